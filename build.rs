@@ -1,0 +1,7 @@
+//! Rebuilds the program when the starter project, which is built into it, changes.
+
+fn main() {
+    for folder in ["presets", "prefabs", "assets"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
+}

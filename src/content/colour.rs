@@ -1,0 +1,55 @@
+//! Colours, stored as `"#rrggbb"`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+/// Red, green and blue.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Rgb(pub [u8; 3]);
+
+impl Rgb {
+    pub const fn hex(rgb: u32) -> Self {
+        Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
+    }
+
+    /// Goes `percent` of the way to another colour.
+    #[must_use]
+    pub fn mix(self, other: Self, percent: u8) -> Self {
+        let percent = u32::from(percent.min(100));
+        let channel = |i: usize| (u32::from(self.0[i]) * (100 - percent) + u32::from(other.0[i]) * percent) / 100;
+        Self([0, 1, 2].map(|i| channel(i) as u8))
+    }
+}
+
+impl fmt::Display for Rgb {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{:02x}{:02x}{:02x}", self.0[0], self.0[1], self.0[2])
+    }
+}
+
+impl FromStr for Rgb {
+    type Err = String;
+    fn from_str(text: &str) -> Result<Self, String> {
+        let digits = text.strip_prefix('#').unwrap_or(text);
+        match u32::from_str_radix(digits, 16) {
+            Ok(rgb) if digits.len() == 6 => Ok(Self::hex(rgb)),
+            _ => Err(format!("\"{text}\" is not a colour such as \"#ff8800\"")),
+        }
+    }
+}
+
+impl TryFrom<String> for Rgb {
+    type Error = String;
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<Rgb> for String {
+    fn from(colour: Rgb) -> Self {
+        colour.to_string()
+    }
+}

@@ -1,0 +1,162 @@
+//! The two macros that declare parameters.
+
+/// Declares a struct whose fields are parameters.
+///
+/// Each field is `key: Type = default, "Label", style;`, where the style may be left out. Its doc
+/// comment is its help. A struct that is a whole file says `stored [keys it must have]`, and gains
+/// a `version`. Files may leave out any other field, so a released default must never change.
+macro_rules! record {
+    ($(
+        $(#[doc = $doc:literal])*
+        pub struct $name:ident $(stored [$($required:ident),*])? {$(
+            $(#[doc = $help:literal])+
+            $key:ident: $type:ty = $default:expr, $label:literal $(, $style:expr)?;
+        )*}
+    )*) => {$(
+        $(#[doc = $doc])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct $name {
+            $($(#[doc = $help])+ pub $key: $type,)*
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($key: $default,)* }
+            }
+        }
+
+        const _: () = {
+            use $crate::content::field::{self, Field, Record, Reflect, Shape};
+            use serde::ser::SerializeStruct;
+
+            impl Record for $name {
+                const NAME: &'static str = stringify!($name);
+                const KEYS: &'static [&'static str] = &[$(stringify!($key)),*];
+                $(const REQUIRED: &'static [&'static str] = &["version" $(, stringify!($required))*];)?
+                const FIELDS: &'static [Field] = &[$(Field {
+                    key: stringify!($key),
+                    label: $label,
+                    help: concat!($($help),+).trim_ascii(),
+                    style: [$($style,)? field::Style::Plain][0],
+                    reset: |value| value.downcast_mut::<$type>().into_iter().for_each(|value| *value = $default),
+                    is_default: |value| value.downcast_ref::<$type>() == Some(&$default),
+                }),*];
+
+                fn read<'de, A: serde::de::MapAccess<'de>>(
+                    &mut self,
+                    key: &str,
+                    map: &mut A,
+                ) -> Result<Option<&mut dyn Reflect>, A::Error> {
+                    Ok(match key {
+                        $(stringify!($key) => {
+                            self.$key = map.next_value()?;
+                            Some(&mut self.$key)
+                        })*
+                        _ => None,
+                    })
+                }
+            }
+
+            impl Reflect for $name {
+                fn shape(&mut self) -> Shape<'_> {
+                    let values = [$(&mut self.$key as &mut dyn Reflect),*];
+                    Shape::Record(Self::FIELDS.iter().zip(values).collect())
+                }
+            }
+
+            impl serde::Serialize for $name {
+                fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                    let mut out = serializer.serialize_struct(Self::NAME, Self::KEYS.len())?;
+                    if Self::REQUIRED.contains(&"version") {
+                        out.serialize_field("version", &field::Version)?;
+                    }
+                    let mut values = self.clone();
+                    $(
+                        let default: $type = $default;
+                        let optional = !Self::REQUIRED.contains(&stringify!($key));
+                        if !(optional && field::is_blank(&mut values.$key, self.$key == default)) {
+                            out.serialize_field(stringify!($key), &self.$key)?;
+                        }
+                    )*
+                    out.end()
+                }
+            }
+
+            impl<'de> serde::Deserialize<'de> for $name {
+                fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                    field::deserialize(deserializer)
+                }
+            }
+        };
+    )*};
+}
+
+/// Declares an enum that a designer picks from.
+///
+/// Each variant is `Name = "Label"` or `Name(Type) = "Label"`, and its doc comment is its help.
+/// The first is the default.
+macro_rules! choice {
+    (@any $type:ty) => { _ };
+    (@bind $type:ty, $binding:ident) => { $binding };
+    ($(
+        $(#[$meta:meta])*
+        pub enum $name:ident {$(
+            $(#[doc = $help:literal])+
+            $variant:ident $(($payload:ty))? = $label:literal,
+        )+}
+    )*) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        pub enum $name {
+            $($(#[doc = $help])+ $variant $(($payload))?,)+
+        }
+
+        const _: () = {
+            use $crate::content::field::{Choice, Reflect, Shape, Variant};
+
+            const MAKERS: &[fn() -> $name] = &[$(|| $name::$variant $((<$payload>::default()))?),+];
+
+            impl Default for $name {
+                fn default() -> Self {
+                    MAKERS[0]()
+                }
+            }
+
+            impl Reflect for $name {
+                fn shape(&mut self) -> Shape<'_> {
+                    Shape::Choice(self)
+                }
+            }
+
+            impl Choice for $name {
+                fn variants(&self) -> &'static [Variant] {
+                    const VARIANTS: &[Variant] = &[$(Variant {
+                        name: stringify!($variant),
+                        label: $label,
+                        help: concat!($($help),+).trim_ascii(),
+                    }),+];
+                    VARIANTS
+                }
+
+                fn index(&self) -> usize {
+                    let is = [$(matches!(self, Self::$variant $((choice!(@any $payload)))?)),+];
+                    is.iter().position(|&is| is).unwrap_or(0)
+                }
+
+                fn choose(&mut self, index: usize) {
+                    *self = MAKERS[index]();
+                }
+
+                fn payload(&mut self) -> Option<&mut dyn Reflect> {
+                    match self {$(
+                        Self::$variant $((choice!(@bind $payload, inner)))? => {
+                            None$(.or(Some(inner as &mut $payload as &mut dyn Reflect)))?
+                        }
+                    )+}
+                }
+            }
+        };
+    )*};
+}
+
+pub(crate) use {choice, record};

@@ -1,0 +1,189 @@
+//! Parameters by dotted key, such as `caves.walls`: listing them and setting them from text.
+
+use std::collections::BTreeMap;
+
+use super::{Choice, Field, Reflect, Shape, Style, headline};
+use crate::content::Kind;
+use crate::error::{Error, Result, fail, unknown};
+use crate::grid::Pos;
+
+/// One parameter of a value, as `list` shows it.
+#[derive(Debug)]
+pub struct Leaf {
+    pub key: String,
+    pub field: &'static Field,
+    pub value: String,
+    /// What it may be set to.
+    pub allowed: String,
+}
+
+type Visit<'a> = dyn FnMut(&str, &'static Field, &mut dyn Reflect) + 'a;
+
+/// Visits every value under `value` with its key, each before its parts.
+fn walk(key: &str, field: Option<&'static Field>, value: &mut dyn Reflect, visit: &mut Visit<'_>) {
+    let inline = field.is_none_or(|field| field.style == Style::Inline);
+    let under = |part: &str| if key.is_empty() { part.to_owned() } else { format!("{key}.{part}") };
+    if let Some(field) = field.filter(|_| !inline) {
+        visit(key, field, value);
+    }
+    match value.shape() {
+        Shape::Record(fields) => {
+            for (field, value) in fields {
+                let key = if field.style == Style::Inline { key.to_owned() } else { under(field.key) };
+                walk(&key, Some(field), value, visit);
+            }
+        }
+        Shape::Choice(choice) => {
+            if let Some(payload) = choice.payload() {
+                // A variant that holds a bare name shows it under the variant's own field.
+                match (payload.shape(), field) {
+                    (Shape::Name(..), Some(field)) => visit(&under("name"), field, payload),
+                    _ => walk(key, None, payload, visit),
+                }
+            }
+        }
+        Shape::Optional(optional) => optional.inner().into_iter().for_each(|inner| walk(key, field, inner, visit)),
+        Shape::List(list) => {
+            // Steps go by their pass (`caves`, `caves2`), so a key outlasts a reordering.
+            let mut counts = BTreeMap::new();
+            for (index, item) in list.items().into_iter().enumerate() {
+                let name = headline(item).filter(|_| inline).map(|choice| choice.variant().key());
+                let part = name.map_or((index + 1).to_string(), |name| numbered(name, &mut counts));
+                walk(&under(&part), field, item, visit);
+            }
+        }
+        Shape::Lettered(items) => {
+            for (letter, item) in items {
+                walk(&under(&letter.to_string()), None, item, visit);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// `name` the first time, then `name2`, `name3` and so on.
+pub fn numbered(name: String, counts: &mut BTreeMap<String, usize>) -> String {
+    let count = counts.entry(name.clone()).or_insert(0);
+    *count += 1;
+    if *count == 1 { name } else { format!("{name}{count}") }
+}
+
+/// Visits every name of another thing that a value holds, with its key.
+pub fn names_in(value: &mut dyn Reflect, mut visit: impl FnMut(&str, Kind, &mut String)) {
+    walk("", None, value, &mut |key, _, value| {
+        if let Shape::Name(kind, name) = value.shape() {
+            visit(key, kind, name);
+        }
+    });
+}
+
+/// Every parameter that can be set, in the order of the form.
+pub fn leaves(value: &mut dyn Reflect) -> Vec<Leaf> {
+    let mut leaves: Vec<Leaf> = Vec::new();
+    walk("", None, value, &mut |key, field, value| {
+        if let Some((value, allowed)) = describe(field, value)
+            && leaves.last().is_none_or(|last| last.key != key)
+        {
+            leaves.push(Leaf { key: key.to_owned(), field, value, allowed });
+        }
+    });
+    leaves
+}
+
+fn describe(field: &Field, value: &mut dyn Reflect) -> Option<(String, String)> {
+    let range = field.span().map(|span| format!("{}..{} {}", span.least, span.most, span.unit));
+    let range = range.unwrap_or_default().trim_end().to_owned();
+    Some(match value.shape() {
+        Shape::Int(number) => (number.to_string(), range),
+        Shape::Real(number) => (number.to_string(), range),
+        Shape::Flag(on) => (on.to_string(), "true, false".into()),
+        Shape::Text(text) if field.style == Style::Plain => (text.clone(), "text".into()),
+        Shape::Glyph(glyph) => (glyph.to_string(), "a character".into()),
+        Shape::Colour(colour) => (colour.to_string(), "#rrggbb".into()),
+        Shape::Cell(pos) => (format!("{},{}", pos.x, pos.y), "x,y".into()),
+        Shape::Name(kind, name) => (name.clone(), format!("a {}", kind.noun())),
+        Shape::Choice(choice) => (choice.variant().key(), variant_keys(choice).join(", ")),
+        Shape::Optional(optional) => match optional.inner() {
+            Some(inner) => {
+                let (value, allowed) = describe(field, inner).unwrap_or(("on".into(), "on".into()));
+                (value, format!("{allowed}, off"))
+            }
+            None => ("off".into(), "on, off, or a value".into()),
+        },
+        Shape::List(list) if matches!(list.sample().shape(), Shape::Text(_) | Shape::Name(..)) => {
+            let items = list.items().into_iter().filter_map(|item| Some(describe(field, item)?.0));
+            (items.collect::<Vec<_>>().join(","), "a list, with commas".into())
+        }
+        _ => return None,
+    })
+}
+
+fn variant_keys(choice: &dyn Choice) -> Vec<String> {
+    choice.variants().iter().map(|variant| variant.key()).collect()
+}
+
+/// Sets one parameter from text. On an error the value may be half changed, so work on a copy.
+pub fn set(value: &mut dyn Reflect, key: &str, text: &str) -> Result<()> {
+    let known = leaves(value);
+    if !known.iter().any(|leaf| leaf.key == key) {
+        return Err(unknown("key", key, known.iter().map(|leaf| &leaf.key)));
+    }
+    let mut outcome = None;
+    walk("", None, value, &mut |here, field, value| {
+        if here == key && outcome.is_none() {
+            outcome = Some(parse_into(value, text.trim()).and_then(|()| field.check(value)));
+        }
+    });
+    outcome.unwrap_or(Ok(())).map_err(|error| error.within(format!("{key}={text}")))
+}
+
+/// A variant by its key.
+pub fn parse_choice<T: Reflect + Default>(text: &str) -> Result<T> {
+    let mut value = T::default();
+    parse_into(&mut value, text).map(|()| value)
+}
+
+fn parse_into(value: &mut dyn Reflect, text: &str) -> Result<()> {
+    fn parse<T: std::str::FromStr>(text: &str, what: &str) -> Result<T> {
+        text.trim().parse().map_err(|_| Error::new(format!("\"{text}\" is not {what}")))
+    }
+    let switch = match text.to_lowercase().as_str() {
+        "true" | "on" | "yes" => Some(true),
+        "false" | "off" | "no" => Some(false),
+        _ => None,
+    };
+    match value.shape() {
+        Shape::Int(number) => *number = parse(text, "a whole number")?,
+        Shape::Real(number) => *number = parse(text, "a number")?,
+        Shape::Flag(on) => *on = switch.map_or_else(|| parse(text, "true or false"), Ok)?,
+        Shape::Text(string) | Shape::Name(_, string) => *string = text.to_owned(),
+        Shape::Glyph(glyph) => *glyph = parse(text, "one character")?,
+        Shape::Colour(colour) => *colour = parse(text, "a colour such as #ff8800")?,
+        Shape::Cell(pos) => {
+            let (x, y) = text.split_once(',').unwrap_or((text, ""));
+            *pos = Pos::new(parse::<u8>(x, "a column")?.into(), parse::<u8>(y, "a row")?.into());
+        }
+        Shape::Choice(choice) => {
+            let keys = variant_keys(choice);
+            match keys.iter().position(|key| key.eq_ignore_ascii_case(text)) {
+                Some(index) if index == choice.index() => {}
+                Some(index) => choice.choose(index),
+                None => return Err(unknown("choice", text, keys)),
+            }
+        }
+        Shape::Optional(optional) => {
+            optional.switch(switch != Some(false));
+            if let (None, Some(inner)) = (switch, optional.inner()) {
+                parse_into(inner, text)?;
+            }
+        }
+        Shape::List(list) => {
+            (0..list.items().len()).rev().for_each(|index| list.remove(index));
+            for item in text.split(',').map(str::trim).filter(|item| !item.is_empty()) {
+                parse_into(list.push_default(), item)?;
+            }
+        }
+        _ => fail!("this can only be switched on or off"),
+    }
+    Ok(())
+}

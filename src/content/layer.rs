@@ -1,0 +1,162 @@
+//! A painted layer of characters, and the three of them that make a prefab.
+
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::field::{Reflect, Shape};
+use crate::grid::{BitGrid, Grid, Pos, Size, Transform};
+
+/// Rows of characters. A clone shares every row until it is painted, which keeps undo cheap.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Vec<String>", into = "Vec<String>")]
+pub struct Layer {
+    rows: Vec<Arc<Vec<char>>>,
+}
+
+impl Layer {
+    /// What an empty cell holds.
+    pub const BLANK: char = ' ';
+
+    pub fn filled(size: Size, fill: char) -> Self {
+        let row = Arc::new(vec![fill; size.width as usize]);
+        Self { rows: std::iter::repeat_n(row, size.height as usize).collect() }
+    }
+
+    pub fn from_fn(size: Size, mut cell: impl FnMut(Pos) -> char) -> Self {
+        let row = |y| Arc::new((0..size.width).map(|x| cell(Pos::new(x, y))).collect());
+        Self { rows: (0..size.height).map(row).collect() }
+    }
+
+    /// The size of the longest row by the number of rows.
+    pub fn size(&self) -> Size {
+        let width = self.rows.iter().map(|row| row.len()).max().unwrap_or(0);
+        Size::new(width as i32, self.rows.len() as i32)
+    }
+
+    pub fn get(&self, pos: Pos) -> Option<char> {
+        self.rows.get(pos.y as usize)?.get(pos.x as usize).copied()
+    }
+
+    /// The character at a cell, or blank outside.
+    pub fn at(&self, pos: Pos) -> char {
+        self.get(pos).unwrap_or(Self::BLANK)
+    }
+
+    /// Does nothing outside the layer.
+    pub fn set(&mut self, pos: Pos, glyph: char) {
+        if self.get(pos).is_some_and(|old| old != glyph) {
+            Arc::make_mut(&mut self.rows[pos.y as usize])[pos.x as usize] = glyph;
+        }
+    }
+
+    /// The cells that are not blank, in reading order.
+    pub fn marks(&self) -> impl Iterator<Item = (Pos, char)> {
+        let cells =
+            (0..).zip(&self.rows).flat_map(|(y, row)| (0..).zip(row.iter()).map(move |(x, &c)| (Pos::new(x, y), c)));
+        cells.filter(|&(_, glyph)| glyph != Self::BLANK)
+    }
+
+    pub fn mask(&self, test: impl Fn(char) -> bool) -> BitGrid {
+        BitGrid::from_fn(self.size(), |pos| test(self.at(pos)))
+    }
+
+    /// Each set of touching equal characters, blanks apart, in the reading order of its first cell.
+    pub fn patches(&self) -> Vec<(char, Vec<Pos>)> {
+        let mut seen = BitGrid::new(self.size());
+        let mut patches = Vec::new();
+        for (first, glyph) in self.marks() {
+            if seen.insert(first) {
+                patches.push((glyph, self.spread(first, &mut seen)));
+            }
+        }
+        patches
+    }
+
+    /// The touching cells that hold the same character as this one.
+    pub fn patch_at(&self, pos: Pos) -> Vec<Pos> {
+        let mut seen = BitGrid::new(self.size());
+        if seen.insert(pos) { self.spread(pos, &mut seen) } else { Vec::new() }
+    }
+
+    fn spread(&self, first: Pos, seen: &mut BitGrid) -> Vec<Pos> {
+        let (mut cells, mut next) = (vec![first], 0);
+        while let Some(&cell) = cells.get(next) {
+            cells.extend(
+                cell.sides().into_iter().filter(|&side| self.get(side) == self.get(first) && seen.insert(side)),
+            );
+            next += 1;
+        }
+        cells.sort();
+        cells
+    }
+
+    #[must_use]
+    pub fn transformed(&self, transform: Transform) -> Self {
+        let size = self.size();
+        let mut turned = Grid::new(transform.size(size), Self::BLANK);
+        self.marks().for_each(|(pos, glyph)| turned[transform.apply(pos, size)] = glyph);
+        Self::from_fn(turned.size(), |pos| turned[pos])
+    }
+
+    /// The same painting moved by `offset` on a layer of another size.
+    #[must_use]
+    pub fn reframed(&self, size: Size, offset: Pos, fill: char) -> Self {
+        Self::from_fn(size, |pos| self.get(pos - offset).unwrap_or(fill))
+    }
+}
+
+impl From<Vec<String>> for Layer {
+    fn from(rows: Vec<String>) -> Self {
+        // Text copied from web pages and word processors has non-breaking spaces for spaces.
+        let plain = |glyph| if glyph == '\u{a0}' { ' ' } else { glyph };
+        Self { rows: rows.iter().map(|row| Arc::new(row.chars().map(plain).collect())).collect() }
+    }
+}
+
+impl From<Layer> for Vec<String> {
+    fn from(layer: Layer) -> Self {
+        layer.rows.iter().map(|row| row.iter().collect()).collect()
+    }
+}
+
+impl Reflect for Layer {
+    fn shape(&mut self) -> Shape<'_> {
+        Shape::Painted
+    }
+}
+
+/// One of a prefab's layers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum LayerId {
+    #[default]
+    Terrain,
+    Machines,
+    Script,
+}
+
+impl LayerId {
+    pub const ALL: [Self; 3] = [Self::Terrain, Self::Machines, Self::Script];
+
+    pub fn label(self) -> &'static str {
+        ["Terrain", "Machines", "Script"][self as usize]
+    }
+}
+
+/// A value for each layer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Layers<T>(pub [T; 3]);
+
+impl<T> Index<LayerId> for Layers<T> {
+    type Output = T;
+    fn index(&self, layer: LayerId) -> &T {
+        &self.0[layer as usize]
+    }
+}
+
+impl<T> IndexMut<LayerId> for Layers<T> {
+    fn index_mut(&mut self, layer: LayerId) -> &mut T {
+        &mut self.0[layer as usize]
+    }
+}

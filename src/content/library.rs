@@ -1,0 +1,127 @@
+//! Everything that a project holds, by kind and name.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{Id, Image, Kind, Machine, Ref, Stored, Thing};
+use crate::error::{Error, Result, unknown};
+
+type Shelf = Arc<BTreeMap<String, Thing>>;
+
+/// A snapshot of a project's content. Cloning one is cheap, so every job takes its own.
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    shelves: [Shelf; Kind::ALL.len()],
+    files: Arc<BTreeMap<Id, PathBuf>>,
+    /// Why a file that should have given a thing did not.
+    broken: Arc<BTreeMap<Id, Error>>,
+    images: Arc<BTreeMap<String, Arc<Image>>>,
+}
+
+impl Library {
+    pub fn insert(&mut self, name: &str, thing: Thing) {
+        let id = Id::new(thing.kind(), name);
+        if self.broken.contains_key(&id) {
+            Arc::make_mut(&mut self.broken).remove(&id);
+        }
+        Arc::make_mut(&mut self.shelves[id.kind as usize]).insert(id.name, thing);
+    }
+
+    pub fn remove(&mut self, id: &Id) {
+        Arc::make_mut(&mut self.shelves[id.kind as usize]).remove(&id.name);
+    }
+
+    /// The same library with every thing of some kinds left out.
+    #[must_use]
+    pub fn without(&self, kinds: &[Kind]) -> Self {
+        let mut library = Self { files: Arc::default(), ..self.clone() };
+        kinds.iter().for_each(|&kind| library.shelves[kind as usize] = Shelf::default());
+        library
+    }
+
+    /// Records that a thing cannot be had, so that asking for it gives the real cause.
+    pub fn insert_broken(&mut self, id: Id, error: Error) {
+        self.remove(&id);
+        Arc::make_mut(&mut self.broken).insert(id, error);
+    }
+
+    pub fn set_file(&mut self, id: Id, file: PathBuf) {
+        Arc::make_mut(&mut self.files).insert(id, file);
+    }
+
+    /// Where a thing is stored, or would be, as messages name it.
+    pub fn file(&self, id: &Id) -> PathBuf {
+        let usual = || PathBuf::from(id.kind.folder()).join(format!("{}.ron", id.name));
+        self.files.get(id).cloned().unwrap_or_else(usual)
+    }
+
+    pub fn insert_image(&mut self, name: String, image: Image) {
+        Arc::make_mut(&mut self.images).insert(name, Arc::new(image));
+    }
+
+    pub fn image(&self, name: &str) -> Result<&Arc<Image>> {
+        self.images.get(name).ok_or_else(|| unknown("image in assets", name, self.images.keys()))
+    }
+
+    pub fn contains(&self, id: &Id) -> bool {
+        self.shelves[id.kind as usize].contains_key(&id.name)
+    }
+
+    pub fn thing(&self, id: &Id) -> Result<&Thing> {
+        self.shelves[id.kind as usize].get(&id.name).ok_or_else(|| self.missing(id))
+    }
+
+    fn missing(&self, id: &Id) -> Error {
+        let absent = || match id.name.as_str() {
+            "" => Error::new(format!("no {} is chosen", id.kind.noun())),
+            name => unknown(id.kind.noun(), name, self.names(id.kind)),
+        };
+        self.broken.get(id).cloned().unwrap_or_else(absent)
+    }
+
+    pub fn find<T: Stored>(&self, name: &str) -> Option<&Arc<T>> {
+        self.shelves[T::KIND as usize].get(name).and_then(T::of)
+    }
+
+    pub fn get<T: Stored>(&self, name: &Ref<T>) -> Result<&Arc<T>> {
+        self.find(name.name()).ok_or_else(|| self.missing(&name.id()))
+    }
+
+    pub fn names(&self, kind: Kind) -> impl Iterator<Item = &str> {
+        self.shelves[kind as usize].keys().map(String::as_str)
+    }
+
+    /// Every thing of a kind, in order of name.
+    pub fn all<T: Stored + 'static>(&self) -> impl Iterator<Item = (&str, &Arc<T>)> {
+        self.shelves[T::KIND as usize].iter().filter_map(|(name, thing)| Some((name.as_str(), T::of(thing)?)))
+    }
+
+    pub fn machine_with_glyph(&self, glyph: char) -> Option<(&str, &Arc<Machine>)> {
+        self.all::<Machine>().find(|(_, machine)| machine.glyph == glyph)
+    }
+
+    pub fn things(&self) -> impl Iterator<Item = (Id, &Thing)> {
+        self.shelves.iter().flat_map(|shelf| shelf.iter()).map(|(name, thing)| (Id::new(thing.kind(), name), thing))
+    }
+
+    /// The given things and all that they name, however indirectly, art apart. A preset that
+    /// is named is another place, so it is not looked into.
+    ///
+    /// # Errors
+    /// Names the file and key of the first name that means nothing.
+    pub fn closure(&self, roots: impl IntoIterator<Item = Id>) -> Result<BTreeSet<Id>> {
+        let mut waiting: Vec<Id> = roots.into_iter().collect();
+        let mut found: BTreeSet<Id> = waiting.iter().cloned().collect();
+        while let Some(id) = waiting.pop() {
+            for (key, named) in self.thing(&id)?.references() {
+                // Missing art is drawn as a glyph, so it stops nothing.
+                if !matches!(named.kind, Kind::Sprite | Kind::Sheet) && found.insert(named.clone()) {
+                    self.thing(&named).map_err(|error| error.within(key).in_file(self.file(&id)))?;
+                    waiting.extend((named.kind != Kind::Preset).then_some(named));
+                }
+            }
+        }
+        Ok(found)
+    }
+}

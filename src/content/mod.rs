@@ -1,0 +1,31 @@
+//! What a designer authors: tiles, creatures, tables, rules, prefabs and presets.
+
+mod art;
+mod colour;
+mod creature;
+mod feature;
+pub mod field;
+mod layer;
+mod library;
+pub mod passes;
+mod pool;
+mod prefab;
+mod preset;
+mod rule_sets;
+mod script;
+mod terrain;
+mod thing;
+
+pub use art::*;
+pub use colour::Rgb;
+pub use creature::*;
+pub use feature::*;
+pub use layer::{Layer, LayerId, Layers};
+pub use library::Library;
+pub use pool::{Member, Pool};
+pub use prefab::*;
+pub use preset::*;
+pub use rule_sets::*;
+pub use script::*;
+pub use terrain::*;
+pub use thing::{Id, Kind, Ref, Stored, Thing, check_name};

@@ -1,0 +1,173 @@
+//! Hand-painted pieces: garrison quarters, rooms, and whole levels.
+
+use std::collections::BTreeMap;
+use std::ops::{Index, IndexMut, RangeInclusive};
+
+use super::field::{Style, choice, record, span};
+use super::{Layer, LayerId, Preset, Ref, Reference};
+use crate::error::{Result, fail};
+use crate::grid::{Pos, Size, Transform};
+use crate::limits;
+
+/// The glyphs that the painter and the file reader fill with.
+pub const WALL_GLYPH: char = '#';
+pub const FLOOR_GLYPH: char = '.';
+
+/// The sides that a quarter may have.
+pub const QUARTER_SIDES: RangeInclusive<i32> = 12..=64;
+
+record! {
+    /// Three layers of one size, and what their script characters mean.
+    pub struct Prefab stored [role, terrain] {
+        /// Where it is used.
+        role: Role = Role::Room, "Role";
+        /// How often it is drawn beside the others of its pool. At zero it never is.
+        weight: i32 = 50, "Weight", span(0, 100_000, "");
+        /// Words that presets choose prefabs by.
+        tags: Vec<String> = Vec::new(), "Tags";
+        /// Whatever you want remembered.
+        notes: String = String::new(), "Notes", Style::Lines;
+        /// The preset whose palette, depth, party and rules it is shown and played with.
+        preset: Option<Ref<Preset>> = None, "Plays as";
+        /// All of it starts under mist.
+        mist: bool = false, "Under mist";
+        /// A tile's glyph for every cell. In a Room, a space leaves the map as it was.
+        terrain: Layer = Layer::filled(Size::new(9, 9), FLOOR_GLYPH), "Terrain", Style::Hidden;
+        /// A machine's glyph, or a space.
+        machines: Layer = Layer::default(), "Machines", Style::Hidden;
+        /// A reference's character, or a space.
+        script: Layer = Layer::default(), "Script", Style::Hidden;
+        /// What each script character places.
+        refs: BTreeMap<char, Reference> = BTreeMap::new(), "References", Style::Hidden;
+        /// Problems that are deliberate, and so are not reported.
+        allow: Vec<Exception> = Vec::new(), "Deliberate exceptions";
+    }
+
+    pub struct Exception {
+        /// The check that is waived.
+        rule: Waiver = Waiver::Vault, "Check", Style::Inline;
+        /// The one cell or pocket that it covers. With none, the whole prefab.
+        at: Option<Pos> = None, "Only at";
+        /// Why this is meant.
+        reason: String = String::new(), "Reason";
+    }
+}
+
+choice! {
+    #[derive(Copy, Eq)]
+    pub enum Role {
+        /// Stamped into regions.
+        Room = "Room",
+        /// One of the four pieces of a garrison, painted as the north-west one.
+        Quarter = "Quarter",
+        /// A whole hand-made map.
+        Level = "Level",
+    }
+
+    /// The checks that a prefab may opt out of: every warning, and the sealed pocket.
+    #[derive(Copy, Eq)]
+    pub enum Waiver {
+        /// A pocket that nobody can reach without explosives.
+        Vault = "Sealed vault",
+        /// An opening on a seam that meets wall in some neighbour.
+        BlindSeam = "Blind seam",
+        /// A door that leads nowhere.
+        DoorIntoRock = "Door into rock",
+        /// A side path wider than the arm.
+        NarrowArm = "Narrow arm",
+        /// A quarter without a relay.
+        NoRelay = "No relay",
+        /// A relay with no checkpoint or guard near it.
+        UnguardedRelay = "Unguarded relay",
+        /// A reference that is painted nowhere.
+        UnusedReference = "Unused reference",
+        /// A Level that cannot be won.
+        NoExit = "No exit",
+    }
+}
+
+impl Prefab {
+    /// A prefab with this terrain and nothing else.
+    pub fn with_terrain(role: Role, terrain: Layer) -> Self {
+        let blank = Layer::filled(terrain.size(), Layer::BLANK);
+        Self { role, terrain, machines: blank.clone(), script: blank, ..Self::default() }
+    }
+
+    pub fn size(&self) -> Size {
+        self.terrain.size()
+    }
+
+    pub fn is_square_of(&self, side: i32) -> bool {
+        self.size() == Size::new(side, side)
+    }
+
+    /// Squares off the rows as they were typed: short terrain rows with wall, the others with blanks.
+    pub(super) fn settle(&mut self) -> Result<()> {
+        let size = self.size();
+        if size.area() == 0 {
+            fail!("terrain has no cells");
+        }
+        if size.width.max(size.height) > limits::PREFAB_SIDE {
+            fail!("terrain is {size}, and the limit for a prefab is {0}×{0}", limits::PREFAB_SIDE);
+        }
+        for layer in LayerId::ALL {
+            if let Some((pos, glyph)) = self[layer].marks().find(|&(pos, _)| !size.contains(pos)) {
+                fail!("{} has '{glyph}' at {pos}, outside the {size} terrain", layer.label().to_lowercase());
+            }
+        }
+        *self = self.reframed(size, Pos::default());
+        Ok(())
+    }
+
+    /// The same painting moved by `offset` on another size. New terrain is wall.
+    #[must_use]
+    pub fn reframed(&self, size: Size, offset: Pos) -> Self {
+        let fill = |layer| if layer == LayerId::Terrain { WALL_GLYPH } else { Layer::BLANK };
+        self.remapped(|layer| self[layer].reframed(size, offset, fill(layer)), |pos| pos + offset)
+    }
+
+    /// Turns or flips all three layers together.
+    #[must_use]
+    pub fn transformed(&self, transform: Transform) -> Self {
+        self.remapped(|layer| self[layer].transformed(transform), |pos| transform.apply(pos, self.size()))
+    }
+
+    fn remapped(&self, layer: impl Fn(LayerId) -> Layer, cell: impl Fn(Pos) -> Pos) -> Self {
+        let [terrain, machines, script] = LayerId::ALL.map(layer);
+        let moved = |exception: &Exception| Exception { at: exception.at.map(&cell), ..exception.clone() };
+        Self { terrain, machines, script, allow: self.allow.iter().map(moved).collect(), ..self.clone() }
+    }
+
+    /// Whether it has any of the tags. Every prefab matches an empty list.
+    pub fn matches(&self, tags: &[String]) -> bool {
+        tags.is_empty() || tags.iter().any(|tag| self.tags.contains(tag))
+    }
+
+    /// A script character that is neither defined nor painted, letters first.
+    pub fn free_letter(&self) -> char {
+        let painted: Vec<char> = self.script.marks().map(|(_, glyph)| glyph).collect();
+        script_letters().find(|c| !self.refs.contains_key(c) && !painted.contains(c)).unwrap_or('?')
+    }
+}
+
+/// The characters that new references are given, in order.
+pub fn script_letters() -> impl Iterator<Item = char> {
+    ('a'..='z').chain('A'..='Z').chain('1'..='9').chain(('À'..).filter(|c| c.is_alphabetic()))
+}
+
+impl Index<LayerId> for Prefab {
+    type Output = Layer;
+    fn index(&self, layer: LayerId) -> &Layer {
+        [&self.terrain, &self.machines, &self.script][layer as usize]
+    }
+}
+
+impl IndexMut<LayerId> for Prefab {
+    fn index_mut(&mut self, layer: LayerId) -> &mut Layer {
+        match layer {
+            LayerId::Terrain => &mut self.terrain,
+            LayerId::Machines => &mut self.machines,
+            LayerId::Script => &mut self.script,
+        }
+    }
+}

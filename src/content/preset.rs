@@ -1,0 +1,186 @@
+//! Presets: everything that can be generated and played.
+
+use super::field::{SHARE, Style, choice, record, span};
+use super::passes::Step;
+use super::{Crawl, GarrisonRules, Horde, Palette, Party, Prefab, Ref, Rules, Sheet, Table, Tile};
+use crate::grid::{Pos, Size};
+use crate::limits::MAP_SIDE;
+
+/// The table that `Cache` rolls on where no garrison names one.
+pub const CACHES: &str = "caches";
+
+record! {
+    /// How a map is made, how it looks, and which rules it is played by.
+    pub struct Preset stored [map] {
+        /// What this place is.
+        notes: String = String::new(), "Notes", Style::Lines;
+        /// How deep it lies. Tables and creatures follow it.
+        depth: i32 = 1, "Depth", span(1, 99, "");
+        /// The sprites and colours of its terrain.
+        palette: Ref<Palette> = Ref::to("dungeon"), "Palette";
+        /// A tile sheet of your own, which replaces the art of whatever it names.
+        sheet: Option<Ref<Sheet>> = None, "Tile sheet";
+        /// Who plays it, unless the play pane picks another kit.
+        party: Ref<Party> = Ref::to("wanderers"), "Party";
+        /// The numbers of the turn loop.
+        rules: Ref<Rules> = Ref::to("standard"), "Rule book";
+        /// How the map is made.
+        map: Layout = Layout::default(), "Map", Style::Inline;
+        /// Exhaustion, mist, scouting and battles on a clock.
+        crawl: Option<Crawl> = None, "Mist crawl";
+        /// Checkpoints, relays, locking exits and security.
+        garrison: Option<GarrisonRules> = None, "Garrison rules";
+        /// Waves that follow one another for as long as the party lives.
+        horde: Option<Horde> = None, "Horde";
+    }
+
+    /// A map that a list of passes carves out of solid wall.
+    pub struct Region {
+        /// The width of the map, its border included.
+        width: i32 = 80, "Width", span(5, MAP_SIDE, "cells");
+        /// The height of the map, its border included.
+        height: i32 = 50, "Height", span(5, MAP_SIDE, "cells");
+        /// They run from the top down, but those that fill the map wait for all that shape it.
+        passes: Vec<Step> = Vec::new(), "Passes", Style::Inline;
+        /// A map that misses one of these is rolled again.
+        constraints: Vec<Constraint> = Vec::new(), "Constraints";
+        /// How many maps are rolled before giving up.
+        tries: i32 = 20, "Tries", span(1, 200, "");
+    }
+
+    pub struct Constraint {
+        /// What is measured.
+        metric: Metric = Metric::Openness, "Measure", Style::Inline;
+        /// The smallest value that passes. Openness is a share, from 0 to 1.
+        least: f64 = 0.0, "At least", span(0, 10_000_000, "");
+        /// The largest value that passes. With none, there is no upper bound.
+        most: Option<f64> = None, "At most", span(0, 10_000_000, "");
+    }
+
+    /// Four quarters, drawn by weight and turned to fit.
+    pub struct Garrison {
+        /// The pool is every quarter with one of these tags, or every quarter if there are none.
+        tags: Vec<String> = Vec::new(), "Pool tags";
+        /// Makes the quarters with a tag more or less common here.
+        favour: Vec<Favour> = Vec::new(), "Weights by tag";
+        /// Each quarter may also be mirrored on the diagonal through the hub.
+        mirror: bool = false, "Mirroring";
+        /// How many squads walk between the hub and the access points.
+        patrols: i32 = 2, "Patrols", span(0, 12, "");
+        /// Who patrols.
+        patrol_table: Ref<Table> = Ref::to("garrison-patrols"), "Patrol table";
+        /// What waits in each checkpoint.
+        checkpoint_table: Ref<Table> = Ref::to("checkpoints"), "Checkpoint table";
+        /// What each cache holds.
+        cache_table: Ref<Table> = Ref::to(CACHES), "Cache table";
+        /// The north-west position.
+        north_west: Slot = Slot::default(), "North-west", Style::Hidden;
+        /// The north-east position.
+        north_east: Slot = Slot::default(), "North-east", Style::Hidden;
+        /// The south-east position.
+        south_east: Slot = Slot::default(), "South-east", Style::Hidden;
+        /// The south-west position.
+        south_west: Slot = Slot::default(), "South-west", Style::Hidden;
+    }
+
+    pub struct Favour {
+        /// The quarters that it applies to.
+        tag: String = String::new(), "Tag";
+        /// Their weight here, as a percentage of their own.
+        percent: i32 = 100, "Weight", span(0, 1000, "%");
+    }
+
+    pub struct Slot {
+        /// The quarter that always stands here.
+        pin: Option<Ref<Prefab>> = None, "Pinned to";
+        /// Changing this draws this position again and leaves the other three.
+        roll: i32 = 0, "Roll", span(0, 1_000_000, "");
+    }
+
+    /// One closed room with pillars, and a spawn queue in its corners.
+    pub struct Arena {
+        /// The width, counting the ring of wall.
+        width: i32 = 19, "Width", span(7, MAP_SIDE, "cells");
+        /// The height, counting the ring of wall.
+        height: i32 = 13, "Height", span(7, MAP_SIDE, "cells");
+        /// The chance that an inner cell becomes a pillar.
+        pillar_chance: f64 = 1.0 / 9.0, "Pillars", SHARE;
+        /// How far from each anchor the floor is kept clear. Those cells are the spawn queue.
+        clearance: i32 = 2, "Clearance", span(0, 12, "cells");
+        /// What pillars are made of.
+        pillar: Ref<Tile> = Ref::to("pillar"), "Pillar tile";
+        /// Cells that always have a pillar.
+        raised: Vec<Pos> = Vec::new(), "Raised by hand", Style::Hidden;
+        /// Cells that never have one.
+        razed: Vec<Pos> = Vec::new(), "Razed by hand", Style::Hidden;
+    }
+
+    pub struct Painted {
+        /// The Level prefab that is the map.
+        prefab: Ref<Prefab> = Ref::default(), "Prefab";
+    }
+}
+
+choice! {
+    pub enum Layout {
+        /// Carved by passes.
+        Region(Region) = "Region",
+        /// Assembled from four quarters.
+        Garrison(Garrison) = "Garrison",
+        /// One room with a spawn queue.
+        Arena(Arena) = "Arena",
+        /// Painted by hand.
+        Level(Painted) = "Painted level",
+    }
+
+    /// A figure that describes the shape of a map.
+    #[derive(Copy, Eq)]
+    pub enum Metric {
+        /// Walkable cells over all cells.
+        Openness = "Openness",
+        /// The steps from the start to the nearest exit.
+        PathLength = "Path length",
+        /// The obstacles of four cells or more that can be walked all the way round.
+        Loops = "Loops",
+        /// The cells with only one open side.
+        DeadEnds = "Dead ends",
+        /// The mean side of the largest open square over each walkable cell, counted up to eight.
+        CorridorWidth = "Corridor width",
+        /// The cells whose loss would cut off ten or more others.
+        ChokePoints = "Choke points",
+    }
+}
+
+impl Metric {
+    pub const ALL: [Self; 6] =
+        [Self::Openness, Self::PathLength, Self::Loops, Self::DeadEnds, Self::CorridorWidth, Self::ChokePoints];
+}
+
+impl Layout {
+    pub fn garrison(&self) -> Option<&Garrison> {
+        if let Self::Garrison(garrison) = self { Some(garrison) } else { None }
+    }
+}
+
+impl Region {
+    pub fn size(&self) -> Size {
+        Size::new(self.width, self.height)
+    }
+}
+
+impl Arena {
+    pub fn size(&self) -> Size {
+        Size::new(self.width, self.height)
+    }
+}
+
+impl Garrison {
+    /// North-west first, clockwise.
+    pub fn slots(&self) -> [&Slot; 4] {
+        [&self.north_west, &self.north_east, &self.south_east, &self.south_west]
+    }
+
+    pub fn slots_mut(&mut self) -> [&mut Slot; 4] {
+        [&mut self.north_west, &mut self.north_east, &mut self.south_east, &mut self.south_west]
+    }
+}

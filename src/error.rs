@@ -1,0 +1,101 @@
+//! The one error type: a cause, and the place where it arose.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// Something that could not be read, made or written.
+///
+/// It displays as `file:line:column: cause`, leaving out the parts that do not apply.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    file: Option<PathBuf>,
+    spot: Option<Spot>,
+    cause: String,
+}
+
+/// A place in a text file, counted from one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Spot {
+    pub line: usize,
+    pub column: usize,
+}
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    pub(crate) fn new(cause: impl Into<String>) -> Self {
+        Self { file: None, spot: None, cause: cause.into() }
+    }
+
+    /// A failed file operation, such as `Error::io("read", path, &error)`.
+    pub(crate) fn io(verb: &str, path: &Path, error: &std::io::Error) -> Self {
+        let reason = error.to_string();
+        let reason = reason.split(" (os error").next().unwrap_or_default();
+        Self::new(format!("cannot {verb} it: {reason}")).in_file(path)
+    }
+
+    /// Names the file, unless an inner step has already named a more exact one.
+    pub(crate) fn in_file(mut self, file: impl Into<PathBuf>) -> Self {
+        self.file.get_or_insert_with(|| file.into());
+        self
+    }
+
+    pub(crate) fn at(mut self, spot: Spot) -> Self {
+        self.spot = Some(spot);
+        self
+    }
+
+    /// Says which part of a file the cause concerns.
+    pub(crate) fn within(mut self, part: impl fmt::Display) -> Self {
+        self.cause = format!("{part}: {}", self.cause);
+        self
+    }
+
+    /// The file at fault, if there is one.
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    /// The message without the file's name.
+    pub(crate) fn detail(&self) -> String {
+        match self.spot {
+            Some(Spot { line, column }) => format!("line {line}, column {column}: {}", self.cause),
+            None => self.cause.clone(),
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.file, self.spot) {
+            (Some(file), Some(Spot { line, column })) => {
+                write!(f, "{}:{line}:{column}: {}", file.display(), self.cause)
+            }
+            (Some(file), None) => write!(f, "{}: {}", file.display(), self.cause),
+            (None, _) => f.write_str(&self.detail()),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Returns early with an [`Error`] made from a format string.
+macro_rules! fail {
+    ($($message:tt)*) => { return Err($crate::error::Error::new(format!($($message)*))) };
+}
+pub(crate) use fail;
+
+/// Says that `wrong` is no known `what`, and names the nearest of the `valid` ones.
+pub(crate) fn unknown<S: AsRef<str>>(what: &str, wrong: &str, valid: impl IntoIterator<Item = S>) -> Error {
+    let typed: String = wrong.to_lowercase().chars().take(64).collect();
+    let likeness = |name: &S| {
+        let name = name.as_ref().to_lowercase();
+        let contained = typed.len() > 2 && name.contains(&typed);
+        strsim::normalized_damerau_levenshtein(&typed, &name) + if contained { 0.5 } else { 0.0 }
+    };
+    let nearest = valid.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    Error::new(match nearest {
+        Some(name) => format!("no {what} named \"{wrong}\"; the nearest is \"{}\"", name.as_ref()),
+        None => format!("no {what} named \"{wrong}\""),
+    })
+}

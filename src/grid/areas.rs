@@ -1,0 +1,125 @@
+//! The separate areas of a set of cells, joined by four-way moves.
+
+use std::ops::Range;
+
+use super::{BitGrid, Pos, Size};
+
+#[derive(Clone, Debug)]
+struct Run {
+    y: i32,
+    columns: Range<i32>,
+    area: u32,
+}
+
+/// Areas numbered from zero, in the reading order of their first cells.
+///
+/// They are found by merging runs rather than by flooding cells, so the cost follows the length of
+/// their outlines.
+#[derive(Clone, Debug)]
+pub struct Areas {
+    size: Size,
+    runs: Vec<Run>,
+    sizes: Vec<usize>,
+}
+
+impl Areas {
+    pub fn of(cells: &BitGrid) -> Self {
+        Self::label(cells, 0)
+    }
+
+    /// Areas in which cells that only touch at a corner are joined too, as walls are.
+    pub fn with_corners(cells: &BitGrid) -> Self {
+        Self::label(cells, 1)
+    }
+
+    fn label(cells: &BitGrid, slack: i32) -> Self {
+        // Until the last loop, `area` is the index of an earlier run of the same area, or its own.
+        let mut runs: Vec<Run> = Vec::new();
+        let mut above = 0..0;
+        for y in 0..cells.size().height {
+            let row_start = runs.len();
+            for columns in cells.runs(y) {
+                let index = runs.len();
+                runs.push(Run { y, columns: columns.clone(), area: index as u32 });
+                while above.start < above.end && runs[above.start].columns.end + slack <= columns.start {
+                    above.start += 1;
+                }
+                for other in above.clone() {
+                    if runs[other].columns.start >= columns.end + slack {
+                        break;
+                    }
+                    let (a, b) = (root(&mut runs, index), root(&mut runs, other));
+                    runs[a.max(b)].area = a.min(b) as u32;
+                }
+            }
+            above = row_start..runs.len();
+        }
+        let mut sizes = Vec::new();
+        for index in 0..runs.len() {
+            let parent = runs[index].area as usize;
+            runs[index].area = if parent == index {
+                sizes.push(0);
+                sizes.len() as u32 - 1
+            } else {
+                runs[parent].area
+            };
+            sizes[runs[index].area as usize] += runs[index].columns.len();
+        }
+        Self { size: cells.size(), runs, sizes }
+    }
+
+    /// The number of cells in each area.
+    pub fn sizes(&self) -> &[usize] {
+        &self.sizes
+    }
+
+    pub fn count(&self) -> usize {
+        self.sizes.len()
+    }
+
+    pub fn largest(&self) -> Option<usize> {
+        (0..self.count()).rev().max_by_key(|&area| self.sizes[area])
+    }
+
+    pub fn at(&self, pos: Pos) -> Option<usize> {
+        let index = self.runs.partition_point(|run| (run.y, run.columns.end) <= (pos.y, pos.x));
+        let run = self.runs.get(index).filter(|run| run.y == pos.y && run.columns.start <= pos.x);
+        run.map(|run| run.area as usize)
+    }
+
+    /// The cells of the areas that pass a test.
+    pub fn mask(&self, keep: impl Fn(usize) -> bool) -> BitGrid {
+        let mut mask = BitGrid::new(self.size);
+        for run in self.runs.iter().filter(|run| keep(run.area as usize)) {
+            mask.fill_run(run.y, run.columns.clone());
+        }
+        mask
+    }
+
+    /// The cells of the areas that hold any of the given cells.
+    pub fn holding(&self, cells: impl IntoIterator<Item = Pos>) -> BitGrid {
+        let mut held = vec![false; self.count()];
+        cells.into_iter().filter_map(|pos| self.at(pos)).for_each(|area| held[area] = true);
+        self.mask(|area| held[area])
+    }
+
+    /// Every cell with its area, in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = (Pos, usize)> {
+        self.runs.iter().flat_map(|run| run.columns.clone().map(|x| (Pos::new(x, run.y), run.area as usize)))
+    }
+
+    /// The cells of each area.
+    pub fn lists(&self) -> Vec<Vec<Pos>> {
+        let mut lists: Vec<_> = self.sizes.iter().map(|&size| Vec::with_capacity(size)).collect();
+        self.iter().for_each(|(pos, area)| lists[area].push(pos));
+        lists
+    }
+}
+
+fn root(runs: &mut [Run], mut index: usize) -> usize {
+    while runs[index].area as usize != index {
+        runs[index].area = runs[runs[index].area as usize].area;
+        index = runs[index].area as usize;
+    }
+    index
+}

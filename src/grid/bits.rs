@@ -1,0 +1,210 @@
+//! A set of cells, 64 to a word, with whole-grid operations that work a word at a time.
+
+use std::ops::{BitAnd, BitOr, Not, Range, Sub};
+
+use super::{Direction, Pos, Size};
+
+/// A set of cells. Everything outside the grid counts as not in the set.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct BitGrid {
+    size: Size,
+    stride: usize,
+    /// Bits past the end of a row are always zero.
+    words: Vec<u64>,
+}
+
+impl BitGrid {
+    pub fn new(size: Size) -> Self {
+        let stride = (size.width as usize).div_ceil(64);
+        Self { size, stride, words: vec![0; stride * size.height as usize] }
+    }
+
+    /// Fills each row, left to right, from a source of words.
+    pub fn from_words(size: Size, word: impl FnMut() -> u64) -> Self {
+        let mut grid = Self::new(size);
+        grid.words.fill_with(word);
+        grid.trimmed()
+    }
+
+    pub fn from_fn(size: Size, mut test: impl FnMut(Pos) -> bool) -> Self {
+        Self::of(size, size.cells().filter(|&pos| test(pos)))
+    }
+
+    pub fn of(size: Size, cells: impl IntoIterator<Item = Pos>) -> Self {
+        let mut grid = Self::new(size);
+        cells.into_iter().for_each(|pos| grid.set(pos, true));
+        grid
+    }
+
+    /// Every cell but the outermost ring.
+    pub fn inner(size: Size) -> Self {
+        let mut grid = !&Self::new(size);
+        size.rect().rim().for_each(|pos| grid.set(pos, false));
+        grid
+    }
+
+    fn trimmed(mut self) -> Self {
+        let used = self.size.width % 64;
+        if used > 0 {
+            for row in self.words.chunks_mut(self.stride) {
+                row[self.stride - 1] &= (1 << used) - 1;
+            }
+        }
+        self
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    #[inline]
+    pub fn get(&self, pos: Pos) -> bool {
+        self.size.contains(pos)
+            && self.words[pos.y as usize * self.stride + pos.x as usize / 64] >> (pos.x & 63) & 1 == 1
+    }
+
+    /// Does nothing outside the grid.
+    #[inline]
+    pub fn set(&mut self, pos: Pos, on: bool) {
+        if self.size.contains(pos) {
+            let word = &mut self.words[pos.y as usize * self.stride + pos.x as usize / 64];
+            *word = *word & !(1 << (pos.x & 63)) | u64::from(on) << (pos.x & 63);
+        }
+    }
+
+    /// Adds a cell and says whether it is new.
+    pub fn insert(&mut self, pos: Pos) -> bool {
+        let new = self.size.contains(pos) && !self.get(pos);
+        self.set(pos, true);
+        new
+    }
+
+    pub fn count(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
+    /// The cells of the set in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = Pos> {
+        self.words.iter().enumerate().flat_map(|(index, &word)| {
+            let first = Pos::new((index % self.stride * 64) as i32, (index / self.stride) as i32);
+            ones(word).map(move |bit| first + Pos::new(bit, 0))
+        })
+    }
+
+    /// The unbroken stretches of a row, as ranges of columns.
+    pub fn runs(&self, y: i32) -> impl Iterator<Item = Range<i32>> {
+        let mut changes = (0..=self.stride as isize).flat_map(move |column| {
+            let [west, here, _] = self.trio(column, y);
+            ones(here ^ west).map(move |bit| column as i32 * 64 + bit)
+        });
+        std::iter::from_fn(move || Some(changes.next()?..changes.next()?))
+    }
+
+    pub fn fill_run(&mut self, y: i32, run: Range<i32>) {
+        for column in run.start / 64..=(run.end - 1) / 64 {
+            let (low, high) = ((run.start - column * 64).max(0), (run.end - column * 64).min(64));
+            self.words[y as usize * self.stride + column as usize] |= u64::MAX >> (64 - high + low) << low;
+        }
+    }
+
+    /// For the cells of one word: their western neighbours, themselves, their eastern neighbours.
+    #[inline]
+    fn trio(&self, column: isize, y: i32) -> [u64; 3] {
+        if y < 0 || y >= self.size.height {
+            return [0; 3];
+        }
+        let row = &self.words[y as usize * self.stride..][..self.stride];
+        let word = |column: isize| row.get(column as usize).copied().unwrap_or(0);
+        let here = word(column);
+        [here << 1 | word(column - 1) >> 63, here, here >> 1 | word(column + 1) << 63]
+    }
+
+    /// Makes each word from the three-by-three neighbourhood of its cells, given row by row.
+    fn convolve(&self, rule: impl Fn([[u64; 3]; 3]) -> u64) -> Self {
+        let mut result = Self::new(self.size);
+        for y in 0..self.size.height {
+            for column in 0..self.stride {
+                let rows = [y - 1, y, y + 1].map(|y| self.trio(column as isize, y));
+                result.words[y as usize * self.stride + column] = rule(rows);
+            }
+        }
+        result.trimmed()
+    }
+
+    /// The cells whose neighbour in a direction is in the set.
+    pub fn beside(&self, direction: Direction) -> Self {
+        let offset = direction.offset();
+        self.convolve(|rows| rows[(offset.y + 1) as usize][(offset.x + 1) as usize])
+    }
+
+    /// The set and every cell that shares a side with it.
+    pub fn grown(&self) -> Self {
+        self.convolve(|[above, [west, here, east], below]| above[1] | west | here | east | below[1])
+    }
+
+    /// The set and every cell that touches it, corners included.
+    pub fn grown_around(&self) -> Self {
+        self.convolve(|rows| rows.as_flattened().iter().fold(0, |any, word| any | word))
+    }
+
+    /// The cells with at least `least` members in their three-by-three block.
+    pub fn crowded(&self, least: i32) -> Self {
+        // Sixty-four counts at once, each binary digit in a word of its own.
+        let add = |[a, b, c]: [u64; 3]| (a ^ b ^ c, a & b | c & (a ^ b));
+        let wanted = [0, 1, 2, 3].map(|digit| least >> digit & 1 == 1);
+        self.convolve(|rows| {
+            let sums = rows.map(add);
+            let (ones, carry) = add(sums.map(|sum| sum.0));
+            let (twos, fours) = add(sums.map(|sum| sum.1));
+            let count = [ones, twos ^ carry, fours ^ twos & carry, fours & twos & carry];
+            let compare = |enough, (digit, wanted)| if wanted { digit & enough } else { digit | enough };
+            count.into_iter().zip(wanted).fold(u64::MAX, compare)
+        })
+    }
+
+    fn zip(&self, other: &Self, join: impl Fn(u64, u64) -> u64) -> Self {
+        debug_assert_eq!(self.size, other.size);
+        let words = self.words.iter().zip(&other.words).map(|(&a, &b)| join(a, b)).collect();
+        Self { words, ..*self }
+    }
+}
+
+fn ones(mut word: u64) -> impl Iterator<Item = i32> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as i32);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}
+
+impl BitAnd for &BitGrid {
+    type Output = BitGrid;
+    fn bitand(self, other: Self) -> BitGrid {
+        self.zip(other, |a, b| a & b)
+    }
+}
+
+impl BitOr for &BitGrid {
+    type Output = BitGrid;
+    fn bitor(self, other: Self) -> BitGrid {
+        self.zip(other, |a, b| a | b)
+    }
+}
+
+impl Sub for &BitGrid {
+    type Output = BitGrid;
+    fn sub(self, other: Self) -> BitGrid {
+        self.zip(other, |a, b| a & !b)
+    }
+}
+
+impl Not for &BitGrid {
+    type Output = BitGrid;
+    fn not(self) -> BitGrid {
+        self.zip(self, |word, _| !word).trimmed()
+    }
+}

@@ -1,0 +1,83 @@
+//! A value for every cell of a rectangle.
+
+use std::ops::{Index, IndexMut};
+
+use super::{BitGrid, Pos, Size};
+
+/// Cells in reading order. Indexing outside panics; `get` and `set` do not.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Grid<T> {
+    size: Size,
+    cells: Vec<T>,
+}
+
+impl<T: Copy> Grid<T> {
+    pub fn new(size: Size, fill: T) -> Self {
+        Self { size, cells: vec![fill; size.area()] }
+    }
+
+    pub fn from_fn(size: Size, mut cell: impl FnMut(Pos) -> T) -> Self {
+        let mut cells = Vec::with_capacity(size.area());
+        for y in 0..size.height {
+            cells.extend((0..size.width).map(|x| cell(Pos::new(x, y))));
+        }
+        Self { size, cells }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn get(&self, pos: Pos) -> Option<T> {
+        self.size.contains(pos).then(|| self[pos])
+    }
+
+    /// Does nothing outside the grid.
+    pub fn set(&mut self, pos: Pos, value: T) {
+        if self.size.contains(pos) {
+            self[pos] = value;
+        }
+    }
+
+    /// Copies in a smaller grid, which has to fit, with its top left corner at a cell.
+    pub fn paste(&mut self, patch: &Self, corner: Pos) {
+        for (y, row) in (0..).zip(patch.rows()) {
+            let start = self.offset(corner + Pos::new(0, y));
+            self.cells[start..start + row.len()].copy_from_slice(row);
+        }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[T]> {
+        self.cells.chunks(self.size.width.max(1) as usize)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Pos, T)> {
+        self.size.cells().zip(self.cells.iter().copied())
+    }
+
+    /// The cells whose value passes a test.
+    pub fn mask(&self, test: impl Fn(T) -> bool) -> BitGrid {
+        let word = |cells: &[T]| cells.iter().rfold(0, |word, &cell| word << 1 | u64::from(test(cell)));
+        let mut words = self.rows().flat_map(|row| row.chunks(64)).map(word);
+        BitGrid::from_words(self.size, || words.next().unwrap_or(0))
+    }
+
+    fn offset(&self, pos: Pos) -> usize {
+        debug_assert!(self.size.contains(pos), "{pos} is outside {}", self.size);
+        pos.y as usize * self.size.width as usize + pos.x as usize
+    }
+}
+
+impl<T: Copy> Index<Pos> for Grid<T> {
+    type Output = T;
+    fn index(&self, pos: Pos) -> &T {
+        &self.cells[self.offset(pos)]
+    }
+}
+
+impl<T: Copy> IndexMut<Pos> for Grid<T> {
+    fn index_mut(&mut self, pos: Pos) -> &mut T {
+        let offset = self.offset(pos);
+        &mut self.cells[offset]
+    }
+}

@@ -1,0 +1,79 @@
+//! The word-at-a-time operations against plain cell-by-cell definitions.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::random::Rng;
+use crate::testing::cases;
+
+fn grids() -> impl Strategy<Value = BitGrid> {
+    let widths = prop_oneof![1..20, 62..67, 127..130];
+    (widths, 1..12, any::<u64>(), 0.3..0.9).prop_map(|(width, height, seed, share)| {
+        let mut rng = Rng::new(seed, "grid");
+        BitGrid::from_words(Size::new(width, height), || rng.bits_with_chance(share))
+    })
+}
+
+fn seen_from(origin: Pos, open: &BitGrid) -> BTreeSet<Pos> {
+    let mut seen = BTreeSet::new();
+    field_of_view(origin, 6, |pos| !open.get(pos), |pos| drop(seen.insert(pos)));
+    seen
+}
+
+proptest! {
+    #![proptest_config(cases(48))]
+
+    #[test]
+    fn crowding_counts_each_block(grid in grids(), least in 0..=10) {
+        let count = |pos: Pos| pos.within(1).filter(|&near| grid.get(near)).count() as i32;
+        prop_assert_eq!(grid.crowded(least), BitGrid::from_fn(grid.size(), |pos| count(pos) >= least));
+    }
+
+    #[test]
+    fn an_area_is_what_a_walk_reaches(grid in grids()) {
+        let areas = Areas::of(&grid);
+        prop_assert_eq!(&areas.mask(|_| true), &grid);
+        for (area, cells) in areas.lists().into_iter().enumerate() {
+            let walked = Distances::new(&grid, [cells[0]], Moves::Four);
+            prop_assert_eq!(walked.iter().map(|(pos, _)| pos).collect::<Vec<_>>(), cells.clone());
+            prop_assert!(cells.iter().all(|&pos| areas.at(pos) == Some(area)));
+        }
+        prop_assert!((!&grid).iter().all(|pos| areas.at(pos).is_none()));
+    }
+
+    #[test]
+    fn sight_is_symmetric(grid in grids()) {
+        for origin in grid.iter().step_by(17) {
+            for other in seen_from(origin, &grid).into_iter().filter(|&pos| grid.get(pos)) {
+                prop_assert!(seen_from(other, &grid).contains(&origin), "{origin} sees {other}");
+            }
+        }
+    }
+
+    #[test]
+    fn found_paths_are_shortest(grid in grids()) {
+        let Some(from) = grid.iter().next() else { return Ok(()) };
+        let distances = Distances::new(&grid, [from], Moves::Eight);
+        let (goal, steps) = distances.farthest().unwrap();
+        let path = find_path(from, goal, 100_000, |pos| grid.get(pos).then_some(1));
+        prop_assert_eq!(path.len(), steps as usize);
+        prop_assert_eq!(distances.path_from(goal).len(), steps as usize + 1);
+    }
+
+    #[test]
+    fn lines_have_no_gaps(x in -40..40, y in -40..40) {
+        let cells: Vec<Pos> = shapes::line(Pos::new(3, 2), Pos::new(x, y)).collect();
+        prop_assert_eq!((cells[0], cells[cells.len() - 1]), (Pos::new(3, 2), Pos::new(x, y)));
+        prop_assert!(cells.windows(2).all(|pair| pair[0].range(pair[1]) == 1));
+    }
+}
+
+#[test]
+fn a_right_edge_meets_the_next_quarters_bottom_edge() {
+    let size = Size::new(25, 25);
+    assert_eq!(Transform::CLOCKWISE.apply(Pos::new(7, 24), size), Pos::new(0, 7));
+    assert_eq!(Transform::FLIP_ACROSS.apply(Pos::new(1, 2), Size::new(5, 3)), Pos::new(3, 2));
+    assert_eq!(Transform::FLIP_DOWN.apply(Pos::new(1, 2), Size::new(5, 3)), Pos::new(1, 0));
+}

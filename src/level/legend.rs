@@ -1,0 +1,91 @@
+//! The tiles that a map's cells refer to.
+
+use std::collections::BTreeMap;
+use std::ops::Index;
+use std::sync::Arc;
+
+use crate::content::{FLOOR, Library, Opening, Prefab, Ref, Tile, WALL};
+use crate::error::{Result, fail, unknown};
+use crate::grid::{BitGrid, Grid, Pos};
+
+/// A tile's place in a [`Legend`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TileId(u8);
+
+impl TileId {
+    pub const WALL: Self = Self(0);
+    pub const FLOOR: Self = Self(1);
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Up to 256 tiles, of which the first two are wall and floor.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Legend {
+    tiles: Vec<(String, Arc<Tile>)>,
+    by_glyph: BTreeMap<char, TileId>,
+}
+
+impl Legend {
+    /// Every tile of a project.
+    pub fn of(library: &Library) -> Result<Self> {
+        for name in [WALL, FLOOR] {
+            library.get::<Tile>(&Ref::to(name))?;
+        }
+        Self::new(library.all::<Tile>().map(|(name, tile)| (name.to_owned(), tile.clone())).collect())
+    }
+
+    /// Takes tiles that include wall and floor. Where two share a glyph, it means the first.
+    pub fn new(mut tiles: Vec<(String, Arc<Tile>)>) -> Result<Self> {
+        if tiles.len() > 256 {
+            fail!("there are {} tiles, and the limit is 256", tiles.len());
+        }
+        tiles.sort_by_key(|(name, _)| (name != WALL, name != FLOOR));
+        let by_glyph =
+            tiles.iter().enumerate().rev().map(|(index, (_, tile))| (tile.glyph, TileId(index as u8))).collect();
+        Ok(Self { tiles, by_glyph })
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = TileId> + use<> {
+        (0..self.tiles.len()).map(|index| TileId(index as u8))
+    }
+
+    pub fn name(&self, id: TileId) -> &str {
+        &self.tiles[id.index()].0
+    }
+
+    pub fn by_glyph(&self, glyph: char) -> Option<TileId> {
+        self.by_glyph.get(&glyph).copied()
+    }
+
+    /// The tile of a prefab's cell. Blanks, and glyphs that no tile has, count as wall.
+    pub fn tile_in(&self, prefab: &Prefab, pos: Pos) -> TileId {
+        self.by_glyph(prefab.terrain.at(pos)).unwrap_or(TileId::WALL)
+    }
+
+    pub fn id(&self, tile: &Ref<Tile>) -> Result<TileId> {
+        let names = || self.ids().map(|id| self.name(id));
+        self.ids().find(|&id| self.name(id) == tile.name()).ok_or_else(|| unknown("tile", tile.name(), names()))
+    }
+
+    /// The cells of some terrain whose tile passes a test.
+    pub fn mask(&self, terrain: &Grid<TileId>, test: impl Fn(&Tile) -> bool) -> BitGrid {
+        let mut passes = [false; 256];
+        self.ids().for_each(|id| passes[id.index()] = test(&self[id]));
+        terrain.mask(|id| passes[id.index()])
+    }
+
+    /// The cells that sound crosses: all but solid walls.
+    pub fn carries_sound(&self, terrain: &Grid<TileId>) -> BitGrid {
+        self.mask(terrain, |tile| tile.walkable || !tile.opaque || tile.opening != Opening::Never)
+    }
+}
+
+impl Index<TileId> for Legend {
+    type Output = Tile;
+    fn index(&self, id: TileId) -> &Tile {
+        &self.tiles[id.index()].1
+    }
+}

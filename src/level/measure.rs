@@ -1,0 +1,109 @@
+//! Figures that describe the shape of a map.
+
+use super::Level;
+use crate::content::Metric;
+use crate::grid::{Areas, BitGrid, Direction, Distances, Grid, Moves, Pos, shapes};
+
+/// Smaller obstacles are stepped round, and give the player no choice of route.
+const LOOP_CELLS: usize = 4;
+/// A cell that guards fewer cells than this guards an alcove, not an area.
+const CHOKE_CELLS: u32 = 10;
+/// Passages are measured up to this width.
+pub const WIDEST: u8 = 8;
+
+pub fn measure(level: &Level, metric: Metric) -> f64 {
+    let floor = level.party_floor();
+    match metric {
+        Metric::Openness => level.where_tile(|tile| tile.walkable).count() as f64 / level.size().area() as f64,
+        Metric::PathLength => main_path(level).len().saturating_sub(1) as f64,
+        Metric::Loops => {
+            let obstacles = Areas::with_corners(&!&floor);
+            let mut sizes = obstacles.sizes().to_vec();
+            level.size().rect().rim().filter_map(|pos| obstacles.at(pos)).for_each(|outer| sizes[outer] = 0);
+            sizes.iter().filter(|&&size| size >= LOOP_CELLS).count() as f64
+        }
+        Metric::DeadEnds => dead_ends(&floor).count() as f64,
+        Metric::CorridorWidth => {
+            let total: u64 = shapes::widths(&floor, WIDEST).rows().flatten().map(|&width| u64::from(width)).sum();
+            total as f64 / floor.count().max(1) as f64
+        }
+        Metric::ChokePoints => choke_points(&floor, level.start).count() as f64,
+    }
+}
+
+/// A figure as the editor and messages show it.
+pub fn show(metric: Metric, value: f64) -> String {
+    match metric {
+        Metric::Openness => format!("{value:.3}"),
+        Metric::CorridorWidth => format!("{value:.2}"),
+        _ => format!("{value:.0}"),
+    }
+}
+
+pub fn from_start(level: &Level) -> Distances {
+    Distances::new(&level.party_floor(), [level.start], Moves::Eight)
+}
+
+/// A shortest walk from the nearest exit to the start; empty if there is none.
+pub fn main_path(level: &Level) -> Vec<Pos> {
+    path_to_exit(level, &from_start(level))
+}
+
+pub fn path_to_exit(level: &Level, from_start: &Distances) -> Vec<Pos> {
+    let nearest = level.exits.iter().filter_map(|&exit| Some((from_start.get(exit)?, exit))).min();
+    nearest.map(|(_, exit)| from_start.path_from(exit)).unwrap_or_default()
+}
+
+/// How far each cell is from the main path.
+pub fn seclusion(level: &Level, main_path: &[Pos]) -> Distances {
+    Distances::new(&level.party_floor(), main_path.iter().copied().chain([level.start]), Moves::Eight)
+}
+
+/// The cells with exactly one open side.
+pub fn dead_ends(floor: &BitGrid) -> BitGrid {
+    let (mut one, mut several) = (BitGrid::new(floor.size()), BitGrid::new(floor.size()));
+    for side in Direction::SIDES.map(|direction| floor.beside(direction)) {
+        several = &several | &(&one & &side);
+        one = &one | &side;
+    }
+    &(floor & &one) - &several
+}
+
+/// The cells whose loss would part the floor, by four-way moves, into two sizeable areas.
+pub fn choke_points(floor: &BitGrid, start: Pos) -> BitGrid {
+    /// A cell on the depth-first trail.
+    struct Visit {
+        at: Pos,
+        next_side: u8,
+        /// The earliest cell that anything found from here touches.
+        earliest: u32,
+    }
+    let mut chokes = BitGrid::new(floor.size());
+    if !floor.get(start) {
+        return chokes;
+    }
+    let total = floor.count() as u32;
+    let mut order = Grid::new(floor.size(), 0u32);
+    let mut found = 1;
+    order[start] = found;
+    let mut trail = vec![Visit { at: start, next_side: 0, earliest: found }];
+    while let Some(visit) = trail.last_mut() {
+        if let Some(&side) = visit.at.sides().get(usize::from(visit.next_side)) {
+            visit.next_side += 1;
+            if floor.get(side) && order[side] > 0 {
+                visit.earliest = visit.earliest.min(order[side]);
+            } else if floor.get(side) {
+                found += 1;
+                order[side] = found;
+                trail.push(Visit { at: side, next_side: 0, earliest: found });
+            }
+        } else if let (Some(done), Some(parent)) = (trail.pop(), trail.last_mut()) {
+            parent.earliest = parent.earliest.min(done.earliest);
+            let beyond = found - order[done.at] + 1;
+            if done.earliest >= order[parent.at] && beyond.min(total - beyond - 1) >= CHOKE_CELLS {
+                chokes.set(parent.at, true);
+            }
+        }
+    }
+    chokes
+}

@@ -1,0 +1,203 @@
+//! A finished map: terrain, objects, start and exits, and what can be read off it.
+
+mod checkpoint;
+mod legend;
+pub mod measure;
+mod object;
+mod sound;
+
+use std::sync::Arc;
+
+pub use checkpoint::Checkpoint;
+pub use legend::{Legend, TileId};
+pub use object::{Object, ObjectKind, Squad, Wire};
+use serde::{Deserialize, Serialize};
+pub use sound::{loudness, sound_spread};
+
+use crate::content::{Library, Opening, Palette, Prefab, Ref, Sheet, Tile};
+use crate::grid::{BitGrid, Grid, Pos, Rect, Size};
+
+/// A finished map.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Level {
+    pub(crate) preset: String,
+    pub(crate) seed: u64,
+    pub(crate) depth: i32,
+    pub(crate) palette: Ref<Palette>,
+    pub(crate) sheet: Option<Ref<Sheet>>,
+    pub(crate) legend: Arc<Legend>,
+    pub(crate) terrain: Arc<Grid<TileId>>,
+    pub(crate) start: Pos,
+    pub(crate) exits: Vec<Pos>,
+    pub(crate) objects: Vec<Object>,
+    pub(crate) wires: Vec<Wire>,
+    /// The cells that start under hard mist.
+    pub(crate) mist: BitGrid,
+    /// An arena's inner corners; none on other maps.
+    pub(crate) anchors: Vec<Pos>,
+    pub(crate) spawn_queue: Vec<Pos>,
+    /// For each slot of the queue, the index of the anchor that listed it.
+    pub(crate) spawn_anchors: Vec<usize>,
+    /// A garrison's quarters, north-west first and clockwise; none on other maps.
+    pub(crate) quarters: Vec<PlacedQuarter>,
+}
+
+/// Which prefab stands at one of a garrison's four positions.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlacedQuarter {
+    pub prefab: String,
+    #[serde(default)]
+    pub mirrored: bool,
+}
+
+/// How thick the mist on a cell is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mist {
+    #[default]
+    None,
+    Soft,
+    Hard,
+}
+
+/// The four positions of a garrison, in the order of its quarters.
+pub const POSITIONS: [&str; 4] = ["north-west", "north-east", "south-east", "south-west"];
+
+/// The cells of one of the four positions in a garrison whose quarters have this side.
+pub fn quarter_bounds(position: usize, side: i32) -> Rect {
+    let corner = [Pos::new(0, 0), Pos::new(1, 0), Pos::new(1, 1), Pos::new(0, 1)][position];
+    Rect::at(corner * side, Size::new(side, side))
+}
+
+impl Level {
+    /// The start of a map that has none yet.
+    pub(crate) const NOWHERE: Pos = Pos::new(-1, -1);
+
+    /// Terrain with nothing on it.
+    pub(crate) fn bare(legend: Arc<Legend>, terrain: Grid<TileId>) -> Self {
+        Self {
+            preset: String::new(),
+            seed: 0,
+            depth: 1,
+            palette: Ref::default(),
+            sheet: None,
+            legend,
+            mist: BitGrid::new(terrain.size()),
+            terrain: Arc::new(terrain),
+            start: Self::NOWHERE,
+            exits: Vec::new(),
+            objects: Vec::new(),
+            wires: Vec::new(),
+            anchors: Vec::new(),
+            spawn_queue: Vec::new(),
+            spawn_anchors: Vec::new(),
+            quarters: Vec::new(),
+        }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> i32 {
+        self.size().width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> i32 {
+        self.size().height
+    }
+
+    /// Where the party starts.
+    pub fn start(&self) -> Pos {
+        self.start
+    }
+
+    /// The ways out. A garrison's entry is not one.
+    pub fn exits(&self) -> &[Pos] {
+        &self.exits
+    }
+
+    /// The creatures, machines and features on the map.
+    pub fn objects(&self) -> &[Object] {
+        &self.objects
+    }
+
+    /// The name of the tile at a cell, or `None` outside the map.
+    pub fn tile_name(&self, pos: Pos) -> Option<&str> {
+        self.terrain.get(pos).map(|id| self.legend.name(id))
+    }
+
+    /// Whether the party can pass the terrain of a cell without destroying anything.
+    pub fn is_walkable(&self, pos: Pos) -> bool {
+        self.tile(pos).is_some_and(|tile| tile.walkable)
+    }
+
+    /// Whether the terrain of a cell blocks sight while it is shut. Outside the map it does.
+    pub fn is_opaque(&self, pos: Pos) -> bool {
+        self.tile(pos).is_none_or(|tile| tile.opaque)
+    }
+
+    /// A prefab's terrain and machines as they are painted, with nothing rolled.
+    pub(crate) fn as_painted(prefab: &Prefab, library: &Library, legend: &Arc<Legend>) -> Self {
+        let mut level = Self::bare(legend.clone(), Grid::from_fn(prefab.size(), |pos| legend.tile_in(prefab, pos)));
+        level.install_machines(prefab, Pos::default(), library);
+        level
+    }
+
+    /// Places a prefab's machines with its top left corner at `origin`.
+    pub(crate) fn install_machines(&mut self, prefab: &Prefab, origin: Pos, library: &Library) {
+        for (glyph, cells) in prefab.machines.patches() {
+            let name = library.machine_with_glyph(glyph).map_or("", |(name, _)| name);
+            self.objects.push(Object::new(
+                ObjectKind::Machine,
+                name,
+                cells.into_iter().map(|cell| cell + origin).collect(),
+            ));
+        }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.terrain.size()
+    }
+
+    pub(crate) fn tile(&self, pos: Pos) -> Option<&Tile> {
+        self.terrain.get(pos).map(|id| &self.legend[id])
+    }
+
+    /// The terrain as glyphs, a string to a row.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = String> {
+        self.terrain.rows().map(|row| row.iter().map(|&id| self.legend[id].glyph).collect())
+    }
+
+    /// The cells whose tile passes a test.
+    pub(crate) fn where_tile(&self, test: impl Fn(&Tile) -> bool) -> BitGrid {
+        self.legend.mask(&self.terrain, test)
+    }
+
+    /// The cells that machines stand on.
+    pub(crate) fn blocked(&self) -> BitGrid {
+        let cells = self.objects.iter().filter(|object| object.blocks()).flat_map(|object| &object.cells);
+        BitGrid::of(self.size(), cells.copied())
+    }
+
+    /// Where the party can stand.
+    pub(crate) fn party_floor(&self) -> BitGrid {
+        &self.where_tile(|tile| tile.walkable) - &self.blocked()
+    }
+
+    /// Where hostiles can stand.
+    pub(crate) fn hostile_floor(&self) -> BitGrid {
+        &self.where_tile(Tile::lets_hostiles_pass) - &self.blocked()
+    }
+
+    pub(crate) fn doors(&self) -> BitGrid {
+        self.where_tile(|tile| tile.opening == Opening::Door)
+    }
+
+    /// The machines that the library knows, with what they are.
+    pub(crate) fn machines<'a>(
+        &'a self,
+        library: &'a Library,
+    ) -> impl Iterator<Item = (&'a Object, &'a crate::content::Machine)> {
+        let machines = self.objects.iter().filter(|object| object.kind == ObjectKind::Machine);
+        machines.filter_map(|object| Some((object, &**library.find(&object.name)?)))
+    }
+}

@@ -1,0 +1,10 @@
+//! The sizes past which input is refused.
+
+/// The longest side of a map, in cells.
+pub const MAP_SIDE: i32 = 4096;
+/// The longest side of a prefab, in cells.
+pub const PREFAB_SIDE: i32 = 1024;
+/// The largest file that is read.
+pub const FILE_BYTES: u64 = 256 << 20;
+/// The longest side of an exported picture, in pixels.
+pub const PICTURE_SIDE: u64 = 65_536;

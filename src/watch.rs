@@ -1,0 +1,33 @@
+//! The link between slow work and whoever waits for it: progress one way, cancelling the other.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use crate::error::{Result, fail};
+
+#[derive(Debug, Default)]
+pub struct Watch {
+    cancelled: AtomicBool,
+    done: AtomicUsize,
+    total: AtomicUsize,
+}
+
+impl Watch {
+    /// Reports progress, and fails if the work is no longer wanted.
+    pub fn report(&self, done: usize, total: usize) -> Result<()> {
+        self.done.store(done, Relaxed);
+        self.total.store(total, Relaxed);
+        if self.cancelled.load(Relaxed) {
+            fail!("cancelled");
+        }
+        Ok(())
+    }
+
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// The share of the work that is done.
+    pub fn progress(&self) -> f32 {
+        self.done.load(Relaxed) as f32 / self.total.load(Relaxed).max(1) as f32
+    }
+}
