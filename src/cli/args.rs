@@ -1,0 +1,119 @@
+//! The arguments that several subcommands share.
+
+use std::path::Path;
+
+use super::output::note;
+use crate::content::Layout;
+use crate::content::field::{Choice, parse_choice};
+use crate::draw::{MapStyle, OverlayKind};
+use crate::error::{Result, fail};
+use crate::formats::PictureOptions;
+use crate::generate::Blueprint;
+use crate::limits::MAP_SIDE;
+use crate::project::{Opened, Project};
+
+/// The project that was asked for, else the current folder, else the one that `file` lies in,
+/// else the starter.
+pub fn open_project(asked: Option<&Path>, file: Option<&Path>) -> Result<Project> {
+    let here = Some(Path::new(".")).filter(|here| Project::is_one(here));
+    match asked.or(here).map(Path::to_owned).or_else(|| Project::root_of(file?)) {
+        Some(root) => Project::open(root),
+        None => Ok(Project::starter()),
+    }
+}
+
+pub fn warn_of_broken_files(project: &Project) {
+    project.broken_files().iter().for_each(|error| note(format_args!("warning: {error}")));
+}
+
+#[derive(clap::Args)]
+pub struct Changes {
+    /// Change a parameter; `undercroft list PRESET` shows the keys
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    set: Vec<(String, String)>,
+    /// The size of a region or an arena, such as 80x50
+    #[arg(long, value_name = "WxH", value_parser = width_and_height)]
+    size: Option<(u64, u64)>,
+}
+
+fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=').map(|(key, value)| (key.trim().to_owned(), value.to_owned())).ok_or("write it as KEY=VALUE")
+}
+
+fn width_and_height(text: &str) -> Result<(u64, u64), &'static str> {
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some((width.trim().parse().ok()?, height.trim().parse().ok()?)));
+    sides.ok_or("write it as WIDTHxHEIGHT, such as 80x50")
+}
+
+impl Changes {
+    /// The blueprint of a name or a file, with these changes made.
+    pub fn apply_to(&self, preset: &str, project: Option<&Path>) -> Result<Blueprint> {
+        let path = Path::new(preset);
+        let is_file = preset.contains(['/', '\\']) || preset.to_lowercase().ends_with(".ron");
+        let mut project = open_project(project, is_file.then_some(path))?;
+        let id = if is_file || (path.is_file() && project.find(preset).is_err()) {
+            let Opened::Thing(id, thing) = Opened::read(path, &project.library)? else {
+                fail!("{preset} is a finished map, not a preset; `undercroft convert` writes it in another format");
+            };
+            project.adopt(&id, thing, path);
+            id
+        } else {
+            project.find(preset)?
+        };
+        let mut blueprint = Blueprint::of(&project.library, &id)?;
+        warn_of_broken_files(&project);
+        if let Some((width, height)) = self.size {
+            resize(&mut blueprint, width, height).map_err(|error| error.within(format!("--size {width}x{height}")))?;
+        }
+        for (key, value) in &self.set {
+            blueprint.set(key, value).map_err(|error| error.within("--set"))?;
+        }
+        Ok(blueprint)
+    }
+}
+
+fn resize(blueprint: &mut Blueprint, width: u64, height: u64) -> Result<()> {
+    let least = match &blueprint.preset.map {
+        Layout::Region(_) => 5,
+        Layout::Arena(_) => 7,
+        other => fail!("a {} takes its size from its prefabs", other.variant().label.to_lowercase()),
+    };
+    if width.min(height) < least {
+        fail!("this is too small; the smallest is {least}×{least}");
+    }
+    if width.max(height) > MAP_SIDE as u64 {
+        fail!("this is too large; the limit for a map is {MAP_SIDE}×{MAP_SIDE}");
+    }
+    blueprint.set("width", &width.to_string())?;
+    blueprint.set("height", &height.to_string())
+}
+
+#[derive(clap::Args)]
+pub struct PictureArgs {
+    /// The side of a cell in a picture
+    #[arg(long, value_name = "PX", default_value_t = 16)]
+    tile_size: u32,
+    /// How a picture is drawn: tiles or ascii
+    #[arg(long, default_value = "tiles", value_parser = parse_choice::<MapStyle>)]
+    style: MapStyle,
+    /// Draw over a picture: distance, main-path, choke-points, seclusion, threat, mist, party-reach,
+    /// hostile-reach, arm, checkpoints, sound, routes, labels, queue or clearance
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = parse_choice::<OverlayKind>)]
+    overlay: Vec<OverlayKind>,
+    /// Put a legend under a picture
+    #[arg(long)]
+    legend: bool,
+}
+
+impl PictureArgs {
+    pub fn options(&self) -> PictureOptions {
+        PictureOptions {
+            tile_size: self.tile_size,
+            style: self.style,
+            overlays: self.overlay.clone(),
+            legend: self.legend,
+        }
+    }
+}

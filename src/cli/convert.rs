@@ -1,0 +1,54 @@
+//! `undercroft convert`.
+
+use std::path::{Path, PathBuf};
+
+use super::args::{PictureArgs, open_project};
+use crate::content::Thing;
+use crate::error::{Error, Result};
+use crate::formats::{Export, Format, ron};
+use crate::generate::Blueprint;
+use crate::project::{Opened, export, files, format_of};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// An exported map (.ron or .json), or a prefab
+    file: PathBuf,
+    /// A .png, .ron, .json or .txt file to write
+    #[arg(short, long = "output", value_name = "FILE", required = true)]
+    outputs: Vec<PathBuf>,
+    #[command(flatten)]
+    picture: PictureArgs,
+}
+
+pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
+    let formats = args.outputs.iter().map(|path| format_of(path)).collect::<Result<Vec<_>>>()?;
+    let mut project = open_project(project, Some(&args.file))?;
+    let write =
+        |what: Export<'_>| args.outputs.iter().try_for_each(|path| export(&what, &args.picture.options(), path));
+    match Opened::read(&args.file, &project.library)? {
+        Opened::Map(level) => {
+            let preset = project.library.find(&level.preset).cloned().unwrap_or_default();
+            write(Export { level: &level, library: &project.library, preset: &preset, prefab: None })
+        }
+        Opened::Thing(_, thing) if formats.iter().all(|&format| format == Format::Ron) => {
+            let text = ron::write_thing(&thing)?;
+            args.outputs.iter().try_for_each(|path| files::write_bytes(path, text.as_bytes()))
+        }
+        Opened::Thing(id, Thing::Prefab(prefab)) => {
+            project.adopt(&id, Thing::Prefab(prefab.clone()), &args.file);
+            let blueprint = Blueprint::of(&project.library, &id)?;
+            let level = blueprint.as_painted(&prefab)?;
+            if let Some(fault) = crate::check::undefined_marks(&prefab, &project.library, &level.legend).first() {
+                return Err(Error::new(fault.to_string()).in_file(&args.file));
+            }
+            write(Export { level: &level, library: &project.library, preset: &blueprint.preset, prefab: Some(&prefab) })
+        }
+        Opened::Thing(id, _) => {
+            let cause = format!(
+                "this is a {}, not a map or a prefab; `undercroft generate` makes a map of a preset",
+                id.kind.noun()
+            );
+            Err(Error::new(cause).in_file(&args.file))
+        }
+    }
+}

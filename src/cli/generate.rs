@@ -1,0 +1,36 @@
+//! `undercroft generate`.
+
+use std::path::{Path, PathBuf};
+
+use super::Output;
+use super::args::{Changes, PictureArgs};
+use crate::error::Result;
+use crate::formats::Export;
+use crate::project::{export, format_of};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A preset's name or file; a prefab gives the map that shows it in use
+    preset: String,
+    /// The same seed always gives the same map
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// A .png, .ron, .json or .txt file to write; with none, the map is printed
+    #[arg(short, long = "output", value_name = "FILE")]
+    outputs: Vec<PathBuf>,
+    #[command(flatten)]
+    changes: Changes,
+    #[command(flatten)]
+    picture: PictureArgs,
+}
+
+pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> {
+    args.outputs.iter().try_for_each(|path| format_of(path).map(drop))?;
+    let blueprint = args.changes.apply_to(&args.preset, project)?;
+    let level = blueprint.generate(args.seed)?;
+    if args.outputs.is_empty() {
+        level.rows().for_each(|row| out.line(row));
+    }
+    let what = Export { level: &level, library: &blueprint.library, preset: &blueprint.preset, prefab: None };
+    args.outputs.iter().try_for_each(|path| export(&what, &args.picture.options(), path))
+}

@@ -1,0 +1,76 @@
+//! The command line: one thin file to a subcommand.
+
+mod args;
+mod check;
+mod convert;
+mod generate;
+mod list;
+mod output;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use output::Output;
+
+use crate::error::Result;
+use crate::project::Project;
+
+/// A level-design editor for roguelikes that also proves a level sound and plays it.
+///
+/// With no command, it opens the editor.
+#[derive(Parser)]
+#[command(name = "undercroft", version)]
+struct Cli {
+    /// A project folder or a file to open in the editor
+    path: Option<PathBuf>,
+    /// The project to use [default: the current folder if it is one, else the built-in starter]
+    #[arg(long, global = true, value_name = "DIR")]
+    project: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write a copy of the starter project; nothing is overwritten
+    New {
+        /// The folder to write it in
+        dir: PathBuf,
+    },
+    /// List the presets and prefabs, or a preset's keys, values and ranges
+    List(list::Args),
+    /// Generate a map, and write it to files or print it
+    Generate(generate::Args),
+    /// Write a saved map or a prefab in another format
+    Convert(convert::Args),
+    /// Check some files, or the whole project
+    Check(check::Args),
+}
+
+/// Runs the `undercroft` program with the arguments of this process.
+pub fn run_command_line() -> ExitCode {
+    let Cli { path, project, command } = Cli::parse();
+    let (project, out) = (project.as_deref(), &mut Output::new());
+    let outcome = match command {
+        None => open_editor(project, path.as_deref()),
+        Some(Command::New { dir }) => {
+            Project::create(&dir).map(|_| output::note(format_args!("Wrote the starter project to {}", dir.display())))
+        }
+        Some(Command::List(args)) => list::run(&args, project, out),
+        Some(Command::Generate(args)) => generate::run(&args, project, out),
+        Some(Command::Convert(args)) => convert::run(&args, project),
+        Some(Command::Check(args)) => check::run(&args, project, out),
+    };
+    match out.finish(outcome) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::note(format_args!("error: {error}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn open_editor(_: Option<&Path>, _: Option<&Path>) -> Result<()> {
+    crate::error::fail!("this build has no editor; `undercroft --help` lists what it can do")
+}

@@ -1,0 +1,17 @@
+//! A level or a player's view as pixels. The canvas and PNG export share one [`Picture`].
+
+mod atlas;
+mod face;
+mod font;
+mod look;
+mod overlay;
+mod overlays;
+mod picture;
+mod raster;
+
+pub use atlas::{Atlas, Slot};
+pub use look::{Icon, Look, MapStyle, Marker};
+pub use overlay::{Key, Label, Overlay};
+pub use overlays::{ANCHOR_COLOURS, OverlayKind, Subject};
+pub use picture::{Light, Picture};
+pub use raster::{Poster, sheet_template};

@@ -1,0 +1,104 @@
+//! Bytes to values and back. Nothing here touches a path.
+
+pub mod map;
+pub mod png;
+pub mod ron;
+pub mod text;
+
+use std::io::Write;
+
+use crate::content::{Library, Preset};
+use crate::draw::{MapStyle, Overlay, OverlayKind, Picture, Poster, Subject};
+use crate::error::{Error, Result, unknown};
+use crate::level::Level;
+use map::MapFile;
+
+/// A format that maps are written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Png,
+    Ron,
+    Json,
+    Text,
+}
+
+impl Format {
+    pub const ALL: [Self; 4] = [Self::Png, Self::Ron, Self::Json, Self::Text];
+
+    pub fn extension(self) -> &'static str {
+        ["png", "ron", "json", "txt"][self as usize]
+    }
+
+    pub fn with_extension(extension: &str) -> Result<Self> {
+        let known = Self::ALL.into_iter().find(|format| format.extension().eq_ignore_ascii_case(extension));
+        known.ok_or_else(|| {
+            let names = Self::ALL.map(Self::extension);
+            Error::new(format!(
+                "{} (the extension chooses among {})",
+                unknown("format", extension, names),
+                names.join(", ")
+            ))
+        })
+    }
+}
+
+/// How a map is drawn when it is exported as a picture.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PictureOptions {
+    pub tile_size: u32,
+    pub style: MapStyle,
+    pub overlays: Vec<OverlayKind>,
+    pub legend: bool,
+}
+
+impl Default for PictureOptions {
+    fn default() -> Self {
+        Self { tile_size: 16, style: MapStyle::Tiles, overlays: Vec::new(), legend: false }
+    }
+}
+
+/// A map or a prefab that is about to be written.
+pub struct Export<'a> {
+    pub level: &'a Level,
+    pub library: &'a Library,
+    pub preset: &'a Preset,
+    /// The prefab that the level shows as painted, if that is what is exported.
+    pub prefab: Option<&'a std::sync::Arc<crate::content::Prefab>>,
+}
+
+impl Export<'_> {
+    pub fn write(&self, format: Format, options: &PictureOptions, out: &mut dyn Write) -> Result<()> {
+        let file = || MapFile::new(self.level, self.prefab.map(|prefab| &**prefab));
+        let text = match (format, self.prefab) {
+            (Format::Png, _) => return self.write_png(options, out),
+            (Format::Ron, Some(prefab)) => ron::write_thing(&crate::content::Thing::Prefab(prefab.clone()))?,
+            (Format::Ron, None) => ron::write_plain(&file())?,
+            (Format::Json, _) => map::to_json(&file())?,
+            (Format::Text, _) => file().rows.iter().flat_map(|row| [row, "\n"]).collect(),
+        };
+        out.write_all(text.as_bytes()).map_err(write_failed)
+    }
+
+    fn write_png(&self, options: &PictureOptions, out: &mut dyn Write) -> Result<()> {
+        let Self { level, library, preset, prefab } = *self;
+        let mut picture = Picture::of_level(level, library, options.style);
+        if let Some(prefab) = prefab {
+            picture.add_script(prefab, false);
+            picture.hide_blanks(&prefab.terrain, crate::draw::Light::Lit);
+        }
+        // Made once without overlays, so that too large a picture is refused before they are worked out.
+        Poster::new(&picture, &[], options.tile_size, false)?;
+        let plan = prefab.map(|prefab| crate::check::Plan::new(prefab, library, &level.legend));
+        let overlays: Vec<Overlay> = options
+            .overlays
+            .iter()
+            .map(|kind| kind.draw(Subject { level, library, preset, plan: plan.as_ref() }))
+            .collect();
+        let poster = Poster::new(&picture, &overlays, options.tile_size, options.legend)?;
+        png::write(poster.size(), out, |row| poster.render(row))
+    }
+}
+
+fn write_failed(error: impl std::fmt::Display) -> Error {
+    Error::new(format!("cannot write it: {error}"))
+}

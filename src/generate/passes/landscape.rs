@@ -1,0 +1,34 @@
+//! Smooth random height fields, cut at whatever level gives the share asked for.
+
+use fastnoise_lite::{FastNoiseLite, FractalType};
+
+use crate::grid::{BitGrid, Grid, Size};
+use crate::random::Rng;
+
+/// Smooth noise from -1 to 1, with features about `scale` cells apart.
+pub fn noise(scale: i32, layers: i32, rng: &mut Rng) -> FastNoiseLite {
+    // A small seed, because the crate adds to it for each layer.
+    let mut noise = FastNoiseLite::with_seed(rng.below(1 << 30) as i32);
+    noise.set_frequency(Some(0.8 / scale as f32));
+    noise.set_fractal_type(Some(FractalType::FBm));
+    noise.set_fractal_octaves(Some(layers));
+    noise
+}
+
+/// The lowest `share` of a new landscape.
+pub fn lowlands(size: Size, share: f64, scale: i32, layers: i32, rng: &mut Rng) -> BitGrid {
+    if share >= 1.0 {
+        return !&BitGrid::new(size);
+    }
+    let noise = noise(scale, layers, rng);
+    let heights = Grid::from_fn(size, |pos| (noise.get_noise_2d(pos.x as f32, pos.y as f32) * 127.0 + 128.0) as u8);
+    let mut counts = [0usize; 256];
+    heights.rows().flatten().for_each(|&height| counts[usize::from(height)] += 1);
+    let (wanted, mut below) = ((share * size.area() as f64) as usize, 0);
+    let shoreline = counts.iter().take_while(|&&count| {
+        below += count;
+        below - count / 2 < wanted
+    });
+    let shoreline = shoreline.count();
+    heights.mask(|height| usize::from(height) < shoreline)
+}

@@ -1,0 +1,41 @@
+//! Generates, checks and plays roguelike levels, as the Undercroft editor does.
+//!
+//! ```
+//! use undercroft::Project;
+//!
+//! let mut cavern = Project::starter().blueprint("cavern")?;
+//! cavern.set("width", "60")?;
+//! let level = cavern.generate(42)?;
+//! assert!(level.is_walkable(level.start()));
+//! # Ok::<(), undercroft::Error>(())
+//! ```
+//!
+//! With default features off, the crate has no window and no command line.
+
+// Much of the core exists for the editor and the command line, and is unused without them.
+#![cfg_attr(not(all(feature = "gui", feature = "cli")), allow(unused))]
+
+mod check;
+#[cfg(feature = "cli")]
+mod cli;
+mod content;
+mod draw;
+mod error;
+mod formats;
+mod generate;
+mod grid;
+mod level;
+mod limits;
+mod project;
+mod random;
+#[cfg(test)]
+mod testing;
+mod watch;
+
+#[cfg(feature = "cli")]
+pub use cli::run_command_line;
+pub use error::Error;
+pub use generate::Blueprint;
+pub use grid::{Direction, Pos};
+pub use level::{Level, Object, ObjectKind};
+pub use project::Project;

@@ -1,0 +1,38 @@
+//! Every check of some things, including that their presets make a map.
+
+use super::Project;
+use crate::check::{Company, Fault, Problem, Report, Rule, Severity, check};
+use crate::content::{Id, Kind, Library};
+use crate::generate::Blueprint;
+
+impl Project {
+    /// Checks every file of the project.
+    pub(crate) fn check(&self) -> Report {
+        let subjects: Vec<Id> = self.files.keys().filter(|id| self.library.contains(id)).cloned().collect();
+        let mut report = Report { pools: Vec::new(), problems: self.broken.iter().map(Problem::unreadable).collect() };
+        report.merge(check_things(&self.library, &subjects, Company::Pools));
+        report
+    }
+}
+
+pub fn check_things(library: &Library, subjects: &[Id], company: Company) -> Report {
+    let mut report = check(library, subjects, company);
+    for id in subjects.iter().filter(|id| id.kind == Kind::Preset) {
+        let Err(error) = Blueprint::of(library, id).and_then(|blueprint| blueprint.generate(0)) else { continue };
+        // An error that is already listed is the cause, and says it better.
+        let is_explained = |problem: &Problem| {
+            problem.fault.rule.severity() == Severity::Error
+                && (problem.subject.as_ref() == Some(id) || Some(problem.file.as_path()) == error.file())
+        };
+        let is_unsound_pool = report.pools.iter().any(|pool| pool.name == id.name && !pool.broken_by.is_empty());
+        if !is_unsound_pool && !report.problems.iter().any(is_explained) {
+            let file = library.file(id);
+            let message = if error.file() == Some(&file) { error.detail() } else { error.to_string() };
+            report.problems.insert(
+                0,
+                Problem { subject: Some(id.clone()), file, fault: Fault::new(Rule::CannotGenerate, [], message) },
+            );
+        }
+    }
+    report
+}

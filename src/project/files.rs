@@ -1,0 +1,89 @@
+//! Reading within the size limit, and writing so that a failure leaves the old file whole.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result};
+use crate::limits::FILE_BYTES;
+
+pub fn name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// In lower case, and empty if there is none.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let failed = |error| Error::io("read", path, &error);
+    let too_large =
+        || Error::new(format!("the file is larger than the limit of {} MiB", FILE_BYTES >> 20)).in_file(path);
+    let file = File::open(path).map_err(failed)?;
+    if file.metadata().map_err(failed)?.len() > FILE_BYTES {
+        return Err(too_large());
+    }
+    // A pipe or a device has no length to go by.
+    let mut bytes = Vec::new();
+    file.take(FILE_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
+    if bytes.len() as u64 > FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// Writes a hidden file beside the target, and renames it over that only once it is complete.
+pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let failed = |error| Error::io("write", path, &error);
+    // Following a link first keeps the link a link.
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let old = fs::metadata(&target).ok();
+    if old.as_ref().is_some_and(|old| old.permissions().readonly() || !old.is_file()) {
+        return Err(Error::new("cannot write it: it is read-only, or is not a plain file").in_file(path));
+    }
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut builder = tempfile::Builder::new();
+    let draft = builder.prefix(".saving-").make_in(folder, |path| File::create_new(path));
+    let mut draft = draft.map_err(|error| failed(std::io::Error::from(error.kind())))?;
+    let mut out = BufWriter::new(draft.as_file_mut());
+    fill(&mut out).map_err(|error| error.in_file(path))?;
+    out.flush().map_err(failed)?;
+    drop(out);
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions()).map_err(failed)?;
+    }
+    draft.as_file().sync_all().map_err(failed)?;
+    draft.persist(&target).map(drop).map_err(|error| failed(error.error))
+}
+
+pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
+    write(path, |out| out.write_all(bytes).map_err(|error| Error::io("write", path, &error)))
+}
+
+/// The files under a folder in order of path, hidden ones apart. A folder that is not there is empty.
+pub fn walk(folder: &Path, errors: &mut Vec<Error>) -> Vec<PathBuf> {
+    let (mut files, mut folders, mut seen) = (Vec::new(), vec![folder.to_owned()], Vec::new());
+    while let Some(folder) = folders.pop() {
+        // A link can lead back to a folder that has been read.
+        match fs::canonicalize(&folder) {
+            Ok(real) if !seen.contains(&real) => seen.push(real),
+            _ => continue,
+        }
+        match fs::read_dir(&folder) {
+            Ok(entries) => {
+                for path in entries.flatten().map(|entry| entry.path()).filter(|path| !name(path).starts_with('.')) {
+                    if path.is_dir() {
+                        folders.push(path);
+                    } else if path.is_file() {
+                        files.push(path);
+                    }
+                }
+            }
+            Err(error) => errors.push(Error::io("read", &folder, &error)),
+        }
+    }
+    files.sort();
+    files
+}

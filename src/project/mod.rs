@@ -1,0 +1,255 @@
+//! Project folders: finding their files, reading them, and saving without losing anything.
+
+mod checking;
+pub mod files;
+mod opened;
+mod starter;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+pub(crate) use checking::check_things;
+pub use opened::Opened;
+
+use crate::content::{Id, Kind, Library, Thing};
+use crate::error::{Error, Result, fail, unknown};
+use crate::formats::{self, Export, Format, PictureOptions};
+use crate::generate::Blueprint;
+use crate::level::Level;
+
+/// The folders of a project, and what a file in each is if it does not say.
+const FOLDERS: [(&str, Option<Kind>); 3] =
+    [("presets", Some(Kind::Preset)), ("prefabs", Some(Kind::Prefab)), ("assets", None)];
+
+/// A folder of presets, prefabs and assets, or the built-in starter.
+#[derive(Clone, Debug)]
+pub struct Project {
+    root: Option<PathBuf>,
+    pub(crate) library: Library,
+    /// The files that things came from, relative to the root. Built-in things have none.
+    files: BTreeMap<Id, PathBuf>,
+    broken: Vec<Error>,
+}
+
+impl Project {
+    /// The project that is built into the program.
+    pub fn starter() -> Self {
+        starter::project().clone()
+    }
+
+    /// Opens a project folder. Whatever its `assets` lack comes from the built-in ones.
+    ///
+    /// A file that cannot be read does not stop the rest: see [`Self::broken_files`].
+    ///
+    /// # Errors
+    /// If the folder is not there, or is no project.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
+        let root = folder.as_ref();
+        std::fs::read_dir(root).map_err(|error| Error::io("open", root, &error))?;
+        if !Self::is_one(root) {
+            let cause =
+                "this is not a project: it has no presets, prefabs or assets folder (`undercroft new` makes one)";
+            return Err(Error::new(cause).in_file(root));
+        }
+        let mut project = Self { root: Some(root.to_owned()), ..Self::with_library(starter::assets()) };
+        for (folder, usual) in FOLDERS {
+            for path in files::walk(&root.join(folder), &mut project.broken) {
+                let relative = path.strip_prefix(root).unwrap_or(&path).to_owned();
+                project.load(relative, usual, || files::read(&path));
+            }
+        }
+        Ok(project)
+    }
+
+    /// Writes a copy of the starter into a folder and opens it. Nothing is overwritten.
+    pub(crate) fn create(folder: &Path) -> Result<Self> {
+        starter::copy_to(folder)?;
+        Self::open(folder)
+    }
+
+    pub(crate) fn is_one(folder: &Path) -> bool {
+        FOLDERS.iter().any(|(name, _)| folder.join(name).is_dir())
+    }
+
+    /// The project that a file lies in, if it lies in one.
+    pub(crate) fn root_of(file: &Path) -> Option<PathBuf> {
+        let is_ours =
+            |folder: &&Path| folder.file_name().is_some_and(|name| FOLDERS.iter().any(|(ours, _)| name == *ours));
+        let file = std::path::absolute(file).ok()?;
+        file.ancestors()
+            .skip(1)
+            .find(is_ours)?
+            .parent()
+            .filter(|root| root.join("presets").is_dir() && root.join("prefabs").is_dir())
+            .map(Path::to_owned)
+    }
+
+    fn with_library(library: Library) -> Self {
+        Self { root: None, library, files: BTreeMap::new(), broken: Vec::new() }
+    }
+
+    /// Takes in one file, or records why it cannot be.
+    fn load(&mut self, relative: PathBuf, usual: Option<Kind>, read: impl FnOnce() -> Result<Vec<u8>>) {
+        let shown = self.shown(&relative);
+        let name = files::stem(&relative);
+        if files::extension(&relative) == "png" && usual.is_none() {
+            match read().and_then(|bytes| formats::png::read(&bytes)) {
+                Ok(image) => self.library.insert_image(files::name(&relative), image),
+                Err(error) => self.broken.push(error.in_file(shown)),
+            }
+        } else if files::extension(&relative) == "ron" {
+            let text = read().and_then(|bytes| formats::text::decode(&bytes));
+            let tagged = Kind::ALL
+                .iter()
+                .copied()
+                .find(|kind| text.as_ref().is_ok_and(|text| formats::ron::tag(text) == kind.tag()));
+            let id = tagged.or(usual).map(|kind| Id::new(kind, &name));
+            let twin = id.as_ref().and_then(|id| Some((id.kind.noun(), self.files.get(id)?)));
+            let thing = match twin {
+                Some((noun, twin)) => Err(Error::new(format!(
+                    "there are two {noun} files named \"{name}\"; the other is {}",
+                    self.shown(twin).display()
+                ))),
+                None => text.and_then(|text| formats::ron::read_thing(&text, usual)),
+            };
+            if let Some(id) = &id {
+                self.library.set_file(id.clone(), shown.clone());
+                self.files.entry(id.clone()).or_insert(relative);
+            }
+            match thing.map_err(|error| error.in_file(shown)) {
+                Ok(thing) => self.library.insert(&name, thing),
+                Err(error) => {
+                    // A built-in asset stands in for a broken one of its name, so the rest still works.
+                    let stands_in = |id: &Id| self.root.is_some() && starter::assets().contains(id);
+                    id.into_iter()
+                        .filter(|id| !stands_in(id))
+                        .for_each(|id| self.library.insert_broken(id, error.clone()));
+                    self.broken.push(error);
+                }
+            }
+        }
+    }
+
+    /// A file of the project as messages name it.
+    fn shown(&self, relative: &Path) -> PathBuf {
+        self.root
+            .as_ref()
+            .filter(|root| *root != Path::new("."))
+            .map_or(relative.to_owned(), |root| root.join(relative))
+    }
+
+    /// The folder, or `None` for the built-in starter.
+    pub(crate) fn root(&self) -> Option<&Path> {
+        self.root.as_deref()
+    }
+
+    /// Why each file that could not be read could not be.
+    pub fn broken_files(&self) -> &[Error] {
+        &self.broken
+    }
+
+    /// The names of the presets, in order.
+    pub fn presets(&self) -> impl Iterator<Item = &str> {
+        self.library.names(Kind::Preset)
+    }
+
+    /// A preset by name, ready to generate and play.
+    ///
+    /// # Errors
+    /// If there is none of that name, or its file is broken.
+    pub fn blueprint(&self, preset: &str) -> Result<Blueprint> {
+        Blueprint::of(&self.library, &Id::new(Kind::Preset, preset))
+    }
+
+    /// The preset of a name, or else the prefab of that name.
+    pub(crate) fn find(&self, name: &str) -> Result<Id> {
+        let ids = [Kind::Preset, Kind::Prefab].map(|kind| Id::new(kind, name));
+        match ids.into_iter().find(|id| self.library.contains(id) || self.files.contains_key(id)) {
+            Some(id) => Ok(id),
+            None => Err(unknown("preset", name, self.presets().chain(self.library.names(Kind::Prefab)))),
+        }
+    }
+
+    /// Writes a map in the format that the file's extension names: `png`, `ron`, `json` or `txt`.
+    ///
+    /// # Errors
+    /// If the format is unknown or the file cannot be written. An older file is then left whole.
+    pub fn export(&self, level: &Level, file: impl AsRef<Path>) -> Result<()> {
+        let preset = self.library.find(&level.preset).cloned().unwrap_or_default();
+        export(
+            &Export { level, library: &self.library, preset: &preset, prefab: None },
+            &PictureOptions::default(),
+            file.as_ref(),
+        )
+    }
+
+    /// Whether a thing has a file in the project, broken or not.
+    pub(crate) fn has_file(&self, id: &Id) -> bool {
+        self.files.contains_key(id)
+    }
+
+    /// Whether this very file is where the project keeps a thing.
+    pub(crate) fn stores_at(&self, id: &Id, file: &Path) -> bool {
+        let real = |path: &Path| std::fs::canonicalize(path).ok();
+        self.path(id).is_ok_and(|own| real(&own).is_some() && real(&own) == real(file))
+    }
+
+    /// Where a thing is saved.
+    pub(crate) fn path(&self, id: &Id) -> Result<PathBuf> {
+        let Some(root) = &self.root else { fail!("the built-in starter is read-only; make a project of it first") };
+        Ok(root.join(
+            self.files.get(id).cloned().unwrap_or_else(|| Path::new(id.kind.folder()).join(format!("{}.ron", id.name))),
+        ))
+    }
+
+    /// Saves a thing in its file, or in a new one, keeping the comment at the top of an old one.
+    pub(crate) fn save(&mut self, id: &Id, thing: &Thing) -> Result<()> {
+        let path = self.path(id)?;
+        self.save_at(id, thing, &path)
+    }
+
+    pub(crate) fn save_at(&mut self, id: &Id, thing: &Thing, path: &Path) -> Result<()> {
+        let old = files::read(path).and_then(|bytes| formats::text::decode(&bytes)).unwrap_or_default();
+        let text = format!("{}{}", formats::ron::leading_comment(&old), formats::ron::write_thing(thing)?);
+        if let Some(folder) = path.parent() {
+            std::fs::create_dir_all(folder).map_err(|error| Error::io("create", folder, &error))?;
+        }
+        files::write_bytes(path, text.as_bytes())?;
+        self.adopt(id, thing.clone(), path);
+        Ok(())
+    }
+
+    /// Takes a thing into the project as the content of a file, which may lie outside its folder.
+    pub(crate) fn adopt(&mut self, id: &Id, thing: Thing, path: &Path) {
+        let inside = self.root.as_ref().and_then(|root| path.strip_prefix(root).ok());
+        let stored =
+            inside.map_or_else(|| std::path::absolute(path).unwrap_or_else(|_| path.to_owned()), Path::to_owned);
+        self.files.insert(id.clone(), stored);
+        self.library.insert(&id.name, thing);
+        self.library.set_file(id.clone(), path.to_owned());
+    }
+
+    /// Deletes a thing's file. A built-in asset of the same name comes back into use.
+    pub(crate) fn delete(&mut self, id: &Id) -> Result<()> {
+        if self.has_file(id) {
+            let path = self.path(id)?;
+            std::fs::remove_file(&path).map_err(|error| Error::io("delete", &path, &error))?;
+        }
+        self.files.remove(id);
+        match starter::assets().thing(id) {
+            Ok(built_in) => self.library.insert(&id.name, built_in.clone()),
+            Err(_) => self.library.remove(id),
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn format_of(path: &Path) -> Result<Format> {
+    Format::with_extension(&files::extension(path)).map_err(|error| error.in_file(path))
+}
+
+/// Writes a map or a prefab to a file, in the format that its extension names.
+pub(crate) fn export(export: &Export<'_>, options: &PictureOptions, path: &Path) -> Result<()> {
+    let format = format_of(path)?;
+    files::write(path, |out| export.write(format, options, out))
+}

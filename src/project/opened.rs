@@ -1,0 +1,47 @@
+//! Opening one file, whatever it turns out to hold.
+
+use std::path::Path;
+
+use super::files;
+use crate::content::{Id, Library, Thing};
+use crate::error::{Result, fail};
+use crate::formats::map::{MapFile, from_json};
+use crate::formats::{ron, text};
+use crate::level::Level;
+
+/// What a file held.
+pub enum Opened {
+    Thing(Id, Thing),
+    Map(Box<Level>),
+}
+
+impl Opened {
+    /// Goes by the content, not by the extension.
+    pub fn read(path: &Path, library: &Library) -> Result<Self> {
+        let bytes = files::read(path)?;
+        Self::parse(&bytes, &files::stem(path), library).map_err(|error| error.in_file(path))
+    }
+
+    fn parse(bytes: &[u8], name: &str, library: &Library) -> Result<Self> {
+        if bytes.starts_with(b"\x89PNG") {
+            fail!("this is a picture; open the .ron or .json that was exported with it");
+        }
+        let text = text::decode(bytes)?;
+        let map = |file: MapFile| Ok(Self::Map(Box::new(file.into_level(library)?)));
+        let has = |key: &str| {
+            text.lines().any(|line| line.trim_start().starts_with(key)) || text.contains(&format!(" {key}"))
+        };
+        if text.trim_start().starts_with('{') {
+            return map(from_json(&text)?);
+        }
+        // A file may leave out the word in front, and is then known by its fields.
+        let usual = [("terrain:", crate::content::Kind::Prefab), ("map:", crate::content::Kind::Preset)]
+            .into_iter()
+            .find(|(key, _)| has(key));
+        if ron::tag(&text).is_empty() && usual.is_none() && has("rows:") {
+            return map(ron::read_plain(&text)?);
+        }
+        let thing = ron::read_thing(&text, usual.map(|(_, kind)| kind))?;
+        Ok(Self::Thing(Id::new(thing.kind(), name), thing))
+    }
+}

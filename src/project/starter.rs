@@ -1,0 +1,60 @@
+//! The starter project, built into the program.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use include_dir::{Dir, include_dir};
+
+use super::{FOLDERS, Project};
+use crate::content::{Kind, Library};
+use crate::error::{Error, Result};
+
+/// In the order of [`FOLDERS`].
+static DIRS: [Dir<'_>; 3] = [
+    include_dir!("$CARGO_MANIFEST_DIR/presets"),
+    include_dir!("$CARGO_MANIFEST_DIR/prefabs"),
+    include_dir!("$CARGO_MANIFEST_DIR/assets"),
+];
+
+/// Every file's path in a project, the usual kind there, and its bytes.
+fn contents() -> Vec<(PathBuf, Option<Kind>, &'static [u8])> {
+    let mut contents = Vec::new();
+    for (dir, (folder, usual)) in DIRS.iter().zip(FOLDERS) {
+        let mut dirs = vec![dir];
+        while let Some(dir) = dirs.pop() {
+            dirs.extend(dir.dirs());
+            contents.extend(dir.files().map(|file| (Path::new(folder).join(file.path()), usual, file.contents())));
+        }
+    }
+    contents
+}
+
+pub fn project() -> &'static Project {
+    static STARTER: LazyLock<Project> = LazyLock::new(|| {
+        let mut project = Project::with_library(Library::default());
+        contents().into_iter().for_each(|(path, usual, bytes)| project.load(path, usual, || Ok(bytes.to_vec())));
+        project
+    });
+    &STARTER
+}
+
+/// What every project can draw on without having it.
+pub fn assets() -> Library {
+    project().library.without(&[Kind::Preset, Kind::Prefab])
+}
+
+pub fn copy_to(root: &Path) -> Result<()> {
+    let contents = contents();
+    if let Some((taken, ..)) = contents.iter().find(|(path, ..)| root.join(path).symlink_metadata().is_ok()) {
+        return Err(Error::new("this file is in the way, so nothing was written; choose another folder")
+            .in_file(root.join(taken)));
+    }
+    for (path, _, bytes) in contents {
+        let path = root.join(path);
+        if let Some(folder) = path.parent() {
+            std::fs::create_dir_all(folder).map_err(|error| Error::io("create", folder, &error))?;
+        }
+        std::fs::write(&path, bytes).map_err(|error| Error::io("write", &path, &error))?;
+    }
+    Ok(())
+}
