@@ -26,6 +26,7 @@ mod generate;
 mod grid;
 mod level;
 mod limits;
+mod play;
 mod project;
 mod random;
 #[cfg(test)]
@@ -38,4 +39,5 @@ pub use error::Error;
 pub use generate::Blueprint;
 pub use grid::{Direction, Pos};
 pub use level::{Level, Object, ObjectKind};
+pub use play::{Action, Event, Game, Outcome, Refusal};
 pub use project::Project;

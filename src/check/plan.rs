@@ -37,7 +37,7 @@ impl Plan {
         let (party_floor, hostile_floor) = (level.party_floor(), level.hostile_floor());
         let origins = match prefab.role {
             Role::Quarter => hub(&party_floor),
-            Role::Room => party_floor
+            Role::Room | Role::Stamp => party_floor
                 .iter()
                 .filter(|pos| pos.sides().iter().any(|&side| prefab.terrain.at(side) == Layer::BLANK))
                 .collect(),

@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 
 use super::plan::{Plan, marked};
 use super::{Fault, Rule, quarter};
-use crate::content::{ACCESS, Layer, Library, Opening, Placement, Prefab, Role};
+use crate::content::{ACCESS, Layer, Library, Opening, Placement, Prefab, Response, Role};
 use crate::grid::{Areas, Direction, Pos};
 use crate::level::Legend;
 
 pub(super) fn faults(prefab: &Prefab, plan: &Plan, library: &Library, checkpoint_cells: i32) -> Vec<Fault> {
     let mut faults = undefined_marks(prefab, library, &plan.level.legend);
+    if prefab.role == Role::Stamp {
+        return faults;
+    }
     misplaced(prefab, plan, &mut faults);
     dangling(prefab, &mut faults);
     blind_doors(prefab, plan, &mut faults);
@@ -22,7 +25,7 @@ pub(super) fn faults(prefab: &Prefab, plan: &Plan, library: &Library, checkpoint
                 "the room has no door or floor on its outside, so nothing can enter it",
             ));
         }
-        Role::Room => {}
+        Role::Room | Role::Stamp => {}
         Role::Level => level_ends(prefab, plan, &mut faults),
     }
     pockets(prefab, plan, &mut faults);
@@ -105,7 +108,7 @@ fn blind_doors(prefab: &Prefab, plan: &Plan, faults: &mut Vec<Fault>) {
     // What lies beyond a seam, or outside a Room, is not this prefab's to say.
     let beyond = |pos: Pos| match prefab.role {
         Role::Quarter => pos.x >= prefab.size().width || pos.y >= prefab.size().height,
-        Role::Room => prefab.terrain.at(pos) == Layer::BLANK,
+        Role::Room | Role::Stamp => prefab.terrain.at(pos) == Layer::BLANK,
         Role::Level => false,
     };
     let floor = plan.level.where_tile(|tile| tile.lets_hostiles_pass());
@@ -124,7 +127,12 @@ fn pockets(prefab: &Prefab, plan: &Plan, faults: &mut Vec<Fault>) {
     // A pocket on a seam may be reached from next door, which the pool's check decides.
     let corner = prefab.size().rect().max;
     let on_seam = |pos: &Pos| prefab.role == Role::Quarter && (pos.x == corner.x || pos.y == corner.y);
-    for cells in Areas::of(&(&plan.hostile_floor - &plan.hostile_reach)).lists() {
+    let triggers = || prefab.refs.values().flat_map(|reference| &reference.triggers);
+    let opened = prefab
+        .script
+        .mask(|letter| triggers().any(|trigger| trigger.effect == Response::Open && trigger.target == letter));
+    let reached = Areas::of(&(&plan.hostile_floor | &opened)).holding(plan.origins.iter().copied());
+    for cells in Areas::of(&(&plan.hostile_floor - &reached)).lists() {
         if !cells.iter().any(on_seam) && cells.iter().any(|&pos| plan.level.is_walkable(pos)) {
             let message = format!(
                 "nobody can reach this pocket of {}; open it, fill it, or mark it as a vault",

@@ -59,7 +59,7 @@ fn check_files(paths: &[&PathBuf], project: &Project) -> Report {
                 host.adopt(&id, thing, &file);
                 report.merge(check_things(&host.library, &[id], Company::Alone));
             }
-            Ok(Opened::Map(_)) => {}
+            Ok(Opened::Map(_) | Opened::Recording(_)) => {}
             Err(error) => errors.push(error),
         }
     }

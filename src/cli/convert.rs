@@ -30,6 +30,9 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
             let preset = project.library.find(&level.preset).cloned().unwrap_or_default();
             write(Export { level: &level, library: &project.library, preset: &preset, prefab: None })
         }
+        Opened::Recording(_) => {
+            Err(Error::new("this is a recording; `undercroft replay` plays it").in_file(&args.file))
+        }
         Opened::Thing(_, thing) if formats.iter().all(|&format| format == Format::Ron) => {
             let text = ron::write_thing(&thing)?;
             args.outputs.iter().try_for_each(|path| files::write_bytes(path, text.as_bytes()))

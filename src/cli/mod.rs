@@ -6,6 +6,7 @@ mod convert;
 mod generate;
 mod list;
 mod output;
+mod play;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -46,6 +47,10 @@ enum Command {
     Convert(convert::Args),
     /// Check some files, or the whole project
     Check(check::Args),
+    /// Play a map with no window
+    Play(play::Args),
+    /// Play a recording again and verify it, or resume it
+    Replay(play::ReplayArgs),
 }
 
 /// Runs the `undercroft` program with the arguments of this process.
@@ -61,6 +66,8 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Generate(args)) => generate::run(&args, project, out),
         Some(Command::Convert(args)) => convert::run(&args, project),
         Some(Command::Check(args)) => check::run(&args, project, out),
+        Some(Command::Play(args)) => play::run(&args, project, out),
+        Some(Command::Replay(args)) => play::replay(&args, project, out),
     };
     match out.finish(outcome) {
         Ok(()) => ExitCode::SUCCESS,

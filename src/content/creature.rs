@@ -116,8 +116,20 @@ record! {
         cure_price: i32 = 10, "Price of a cure", span(0, 9999, "gold");
         /// What a cure heals.
         cure_hp: i32 = 15, "Cure", span(1, 9999, "hp");
+        /// The wait before an archer or a summoner backs away again.
+        retreat_turns: i32 = 3, "Retreating wait", span(1, 99, "turns");
         /// How far from the party an ally goes to fight.
         ally_leash: i32 = 5, "Ally's leash", span(1, 30, "cells");
+        /// How many triggers can set one another off in a row.
+        trigger_chain: i32 = 8, "Longest trigger chain", span(1, 99, "");
+        /// How far the alarm of an Alert trigger is heard.
+        alert_range: i32 = 12, "Alert range", span(0, 99, "cells");
+        /// The security that an alarm adds.
+        alarm_security: i32 = 10, "Security an alarm", span(0, 999, "");
+        /// Outside garrisons, security falls by one each time this many turns have passed.
+        security_decay: i32 = 5, "Security falls every", span(1, 999, "turns");
+        /// The share of security that leaving a map sheds, garrisons apart.
+        leaving_relief: f64 = 0.75, "Relief on leaving", SHARE;
         /// How many of a squad in line can strike at once.
         line_front: i32 = 3, "Front of a line", span(1, 12, "");
         /// How many of a squad in a wedge can strike at once.

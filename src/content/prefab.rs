@@ -62,6 +62,8 @@ choice! {
         Quarter = "Quarter",
         /// A whole hand-made map.
         Level = "Level",
+        /// A piece that is kept for the painter's brush.
+        Stamp = "Stamp",
     }
 
     /// The checks that a prefab may opt out of: every warning, and the sealed pocket.

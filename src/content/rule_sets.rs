@@ -1,7 +1,7 @@
 //! The numbers of the rule sets that a preset can switch on.
 
 use super::field::{SHARE, record, span};
-use super::{Ref, Species};
+use super::{Feature, Ref, Species};
 
 record! {
     /// The mist crawl.
@@ -86,8 +86,8 @@ record! {
         robot_score: i32 = 10, "Score a robot", span(0, 9999, "points");
         /// The security that destroying a phase generator adds.
         generator_security: i32 = 30, "Security a generator", span(0, 999, "");
-        /// The security that an alarm adds.
-        alarm_security: i32 = 10, "Security an alarm", span(0, 999, "");
+        /// What destroyed robots and machines leave behind. Nobody clears it.
+        scrap: Ref<Feature> = Ref::to("scrap"), "Scrap";
         /// Sensors are scrambled until a phase generator is destroyed.
         scrambling: bool = true, "Scrambling";
         /// How far away a phase wall is heard opening or closing.

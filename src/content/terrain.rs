@@ -86,6 +86,11 @@ impl Tile {
         self.walkable || self.opening == Opening::Phase
     }
 
+    /// Sound crosses all but solid wall.
+    pub fn carries_sound(&self) -> bool {
+        self.walkable || !self.opaque || self.opening != Opening::Never
+    }
+
     /// Whether the party takes it for wall until they see it open.
     pub fn is_secret(&self) -> bool {
         matches!(self.opening, Opening::Hidden | Opening::Phase)

@@ -202,7 +202,7 @@ impl Look {
         }
         if is_solid {
             // Rock fades into the dark with depth, in dithered bands.
-            let deepest = if art.fit == Fit::Wall { 80 } else { 50 };
+            let deepest = if art.fit == Fit::Wall { 86 } else { 50 };
             easel.each(|pixel, colour| {
                 let band = (face.depth(pixel, 0) + (pixel.x + pixel.y) % 2 - 8).clamp(0, 8) / 2;
                 colour.mix(self.backdrop, (deepest * band / 4) as u8)

@@ -8,6 +8,7 @@ mod overlay;
 mod overlays;
 mod picture;
 mod raster;
+mod scene;
 
 pub use atlas::{Atlas, Slot};
 pub use look::{Icon, Look, MapStyle, Marker};

@@ -139,12 +139,14 @@ fn threat(Subject { level, library, preset, .. }: Subject<'_>) -> Grid<i32> {
 }
 
 fn routes(overlay: &mut Overlay, level: &Level) {
-    let floor = level.hostile_floor();
+    let (floor, doors) = (level.hostile_floor(), level.doors());
     for (home, squad) in level.objects.iter().filter_map(|object| Some((object.at(), object.squad.as_ref()?))) {
         let mut walk = vec![home];
         for &stop in &squad.route {
             let from = walk.last().copied().unwrap_or(home);
-            walk.extend(crate::grid::find_path(from, stop, 5000, |pos| floor.get(pos).then_some(1)));
+            walk.extend(crate::grid::find_path(from, stop, 5000, |pos| {
+                floor.get(pos).then(|| 1 + 4 * i32::from(doors.get(pos)))
+            }));
         }
         if walk.len() > 1 {
             overlay.trail("patrol", Rgb::hex(0xff9a3c), walk);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::face::Face;
 use super::{Icon, Look, MapStyle, Marker};
-use crate::content::{ACCESS, Fit, Layer, Library, Placement, Prefab, Reference, Rgb};
+use crate::content::{ACCESS, Fit, Layer, Library, Machine, Placement, Prefab, Reference, Rgb};
 use crate::grid::{BitGrid, Grid, Pos, Rect, Size};
 use crate::level::{Level, Mist, ObjectKind, TileId};
 
@@ -78,11 +78,16 @@ impl Picture {
         }
     }
 
-    /// Stretches one icon over several cells.
+    /// Stretches one icon over several cells. A machine of one cell is repeated instead.
     pub fn add_piece(&mut self, cells: &[Pos], icon: &Icon) {
         let Some(bounds) = Rect::bounding(cells.iter().copied()) else { return };
+        let repeats =
+            self.look.library.find::<Machine>(&icon.name).is_some_and(|machine| machine.width * machine.height == 1);
         for &cell in cells {
-            self.add(cell, Icon { piece: (bounds.size(), cell - bounds.min), ..icon.clone() });
+            self.add(
+                cell,
+                Icon { piece: if repeats { icon.piece } else { (bounds.size(), cell - bounds.min) }, ..icon.clone() },
+            );
         }
     }
 
@@ -127,11 +132,7 @@ impl Picture {
         let is_solid = |near: Pos, other: TileId| self.look.tiles[other.index()].solid && !self.open.contains(&near);
         let edges = match art.fit {
             _ if art.solid && !open => around(&|near, other| !is_solid(near, other)),
-            Fit::Pool => around(&|_, other| {
-                other != tile
-                    && matches!(self.look.tiles[other.index()].fit, Fit::Ground | Fit::Icon)
-                    && !self.is_over_pool(other)
-            }),
+            Fit::Pool => around(&|_, other| other != tile && self.is_bank(other)),
             _ => {
                 around(&|near, other| is_solid(near, other) && self.look.tiles[other.index()].fit == Fit::Wall)
                     & Face::SHADED
@@ -147,9 +148,9 @@ impl Picture {
         Face { tile, open, edges: Face::essential(edges), variant: (scatter as usize % frames) as u8, light, mist }
     }
 
-    /// Bridges and shallows meet a pool with no shore.
-    fn is_over_pool(&self, tile: TileId) -> bool {
-        tile != TileId::FLOOR && self.look.tiles[tile.index()].fit == Fit::Ground
+    /// Whether a pool has a shore against a tile. It runs on under bridges and up to walls.
+    fn is_bank(&self, tile: TileId) -> bool {
+        tile == TileId::FLOOR || self.look.tiles[tile.index()].fit == Fit::Icon
     }
 }
 

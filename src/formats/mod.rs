@@ -2,6 +2,7 @@
 
 pub mod map;
 pub mod png;
+pub mod recording;
 pub mod ron;
 pub mod text;
 

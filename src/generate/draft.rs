@@ -101,6 +101,11 @@ impl Draft {
         }
     }
 
+    /// Whether a cell is part of a lake or a river, or of a way across one.
+    pub fn is_pool(&self, pos: Pos) -> bool {
+        self.dressed.get(pos) && self.crossings[self.dressing[pos].index()] != TileId::FLOOR
+    }
+
     /// Makes one cell the same as another.
     pub fn copy_cell(&mut self, from: Pos, to: Pos) {
         if self.loose.get(to) {

@@ -100,18 +100,15 @@ impl Blueprint {
 
     fn run<T>(&self, seed: u64, make: impl FnOnce(&Job<'_>) -> Result<T>) -> Result<T> {
         let job = Job { blueprint: self, library: &self.library, legend: Arc::new(Legend::of(&self.library)?), seed };
-        // A name that means nothing is better reported with the file and key that hold it.
-        make(&job).map_err(|error| self.needs([]).err().unwrap_or(error).in_file(&self.file))
+        make(&job).map_err(|error| self.blame(error))
     }
 
-    /// Everything that the preset and some further things name, directly or not.
-    pub(crate) fn needs(&self, also: impl IntoIterator<Item = Id>) -> Result<std::collections::BTreeSet<Id>> {
+    /// Lays an error at a file. A name that means nothing is reported with the file and key that hold it.
+    pub(crate) fn blame(&self, error: Error) -> Error {
         let (mut library, own) = (self.library.clone(), Id::new(Kind::Preset, &self.name));
         library.insert(&self.name, Thing::Preset(self.preset.clone()));
         library.set_file(own.clone(), self.file.clone());
-        let mut needs = library.closure(also.into_iter().chain([own]))?;
-        needs.retain(|id| id.kind != Kind::Preset);
-        Ok(needs)
+        library.closure([own]).err().unwrap_or(error).in_file(&self.file)
     }
 }
 

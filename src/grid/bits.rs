@@ -2,10 +2,13 @@
 
 use std::ops::{BitAnd, BitOr, Not, Range, Sub};
 
+use serde::{Deserialize, Serialize};
+
 use super::{Direction, Pos, Size};
 
 /// A set of cells. Everything outside the grid counts as not in the set.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Runs", into = "Runs")]
 pub struct BitGrid {
     size: Size,
     stride: usize,
@@ -170,6 +173,28 @@ impl BitGrid {
         debug_assert_eq!(self.size, other.size);
         let words = self.words.iter().zip(&other.words).map(|(&a, &b)| join(a, b)).collect();
         Self { words, ..*self }
+    }
+}
+
+/// The stored form: each run is its row, its first column, and the column after its last.
+#[derive(Serialize, Deserialize)]
+struct Runs {
+    size: Pos,
+    runs: Vec<[i16; 3]>,
+}
+
+impl From<BitGrid> for Runs {
+    fn from(grid: BitGrid) -> Self {
+        let row = |y| grid.runs(y).map(move |run| [y, run.start, run.end].map(|n| n as i16));
+        Self { size: Pos::new(grid.size.width, grid.size.height), runs: (0..grid.size.height).flat_map(row).collect() }
+    }
+}
+
+impl From<Runs> for BitGrid {
+    fn from(Runs { size, runs }: Runs) -> Self {
+        let cells =
+            runs.into_iter().flat_map(|[y, start, end]| (start..end).map(move |x| Pos::new(x.into(), y.into())));
+        Self::of(Size::new(size.x.max(0), size.y.max(0)), cells)
     }
 }
 

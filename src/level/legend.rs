@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Index;
 use std::sync::Arc;
 
-use crate::content::{FLOOR, Library, Opening, Prefab, Ref, Tile, WALL};
+use crate::content::{FLOOR, Library, Prefab, Ref, Tile, WALL};
 use crate::error::{Result, fail, unknown};
 use crate::grid::{BitGrid, Grid, Pos};
 
@@ -75,11 +75,6 @@ impl Legend {
         let mut passes = [false; 256];
         self.ids().for_each(|id| passes[id.index()] = test(&self[id]));
         terrain.mask(|id| passes[id.index()])
-    }
-
-    /// The cells that sound crosses: all but solid walls.
-    pub fn carries_sound(&self, terrain: &Grid<TileId>) -> BitGrid {
-        self.mask(terrain, |tile| tile.walkable || !tile.opaque || tile.opening != Opening::Never)
     }
 }
 

@@ -30,6 +30,13 @@ pub enum ObjectKind {
     Portal,
 }
 
+impl ObjectKind {
+    /// Whether scouting tells the party anything about it.
+    pub(crate) fn is_worth_scouting(self) -> bool {
+        matches!(self, Self::Trap | Self::Event | Self::Treasure)
+    }
+}
+
 impl From<FeatureRole> for ObjectKind {
     fn from(role: FeatureRole) -> Self {
         match role {

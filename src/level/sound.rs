@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Level;
-use crate::content::Library;
+use crate::content::{Library, Tile};
 use crate::grid::{Grid, Pos, can_step};
 
 /// How loud a sound is at each cell that it reaches. It loses one for each step.
@@ -25,7 +25,7 @@ pub fn sound_spread(source: &[Pos], volume: i32, carries: impl Fn(Pos) -> bool) 
 
 /// The loudest machine heard at each cell.
 pub fn loudness(level: &Level, library: &Library) -> Grid<i32> {
-    let carries = level.legend.carries_sound(&level.terrain);
+    let carries = level.where_tile(Tile::carries_sound);
     let mut loudest = Grid::new(level.size(), 0);
     for (object, machine) in level.machines(library).filter(|(_, machine)| machine.hum > 0) {
         for (pos, loudness) in sound_spread(&object.cells, machine.hum, |pos| carries.get(pos)) {

@@ -196,6 +196,9 @@ impl Project {
 
     /// Where a thing is saved.
     pub(crate) fn path(&self, id: &Id) -> Result<PathBuf> {
+        if let Some(outside) = self.files.get(id).filter(|path| path.is_absolute()) {
+            return Ok(outside.clone());
+        }
         let Some(root) = &self.root else { fail!("the built-in starter is read-only; make a project of it first") };
         Ok(root.join(
             self.files.get(id).cloned().unwrap_or_else(|| Path::new(id.kind.folder()).join(format!("{}.ron", id.name))),

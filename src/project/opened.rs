@@ -6,6 +6,7 @@ use super::files;
 use crate::content::{Id, Library, Thing};
 use crate::error::{Result, fail};
 use crate::formats::map::{MapFile, from_json};
+use crate::formats::recording::Recording;
 use crate::formats::{ron, text};
 use crate::level::Level;
 
@@ -13,6 +14,7 @@ use crate::level::Level;
 pub enum Opened {
     Thing(Id, Thing),
     Map(Box<Level>),
+    Recording(Box<Recording>),
 }
 
 impl Opened {
@@ -32,7 +34,11 @@ impl Opened {
             text.lines().any(|line| line.trim_start().starts_with(key)) || text.contains(&format!(" {key}"))
         };
         if text.trim_start().starts_with('{') {
-            return map(from_json(&text)?);
+            return if Recording::is_one(&text) {
+                Ok(Self::Recording(Box::new(Recording::read(&text, library)?)))
+            } else {
+                map(from_json(&text)?)
+            };
         }
         // A file may leave out the word in front, and is then known by its fields.
         let usual = [("terrain:", crate::content::Kind::Prefab), ("map:", crate::content::Kind::Preset)]

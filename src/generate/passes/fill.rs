@@ -36,7 +36,10 @@ impl<'a> Filler<'a> {
             start =
                 start.or(job.furnish(&mut level, &room.prefab, room.origin, &format!("{attempt}/room/{index}"))?.start);
         }
-        let mut free = &draft.open - &level.doors();
+        // What a stamped room holds is its designer's to say, unless there is no other floor.
+        let outside_rooms = &draft.open & &draft.loose;
+        let mut free =
+            if outside_rooms.count() * 4 > draft.open.count() { &outside_rooms } else { &draft.open } - &level.doors();
         level.objects.iter().map(|object| object.at()).chain(level.exits.clone()).for_each(|pos| free.set(pos, false));
         let Some(first) = free.iter().next() else {
             fail!("the passes leave no floor: add one that shapes the map, or ask for less wall");

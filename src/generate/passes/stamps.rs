@@ -10,7 +10,7 @@ use crate::grid::{Pos, Rect, Transform};
 use crate::random::Rng;
 
 /// How many spots a room is offered before it is given up.
-const OFFERS: usize = 12;
+const OFFERS: usize = 30;
 
 pub fn stamp(job: &Job<'_>, stamps: &Stamps, draft: &mut Draft, rng: &mut Rng) -> Result<()> {
     let is_offered =
@@ -35,7 +35,9 @@ pub fn stamp(job: &Job<'_>, stamps: &Stamps, draft: &mut Draft, rng: &mut Rng) -
             Pos::new(rng.between(2, map.width - room.width - 2), rng.between(2, map.height - room.height - 2))
         });
         // The loose ring around a room is where a tunnel to its doors can always be dug.
-        let is_clear = |area: Rect| draft.loose.get(area.max) && area.cells().all(|pos| draft.loose.get(pos));
+        let is_clear = |area: Rect| {
+            draft.loose.get(area.max) && area.cells().all(|pos| draft.loose.get(pos) && !draft.is_pool(pos))
+        };
         if let Some(origin) = offers.find(|&origin| is_clear(Rect::at(origin, room).grown(1))) {
             press(job, prefab.transformed(transform), origin, draft);
         }

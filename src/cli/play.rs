@@ -1,0 +1,153 @@
+//! `undercroft play` and `undercroft replay`.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_json::{Map, Value, json};
+
+use super::Output;
+use super::args::{Changes, open_project};
+use crate::error::{Error, Result};
+use crate::formats::recording;
+use crate::play::{Action, Event, Game, Options, Outcome, Refusal, Run, Setup};
+use crate::project::{Opened, files};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A preset's name or file, or a prefab's
+    preset: String,
+    /// The same seed and actions always give the same run
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Separated by commas: walk:DIR, run:DIR, clear, scout, rest, fight, fire[:X:Y], throw:X:Y,
+    /// scan, hack[:X:Y], strip. DIR is n, ne, e, se, s, sw, w or nw
+    #[arg(long, value_name = "LIST")]
+    actions: String,
+    /// Remove hostiles, traps and events
+    #[arg(long)]
+    peaceful: bool,
+    #[command(flatten)]
+    report: Reporting,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+#[derive(clap::Args)]
+struct Reporting {
+    /// Stop once this many turns have ended
+    #[arg(long, value_name = "N")]
+    turns: Option<u32>,
+    /// Print a line of JSON for each action
+    #[arg(long)]
+    trace: bool,
+    /// Save the run, to replay or resume it
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct ReplayArgs {
+    /// A recording
+    file: PathBuf,
+    /// Instead of replaying, resume from the saved state and do these actions
+    #[arg(long, value_name = "LIST")]
+    resume: Option<String>,
+    #[command(flatten)]
+    report: Reporting,
+}
+
+pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> {
+    let actions = parse_actions(&args.actions)?;
+    let blueprint = args.changes.apply_to(&args.preset, project)?;
+    let options = Options { peaceful: args.peaceful, ..Options::default() };
+    let run = Run::new(Setup::new(&blueprint, Arc::new(blueprint.generate(args.seed)?), options)?)?;
+    args.report.play(run, &actions, out)
+}
+
+pub fn replay(args: &ReplayArgs, project: Option<&Path>, out: &mut Output) -> Result<()> {
+    let Opened::Recording(recording) = Opened::read(&args.file, &open_project(project, None)?.library)? else {
+        return Err(Error::new("this is not a recording; `undercroft play --record` makes one").in_file(&args.file));
+    };
+    if let Some(actions) = &args.resume {
+        return args.report.play(Run::resume(recording.end), &parse_actions(actions)?, out);
+    }
+    let mut run = recording.replay().map_err(|error| error.in_file(&args.file))?;
+    let actions: Vec<Action> = run.past().iter().map(|played| played.action).collect();
+    run.seek(0);
+    args.report.play(run, &actions, out)?;
+    if !args.report.trace {
+        out.line(format_args!("The replay matches the recording at all {} steps.", actions.len()));
+    }
+    Ok(())
+}
+
+fn parse_actions(list: &str) -> Result<Vec<Action>> {
+    let items = (1..).zip(list.split(',').filter(|item| !item.trim().is_empty()));
+    items.map(|(number, item)| item.parse().map_err(|error: Error| error.within(format!("action {number}")))).collect()
+}
+
+impl Reporting {
+    fn play(&self, mut run: Run, actions: &[Action], out: &mut Output) -> Result<()> {
+        if !self.trace {
+            run.game().opening_events().iter().for_each(|event| out.line(event));
+        }
+        for &action in actions {
+            if self.turns.is_some_and(|turns| run.game().turn() >= turns) {
+                break;
+            }
+            match run.step(action).map(<[Event]>::to_vec) {
+                result if self.trace => out.line(trace(action, result, run.game())),
+                Ok(events) => events.iter().for_each(|event| out.line(event)),
+                Err(refusal) => out.line(format_args!("{action} is refused: {refusal}.")),
+            }
+        }
+        if !self.trace {
+            let game = run.game();
+            let state =
+                game.outcome().map_or("Still playing", |outcome| if outcome == Outcome::Won { "Won" } else { "Lost" });
+            out.line(format_args!(
+                "{state} after {} turns, at {} with {} hp. Digest {}.",
+                game.turn(),
+                game.position(),
+                game.hp(),
+                game.digest()
+            ));
+        }
+        self.record.iter().try_for_each(|path| files::write_bytes(path, recording::write(&run)?.as_bytes()))
+    }
+}
+
+fn trace(action: Action, result: Result<Vec<Event>, Refusal>, game: &Game) -> Value {
+    let view = game.view(false);
+    let mut line = json!({
+        "action": action.to_string(),
+        "refused": result.as_ref().err().map(Refusal::to_string),
+        "turn": game.turn(),
+        "at": game.position(),
+        "hp": game.hp(),
+        "events": result.unwrap_or_default(),
+        "outcome": game.outcome(),
+    });
+    if let Some(crawl) = view.crawl() {
+        line["exhaustion"] = crawl
+            .members()
+            .into_iter()
+            .map(str::to_owned)
+            .zip(crawl.exhaustion.map(Value::from))
+            .collect::<Map<_, _>>()
+            .into();
+        line["temptation"] = json!(crawl.temptation);
+        line["mist"] = json!(view.mist(game.position()));
+        line["battle_seconds"] = json!(crawl.battle_seconds);
+    }
+    if let Some(garrison) = view.garrison() {
+        line["security"] = json!(view.security());
+        line["score"] = json!(garrison.score);
+        line["hum"] = json!(view.hum());
+    }
+    if let Some(horde) = view.horde() {
+        line["wave"] = json!(horde.wave);
+        line["essence"] = json!(horde.essence);
+    }
+    line
+}

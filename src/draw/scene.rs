@@ -1,0 +1,64 @@
+//! The picture of a game in progress, as far as its view shows it.
+
+use std::sync::Arc;
+
+use super::{Icon, Light, Look, Marker, Picture};
+use crate::content::Omen;
+use crate::grid::Grid;
+use crate::level::ObjectKind;
+use crate::play::{Mark, Seen, Sensors, Token, View};
+
+impl Icon {
+    pub fn of_mark(mark: &Mark, view: View<'_>) -> Self {
+        let by_hatch = view.garrison().is_some();
+        Self::marker(match *mark {
+            Mark::Plain(kind, ref name) => return Self::of(view.setup().library(), kind, name),
+            Mark::Start | Mark::Exit { locked: true } if by_hatch => Marker::LockedAccess,
+            Mark::Exit { .. } if by_hatch => Marker::Access,
+            Mark::Start => Marker::Start,
+            Mark::Exit { .. } => Marker::Exit,
+            Mark::Trap => Marker::Trap,
+            Mark::Treasure => Marker::Treasure,
+            Mark::Event(None) => Marker::Event,
+            Mark::Event(Some(Omen::Good)) => Marker::GoodEvent,
+            Mark::Event(Some(Omen::Bad)) => Marker::BadEvent,
+            Mark::Event(Some(Omen::Neutral)) => Marker::NeutralEvent,
+        })
+    }
+
+    pub fn of_token(token: &Token, view: View<'_>) -> Self {
+        let icon = Self::of(view.setup().library(), ObjectKind::Creature, &token.species)
+            .doing(token.stance, token.squad.map(|(count, _)| count));
+        Self { elite: token.elite.is_some(), health: eighths(token.hp), ..icon }
+    }
+}
+
+/// A health bar is shown only for the hurt, and is never empty.
+fn eighths((hp, most): (i32, i32)) -> Option<u8> {
+    (hp < most).then(|| (hp * 8 / most).max(1) as u8)
+}
+
+impl Picture {
+    pub fn of_view(view: View<'_>, look: Arc<Look>) -> Self {
+        let (setup, party) = (view.setup(), view.party());
+        let size = setup.level.size();
+        let mut picture = Self::new(look, Arc::new(Grid::from_fn(size, |pos| view.tile(pos))));
+        picture.open = view.open_ways().collect();
+        let air = Grid::from_fn(size, |pos| match view.seen(pos) {
+            Seen::Now => (Light::Lit, view.mist(pos)),
+            Seen::Before => (Light::Remembered, Default::default()),
+            Seen::Never => (Light::Dark, Default::default()),
+        });
+        view.marks().for_each(|(at, mark)| picture.add(at, Icon::of_mark(&mark, view)));
+        view.machines().for_each(|machine| {
+            picture.add_piece(&machine.cells, &Icon::of(setup.library(), machine.kind, &machine.name))
+        });
+        view.tokens().for_each(|token| picture.add(token.at, Icon::of_token(&token, view)));
+        if let Sensors::Clear(blips) = view.sensors() {
+            blips.into_iter().for_each(|at| picture.add(at, Icon::marker(Marker::Blip)));
+        }
+        picture.add(party.at, Icon { health: eighths((party.hp, party.max_hp)), ..Icon::party(&setup.kit) });
+        picture.air = Some(air);
+        picture
+    }
+}

@@ -1,0 +1,112 @@
+//! What a player can ask for, and its text form, such as `walk:ne` or `throw:12:7`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, fail, unknown};
+use crate::grid::{Direction, Pos};
+
+/// Something that the party can try to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Action {
+    /// Steps to the next cell, or attacks, trades with or changes places with what is there.
+    Walk(Direction),
+    /// Under the crawl, steps without ending the turn.
+    Run(Direction),
+    /// Under the crawl, clears the mist nearby.
+    Clear,
+    /// Under the crawl, reveals what the cells nearby hold.
+    Scout,
+    /// Lets a turn pass. Under the crawl it eases exhaustion.
+    Rest,
+    /// Strikes a hostile beside the party.
+    Fight,
+    /// Shoots at a cell, or at the nearest hostile.
+    Fire(Option<Pos>),
+    /// Throws an explosive at a cell.
+    Throw(Pos),
+    /// Maps the terrain and traps nearby, through walls.
+    Scan,
+    /// In a garrison, hacks or rewires the robot on a cell, or the nearest one.
+    Hack(Option<Pos>),
+    /// In a garrison, strips an unpowered robot beside the party for parts.
+    Strip,
+}
+
+const VERBS: [&str; 11] = ["walk", "run", "clear", "scout", "rest", "fight", "fire", "throw", "scan", "hack", "strip"];
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let aimed = |verb: &str, at: Option<Pos>| at.map_or(verb.to_owned(), |at| format!("{verb}:{}:{}", at.x, at.y));
+        f.write_str(&match *self {
+            Self::Walk(direction) => format!("walk:{}", direction.short_name()),
+            Self::Run(direction) => format!("run:{}", direction.short_name()),
+            Self::Clear => "clear".into(),
+            Self::Scout => "scout".into(),
+            Self::Rest => "rest".into(),
+            Self::Fight => "fight".into(),
+            Self::Fire(at) => aimed("fire", at),
+            Self::Throw(at) => aimed("throw", Some(at)),
+            Self::Scan => "scan".into(),
+            Self::Hack(at) => aimed("hack", at),
+            Self::Strip => "strip".into(),
+        })
+    }
+}
+
+impl FromStr for Action {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let text = text.to_lowercase();
+        let parts: Vec<&str> = text.split(':').map(str::trim).collect();
+        let direction = |name: &str| {
+            let known = Direction::ALL.into_iter().find(|direction| direction.short_name() == name);
+            known.ok_or_else(|| {
+                Error::new(format!("no direction named \"{name}\"; they are n, ne, e, se, s, sw, w and nw"))
+            })
+        };
+        let cell = |x: &str, y: &str| match (x.parse::<u16>(), y.parse::<u16>()) {
+            (Ok(x @ ..8192), Ok(y @ ..8192)) => Ok(Pos::new(x.into(), y.into())),
+            _ => Err(Error::new(format!("\"{x}:{y}\" is not a cell such as 12:7"))),
+        };
+        Ok(match parts[..] {
+            ["walk", name] => Self::Walk(direction(name)?),
+            ["run", name] => Self::Run(direction(name)?),
+            ["clear"] => Self::Clear,
+            ["scout"] => Self::Scout,
+            ["rest" | "wait"] => Self::Rest,
+            ["fight"] => Self::Fight,
+            ["fire"] => Self::Fire(None),
+            ["fire", x, y] => Self::Fire(Some(cell(x, y)?)),
+            ["throw", x, y] => Self::Throw(cell(x, y)?),
+            ["scan"] => Self::Scan,
+            ["hack"] => Self::Hack(None),
+            ["hack", x, y] => Self::Hack(Some(cell(x, y)?)),
+            ["strip"] => Self::Strip,
+            [verb @ ("walk" | "run"), ..] => fail!("{verb} takes a direction, as in {verb}:ne"),
+            [verb @ ("fire" | "throw" | "hack"), ..] => fail!("{verb} takes a cell, as in {verb}:12:7"),
+            [verb, ..] if VERBS.contains(&verb) => fail!("{verb} takes nothing after it"),
+            _ => return Err(unknown("action", parts[0], VERBS)),
+        })
+    }
+}
+
+/// Why an action was not done.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal(String);
+
+impl Refusal {
+    pub(super) fn new(reason: impl Into<String>) -> Self {
+        Self(reason.into())
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Refusal {}

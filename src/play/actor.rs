@@ -1,0 +1,219 @@
+//! The tokens other than the party, and the one type that knows who stands where.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde::{Deserialize, Serialize};
+
+use super::Setup;
+use crate::content::field::Choice;
+use crate::content::{Affix, Behaviour, Formation, Species, Stance, Stats};
+use crate::grid::Pos;
+use crate::level::Squad;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct ActorId(u32);
+
+/// How much a hostile knows of the party.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Alert {
+    Calm,
+    /// It saw the party here on its last turn.
+    Hunting(Pos),
+    Searching {
+        at: Pos,
+        turns: i32,
+    },
+}
+
+/// One token: a creature, or a squad of them.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Actor {
+    pub id: ActorId,
+    pub species: String,
+    pub behaviour: Behaviour,
+    pub stats: Stats,
+    pub sight: i32,
+    pub range: i32,
+    pub formation: Formation,
+    pub elite: Option<Affix>,
+    /// Each member's health, front first. Never empty.
+    pub members: Vec<i32>,
+    at: Pos,
+    /// Where it was placed.
+    pub home: Pos,
+    /// What it does while it is calm.
+    pub stance: Stance,
+    pub alert: Alert,
+    /// The next stop of its patrol first.
+    pub route: Vec<Pos>,
+    /// What is left of the walk that it last planned, the next step last.
+    pub path: Vec<Pos>,
+    pub energy: i32,
+    /// It does nothing until this turn.
+    pub ready_at: u32,
+    /// It does not summon or back away until this turn.
+    pub trick_at: u32,
+    pub summoned: i32,
+    pub fleeing: bool,
+    /// For how many turns on end it has had the party in sight while dormant.
+    pub lingered: i32,
+    pub scouted: bool,
+    pub in_battle: bool,
+}
+
+impl Actor {
+    pub fn new(setup: &Setup, name: &str, at: Pos, squad: &Squad, depth: i32) -> Option<Self> {
+        let species = setup.library().find::<Species>(name)?;
+        let stats = setup.rules.stats(species, depth, squad.elite);
+        Some(Self {
+            id: ActorId::default(),
+            species: name.to_owned(),
+            behaviour: species.behaviour.clone(),
+            stats,
+            sight: setup.senses.enemies.unwrap_or(species.sight),
+            range: species.range,
+            formation: squad.formation,
+            elite: squad.elite,
+            members: vec![stats.hp; squad.count.max(1) as usize],
+            at,
+            home: at,
+            stance: squad.stance,
+            alert: Alert::Calm,
+            route: squad.route.clone(),
+            path: Vec::new(),
+            energy: 0,
+            ready_at: 0,
+            trick_at: 0,
+            summoned: 0,
+            fleeing: false,
+            lingered: 0,
+            scouted: false,
+            in_battle: false,
+        })
+    }
+
+    pub fn at(&self) -> Pos {
+        self.at
+    }
+
+    pub fn is_ally(&self) -> bool {
+        self.stance == Stance::Allied
+    }
+
+    /// Whether it is an enemy of the party, awake or not.
+    pub fn is_hostile(&self) -> bool {
+        self.stance.can_threaten() && self.behaviour != Behaviour::Vendor
+    }
+
+    pub fn is_awake(&self) -> bool {
+        !matches!(self.stance, Stance::Asleep | Stance::Dormant | Stance::Unpowered | Stance::Disabled)
+    }
+
+    /// As the log calls it: "the swift wolf".
+    pub fn title(&self) -> String {
+        let affix = self.elite.map(|affix| affix.variant().key() + " ").unwrap_or_default();
+        format!("the {affix}{}", self.species.replace('-', " "))
+    }
+
+    /// Wakes a hostile and sends it to look at a cell, unless it has better to do.
+    pub fn rouse(&mut self, to: Pos, search_turns: i32) {
+        if self.is_hostile() {
+            self.stance = match self.stance {
+                Stance::Asleep => Stance::Wandering,
+                Stance::Dormant => Stance::Guarding,
+                awake => awake,
+            };
+            if !matches!(self.alert, Alert::Hunting(_)) {
+                self.alert = Alert::Searching { at: to, turns: search_turns + self.at.range(to) };
+            }
+        }
+    }
+}
+
+/// Every actor, by id and by cell. No two share a cell.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "SavedCrowd", into = "SavedCrowd")]
+pub struct Crowd {
+    actors: BTreeMap<ActorId, Actor>,
+    cells: HashMap<Pos, ActorId>,
+    next_id: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedCrowd {
+    actors: Vec<Actor>,
+    next_id: u32,
+}
+
+impl From<Crowd> for SavedCrowd {
+    fn from(crowd: Crowd) -> Self {
+        Self { actors: crowd.actors.into_values().collect(), next_id: crowd.next_id }
+    }
+}
+
+impl From<SavedCrowd> for Crowd {
+    fn from(SavedCrowd { actors, next_id }: SavedCrowd) -> Self {
+        let cells = actors.iter().map(|actor| (actor.at, actor.id)).collect();
+        Self { actors: actors.into_iter().map(|actor| (actor.id, actor)).collect(), cells, next_id }
+    }
+}
+
+impl Crowd {
+    /// Its cell has to be free.
+    pub fn add(&mut self, actor: Actor) {
+        let id = ActorId(self.next_id);
+        self.next_id += 1;
+        let displaced = self.cells.insert(actor.at, id);
+        debug_assert!(displaced.is_none(), "two tokens on {}", actor.at);
+        self.actors.insert(id, Actor { id, ..actor });
+    }
+
+    pub fn remove(&mut self, id: ActorId) -> Option<Actor> {
+        self.actors.remove(&id).inspect(|actor| _ = self.cells.remove(&actor.at))
+    }
+
+    /// Moves an actor. Whoever stood there takes its place.
+    pub fn shift(&mut self, id: ActorId, to: Pos) {
+        let Some(actor) = self.actors.get_mut(&id) else { return };
+        let from = std::mem::replace(&mut actor.at, to);
+        self.cells.remove(&from);
+        if let Some(other) = self.cells.insert(to, id).and_then(|other| self.actors.get_mut(&other)) {
+            other.at = from;
+            other.path.clear();
+            self.cells.insert(from, other.id);
+        }
+    }
+
+    pub fn get(&self, id: ActorId) -> Option<&Actor> {
+        self.actors.get(&id)
+    }
+
+    /// Changes an actor, if it is still alive.
+    pub fn update(&mut self, id: ActorId, change: impl FnOnce(&mut Actor)) {
+        if let Some(actor) = self.actors.get_mut(&id) {
+            change(actor);
+        }
+    }
+
+    pub fn at(&self, pos: Pos) -> Option<&Actor> {
+        self.actors.get(self.cells.get(&pos)?)
+    }
+
+    /// In order of id.
+    pub fn iter(&self) -> impl Iterator<Item = &Actor> {
+        self.actors.values()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Actor> {
+        self.actors.values_mut()
+    }
+
+    pub fn ids(&self) -> Vec<ActorId> {
+        self.actors.keys().copied().collect()
+    }
+
+    /// Those within a range of a cell, in reading order.
+    pub fn near(&self, centre: Pos, range: i32) -> impl Iterator<Item = &Actor> {
+        centre.within(range).filter_map(|pos| self.at(pos))
+    }
+}

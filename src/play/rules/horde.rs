@@ -1,0 +1,124 @@
+//! The horde: each wave is placed the moment the last one falls.
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Affix, Horde, Library, Species, Stance};
+use crate::error::{Result, fail};
+use crate::grid::Pos;
+use crate::level::{Level, Squad};
+use crate::play::event::{EventKind, Outcome};
+use crate::play::world::World;
+use crate::random::Rng;
+
+/// One monster of a wave.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Arrival {
+    pub at: Pos,
+    pub species: String,
+    pub elite: Option<Affix>,
+    pub depth: i32,
+}
+
+/// Who comes in wave `n` and where they stand. The game and the preview both ask this.
+///
+/// A map with no spawn queue sends its waves in around its exits.
+pub fn wave(rules: &Horde, level: &Level, library: &Library, n: i32, is_free: impl Fn(Pos) -> bool) -> Vec<Arrival> {
+    let depth = level.depth + n - 1;
+    let may_come = |(_, species): &(&str, &std::sync::Arc<Species>)| {
+        species.depth <= depth
+            && species.threatens(Stance::Hunting)
+            && !species.tags.iter().any(|tag| rules.barred.contains(tag))
+    };
+    let species: Vec<&str> = library.all::<Species>().filter(may_come).map(|(name, _)| name).collect();
+    let mut slots = level.spawn_queue.clone();
+    if slots.is_empty() {
+        slots.extend(level.exits.iter().flat_map(|exit| exit.within(2)));
+        slots.sort();
+        slots.dedup();
+    }
+    let mut rng = Rng::new(level.seed, &format!("wave/{n}"));
+    let arrival = |at| {
+        let elite = rng.pick(&Affix::ALL).copied().filter(|_| rng.chance(rules.elite_chance(n)));
+        Some(Arrival { at, species: (*rng.pick(&species)?).to_owned(), elite, depth })
+    };
+    slots.into_iter().filter(|&slot| is_free(slot)).take(rules.count(n)).filter_map(arrival).collect()
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct HordeState {
+    pub rules: Horde,
+    pub wave: i32,
+    pub essence: i32,
+    /// False only while every slot is stood on.
+    placed: bool,
+}
+
+impl HordeState {
+    pub fn new(rules: Horde, world: &mut World) -> Result<Self> {
+        let setup = &world.setup;
+        if wave(&rules, &setup.level, setup.library(), rules.first_wave, |pos| world.party_can_stand(pos)).is_empty() {
+            fail!(
+                "wave {} would be empty: the horde needs a spawn queue or an exit, and a species of its depth with no barred tag",
+                rules.first_wave
+            );
+        }
+        let mut horde = Self { wave: rules.first_wave, rules, essence: 0, placed: false };
+        horde.begin_wave(world);
+        // Later waves arrive in the middle of a turn, and sit that one out. The first does not.
+        world.core.crowd.iter_mut().for_each(|actor| actor.ready_at = 0);
+        Ok(horde)
+    }
+
+    fn begin_wave(&mut self, world: &mut World) {
+        let healed = world.heal(self.rules.heal);
+        let count = self.place(world);
+        if !world.setup.options.peaceful {
+            let healing = if healed > 0 { format!(" The party heals {healed}.") } else { String::new() };
+            world.tell(
+                EventKind::Wave,
+                world.core.party.at,
+                format!("Wave {} arrives, {count} strong.{healing}", self.wave),
+            );
+        }
+    }
+
+    fn place(&mut self, world: &mut World) -> usize {
+        let arrivals = wave(&self.rules, &world.setup.level, world.setup.library(), self.wave, |pos| {
+            world.party_can_stand(pos) && !world.is_occupied(pos)
+        });
+        let summon = |arrival: &Arrival| {
+            world.summon(
+                &arrival.species,
+                arrival.at,
+                &Squad { elite: arrival.elite, ..Squad::lone(Stance::Hunting) },
+                arrival.depth,
+            )
+        };
+        let count = arrivals.iter().filter_map(summon).count();
+        self.placed = count > 0;
+        count
+    }
+
+    /// Moves on to the next wave if no hostile lives.
+    pub fn review(&mut self, world: &mut World) {
+        if world.core.ending.is_some() || world.core.crowd.iter().any(|actor| actor.is_hostile()) {
+            return;
+        }
+        if !self.placed {
+            self.place(world);
+            return;
+        }
+        let banked = self.wave * self.rules.essence;
+        self.essence += banked;
+        world.tell(
+            EventKind::Wave,
+            world.core.party.at,
+            format!("Wave {} is cleared: {banked} essence banked.", self.wave),
+        );
+        if self.rules.last_wave.is_some_and(|last| self.wave >= last) {
+            return world.end(Outcome::Won, "The party has outlasted the horde.");
+        }
+        self.wave += 1;
+        self.begin_wave(world);
+    }
+}

@@ -1,0 +1,89 @@
+//! What a game starts from, and never changes.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Id, Library, Party, Ref, Rules, Species};
+use crate::error::{Result, fail};
+use crate::generate::Blueprint;
+use crate::grid::Pos;
+use crate::level::{Level, ObjectKind};
+
+/// A designer's changes to how a map is played.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    /// No hostiles, traps or events.
+    pub peaceful: bool,
+    /// The party takes no damage, and temptation does not end the run.
+    pub invulnerable: bool,
+    pub start: Option<Pos>,
+    /// A kit other than the preset's.
+    pub party: Option<Ref<Party>>,
+    /// The damage that the party has already taken.
+    pub wounds: u16,
+}
+
+#[derive(Debug)]
+pub struct Setup {
+    pub blueprint: Blueprint,
+    pub level: Arc<Level>,
+    pub options: Options,
+    pub kit: Arc<Party>,
+    pub rules: Arc<Rules>,
+    pub(super) senses: Senses,
+}
+
+/// How seeing and meeting work, which the crawl changes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Senses {
+    pub party: i32,
+    /// One range for every species.
+    pub enemies: Option<i32>,
+    /// The longest sight that anyone has.
+    pub longest: i32,
+    /// Hostiles move every turn, chase only what they see, and fight in battles; squads' numbers
+    /// and treasure are hidden until scouted.
+    pub crawling: bool,
+}
+
+impl Setup {
+    /// Checks that everything the game will need is in the project, so that play cannot fail later.
+    pub fn new(blueprint: &Blueprint, level: Arc<Level>, options: Options) -> Result<Arc<Self>> {
+        let (library, preset) = (&blueprint.library, &blueprint.preset);
+        let party = options.party.as_ref().unwrap_or(&preset.party);
+        let placed = level.objects.iter().filter(|object| object.kind != ObjectKind::Portal).map(|object| object.id());
+        let sent = preset.garrison.iter().flat_map(|rules| [rules.carrier.id(), rules.scrap.id()]);
+        let needed: std::collections::BTreeSet<Id> =
+            placed.chain(sent).chain([party.id(), preset.rules.id()]).collect();
+        library.closure(needed).map_err(|error| blueprint.blame(error))?;
+
+        let start = options.start.unwrap_or(level.start);
+        if !level.party_floor().get(start) {
+            fail!("the party cannot start at {start}, where it could not stand");
+        }
+        let kit = library.get(party)?.clone();
+        let (party_sight, enemies) =
+            preset.crawl.as_ref().map_or((kit.sight, None), |crawl| (crawl.sight, Some(crawl.enemy_sight)));
+        let keenest = enemies.or_else(|| library.all::<Species>().map(|(_, species)| species.sight).max());
+        let senses = Senses {
+            party: party_sight,
+            enemies,
+            longest: party_sight.max(keenest.unwrap_or(0)),
+            crawling: enemies.is_some(),
+        };
+        Ok(Arc::new(Self {
+            blueprint: blueprint.clone(),
+            level,
+            kit,
+            rules: library.get(&preset.rules)?.clone(),
+            options,
+            senses,
+        }))
+    }
+
+    pub fn library(&self) -> &Library {
+        &self.blueprint.library
+    }
+}
