@@ -20,10 +20,14 @@ mod check;
 mod cli;
 mod content;
 mod draw;
+#[cfg(feature = "gui")]
+mod edit;
 mod error;
 mod formats;
 mod generate;
 mod grid;
+#[cfg(feature = "gui")]
+mod gui;
 mod level;
 mod limits;
 mod play;
@@ -38,6 +42,8 @@ pub use cli::run_command_line;
 pub use error::Error;
 pub use generate::Blueprint;
 pub use grid::{Direction, Pos};
+#[cfg(feature = "gui")]
+pub use gui::run_editor;
 pub use level::{Level, Object, ObjectKind};
 pub use play::{Action, Event, Game, Outcome, Refusal};
 pub use project::Project;

@@ -9,7 +9,6 @@ mod quarter;
 use std::fmt;
 
 pub use plan::Plan;
-pub use pool::PoolReport;
 pub use prefab::undefined_marks;
 pub use project::{Company, Report, check};
 use serde::Serialize;

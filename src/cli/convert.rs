@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::formats::{Export, Format, ron};
 use crate::generate::Blueprint;
 use crate::project::{Opened, export, files, format_of};
+use crate::watch::Watch;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,8 +24,9 @@ pub struct Args {
 pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
     let formats = args.outputs.iter().map(|path| format_of(path)).collect::<Result<Vec<_>>>()?;
     let mut project = open_project(project, Some(&args.file))?;
-    let write =
-        |what: Export<'_>| args.outputs.iter().try_for_each(|path| export(&what, &args.picture.options(), path));
+    let write = |what: Export<'_>| {
+        args.outputs.iter().try_for_each(|path| export(&what, &args.picture.options(), path, &Watch::default()))
+    };
     match Opened::read(&args.file, &project.library)? {
         Opened::Map(level) => {
             let preset = project.library.find(&level.preset).cloned().unwrap_or_default();

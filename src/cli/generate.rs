@@ -7,6 +7,7 @@ use super::args::{Changes, PictureArgs};
 use crate::error::Result;
 use crate::formats::Export;
 use crate::project::{export, format_of};
+use crate::watch::Watch;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,5 +33,5 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
         level.rows().for_each(|row| out.line(row));
     }
     let what = Export { level: &level, library: &blueprint.library, preset: &blueprint.preset, prefab: None };
-    args.outputs.iter().try_for_each(|path| export(&what, &args.picture.options(), path))
+    args.outputs.iter().try_for_each(|path| export(&what, &args.picture.options(), path, &Watch::default()))
 }

@@ -8,13 +8,14 @@ mod list;
 mod output;
 mod play;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use output::Output;
 
-use crate::error::Result;
+#[cfg(feature = "gui")]
+use crate::gui::open as open_editor;
 use crate::project::Project;
 
 /// A level-design editor for roguelikes that also proves a level sound and plays it.
@@ -78,6 +79,7 @@ pub fn run_command_line() -> ExitCode {
     }
 }
 
-fn open_editor(_: Option<&Path>, _: Option<&Path>) -> Result<()> {
+#[cfg(not(feature = "gui"))]
+fn open_editor(_: Option<&std::path::Path>, _: Option<&std::path::Path>) -> Result<(), crate::Error> {
     crate::error::fail!("this build has no editor; `undercroft --help` lists what it can do")
 }

@@ -58,6 +58,15 @@ impl Layer {
         cells.filter(|&(_, glyph)| glyph != Self::BLANK)
     }
 
+    /// The cells where two layers of one size differ. Rows that they share are skipped.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Pos> + 'a {
+        let changed =
+            (0..).zip(self.rows.iter().zip(&other.rows)).filter(|(_, (ours, theirs))| !Arc::ptr_eq(ours, theirs));
+        changed.flat_map(|(y, (ours, theirs))| {
+            (0..).zip(ours.iter().zip(theirs.iter())).filter(|(_, (a, b))| a != b).map(move |(x, _)| Pos::new(x, y))
+        })
+    }
+
     pub fn mask(&self, test: impl Fn(char) -> bool) -> BitGrid {
         BitGrid::from_fn(self.size(), |pos| test(self.at(pos)))
     }

@@ -14,7 +14,6 @@ use crate::error::{Result, fail};
 pub trait Stored: Sized + Clone {
     const KIND: Kind;
     fn of(thing: &Thing) -> Option<&Arc<Self>>;
-    fn of_mut(thing: &mut Thing) -> Option<&mut Self>;
 }
 
 macro_rules! things {
@@ -90,10 +89,6 @@ macro_rules! things {
 
                 fn of(thing: &Thing) -> Option<&Arc<Self>> {
                     if let Thing::$type(inner) = thing { Some(inner) } else { None }
-                }
-
-                fn of_mut(thing: &mut Thing) -> Option<&mut Self> {
-                    if let Thing::$type(inner) = thing { Some(Arc::make_mut(inner)) } else { None }
                 }
             }
         )*

@@ -144,6 +144,9 @@ impl Look {
             MapStyle::Tiles => self.paint_tile(&mut easel, face),
             MapStyle::Ascii => self.paint_glyph(&mut easel, face, icons.is_empty()),
         }
+        if face.light == Light::Dimmed {
+            easel.each(|_, colour| colour.mix(self.backdrop, 60));
+        }
         if face.mist != Mist::None {
             // Hard mist is hatched and soft mist is stippled, so that they differ in more than tone.
             let (veil, strand): (u8, fn(Pos) -> bool) = match face.mist {

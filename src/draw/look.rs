@@ -151,7 +151,7 @@ pub struct Look {
     pub side: i32,
     pub(super) mist: Rgb,
     pub(super) library: Library,
-    pub(super) legend: Arc<Legend>,
+    pub legend: Arc<Legend>,
     pub(super) tiles: Vec<TileArt>,
     sheet: Option<(Arc<Sheet>, Arc<Image>)>,
 }
@@ -199,5 +199,12 @@ impl Look {
         let corner = Pos::new(index % columns, index / columns) * sheet.cell;
         let cell = |pos| image.get(corner + pos).unwrap_or_default();
         image.size().contains(corner).then(|| Image::from_fn(Size::new(sheet.cell, sheet.cell), cell))
+    }
+}
+
+impl crate::generate::Blueprint {
+    /// How this blueprint's maps look.
+    pub(crate) fn look(&self, style: MapStyle) -> crate::error::Result<Look> {
+        Ok(Look::of(&self.as_painted(&crate::content::Prefab::default())?, &self.library, style))
     }
 }

@@ -12,7 +12,7 @@ mod scene;
 
 pub use atlas::{Atlas, Slot};
 pub use look::{Icon, Look, MapStyle, Marker};
-pub use overlay::{Key, Label, Overlay};
+pub use overlay::{Label, Overlay};
 pub use overlays::{ANCHOR_COLOURS, OverlayKind, Subject};
 pub use picture::{Light, Picture};
 pub use raster::{Poster, sheet_template};

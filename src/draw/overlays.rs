@@ -62,6 +62,38 @@ pub struct Subject<'a> {
 }
 
 impl OverlayKind {
+    pub const REGION: &[Self] = &[
+        Self::Distance,
+        Self::MainPath,
+        Self::ChokePoints,
+        Self::Seclusion,
+        Self::Threat,
+        Self::Mist,
+        Self::Routes,
+        Self::Labels,
+    ];
+    pub const GARRISON: &[Self] = &[
+        Self::Labels,
+        Self::Checkpoints,
+        Self::Routes,
+        Self::Sound,
+        Self::PartyReach,
+        Self::HostileReach,
+        Self::Threat,
+        Self::Distance,
+        Self::MainPath,
+    ];
+    pub const ARENA: &[Self] = &[Self::Queue, Self::Clearance, Self::Distance];
+    pub const PREFAB: &[Self] =
+        &[Self::PartyReach, Self::HostileReach, Self::Arm, Self::Checkpoints, Self::Sound, Self::Routes];
+
+    pub fn all() -> Vec<Self> {
+        let mut all = [Self::REGION, Self::GARRISON, Self::ARENA, Self::PREFAB].concat();
+        all.sort();
+        all.dedup();
+        all
+    }
+
     pub fn draw(self, subject: Subject<'_>) -> Overlay {
         let level = subject.level;
         let mut overlay = Overlay::new(self.variant().label, level.size());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::face::Face;
 use super::{Icon, Look, MapStyle, Marker};
-use crate::content::{ACCESS, Fit, Layer, Library, Machine, Placement, Prefab, Reference, Rgb};
+use crate::content::{ACCESS, Fit, Layer, LayerId, Layers, Library, Machine, Placement, Prefab, Reference, Rgb};
 use crate::grid::{BitGrid, Grid, Pos, Rect, Size};
 use crate::level::{Level, Mist, ObjectKind, TileId};
 
@@ -14,6 +14,8 @@ use crate::level::{Level, Mist, ObjectKind, TileId};
 pub enum Light {
     #[default]
     Lit,
+    /// Its terrain is toned down, but not what stands on it.
+    Dimmed,
     Remembered,
     Dark,
 }
@@ -57,18 +59,27 @@ impl Picture {
         picture
     }
 
-    /// Adds a prefab's script: each character as what it most likely places, badged with itself.
-    pub fn add_script(&mut self, prefab: &Prefab, dimmed: bool) {
-        for (pos, letter) in prefab.script.marks() {
-            let icon = Icon::of_script(&self.look.library, letter, prefab.refs.get(&letter));
-            self.add(pos, Icon { inert: icon.inert || dimmed, ..icon });
+    /// A prefab as it is painted: each script character as what it most likely places, badged with itself.
+    pub fn of_prefab(prefab: &Prefab, look: &Arc<Look>, lights: Layers<Light>) -> Self {
+        let level = Level::as_painted(prefab, &look.library, &look.legend);
+        let mut picture = Self::new(look.clone(), level.terrain);
+        let air = |pos| {
+            (if prefab.terrain.at(pos) == Layer::BLANK { Light::Dark } else { lights[LayerId::Terrain] }, Mist::None)
+        };
+        picture.air = Some(Grid::from_fn(prefab.size(), air));
+        let lit = |layer, icon: Icon| {
+            (lights[layer] != Light::Dark).then(|| Icon { inert: icon.inert || lights[layer] == Light::Dimmed, ..icon })
+        };
+        for machine in &level.objects {
+            lit(LayerId::Machines, Icon::of(&look.library, machine.kind, &machine.name))
+                .inspect(|icon| picture.add_piece(&machine.cells, icon));
         }
-    }
-
-    /// Shows nothing at all where a layer is blank.
-    pub fn hide_blanks(&mut self, layer: &Layer, light: Light) {
-        let air = |pos| (if layer.at(pos) == Layer::BLANK { Light::Dark } else { light }, Mist::None);
-        self.air = Some(Grid::from_fn(self.size(), air));
+        for (pos, letter) in prefab.script.marks() {
+            lit(LayerId::Script, Icon::of_script(&look.library, letter, prefab.refs.get(&letter)))
+                .into_iter()
+                .for_each(|icon| picture.add(pos, icon));
+        }
+        picture
     }
 
     pub fn add(&mut self, pos: Pos, icon: Icon) {
@@ -114,7 +125,7 @@ impl Picture {
             None if self.terrain[pos] == TileId::FLOOR => art.colour.mix(Rgb::hex(0xffffff), 14),
             None => art.colour,
         };
-        colour.mix(self.look.backdrop, [0, 50, 100][light as usize])
+        colour.mix(self.look.backdrop, [0, 60, 50, 100][light as usize])
     }
 
     /// All that decides how a cell's terrain looks.

@@ -8,10 +8,11 @@ pub mod text;
 
 use std::io::Write;
 
-use crate::content::{Library, Preset};
-use crate::draw::{MapStyle, Overlay, OverlayKind, Picture, Poster, Subject};
+use crate::content::{Layers, Library, Preset};
+use crate::draw::{Look, MapStyle, Overlay, OverlayKind, Picture, Poster, Subject};
 use crate::error::{Error, Result, unknown};
 use crate::level::Level;
+use crate::watch::Watch;
 use map::MapFile;
 
 /// A format that maps are written in.
@@ -68,10 +69,10 @@ pub struct Export<'a> {
 }
 
 impl Export<'_> {
-    pub fn write(&self, format: Format, options: &PictureOptions, out: &mut dyn Write) -> Result<()> {
+    pub fn write(&self, format: Format, options: &PictureOptions, out: &mut dyn Write, watch: &Watch) -> Result<()> {
         let file = || MapFile::new(self.level, self.prefab.map(|prefab| &**prefab));
         let text = match (format, self.prefab) {
-            (Format::Png, _) => return self.write_png(options, out),
+            (Format::Png, _) => return self.write_png(options, out, watch),
             (Format::Ron, Some(prefab)) => ron::write_thing(&crate::content::Thing::Prefab(prefab.clone()))?,
             (Format::Ron, None) => ron::write_plain(&file())?,
             (Format::Json, _) => map::to_json(&file())?,
@@ -80,13 +81,14 @@ impl Export<'_> {
         out.write_all(text.as_bytes()).map_err(write_failed)
     }
 
-    fn write_png(&self, options: &PictureOptions, out: &mut dyn Write) -> Result<()> {
+    fn write_png(&self, options: &PictureOptions, out: &mut dyn Write, watch: &Watch) -> Result<()> {
         let Self { level, library, preset, prefab } = *self;
-        let mut picture = Picture::of_level(level, library, options.style);
-        if let Some(prefab) = prefab {
-            picture.add_script(prefab, false);
-            picture.hide_blanks(&prefab.terrain, crate::draw::Light::Lit);
-        }
+        let picture = match prefab {
+            Some(prefab) => {
+                Picture::of_prefab(prefab, &Look::of(level, library, options.style).into(), Layers::default())
+            }
+            None => Picture::of_level(level, library, options.style),
+        };
         // Made once without overlays, so that too large a picture is refused before they are worked out.
         Poster::new(&picture, &[], options.tile_size, false)?;
         let plan = prefab.map(|prefab| crate::check::Plan::new(prefab, library, &level.legend));
@@ -96,7 +98,13 @@ impl Export<'_> {
             .map(|kind| kind.draw(Subject { level, library, preset, plan: plan.as_ref() }))
             .collect();
         let poster = Poster::new(&picture, &overlays, options.tile_size, options.legend)?;
-        png::write(poster.size(), out, |row| poster.render(row))
+        let (size, mut done) = (poster.size(), 0);
+        png::write(size, out, |write_row| {
+            poster.render(|row| {
+                done += 1;
+                watch.report(done, size.height as usize).and_then(|()| write_row(row))
+            })
+        })
     }
 }
 

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 pub use arena::clearance_zones;
 pub use painted::level_to_prefab;
-pub use region::{Stage, stages};
+pub use region::stages;
 
 use crate::content::{
     Garrison, GarrisonRules, Id, Kind, Layout, Library, Painted, Prefab, Preset, Ref, Role, Thing, field,

@@ -62,6 +62,18 @@ pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
     write(path, |out| out.write_all(bytes).map_err(|error| Error::io("write", path, &error)))
 }
 
+/// Creates the folders that a file will be in.
+pub fn make_room_for(path: &Path) -> Result<()> {
+    path.parent()
+        .map_or(Ok(()), |folder| fs::create_dir_all(folder).map_err(|error| Error::io("create", folder, &error)))
+}
+
+/// Writes a new file, and never over an old one.
+pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
+    make_room_for(path)?;
+    File::create_new(path).and_then(|mut file| file.write_all(bytes)).map_err(|error| Error::io("create", path, &error))
+}
+
 /// The files under a folder in order of path, hidden ones apart. A folder that is not there is empty.
 pub fn walk(folder: &Path, errors: &mut Vec<Error>) -> Vec<PathBuf> {
     let (mut files, mut folders, mut seen) = (Vec::new(), vec![folder.to_owned()], Vec::new());

@@ -16,6 +16,7 @@ use crate::error::{Error, Result, fail, unknown};
 use crate::formats::{self, Export, Format, PictureOptions};
 use crate::generate::Blueprint;
 use crate::level::Level;
+use crate::watch::Watch;
 
 /// The folders of a project, and what a file in each is if it does not say.
 const FOLDERS: [(&str, Option<Kind>); 3] =
@@ -65,6 +66,15 @@ impl Project {
     pub(crate) fn create(folder: &Path) -> Result<Self> {
         starter::copy_to(folder)?;
         Self::open(folder)
+    }
+
+    /// The same, keeping any files from elsewhere that this project has taken in.
+    pub(crate) fn copied_to(&self, folder: &Path) -> Result<Self> {
+        let mut copy = Self::create(folder)?;
+        for (id, path) in self.files.iter().filter(|(_, path)| path.is_absolute()) {
+            copy.adopt(id, self.library.thing(id)?.clone(), path);
+        }
+        Ok(copy)
     }
 
     pub(crate) fn is_one(folder: &Path) -> bool {
@@ -180,6 +190,7 @@ impl Project {
             &Export { level, library: &self.library, preset: &preset, prefab: None },
             &PictureOptions::default(),
             file.as_ref(),
+            &Watch::default(),
         )
     }
 
@@ -192,6 +203,12 @@ impl Project {
     pub(crate) fn stores_at(&self, id: &Id, file: &Path) -> bool {
         let real = |path: &Path| std::fs::canonicalize(path).ok();
         self.path(id).is_ok_and(|own| real(&own).is_some() && real(&own) == real(file))
+    }
+
+    /// The thing that is kept in a file.
+    pub(crate) fn id_at(&self, file: &Path) -> Option<Id> {
+        let mut namesakes = self.files.iter().filter(|(_, path)| path.file_name() == file.file_name());
+        namesakes.find(|(id, _)| self.stores_at(id, file)).map(|(id, _)| id.clone())
     }
 
     /// Where a thing is saved.
@@ -207,19 +224,37 @@ impl Project {
 
     /// Saves a thing in its file, or in a new one, keeping the comment at the top of an old one.
     pub(crate) fn save(&mut self, id: &Id, thing: &Thing) -> Result<()> {
-        let path = self.path(id)?;
-        self.save_at(id, thing, &path)
-    }
-
-    pub(crate) fn save_at(&mut self, id: &Id, thing: &Thing, path: &Path) -> Result<()> {
+        let path = &self.path(id)?;
+        if !self.has_file(id) && path.exists() {
+            return Err(Error::new("another file is in the way, and was left as it is").in_file(path));
+        }
         let old = files::read(path).and_then(|bytes| formats::text::decode(&bytes)).unwrap_or_default();
         let text = format!("{}{}", formats::ron::leading_comment(&old), formats::ron::write_thing(thing)?);
-        if let Some(folder) = path.parent() {
-            std::fs::create_dir_all(folder).map_err(|error| Error::io("create", folder, &error))?;
-        }
+        files::make_room_for(path)?;
         files::write_bytes(path, text.as_bytes())?;
         self.adopt(id, thing.clone(), path);
         Ok(())
+    }
+
+    /// Copies a thing's file, byte for byte, to another name in the same folder.
+    pub(crate) fn copy(&mut self, from: &Id, to: &Id) -> Result<()> {
+        let source = self.path(from)?;
+        let target = source.with_file_name(format!("{}.ron", to.name));
+        files::create(&target, &files::read(&source)?)?;
+        self.adopt(to, self.library.thing(from)?.clone(), &target);
+        Ok(())
+    }
+
+    /// Copies a PNG into `assets`, unless it is there already, and says what it is called.
+    pub(crate) fn add_image(&mut self, source: &Path) -> Result<String> {
+        let (bytes, name) = (files::read(source)?, format!("{}.png", files::stem(source)));
+        let image = formats::png::read(&bytes).map_err(|error| error.in_file(source))?;
+        let target = self.path(&Id::new(Kind::Sheet, ""))?.with_file_name(&name);
+        if files::read(&target).ok().as_ref() != Some(&bytes) {
+            files::create(&target, &bytes)?;
+        }
+        self.library.insert_image(name.clone(), image);
+        Ok(name)
     }
 
     /// Takes a thing into the project as the content of a file, which may lie outside its folder.
@@ -252,7 +287,7 @@ pub(crate) fn format_of(path: &Path) -> Result<Format> {
 }
 
 /// Writes a map or a prefab to a file, in the format that its extension names.
-pub(crate) fn export(export: &Export<'_>, options: &PictureOptions, path: &Path) -> Result<()> {
+pub(crate) fn export(export: &Export<'_>, options: &PictureOptions, path: &Path, watch: &Watch) -> Result<()> {
     let format = format_of(path)?;
-    files::write(path, |out| export.write(format, options, out))
+    files::write(path, |out| export.write(format, options, out, watch))
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 
-use super::{FOLDERS, Project};
+use super::{FOLDERS, Project, files};
 use crate::content::{Kind, Library};
 use crate::error::{Error, Result};
 
@@ -49,12 +49,5 @@ pub fn copy_to(root: &Path) -> Result<()> {
         return Err(Error::new("this file is in the way, so nothing was written; choose another folder")
             .in_file(root.join(taken)));
     }
-    for (path, _, bytes) in contents {
-        let path = root.join(path);
-        if let Some(folder) = path.parent() {
-            std::fs::create_dir_all(folder).map_err(|error| Error::io("create", folder, &error))?;
-        }
-        std::fs::write(&path, bytes).map_err(|error| Error::io("write", &path, &error))?;
-    }
-    Ok(())
+    contents.into_iter().try_for_each(|(path, _, bytes)| files::create(&root.join(path), bytes))
 }

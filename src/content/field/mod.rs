@@ -160,6 +160,8 @@ pub trait List {
 pub trait Optional {
     fn inner(&mut self) -> Option<&mut dyn Reflect>;
     fn switch(&mut self, on: bool);
+    /// What switching it on would give.
+    fn sample(&self) -> Box<dyn Reflect>;
 }
 
 /// The choice that says what a list item is, such as the pass of a step.
@@ -224,6 +226,10 @@ impl<T: Reflect + Default> Optional for Option<T> {
 
     fn switch(&mut self, on: bool) {
         *self = on.then(|| self.take().unwrap_or_default());
+    }
+
+    fn sample(&self) -> Box<dyn Reflect> {
+        Box::new(T::default())
     }
 }
 

@@ -1,0 +1,19 @@
+//! Editing, with no window: documents and their history, the painter's tools, and the clipboard.
+
+mod clip;
+mod history;
+mod ink;
+mod painter;
+mod selection;
+mod templates;
+mod workspace;
+
+pub use clip::Clip;
+pub use history::{Gesture, History};
+pub use ink::{Ink, Mirror};
+pub use painter::{Change, Painter, Tool};
+pub use templates::{Template, with_free_glyph};
+pub use workspace::Workspace;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,276 @@
+//! The editor's dealings with files: opening, saving, exporting, and guarding unsaved work.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::app::App;
+use super::command::Command;
+use super::context::Intent;
+use super::dialogs::{Answer, Dialog, Purpose};
+use super::panes::PlayPane;
+use super::tab::{Source, Tab};
+use crate::content::{Id, Kind, Prefab, Preset, Ref, Role, Sheet, Thing};
+use crate::draw::{Look, MapStyle, sheet_template};
+use crate::edit::{Clip, Ink};
+use crate::error::{Result, fail};
+use crate::formats::{Export, PictureOptions, png, recording};
+use crate::play::Run;
+use crate::project::{Opened, Project, export, files};
+
+impl App {
+    /// Asks the system for a path, or asks in the window if the system cannot.
+    pub(super) fn choose_path(&mut self, purpose: Purpose) -> Result<()> {
+        let suggestion = self.suggested_path(&purpose);
+        match (self.ask_the_system)(&purpose, &suggestion) {
+            Answer::Chosen(path) => self.use_path(purpose, &path)?,
+            Answer::Cancelled => {}
+            Answer::Unavailable => self.dialog = Some(Dialog::path(purpose, &suggestion)),
+        }
+        Ok(())
+    }
+
+    pub(super) fn suggested_path(&self, purpose: &Purpose) -> std::path::PathBuf {
+        let folder =
+            self.workspace.project().root().map_or_else(std::env::current_dir, std::path::absolute).unwrap_or_default();
+        let stem = self.tab().map_or("map".to_owned(), |tab| match &tab.source {
+            Source::Thing(id) if id.kind == Kind::Preset => format!("{}-{}", id.name, tab.seed),
+            source => files::stem(Path::new(source.name())),
+        });
+        folder.join(match purpose {
+            Purpose::Open | Purpose::OpenProject | Purpose::UseSheet => String::new(),
+            Purpose::NewProject | Purpose::AdoptStarter(_) => "my-undercroft".to_owned(),
+            Purpose::Export(_) => format!("{stem}.png"),
+            Purpose::ExportSheet => "my-tiles.png".to_owned(),
+            Purpose::SaveRecording => format!("{stem}-run.json"),
+        })
+    }
+
+    pub(super) fn use_path(&mut self, purpose: Purpose, path: &Path) -> Result<()> {
+        let unsaved = self.workspace.unsaved();
+        match purpose {
+            Purpose::OpenProject | Purpose::NewProject if !unsaved.is_empty() => {
+                self.dialog = Some(Dialog::Unsaved(unsaved, Box::new(Intent::UsePath(purpose, path.to_owned()))));
+            }
+            Purpose::OpenProject => self.switch_to(Project::open(path)?),
+            Purpose::NewProject => self.switch_to(Project::create(path)?),
+            Purpose::AdoptStarter(then) => {
+                self.workspace.make_project(path)?;
+                self.dock.note(format!("Made a project in {}.", path.display()));
+                self.save_settings();
+                self.attempt(*then)?;
+            }
+            Purpose::Open => self.open_file(path)?,
+            Purpose::Export(options) => self.export(options, path)?,
+            Purpose::UseSheet => self.use_sheet(path)?,
+            Purpose::ExportSheet => {
+                let (pixels, _) = sheet_template(&self.look()?, 16);
+                files::write(path, |out| png::write(pixels.size(), out, |row| pixels.rows().try_for_each(row)))?;
+                self.dock.note(format!(
+                    "Wrote {}. Paint over it, then choose View > Use your own tile sheet.",
+                    path.display()
+                ));
+            }
+            Purpose::SaveRecording => {
+                let Some(run) = self.play.as_ref().and_then(PlayPane::run) else { fail!("no run has begun") };
+                files::write_bytes(path, recording::write(run)?.as_bytes())?;
+                self.dock.note(format!("Saved the run to {}. Opening that file resumes it.", path.display()));
+            }
+        }
+        Ok(())
+    }
+
+    fn switch_to(&mut self, project: Project) {
+        let fresh = Self::new(project, self.settings.clone(), self.ask_the_system);
+        let old = std::mem::replace(self, fresh);
+        (self.clipboard, self.exporting) = (old.clipboard, old.exporting);
+        self.save_settings();
+    }
+
+    pub(super) fn open_file(&mut self, path: &Path) -> Result<()> {
+        match Opened::read(path, self.workspace.library())? {
+            Opened::Thing(id, thing) => {
+                let id = self.workspace.adopt(id, thing, path);
+                self.open(&id, None)?;
+            }
+            Opened::Map(level) => {
+                let seed = level.seed;
+                self.tabs.push(Tab::new(
+                    Source::Map(files::name(path), Arc::from(level)),
+                    seed,
+                    self.workspace.library(),
+                ));
+                self.select_tab(self.tabs.len() - 1);
+            }
+            Opened::Recording(recording) => {
+                // A run that no longer replays still resumes, only without its past.
+                let run = recording.replay().unwrap_or_else(|drift| {
+                    self.dock
+                        .note(format!("Resumed from the saved state, with no steps to go back over, since {drift}."));
+                    Run::resume(recording.end.clone())
+                });
+                self.play = Some(PlayPane::resume(run));
+            }
+        }
+        Ok(())
+    }
+
+    /// Does something that writes to the project. The starter is first made into one, then it is tried again.
+    pub(super) fn in_a_project(&mut self, again: Intent, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        if self.workspace.project().root().is_some() {
+            return write(self);
+        }
+        let purpose = Purpose::AdoptStarter(Box::new(again));
+        let suggestion = self.suggested_path(&purpose);
+        self.dialog = Some(Dialog::path(purpose, &suggestion));
+        Ok(())
+    }
+
+    pub(super) fn save_then(&mut self, ids: Vec<Id>, then: Option<Box<Intent>>) -> Result<()> {
+        if ids.iter().any(|id| self.workspace.is_unsaved(id) && self.workspace.project().path(id).is_err()) {
+            return self.in_a_project(Intent::SaveThen(ids, then), |_| Ok(()));
+        }
+        for id in &ids {
+            let was_unsaved = self.workspace.is_unsaved(id);
+            self.workspace.save(id)?;
+            let file = self.workspace.library().file(id);
+            self.dock.note(if was_unsaved {
+                format!("Saved {}.", file.display())
+            } else {
+                format!("{} has no unsaved edits.", id.name)
+            });
+        }
+        self.save_settings();
+        then.map_or(Ok(()), |then| self.attempt(*then))
+    }
+
+    pub(super) fn create(&mut self, name: &str, thing: Thing, save: bool) -> Result<()> {
+        let id = self.workspace.create(name, thing)?;
+        match self
+            .workspace
+            .library()
+            .find::<Prefab>(name)
+            .filter(|prefab| id.kind == Kind::Prefab && prefab.role == Role::Stamp && save)
+        {
+            // Keeping a stamp does not take the designer away from what they are painting.
+            Some(stamp) => self.painter.choose(Ink::Stamp(Clip::of(stamp))),
+            None => self.open(&id, None)?,
+        }
+        if save && self.workspace.project().root().is_some() { self.save_then(vec![id], None) } else { Ok(()) }
+    }
+
+    /// The edits go to the new name, and the old one goes back to what is saved.
+    pub(super) fn save_as(&mut self, id: &Id, name: &str) -> Result<()> {
+        self.in_a_project(Intent::SaveAs(id.clone(), name.to_owned()), |app| {
+            let copy = app.workspace.create(name, app.workspace.library().thing(id)?.clone())?;
+            app.workspace.save(&copy).inspect_err(|_| app.workspace.discard(&copy))?;
+            app.workspace.discard(id);
+            app.retitle(id, &copy);
+            Ok(())
+        })
+    }
+
+    fn retitle(&mut self, old: &Id, new: &Id) {
+        self.tabs
+            .iter_mut()
+            .filter(|tab| tab.source.id() == Some(old))
+            .for_each(|tab| tab.source = Source::Thing(new.clone()));
+    }
+
+    /// Runs `change` at once on a thing that was never saved, and otherwise once there is a project.
+    fn change_file_of(&mut self, id: &Id, again: Intent, change: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        if self.workspace.project().library.contains(id) { self.in_a_project(again, change) } else { change(self) }
+    }
+
+    pub(super) fn rename(&mut self, id: Id, name: String) -> Result<()> {
+        self.change_file_of(&id, Intent::Rename(id.clone(), name.clone()), |app| {
+            app.workspace.rename(&id, &name).map(|new| app.retitle(&id, &new))
+        })
+    }
+
+    pub(super) fn delete(&mut self, id: Id) -> Result<()> {
+        self.change_file_of(&id, Intent::Delete(id.clone()), |app| {
+            app.workspace.delete(&id)?;
+            app.tabs.retain(|tab| tab.source.id() != Some(&id));
+            app.select_tab(app.active);
+            Ok(())
+        })
+    }
+
+    pub(super) fn close_tab(&mut self, index: usize) {
+        let Some(id) = self.tabs.get(index).map(|tab| tab.source.id().cloned()) else { return };
+        if let Some(id) = id.clone().filter(|id| self.workspace.is_unsaved(id)) {
+            self.dialog = Some(Dialog::Unsaved(vec![id], Box::new(Intent::CloseTab(index))));
+            return;
+        }
+        id.iter().for_each(|id| self.workspace.discard(id));
+        self.tabs.remove(index);
+        self.select_tab(self.active.saturating_sub(usize::from(index < self.active)));
+    }
+
+    pub(super) fn quit(&mut self) {
+        let unsaved = self.workspace.unsaved();
+        if unsaved.is_empty() {
+            self.save_settings();
+            self.quitting = true;
+            self.jobs.ctx.send_viewport_cmd(egui::ViewportCommand::Close);
+        } else {
+            self.dialog = Some(Dialog::Unsaved(unsaved, Box::new(Intent::Command(Command::Quit))));
+        }
+    }
+
+    fn export(&mut self, options: PictureOptions, path: &Path) -> Result<()> {
+        let Some(tab) = self.tab() else { return Ok(()) };
+        if self.exporting.is_some() {
+            fail!("another export is still being written");
+        }
+        if self.workspace.project().id_at(path).is_some() {
+            fail!("{} is one of the project's own files, so nothing was exported over it", path.display());
+        }
+        let (source, seed, path) = (tab.source.clone(), tab.seed, path.to_owned());
+        let blueprint = source.blueprint(self.workspace.library())?;
+        self.exporting = Some(self.jobs.spawn(move |watch| {
+            let prefab = source
+                .id()
+                .filter(|id| id.kind == Kind::Prefab)
+                .and_then(|id| blueprint.library.find::<Prefab>(&id.name));
+            let level = prefab.map_or_else(
+                || source.level(&blueprint, seed, watch),
+                |prefab| blueprint.as_painted(prefab).map(Arc::new),
+            )?;
+            export(
+                &Export { level: &level, library: &blueprint.library, preset: &blueprint.preset, prefab },
+                &options,
+                &path,
+                watch,
+            )?;
+            Ok(format!("Exported {}.", path.display()))
+        }));
+        Ok(())
+    }
+
+    /// The built-in art, in the palette of the open tab.
+    fn look(&self) -> Result<Look> {
+        let Some(tab) = self.tab() else { fail!("open a preset first") };
+        let mut blueprint = tab.source.blueprint(self.workspace.library())?;
+        blueprint.preset_mut().sheet = None;
+        blueprint.look(MapStyle::Tiles)
+    }
+
+    /// Makes a tile sheet of a PNG, laid out like the exported one, and gives it to the open preset.
+    fn use_sheet(&mut self, path: &Path) -> Result<()> {
+        let Some((id, preset)) = self
+            .active_id()
+            .and_then(|id| Some((id.clone(), self.workspace.library().find::<Preset>(&id.name)?.clone())))
+        else {
+            fail!("open a preset first");
+        };
+        let (template, names) = sheet_template(&self.look()?, 1);
+        let image = self.workspace.add_image(path)?;
+        let cell = (self.workspace.library().image(&image)?.size().width / template.size().width).clamp(4, 64);
+        let name = self.workspace.free_name(Kind::Sheet, &files::stem(path));
+        let sheet = self.workspace.create(&name, Sheet { image, cell, names }.into())?;
+        self.workspace.save(&sheet)?;
+        self.commit(&id, "Tile sheet", Preset { sheet: Some(Ref::to(name)), ..Preset::clone(&preset) }.into());
+        Ok(())
+    }
+}

@@ -1,0 +1,153 @@
+//! Slow work on other threads, so that the window never waits for it.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use crate::error::{Error, Result};
+use crate::watch::Watch;
+
+/// Work that ends this soon is shown in the frame that asked for it, with no flicker.
+const GRACE: Duration = Duration::from_millis(4);
+/// Outdated work younger than this is left to finish, so that a map follows a moving slider.
+const PATIENCE: Duration = Duration::from_millis(250);
+
+/// What all of a window's jobs share.
+#[derive(Default)]
+pub struct Jobs {
+    /// Each running job holds a clone.
+    running: Arc<()>,
+    pub ctx: egui::Context,
+}
+
+impl Jobs {
+    #[cfg(test)]
+    pub fn any_running(&self) -> bool {
+        Arc::strong_count(&self.running) > 1
+    }
+
+    pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce(&Watch) -> Result<T> + Send + 'static) -> Task<T> {
+        let (sender, receiver) = channel();
+        let (watch, ctx) = (Arc::new(Watch::default()), self.ctx.clone());
+        let (shared, running) = (watch.clone(), self.running.clone());
+        std::thread::spawn(move || {
+            let outcome = catch_unwind(AssertUnwindSafe(|| work(&shared))).unwrap_or_else(|panic| {
+                let message =
+                    panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+                Err(Error::new(format!(
+                    "this is a fault in Undercroft, and your work is safe: {}",
+                    message.unwrap_or("a job panicked")
+                )))
+            });
+            // Nobody is listening if the result is no longer wanted.
+            _ = sender.send(outcome);
+            ctx.request_repaint();
+            drop(running);
+        });
+        Task { receiver, watch, started: Instant::now() }
+    }
+}
+
+/// One piece of work under way. Dropping it cancels it.
+pub struct Task<T> {
+    receiver: Receiver<Result<T>>,
+    watch: Arc<Watch>,
+    started: Instant,
+}
+
+impl<T> Task<T> {
+    pub fn finished(&self) -> Option<Result<T>> {
+        self.receiver.recv_timeout(GRACE.saturating_sub(self.started.elapsed())).ok()
+    }
+
+    pub fn progress(&self) -> f32 {
+        self.watch.progress()
+    }
+}
+
+impl<T> Drop for Task<T> {
+    fn drop(&mut self) {
+        self.watch.cancel();
+    }
+}
+
+/// A value that is worked out again whenever its key, such as a revision and a seed, changes.
+pub struct Job<K, T> {
+    running: Option<(K, Task<T>)>,
+    /// The key of the newest result, and its error if it was one.
+    settled: Option<(K, Option<Error>)>,
+    /// The newest good result, which stays on show until there is another.
+    value: Option<T>,
+}
+
+impl<K, T> Default for Job<K, T> {
+    fn default() -> Self {
+        Self { running: None, settled: None, value: None }
+    }
+}
+
+impl<K: PartialEq, T: Send + 'static> Job<K, T> {
+    /// Takes in any finished work, and starts more if the result for `key` is not there.
+    /// `prepare` gathers the work's input, and is called only then.
+    pub fn want<W>(&mut self, jobs: &Jobs, key: K, prepare: impl FnOnce() -> W)
+    where
+        W: FnOnce(&Watch) -> Result<T> + Send + 'static,
+    {
+        self.collect();
+        let is_worth_waiting = |(running, task): &(K, Task<T>)| *running == key || task.started.elapsed() < PATIENCE;
+        if self.settled.as_ref().is_some_and(|(settled, _)| *settled == key) {
+            self.running = None;
+        } else if self.running.as_ref().is_some_and(is_worth_waiting) {
+            jobs.ctx.request_repaint_after(PATIENCE / 2);
+        } else {
+            self.running = Some((key, jobs.spawn(prepare())));
+            self.collect();
+        }
+    }
+
+    fn collect(&mut self) {
+        if let Some(outcome) = self.running.as_ref().and_then(|(_, task)| task.finished()) {
+            let error = outcome.map(|value| self.value = Some(value)).err();
+            self.settled = self.running.take().map(|(key, _)| (key, error));
+        }
+    }
+
+    pub fn value(&self) -> Option<&T> {
+        self.value.as_ref()
+    }
+
+    pub fn error(&self) -> Option<&Error> {
+        self.settled.as_ref()?.1.as_ref()
+    }
+
+    /// How far the work has got, once it has gone on long enough to be worth showing.
+    pub fn progress(&self) -> Option<f32> {
+        self.running.as_ref().filter(|(_, task)| task.started.elapsed() > PATIENCE).map(|(_, task)| task.progress())
+    }
+}
+
+/// A value that is cheap enough to work out again on the spot whenever its key changes.
+pub struct Memo<K, T>(Option<(K, T)>);
+
+impl<K, T> Default for Memo<K, T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<K: PartialEq, T> Memo<K, T> {
+    pub fn get(&mut self, key: K, make: impl FnOnce() -> T) -> &mut T {
+        self.0.take_if(|(known, _)| *known != key);
+        &mut self.0.get_or_insert_with(|| (key, make())).1
+    }
+}
+
+/// An `Arc` as a key: equal only to a clone of itself.
+pub struct Same<T>(pub Arc<T>);
+
+impl<T> PartialEq for Same<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}

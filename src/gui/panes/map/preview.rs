@@ -1,0 +1,111 @@
+//! The background work behind a map pane: generating, measuring and drawing.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use crate::content::{Library, Metric};
+use crate::draw::{ANCHOR_COLOURS, Icon, MapStyle, Overlay, OverlayKind, Picture, Subject};
+use crate::error::Result;
+use crate::generate::Blueprint;
+use crate::gui::tab::Source;
+use crate::level::measure::{self, measure};
+use crate::level::{Level, ObjectKind};
+use crate::play::{Arrival, Game, Options, Setup, wave};
+use crate::watch::Watch;
+
+/// All that a preview depends on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Request {
+    pub revision: u64,
+    pub seed: u64,
+    pub style: MapStyle,
+    pub overlays: Vec<OverlayKind>,
+    pub stage: Option<usize>,
+    pub wave: Option<i32>,
+    pub players_view: bool,
+}
+
+pub struct Preview {
+    pub blueprint: Blueprint,
+    pub level: Arc<Level>,
+    pub picture: Arc<Picture>,
+    pub overlays: Arc<Vec<Overlay>>,
+    /// In the order of [`Metric::ALL`].
+    pub figures: [f64; Metric::ALL.len()],
+    /// The wave on show.
+    pub arrivals: Vec<Arrival>,
+    /// How long generating took.
+    pub millis: f64,
+}
+
+pub fn at_wave(mut blueprint: Blueprint, wave: Option<i32>) -> Blueprint {
+    if let (Some(wave), Some(horde)) = (wave, &mut blueprint.preset_mut().horde) {
+        horde.first_wave = wave;
+    }
+    blueprint
+}
+
+impl Request {
+    pub fn work(&self, source: Source, library: Library) -> impl FnOnce(&Watch) -> Result<Preview> + Send + use<> {
+        let request = self.clone();
+        move |watch| request.make(&source, &library, watch)
+    }
+
+    fn make(&self, source: &Source, library: &Library, watch: &Watch) -> Result<Preview> {
+        let (blueprint, started) = (at_wave(source.blueprint(library)?, self.wave), Instant::now());
+        let level = match self.stage {
+            Some(count) => Arc::new(blueprint.generate_stages(self.seed, count, watch)?),
+            None => source.level(&blueprint, self.seed, watch)?,
+        };
+        let millis = started.elapsed().as_secs_f64() * 1000.0;
+        let mut picture = Picture::of_level(&level, library, self.style);
+        let subject = Subject { level: &level, library, preset: &blueprint.preset, plan: None };
+        let mut overlays: Vec<Overlay> =
+            self.overlays.iter().filter(|_| !self.players_view).map(|kind| kind.draw(subject)).collect();
+        let mut arrivals = Vec::new();
+        if self.players_view && self.stage.is_none() {
+            let game = Game::new(Setup::new(&blueprint, level.clone(), Options::default())?)?;
+            picture = Picture::of_view(game.view(false), picture.look);
+        } else if let Some(horde) = blueprint.preset.horde.as_ref().filter(|_| self.stage.is_none()) {
+            // The party and its allies take their cells first, just as they do in play.
+            let peace =
+                Game::new(Setup::new(&blueprint, level.clone(), Options { peaceful: true, ..Options::default() })?)?;
+            let taken: Vec<_> = peace.view(true).tokens().map(|token| token.at).chain([level.start]).collect();
+            arrivals =
+                wave(horde, &level, library, horde.first_wave, |pos| level.is_walkable(pos) && !taken.contains(&pos));
+            picture = Picture::of_view(peace.view(true), picture.look);
+            overlays.insert(0, show_wave(&mut picture, &level, library, &arrivals, horde.first_wave));
+        }
+        let mut figures = [0.0; Metric::ALL.len()];
+        for (index, metric) in Metric::ALL.into_iter().enumerate() {
+            watch.report(1, 1)?;
+            figures[index] = measure(&level, metric);
+        }
+        Ok(Preview {
+            blueprint,
+            level,
+            picture: Arc::new(picture),
+            overlays: Arc::new(overlays),
+            figures,
+            arrivals,
+            millis,
+        })
+    }
+}
+
+/// Stands a wave on the picture, and gives each monster's walk to the party.
+fn show_wave(picture: &mut Picture, level: &Level, library: &Library, arrivals: &[Arrival], n: i32) -> Overlay {
+    let (mut walks, distances) = (Overlay::new(&format!("Wave {n}"), level.size()), measure::from_start(level));
+    for arrival in arrivals {
+        picture.add(
+            arrival.at,
+            Icon { elite: arrival.elite.is_some(), ..Icon::of(library, ObjectKind::Creature, &arrival.species) },
+        );
+        let anchor =
+            level.spawn_queue.iter().position(|&slot| slot == arrival.at).map_or(0, |slot| level.spawn_anchors[slot]);
+        let walk = distances.path_from(arrival.at);
+        walks.trails.push((walk.get(1..walk.len().max(2) - 1).unwrap_or_default().to_vec(), ANCHOR_COLOURS[anchor]));
+    }
+    walks.tint(&format!("{} monsters, and their walks to the party", arrivals.len()), ANCHOR_COLOURS[0], []);
+    walks
+}

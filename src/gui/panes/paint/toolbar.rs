@@ -1,0 +1,51 @@
+//! The painter's tools, and the options of the one in hand.
+
+use egui::{Button, DragValue, Ui};
+
+use crate::draw::OverlayKind;
+use crate::edit::{Painter, Tool};
+use crate::gui::command::Command;
+use crate::gui::context::Cx;
+use crate::gui::forms::choice_box;
+use crate::gui::panes::{overlay_menu, view_buttons};
+
+pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, painter: &mut Painter, overlays: &mut Vec<OverlayKind>) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for tool in Tool::ALL {
+            cx.tool_button(ui, Command::Tool(tool), Button::new(tool.label()).selected(painter.tool == tool));
+        }
+    });
+    ui.horizontal_wrapped(|ui| {
+        overlay_menu(ui, overlays, OverlayKind::PREFAB);
+        view_buttons(ui, cx);
+        ui.separator();
+        let tool = painter.tool;
+        if tool.paints() || tool == Tool::Erase {
+            choice_box(ui, "Mirror", &mut painter.mirror, 96.0);
+        }
+        if matches!(tool, Tool::Brush | Tool::Erase | Tool::Line | Tool::Scatter) {
+            ui.add(DragValue::new(&mut painter.size).range(1..=16).speed(0.05).prefix("size "))
+                .accessible_name("Brush size");
+        }
+        match tool {
+            Tool::Rectangle | Tool::Ellipse => _ = ui.checkbox(&mut painter.solid, "Solid"),
+            Tool::Scatter => {
+                _ = ui
+                    .add(DragValue::new(&mut painter.density).range(0.01..=1.0).speed(0.005).prefix("density "))
+                    .accessible_name("Scatter density")
+            }
+            _ => {}
+        }
+        if cx.possible.contains(&Command::KeepStamp) {
+            for (command, text) in [
+                (Command::FlipAcross, "↔"),
+                (Command::FlipDown, "↕"),
+                (Command::Rotate, "↻"),
+                (Command::KeepStamp, "Keep"),
+            ] {
+                cx.tool_button(ui, command, Button::new(text));
+            }
+        }
+    });
+}

@@ -1,0 +1,63 @@
+//! The designer's tools in the play pane. They last from one run to the next.
+
+use egui::{Button, Slider, Ui};
+
+use crate::content::{Kind, Ref};
+use crate::gui::command::Command;
+use crate::gui::context::Cx;
+use crate::gui::forms::name_box;
+use crate::gui::panes::{section, view_buttons};
+use crate::play::{Options, Run};
+
+const PRESETS_OWN: &str = "the preset's own kit";
+
+#[derive(Default)]
+pub struct PlayTools {
+    pub options: Options,
+    pub reveal: bool,
+    pub minds: bool,
+}
+
+impl PlayTools {
+    /// Gives the step that the designer scrubbed to, if they did.
+    pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, run: &Run, can_restart: bool) -> Option<usize> {
+        section(ui, "Designer");
+        ui.horizontal_wrapped(|ui| {
+            ui.checkbox(&mut self.reveal, "Reveal all");
+            ui.checkbox(&mut self.minds, "Enemy sight and paths");
+        });
+        ui.add_enabled_ui(can_restart, |ui| {
+            ui.horizontal(|ui| {
+                ui.checkbox(&mut self.options.peaceful, "Peaceful")
+                    .on_hover_text("No hostiles, traps or events. Starts the run again.");
+                ui.checkbox(&mut self.options.invulnerable, "Invulnerable")
+                    .on_hover_text("The party cannot lose. Starts the run again.");
+            });
+            let mut kit = self.options.party.as_ref().map_or(PRESETS_OWN, Ref::name).to_owned();
+            if name_box(
+                ui,
+                "Party kit",
+                &mut kit,
+                [PRESETS_OWN].into_iter().chain(cx.library().names(Kind::Party)),
+                ui.available_width(),
+            ) {
+                self.options.party = (kit != PRESETS_OWN).then(|| Ref::to(kit));
+            }
+        });
+        let mut step = run.past().len();
+        ui.horizontal(|ui| {
+            cx.tool_button(ui, Command::StepBack, Button::new("⏴"));
+            cx.tool_button(ui, Command::StepForward, Button::new("⏵"));
+            ui.spacing_mut().slider_width = ui.available_width() - 70.0;
+            ui.add_enabled(run.length() > 0, Slider::new(&mut step, 0..=run.length()).show_value(false))
+                .accessible_name("Step of the run");
+            ui.label(format!("{step}/{}", run.length()));
+        });
+        ui.horizontal(|ui| {
+            cx.tool_button(ui, Command::Restart, Button::new("Restart"));
+            cx.tool_button(ui, Command::SaveRecording, Button::new("Save the run"));
+            view_buttons(ui, cx);
+        });
+        Some(step).filter(|&step| step != run.past().len())
+    }
+}

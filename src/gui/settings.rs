@@ -1,0 +1,79 @@
+//! What the editor remembers from one start to the next.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::Id;
+use crate::content::field::Version;
+use crate::draw::MapStyle;
+use crate::error::Result;
+use crate::formats::{ron, text};
+use crate::project::files;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    version: Version,
+    pub project: Option<PathBuf>,
+    pub tabs: Vec<SavedTab>,
+    pub active_tab: usize,
+    pub light: bool,
+    pub style: MapStyle,
+    pub grid: bool,
+    pub window: [f32; 2],
+    pub browser_width: f32,
+    pub inspector_width: f32,
+    pub dock_height: f32,
+    /// Where these are saved. With none they are not.
+    #[serde(skip)]
+    file: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedTab {
+    pub id: Id,
+    pub seed: u64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: Version,
+            project: None,
+            tabs: Vec::new(),
+            active_tab: 0,
+            light: false,
+            style: MapStyle::Tiles,
+            grid: false,
+            window: [1280.0, 720.0],
+            browser_width: 190.0,
+            inspector_width: 350.0,
+            dock_height: 132.0,
+            file: None,
+        }
+    }
+}
+
+impl Settings {
+    pub fn load() -> Self {
+        let folders = directories::ProjectDirs::from("", "", "undercroft");
+        folders.map(|folders| Self::load_from(folders.config_dir().join("editor.ron"))).unwrap_or_default()
+    }
+
+    /// A file that cannot be read, such as a newer release's, is left as it is and never saved over.
+    pub fn load_from(file: PathBuf) -> Self {
+        match files::read(&file).and_then(|bytes| ron::read_plain::<Self>(&text::decode(&bytes)?)) {
+            Ok(settings) => {
+                Self { file: Some(file), window: settings.window.map(|side| side.max(400.0).min(8000.0)), ..settings }
+            }
+            Err(_) => Self { file: (!file.exists()).then_some(file), ..Self::default() },
+        }
+    }
+
+    pub fn save(&self) -> Result<()> {
+        let Some(file) = &self.file else { return Ok(()) };
+        files::make_room_for(file)?;
+        files::write_bytes(file, ron::write_plain(self)?.as_bytes())
+    }
+}
