@@ -1,1 +1,246 @@
+//! What holds for the maps of every seed.
 
+use std::collections::{BTreeMap, HashSet};
+use std::fmt::Write as _;
+
+use proptest::prelude::*;
+
+use super::{Blueprint, level_to_prefab};
+use crate::content::field::{self, Choice as _};
+use crate::content::passes::{Pass, Step};
+use crate::content::{Function, Id, Kind, Layout, Metric, Pool, Region};
+use crate::formats::map::{MapFile, to_json};
+use crate::grid::{Areas, Pos};
+use crate::level::measure::{self, measure};
+use crate::level::{Level, ObjectKind};
+use crate::random::{Digest, Rng};
+use crate::testing::{assert_current, cases, change, preset, sketch};
+
+const REGIONS: [&str; 8] = ["grove", "cavern", "ruins", "marsh", "crypt", "mine", "labyrinth", "chasm"];
+
+/// A plain flood fill, which shares nothing with the generators.
+fn reached(level: &Level) -> HashSet<Pos> {
+    let blocked: HashSet<&Pos> = level.objects().iter().filter(|it| it.blocks()).flat_map(|it| it.cells()).collect();
+    let (mut seen, mut open) = (HashSet::from([level.start()]), vec![level.start()]);
+    while let Some(cell) = open.pop() {
+        open.extend(
+            cell.sides().into_iter().filter(|to| level.is_walkable(*to) && !blocked.contains(to) && seen.insert(*to)),
+        );
+    }
+    seen
+}
+
+fn assert_sound(level: &Level) {
+    let (reached, which) = (reached(level), format!("{} seed {}", level.preset, level.seed));
+    assert_eq!(reached.len(), level.party_floor().count(), "{which} has a pocket");
+    assert!(level.size().rect().rim().all(|pos| !level.is_walkable(pos)), "{which} has an open border");
+    let placed = level.objects.iter().filter(|object| !object.blocks()).map(|object| object.at());
+    assert!(placed.chain(level.exits.clone()).all(|pos| reached.contains(&pos)), "{which} has something out of reach");
+}
+
+#[test]
+fn every_starter_region_is_connected_on_a_thousand_seeds() {
+    std::thread::scope(|threads| {
+        for name in REGIONS {
+            threads.spawn(move || {
+                let blueprint = preset(name, "");
+                (0..1000).for_each(|seed| assert_sound(&blueprint.generate(seed).unwrap()));
+            });
+        }
+    });
+}
+
+#[test]
+fn the_grove_is_open_the_cavern_is_tight_and_both_have_loops() {
+    for seed in 0..60 {
+        let [grove, cavern] = ["grove", "cavern"].map(|name| preset(name, "").generate(seed).unwrap());
+        assert!(measure(&grove, Metric::Openness) >= 0.6 && measure(&cavern, Metric::Openness) <= 0.4);
+        assert!(measure(&cavern, Metric::CorridorWidth) < measure(&grove, Metric::CorridorWidth));
+        for level in [grove, cavern] {
+            assert!(measure(&level, Metric::Loops) >= 1.0);
+            assert!((&level.party_floor() - &level.mist).is_empty(), "it begins under mist");
+            let steps = measure::from_start(&level);
+            let mut dangers =
+                level.objects.iter().filter(|it| matches!(it.kind, ObjectKind::Creature | ObjectKind::Trap));
+            assert!(dangers.all(|it| steps.get(it.at()).unwrap() > 3), "the start is safe");
+        }
+    }
+}
+
+#[test]
+fn treasure_lies_farther_from_the_main_path_than_traps_do() {
+    let mut steps = BTreeMap::<ObjectKind, Vec<u32>>::new();
+    for level in (0..30).map(|seed| preset("grove", "").generate(seed).unwrap()) {
+        let seclusion = measure::seclusion(&level, &measure::main_path(&level));
+        level.objects.iter().for_each(|it| steps.entry(it.kind).or_default().extend(seclusion.get(it.at())));
+    }
+    let mean = |kind| f64::from(steps[&kind].iter().sum::<u32>()) / steps[&kind].len() as f64;
+    assert!(mean(ObjectKind::Treasure) > 1.4 * mean(ObjectKind::Trap));
+}
+
+#[test]
+fn the_catalogue_of_seeds_is_unchanged() {
+    let mut catalogue = String::new();
+    for name in REGIONS.into_iter().chain(["garrison", "horde"]) {
+        for seed in [1, 2, u64::MAX] {
+            let level = preset(name, "").generate(seed).unwrap();
+            let digest = Digest::default().with(to_json(&MapFile::new(&level, None)).unwrap().as_bytes()).0;
+            writeln!(catalogue, "{name} seed {seed}: {} objects, digest {digest:016x}", level.objects.len()).unwrap();
+            level.rows().filter(|_| seed == 1).for_each(|row| writeln!(catalogue, "{row}").unwrap());
+        }
+    }
+    assert_current("tests/catalogue.txt", &catalogue);
+}
+
+#[test]
+fn a_constraint_that_cannot_be_met_is_named_with_the_nearest_try() {
+    let error = preset("grove", "constraints.1.least=0.99 tries=3").generate(1).unwrap_err().to_string();
+    assert!(
+        error.contains("openness must be at least 0.99, but 3 of 3") && error.contains("nearest came to 0."),
+        "{error}"
+    );
+    let error = preset("cavern", "").set("widht", "9").unwrap_err().to_string();
+    assert!(error.contains("the nearest is \"width\""), "{error}");
+}
+
+/// Caves, then one more pass of the given kind.
+fn with_pass(kind: usize, size: i32) -> Blueprint {
+    let mut pass = Pass::default();
+    pass.choose(kind);
+    let passes = [Pass::default(), pass, Pass::Ends(<_>::default())].map(|pass| Step { pass, muted: false }).into();
+    let mut blueprint = preset("cavern", "");
+    blueprint.preset_mut().map = Layout::Region(Region { width: size, height: size, passes, ..Region::default() });
+    blueprint
+}
+
+#[test]
+fn every_pass_at_its_extremes_gives_a_sound_map_or_an_error() {
+    let mut maps = 0;
+    for (kind, size) in (0..Pass::default().variants().len()).flat_map(|kind| [(kind, 5), (kind, 31)]) {
+        let plain = with_pass(kind, size);
+        let leaves = field::leaves(plain.clone().preset_mut());
+        for leaf in leaves.iter().filter(|leaf| leaf.key.contains('.') && !leaf.key.starts_with("crawl")) {
+            for value in leaf.field.span().into_iter().flat_map(|span| [span.least, span.most]) {
+                let mut blueprint = plain.clone();
+                blueprint.set(&leaf.key, &value.to_string()).unwrap();
+                blueprint.generate(7).inspect(assert_sound).into_iter().for_each(|_| maps += 1);
+            }
+        }
+    }
+    assert!(maps > 150, "only {maps} maps");
+}
+
+#[test]
+fn two_thousand_garrisons_follow_their_weights_and_can_all_be_left() {
+    let blueprint = preset("garrison", "");
+    let (mut drawn, mut relays, mut generators) = (BTreeMap::<String, f64>::new(), 0.0, 0.0);
+    for seed in 0..2000 {
+        let level = blueprint.generate(seed).unwrap();
+        let reached = reached(&level);
+        assert!(level.exits.len() == 3 && level.exits.iter().all(|exit| reached.contains(exit)), "seed {seed}");
+        level.quarters.iter().for_each(|quarter| *drawn.entry(quarter.prefab.clone()).or_default() += 1.0);
+        let near = Areas::of(&level.hostile_floor()).holding([level.start]).grown();
+        for (_, machine) in level.machines(&blueprint.library).filter(|(it, _)| it.cells.iter().any(|&at| near.get(at)))
+        {
+            relays += f64::from(machine.function == Function::Relay) / 2000.0;
+            generators += f64::from(machine.function == Function::Generator) / 2000.0;
+        }
+    }
+    assert!((3.5..=4.5).contains(&relays) && (0.75..=1.25).contains(&generators), "{relays} {generators}");
+    let pool = Pool::of(blueprint.preset.map.garrison().unwrap(), &blueprint.library);
+    assert!(pool.members.len() >= 24 && pool.members.iter().all(|member| !member.prefab.notes.is_empty()));
+    for member in &pool.members {
+        let expected = pool.chance(member) * 8000.0;
+        assert!((drawn[&member.name] - expected).abs() < 4.0 * expected.sqrt(), "{}", member.name);
+    }
+}
+
+#[test]
+fn one_position_can_be_pinned_or_rolled_again_alone() {
+    let quarters = |changes| preset("garrison", changes).generate(3).unwrap().quarters;
+    let (plain, pinned) = (quarters(""), quarters("south_east.pin=ambush-loop"));
+    assert_eq!((pinned[2].prefab.as_str(), &pinned[..2]), ("ambush-loop", &plain[..2]));
+    let rolled = quarters("north_west.roll=1");
+    assert!(rolled[0] != plain[0] && rolled[1..] == plain[1..]);
+}
+
+#[test]
+fn caches_and_patrols_are_rolled_afresh_on_one_layout() {
+    let pins = ["north_west", "north_east", "south_east", "south_west"].map(|at| format!("{at}.pin=ambush-loop"));
+    let [a, b] = [1, 2].map(|seed| preset("garrison", &pins.join(" ")).generate(seed).unwrap());
+    assert!(a.terrain == b.terrain && a.objects != b.objects);
+    assert_eq!(a.objects.iter().filter(|it| it.squad.as_ref().is_some_and(|squad| !squad.route.is_empty())).count(), 2);
+    // Cell k of a right edge meets cell k of the next quarter's bottom edge.
+    assert!((0..25).all(|k| a.terrain[Pos::new(25, k)] == a.terrain[Pos::new(k, 24)]));
+}
+
+#[test]
+fn touching_letters_share_a_roll_and_one_of_a_group_appears() {
+    let refs = r#"'a': (place: [(what: Creature("rat")), (what: Creature("wolf"))]),
+        'g': (place: [(what: Feature("coins"))], group: "loot"), 'c': (place: [(what: Feature("bones"))], chance: 0.25)"#;
+    let mut library = crate::testing::library();
+    library.insert("p", sketch("Level", "########## #@aa.g.gc# ##########", refs).into());
+    let blueprint = Blueprint::of(&library, &Id::new(Kind::Prefab, "p")).unwrap();
+    let mut seen = BTreeMap::<String, i32>::new();
+    for level in (0..400).map(|seed| blueprint.generate(seed).unwrap()) {
+        assert_eq!(level.objects[0].name, level.objects[1].name);
+        level.objects.iter().for_each(|object| *seen.entry(object.name.clone()).or_default() += 1);
+    }
+    assert!(
+        seen["coins"] == 400 && (70..130).contains(&seen["bones"]) && (340..460).contains(&seen["rat"]),
+        "{seen:?}"
+    );
+}
+
+#[test]
+fn a_ninth_of_an_arena_is_pillars_and_none_is_in_a_clearance() {
+    let mut pillars = 0;
+    for level in (0..300).map(|seed| preset("horde", "").generate(seed).unwrap()) {
+        assert_sound(&level);
+        assert!(level.spawn_queue.len() == 36 && level.start == Pos::new(9, 6));
+        pillars += 17 * 11 - level.party_floor().count();
+    }
+    assert!((pillars as f64 / (300.0 * 150.0) - 1.0 / 9.0).abs() < 0.006, "{pillars}");
+}
+
+proptest! {
+    #![proptest_config(cases(40))]
+
+    #[test]
+    fn a_seed_repeats_exactly_at_any_size(region in 0..8usize, seed: u64, width in 30..140, height in 30..70) {
+        let mut blueprint = preset(REGIONS[region], &format!("width={width} height={height}"));
+        if let Layout::Region(region) = &mut blueprint.preset_mut().map {
+            region.constraints.clear();
+        }
+        let level = blueprint.generate(seed).unwrap();
+        assert_sound(&level);
+        prop_assert!(level == blueprint.generate(seed).unwrap());
+    }
+
+    #[test]
+    fn what_fills_a_map_moves_no_wall(region in 0..8usize, seed: u64) {
+        let (mut blueprint, mut rng) = (preset(REGIONS[region], ""), Rng::new(seed, "changes"));
+        let before = blueprint.generate(seed).unwrap();
+        for pass in ["squads", "traps", "events", "treasure"] {
+            change(&mut blueprint, &format!("{pass}.density={}", rng.between(10, 30)));
+        }
+        // Not every region has mist.
+        _ = blueprint.set("mist.cover", "0.3");
+        let after = blueprint.generate(seed).unwrap();
+        prop_assert!(before.terrain == after.terrain && before.objects != after.objects);
+    }
+
+    #[test]
+    fn a_map_opened_as_a_level_keeps_its_objects(name in prop::sample::select(vec!["grove", "crypt", "garrison"]), seed: u64) {
+        let mut blueprint = preset(name, "");
+        let level = blueprint.generate(seed).unwrap();
+        blueprint.library.insert("p", level_to_prefab(&level, &blueprint.library).unwrap().into());
+        let again = Blueprint::of(&blueprint.library, &Id::new(Kind::Prefab, "p")).unwrap().generate(0).unwrap();
+        let objects = |level: &Level| {
+            let cells = level.objects.iter().flat_map(|it| it.cells.iter().map(|&at| (at, (it.name.clone(), it.squad.clone()))));
+            cells.collect::<BTreeMap<_, _>>()
+        };
+        prop_assert_eq!(objects(&level), objects(&again));
+        prop_assert!(level.terrain == again.terrain && level.start == again.start);
+    }
+}

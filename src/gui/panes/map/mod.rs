@@ -58,6 +58,11 @@ impl MapPane {
         Self { overlays, ..Self::default() }
     }
 
+    #[cfg(test)]
+    pub fn level(&self) -> Option<&std::sync::Arc<Level>> {
+        self.preview.value().map(|preview| &preview.level)
+    }
+
     /// What F5 plays: a horde starts at the wave on show.
     pub fn blueprint(&self, source: &Source, library: &Library) -> Result<Blueprint> {
         source.blueprint(library).map(|blueprint| preview::at_wave(blueprint, self.wave))

@@ -1,0 +1,39 @@
+//! Projects, and files as people leave them.
+
+use serde_json::{Value, json};
+
+use crate::Sandbox;
+
+#[test]
+fn new_overwrites_nothing_and_its_project_is_sound() {
+    let sandbox = Sandbox::with_project();
+    assert!(sandbox.run("check").contains("all are connected"));
+    sandbox.write("presets/grove.ron", "mine");
+    sandbox.fails("new .", &["in the way"]);
+    assert_eq!(sandbox.read("presets/grove.ron"), "mine");
+    sandbox.fails("generate grove", &["grove.ron:1:1"]);
+    assert!(sandbox.run("generate cavern").starts_with('#'));
+}
+
+#[test]
+fn check_locates_a_fault_for_a_games_ci() {
+    let (sandbox, file) = (Sandbox::with_project(), "prefabs/quarters/ambush-loop.ron");
+    sandbox.write(file, sandbox.read(file).replacen("\"####", "\"##.#", 1));
+    let output = sandbox.command("check --json").assert().code(1).get_output().stdout.clone();
+    let report: Value = serde_json::from_slice(&output).unwrap();
+    let problem = &report["problems"][0];
+    assert_eq!(
+        json!([problem["severity"], problem["rule"], problem["file"], problem["at"]]),
+        json!(["error", "open-edge", file, [2, 0]])
+    );
+    assert_eq!(report["pools"][0]["broken_by"], json!(["ambush-loop"]));
+}
+
+#[test]
+fn a_newer_file_is_refused_by_name_and_a_mistyped_field_is_located() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.ron", "Prefab(version: 2, role: Hall, terrain: [\"#\"])");
+    sandbox.fails("convert p.ron -o p.txt", &["p.ron", "version 2"]);
+    sandbox.write("p.ron", "Prefab(\n version: 1,\n role: Room,\n terain: [\"#\"],\n)");
+    sandbox.fails("convert p.ron -o p.txt", &["p.ron:4:", "the nearest is \"terrain\""]);
+}

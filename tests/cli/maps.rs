@@ -1,0 +1,69 @@
+//! Listing, generating and playing.
+
+use serde_json::{Value, json};
+
+use crate::Sandbox;
+
+#[test]
+#[cfg(all(feature = "gui", target_os = "linux"))]
+fn with_no_display_the_editor_points_to_the_commands() {
+    Sandbox::new().fails("", &["no display", "generate"]);
+}
+
+#[test]
+fn listed_keys_can_be_set_and_wrong_ones_are_explained() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.run("list").contains("ambush-loop") && sandbox.run("list horde").contains("horde.cap"));
+    let rows = sandbox.run("generate horde --size 9x7 --set pillar_chance=0");
+    assert_eq!(rows, format!("#########\n{}#########\n", "#.......#\n".repeat(5)));
+    sandbox.fails("generate cavren", &["the nearest is \"cavern\""]);
+    sandbox.fails("generate horde --size 6x7", &["7×7"]);
+    sandbox.fails("generate cavern --size 5000x50", &["4096"]);
+    sandbox.fails("generate horde --set pillar_chance=2", &["from 0 to 1"]);
+    sandbox.fails("generate horde -o map.bmp", &["map.bmp", "png"]);
+    sandbox.command("generate horde --seed minus").assert().code(2);
+}
+
+#[test]
+fn every_format_holds_the_same_map() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate garrison --seed 18446744073709551615 -o a.ron -o a.json -o a.png -o a.txt --tile-size 4");
+    sandbox.run("convert a.ron -o b.json -o b.png --tile-size 4");
+    assert!(sandbox.bytes("a.json") == sandbox.bytes("b.json") && sandbox.bytes("a.png") == sandbox.bytes("b.png"));
+    let map = sandbox.read_json("a.json");
+    assert_eq!(
+        json!([map["kind"], map["seed"], map["width"], map["legend"]["#"]]),
+        json!(["map", "18446744073709551615", 50, {"name": "wall", "walkable": false, "opaque": true}])
+    );
+    assert_eq!(map["rows"], json!(sandbox.read("a.txt").lines().collect::<Vec<_>>()));
+    assert!(map["exits"][2]["at"].is_array() && map["quarters"][3]["prefab"].is_string());
+    assert_eq!(sandbox.bytes("a.png")[16..24], [0, 0, 0, 200, 0, 0, 0, 200]);
+    for options in ["--style ascii", "--legend", "--overlay labels"] {
+        sandbox.run(&format!("convert a.ron -o c.png --tile-size 4 {options}"));
+        assert_ne!(sandbox.bytes("c.png"), sandbox.bytes("a.png"), "{options}");
+    }
+}
+
+#[test]
+fn a_trace_has_a_line_for_each_action_refused_or_not() {
+    let trace = Sandbox::new().run("play grove --seed 1 --peaceful --actions clear,scan,scout --trace");
+    let lines: Vec<Value> = trace.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(lines[0]["refused"].is_null() && lines[1]["refused"].is_string());
+    let last = &lines[2];
+    assert_eq!(
+        json!([last["turn"], last["exhaustion"], last["mist"], last["hp"]]),
+        json!([2, {"Ethel": 3, "Nema": 3}, "none", 50])
+    );
+}
+
+#[test]
+fn a_recording_replays_and_a_drift_names_its_turn() {
+    let sandbox = Sandbox::new();
+    sandbox.run("play horde --seed 4 --actions rest,rest,rest,rest --record run.json");
+    assert!(sandbox.run("replay run.json").contains("matches the recording at all 4 steps"));
+    assert!(sandbox.run("replay run.json --resume rest").contains("after 5 turns"));
+    let mut run = sandbox.read_json("run.json");
+    run["steps"][2]["digest"] = json!("1");
+    sandbox.write("run.json", run.to_string());
+    sandbox.fails("replay run.json", &["drifts in turn 3"]);
+}
