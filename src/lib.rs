@@ -33,6 +33,8 @@ mod limits;
 mod play;
 mod project;
 mod random;
+mod schedule;
+mod siege;
 #[cfg(test)]
 mod testing;
 mod watch;

@@ -20,9 +20,7 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
     if let Some(preset) = &args.preset {
         let leaves = field::leaves(args.changes.apply_to(preset, project)?.preset_mut());
         let rows = leaves.into_iter().map(|leaf| [leaf.key, leaf.value, leaf.allowed, leaf.field.label.to_owned()]);
-        out.table(
-            &[["KEY", "VALUE", "RANGE", "MEANING"].map(String::from)].into_iter().chain(rows).collect::<Vec<_>>(),
-        );
+        out.headed_table(["KEY", "VALUE", "RANGE", "MEANING"], rows);
         return Ok(());
     }
     let project = open_project(project, None)?;

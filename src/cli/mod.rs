@@ -7,6 +7,7 @@ mod generate;
 mod list;
 mod output;
 mod play;
+mod siege;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -52,6 +53,8 @@ enum Command {
     Play(play::Args),
     /// Play a recording again and verify it, or resume it
     Replay(play::ReplayArgs),
+    /// Run a wave design against the automatic defender
+    Siege(siege::Args),
 }
 
 /// Runs the `undercroft` program with the arguments of this process.
@@ -69,6 +72,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Check(args)) => check::run(&args, project, out),
         Some(Command::Play(args)) => play::run(&args, project, out),
         Some(Command::Replay(args)) => play::replay(&args, project, out),
+        Some(Command::Siege(args)) => siege::run(&args, project, out),
     };
     match out.finish(outcome) {
         Ok(()) => ExitCode::SUCCESS,

@@ -37,6 +37,10 @@ impl Output {
         }
     }
 
+    pub fn headed_table<const N: usize>(&mut self, headings: [&str; N], rows: impl IntoIterator<Item = [String; N]>) {
+        self.table(&[headings.map(String::from)].into_iter().chain(rows).collect::<Vec<_>>());
+    }
+
     pub fn finish(&mut self, outcome: Result<()>) -> Result<()> {
         match self.failure.take().or_else(|| self.stdout.flush().err()) {
             Some(error) if error.kind() != ErrorKind::BrokenPipe => {

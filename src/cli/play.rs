@@ -145,9 +145,9 @@ fn trace(action: Action, result: Result<Vec<Event>, Refusal>, game: &Game) -> Va
         line["score"] = json!(garrison.score);
         line["hum"] = json!(view.hum());
     }
-    if let Some(horde) = view.horde() {
-        line["wave"] = json!(horde.wave);
-        line["essence"] = json!(horde.essence);
+    if let Some(wave) = view.wave() {
+        line["wave"] = json!(wave);
+        line["essence"] = json!(view.horde().map_or(0, |horde| horde.essence));
     }
     line
 }

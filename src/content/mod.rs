@@ -13,8 +13,10 @@ mod prefab;
 mod preset;
 mod rule_sets;
 mod script;
+mod siege;
 mod terrain;
 mod thing;
+mod waves;
 
 pub use art::*;
 pub use colour::Rgb;
@@ -27,5 +29,7 @@ pub use prefab::*;
 pub use preset::*;
 pub use rule_sets::*;
 pub use script::*;
+pub use siege::*;
 pub use terrain::*;
 pub use thing::{Id, Kind, Ref, Stored, Thing, check_name};
+pub use waves::*;

@@ -3,6 +3,7 @@
 use super::field::{SHARE, Style, choice, record, span};
 use super::passes::Step;
 use super::{Crawl, GarrisonRules, Horde, Palette, Party, Prefab, Ref, Rules, Sheet, Table, Tile};
+use super::{Siege, Waves};
 use crate::grid::{Pos, Size};
 use crate::limits::MAP_SIDE;
 
@@ -32,6 +33,8 @@ record! {
         garrison: Option<GarrisonRules> = None, "Garrison rules";
         /// Waves that follow one another for as long as the party lives.
         horde: Option<Horde> = None, "Horde";
+        /// Attackers in ones, pairs, packs, spreads and streams. With a horde, these are its waves.
+        waves: Option<Waves> = None, "Shaped waves";
     }
 
     /// A map that a list of passes carves out of solid wall.
@@ -131,6 +134,8 @@ choice! {
         Arena(Arena) = "Arena",
         /// Painted by hand.
         Level(Painted) = "Painted level",
+        /// A round field where shaped waves are tested against an automatic defender.
+        Siege(Siege) = "Siege",
     }
 
     /// A figure that describes the shape of a map.

@@ -84,6 +84,11 @@ fn pixels(sprite: &Sprite, rows: &[String], colour: Rgb) -> Image {
     })
 }
 
+/// A sprite on nothing, for what moves between cells.
+pub fn cut_out(sprite: &Sprite, colour: Rgb) -> Image {
+    frame(sprite, 0, colour)
+}
+
 fn frame(sprite: &Sprite, variant: u8, colour: Rgb) -> Image {
     let rows = sprite.frames.get(usize::from(variant) % sprite.frames.len().max(1));
     pixels(sprite, rows.map_or(&[], Vec::as_slice), colour)

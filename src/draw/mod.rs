@@ -11,6 +11,7 @@ mod raster;
 mod scene;
 
 pub use atlas::{Atlas, Slot};
+pub use face::cut_out;
 pub use look::{Icon, Look, MapStyle, Marker};
 pub use overlay::{Label, Overlay};
 pub use overlays::{ANCHOR_COLOURS, OverlayKind, Subject};

@@ -20,6 +20,7 @@ pub enum Template {
     Region,
     Garrison,
     Arena,
+    Siege,
     Asset(Kind),
 }
 
@@ -27,9 +28,18 @@ impl Template {
     pub fn all() -> impl Iterator<Item = Self> {
         let assets =
             Kind::ALL.iter().filter(|kind| !matches!(kind, Kind::Preset | Kind::Prefab)).map(|&kind| Self::Asset(kind));
-        [Self::Quarter, Self::BlankQuarter, Self::Room, Self::Level, Self::Region, Self::Garrison, Self::Arena]
-            .into_iter()
-            .chain(assets)
+        [
+            Self::Quarter,
+            Self::BlankQuarter,
+            Self::Room,
+            Self::Level,
+            Self::Region,
+            Self::Garrison,
+            Self::Arena,
+            Self::Siege,
+        ]
+        .into_iter()
+        .chain(assets)
     }
 
     pub fn noun(self) -> &'static str {
@@ -41,6 +51,7 @@ impl Template {
             Self::Region => "region",
             Self::Garrison => "garrison",
             Self::Arena => "arena",
+            Self::Siege => "siege",
             Self::Asset(kind) => kind.noun(),
         }
     }
@@ -48,7 +59,7 @@ impl Template {
     pub fn kind(self) -> Kind {
         match self {
             Self::Quarter | Self::BlankQuarter | Self::Room | Self::Level => Kind::Prefab,
-            Self::Region | Self::Garrison | Self::Arena => Kind::Preset,
+            Self::Region | Self::Garrison | Self::Arena | Self::Siege => Kind::Preset,
             Self::Asset(kind) => kind,
         }
     }
@@ -95,6 +106,10 @@ impl Template {
             .into(),
             Self::Arena => {
                 Preset { horde: Some(Horde::default()), ..preset("arena", "champion", Layout::Arena(Arena::default())) }
+                    .into()
+            }
+            Self::Siege => {
+                Preset { waves: Some(<_>::default()), ..preset("crypt", "champion", Layout::Siege(<_>::default())) }
                     .into()
             }
             Self::Asset(kind) => with_free_glyph(Thing::new(kind), library),

@@ -3,7 +3,9 @@
 use super::Job;
 use super::passes::connect::join;
 use crate::content::Arena;
+use crate::content::Siege;
 use crate::error::Result;
+use crate::grid::Direction;
 use crate::grid::{Areas, BitGrid, Grid, Pos, Size};
 use crate::level::{Level, TileId};
 use crate::random::Rng;
@@ -51,4 +53,17 @@ pub(super) fn generate(job: &Job<'_>, arena: &Arena) -> Result<Level> {
         }
     }
     Ok(level)
+}
+
+/// The siege's round field. Played by turns, its attackers come from eight anchors.
+pub(super) fn field(job: &Job<'_>, siege: &Siege) -> Level {
+    let size = Size::new(2 * siege.radius + 5, 2 * siege.radius + 5);
+    let is_open = |pos: Pos| pos.distance_squared(size.centre()) < (siege.radius + 1).pow(2);
+    let mut level = job.level(Grid::from_fn(size, |pos| if is_open(pos) { TileId::FLOOR } else { TileId::WALL }));
+    level.start = size.centre();
+    let rim = |direction: Direction| {
+        (0..).map(|steps| size.centre() + direction.offset() * steps).take_while(|&pos| is_open(pos)).last()
+    };
+    level.anchors = Direction::ALL.into_iter().filter_map(rim).collect();
+    level
 }

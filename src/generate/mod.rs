@@ -82,6 +82,7 @@ impl Blueprint {
             Layout::Garrison(garrison) => garrison::generate(job, garrison),
             Layout::Arena(arena) => arena::generate(job, arena),
             Layout::Level(painted) => painted::generate(job, painted),
+            Layout::Siege(siege) => Ok(arena::field(job, siege)),
         })
     }
 

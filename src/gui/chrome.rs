@@ -32,7 +32,14 @@ pub const MENUS: [(&str, &[&[Command]]); 5] = {
             ],
         ),
         ("View", &[&[Fit, ToggleGrid, ToggleAscii, ToggleLight], &[UseSheet, ExportSheet], &[NextTab, PreviousTab]]),
-        ("Play", &[&[Play, PlayHere, Restart, Stop], &[StepBack, StepForward, SaveRecording]]),
+        (
+            "Play",
+            &[
+                &[Play, PlayHere, Restart, Stop],
+                &[StepBack, StepForward, SaveRecording],
+                &[SiegePause, SiegeStep, ForceNext, CallPack, CallSpread],
+            ],
+        ),
         ("Help", &[&[Help, Palette]]),
     ]
 };

@@ -121,6 +121,11 @@ commands! {
         Fit "Fit the map", NONE Home;
         Play "Play", NONE F5;
         PlayHere "Play from the pointer", SHIFT F5;
+        SiegePause "Watch or pause the siege", NONE F6;
+        SiegeStep "Step the siege", NONE F7;
+        ForceNext "Force the next kind of bout", NONE F3;
+        CallPack "Call a pack", NONE F9;
+        CallSpread "Call a spread", NONE F10;
     }
     Painting {
         Cut "Cut", CTRL X;

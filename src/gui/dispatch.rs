@@ -37,6 +37,9 @@ impl App {
                 RandomSeed | PreviousSeed | NextSeed => {
                     id.is_some_and(|id| matches!(id.kind, Kind::Preset | Kind::Prefab))
                 }
+                SiegePause | SiegeStep | ForceNext | CallPack | CallSpread => {
+                    tab.is_some_and(|tab| matches!(&tab.pane, Pane::Map(pane) if pane.siege_case().is_some()))
+                }
                 Cut | Copy | Clear | Nudge(_) => has_selection(),
                 KeepStamp => has_selection() || self.painter.stamp().is_some(),
                 _ => true,
@@ -126,6 +129,11 @@ impl App {
             }
             Stop if self.play.as_mut().is_some_and(PlayPane::stop_aiming) => {}
             Stop => self.play = None,
+            SiegePause | SiegeStep | ForceNext | CallPack | CallSpread => {
+                if let Pane::Map(pane) = &mut self.tabs[self.active].pane {
+                    pane.siege.obey(command);
+                }
+            }
             Save | SaveAs | Duplicate | Rename | Delete | Undo | Redo => self.obey_on_document(command)?,
             _ => match &mut self.play {
                 Some(play) => play.obey(command),

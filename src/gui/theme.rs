@@ -1,5 +1,7 @@
 //! Every colour of the window, for the dark theme and the light.
 
+use crate::content::WaveShape;
+use crate::siege::Power;
 use egui::{Color32, Context, Stroke, Theme, Ui, Visuals, vec2};
 
 use crate::content::Rgb;
@@ -74,4 +76,12 @@ pub fn install(ctx: &Context) {
         style.spacing.indent = 14.0;
         style.interaction.selectable_labels = false;
     });
+}
+
+pub fn power(power: Power) -> Color32 {
+    hex([0xff7a2e, 0xc08cff, 0xb8a080, 0x58d868, 0x58d0ff, 0xfff080][power as usize])
+}
+
+pub fn shape(shape: WaveShape) -> Color32 {
+    hex([0xc8c8d8, 0x6cd0ff, 0xff8a5c, 0xd98cff, 0x8ad84a][shape as usize])
 }

@@ -87,4 +87,6 @@ pub(super) enum Signal {
     },
     /// An effect that only a rule set knows what to do with.
     Felt(Effect),
+    /// The last attacker of a shaped wave is gone.
+    WaveCleared,
 }

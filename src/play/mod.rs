@@ -15,6 +15,7 @@ mod triggers;
 mod view;
 mod world;
 
+use rules::waves::WavesState;
 use std::sync::Arc;
 
 pub use action::{Action, Refusal};
@@ -22,6 +23,7 @@ use deed::Deed;
 use event::Signal;
 pub use event::{Event, EventKind, Outcome};
 pub use rules::horde::{Arrival, wave};
+pub use rules::waves::gate;
 use rules::{crawl::CrawlState, garrison::GarrisonState, horde::HordeState};
 pub use run::Run;
 use serde::{Deserialize, Serialize};
@@ -50,6 +52,7 @@ struct RuleSets {
     crawl: Option<CrawlState>,
     garrison: Option<GarrisonState>,
     horde: Option<HordeState>,
+    waves: Option<WavesState>,
 }
 
 /// All of a game that play changes. Recordings store it, so a field added later needs a default.
@@ -77,6 +80,7 @@ impl Game {
             crawl: preset.crawl.clone().map(CrawlState::new),
             garrison: preset.garrison.clone().map(|rules| GarrisonState::new(rules, &mut world)),
             horde: preset.horde.clone().map(|rules| HordeState::new(rules, &mut world)).transpose()?,
+            waves: preset.waves.as_ref().map(|rules| WavesState::new(rules, &mut world)).transpose()?,
         };
         world.look();
         Ok(Self { world, rules })
@@ -168,6 +172,7 @@ impl Game {
             Some(garrison) => garrison.end_turn(&mut self.world),
             None => self.world.relax_security(),
         }
+        self.rules.waves.iter_mut().for_each(|waves| waves.end_turn(&mut self.world));
         self.world.core.turn += 1;
         self.world.core.party.held = (self.world.core.party.held - 1).max(0);
         self.settle();
@@ -175,13 +180,15 @@ impl Game {
 
     /// Lets triggers and rule sets answer what has happened, and what that causes in turn.
     fn settle(&mut self) {
-        let (world, RuleSets { crawl, garrison, horde }) = (&mut self.world, &mut self.rules);
+        let (world, RuleSets { crawl, garrison, horde, waves }) = (&mut self.world, &mut self.rules);
+        waves.iter_mut().for_each(|waves| waves.review(world));
         let mut chain = 0;
         while !world.signals.is_empty() {
             for signal in std::mem::take(&mut world.signals) {
                 world.fire_triggers(&signal, chain);
                 crawl.iter_mut().for_each(|crawl| crawl.react(&signal, world));
                 garrison.iter_mut().for_each(|garrison| garrison.react(&signal, world));
+                horde.iter_mut().for_each(|horde| horde.react(&signal, world));
                 if let (Signal::AtExit(_), None) = (&signal, &garrison) {
                     world.leave(world.setup.rules.leaving_relief, "The party reaches the exit.");
                 }

@@ -98,6 +98,11 @@ impl<'a> View<'a> {
         self.game.rules.horde.as_ref()
     }
 
+    /// The number of the newest wave, on a map that has waves.
+    pub fn wave(self) -> Option<i32> {
+        self.horde().map(|horde| horde.wave).or(self.game.rules.waves.as_ref().map(|waves| waves.wave))
+    }
+
     /// Why the run ended, once it has.
     pub fn ending(self) -> Option<&'a str> {
         self.world.core.ending.as_ref().map(|ending| ending.cause.as_str())

@@ -67,3 +67,18 @@ fn a_recording_replays_and_a_drift_names_its_turn() {
     sandbox.write("run.json", run.to_string());
     sandbox.fails("replay run.json", &["drifts in turn 3"]);
 }
+
+#[test]
+fn the_siege_reports_as_text_and_json_and_sweeps() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.json("siege --seed 3 --seconds 60 --held 100001 --stand far --json");
+    assert!(run["waves"][0]["shape"].is_string() && run["bouts"][0]["attacks"].is_array());
+    assert!(run["taken"]["fire"].as_u64() > Some(0) && run["taken"]["beam"] == 0 && run["reached"] == 0);
+    assert!(
+        sandbox.run("siege --seed 3 --seconds 60 --held 100001 --stand far").contains(run["digest"].as_str().unwrap())
+    );
+    let last = &sandbox.json("siege --sweep --json")["cases"][19];
+    assert!(last["stand"] == "far" && last["held"] == "000000" && last["reached"].as_u64() > Some(0));
+    sandbox.fails("siege cavern", &["cavern.ron", "no siege"]);
+    sandbox.command("siege --held 12").assert().code(2);
+}

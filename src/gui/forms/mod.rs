@@ -59,7 +59,12 @@ impl Form<'_> {
 
     fn field(&mut self, ui: &mut Ui, field: &'static Field, value: &mut dyn Reflect) {
         match value.shape() {
-            Shape::Record(_) => return self.fields(ui, value, &|_| true),
+            Shape::Record(_) if field.style == Style::Inline => return self.fields(ui, value, &|_| true),
+            Shape::Record(_) => {
+                let part = egui::CollapsingHeader::new(field.label)
+                    .show_unindented(ui, |ui| self.fields(ui, value, &|_| true));
+                return drop(part.header_response.on_hover_text(field.help));
+            }
             Shape::List(list) if !values::is_words(list) => return self.list(ui, field, list),
             Shape::Optional(optional) if matches!(optional.sample().shape(), Shape::Record(_)) => {
                 let mut on = optional.inner().is_some();

@@ -41,7 +41,7 @@ fn shelf_of(thing: &Thing) -> usize {
         Thing::Preset(preset) => match preset.map {
             Layout::Region(_) => 0,
             Layout::Garrison(_) => 1,
-            Layout::Arena(_) => 2,
+            Layout::Arena(_) | Layout::Siege(_) => 2,
             Layout::Level(_) => 3,
         },
         Thing::Prefab(prefab) => match prefab.role {

@@ -10,19 +10,20 @@ use crate::gui::tab::{Pane, Tab};
 use crate::gui::theme;
 use crate::project::check_things;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Page {
-    #[default]
     Problems,
     Gallery,
     Waves,
+    Timeline,
+    Sweep,
     History,
     Log,
 }
 
 #[derive(Default)]
 pub struct Dock {
-    page: Page,
+    page: Option<Page>,
     whole_project: bool,
     /// By revision, and by what is checked: one thing, or with none the whole project.
     report: Job<(u64, Option<Id>), Report>,
@@ -63,14 +64,19 @@ impl Dock {
         let map =
             tab.and_then(|tab| if let Pane::Map(pane) = &mut tab.pane { Some((pane, &tab.source)) } else { None });
         let has_waves = map.as_ref().is_some_and(|(pane, _)| pane.has_waves());
+        let case = map.as_ref().and_then(|(pane, _)| pane.siege_case());
         let pages = [
             (Page::Problems, true),
             (Page::Gallery, map.is_some() && id.is_some()),
             (Page::Waves, has_waves),
+            (Page::Timeline, map.as_ref().is_some_and(|(pane, _)| pane.has_timeline())),
+            (Page::Sweep, case.is_some()),
             (Page::History, id.is_some()),
             (Page::Log, true),
         ];
-        let page = if pages.contains(&(self.page, true)) { self.page } else { Page::Problems };
+        // Until the designer chooses, a map with shaped waves shows them.
+        let wanted = self.page.unwrap_or(Page::Timeline);
+        let page = if pages.contains(&(wanted, true)) { wanted } else { Page::Problems };
         ui.add_space(3.0);
         ui.horizontal(|ui| {
             for (other, _) in pages.into_iter().filter(|&(_, offered)| offered) {
@@ -83,7 +89,7 @@ impl Dock {
                     _ => RichText::new(format!("{other:?}")),
                 };
                 if ui.selectable_label(page == other, title).clicked() {
-                    self.page = other;
+                    self.page = Some(other);
                 }
             }
             if page == Page::Problems {
@@ -96,6 +102,8 @@ impl Dock {
         match (page, map, id) {
             (Page::Gallery, Some((pane, source)), _) => pane.gallery(ui, cx, source),
             (Page::Waves, Some((pane, _)), _) => pane.waves(ui),
+            (Page::Timeline, Some((pane, _)), _) => pane.timeline(ui),
+            (Page::Sweep, Some((pane, _)), _) => case.iter().for_each(|case| pane.siege.sweep(ui, cx, case)),
             (Page::History, _, Some(id)) => _ = list.stick_to_bottom(true).show(ui, |ui| history(ui, cx, &id)),
             (Page::Log, ..) => {
                 _ = list.stick_to_bottom(true).show(ui, |ui| self.log.iter().for_each(|line| _ = ui.label(line)))

@@ -116,3 +116,22 @@ fn a_designers_own_tile_sheet_replaces_the_art() {
     editor.go("Use your own tile sheet").answer(&sheet).chord(CTRL, Key::E).answer(&picture);
     assert_eq!(crate::formats::png::read(&std::fs::read(picture).unwrap()).unwrap()[Pos::new(8, 8)], [200, 0, 0, 255]);
 }
+
+#[test]
+fn a_watched_siege_has_the_digest_of_an_unwatched_one_at_any_speed() {
+    use crate::siege::{Case, Defence};
+    let mut unwatched = Defence::new(Case::of(&crate::testing::preset("siege", "").preset, 1).unwrap());
+    unwatched.run_to(18_000, &[]);
+    let mut editor = Editor::new();
+    editor.click("preset siege");
+    for speed in ["4×", "16×"] {
+        editor.click(speed).key(Key::F6).harness.run_steps(180);
+        assert!(editor.settle().shows(&format!("digest {}", unwatched.digest())), "{speed}");
+    }
+    let timeline = editor.harness.get_by_label("Wave timeline").rect().center();
+    editor.press(timeline, PointerButton::Primary, true).press(timeline, PointerButton::Primary, false);
+    editor.key(Key::F3).key(Key::F9).harness.run_steps(100);
+    assert!(!editor.settle().shows(&format!("digest {}", unwatched.digest())));
+    editor.click("Sweep").click("Replay far 000010");
+    assert_eq!(editor.harness.get_by_label("Stand").value().unwrap(), "Far from the egg");
+}

@@ -130,11 +130,11 @@ impl Editor {
     }
 
     fn prefab(&self, name: &str) -> Arc<Prefab> {
-        self.app().workspace.library().find(name).unwrap().clone()
+        self.app().workspace.library().find(name).cloned().unwrap()
     }
 
     fn preset(&self, name: &str) -> Arc<Preset> {
-        self.app().workspace.library().find(name).unwrap().clone()
+        self.app().workspace.library().find(name).cloned().unwrap()
     }
 
     fn game(&self) -> &Game {

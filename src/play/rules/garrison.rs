@@ -119,7 +119,7 @@ impl GarrisonState {
                 }
             }
             Signal::Razed(_) => self.unseal_breached(world),
-            Signal::Met(_) | Signal::Felt(_) => {}
+            _ => {}
         }
     }
 

@@ -1,5 +1,6 @@
 //! The horde: each wave is placed the moment the last one falls.
 
+use crate::play::event::Signal;
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Affix, Horde, Library, Species, Stance};
@@ -19,17 +20,18 @@ pub struct Arrival {
     pub depth: i32,
 }
 
+/// The species of a depth that fight, and that pass a test.
+pub(super) fn recruits(library: &Library, depth: i32, suits: impl Fn(&Species) -> bool) -> Vec<&str> {
+    let may_come = |species: &Species| species.depth <= depth && species.threatens(Stance::Hunting) && suits(species);
+    library.all::<Species>().filter(|(_, species)| may_come(species)).map(|(name, _)| name).collect()
+}
+
 /// Who comes in wave `n` and where they stand. The game and the preview both ask this.
 ///
 /// A map with no spawn queue sends its waves in around its exits.
 pub fn wave(rules: &Horde, level: &Level, library: &Library, n: i32, is_free: impl Fn(Pos) -> bool) -> Vec<Arrival> {
     let depth = level.depth + n - 1;
-    let may_come = |(_, species): &(&str, &std::sync::Arc<Species>)| {
-        species.depth <= depth
-            && species.threatens(Stance::Hunting)
-            && !species.tags.iter().any(|tag| rules.barred.contains(tag))
-    };
-    let species: Vec<&str> = library.all::<Species>().filter(may_come).map(|(name, _)| name).collect();
+    let species = recruits(library, depth, |species| !species.tags.iter().any(|tag| rules.barred.contains(tag)));
     let mut slots = level.spawn_queue.clone();
     if slots.is_empty() {
         slots.extend(level.exits.iter().flat_map(|exit| exit.within(2)));
@@ -51,18 +53,24 @@ pub struct HordeState {
     pub essence: i32,
     /// False only while every slot is stood on.
     placed: bool,
+    /// Its waves are shaped ones, which come by their own schedule.
+    scheduled: bool,
 }
 
 impl HordeState {
     pub fn new(rules: Horde, world: &mut World) -> Result<Self> {
         let setup = &world.setup;
-        if wave(&rules, &setup.level, setup.library(), rules.first_wave, |pos| world.party_can_stand(pos)).is_empty() {
+        let scheduled = setup.blueprint.preset.waves.is_some();
+        if !scheduled
+            && wave(&rules, &setup.level, setup.library(), rules.first_wave, |pos| world.party_can_stand(pos))
+                .is_empty()
+        {
             fail!(
                 "wave {} would be empty: the horde needs a spawn queue or an exit, and a species of its depth with no barred tag",
                 rules.first_wave
             );
         }
-        let mut horde = Self { wave: rules.first_wave, rules, essence: 0, placed: false };
+        let mut horde = Self { wave: rules.first_wave, rules, essence: 0, placed: false, scheduled };
         horde.begin_wave(world);
         // Later waves arrive in the middle of a turn, and sit that one out. The first does not.
         world.core.crowd.iter_mut().for_each(|actor| actor.ready_at = 0);
@@ -71,8 +79,8 @@ impl HordeState {
 
     fn begin_wave(&mut self, world: &mut World) {
         let healed = world.heal(self.rules.heal);
-        let count = self.place(world);
-        if !world.setup.options.peaceful {
+        if !self.scheduled && !world.setup.options.peaceful {
+            let count = self.place(world);
             let healing = if healed > 0 { format!(" The party heals {healed}.") } else { String::new() };
             world.tell(
                 EventKind::Wave,
@@ -101,15 +109,24 @@ impl HordeState {
 
     /// Moves on to the next wave if no hostile lives.
     pub fn review(&mut self, world: &mut World) {
-        if world.core.ending.is_some() || world.core.crowd.iter().any(|actor| actor.is_hostile()) {
-            return;
+        match self.placed {
+            _ if self.scheduled
+                || world.core.ending.is_some()
+                || world.core.crowd.iter().any(|actor| actor.is_hostile()) => {}
+            true => self.bank(world),
+            false => _ = self.place(world),
         }
-        if !self.placed {
-            self.place(world);
-            return;
+    }
+
+    pub(in crate::play) fn react(&mut self, signal: &Signal, world: &mut World) {
+        if *signal == Signal::WaveCleared {
+            self.bank(world);
         }
+    }
+
+    fn bank(&mut self, world: &mut World) {
         let banked = self.wave * self.rules.essence;
-        self.essence += banked;
+        self.essence = self.essence.saturating_add(banked);
         world.tell(
             EventKind::Wave,
             world.core.party.at,

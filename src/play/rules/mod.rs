@@ -3,3 +3,5 @@
 pub mod crawl;
 pub mod garrison;
 pub mod horde;
+
+pub mod waves;

@@ -11,7 +11,7 @@ use crate::testing::preset;
 
 /// The starter's horde against a party that kills all it sees with one explosive, far from full health.
 fn invincible(changes: &str, seed: u64, start: Option<Pos>) -> Game {
-    let mut horde = preset("horde", &format!("pillar_chance=0 {changes}"));
+    let mut horde = preset("horde", &format!("pillar_chance=0 horde.last_wave=off {changes}"));
     let kit = "hp: 9999, defence: 999, sight: 30, explosives: 99, throw_range: 30, blast_radius: 12, blast: 999";
     horde.library.insert("champion", typed("Party", kit));
     with_options(&horde, seed, Options { invulnerable: true, wounds: 9000, start, ..Options::default() })
@@ -103,4 +103,17 @@ fn play_starts_at_any_wave_and_the_last_one_wins() {
     assert_eq!(hostiles(&game).len(), 9);
     (0..2).for_each(|_| clear_wave(&mut game));
     assert_eq!((game.outcome(), game.view(false).horde().unwrap().essence), (Some(Outcome::Won), 75));
+}
+
+#[test]
+fn shaped_waves_enter_on_the_turns_that_the_schedule_gives_and_feed_the_horde() {
+    let mut game = invincible("waves=on", 5, None);
+    let planned = crate::schedule::Schedule::preview(&<_>::default(), 5, 100);
+    let first = crate::play::gate(&game.setup().level, planned[0].entrants[0].bearing).unwrap();
+    assert_eq!(hostiles(&game)[0], first);
+    game.act("rest*200");
+    assert!((9..=14).contains(&hostiles(&game).len()), "the pool runs dry while nobody falls");
+    assert_eq!(game.view(false).horde().unwrap().essence, 0);
+    clear_wave(&mut game);
+    assert!(game.view(false).horde().unwrap().essence >= 15 && game.act("rest").contains("comes"));
 }

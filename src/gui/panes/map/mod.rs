@@ -4,8 +4,12 @@ mod gallery;
 mod garrison;
 mod inspector;
 mod preview;
+mod siege;
+mod siege_art;
+mod timeline;
 mod waves;
 
+use crate::siege::Case;
 use egui::{Align2, DragValue, Slider, Ui, vec2};
 use preview::{Preview, Request};
 
@@ -45,6 +49,7 @@ pub struct MapPane {
     editing_pillars: bool,
     rival: Option<(Rival, Canvas, Job<Request, Preview>)>,
     gallery: gallery::Gallery,
+    pub siege: siege::SiegeView,
     rejections: Job<u64, Vec<f64>>,
 }
 
@@ -71,6 +76,8 @@ impl MapPane {
     pub fn centre(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, source: &Source) {
         let Ok(blueprint) = source.blueprint(cx.library()) else { return };
         ui.horizontal_wrapped(|ui| self.toolbar(ui, cx, source, &blueprint.preset));
+        let case = self.siege_case();
+        case.iter().for_each(|case| self.siege.toolbar(ui, cx, case));
         let request = Request {
             revision: cx.workspace.revision(),
             seed: cx.seed,
@@ -105,14 +112,45 @@ impl MapPane {
         }
         let stage = show_preview(ui, cx, "Map canvas", &mut self.canvas, &self.preview);
         self.hover = stage.as_ref().and_then(|stage| stage.hover);
+        match (&stage, case, self.preview.value()) {
+            (Some(stage), Some(case), _) => {
+                self.siege.show(ui, cx, stage, &case);
+                cx.out.figures = format!("digest {}", self.siege.digest().unwrap_or_default());
+            }
+            (Some(stage), None, Some(preview)) => {
+                timeline::entrances(stage, &preview.level, &preview.schedule, self.siege.clock)
+            }
+            _ => {}
+        }
         if let (Some(stage), Some(preview), Some(id)) = (stage, self.preview.value(), source.id()) {
             self.answer_pointer(cx, &stage, &preview.level, id, &blueprint.preset);
         }
     }
 
+    /// The siege on show, if that is what the preset is.
+    pub fn siege_case(&self) -> Option<Case> {
+        let preview =
+            self.preview.value().filter(|preview| matches!(preview.blueprint.preset.map, Layout::Siege(_)))?;
+        Case::of(&preview.blueprint.preset, preview.level.seed).ok()
+    }
+
+    pub fn has_timeline(&self) -> bool {
+        self.siege_case().is_some() || self.preview.value().is_some_and(|preview| !preview.schedule.is_empty())
+    }
+
+    pub fn timeline(&mut self, ui: &mut Ui) {
+        let mut clock = self.siege.clock;
+        match (self.siege.whole().filter(|_| self.siege_case().is_some()), self.preview.value()) {
+            (Some(run), _) => timeline::show(ui, &run.waves, &run.bouts, &mut clock),
+            (None, Some(preview)) => timeline::show(ui, &preview.schedule, &[], &mut clock),
+            (None, None) => {}
+        }
+        self.siege.clock = clock;
+    }
+
     fn toolbar(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, source: &Source, preset: &Preset) {
         let offered = match preset.map {
-            Layout::Arena(_) => OverlayKind::ARENA,
+            Layout::Arena(_) | Layout::Siege(_) => OverlayKind::ARENA,
             Layout::Garrison(_) => OverlayKind::GARRISON,
             Layout::Region(_) | Layout::Level(_) => OverlayKind::REGION,
         };

@@ -1,5 +1,7 @@
 //! The background work behind a map pane: generating, measuring and drawing.
 
+use crate::content::Layout;
+use crate::schedule::{Schedule, Wave, ticks};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -34,6 +36,8 @@ pub struct Preview {
     pub figures: [f64; Metric::ALL.len()],
     /// The wave on show.
     pub arrivals: Vec<Arrival>,
+    /// The shaped waves, if there are any.
+    pub schedule: Vec<Wave>,
     /// How long generating took.
     pub millis: f64,
 }
@@ -63,10 +67,14 @@ impl Request {
         let mut overlays: Vec<Overlay> =
             self.overlays.iter().filter(|_| !self.players_view).map(|kind| kind.draw(subject)).collect();
         let mut arrivals = Vec::new();
-        if self.players_view && self.stage.is_none() {
+        if matches!(blueprint.preset.map, Layout::Siege(_)) && !self.players_view {
+            picture = Picture::new(picture.look, level.terrain.clone());
+        } else if self.players_view && self.stage.is_none() {
             let game = Game::new(Setup::new(&blueprint, level.clone(), Options::default())?)?;
             picture = Picture::of_view(game.view(false), picture.look);
-        } else if let Some(horde) = blueprint.preset.horde.as_ref().filter(|_| self.stage.is_none()) {
+        } else if let Some(horde) =
+            blueprint.preset.horde.as_ref().filter(|_| self.stage.is_none() && blueprint.preset.waves.is_none())
+        {
             // The party and its allies take their cells first, just as they do in play.
             let peace =
                 Game::new(Setup::new(&blueprint, level.clone(), Options { peaceful: true, ..Options::default() })?)?;
@@ -76,6 +84,8 @@ impl Request {
             picture = Picture::of_view(peace.view(true), picture.look);
             overlays.insert(0, show_wave(&mut picture, &level, library, &arrivals, horde.first_wave));
         }
+        let planned = |waves| Schedule::preview(waves, self.seed, ticks(super::siege::SPAN));
+        let schedule = blueprint.preset.waves.as_ref().map(planned).unwrap_or_default();
         let mut figures = [0.0; Metric::ALL.len()];
         for (index, metric) in Metric::ALL.into_iter().enumerate() {
             watch.report(1, 1)?;
@@ -88,6 +98,7 @@ impl Request {
             overlays: Arc::new(overlays),
             figures,
             arrivals,
+            schedule,
             millis,
         })
     }

@@ -12,7 +12,9 @@ const COLUMNS: [&str; 4] = ["Monsters", "Threat", "Elite %", "Essence so far"];
 
 impl MapPane {
     pub fn has_waves(&self) -> bool {
-        self.preview.value().is_some_and(|preview| preview.blueprint.preset.horde.is_some())
+        self.preview
+            .value()
+            .is_some_and(|preview| preview.blueprint.preset.horde.is_some() && preview.schedule.is_empty())
     }
 
     /// A row for each wave, in the order of [`COLUMNS`].

@@ -1,0 +1,119 @@
+//! Shaped waves on a turn-based map, where a second is a turn.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::horde::recruits;
+use crate::content::field::Choice as _;
+use crate::content::{Affix, Horde, Species, Stance, Waves};
+use crate::error::{Result, fail};
+use crate::grid::Pos;
+use crate::level::{Level, Squad};
+use crate::play::actor::ActorId;
+use crate::play::event::{EventKind, Outcome, Signal};
+use crate::play::world::World;
+use crate::schedule::{Entrant, Schedule, TICKS_A_SECOND, Ticks};
+
+/// The anchor, or else the exit, that lies most nearly on a bearing from the middle of the map.
+pub fn gate(level: &Level, bearing: i32) -> Option<Pos> {
+    let gates = if level.anchors.is_empty() { &level.exits } else { &level.anchors };
+    let turn = |gate: &Pos| {
+        let from_middle = *gate - level.size().centre();
+        let own = libm::atan2(from_middle.x.into(), (-from_middle.y).into()).to_degrees() as i32;
+        ((own - bearing + 180).rem_euclid(360) - 180).abs()
+    };
+    gates.iter().copied().min_by_key(turn)
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct WavesState {
+    schedule: Schedule,
+    tags: Vec<String>,
+    /// The living attackers, each with its wave.
+    attackers: BTreeMap<ActorId, i32>,
+    uncleared: BTreeSet<i32>,
+    /// The newest wave that has begun.
+    pub wave: i32,
+}
+
+impl WavesState {
+    pub fn new(rules: &Waves, world: &mut World) -> Result<Self> {
+        let schedule = Schedule::new(rules, world.setup.level.seed, 0);
+        let mut waves = Self {
+            schedule,
+            tags: rules.tags.clone(),
+            attackers: BTreeMap::new(),
+            uncleared: BTreeSet::new(),
+            wave: 0,
+        };
+        if gate(&world.setup.level, 0).is_none() || waves.species(world, world.setup.level.depth).is_empty() {
+            fail!(
+                "shaped waves need an anchor or an exit to enter at, and a species of this depth with one of their tags"
+            );
+        }
+        waves.admit(0, world);
+        Ok(waves)
+    }
+
+    fn species(&self, world: &World, depth: i32) -> Vec<String> {
+        let barred = world.setup.blueprint.preset.horde.clone().unwrap_or_default().barred;
+        let has_any = |species: &Species, tags: &[String]| species.tags.iter().any(|tag| tags.contains(tag));
+        let suits = |species: &Species| {
+            if self.tags.is_empty() { !has_any(species, &barred) } else { has_any(species, &self.tags) }
+        };
+        recruits(world.setup.library(), depth, suits).into_iter().map(str::to_owned).collect()
+    }
+
+    pub fn end_turn(&mut self, world: &mut World) {
+        self.admit((world.core.turn as Ticks + 1) * TICKS_A_SECOND, world);
+    }
+
+    fn admit(&mut self, now: Ticks, world: &mut World) {
+        if world.setup.options.peaceful {
+            return;
+        }
+        if let Some(wave) = self.schedule.begin_due(now, self.attackers.len()) {
+            self.wave += 1;
+            self.uncleared.insert(self.wave);
+            let text =
+                format!("Wave {} comes: {}, {} strong.", self.wave, wave.shape.variant().key(), wave.entrants.len());
+            world.tell(EventKind::Wave, world.core.party.at, text);
+        }
+        for entrant in self.schedule.enter(now) {
+            match self.bring(entrant, world) {
+                Some(id) => _ = self.attackers.insert(id, entrant.wave),
+                None => self.schedule.defer(entrant),
+            }
+        }
+    }
+
+    /// Under a horde, attackers grow with their wave just as its own would.
+    fn bring(&self, entrant: Entrant, world: &mut World) -> Option<ActorId> {
+        let setup = world.setup.clone();
+        let horde: Option<&Horde> = setup.blueprint.preset.horde.as_ref();
+        let n = horde.map_or(1, |horde| horde.first_wave + entrant.wave - 1);
+        let (depth, elite_chance) = (setup.level.depth + n - 1, horde.map_or(0.0, |horde| horde.elite_chance(n)));
+        let (species, rng) = (self.species(world, depth), &mut world.core.rng);
+        let (species, elite) =
+            (rng.pick(&species)?, rng.pick(&Affix::ALL).copied().filter(|_| rng.chance(elite_chance)));
+        let at = world.summon(
+            species,
+            gate(&setup.level, entrant.bearing)?,
+            &Squad { elite, ..Squad::lone(Stance::Hunting) },
+            depth,
+        )?;
+        world.core.crowd.at(at).map(|actor| actor.id)
+    }
+
+    /// Sends the fallen back to the pool, and reports each wave that is gone.
+    pub fn review(&mut self, world: &mut World) {
+        self.attackers.retain(|&id, _| world.core.crowd.get(id).is_some_and(|actor| actor.is_hostile()));
+        let is_gone = |wave: &i32| !self.schedule.is_entering(*wave) && !self.attackers.values().any(|own| own == wave);
+        world.signals.extend(self.uncleared.extract_if(.., is_gone).map(|_| Signal::WaveCleared));
+        if self.wave > 0 && self.schedule.is_spent() && self.uncleared.is_empty() && world.setup.level.exits.is_empty()
+        {
+            world.end(Outcome::Won, "The party has outlasted every wave.");
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! What moves on the field: snakes and missiles, and the marks that they leave.
+
+use std::collections::BTreeMap;
+
+use super::{Point, Power};
+use crate::content::WaveShape;
+use crate::schedule::{Ticks, seconds};
+
+/// A snake this near the middle of the egg has reached it.
+pub const EGG_RADIUS: f64 = 0.4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SnakeId(pub(super) u32);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Plight {
+    Free,
+    /// An attack is on its way. It still moves.
+    Marked,
+    /// Off the ground, by a share of the full height.
+    Lifted(f64),
+    /// It dies at this time.
+    Burning(Ticks),
+}
+
+#[derive(Clone, Debug)]
+pub struct Snake {
+    pub at: Point,
+    pub plight: Plight,
+    pub(super) wave: i32,
+    pub(super) shape: WaveShape,
+}
+
+impl Snake {
+    pub fn is_moving(&self) -> bool {
+        matches!(self.plight, Plight::Free | Plight::Marked)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Missile {
+    pub power: Power,
+    /// Where it left him, however he has turned since.
+    pub origin: Point,
+    pub at: Point,
+    /// In cells a second.
+    pub(super) speed: f64,
+    pub(super) target: SnakeId,
+}
+
+/// The end of a snake: by a power, or with none at the egg.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fall {
+    pub when: Ticks,
+    pub at: Point,
+    pub by: Option<Power>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Field {
+    pub now: Ticks,
+    pub defender: Point,
+    /// The bearing that he faces.
+    pub facing: f64,
+    pub snakes: BTreeMap<SnakeId, Snake>,
+    pub missiles: Vec<Missile>,
+    /// The line that an arc of fire left, and when each part of it goes out.
+    pub embers: Vec<(Point, Ticks)>,
+    pub falls: Vec<Fall>,
+}
+
+impl Field {
+    /// Where his attacks come from.
+    pub fn hand(&self) -> Point {
+        self.defender + Point::heading(self.facing) * 0.5
+    }
+
+    pub(super) fn bearing_of(&self, id: SnakeId) -> f64 {
+        self.snakes.get(&id).map_or(self.facing, |snake| (snake.at - self.defender).bearing())
+    }
+
+    pub(super) fn place_of(&self, id: SnakeId) -> Point {
+        self.snakes.get(&id).map_or(Point::EGG, |snake| snake.at)
+    }
+
+    pub(super) fn afflict(&mut self, id: SnakeId, plight: Plight) {
+        self.snakes.get_mut(&id).into_iter().for_each(|snake| snake.plight = plight);
+    }
+
+    pub(super) fn fell(&mut self, id: SnakeId, by: Option<Power>) {
+        self.falls.extend(self.snakes.remove(&id).map(|snake| Fall { when: self.now, at: snake.at, by }));
+    }
+
+    pub(super) fn launch(&mut self, power: Power, origin: Point, speed: f64, target: SnakeId) {
+        self.missiles.push(Missile { power, origin, at: origin, speed, target });
+    }
+
+    /// Moves everything on by a tick.
+    pub(super) fn advance(&mut self, snake_speed: f64) {
+        self.now += 1;
+        let mut ended = Vec::new();
+        for (&id, snake) in &mut self.snakes {
+            if snake.is_moving() {
+                snake.at.approach(Point::EGG, snake_speed * seconds(1));
+                ended.extend((snake.at.length() <= EGG_RADIUS).then_some((id, None)));
+            } else if matches!(snake.plight, Plight::Burning(until) if until <= self.now) {
+                ended.push((id, Some(Power::Fire)));
+            }
+        }
+        self.missiles.retain_mut(|missile| {
+            let Some(snake) = self.snakes.get(&missile.target) else { return false };
+            let has_hit = missile.at.approach(snake.at, missile.speed * seconds(1));
+            ended.extend(has_hit.then_some((missile.target, Some(missile.power))));
+            !has_hit
+        });
+        ended.into_iter().for_each(|(id, by)| self.fell(id, by));
+        self.embers.retain(|&(_, until)| until > self.now);
+    }
+}

@@ -1,0 +1,64 @@
+//! The defender's six powers, and which of them he holds.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::content::field::choice;
+
+choice! {
+    /// In the order of a mask's digits.
+    #[derive(Copy, Eq, PartialOrd, Ord)]
+    pub enum Power {
+        /// A fireball, or an arc that sweeps a group.
+        Fire = "Fire",
+        /// Raises snakes and crushes them.
+        Lift = "Lift",
+        /// A rock, or a volley that orbits him first.
+        Rock = "Rock",
+        /// A last resort that works only close to the egg.
+        Leak = "Leak",
+        /// A beam, or one quick shot to each of a group.
+        Beam = "Beam",
+        /// A focus that travels from snake to snake.
+        Lens = "Lens",
+    }
+}
+
+impl Power {
+    pub const ALL: [Self; 6] = [Self::Fire, Self::Lift, Self::Rock, Self::Leak, Self::Beam, Self::Lens];
+    /// Those that join bouts and have a group cast.
+    pub const ATTACKS: [Self; 5] = [Self::Fire, Self::Lift, Self::Rock, Self::Beam, Self::Lens];
+}
+
+/// A set of powers, written as a mask such as `100001`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Held(pub [bool; 6]);
+
+impl Held {
+    pub const ALL: Self = Self([true; 6]);
+
+    pub fn has(self, power: Power) -> bool {
+        self.0[power as usize]
+    }
+
+    pub fn attacks(self) -> Vec<Power> {
+        Power::ATTACKS.into_iter().filter(|&attack| self.has(attack)).collect()
+    }
+}
+
+impl FromStr for Held {
+    type Err = &'static str;
+
+    fn from_str(mask: &str) -> Result<Self, Self::Err> {
+        let digits =
+            <[u8; 6]>::try_from(mask.as_bytes()).ok().filter(|digits| digits.iter().all(|digit| b"01".contains(digit)));
+        let held = digits.map(|digits| Self(digits.map(|digit| digit == b'1')));
+        held.ok_or("write six 0s and 1s, for fire, lift, rock, leak, beam and lens, such as 100001")
+    }
+}
+
+impl fmt::Display for Held {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|&held| write!(f, "{}", u8::from(held)))
+    }
+}
