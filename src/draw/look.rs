@@ -124,7 +124,7 @@ impl Icon {
             Stance::Asleep | Stance::Dormant => Some('z'),
             Stance::Unpowered => Some('x'),
             Stance::Disabled => Some('/'),
-            Stance::Allied => Some('@'),
+            Stance::Allied => Some('+'),
             _ => None,
         };
         Self { badge: number.or(state), inert: matches!(stance, Stance::Unpowered | Stance::Disabled), ..self }

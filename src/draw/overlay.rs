@@ -25,16 +25,15 @@ pub struct Overlay {
     pub keys: Vec<Key>,
     pub trails: Vec<(Vec<Pos>, Rgb)>,
     pub labels: Vec<Label>,
+    /// How much of a tinted cell is its tint, in percent.
+    pub strength: u8,
     /// For each cell, one more than the index of its key; zero for none.
     tints: Grid<u8>,
 }
 
 impl Overlay {
-    /// How strongly a tint covers its cell, in percent.
-    pub const STRENGTH: u8 = 48;
-
     pub fn new(title: &str, size: Size) -> Self {
-        Self { title: title.to_owned(), tints: Grid::new(size, 0), ..Self::default() }
+        Self { title: title.to_owned(), strength: 48, tints: Grid::new(size, 0), ..Self::default() }
     }
 
     /// Adds a key, and tints these cells with it.

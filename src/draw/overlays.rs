@@ -225,6 +225,8 @@ fn labels(overlay: &mut Overlay, subject: Subject<'_>) {
 }
 
 fn queue(overlay: &mut Overlay, level: &Level) {
+    // Monsters stand on these cells, and have to show through.
+    overlay.strength = 22;
     let slots = || level.spawn_queue.iter().copied().zip(level.spawn_anchors.iter().copied());
     for (anchor, name) in ANCHOR_NAMES.into_iter().enumerate() {
         overlay.tint(name, ANCHOR_COLOURS[anchor], slots().filter(|&(_, owner)| owner == anchor).map(|(slot, _)| slot));

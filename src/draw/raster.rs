@@ -111,7 +111,7 @@ impl<'a> Poster<'a> {
         for overlay in self.overlays {
             for pos in (0..self.picture.size().width).map(|x| Pos::new(x, y)) {
                 if let Some(key) = overlay.key_at(pos) {
-                    band.wash(Rect::at(pos * tile, cell), key.colour, Overlay::STRENGTH);
+                    band.wash(Rect::at(pos * tile, cell), key.colour, overlay.strength);
                 }
             }
             for (cells, colour) in &overlay.trails {

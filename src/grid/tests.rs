@@ -18,7 +18,7 @@ fn grids() -> impl Strategy<Value = BitGrid> {
 
 fn seen_from(origin: Pos, open: &BitGrid) -> BTreeSet<Pos> {
     let mut seen = BTreeSet::new();
-    field_of_view(origin, 6, |pos| !open.get(pos), |pos| drop(seen.insert(pos)));
+    field_of_view(origin, 6, |pos| !open.get(pos), |pos| _ = seen.insert(pos));
     seen
 }
 

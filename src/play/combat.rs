@@ -151,7 +151,7 @@ impl World {
         let object = &setup.level.objects[index];
         self.core.floor.machine_hp.remove(&index);
         object.cells.iter().for_each(|cell| _ = self.core.floor.machine_at.remove(cell));
-        self.core.memory.wrecked.insert(index);
+
         self.tell(EventKind::Destroyed, object.at(), format!("The {} is destroyed.", object.name.replace('-', " ")));
         let machine = setup.library().find::<Machine>(&object.name)?;
         self.signals.push(Signal::Wrecked { cells: object.cells.clone(), function: machine.function });

@@ -16,7 +16,7 @@ pub(super) enum Deed {
     Strike(Target),
     Shoot(Target),
     Throw(Pos),
-    Trade(ActorId),
+    Trade,
     Clear,
     Scout,
     Rest,
@@ -98,7 +98,7 @@ impl World {
             }
             (Some(_), _) | (_, Some(_)) if running => refuse("something is in the way"),
             (Some(actor), _) if actor.is_hostile() => Ok(Deed::Strike(Target::Actor(actor.id))),
-            (Some(vendor), _) if self.wants_cure() => Ok(Deed::Trade(vendor.id)),
+            (Some(_), _) if self.wants_cure() => Ok(Deed::Trade),
             (None, Some(&index)) => Ok(Deed::Strike(Target::Machine(index))),
             _ => Ok(Deed::Move { to, running }),
         }
@@ -165,7 +165,7 @@ impl World {
                 self.core.party.explosives -= 1;
                 self.explode(target, setup.kit.blast_radius, setup.kit.blast, true);
             }
-            Deed::Trade(_) => {
+            Deed::Trade => {
                 self.core.party.gold -= setup.rules.cure_price;
                 let healed = self.heal(setup.rules.cure_hp);
                 self.tell(

@@ -34,21 +34,12 @@ pub struct Memory {
     pub open: BTreeSet<Pos>,
     /// The secret ways that have been seen open.
     pub unmasked: BTreeSet<Pos>,
-    /// The machines, by index, that are known to be gone.
-    pub wrecked: BTreeSet<usize>,
 }
 
 impl Memory {
     pub fn new(size: Size) -> Self {
         let none = BitGrid::new(size);
-        Self {
-            known: none.clone(),
-            seen: none.clone(),
-            razed: none,
-            open: BTreeSet::new(),
-            unmasked: BTreeSet::new(),
-            wrecked: BTreeSet::new(),
-        }
+        Self { known: none.clone(), seen: none.clone(), razed: none, open: BTreeSet::new(), unmasked: BTreeSet::new() }
     }
 }
 

@@ -55,6 +55,8 @@ pub struct Canvas {
     size: Size,
     /// Cells beyond the right and bottom edges that fitting leaves room for.
     pub margin: i32,
+    /// Points at the bottom that fitting leaves to the legend.
+    footer: f32,
     sprites: Sprites,
     tints: Memo<Same<Vec<Overlay>>, egui::TextureHandle>,
 }
@@ -110,7 +112,8 @@ impl Canvas {
 
     /// The wheel zooms about the pointer; the middle button, or Space and the left, pans.
     fn steer(&mut self, ui: &Ui, response: &Response) -> bool {
-        let (area, scale) = (response.rect, ui.pixels_per_point());
+        let footer = self.footer.min(response.rect.height() / 4.0);
+        let (area, scale) = (response.rect.with_max_y(response.rect.bottom() - footer), ui.pixels_per_point());
         let fitted = || {
             let cells = vec2((self.size.width + self.margin) as f32, (self.size.height + self.margin) as f32);
             let zoom = ((area.size() - Vec2::splat(8.0)) / cells).min_elem().min(LARGEST_FIT) * scale;

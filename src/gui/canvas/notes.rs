@@ -10,17 +10,20 @@ use crate::draw::Overlay;
 use crate::gui::jobs::Same;
 use crate::gui::theme;
 
+const LEGEND_LINE: f32 = 20.0;
+
 impl Canvas {
     pub fn show_overlays(&mut self, stage: &Stage, overlays: &Arc<Vec<Overlay>>) {
+        self.footer = overlays.iter().filter(|overlay| !overlay.keys.is_empty()).count() as f32 * LEGEND_LINE;
         if overlays.is_empty() {
             return;
         }
         let (painter, camera, size) = (&stage.painter, stage.camera, self.size);
         let tint = |pos| {
-            let colours = overlays.iter().filter_map(|overlay| overlay.key_at(pos)).map(|key| theme::of(key.colour));
-            colours.fold(Color32::TRANSPARENT, |below, colour| {
-                below.blend(colour.gamma_multiply(f32::from(Overlay::STRENGTH) / 100.0))
-            })
+            let wash = |overlay: &Overlay| {
+                Some(theme::of(overlay.key_at(pos)?.colour).gamma_multiply(f32::from(overlay.strength) / 100.0))
+            };
+            overlays.iter().filter_map(wash).fold(Color32::TRANSPARENT, Color32::blend)
         };
         let texture = self
             .tints
@@ -87,7 +90,7 @@ impl Stage {
                 line = line.union(write(swatch.right() + 4.0, &key.meaning));
             }
             self.painter.set(plate, egui::Shape::rect_filled(line.expand2(vec2(4.0, 2.0)), 3.0, theme::PLATE));
-            corner.y -= line.height() + 6.0;
+            corner.y -= LEGEND_LINE;
         }
     }
 

@@ -12,7 +12,7 @@ use crate::gui::jobs::{Memo, Same};
 use crate::gui::theme;
 
 /// Below this many pixels to a cell, art cannot be made out.
-const SMALLEST_ART: f32 = 5.0;
+const SMALLEST_ART: f32 = 4.0;
 /// Every graphics card takes a texture of this side.
 pub(super) const TEXTURE_SIDE: i32 = 2048;
 

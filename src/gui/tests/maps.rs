@@ -73,7 +73,10 @@ fn each_kind_of_document_is_played_and_left_unchanged() {
         assert!(editor.key(Key::Escape).app().play.is_none() && editor.app().workspace.unsaved().is_empty());
     }
     editor.key(Key::F5);
-    while editor.game().outcome().is_none() {
+    for _ in 0..2000 {
+        if editor.game().outcome().is_some() {
+            break;
+        }
         let can_fight = editor.game().view(false).refusal(crate::Action::Fight).is_none();
         editor.key(if can_fight { Key::A } else { Key::R });
     }

@@ -2,6 +2,7 @@
 
 mod maps;
 mod painter;
+mod reference;
 mod window;
 
 use std::path::PathBuf;
