@@ -48,6 +48,10 @@ fn width_and_height(text: &str) -> Result<(u64, u64), &'static str> {
 }
 
 impl Changes {
+    pub fn is_empty(&self) -> bool {
+        self.set.is_empty() && self.size.is_none()
+    }
+
     /// The blueprint of a name or a file, with these changes made.
     pub fn apply_to(&self, preset: &str, project: Option<&Path>) -> Result<Blueprint> {
         let path = Path::new(preset);
@@ -78,6 +82,7 @@ fn resize(blueprint: &mut Blueprint, width: u64, height: u64) -> Result<()> {
     let least = match &blueprint.preset.map {
         Layout::Region(_) => 5,
         Layout::Arena(_) => 7,
+        Layout::Siege(_) => fail!("a siege takes its size from its radius; try --set radius=12"),
         other => fail!("a {} takes its size from its prefabs", other.variant().label.to_lowercase()),
     };
     if width.min(height) < least {

@@ -23,6 +23,9 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
         out.headed_table(["KEY", "VALUE", "RANGE", "MEANING"], rows);
         return Ok(());
     }
+    if !args.changes.is_empty() {
+        crate::error::fail!("--set and --size change a preset, so name one, as in `undercroft list cavern`");
+    }
     let project = open_project(project, None)?;
     warn_of_broken_files(&project);
     let row = |name: &str, kind: &dyn Choice, notes: &str| {

@@ -76,6 +76,8 @@ record! {
         parts_hp: i32 = 6, "Parts mend", span(0, 999, "hp");
         /// How far away the party can hack a robot.
         hack_range: i32 = 3, "Hacking range", span(1, 30, "cells");
+        /// Only a species with this tag can be hacked or rewired.
+        robot_tag: String = "robot".to_owned(), "Tag of robots";
         /// What each destroyed relay adds to the chance of a hack.
         relay_hacking: f64 = 0.15, "Hacking a relay", SHARE;
         /// The security that destroying a relay adds.

@@ -96,8 +96,11 @@ fn seed_box(ui: &mut Ui, cx: &mut Cx<'_>) {
     let typed = ui.data(|data| data.get_temp::<String>(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
     let mut text = typed.unwrap_or_else(|| cx.seed.to_string());
     let colour = text.trim().parse::<u64>().is_err().then(|| theme::colours(ui).error);
-    let editor =
-        TextEdit::singleline(&mut text).id(id).desired_width(96.0).vertical_align(Align::Center).text_color_opt(colour);
+    let editor = TextEdit::singleline(&mut text)
+        .id(id)
+        .desired_width(96.0)
+        .align(egui::Align2::LEFT_CENTER)
+        .text_color_opt(colour);
     let response = ui.add_enabled(cx.possible.contains(&Command::NextSeed), editor).accessible_name("Seed");
     if let (true, Ok(seed)) =
         (response.on_hover_text("The same seed always gives the same map").changed(), text.trim().parse())

@@ -5,7 +5,7 @@ use super::combat::Target;
 use super::event::EventKind;
 use super::world::World;
 use super::{Action, Refusal};
-use crate::content::{Behaviour, Stance};
+use crate::content::{Behaviour, Species, Stance};
 use crate::grid::{Pos, can_step};
 use crate::level::ObjectKind;
 
@@ -130,12 +130,21 @@ impl World {
     }
 
     fn plan_hack(&self, at: Option<Pos>) -> Result<Deed, Refusal> {
-        let range = self.setup.blueprint.preset.garrison.as_ref().map_or(1, |rules| rules.hack_range);
-        let suits = |actor: &Actor| {
-            actor.is_hostile() || (actor.stance == Stance::Disabled && actor.at().range(self.core.party.at) == 1)
+        let Some(rules) = &self.setup.blueprint.preset.garrison else { return refuse("that needs garrison rules") };
+        let is_robot = |actor: &Actor| {
+            self.setup
+                .library()
+                .find::<Species>(&actor.species)
+                .is_some_and(|species| species.tags.contains(&rules.robot_tag))
         };
-        match self.core.crowd.at(self.aim(at, range, suits, "no robot is near enough to hack or rewire")?) {
+        let suits = |actor: &Actor| {
+            is_robot(actor)
+                && (actor.is_hostile()
+                    || (actor.stance == Stance::Disabled && actor.at().range(self.core.party.at) == 1))
+        };
+        match self.core.crowd.at(self.aim(at, rules.hack_range, suits, "no robot is near enough to hack or rewire")?) {
             Some(actor) if suits(actor) => Ok(Deed::Hack(actor.id)),
+            Some(actor) if !is_robot(actor) => refuse("only robots can be hacked"),
             Some(actor) if actor.stance == Stance::Disabled => refuse("rewiring is done from the next cell"),
             _ => refuse("there is nothing to hack there"),
         }

@@ -127,7 +127,7 @@ impl Game {
             (None, _, Deed::Clear | Deed::Scout | Deed::Move { running: true, .. }) => {
                 Err(Refusal::new("that needs the mist crawl's rules"))
             }
-            (_, None, Deed::Hack(_) | Deed::Strip(_)) => Err(Refusal::new("that needs garrison rules")),
+            (_, None, Deed::Strip(_)) => Err(Refusal::new("that needs garrison rules")),
             (Some(crawl), ..) => crawl.permit(deed).map(|()| deed),
             _ => Ok(deed),
         }

@@ -161,7 +161,7 @@ fn parse_into(value: &mut dyn Reflect, text: &str) -> Result<()> {
         Shape::Colour(colour) => *colour = parse(text, "a colour such as #ff8800")?,
         Shape::Cell(pos) => {
             let (x, y) = text.split_once(',').unwrap_or((text, ""));
-            *pos = Pos::new(parse::<u8>(x, "a column")?.into(), parse::<u8>(y, "a row")?.into());
+            *pos = Pos::try_from(vec![parse(x, "a column")?, parse(y, "a row")?]).map_err(Error::new)?;
         }
         Shape::Choice(choice) => {
             let keys = variant_keys(choice);

@@ -25,6 +25,8 @@ pub struct Filler<'a> {
     /// Floor too near the start for anything that harms.
     safe: BitGrid,
     seclusion: Option<Distances>,
+    /// The start that a stamped room places, if any does.
+    marked_start: Option<Pos>,
 }
 
 impl<'a> Filler<'a> {
@@ -45,7 +47,15 @@ impl<'a> Filler<'a> {
             fail!("the passes leave no floor: add one that shapes the map, or ask for less wall");
         };
         level.start = start.unwrap_or(first);
-        Ok(Self { job, level, floor: draft.open.clone(), free, safe: BitGrid::new(draft.size()), seclusion: None })
+        Ok(Self {
+            job,
+            level,
+            floor: draft.open.clone(),
+            free,
+            safe: BitGrid::new(draft.size()),
+            seclusion: None,
+            marked_start: start,
+        })
     }
 
     pub fn apply(&mut self, pass: &Pass, rng: &mut Rng) -> Result<()> {
@@ -78,7 +88,7 @@ impl<'a> Filler<'a> {
 
     fn place_ends(&mut self, ends: &Ends, rng: &mut Rng) -> Result<()> {
         let anywhere = self.free.iter().nth(rng.below(self.free.count()));
-        let start = self.far_from(anywhere, rng).unwrap_or(self.level.start);
+        let start = self.marked_start.or(self.far_from(anywhere, rng)).unwrap_or(self.level.start);
         self.level.start = start;
         self.free.set(start, false);
         for _ in 0..ends.exits {

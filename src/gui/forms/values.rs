@@ -18,7 +18,7 @@ impl Form<'_> {
         match value.shape() {
             Shape::Int(number) => slider(ui, field, f64::from(*number), true).map(|new| *number = new as i32).is_some(),
             Shape::Real(number) => slider(ui, field, *number, false).map(|new| *number = new).is_some(),
-            Shape::Flag(on) => ui.checkbox(on, "").on_hover_text(field.help).changed(),
+            Shape::Flag(on) => ui.checkbox(on, "").accessible_name(field.label).on_hover_text(field.help).changed(),
             Shape::Text(text) if field.style == Style::Lines => {
                 ui.add(TextEdit::multiline(text).desired_rows(2).desired_width(width)).changed()
             }
@@ -75,7 +75,7 @@ fn slider(ui: &mut Ui, field: &Field, mut number: f64, whole: bool) -> Option<f6
             .logarithmic(most - least >= 90.0)
             .smallest_positive(if whole { 1.0 } else { 0.1 })
             .max_decimals(if whole { 0 } else { 2 });
-        changed |= ui.add(slider).on_hover_text(field.help).changed();
+        changed |= ui.add(slider).accessible_name(field.label).on_hover_text(field.help).changed();
     }
     let value =
         DragValue::new(&mut number).range(least..=most).clamp_existing_to_range(false).update_while_editing(false);

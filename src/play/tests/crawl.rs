@@ -97,8 +97,8 @@ fn scouting_adds_to_what_is_seen_within_three_cells() {
 
 #[test]
 fn three_rounds_of_battle_are_a_turn_and_mist_closes_in_by_the_minute() {
-    let mut game = crawl("@..p", &creature('p', "post", "Guarding"));
-    game.act("walk:e clear");
+    let mut game = crawl("@.p", &creature('p', "post", "Dormant"));
+    game.act("clear");
     let began = game.turn();
     game.act("run:e fight*2");
     assert_eq!((game.turn(), game.view(false).crawl().unwrap().battle_seconds), (began, Some(10)));

@@ -108,6 +108,7 @@ fn a_relay_helps_hacking_scores_raises_security_and_loosens_exits() {
     let hacks = |actions| (0..400).filter(|&seed| map.play(seed).unwrap().act(actions).contains("joins")).count();
     let (before, after) = (hacks("hack"), hacks("walk:w*2 hack"));
     assert!((75..125).contains(&before) && (135..185).contains(&after), "{before} {after}");
+    assert!(garrison(&corridor("@.o"), &creature('o', "ogre", "Guarding")).refusal("hack:3:1").contains("only robots"));
 }
 
 #[test]

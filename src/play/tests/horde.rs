@@ -114,6 +114,6 @@ fn shaped_waves_enter_on_the_turns_that_the_schedule_gives_and_feed_the_horde() 
     game.act("rest*200");
     assert!((9..=14).contains(&hostiles(&game).len()), "the pool runs dry while nobody falls");
     assert_eq!(game.view(false).horde().unwrap().essence, 0);
-    clear_wave(&mut game);
-    assert!(game.view(false).horde().unwrap().essence >= 15 && game.act("rest").contains("comes"));
+    let log = game.act("throw:9:6 rest");
+    assert!(game.view(false).horde().unwrap().essence >= 15 && log.contains("comes"), "{log}");
 }

@@ -19,7 +19,7 @@ fn blueprint(rules: &str, changes: &str, picture: &str, refs: &str) -> Blueprint
     let (mut library, mut prefab) = (library(), sketch("Level", picture, refs));
     (prefab.preset, prefab.mist) = (Some(Ref::to(rules)), rules == "grove");
     library.insert("map", prefab.into());
-    library.insert("post", typed("Species", "hp: 999, attack: 0, sight: 1"));
+    library.insert("post", typed("Species", r#"hp: 999, attack: 0, sight: 1, tags: ["robot"]"#));
     library.insert("ogre", typed("Species", "hp: 999, attack: 5, defence: 2"));
     let mut blueprint = Blueprint::of(&library, &Id::new(Kind::Prefab, "map")).unwrap();
     change(&mut blueprint, changes);

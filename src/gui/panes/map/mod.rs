@@ -150,7 +150,8 @@ impl MapPane {
 
     fn toolbar(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, source: &Source, preset: &Preset) {
         let offered = match preset.map {
-            Layout::Arena(_) | Layout::Siege(_) => OverlayKind::ARENA,
+            Layout::Arena(_) => OverlayKind::ARENA,
+            Layout::Siege(_) => return view_buttons(ui, cx),
             Layout::Garrison(_) => OverlayKind::GARRISON,
             Layout::Region(_) | Layout::Level(_) => OverlayKind::REGION,
         };

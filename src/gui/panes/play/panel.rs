@@ -40,6 +40,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, view: View<'_>, aiming: bool) {
         ui.label(RichText::new(format!("Wave {} · {} essence", horde.wave, horde.essence)).size(16.0).strong());
     }
     garrison(ui, view);
+    match view.sensors() {
+        Sensors::Absent => {}
+        Sensors::Scrambled { something: true } => _ = ui.label("Sensors are scrambled: something is in range."),
+        Sensors::Scrambled { something: false } => _ = ui.label("Sensors are scrambled, and quiet."),
+        Sensors::Clear(blips) => _ = ui.label(format!("Sensors are clear: {} out of sight.", blips.len())),
+    }
     section(ui, "Actions");
     actions(ui, cx, view, aiming);
     section(ui, "In sight");
@@ -93,12 +99,7 @@ fn garrison(ui: &mut Ui, view: View<'_>) {
         percent(garrison.hacking_bonus()),
         garrison.relays
     ));
-    ui.label(match view.sensors() {
-        Sensors::Absent => "The party has no sensors.".to_owned(),
-        Sensors::Scrambled { something: true } => "Sensors are scrambled: something is in range.".to_owned(),
-        Sensors::Scrambled { something: false } => "Sensors are scrambled, and quiet.".to_owned(),
-        Sensors::Clear(blips) => format!("Sensors are clear: {} out of sight.", blips.len()),
-    });
+
     let untried = setup.level.exits.len() - garrison.locked.len();
     let odds = if untried > 1 {
         format!("the next locks {} of the time", percent(garrison.lock_chance()))

@@ -33,6 +33,9 @@ impl PlayTools {
                 ui.checkbox(&mut self.options.invulnerable, "Invulnerable")
                     .on_hover_text("The party cannot lose. Starts the run again.");
             });
+            ui.add(egui::DragValue::new(&mut self.options.wounds).range(0..=9999).prefix("start ").suffix(" hp down"))
+                .accessible_name("Wounds")
+                .on_hover_text("Begin wounded, as a party from the last map would. Starts the run again.");
             let mut kit = self.options.party.as_ref().map_or(PRESETS_OWN, Ref::name).to_owned();
             if name_box(
                 ui,
