@@ -1,7 +1,7 @@
 //! Assembles a garrison from four quarters, and garrisons it.
 
 use super::Job;
-use crate::content::{Garrison, GarrisonRules, Pool, Prefab, QUARTER_SIDES, Ref, Reference, Role, Stance};
+use crate::content::{Garrison, Pool, Prefab, QUARTER_SIDES, Ref, Reference, Role, Stance};
 use crate::error::{Result, fail};
 use crate::grid::{Areas, BitGrid, Grid, Pos, Size, Transform};
 use crate::level::{Level, POSITIONS, PlacedQuarter, TileId, quarter_bounds};
@@ -86,7 +86,7 @@ fn fitting<'a>(job: &Job<'a>, name: &Ref<Prefab>, side: i32) -> Result<&'a Prefa
 }
 
 fn man_checkpoints(job: &Job<'_>, garrison: &Garrison, level: &mut Level, free: &mut BitGrid) -> Result<()> {
-    let rules = job.blueprint.preset.garrison.clone().unwrap_or_else(GarrisonRules::default);
+    let rules = job.blueprint.preset.garrison.clone().unwrap_or_default();
     let how = Reference { state: Stance::Guarding, ..Reference::default() };
     for checkpoint in level.checkpoints(rules.checkpoint_cells) {
         // A stream to a room, so that drawing one quarter again leaves the others' guards alone.

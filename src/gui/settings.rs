@@ -64,9 +64,11 @@ impl Settings {
     /// A file that cannot be read, such as a newer release's, is left as it is and never saved over.
     pub fn load_from(file: PathBuf) -> Self {
         match files::read(&file).and_then(|bytes| ron::read_plain::<Self>(&text::decode(&bytes)?)) {
-            Ok(settings) => {
-                Self { file: Some(file), window: settings.window.map(|side| side.max(400.0).min(8000.0)), ..settings }
-            }
+            Ok(settings) => Self {
+                file: Some(file),
+                window: settings.window.map(|side| if side.is_nan() { 800.0 } else { side.clamp(400.0, 8000.0) }),
+                ..settings
+            },
             Err(_) => Self { file: (!file.exists()).then_some(file), ..Self::default() },
         }
     }

@@ -17,12 +17,13 @@ use crate::watch::Watch;
 
 /// What a thumbnail was made from: the thing, and the revision of the assets.
 type Version = (Thing, u64);
+type Drawn = (Id, Version, Option<ColorImage>);
 
 #[derive(Default)]
 pub struct Thumbnails {
     made: HashMap<Id, (Version, Option<TextureHandle>)>,
     wanted: Vec<(Id, Version)>,
-    task: Option<Task<Vec<(Id, Version, Option<ColorImage>)>>>,
+    task: Option<Task<Vec<Drawn>>>,
 }
 
 impl Thumbnails {

@@ -120,7 +120,7 @@ impl World {
         let has_calls = matches!(actor.behaviour, Behaviour::Summoner(_)) && actor.summoned < rules.summon_limit;
         if adjacent || (sees && distance > 1 && distance <= actor.range) {
             self.actor_attacks(actor, Prey::Party);
-        } else if !(has_calls && sees) && !self.attack_ally_beside(actor) {
+        } else if !(has_calls && sees || self.attack_ally_beside(actor)) {
             self.approach(actor, if actor.behaviour == Behaviour::Pack { self.flank(actor, party) } else { party });
         }
     }

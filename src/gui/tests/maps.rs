@@ -24,6 +24,14 @@ fn a_map_follows_a_dragged_parameter_which_is_one_undo_step_and_can_be_saved() {
 }
 
 #[test]
+fn a_map_that_misses_its_constraints_is_still_shown_beside_the_reason() {
+    let mut editor = Editor::new();
+    let floor = editor.level().party_floor().count();
+    editor.harness.get_by_role_and_label(Role::Slider, "Floor").set_value_accesskit(0.4);
+    assert!(editor.settle().shows("openness must be at least") && editor.level().party_floor().count() < floor * 2 / 3);
+}
+
+#[test]
 fn passes_are_muted_added_and_scrubbed_and_seeds_are_picked_from_the_gallery() {
     let mut editor = Editor::new();
     let has_water = |editor: &Editor| editor.level().rows().any(|row| row.contains('~'));

@@ -15,12 +15,15 @@ use crate::gui::thumbnails::{SHRUNK, miniature};
 
 const PAGE: u64 = 12;
 
+/// A seed and its picture.
+type Card = (u64, Result<TextureHandle>);
+
 #[derive(Default)]
 pub(super) struct Gallery {
     page: u64,
     pinned: BTreeSet<u64>,
     /// By revision and seeds.
-    pictures: Job<(u64, Vec<u64>), Vec<(u64, Result<TextureHandle>)>>,
+    pictures: Job<(u64, Vec<u64>), Vec<Card>>,
 }
 
 impl MapPane {

@@ -259,6 +259,16 @@ fn show_preview(
     let stage = canvas.show(ui, name, &preview.picture, cx.settings.grid);
     canvas.show_overlays(&stage, &preview.overlays);
     stage.trouble(job.error(), job.progress());
+    if let Some(rejection) = preview.rejection.as_ref().filter(|_| job.error().is_none() && job.progress().is_none()) {
+        let text = format!("A rejected try: {}", rejection.detail());
+        stage.caption(
+            stage.response.rect.center_top() + vec2(0.0, 12.0),
+            Align2::CENTER_TOP,
+            &text,
+            14.0,
+            theme::FAULT,
+        );
+    }
     if let Some(at) = stage.hover {
         stage.frame_cell(at, theme::POINTER);
         cx.out.hover = describe(preview, at);

@@ -40,6 +40,8 @@ pub struct Preview {
     pub schedule: Vec<Wave>,
     /// How long generating took.
     pub millis: f64,
+    /// Why no try was accepted, when the level on show is a rejected one.
+    pub rejection: Option<crate::Error>,
 }
 
 pub fn at_wave(mut blueprint: Blueprint, wave: Option<i32>) -> Blueprint {
@@ -57,9 +59,11 @@ impl Request {
 
     fn make(&self, source: &Source, library: &Library, watch: &Watch) -> Result<Preview> {
         let (blueprint, started) = (at_wave(source.blueprint(library)?, self.wave), Instant::now());
-        let level = match self.stage {
-            Some(count) => Arc::new(blueprint.generate_stages(self.seed, count, watch)?),
-            None => source.level(&blueprint, self.seed, watch)?,
+        let stages = |count| blueprint.generate_stages(self.seed, count, watch).map(Arc::new);
+        // A map that misses its constraints is still shown, so that it follows a slider all the way.
+        let (level, rejection) = match self.stage.map_or_else(|| source.level(&blueprint, self.seed, watch), stages) {
+            Ok(level) => (level, None),
+            Err(error) => (stages(usize::MAX)?, Some(error)),
         };
         let millis = started.elapsed().as_secs_f64() * 1000.0;
         let mut picture = Picture::of_level(&level, library, self.style);
@@ -100,6 +104,7 @@ impl Request {
             arrivals,
             schedule,
             millis,
+            rejection,
         })
     }
 }

@@ -25,6 +25,9 @@ use crate::gui::forms::Form;
 use crate::gui::jobs::{Job, Memo, Same};
 use crate::gui::theme;
 
+/// The picture of a prefab, kept until it, its look or its lighting changes.
+type Drawn<P> = Memo<(P, Same<Look>, Layers<Light>), Arc<Picture>>;
+
 #[derive(Default)]
 pub struct PaintPane {
     pub canvas: Canvas,
@@ -35,7 +38,7 @@ pub struct PaintPane {
     showing_details: bool,
     /// By the revision of the assets, the palette and sheet, and the style.
     look: Memo<(u64, String, MapStyle), Result<Arc<Look>>>,
-    picture: Memo<(Same<Prefab>, Same<Look>, Layers<Light>), Arc<Picture>>,
+    picture: Drawn<Same<Prefab>>,
     analysis: Job<(u64, u64, Vec<OverlayKind>), Arc<Vec<Overlay>>>,
     ghost: Ghost,
     swatches: palette::Swatches,
@@ -45,7 +48,7 @@ pub struct PaintPane {
 /// The part of the prefab that the tool would change, as it would then look.
 #[derive(Default)]
 struct Ghost {
-    picture: Memo<(Prefab, Same<Look>, Layers<Light>), Arc<Picture>>,
+    picture: Drawn<Prefab>,
     sprites: Sprites,
 }
 
@@ -155,6 +158,10 @@ impl PaintPane {
             let colour = if fault.rule.severity() == Severity::Error { theme::FAULT } else { theme::HIGHLIGHT };
             let mut cells = fault.cells.clone();
             cells.sort();
+            // A wash as well as an outline, which would be lost against a wall of its own colour.
+            cells.iter().take(2000).for_each(|&cell| {
+                _ = stage.painter.rect_filled(stage.camera.cell(cell), 0.0, colour.gamma_multiply(0.22))
+            });
             stage.outline_sorted(&cells, colour);
             fault.at().inspect(|&at| {
                 stage.caption(stage.camera.cell(at).right_top(), Align2::CENTER_CENTER, "!", 11.0, colour)

@@ -24,6 +24,8 @@ use crate::play::{Action, EventKind, Options, Outcome, Run, Seen, Setup, View};
 /// One click walks no further than this.
 const LONGEST_WALK: usize = 400;
 
+type Scene = (Arc<Picture>, Arc<Vec<Overlay>>);
+
 #[derive(Default)]
 pub struct PlayPane {
     /// What to play. A resumed recording has none, and brings its own options.
@@ -36,7 +38,7 @@ pub struct PlayPane {
     pub canvas: Canvas,
     look: Memo<MapStyle, Arc<Look>>,
     /// By moves, style, whether all is revealed and whether enemies' minds are shown.
-    scene: Memo<(u64, MapStyle, bool, bool), (Arc<Picture>, Arc<Vec<Overlay>>)>,
+    scene: Memo<(u64, MapStyle, bool, bool), Scene>,
     /// The move at which the view last went to the party.
     followed: Option<u64>,
     /// Where an explosive is being aimed.
