@@ -55,7 +55,7 @@ fn accepted(job: &Job<'_>, region: &Region, watch: &Watch) -> Result<(i32, Level
             return Ok((attempt, level));
         }
     }
-    let worst = region.constraints.iter().zip(misses).max_by_key(|(_, misses)| misses.count);
+    let worst = region.constraints.iter().zip(misses).rev().max_by_key(|(_, misses)| misses.count);
     let Some((constraint, Misses { count, nearest, .. })) = worst else { fail!("no map was tried") };
     let bounds = constraint
         .most
