@@ -30,6 +30,7 @@ pub enum Rule {
     Unreadable,
     UnknownName,
     SharedGlyph,
+    InvertedRange,
     CannotGenerate,
     UnknownGlyph,
     UndefinedReference,

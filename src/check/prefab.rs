@@ -92,7 +92,7 @@ fn misplaced(prefab: &Prefab, plan: &Plan, faults: &mut Vec<Fault>) {
 fn dangling(prefab: &Prefab, faults: &mut Vec<Fault>) {
     let mut first_cells = BTreeMap::new();
     prefab.script.marks().for_each(|(pos, letter)| _ = first_cells.entry(letter).or_insert(pos));
-    for (letter, reference) in &prefab.refs {
+    for (letter, reference) in prefab.refs.iter() {
         let Some(&at) = first_cells.get(letter) else {
             faults.push(Fault::new(Rule::UnusedReference, [], format!("the reference {letter:?} is painted nowhere")));
             continue;
@@ -153,11 +153,11 @@ fn level_ends(prefab: &Prefab, plan: &Plan, faults: &mut Vec<Fault>) {
         faults.push(Fault::new(Rule::OpenEdge, open, "the edge of the map is open here"));
     }
     if marked(prefab, &Placement::Start).next().is_none() {
-        faults.push(Fault::new(Rule::NoStart, [], "no reference places the start"));
+        faults.push(Fault::new(Rule::NoStart, [], "no reference places the start; paint one that places Start"));
     }
     let exits: Vec<Pos> = marked(prefab, &Placement::Exit).collect();
     if exits.is_empty() {
-        faults.push(Fault::new(Rule::NoExit, [], "no reference places an exit"));
+        faults.push(Fault::new(Rule::NoExit, [], "no reference places an exit; paint one that places Exit"));
     }
     for exit in exits.into_iter().filter(|&exit| plan.party_floor.get(exit) && !plan.party_reach.get(exit)) {
         faults.push(Fault::new(Rule::ExitCutOff, [exit], "the party cannot walk from the start to this exit"));

@@ -167,6 +167,9 @@ impl Checker<'_> {
                 self.add(id, Fault::new(Rule::UnknownName, [], format!("{key}: {error}")));
             }
         }
+        for message in crate::content::field::inverted_ranges(thing.clone().fields()) {
+            self.add(id, Fault::new(Rule::InvertedRange, [], message));
+        }
         let library = self.library;
         let (glyph, twin) = match thing {
             Thing::Prefab(prefab) => {

@@ -134,6 +134,7 @@ fn presets_and_assets_are_checked_too() {
             .collect::<Vec<_>>()
     };
     assert_eq!(found("t", typed("Tile", "glyph: '#'")), [Rule::SharedGlyph]);
+    assert_eq!(found("t", typed("Table", "entries: [(squad: (least: 5, most: 2))]")), [Rule::InvertedRange]);
     assert_eq!(found("p", typed("Preset", "map: Region()")), [Rule::CannotGenerate]);
     assert_eq!(
         found("p", typed("Preset", r#"map: Region(passes: [(pass: Caves()), (pass: Stamps(tags: ["x"]))])"#)),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::output::note;
 use crate::content::Layout;
-use crate::content::field::{Choice, parse_choice};
+use crate::content::field::parse_choice;
 use crate::draw::{MapStyle, OverlayKind};
 use crate::error::{Result, fail};
 use crate::formats::PictureOptions;
@@ -74,7 +74,10 @@ impl Changes {
         for (key, value) in &self.set {
             blueprint.set(key, value).map_err(|error| error.within("--set"))?;
         }
-        Ok(blueprint)
+        match crate::content::field::inverted_ranges(blueprint.preset_mut()).pop() {
+            Some(cause) => Err(blueprint.blame(crate::Error::new(cause))),
+            None => Ok(blueprint),
+        }
     }
 }
 
@@ -83,7 +86,7 @@ fn resize(blueprint: &mut Blueprint, width: u64, height: u64) -> Result<()> {
         Layout::Region(_) => 5,
         Layout::Arena(_) => 7,
         Layout::Siege(_) => fail!("a siege takes its size from its radius; try --set radius=12"),
-        other => fail!("a {} takes its size from its prefabs", other.variant().label.to_lowercase()),
+        Layout::Garrison(_) | Layout::Level(_) => fail!("this map takes its size from what is painted"),
     };
     if width.min(height) < least {
         fail!("this is too small; the smallest is {least}×{least}");

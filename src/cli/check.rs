@@ -44,12 +44,16 @@ fn check_files(paths: &[&PathBuf], project: &Project) -> Report {
     let (mut report, mut errors, mut members) = (Report::default(), Vec::new(), Vec::new());
     let mut files = Vec::new();
     for &path in paths {
+        let before = files.len();
         let is_ron = |file: &PathBuf| files::extension(file) == "ron";
         files.extend(if path.is_dir() {
             files::walk(path, &mut errors).into_iter().filter(is_ron).collect()
         } else {
             vec![path.clone()]
         });
+        if files.len() == before {
+            errors.push(crate::Error::new("there is no .ron file in this folder to check").in_file(path));
+        }
     }
     for file in files {
         match Opened::read(&file, &project.library) {
@@ -59,7 +63,10 @@ fn check_files(paths: &[&PathBuf], project: &Project) -> Report {
                 host.adopt(&id, thing, &file);
                 report.merge(check_things(&host.library, &[id], Company::Alone));
             }
-            Ok(Opened::Map(_) | Opened::Recording(_)) => {}
+            Ok(Opened::Map(_)) => {}
+            Ok(Opened::Recording(recording)) => {
+                errors.extend(recording.replay().err().map(|drift| drift.in_file(&file)))
+            }
             Err(error) => errors.push(error),
         }
     }

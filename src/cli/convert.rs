@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use super::args::{PictureArgs, open_project};
 use crate::content::Thing;
 use crate::error::{Error, Result};
-use crate::formats::{Export, Format, ron};
+use crate::formats::{Export, Format, ron, text};
 use crate::generate::Blueprint;
-use crate::project::{Opened, export, files, format_of};
+use crate::project::{Opened, export, files, format_of, spare_sources};
 use crate::watch::Watch;
 
 #[derive(clap::Args)]
@@ -36,8 +36,12 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
             Err(Error::new("this is a recording; `undercroft replay` plays it").in_file(&args.file))
         }
         Opened::Thing(_, thing) if formats.iter().all(|&format| format == Format::Ron) => {
-            let text = ron::write_thing(&thing)?;
-            args.outputs.iter().try_for_each(|path| files::write_bytes(path, text.as_bytes()))
+            let source = text::decode(&files::read(&args.file)?)?;
+            let text = format!("{}{}", ron::leading_comment(&source), ron::write_thing(&thing)?);
+            args.outputs.iter().try_for_each(|path| {
+                spare_sources(path, Some(thing.kind()))?;
+                files::write_bytes(path, text.as_bytes())
+            })
         }
         Opened::Thing(id, Thing::Prefab(prefab)) => {
             project.adopt(&id, Thing::Prefab(prefab.clone()), &args.file);

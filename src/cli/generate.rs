@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::Output;
 use super::args::{Changes, PictureArgs};
+use crate::draw::Poster;
 use crate::error::Result;
-use crate::formats::Export;
+use crate::formats::{Export, Format};
 use crate::project::{export, format_of};
 use crate::watch::Watch;
 
@@ -28,6 +29,10 @@ pub struct Args {
 pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> {
     args.outputs.iter().try_for_each(|path| format_of(path).map(drop))?;
     let blueprint = args.changes.apply_to(&args.preset, project)?;
+    for path in args.outputs.iter().filter(|path| format_of(path).is_ok_and(|format| format == Format::Png)) {
+        let size = blueprint.preset.map.size().unwrap_or_default();
+        Poster::check_size(size, args.picture.options().tile_size).map_err(|error| error.in_file(path))?;
+    }
     let level = blueprint.generate(args.seed)?;
     if args.outputs.is_empty() {
         level.rows().for_each(|row| out.line(row));

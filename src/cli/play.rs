@@ -8,9 +8,8 @@ use serde_json::{Map, Value, json};
 use super::Output;
 use super::args::{Changes, open_project};
 use crate::error::{Error, Result};
-use crate::formats::recording;
 use crate::play::{Action, Event, Game, Options, Outcome, Refusal, Run, Setup};
-use crate::project::{Opened, files};
+use crate::project::{Opened, save_recording};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -113,7 +112,7 @@ impl Reporting {
                 game.digest()
             ));
         }
-        self.record.iter().try_for_each(|path| files::write_bytes(path, recording::write(&run)?.as_bytes()))
+        self.record.iter().try_for_each(|path| save_recording(&run, path))
     }
 }
 

@@ -1,10 +1,9 @@
 //! Hand-painted pieces: garrison quarters, rooms, and whole levels.
 
-use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut, RangeInclusive};
 
 use super::field::{Style, choice, record, span};
-use super::{Layer, LayerId, Preset, Ref, Reference};
+use super::{Layer, LayerId, Preset, Ref, References};
 use crate::error::{Result, fail};
 use crate::grid::{Pos, Size, Transform};
 use crate::limits;
@@ -38,7 +37,7 @@ record! {
         /// A reference's character, or a space.
         script: Layer = Layer::default(), "Script", Style::Hidden;
         /// What each script character places.
-        refs: BTreeMap<char, Reference> = BTreeMap::new(), "References", Style::Hidden;
+        refs: References = References::default(), "References", Style::Hidden;
         /// Problems that are deliberate, and so are not reported.
         allow: Vec<Exception> = Vec::new(), "Deliberate exceptions";
     }

@@ -162,6 +162,15 @@ impl Metric {
 }
 
 impl Layout {
+    /// The size of its maps, where the parameters alone give it.
+    pub fn size(&self) -> Option<Size> {
+        match self {
+            Self::Region(region) => Some(region.size()),
+            Self::Arena(arena) => Some(arena.size()),
+            _ => None,
+        }
+    }
+
     pub fn garrison(&self) -> Option<&Garrison> {
         if let Self::Garrison(garrison) = self { Some(garrison) } else { None }
     }

@@ -49,21 +49,20 @@ impl Band {
 
 impl<'a> Poster<'a> {
     pub fn new(picture: &'a Picture, overlays: &'a [Overlay], tile: u32, with_legend: bool) -> Result<Self> {
-        let longest = u64::from(tile) * picture.size().width.max(picture.size().height) as u64;
+        Self::check_size(picture.size(), tile)?;
+        let legend = if with_legend { legend(picture, overlays) } else { Vec::new() };
+        let poster = Self { picture, overlays, tile: tile as i32, legend };
+        within_limit(poster.size(), tile).map(|()| poster)
+    }
+
+    /// Whether a map of this size can be drawn, which is known before it is generated.
+    pub fn check_size(map: Size, tile: u32) -> Result<()> {
         if tile == 0 || tile > 256 {
             fail!(
                 "the tile size is {tile} px, but must be from 1 to 256 (and the limit for a picture is {PICTURE_SIDE} px a side)"
             );
         }
-        let legend = if with_legend { legend(picture, overlays) } else { Vec::new() };
-        let poster = Self { picture, overlays, tile: tile as i32, legend };
-        if longest.max(poster.size().height as u64) > PICTURE_SIDE {
-            fail!(
-                "at {tile} px a tile the picture would be {}, and the limit is {PICTURE_SIDE} px a side",
-                poster.size()
-            );
-        }
-        Ok(poster)
+        within_limit(Size::new(map.width * tile as i32, map.height * tile as i32), tile)
     }
 
     fn map_size(&self) -> Size {
@@ -198,4 +197,11 @@ pub fn sheet_template(look: &Look, side: i32) -> (Grid<Rgb>, Vec<String>) {
         sheet.paste(&resized(cell, side), Pos::new(index % COLUMNS, index / COLUMNS) * side);
     }
     (sheet, names)
+}
+
+fn within_limit(picture: Size, tile: u32) -> Result<()> {
+    if picture.width.max(picture.height) as u64 > PICTURE_SIDE {
+        fail!("at {tile} px a tile the picture would be {picture}, and the limit is {PICTURE_SIDE} px a side");
+    }
+    Ok(())
 }

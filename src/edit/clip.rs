@@ -19,7 +19,7 @@ impl Clip {
         for layer in LayerId::ALL.into_iter().filter(|&layer| layers[layer]) {
             cells.iter().for_each(|pos| clip[layer].set(pos - bounds.min, prefab[layer].at(pos)));
         }
-        clip.refs =
+        *clip.refs =
             clip.script.marks().filter_map(|(_, letter)| Some((letter, prefab.refs.get(&letter)?.clone()))).collect();
         Some(Self(clip))
     }
@@ -92,6 +92,10 @@ impl Clip {
             (new(letter), reference)
         };
         let script = Layer::from_fn(self.size(), |pos| new(self.0.script.at(pos)));
-        Self(Prefab { script, refs: self.0.refs.iter().map(reletter).collect(), ..self.0.clone() })
+        Self(Prefab {
+            script,
+            refs: crate::content::References(self.0.refs.iter().map(reletter).collect()),
+            ..self.0.clone()
+        })
     }
 }

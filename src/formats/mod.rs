@@ -10,7 +10,7 @@ use std::io::Write;
 
 use crate::content::{Layers, Library, Preset};
 use crate::draw::{Look, MapStyle, Overlay, OverlayKind, Picture, Poster, Subject};
-use crate::error::{Error, Result, unknown};
+use crate::error::{Error, Result};
 use crate::level::Level;
 use crate::watch::Watch;
 use map::MapFile;
@@ -33,13 +33,9 @@ impl Format {
 
     pub fn with_extension(extension: &str) -> Result<Self> {
         let known = Self::ALL.into_iter().find(|format| format.extension().eq_ignore_ascii_case(extension));
+        let names = Self::ALL.map(Self::extension).join(", ");
         known.ok_or_else(|| {
-            let names = Self::ALL.map(Self::extension);
-            Error::new(format!(
-                "{} (the extension chooses among {})",
-                unknown("format", extension, names),
-                names.join(", ")
-            ))
+            Error::new(format!("the extension chooses the format, and \"{extension}\" is not one of {names}"))
         })
     }
 }
@@ -90,7 +86,7 @@ impl Export<'_> {
             None => Picture::of_level(level, library, options.style),
         };
         // Made once without overlays, so that too large a picture is refused before they are worked out.
-        Poster::new(&picture, &[], options.tile_size, false)?;
+        Poster::check_size(level.size(), options.tile_size)?;
         let plan = prefab.map(|prefab| crate::check::Plan::new(prefab, library, &level.legend));
         let overlays: Vec<Overlay> = options
             .overlays

@@ -89,16 +89,14 @@ pub fn read_plain<T: DeserializeOwned>(text: &str) -> Result<T> {
 
 /// Puts a reader's error in a designer's words. A newer version outranks whatever else went wrong.
 fn explain(text: &str, error: ron::error::SpannedError) -> Error {
-    #[derive(Deserialize)]
-    struct Header {
-        #[serde(rename = "version")]
-        _version: Version,
-    }
-    let newer = ron::from_str::<Header>(&body(text)[tag(text).len()..])
-        .err()
-        .filter(|error| error.code.to_string().contains("newer Undercroft"));
+    let newer = newer_version(text);
     let start = Spot { line: error.span.start.line, column: error.span.start.col };
-    let cause = match newer.map_or(error.code, |newer| newer.code) {
+    let stray = text
+        .lines()
+        .nth(start.line.saturating_sub(1))
+        .and_then(|line| line.chars().skip(start.column.saturating_sub(1)).find(|&c| c != ' '));
+    let cause = match newer.unwrap_or(error.code) {
+        _ if stray == Some('\u{a0}') => Error::new("there is a no-break space here; type a plain one"),
         ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", &found, expected),
         ron::Error::NoSuchEnumVariant { expected, found, .. } => unknown("choice", &found, expected),
         ron::Error::MissingStructField { field, .. } => Error::new(format!("the field \"{field}\" is missing")),
@@ -106,4 +104,19 @@ fn explain(text: &str, error: ron::error::SpannedError) -> Error {
         other => Error::new(other.to_string()),
     };
     cause.at(start)
+}
+
+/// The complaint about a file's version, if it is from a newer release. That outranks any other.
+fn newer_version(text: &str) -> Option<ron::Error> {
+    #[derive(Deserialize)]
+    struct Header {
+        #[serde(rename = "version")]
+        _version: Version,
+    }
+    let error = ron::from_str::<Header>(&body(text)[tag(text).len()..]).err()?.code;
+    error.to_string().contains("newer Undercroft").then_some(error)
+}
+
+pub fn is_newer(text: &str) -> bool {
+    newer_version(text).is_some()
 }

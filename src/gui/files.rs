@@ -13,7 +13,7 @@ use crate::content::{Id, Kind, Prefab, Preset, Ref, Role, Sheet, Thing};
 use crate::draw::{Look, MapStyle, sheet_template};
 use crate::edit::{Clip, Ink};
 use crate::error::{Result, fail};
-use crate::formats::{Export, PictureOptions, png, recording};
+use crate::formats::{Export, PictureOptions, png};
 use crate::play::Run;
 use crate::project::{Opened, Project, export, files};
 
@@ -72,7 +72,7 @@ impl App {
             }
             Purpose::SaveRecording => {
                 let Some(run) = self.play.as_ref().and_then(PlayPane::run) else { fail!("no run has begun") };
-                files::write_bytes(path, recording::write(run)?.as_bytes())?;
+                crate::project::save_recording(run, path)?;
                 self.dock.note(format!("Saved the run to {}. Opening that file resumes it.", path.display()));
             }
         }

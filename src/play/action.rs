@@ -69,7 +69,7 @@ impl FromStr for Action {
         };
         let cell = |x: &str, y: &str| match (x.parse::<u16>(), y.parse::<u16>()) {
             (Ok(x @ ..8192), Ok(y @ ..8192)) => Ok(Pos::new(x.into(), y.into())),
-            _ => Err(Error::new(format!("\"{x}:{y}\" is not a cell such as 12:7"))),
+            _ => Err(Error::new(format!("\"{x}:{y}\" is not a cell of any map; write one as 12:7"))),
         };
         Ok(match parts[..] {
             ["walk", name] => Self::Walk(direction(name)?),

@@ -44,6 +44,9 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Re
         return Err(Error::new("cannot write it: it is read-only, or is not a plain file").in_file(path));
     }
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    if !folder.is_dir() {
+        return Err(Error::new(format!("cannot write it: there is no folder {}", folder.display())).in_file(path));
+    }
     let mut builder = tempfile::Builder::new();
     let draft = builder.prefix(".saving-").make_in(folder, |path| File::create_new(path));
     let mut draft = draft.map_err(|error| failed(std::io::Error::from(error.kind())))?;

@@ -289,5 +289,23 @@ pub(crate) fn format_of(path: &Path) -> Result<Format> {
 /// Writes a map or a prefab to a file, in the format that its extension names.
 pub(crate) fn export(export: &Export<'_>, options: &PictureOptions, path: &Path, watch: &Watch) -> Result<()> {
     let format = format_of(path)?;
+    spare_sources(path, export.prefab.map(|_| Kind::Prefab))?;
     files::write(path, |out| export.write(format, options, out, watch))
+}
+
+/// Refuses a path that holds a preset, a prefab or an asset, unless one of the same kind is to replace it.
+pub(crate) fn spare_sources(path: &Path, replacement: Option<Kind>) -> Result<()> {
+    let old = Some(path).filter(|path| files::extension(path) == "ron" && path.is_file());
+    let text = old.and_then(|path| formats::text::decode(&files::read(path).ok()?).ok()).unwrap_or_default();
+    match Kind::ALL.iter().find(|kind| kind.tag() == formats::ron::tag(&text)) {
+        Some(&kind) if Some(kind) != replacement || formats::ron::is_newer(&text) => {
+            Err(Error::new(format!("this file holds a {}, so nothing was written over it", kind.noun())).in_file(path))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn save_recording(run: &crate::play::Run, path: &Path) -> Result<()> {
+    spare_sources(path, None)?;
+    files::write_bytes(path, formats::recording::write(run)?.as_bytes())
 }

@@ -37,3 +37,21 @@ fn a_newer_file_is_refused_by_name_and_a_mistyped_field_is_located() {
     sandbox.write("p.ron", "Prefab(\n version: 1,\n role: Room,\n terain: [\"#\"],\n)");
     sandbox.fails("convert p.ron -o p.txt", &["p.ron:4:", "the nearest is \"terrain\""]);
 }
+
+#[test]
+fn nothing_that_a_designer_wrote_is_lost() {
+    let sandbox = Sandbox::new();
+    let preset = "// Mine.\nPreset(version: 1, map: Arena())";
+    sandbox.write("mine.ron", preset);
+    sandbox.fails("generate mine.ron -o mine.ron", &["holds a preset"]);
+    sandbox.fails("play horde --actions rest --record mine.ron", &["holds a preset"]);
+    assert_eq!(sandbox.read("mine.ron"), preset);
+    sandbox.run("convert mine.ron -o mine.ron");
+    assert!(sandbox.read("mine.ron").starts_with("// Mine.\nPreset(\n"));
+    sandbox.write("newer.ron", "Preset(version: 2)");
+    sandbox.fails("convert mine.ron -o newer.ron", &["nothing was written"]);
+    sandbox.write("p.ron", "Prefab(version: 1, role: Room, terrain: [\".\"],\nrefs: {'a': (), 'a': ()})");
+    sandbox.fails("check p.ron", &["line 2", "'a' is defined twice"]);
+    sandbox.write("p.ron", "Prefab(version: 1, role: Room, terrain: [\u{a0}\".\"])");
+    sandbox.fails("check p.ron", &["no-break space"]);
+}

@@ -20,6 +20,9 @@ fn listed_keys_can_be_set_and_wrong_ones_are_explained() {
     sandbox.fails("generate horde --size 6x7", &["7×7"]);
     sandbox.fails("generate cavern --size 5000x50", &["4096"]);
     sandbox.fails("generate horde --set pillar_chance=2", &["from 0 to 1"]);
+    sandbox.fails("generate cavern --size 4096x4096 --set tries=1 --tile-size 32 -o a.png", &["65536"]);
+    sandbox.fails("siege --set waves.least_gap=50", &["waves.least_gap is 50", "waves.most_gap"]);
+    sandbox.fails("generate horde -o no/map.txt", &["no folder no"]);
     sandbox.fails("generate horde -o map.bmp", &["map.bmp", "png"]);
     sandbox.command("generate horde --seed minus").assert().code(2);
 }

@@ -187,3 +187,15 @@ fn parse_into(value: &mut dyn Reflect, text: &str) -> Result<()> {
     }
     Ok(())
 }
+
+/// Says where a field named `least…` is above its partner, `most…`.
+pub fn inverted_ranges(value: &mut dyn Reflect) -> Vec<String> {
+    let leaves = leaves(value);
+    let inverted = |pair: &[Leaf]| {
+        let is_range = pair[0].field.key.starts_with("least") && pair[1].field.key.starts_with("most");
+        let [least, most] = [&pair[0], &pair[1]].map(|leaf| leaf.value.parse::<f64>().ok());
+        (is_range && least? > most?)
+            .then(|| format!("{} is {}, which is above {}, {}", pair[0].key, pair[0].value, pair[1].key, pair[1].value))
+    };
+    leaves.windows(2).filter_map(inverted).collect()
+}

@@ -11,7 +11,7 @@ mod stored;
 use std::any::Any;
 
 pub(crate) use declare::{choice, record};
-pub use keys::{leaves, names_in, numbered, parse_choice, set};
+pub use keys::{inverted_ranges, leaves, names_in, numbered, parse_choice, set};
 pub use stored::{Record, Version, deserialize, is_blank};
 
 use super::{Kind, Rgb};
@@ -230,11 +230,5 @@ impl<T: Reflect + Default> Optional for Option<T> {
 
     fn sample(&self) -> Box<dyn Reflect> {
         Box::new(T::default())
-    }
-}
-
-impl<T: Reflect> Reflect for std::collections::BTreeMap<char, T> {
-    fn shape(&mut self) -> Shape<'_> {
-        Shape::Lettered(self.iter_mut().map(|(&letter, value)| (letter, value as &mut dyn Reflect)).collect())
     }
 }

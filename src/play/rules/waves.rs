@@ -47,10 +47,12 @@ impl WavesState {
             uncleared: BTreeSet::new(),
             wave: 0,
         };
-        if gate(&world.setup.level, 0).is_none() || waves.species(world, world.setup.level.depth).is_empty() {
-            fail!(
-                "shaped waves need an anchor or an exit to enter at, and a species of this depth with one of their tags"
-            );
+        if gate(&world.setup.level, 0).is_none() {
+            fail!("shaped waves need an anchor or an exit to enter at, and this map has neither");
+        }
+        let depth = world.setup.level.depth;
+        if waves.species(world, depth).is_empty() {
+            fail!("waves.tags: no species of depth {depth} has any of the tags {:?}", rules.tags);
         }
         waves.admit(0, world);
         Ok(waves)
