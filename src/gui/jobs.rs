@@ -18,6 +18,8 @@ const PATIENCE: Duration = Duration::from_millis(250);
 pub struct Jobs {
     /// Each running job holds a clone.
     running: Arc<()>,
+    #[cfg(test)]
+    pub started: std::cell::Cell<usize>,
     pub ctx: egui::Context,
 }
 
@@ -28,6 +30,8 @@ impl Jobs {
     }
 
     pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce(&Watch) -> Result<T> + Send + 'static) -> Task<T> {
+        #[cfg(test)]
+        self.started.update(|count| count + 1);
         let (sender, receiver) = channel();
         let (watch, ctx) = (Arc::new(Watch::default()), self.ctx.clone());
         let (shared, running) = (watch.clone(), self.running.clone());

@@ -57,11 +57,12 @@ impl Editor {
     fn settle(&mut self) -> &mut Self {
         let mut quiet = 0;
         while quiet < 3 {
+            let started = self.app().jobs.started.get();
             self.harness.step();
-            quiet += 1;
+            // A job may begin and end within a frame, and still need more frames for its result to show.
+            quiet = if self.app().jobs.started.get() == started { quiet + 1 } else { 0 };
             while self.app().jobs.any_running() {
                 std::thread::sleep(std::time::Duration::from_millis(1));
-                quiet = 0;
             }
         }
         self
