@@ -15,6 +15,7 @@
 // Much of the core exists for the editor and the command line, and is unused without them.
 #![cfg_attr(not(all(feature = "gui", feature = "cli")), allow(unused))]
 
+mod chart;
 mod check;
 #[cfg(feature = "cli")]
 mod cli;

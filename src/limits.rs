@@ -8,3 +8,6 @@ pub const PREFAB_SIDE: i32 = 1024;
 pub const FILE_BYTES: u64 = 256 << 20;
 /// The longest side of an exported picture, in pixels.
 pub const PICTURE_SIDE: u64 = 65_536;
+
+/// The most places in a world, those that it rolls included.
+pub const PLACES: usize = 200;

@@ -17,7 +17,25 @@ impl Default for Digest {
     }
 }
 
+impl std::io::Write for Digest {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        *self = self.with(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
 impl Digest {
+    /// Takes in a value as its JSON.
+    pub fn of(mut self, value: &impl serde::Serialize) -> Self {
+        // Writing to a digest cannot fail, and no state has a map that JSON could not key.
+        _ = serde_json::to_writer(&mut self, value);
+        self
+    }
+
     #[must_use]
     pub fn with(self, bytes: &[u8]) -> Self {
         let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);

@@ -66,3 +66,28 @@ pub fn assert_current(file: &str, text: &str) {
         "{file} is out of date at {difference:?}; if that is meant, run the tests with UPDATE=1"
     );
 }
+
+/// A world with these fields, among presets made for tests: `field` is open ground, `den` has a squad of four, and
+/// `realm` is a bare plane. Its party, `hero`, is all but unbeatable. Each of `changes` is `preset.key=value`.
+pub fn world(fields: &str, changes: &str) -> Blueprint {
+    const OPEN: &str = "width: 21, height: 15, passes: [(pass: Noise(floor: 1.0)), (pass: Ends(safe: 1))";
+    let mut library = library();
+    let hero = "hp: 9000, defence: 999, sight: 30, range: 30, shot: 999, explosives: 99, throw_range: 30, blast: 999";
+    library.insert("hero", typed("Party", hero));
+    library.insert("four", typed("Table", r#"entries: [(what: Creature("rat"), squad: (least: 4, most: 4))]"#));
+    let plane = r#"depth: 18, party: "hero", plane: (roaming: 0, denizens: Type(tag: "construct"))"#;
+    let presets = [
+        ("field", format!("map: Region({OPEN}])")),
+        ("den", format!(r#"map: Region({OPEN}, (pass: Squads(table: "four", density: 8.0))])"#)),
+        ("realm", format!("{plane}, map: Region({OPEN}])")),
+        ("test", format!(r#"party: "hero", map: World({fields})"#)),
+    ];
+    presets.into_iter().for_each(|(name, fields)| library.insert(name, typed("Preset", &fields)));
+    for (name, change) in changes.split_whitespace().map(|change| change.split_once('.').unwrap()) {
+        let id = library.things().map(|(id, _)| id).find(|id| id.name == name).unwrap();
+        let (mut thing, (key, value)) = (library.thing(&id).unwrap().clone(), change.split_once('=').unwrap());
+        crate::content::field::set(thing.fields(), key, value).unwrap();
+        library.insert(name, thing);
+    }
+    Blueprint::of(&library, &crate::content::Id::new(crate::content::Kind::Preset, "test")).unwrap()
+}

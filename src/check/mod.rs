@@ -32,6 +32,7 @@ pub enum Rule {
     SharedGlyph,
     InvertedRange,
     CannotGenerate,
+    Unfinishable,
     UnknownGlyph,
     UndefinedReference,
     MisplacedReference,

@@ -64,6 +64,8 @@ fn check_files(paths: &[&PathBuf], project: &Project) -> Report {
                 report.merge(check_things(&host.library, &[id], Company::Alone));
             }
             Ok(Opened::Map(_)) => {}
+            Ok(Opened::World(chart)) => errors
+                .extend(chart.graph.flaws().into_iter().map(|flaw| crate::Error::new(flaw.message).in_file(&file))),
             Ok(Opened::Recording(recording)) => {
                 errors.extend(recording.replay().err().map(|drift| drift.in_file(&file)))
             }

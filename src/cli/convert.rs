@@ -32,6 +32,9 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
             let preset = project.library.find(&level.preset).cloned().unwrap_or_default();
             write(Export { level: &level, library: &project.library, preset: &preset, prefab: None })
         }
+        Opened::World(chart) => {
+            args.outputs.iter().try_for_each(|path| crate::project::export_world(&chart, &project.library, path))
+        }
         Opened::Recording(_) => {
             Err(Error::new("this is a recording; `undercroft replay` plays it").in_file(&args.file))
         }

@@ -1,14 +1,13 @@
 //! `undercroft play` and `undercroft replay`.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
 use super::Output;
 use super::args::{Changes, open_project};
 use crate::error::{Error, Result};
-use crate::play::{Action, Event, Game, Options, Outcome, Refusal, Run, Setup};
+use crate::play::{Action, Event, Game, Options, Outcome, Refusal, Run};
 use crate::project::{Opened, save_recording};
 
 #[derive(clap::Args)]
@@ -25,6 +24,9 @@ pub struct Args {
     /// Remove hostiles, traps and events
     #[arg(long)]
     peaceful: bool,
+    /// In a world, starts at this place with a party of its level
+    #[arg(long, value_name = "NAME")]
+    place: Option<String>,
     #[command(flatten)]
     report: Reporting,
     #[command(flatten)]
@@ -58,8 +60,9 @@ pub struct ReplayArgs {
 pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> {
     let actions = parse_actions(&args.actions)?;
     let blueprint = args.changes.apply_to(&args.preset, project)?;
-    let options = Options { peaceful: args.peaceful, ..Options::default() };
-    let run = Run::new(Setup::new(&blueprint, Arc::new(blueprint.generate(args.seed)?), options)?)?;
+    let place = args.place.as_ref().map(|name| blueprint.find_place(name, args.seed)).transpose()?;
+    let options = Options { peaceful: args.peaceful, place, ..Options::default() };
+    let run = Run::new(blueprint.play_with(args.seed, options, &Default::default())?);
     args.report.play(run, &actions, out)
 }
 
@@ -143,6 +146,16 @@ fn trace(action: Action, result: Result<Vec<Event>, Refusal>, game: &Game) -> Va
         line["security"] = json!(view.security());
         line["score"] = json!(garrison.score);
         line["hum"] = json!(view.hum());
+    }
+    if let Some(journey) = view.journey() {
+        let (progress, party) = (journey.progress(), view.party());
+        line["place"] = json!(journey.place().name);
+        line["level"] = json!(progress.level);
+        line["clock"] = json!(progress.clock);
+        line["keys"] = json!(progress.keys);
+        line["gold"] = json!(party.gold);
+        line["rubies"] = json!(party.rubies);
+        line["security"] = json!(view.security());
     }
     if let Some(wave) = view.wave() {
         line["wave"] = json!(wave);

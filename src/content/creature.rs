@@ -66,6 +66,10 @@ record! {
         hacking: f64 = 0.0, "Hacking", SHARE;
         /// Who comes along from the start.
         allies: Vec<Ref<Species>> = Vec::new(), "Allies";
+        /// How many the party is. The tower charges for each, and for each ally.
+        members: i32 = 2, "Members", span(1, 12, "");
+        /// What it adds to checks to name a portal.
+        knowledge: i32 = 0, "Knowledge", span(0, 99, "");
         /// The party's token.
         sprite: Option<Ref<Sprite>> = None, "Sprite";
         /// The colour of the token.
@@ -136,6 +140,8 @@ record! {
         wedge_front: i32 = 2, "Front of a wedge", span(1, 12, "");
         /// How many of a squad in column can strike at once.
         column_front: i32 = 1, "Front of a column", span(1, 12, "");
+        /// The numbers of a run that crosses maps.
+        travel: super::Travel = super::Travel::default(), "Journeys";
     }
 }
 

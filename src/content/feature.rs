@@ -14,6 +14,8 @@ record! {
         effects: Vec<Effect> = Vec::new(), "Effects", Style::Inline;
         /// It works every time, and is not used up.
         lasting: bool = false, "Lasting";
+        /// Shops sell it at this price. With none, they do not stock it.
+        price: Option<i32> = None, "Price", span(0, 9999, "gold");
         /// The character that stands for it in the ASCII style.
         glyph: char = '$', "Glyph";
         /// Its icon.
@@ -86,5 +88,7 @@ choice! {
         Summon(Ref<Species>) = "Summon a hostile",
         /// One of this species joins the party.
         Recruit(Ref<Species>) = "Recruit an ally",
+        /// Gives rubies, which pay for the tower's jumps.
+        Rubies(Amount) = "Give rubies",
     }
 }

@@ -1,9 +1,9 @@
 //! Presets: everything that can be generated and played.
 
 use super::field::{SHARE, Style, choice, record, span};
-use super::passes::Step;
+use super::passes::{Mist, Step};
 use super::{Crawl, GarrisonRules, Horde, Palette, Party, Prefab, Ref, Rules, Sheet, Table, Tile};
-use super::{Siege, Waves};
+use super::{Plane, Siege, Tower, Waves, World};
 use crate::grid::{Pos, Size};
 use crate::limits::MAP_SIDE;
 
@@ -35,6 +35,12 @@ record! {
         horde: Option<Horde> = None, "Horde";
         /// Attackers in ones, pairs, packs, spreads and streams. With a horde, these are its waves.
         waves: Option<Waves> = None, "Shaped waves";
+        /// Mist over any kind of map, as a region's Mist pass lays it. It tempts only under the mist crawl.
+        mist: Option<Mist> = None, "Mist";
+        /// Denizens, sites, a shop, an inn and a way out. Without these, a themed map is a wilderness.
+        plane: Option<Plane> = None, "Plane";
+        /// The interplanar tower. It stands in this plane, or in every region and plane of this world.
+        tower: Option<Tower> = None, "Tower";
     }
 
     /// A map that a list of passes carves out of solid wall.
@@ -136,6 +142,8 @@ choice! {
         Level(Painted) = "Painted level",
         /// A round field where shaped waves are tested against an automatic defender.
         Siege(Siege) = "Siege",
+        /// Places made from other presets, joined by exits and portals.
+        World(World) = "World",
     }
 
     /// A figure that describes the shape of a map.
@@ -173,6 +181,17 @@ impl Layout {
 
     pub fn garrison(&self) -> Option<&Garrison> {
         if let Self::Garrison(garrison) = self { Some(garrison) } else { None }
+    }
+}
+
+impl Preset {
+    pub fn world(&self) -> Option<&World> {
+        if let Layout::World(world) = &self.map { Some(world) } else { None }
+    }
+
+    /// Whether playing it crosses maps, or may.
+    pub fn is_journey(&self) -> bool {
+        self.world().is_some() || self.plane.is_some()
     }
 }
 

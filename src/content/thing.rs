@@ -1,5 +1,6 @@
 //! The kinds of thing that a project holds, one to a file, and the names they go by.
 
+use super::Template;
 use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -101,6 +102,7 @@ things! {
     Tile, "tile", "assets/tiles";
     Machine, "machine", "assets/machines";
     Species, "species", "assets/creatures";
+    Template, "template", "assets/templates";
     Feature, "feature", "assets/features";
     Table, "table", "assets/tables";
     Party, "party", "assets/parties";

@@ -48,6 +48,14 @@ pub enum Marker {
     Access,
     LockedAccess,
     Portal,
+    Shop,
+    Inn,
+    Trove,
+    Guardian,
+    Key,
+    Gate,
+    AccessMachine,
+    Tower,
     Trap,
     Treasure,
     Cache,
@@ -83,6 +91,14 @@ impl Icon {
             Marker::Access => ("access", '>', 0x70f0d0),
             Marker::LockedAccess => ("access-locked", '<', 0xf05050),
             Marker::Portal => ("portal", 'Ω', 0xb070f8),
+            Marker::Shop => ("shop", '$', 0xe8b060),
+            Marker::Inn => ("inn", '&', 0xf09868),
+            Marker::Trove => ("trove", '*', 0xf0d050),
+            Marker::Guardian => ("guardian", '!', 0xe86868),
+            Marker::Key => ("key", '(', 0xf8e070),
+            Marker::Gate => ("gate", '>', 0xc8c0a8),
+            Marker::AccessMachine => ("access-machine", '=', 0x48d8e0),
+            Marker::Tower => ("tower", 'I', 0xa8b0f8),
             Marker::Trap => ("trap", '^', 0xe05050),
             Marker::Treasure => ("treasure", '$', 0xf0c040),
             Marker::Cache => ("cache", '$', 0xf0b040),
@@ -95,6 +111,12 @@ impl Icon {
             Marker::Unknown => ("unknown", '?', 0xc0c0c0),
         };
         Self::new(name, Some(&Ref::to(name)), glyph, Rgb::hex(colour))
+    }
+
+    /// The icon in a template's tint, with its badge where no other is needed.
+    pub fn templated(self, library: &Library, template: Option<&Ref<crate::content::Template>>) -> Self {
+        let Some(template) = template.and_then(|template| library.get(template).ok()) else { return self };
+        Self { colour: self.colour.mix(template.tint, 75), badge: self.badge.or(Some(template.badge)), ..self }
     }
 
     pub fn party(party: &Party) -> Self {
@@ -111,6 +133,15 @@ impl Icon {
                 library.find::<Machine>(name).map(|it| Self::new(name, it.sprite.as_ref(), it.glyph, it.colour))
             }
             ObjectKind::Portal => Some(Self::marker(Marker::Portal)),
+            ObjectKind::Shop => Some(Self::marker(Marker::Shop)),
+            ObjectKind::Inn => Some(Self::marker(Marker::Inn)),
+            ObjectKind::Trove => Some(Self::marker(Marker::Trove)),
+            ObjectKind::Guardian => Some(Self::marker(Marker::Guardian)),
+            ObjectKind::Chest => Some(Self::marker(Marker::Key)),
+            ObjectKind::Gate => Some(Self::marker(Marker::Gate)),
+            ObjectKind::Access => Some(Self::marker(Marker::AccessMachine)),
+            ObjectKind::Tower => Some(Self::marker(Marker::Tower)),
+
             _ => library.find::<Feature>(name).map(|it| Self::new(name, it.sprite.as_ref(), it.glyph, it.colour)),
         };
         icon.unwrap_or_else(|| Self { name: name.to_owned(), ..Self::marker(Marker::Unknown) })

@@ -1,6 +1,7 @@
 //! A level or a player's view as pixels. The canvas and PNG export share one [`Picture`].
 
 mod atlas;
+mod diagram;
 mod face;
 mod font;
 mod look;
@@ -11,6 +12,7 @@ mod raster;
 mod scene;
 
 pub use atlas::{Atlas, Slot};
+pub use diagram::{Arrow, Diagram};
 pub use face::cut_out;
 pub use look::{Icon, Look, MapStyle, Marker};
 pub use overlay::{Label, Overlay};

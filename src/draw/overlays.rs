@@ -158,7 +158,7 @@ fn threat(Subject { level, library, preset, .. }: Subject<'_>) -> Grid<i32> {
     let rules = library.get(&preset.rules).cloned().unwrap_or_default();
     for object in &level.objects {
         if let (Some(squad), Some(species)) = (&object.squad, library.find::<Species>(&object.name)) {
-            let each = rules.stats(species, level.depth, squad.elite).threat();
+            let each = squad.stats(species, object.depth_on(level.depth), &rules, library).threat();
             let total = if species.threatens(squad.stance) { (each * f64::from(squad.count)).ceil() as i32 } else { 0 };
             object
                 .at()
@@ -208,7 +208,21 @@ fn labels(overlay: &mut Overlay, subject: Subject<'_>) {
     }
     let mut above = |cell: Pos, text: &str, colour| overlay.caption(cell - Pos::new(0, 1), text, colour);
     above(level.start, if level.quarters.is_empty() { "start" } else { "entry" }, GOOD);
-    level.exits.iter().for_each(|&exit| above(exit, "exit", GOOD));
+    let landmarks = || level.objects.iter().filter(|object| object.kind.is_landmark());
+    level
+        .exits
+        .iter()
+        .filter(|&&exit| landmarks().all(|it| it.at() != exit))
+        .for_each(|&exit| above(exit, "exit", GOOD));
+    for landmark in landmarks() {
+        let name = if landmark.kind.is_way() { format!("to {}", landmark.name) } else { landmark.name.clone() };
+        let words: Vec<String> = [name]
+            .into_iter()
+            .chain(landmark.level.map(|level| level.to_string()))
+            .chain(landmark.keys.iter().map(|key| format!("({key})")))
+            .collect();
+        above(landmark.at(), &words.join(" "), if landmark.kind.is_way() { GOOD } else { NOTE });
+    }
     for (object, machine) in
         level.machines(subject.library).filter(|(_, machine)| machine.function != Function::Scenery)
     {

@@ -46,13 +46,15 @@ impl Picture {
         let mut picture = Self::new(Arc::new(Look::of(level, library, style)), level.terrain.clone());
         let is_garrison = !level.quarters.is_empty();
         picture.add(level.start, Icon::marker(if is_garrison { Marker::LockedAccess } else { Marker::Start }));
-        for &exit in &level.exits {
+        let is_bare = |exit: &&Pos| !level.objects.iter().any(|object| object.kind.is_way() && object.at() == **exit);
+        for &exit in level.exits.iter().filter(is_bare) {
             picture.add(exit, Icon::marker(if is_garrison { Marker::Access } else { Marker::Exit }));
         }
         for object in &level.objects {
             let mut icon = Icon::of(library, object.kind, &object.name);
             if let Some(squad) = &object.squad {
-                icon = Icon { elite: squad.elite.is_some(), ..icon.doing(squad.stance, Some(squad.count as usize)) };
+                icon = Icon { elite: squad.elite.is_some(), ..icon.doing(squad.stance, Some(squad.count as usize)) }
+                    .templated(library, squad.template.as_ref());
             }
             picture.add_piece(&object.cells, &Icon { inert: icon.inert || object.held, ..icon });
         }

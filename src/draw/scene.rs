@@ -30,6 +30,7 @@ impl Icon {
         let icon = Self::of(view.setup().library(), ObjectKind::Creature, &token.species)
             .doing(token.stance, token.squad.map(|(count, _)| count));
         Self { elite: token.elite.is_some(), health: eighths(token.hp), ..icon }
+            .templated(view.setup().library(), token.template.as_ref())
     }
 }
 

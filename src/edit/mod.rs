@@ -12,7 +12,7 @@ pub use clip::Clip;
 pub use history::{Gesture, History};
 pub use ink::{Ink, Mirror};
 pub use painter::{Change, Painter, Tool};
-pub use templates::{Template, with_free_glyph};
+pub use templates::{NewThing, with_free_glyph};
 pub use workspace::Workspace;
 
 #[cfg(test)]

@@ -5,13 +5,14 @@ use crate::content::{
     ACCESS, Arena, FLOOR_GLYPH, Function, Garrison, GarrisonRules, Horde, Kind, Layer, Layout, Library, Machine,
     Placement, Pool, Prefab, Preset, QUARTER_SIDES, Ref, Reference, Region, Role, Thing, Tile, WALL_GLYPH,
 };
+use crate::content::{Place, World};
 use crate::grid::{Pos, Rect, Size};
 
 const DOOR_GLYPH: char = '+';
 
 /// The things that the editor can make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Template {
+pub enum NewThing {
     Quarter,
     /// A quarter that is solid wall.
     BlankQuarter,
@@ -21,10 +22,12 @@ pub enum Template {
     Garrison,
     Arena,
     Siege,
+    Plane,
+    World,
     Asset(Kind),
 }
 
-impl Template {
+impl NewThing {
     pub fn all() -> impl Iterator<Item = Self> {
         let assets =
             Kind::ALL.iter().filter(|kind| !matches!(kind, Kind::Preset | Kind::Prefab)).map(|&kind| Self::Asset(kind));
@@ -37,6 +40,8 @@ impl Template {
             Self::Garrison,
             Self::Arena,
             Self::Siege,
+            Self::Plane,
+            Self::World,
         ]
         .into_iter()
         .chain(assets)
@@ -52,6 +57,8 @@ impl Template {
             Self::Garrison => "garrison",
             Self::Arena => "arena",
             Self::Siege => "siege",
+            Self::Plane => "plane",
+            Self::World => "world",
             Self::Asset(kind) => kind.noun(),
         }
     }
@@ -59,7 +66,7 @@ impl Template {
     pub fn kind(self) -> Kind {
         match self {
             Self::Quarter | Self::BlankQuarter | Self::Room | Self::Level => Kind::Prefab,
-            Self::Region | Self::Garrison | Self::Arena | Self::Siege => Kind::Preset,
+            Self::Region | Self::Garrison | Self::Arena | Self::Siege | Self::Plane | Self::World => Kind::Preset,
             Self::Asset(kind) => kind,
         }
     }
@@ -98,6 +105,32 @@ impl Template {
                 let region =
                     Region { passes: passes.map(|pass| Step { pass, muted: false }).into(), ..Region::default() };
                 preset("dungeon", "wanderers", Layout::Region(region)).into()
+            }
+            Self::Plane => {
+                let passes = [Pass::Noise(<_>::default()), Pass::Connect(<_>::default()), Pass::Ends(<_>::default())];
+                let region =
+                    Region { passes: passes.map(|pass| Step { pass, muted: false }).into(), ..Region::default() };
+                Preset {
+                    depth: 18,
+                    plane: Some(<_>::default()),
+                    ..preset("plane-magic", "travellers", Layout::Region(region))
+                }
+                .into()
+            }
+            Self::World => {
+                let regions =
+                    library.all::<Preset>().filter(|(_, it)| matches!(it.map, Layout::Region(_)) && it.plane.is_none());
+                let first = regions.min_by_key(|(_, it)| it.depth).map(|(name, _)| Place {
+                    name: name.to_owned(),
+                    preset: Ref::to(name),
+                    ..Place::default()
+                });
+                preset(
+                    "grove",
+                    "travellers",
+                    Layout::World(World { places: first.into_iter().collect(), ..World::default() }),
+                )
+                .into()
             }
             Self::Garrison => Preset {
                 garrison: Some(GarrisonRules::default()),

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{Clip, Gesture, Ink, Mirror, Painter, Template, Tool, Workspace};
+use super::{Clip, Gesture, Ink, Mirror, NewThing, Painter, Tool, Workspace};
 use crate::Project;
 use crate::check::{Company, check};
 use crate::content::{Id, Kind, LayerId, Prefab, Thing};
@@ -70,7 +70,7 @@ fn a_clip_pasted_into_another_prefab_keeps_what_its_letters_mean() {
 
 #[test]
 fn new_things_start_sound() {
-    for template in Template::all().filter(|template| !matches!(template, Template::BlankQuarter | Template::Asset(_)))
+    for template in NewThing::all().filter(|template| !matches!(template, NewThing::BlankQuarter | NewThing::Asset(_)))
     {
         let mut library = library();
         library.insert("new", template.make(&library));

@@ -21,7 +21,7 @@ enum FileKind {
 }
 
 /// Writes an enum as a string, where RON would write a bare word that a generic reader loses.
-mod as_text {
+pub(super) mod as_text {
     use serde::de::{DeserializeOwned, Error as _};
     use serde::ser::Error as _;
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -110,6 +110,12 @@ struct ObjectEntry {
     route: Vec<Pos>,
     #[serde(default, skip_serializing_if = "is_default")]
     held: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    template: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    level: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    keys: Vec<String>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -118,9 +124,9 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 impl From<&Object> for ObjectEntry {
     fn from(object: &Object) -> Self {
-        let Squad { count, stance, formation, elite, route } =
+        let Squad { count, stance, formation, elite, route, template } =
             object.squad.clone().unwrap_or(Squad { count: 0, ..Squad::lone(Stance::default()) });
-        let Object { kind, name, cells, held, .. } = object.clone();
+        let Object { kind, name, cells, held, level, keys, .. } = object.clone();
         Self {
             kind,
             name,
@@ -132,14 +138,22 @@ impl From<&Object> for ObjectEntry {
             elite,
             route,
             held,
+            keys,
+            template: template.unwrap_or_default().name().to_owned(),
+            level: level.unwrap_or(0) as u8,
         }
     }
 }
 
 impl From<ObjectEntry> for Object {
-    fn from(ObjectEntry { kind, name, cells, count, state, formation, elite, route, held, .. }: ObjectEntry) -> Self {
-        let squad = Squad { count: count.max(1).into(), stance: state, formation, elite, route };
-        Self { kind, name, cells, held, squad: (kind == ObjectKind::Creature).then_some(squad) }
+    fn from(entry: ObjectEntry) -> Self {
+        let ObjectEntry {
+            kind, name, cells, count, state, formation, elite, route, held, template, level, keys, ..
+        } = entry;
+        let template = (!template.is_empty()).then(|| Ref::to(template));
+        let squad = Squad { count: count.max(1).into(), stance: state, formation, elite, route, template };
+        let level = (level > 0).then_some(level.into());
+        Self { kind, name, cells, held, level, keys, squad: (kind == ObjectKind::Creature).then_some(squad) }
     }
 }
 

@@ -5,7 +5,9 @@ pub mod png;
 pub mod recording;
 pub mod ron;
 pub mod text;
+pub mod world;
 
+use crate::chart::Chart;
 use std::io::Write;
 
 use crate::content::{Layers, Library, Preset};
@@ -106,4 +108,18 @@ impl Export<'_> {
 
 fn write_failed(error: impl std::fmt::Display) -> Error {
     Error::new(format!("cannot write it: {error}"))
+}
+
+/// Writes a world: as a diagram, as data with every map, or as a list of its places and links.
+pub fn write_world(chart: &Chart, library: &Library, format: Format, out: &mut dyn Write) -> Result<()> {
+    let text = match format {
+        Format::Png => {
+            let pixels = crate::draw::Diagram::of(&chart.graph).paint(chart, library);
+            return png::write(pixels.size(), out, |row| pixels.rows().try_for_each(row));
+        }
+        Format::Ron => ron::write_plain(&world::WorldFile::new(chart))?,
+        Format::Json => map::to_json(&world::WorldFile::new(chart))?,
+        Format::Text => chart.graph.to_string(),
+    };
+    out.write_all(text.as_bytes()).map_err(write_failed)
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::map::{MapFile, from_json, to_json};
+use super::world::WorldFile;
 use super::write_failed;
 use crate::content::field::Version;
 use crate::content::{Kind, Library, Preset, Thing};
@@ -15,8 +16,8 @@ use crate::play::{Action, Game, Options, RULES_VERSION, Run, Setup};
 use crate::random::Digest;
 
 /// The kinds that play reads. They travel with a recording; art does not.
-const CARRIED: [Kind; 7] =
-    [Kind::Tile, Kind::Machine, Kind::Species, Kind::Feature, Kind::Party, Kind::Rules, Kind::Palette];
+const CARRIED: [Kind; 8] =
+    [Kind::Tile, Kind::Machine, Kind::Species, Kind::Template, Kind::Feature, Kind::Party, Kind::Rules, Kind::Palette];
 
 #[derive(Serialize, Deserialize)]
 struct File {
@@ -32,7 +33,13 @@ struct File {
     resumed_from: Option<Saved>,
     end: Saved,
     definition: Arc<Preset>,
-    map: MapFile,
+    /// A run on one map has that map. A journey has its world, and the definition of each place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    map: Option<MapFile>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    world: Option<WorldFile>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    definitions: Vec<Arc<Preset>>,
     content: Vec<Carried>,
 }
 
@@ -56,42 +63,42 @@ struct Saved {
 }
 
 impl Saved {
-    /// The map is summed too, since a state means nothing on another.
-    fn checksum(state: &Value, setup: &Setup) -> String {
-        let level = &setup.level;
-        Digest::default()
-            .with(state.to_string().as_bytes())
-            .with(format!("{} {}", level.size(), level.objects.len()).as_bytes())
-            .0
-            .to_string()
+    /// The maps are summed too, since a state means nothing on others.
+    fn checksum(state: &Value, game: &Game) -> String {
+        let setups = game.realm().map_or(std::slice::from_ref(game.setup()), |realm| &realm.setups);
+        let maps = setups.iter().map(|setup| format!("{} {}", setup.level.size(), setup.level.objects.len()));
+        let links = game.realm().map(|realm| realm.chart.graph.links.len().to_string());
+        maps.chain(links).fold(Digest::default().of(state), |digest, part| digest.with(part.as_bytes())).0.to_string()
     }
 
     fn of(game: &Game) -> Result<Self> {
         let state = serde_json::to_value(game.state()).map_err(write_failed)?;
-        Ok(Self { checksum: Self::checksum(&state, game.setup()), state })
+        Ok(Self { checksum: Self::checksum(&state, game), state })
     }
 
-    fn resume(&self, setup: &Arc<Setup>) -> Result<Game> {
-        if Self::checksum(&self.state, setup) != self.checksum {
+    fn resume(&self, fresh: &Game) -> Result<Game> {
+        if Self::checksum(&self.state, fresh) != self.checksum {
             fail!("the saved state does not match its checksum, so the file has been changed or damaged");
         }
         let state = Deserialize::deserialize(&self.state)
             .map_err(|error| Error::new(format!("the saved state cannot be read: {error}")))?;
-        Ok(Game::resume(setup.clone(), state))
+        fresh.resume(state)
     }
 }
 
 /// The run up to its present.
 pub fn write(run: &Run) -> Result<String> {
-    let Setup { blueprint, level, options, .. } = &**run.game().setup();
+    let (setup, realm) = (run.game().setup(), run.game().realm());
+    let (blueprint, seed) =
+        realm.map_or((&setup.blueprint, setup.level.seed), |realm| (&realm.blueprint, realm.chart.seed));
     let carried = blueprint.library.things().filter(|(id, _)| CARRIED.contains(&id.kind));
     to_json(&File {
         kind: "recording".to_owned(),
         version: Version,
         rules_version: RULES_VERSION,
         preset: blueprint.name.clone(),
-        seed: level.seed.to_string(),
-        options: options.clone(),
+        seed: seed.to_string(),
+        options: run.game().options().clone(),
         steps: run
             .past()
             .iter()
@@ -100,7 +107,13 @@ pub fn write(run: &Run) -> Result<String> {
         resumed_from: run.is_resumed().then(|| Saved::of(run.beginning())).transpose()?,
         end: Saved::of(run.game())?,
         definition: blueprint.preset.clone(),
-        map: MapFile::new(level, None),
+        map: realm.is_none().then(|| MapFile::new(&setup.level, None)),
+        world: realm.map(|realm| WorldFile::new(&realm.chart)),
+        definitions: realm
+            .iter()
+            .flat_map(|realm| &realm.chart.graph.places)
+            .map(|place| place.preset.clone())
+            .collect(),
         content: carried.map(|(id, thing)| Carried { name: id.name, thing: thing.clone() }).collect(),
     })
 }
@@ -125,8 +138,14 @@ impl Recording {
         let file: File = from_json(text)?;
         let mut library = library.without(&CARRIED);
         file.content.into_iter().for_each(|Carried { name, thing }| library.insert(&name, thing));
-        let level = Arc::new(file.map.into_level(&library)?);
-        let setup = Setup::new(&Blueprint::new(&library, &file.preset, file.definition), level, file.options)?;
+        let blueprint = Blueprint::new(&library, &file.preset, file.definition);
+        let fresh = match (file.map, file.world) {
+            (Some(map), _) => Game::new(Setup::new(&blueprint, Arc::new(map.into_level(&library)?), file.options)?)?,
+            (_, Some(world)) => {
+                blueprint.play_chart(Arc::new(world.into_chart(&library, &file.definitions)?), file.options)?
+            }
+            (None, None) => fail!("the recording has neither a map nor a world"),
+        };
         let read_step = |(number, step): (usize, &Step)| {
             let digest = step.digest.parse().map_err(|_| Error::new(format!("\"{}\" is not a digest", step.digest)));
             step.action
@@ -137,10 +156,10 @@ impl Recording {
         Ok(Self {
             steps: (1..).zip(&file.steps).map(read_step).collect::<Result<_>>()?,
             rules_version: file.rules_version,
-            end: file.end.resume(&setup)?,
+            end: file.end.resume(&fresh)?,
             beginning: match file.resumed_from {
-                Some(saved) => Run::resume(saved.resume(&setup)?),
-                None => Run::new(setup)?,
+                Some(saved) => Run::resume(saved.resume(&fresh)?),
+                None => Run::new(fresh),
             },
         })
     }

@@ -2,16 +2,19 @@
 
 mod arena;
 mod draft;
+mod encounter;
 mod garrison;
 mod painted;
 mod passes;
 mod populate;
 mod region;
+mod world;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use arena::clearance_zones;
+pub use encounter::{Encounter, strength};
 pub use painted::level_to_prefab;
 pub use region::stages;
 
@@ -77,13 +80,24 @@ impl Blueprint {
     }
 
     pub(crate) fn generate_watched(&self, seed: u64, watch: &Watch) -> Result<Level> {
-        self.run(seed, |job| match &self.preset.map {
+        if self.preset.is_journey() { self.first_map(seed, watch) } else { self.bare_map(seed, watch) }
+    }
+
+    /// The map as its layout makes it, without what a world or a plane adds.
+    fn bare_map(&self, seed: u64, watch: &Watch) -> Result<Level> {
+        let mut level = self.run(seed, |job| match &self.preset.map {
             Layout::Region(region) => region::generate(job, region, watch),
             Layout::Garrison(garrison) => garrison::generate(job, garrison),
             Layout::Arena(arena) => arena::generate(job, arena),
             Layout::Level(painted) => painted::generate(job, painted),
             Layout::Siege(siege) => Ok(arena::field(job, siege)),
-        })
+            Layout::World(_) => Err(Error::new("a world is not one map")),
+        })?;
+        if let Some(mist) = &self.preset.mist {
+            let rng = &mut crate::random::Rng::new(seed, "mist");
+            level.mist = &level.mist | &passes::landscape::lowlands(level.size(), mist.cover, mist.scale, 2, rng);
+        }
+        Ok(level)
     }
 
     /// Like [`Self::generate`], but a garrison is shown even if a quarter of it is unsound.

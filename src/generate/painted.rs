@@ -47,7 +47,13 @@ pub fn level_to_prefab(level: &Level, library: &Library) -> Result<Prefab> {
     prefab.mist = !level.mist.is_empty() && (&level.party_floor() - &level.mist).is_empty();
 
     let mut spots: BTreeMap<Pos, Reference> = BTreeMap::new();
-    for object in &level.objects {
+    // Played as its plane again, the Level gets a fresh set of landmarks and denizens.
+    let is_kept = |object: &&Object| {
+        object.level.is_none()
+            && (!object.kind.is_landmark()
+                || object.kind == ObjectKind::Portal && library.find::<Preset>(&object.name).is_some())
+    };
+    for object in level.objects.iter().filter(is_kept) {
         match library.find::<Machine>(&object.name).filter(|_| object.blocks()) {
             Some(machine) => object.cells.iter().for_each(|&cell| prefab.machines.set(cell, machine.glyph)),
             None => drop(spots.insert(object.at(), reference_to(object))),

@@ -36,3 +36,10 @@ pub fn widths(open: &BitGrid, most: u8) -> Grid<u8> {
     }
     widths
 }
+
+/// Whether a cell's open sides are still joined, through the ring around it, once it is blocked.
+pub fn can_be_walked_round(open: &BitGrid, pos: Pos) -> bool {
+    let ring = pos.around().map(|near| open.get(near));
+    let ends_a_stretch = |side: &usize| ring[*side] && !(ring[side + 1] && ring[(side + 2) % 8]);
+    (0..8).step_by(2).filter(ends_a_stretch).count() <= 1
+}

@@ -156,6 +156,8 @@ commands! {
         Scan "Scan the terrain", NONE M;
         Hack "Hack or rewire", NONE I;
         Strip "Strip for parts", NONE P;
+        Enter "Enter the way", NONE E;
+        Leave "Leave by an item", NONE X;
         Confirm "Confirm the target", NONE Enter;
     }
 }

@@ -10,7 +10,7 @@ use super::panes::PlayPane;
 use super::tab::{Pane, Source, Tab};
 use crate::content::{Id, Kind, Prefab, Thing};
 use crate::draw::MapStyle;
-use crate::edit::{Clip, Ink, Template, Tool};
+use crate::edit::{Clip, Ink, NewThing, Tool};
 use crate::error::{Result, fail};
 use crate::grid::{BitGrid, Pos, Transform};
 
@@ -104,7 +104,7 @@ impl App {
                     if self.settings.style == MapStyle::Ascii { MapStyle::Tiles } else { MapStyle::Ascii }
             }
             Quit => self.quit(),
-            New => self.dialog = Some(Dialog::naming(Naming::New(Template::Quarter), &self.workspace)),
+            New => self.dialog = Some(Dialog::naming(Naming::New(NewThing::Quarter), &self.workspace)),
             Open => self.choose_path(Purpose::Open)?,
             OpenProject => self.choose_path(Purpose::OpenProject)?,
             NewProject => self.choose_path(Purpose::NewProject)?,
@@ -121,7 +121,7 @@ impl App {
             RandomSeed => self.attempt(Intent::SetSeed(RandomState::new().hash_one(seed) % 1_000_000))?,
             PreviousSeed => self.attempt(Intent::SetSeed(seed.wrapping_sub(1)))?,
             NextSeed => self.attempt(Intent::SetSeed(seed.wrapping_add(1)))?,
-            Fit => self.tabs[self.active].canvas().fit(),
+            Fit => self.tabs[self.active].fit(),
             Play | PlayHere => {
                 self.play = Some(PlayPane::start(
                     self.tabs[self.active].playable(self.workspace.library(), command == PlayHere)?,

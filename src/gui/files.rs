@@ -92,15 +92,8 @@ impl App {
                 let id = self.workspace.adopt(id, thing, path);
                 self.open(&id, None)?;
             }
-            Opened::Map(level) => {
-                let seed = level.seed;
-                self.tabs.push(Tab::new(
-                    Source::Map(files::name(path), Arc::from(level)),
-                    seed,
-                    self.workspace.library(),
-                ));
-                self.select_tab(self.tabs.len() - 1);
-            }
+            Opened::Map(level) => self.open_export(level.seed, Source::Map(files::name(path), Arc::from(level))),
+            Opened::World(chart) => self.open_export(chart.seed, Source::World(files::name(path), Arc::from(chart))),
             Opened::Recording(recording) => {
                 // A run that no longer replays still resumes, only without its past.
                 let run = recording.replay().unwrap_or_else(|drift| {
@@ -169,6 +162,11 @@ impl App {
         })
     }
 
+    fn open_export(&mut self, seed: u64, source: Source) {
+        self.tabs.push(Tab::new(source, seed, self.workspace.library()));
+        self.select_tab(self.tabs.len() - 1);
+    }
+
     fn retitle(&mut self, old: &Id, new: &Id) {
         self.tabs
             .iter_mut()
@@ -229,6 +227,12 @@ impl App {
         let (source, seed, path) = (tab.source.clone(), tab.seed, path.to_owned());
         let blueprint = source.blueprint(self.workspace.library())?;
         self.exporting = Some(self.jobs.spawn(move |watch| {
+            let done = format!("Exported {}.", path.display());
+            if source.is_world(&blueprint.library) {
+                let chart =
+                    if let Source::World(_, chart) = source { chart } else { Arc::new(blueprint.chart(seed, watch)?) };
+                return crate::project::export_world(&chart, &blueprint.library, &path).map(|()| done);
+            }
             let prefab = source
                 .id()
                 .filter(|id| id.kind == Kind::Prefab)
@@ -243,7 +247,7 @@ impl App {
                 &path,
                 watch,
             )?;
-            Ok(format!("Exported {}.", path.display()))
+            Ok(done)
         }));
         Ok(())
     }

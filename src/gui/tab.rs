@@ -1,5 +1,9 @@
 //! An open tab, and the map that it stands for.
 
+use super::panes::WorldPane;
+use crate::chart::{Chart, PlaceId};
+use crate::content::Preset;
+use crate::play::{Game, Options};
 use std::sync::Arc;
 
 use egui::Ui;
@@ -23,6 +27,8 @@ pub enum Source {
     Thing(Id),
     /// An exported map that was opened again, and its file's name.
     Map(String, Arc<Level>),
+    /// An exported world, by the name of its file.
+    World(String, Arc<Chart>),
 }
 
 impl Source {
@@ -33,24 +39,43 @@ impl Source {
     pub fn name(&self) -> &str {
         match self {
             Self::Thing(id) => &id.name,
-            Self::Map(name, _) => name,
+            Self::Map(name, _) | Self::World(name, _) => name,
         }
     }
 
     /// An opened map is played by the rules of the preset that it names, if the project has that.
     pub fn blueprint(&self, library: &Library) -> Result<Blueprint> {
-        match self {
-            Self::Thing(id) => Blueprint::of(library, id),
-            Self::Map(_, level) => {
-                Ok(Blueprint::new(library, &level.preset, library.find(&level.preset).cloned().unwrap_or_default()))
-            }
-        }
+        let preset = match self {
+            Self::Thing(id) => return Blueprint::of(library, id),
+            Self::Map(_, level) => &level.preset,
+            Self::World(_, chart) => &chart.preset,
+        };
+        Ok(Blueprint::new(library, preset, library.find(preset).cloned().unwrap_or_default()))
     }
 
     pub fn level(&self, blueprint: &Blueprint, seed: u64, watch: &Watch) -> Result<Arc<Level>> {
         match self {
             Self::Thing(_) => blueprint.generate_watched(seed, watch).map(Arc::new),
             Self::Map(_, level) => Ok(level.clone()),
+            Self::World(_, chart) => Ok(chart.maps[0].clone()),
+        }
+    }
+
+    pub fn is_world(&self, library: &Library) -> bool {
+        match self {
+            Self::Thing(id) => {
+                id.kind == Kind::Preset && library.find::<Preset>(&id.name).is_some_and(|it| it.world().is_some())
+            }
+            Self::Map(..) => false,
+            Self::World(..) => true,
+        }
+    }
+
+    pub fn game(&self, blueprint: &Blueprint, seed: u64, options: Options, watch: &Watch) -> Result<Game> {
+        match self {
+            Self::Thing(_) => blueprint.play_with(seed, options, watch),
+            Self::Map(_, level) => blueprint.play_map(level.clone(), options),
+            Self::World(_, chart) => blueprint.play_chart(chart.clone(), options),
         }
     }
 }
@@ -59,6 +84,7 @@ pub enum Pane {
     Map(Box<MapPane>),
     Paint(Box<PaintPane>),
     Asset(Box<AssetPane>),
+    World(Box<WorldPane>),
 }
 
 pub struct Tab {
@@ -70,6 +96,7 @@ pub struct Tab {
 impl Tab {
     pub fn new(source: Source, seed: u64, library: &Library) -> Self {
         let pane = match source.id().map(|id| id.kind) {
+            _ if source.is_world(library) => Pane::World(Box::default()),
             None | Some(Kind::Preset) => Pane::Map(Box::new(MapPane::new(&source, library))),
             Some(Kind::Prefab) => Pane::Paint(Box::default()),
             Some(_) => Pane::Asset(Box::default()),
@@ -84,12 +111,18 @@ pub struct Playable {
     pub blueprint: Blueprint,
     pub seed: u64,
     pub start: Option<Pos>,
+    pub place: Option<PlaceId>,
 }
 
 impl Tab {
     pub fn centre(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, painter: &mut Painter, problems: &[Problem]) {
+        // An edit, or undoing one, may have made a world of a map or a map of a world.
+        if self.source.is_world(cx.library()) != matches!(self.pane, Pane::World(_)) {
+            *self = Self::new(self.source.clone(), self.seed, cx.library());
+        }
         match (&mut self.pane, self.source.id()) {
             (Pane::Map(pane), _) => pane.centre(ui, cx, &self.source),
+            (Pane::World(pane), _) => pane.centre(ui, cx, &self.source),
             (Pane::Paint(pane), Some(id)) => pane.centre(ui, cx, id, painter, problems),
             (Pane::Asset(pane), Some(id)) => pane.centre(ui, cx, id),
             (_, None) => {}
@@ -100,6 +133,7 @@ impl Tab {
         ui.push_id((self.source.id().map(|id| id.kind), self.source.name()), |ui| {
             match (&mut self.pane, self.source.id()) {
                 (Pane::Map(pane), _) => pane.inspector(ui, cx, &self.source),
+                (Pane::World(pane), _) => pane.inspector(ui, cx, &self.source),
                 (Pane::Paint(pane), Some(id)) => pane.inspector(ui, cx, id, painter),
                 (Pane::Asset(_), Some(id)) => AssetPane::inspector(ui, cx, id),
                 (_, None) => {}
@@ -112,7 +146,12 @@ impl Tab {
             Pane::Map(pane) => &mut pane.canvas,
             Pane::Paint(pane) => &mut pane.canvas,
             Pane::Asset(pane) => &mut pane.canvas,
+            Pane::World(pane) => &mut pane.canvas,
         }
+    }
+
+    pub fn fit(&mut self) {
+        if let Pane::World(pane) = &mut self.pane { pane.fit() } else { self.canvas().fit() }
     }
 
     /// The overlays that are switched on.
@@ -120,15 +159,17 @@ impl Tab {
         match &self.pane {
             Pane::Map(pane) => pane.overlays.clone(),
             Pane::Paint(pane) => pane.overlays.clone(),
-            Pane::Asset(_) => Vec::new(),
+            Pane::Asset(_) | Pane::World(_) => Vec::new(),
         }
     }
 
     /// The map that is on show, unsaved edits included, from its start or from the pointer.
     pub fn playable(&self, library: &Library, from_pointer: bool) -> Result<Playable> {
+        let place = if let Pane::World(pane) = &self.pane { pane.start().0 } else { None };
         let (blueprint, pointer) = match (&self.pane, self.source.id()) {
             (Pane::Paint(pane), Some(id)) => pane.playable(library, id)?,
             (Pane::Map(pane), _) => (pane.blueprint(&self.source, library)?, pane.hover),
+            (Pane::World(pane), _) => (self.source.blueprint(library)?, pane.start().1),
             _ => fail!("only presets, prefabs and maps can be played"),
         };
         if from_pointer && pointer.is_none() {
@@ -138,6 +179,7 @@ impl Tab {
             source: self.source.clone(),
             blueprint,
             seed: self.seed,
+            place,
             start: pointer.filter(|_| from_pointer),
         })
     }

@@ -74,8 +74,10 @@ fn thumbnail(library: &Library, id: &Id, watch: &Watch) -> Result<Option<ColorIm
     };
     let icon = |icon: Icon| plain("").map(|look| image_of(&look.icon_swatch(&icon)));
     Ok(Some(match library.thing(id)? {
+        Thing::Preset(preset) if preset.world().is_some() => icon(Icon::marker(crate::draw::Marker::Portal))?,
         Thing::Preset(_) => {
             let mut blueprint = Blueprint::of(library, id)?;
+            blueprint.preset_mut().plane = None;
             if let crate::content::Layout::Region(region) = &mut blueprint.preset_mut().map {
                 (region.width, region.height, region.constraints) =
                     (region.width.min(40), region.height.min(40), Vec::new());
@@ -102,6 +104,9 @@ fn thumbnail(library: &Library, id: &Id, watch: &Watch) -> Result<Option<ColorIm
                 Some(&crate::content::Reference::placing(crate::content::Placement::Table(Ref::to(&id.name)))),
             )
         })?,
+        Thing::Template(_) => {
+            icon(Icon::of(library, ObjectKind::Creature, "wolf").templated(library, Some(&Ref::to(&id.name))))?
+        }
         Thing::Rules(_) | Thing::Sheet(_) => return Ok(None),
     }))
 }

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Affix, Cue, FeatureRole, Formation, Id, Kind, Response, Stance};
+use crate::content::{
+    Affix, Cue, FeatureRole, Formation, Id, Kind, Library, Ref, Response, Rules, Species, Stance, Stats, Template,
+};
 use crate::grid::Pos;
 
 /// What sort of thing an [`Object`] is.
@@ -28,9 +30,40 @@ pub enum ObjectKind {
     Debris,
     /// A way to the preset that the object names.
     Portal,
+    /// Sells every feature that has a price.
+    Shop,
+    /// Rests the party.
+    Inn,
+    /// A hoard that pays once its guards are gone.
+    Trove,
+    /// A champion's seat, which pays when the champion falls.
+    Guardian,
+    /// A chest in plain sight that holds a key.
+    Chest,
+    /// A way on foot to the place that the object names.
+    Gate,
+    /// A machine that opens a garrison when it is hacked.
+    Access,
+    /// The door of the interplanar tower.
+    Tower,
 }
 
 impl ObjectKind {
+    /// Whether it leads to another map.
+    pub(crate) fn is_way(self) -> bool {
+        matches!(self, Self::Portal | Self::Gate | Self::Access | Self::Tower)
+    }
+
+    /// Whether it pays once its guards are gone.
+    pub(crate) fn is_site(self) -> bool {
+        matches!(self, Self::Trove | Self::Guardian)
+    }
+
+    /// Whether a world or a plane sets it down, with no file of the project to define it.
+    pub(crate) fn is_landmark(self) -> bool {
+        self.is_way() || self.is_site() || matches!(self, Self::Shop | Self::Inn | Self::Chest)
+    }
+
     /// Whether scouting tells the party anything about it.
     pub(crate) fn is_worth_scouting(self) -> bool {
         matches!(self, Self::Trap | Self::Event | Self::Treasure)
@@ -61,11 +94,15 @@ pub struct Object {
     pub(crate) squad: Option<Squad>,
     /// It is not there until a trigger spawns it.
     pub(crate) held: bool,
+    /// The level of a site, or of each creature of an encounter. Those do not grow with the map's depth.
+    pub(crate) level: Option<i32>,
+    /// The keys that it holds.
+    pub(crate) keys: Vec<String>,
 }
 
 impl Object {
     pub(crate) fn new(kind: ObjectKind, name: &str, cells: Vec<Pos>) -> Self {
-        Self { kind, name: name.to_owned(), cells, squad: None, held: false }
+        Self { kind, name: name.to_owned(), cells, squad: None, held: false, level: None, keys: Vec::new() }
     }
 
     pub(crate) fn creature(species: &str, at: Pos, squad: Squad) -> Self {
@@ -96,15 +133,20 @@ impl Object {
         self.cells[0]
     }
 
-    /// The thing in the project that defines it.
-    pub(crate) fn id(&self) -> Id {
+    /// The things in the project that define it.
+    pub(crate) fn definitions(&self) -> impl Iterator<Item = Id> {
         let kind = match self.kind {
-            ObjectKind::Creature => Kind::Species,
-            ObjectKind::Machine => Kind::Machine,
-            ObjectKind::Portal => Kind::Preset,
-            _ => Kind::Feature,
+            ObjectKind::Creature => Some(Kind::Species),
+            ObjectKind::Machine => Some(Kind::Machine),
+            kind => (!kind.is_landmark()).then_some(Kind::Feature),
         };
-        Id::new(kind, &self.name)
+        let template = self.squad.as_ref().and_then(|squad| squad.template.as_ref());
+        kind.map(|kind| Id::new(kind, &self.name)).into_iter().chain(template.map(Ref::id))
+    }
+
+    /// The depth that a creature has grown to, on a map of this depth.
+    pub(crate) fn depth_on(&self, map_depth: i32) -> i32 {
+        if self.level.is_some() { Squad::UNGROWN } else { map_depth }
     }
 }
 
@@ -117,11 +159,21 @@ pub struct Squad {
     pub elite: Option<Affix>,
     /// The cells that a patrol visits.
     pub route: Vec<Pos>,
+    pub template: Option<Ref<Template>>,
 }
 
 impl Squad {
+    /// A depth at which every species is as its file describes it.
+    pub const UNGROWN: i32 = 0;
+
+    /// The stats of each of its creatures.
+    pub fn stats(&self, species: &Species, depth: i32, rules: &Rules, library: &Library) -> Stats {
+        let stats = rules.stats(species, depth, self.elite);
+        self.template.as_ref().and_then(|template| library.get(template).ok()).map_or(stats, |it| it.changed(stats))
+    }
+
     pub fn lone(stance: Stance) -> Self {
-        Self { count: 1, stance, formation: Formation::Line, elite: None, route: Vec::new() }
+        Self { count: 1, stance, formation: Formation::Line, elite: None, route: Vec::new(), template: None }
     }
 }
 

@@ -28,13 +28,28 @@ pub enum Action {
     Throw(Pos),
     /// Maps the terrain and traps nearby, through walls.
     Scan,
-    /// In a garrison, hacks or rewires the robot on a cell, or the nearest one.
+    /// Hacks the robot or garrison access machine on a cell, or the nearest one.
     Hack(Option<Pos>),
     /// In a garrison, strips an unpowered robot beside the party for parts.
     Strip,
+    /// On a journey, takes the exit, portal or gate that the party stands on.
+    Enter,
+    /// On a journey, leaves a plane by the item that does so.
+    Leave,
+    /// At a shop, buys the ware with this number, counted from 1.
+    Buy(u16),
+    /// In the cleared tower, jumps to where the journey began.
+    JumpHome,
+    /// In the cleared tower, jumps to a random place.
+    JumpAnywhere,
+    /// In the cleared tower, jumps to the place with this index in the world's list.
+    Jump(u16),
 }
 
-const VERBS: [&str; 11] = ["walk", "run", "clear", "scout", "rest", "fight", "fire", "throw", "scan", "hack", "strip"];
+const VERBS: [&str; 15] = [
+    "walk", "run", "clear", "scout", "rest", "fight", "fire", "throw", "scan", "hack", "strip", "enter", "leave",
+    "buy", "jump",
+];
 
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -51,6 +66,12 @@ impl fmt::Display for Action {
             Self::Scan => "scan".into(),
             Self::Hack(at) => aimed("hack", at),
             Self::Strip => "strip".into(),
+            Self::Enter => "enter".into(),
+            Self::Leave => "leave".into(),
+            Self::Buy(number) => format!("buy:{number}"),
+            Self::JumpHome => "jump:home".into(),
+            Self::JumpAnywhere => "jump:random".into(),
+            Self::Jump(place) => format!("jump:{place}"),
         })
     }
 }
@@ -85,6 +106,14 @@ impl FromStr for Action {
             ["hack"] => Self::Hack(None),
             ["hack", x, y] => Self::Hack(Some(cell(x, y)?)),
             ["strip"] => Self::Strip,
+            ["enter"] => Self::Enter,
+            ["leave"] => Self::Leave,
+            ["buy", number] if let Ok(number) = number.parse() => Self::Buy(number),
+            ["buy", ..] => fail!("buy takes the number of a ware, as in buy:1"),
+            ["jump", "home"] => Self::JumpHome,
+            ["jump", "random"] => Self::JumpAnywhere,
+            ["jump", place] if let Ok(place) = place.parse() => Self::Jump(place),
+            ["jump", ..] => fail!("jump takes home, random or the index of a place, as in jump:home"),
             [verb @ ("walk" | "run"), ..] => fail!("{verb} takes a direction, as in {verb}:ne"),
             [verb @ ("fire" | "throw" | "hack"), ..] => fail!("{verb} takes a cell, as in {verb}:12:7"),
             [verb, ..] if VERBS.contains(&verb) => fail!("{verb} takes nothing after it"),

@@ -1,5 +1,6 @@
 //! The tokens other than the party, and the one type that knows who stands where.
 
+use crate::content::{Ref, Template};
 use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
@@ -59,12 +60,17 @@ pub struct Actor {
     pub lingered: i32,
     pub scouted: bool,
     pub in_battle: bool,
+    /// Set for the creatures of an encounter.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<i32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub template: Option<Ref<Template>>,
 }
 
 impl Actor {
     pub fn new(setup: &Setup, name: &str, at: Pos, squad: &Squad, depth: i32) -> Option<Self> {
         let species = setup.library().find::<Species>(name)?;
-        let stats = setup.rules.stats(species, depth, squad.elite);
+        let stats = squad.stats(species, depth, &setup.rules, setup.library());
         Some(Self {
             id: ActorId::default(),
             species: name.to_owned(),
@@ -89,7 +95,14 @@ impl Actor {
             lingered: 0,
             scouted: false,
             in_battle: false,
+            level: None,
+            template: squad.template.clone(),
         })
+    }
+
+    /// The same creature, come to another map.
+    pub fn newly_at(self, at: Pos) -> Self {
+        Self { at, home: at, route: Vec::new(), path: Vec::new(), ready_at: 0, trick_at: 0, ..self }
     }
 
     pub fn at(&self) -> Pos {
@@ -112,7 +125,8 @@ impl Actor {
     /// As the log calls it: "the swift wolf".
     pub fn title(&self) -> String {
         let affix = self.elite.map(|affix| affix.variant().key() + " ").unwrap_or_default();
-        format!("the {affix}{}", self.species.replace('-', " "))
+        let template = self.template.as_ref().map(|template| format!("{template} ")).unwrap_or_default();
+        format!("the {affix}{template}{}", self.species.replace('-', " "))
     }
 
     /// Wakes a hostile and sends it to look at a cell, unless it has better to do.

@@ -1,5 +1,6 @@
 //! Blows, shots and explosions.
 
+use crate::content::Species;
 use std::collections::{BTreeSet, VecDeque};
 
 use super::actor::{Actor, ActorId, Alert};
@@ -118,6 +119,12 @@ impl World {
         actor.members.retain(|&hp| hp > 0);
         let fallen = before - actor.members.len();
         self.core.party.kills += if hostile { fallen as i32 } else { 0 };
+        if hostile && fallen > 0 {
+            // A species that has only grown with the depth is not the equal of one that belongs there.
+            let native = self.setup.library().find::<Species>(&actor.species).map_or(1, |species| species.depth);
+            let level = actor.level.unwrap_or((native + self.setup.level.depth).div_euclid(2));
+            self.signals.push(Signal::Felled { level, count: fallen as i32 });
+        }
         if actor.members.is_empty() {
             self.core.crowd.remove(id);
             self.show(EventKind::Slain, at, format!("{} is slain.", actor.title()));

@@ -1,5 +1,6 @@
 //! What an action comes to on this map, here and now: a walk into a hostile is a blow.
 
+use super::actor::Alert;
 use super::actor::{Actor, ActorId};
 use super::combat::Target;
 use super::event::EventKind;
@@ -23,6 +24,7 @@ pub(super) enum Deed {
     Scan,
     Hack(ActorId),
     Strip(ActorId),
+    Errand(super::journey::Errand),
 }
 
 fn refuse<T>(reason: impl Into<String>) -> Result<T, Refusal> {
@@ -35,6 +37,12 @@ impl Deed {
         match action {
             Action::Walk(direction) => world.plan_step(party.at.step(direction), false),
             Action::Run(direction) => world.plan_step(party.at.step(direction), true),
+            Action::Enter
+            | Action::Leave
+            | Action::Buy(_)
+            | Action::JumpHome
+            | Action::JumpAnywhere
+            | Action::Jump(_) => refuse("that needs a world or a plane"),
             Action::Clear => Ok(Self::Clear),
             Action::Scout => Ok(Self::Scout),
             Action::Rest => Ok(Self::Rest),
@@ -129,8 +137,28 @@ impl World {
         }
     }
 
+    pub(super) fn hack(&mut self, id: ActorId, bonus: f64) {
+        let Some(robot) = self.core.crowd.get(id).cloned() else { return };
+        let (party, search_turns) = (self.core.party.at, self.setup.rules.search_turns);
+        let rewiring = robot.stance == Stance::Disabled;
+        if rewiring || self.core.rng.chance(self.setup.kit.hacking + bonus + self.core.party.relay_bonus) {
+            self.core
+                .crowd
+                .update(id, |robot| (robot.stance, robot.alert, robot.fleeing) = (Stance::Allied, Alert::Calm, false));
+            let verb = if rewiring { "rewired" } else { "hacked" };
+            self.tell(EventKind::Hack, robot.at(), format!("{} is {verb}, and joins the party.", robot.title()));
+        } else {
+            self.core.crowd.update(id, |robot| robot.rouse(party, search_turns));
+            self.tell(EventKind::Hack, robot.at(), format!("{} shrugs off the hack.", robot.title()));
+        }
+    }
+
     fn plan_hack(&self, at: Option<Pos>) -> Result<Deed, Refusal> {
-        let Some(rules) = &self.setup.blueprint.preset.garrison else { return refuse("that needs garrison rules") };
+        // On a journey the party takes its skill to maps that have no garrison rules.
+        let usual = self.setup.in_journey.then(crate::content::GarrisonRules::default);
+        let Some(rules) = self.setup.blueprint.preset.garrison.as_ref().or(usual.as_ref()) else {
+            return refuse("that needs garrison rules");
+        };
         let is_robot = |actor: &Actor| {
             self.setup
                 .library()
@@ -188,7 +216,7 @@ impl World {
                 let traps = self.reveal_spots(setup.kit.scanner, |kind| kind == ObjectKind::Trap);
                 self.tell(EventKind::Scouted, at, format!("The scan maps the terrain. Traps found: {traps}."));
             }
-            Deed::Clear | Deed::Scout | Deed::Rest | Deed::Hack(_) | Deed::Strip(_) => {}
+            Deed::Clear | Deed::Scout | Deed::Rest | Deed::Hack(_) | Deed::Strip(_) | Deed::Errand(_) => {}
         }
     }
 }

@@ -43,6 +43,8 @@ pub enum EventKind {
     Hack,
     Alert,
     Exit,
+    Travel,
+    Level,
     Won,
     Lost,
 }
@@ -67,6 +69,18 @@ pub(super) enum Signal {
     /// The party stepped on a cell.
     Entered(Pos),
     AtExit(Pos),
+    /// On a journey, an exit let the party through, which sheds this share of security.
+    Left {
+        at: Pos,
+        relief: f64,
+    },
+    /// Some hostile creatures of a level died.
+    Felled {
+        level: i32,
+        count: i32,
+    },
+    /// On a journey, the last wave fell.
+    Outlasted,
     /// A wall or a door turned to floor.
     Razed(Pos),
     /// The last of a token died. `home` is where it was placed.

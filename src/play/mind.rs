@@ -134,8 +134,9 @@ impl World {
                     (actor.summoned, actor.trick_at) = (actor.summoned + 1, turn + rules.summon_turns as u32)
                 });
                 let stance = if actor.stance == Stance::Hunting { Stance::Hunting } else { Stance::Wandering };
-                if let Some(at) = self.summon(species.name(), actor.at(), &Squad::lone(stance), self.setup.level.depth)
-                {
+                let depth = if actor.level.is_some() { Squad::UNGROWN } else { self.setup.level.depth };
+                let help = Squad { template: actor.template.clone(), ..Squad::lone(stance) };
+                if let Some(at) = self.summon(species.name(), actor.at(), &help, depth) {
                     self.show(
                         EventKind::Summoned,
                         at,

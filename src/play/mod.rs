@@ -6,6 +6,7 @@ mod combat;
 mod deed;
 mod event;
 mod floor;
+mod journey;
 mod mind;
 mod rules;
 mod run;
@@ -22,6 +23,8 @@ pub use action::{Action, Refusal};
 use deed::Deed;
 use event::Signal;
 pub use event::{Event, EventKind, Outcome};
+use journey::{Journey, SavedJourney};
+pub use journey::{JourneyView, Realm};
 pub use rules::horde::{Arrival, wave};
 pub use rules::waves::gate;
 use rules::{crawl::CrawlState, garrison::GarrisonState, horde::HordeState};
@@ -31,19 +34,24 @@ pub use setup::{Options, Setup};
 pub use view::{Mark, Seen, Sensors, Token, View};
 use world::{Core, World};
 
-use crate::error::Result;
+use crate::chart::Chart;
+use crate::error::{Result, fail};
 use crate::generate::Blueprint;
 use crate::grid::Pos;
+use crate::level::Level;
 use crate::random::Digest;
+use crate::watch::Watch;
 
 /// Goes up whenever a change to the rules makes the same actions play out differently.
 pub const RULES_VERSION: u32 = 1;
 
-/// A map being played.
+/// A map, a plane or a world being played.
 #[derive(Clone, Debug)]
 pub struct Game {
+    /// The map that the party is on.
     world: World,
     rules: RuleSets,
+    journey: Option<Journey>,
 }
 
 /// The rule sets that the preset switches on. Each owns its state and knows no other.
@@ -60,15 +68,36 @@ struct RuleSets {
 pub struct State {
     core: Core,
     rules: RuleSets,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    journey: Option<SavedJourney>,
 }
 
 impl Blueprint {
-    /// Generates the map of a seed and starts a game on it.
+    /// Generates the map or the world of a seed, and starts a game on it.
     ///
     /// # Errors
     /// If the map cannot be generated, or names something that the project lacks.
     pub fn play(&self, seed: u64) -> Result<Game> {
-        Game::new(Setup::new(self, Arc::new(self.generate(seed)?), Options::default())?)
+        self.play_with(seed, Options::default(), &Watch::default())
+    }
+
+    pub(crate) fn play_with(&self, seed: u64, options: Options, watch: &Watch) -> Result<Game> {
+        if self.preset.is_journey() {
+            return self.play_chart(Arc::new(self.chart(seed, watch)?), options);
+        }
+        self.play_map(Arc::new(self.generate_watched(seed, watch)?), options)
+    }
+
+    pub(crate) fn play_chart(&self, chart: Arc<Chart>, options: Options) -> Result<Game> {
+        Realm::new(self, chart, options).map(Game::set_out)
+    }
+
+    /// Starts a game on a map that is already made.
+    pub(crate) fn play_map(&self, level: Arc<Level>, options: Options) -> Result<Game> {
+        if self.preset.plane.is_some() {
+            return self.play_chart(Arc::new(Chart::around(level, self.preset.clone())), options);
+        }
+        Game::new(Setup::new(self, level, options)?)
     }
 }
 
@@ -83,21 +112,42 @@ impl Game {
             waves: preset.waves.as_ref().map(|rules| WavesState::new(rules, &mut world)).transpose()?,
         };
         world.look();
-        Ok(Self { world, rules })
+        Ok(Self { world, rules, journey: None })
     }
 
-    /// Takes up a saved game where it was left.
-    pub(crate) fn resume(setup: Arc<Setup>, State { core, rules }: State) -> Self {
-        Self { world: World::resume(setup, core), rules }
+    /// Takes up a saved state of this game where it was left.
+    pub(crate) fn resume(&self, State { core, rules, journey }: State) -> Result<Self> {
+        let journey = self.realm().cloned().zip(journey).map(|(realm, saved)| Journey::resume(realm, saved));
+        let setup = match (&journey, self.realm()) {
+            (Some(journey), Some(realm)) => realm.setups.get(journey.progress.here.0),
+            (_, realm) => realm.is_none().then(|| self.setup()),
+        };
+        let Some(setup) = setup else { fail!("the saved state is not of this world") };
+        Ok(Self { world: World::resume(setup.clone(), core), rules, journey })
+    }
+
+    /// The world that the game crosses, if it is more than one map.
+    pub(crate) fn realm(&self) -> Option<&Arc<Realm>> {
+        self.journey.as_ref().map(|journey| &journey.realm)
+    }
+
+    /// The designer's changes that the game was started with.
+    pub(crate) fn options(&self) -> &Options {
+        self.realm().map_or(&self.setup().options, |realm| &realm.options)
     }
 
     pub(crate) fn state(&self) -> State {
-        State { core: self.world.core.clone(), rules: self.rules.clone() }
+        State {
+            core: self.world.core.clone(),
+            rules: self.rules.clone(),
+            journey: self.journey.as_ref().map(Journey::saved),
+        }
     }
 
     /// A fingerprint of the whole state, the random stream included.
     pub(crate) fn digest(&self) -> u64 {
-        Digest::default().with(&serde_json::to_vec(&(&self.world.core, &self.rules)).unwrap_or_default()).0
+        let digest = Digest::default().of(&(&self.world.core, &self.rules));
+        self.journey.as_ref().map_or(digest, |journey| journey.add_to(digest)).0
     }
 
     /// Does one action, lets the world answer, and says what the party noticed.
@@ -110,7 +160,11 @@ impl Game {
         let turns = self.rules.crawl.as_mut().map_or(1, |crawl| crawl.pay_for(deed, &mut self.world));
         self.perform(deed);
         self.settle();
-        self.pass_time(turns);
+        if self.journey.as_mut().is_some_and(|journey| journey.cross(&mut self.world, &mut self.rules)) {
+            self.settle();
+        } else {
+            self.pass_time(turns);
+        }
         while self.world.core.party.held > 0 && self.outcome().is_none() {
             self.pass_time(1);
         }
@@ -122,7 +176,8 @@ impl Game {
         if self.outcome().is_some() {
             return Err(Refusal::new("the run is over"));
         }
-        let deed = Deed::plan(action, &self.world)?;
+        let errand = self.journey.as_ref().and_then(|journey| journey.plan(action, &self.world));
+        let deed = errand.map_or_else(|| Deed::plan(action, &self.world), |errand| errand.map(Deed::Errand))?;
         match (&self.rules.crawl, &self.rules.garrison, deed) {
             (None, _, Deed::Clear | Deed::Scout | Deed::Move { running: true, .. }) => {
                 Err(Refusal::new("that needs the mist crawl's rules"))
@@ -135,6 +190,13 @@ impl Game {
 
     fn perform(&mut self, deed: Deed) {
         self.world.perform(deed);
+        match (deed, &mut self.journey) {
+            (Deed::Hack(id), _) => {
+                self.world.hack(id, self.rules.garrison.as_ref().map_or(0.0, GarrisonState::hacking_bonus))
+            }
+            (Deed::Errand(errand), Some(journey)) => journey.perform(errand, &mut self.world),
+            _ => {}
+        }
         if let Some(crawl) = &mut self.rules.crawl {
             crawl.perform(deed, &mut self.world);
         }
@@ -173,6 +235,7 @@ impl Game {
             None => self.world.relax_security(),
         }
         self.rules.waves.iter_mut().for_each(|waves| waves.end_turn(&mut self.world));
+        self.journey.iter_mut().for_each(|journey| journey.end_turn(&mut self.world));
         self.world.core.turn += 1;
         self.world.core.party.held = (self.world.core.party.held - 1).max(0);
         self.settle();
@@ -189,7 +252,8 @@ impl Game {
                 crawl.iter_mut().for_each(|crawl| crawl.react(&signal, world));
                 garrison.iter_mut().for_each(|garrison| garrison.react(&signal, world));
                 horde.iter_mut().for_each(|horde| horde.react(&signal, world));
-                if let (Signal::AtExit(_), None) = (&signal, &garrison) {
+                self.journey.iter_mut().for_each(|journey| journey.react(&signal, world));
+                if let (Signal::AtExit(_), None, None) = (&signal, &garrison, &self.journey) {
                     world.leave(world.setup.rules.leaving_relief, "The party reaches the exit.");
                 }
             }
@@ -197,16 +261,22 @@ impl Game {
         }
         horde.iter_mut().for_each(|horde| horde.review(world));
         world.look();
+        self.journey.iter_mut().for_each(|journey| journey.review(world));
     }
 
     /// How many turns have ended.
     pub fn turn(&self) -> u32 {
-        self.world.core.turn
+        self.journey.as_ref().map_or(self.world.core.turn, |journey| journey.progress.turns)
     }
 
     /// Where the party is.
     pub fn position(&self) -> Pos {
         self.world.core.party.at
+    }
+
+    /// The map that the party is on. On a journey, it changes.
+    pub fn level(&self) -> &Level {
+        &self.world.setup.level
     }
 
     /// The party's health.

@@ -1,8 +1,6 @@
 //! A game with its history: stepping back and forward, and what a recording holds.
 
-use std::sync::Arc;
-
-use super::{Action, Event, Game, Refusal, Setup};
+use super::{Action, Event, Game, Refusal};
 use crate::error::{Result, fail};
 
 /// Stepping back replays from a copy of the game, of which one is kept for this many actions.
@@ -30,8 +28,8 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(setup: Arc<Setup>) -> Result<Self> {
-        Ok(Self { resumed: false, ..Self::resume(Game::new(setup)?) })
+    pub fn new(game: Game) -> Self {
+        Self { resumed: false, ..Self::resume(game) }
     }
 
     /// A run with no history before this point.

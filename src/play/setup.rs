@@ -8,7 +8,7 @@ use crate::content::{Id, Library, Party, Ref, Rules, Species};
 use crate::error::{Result, fail};
 use crate::generate::Blueprint;
 use crate::grid::Pos;
-use crate::level::{Level, ObjectKind};
+use crate::level::Level;
 
 /// A designer's changes to how a map is played.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,6 +23,9 @@ pub struct Options {
     pub party: Option<Ref<Party>>,
     /// The damage that the party has already taken.
     pub wounds: u16,
+    /// On a journey, the place to start at.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<crate::chart::PlaceId>,
 }
 
 #[derive(Debug)]
@@ -33,6 +36,8 @@ pub struct Setup {
     pub kit: Arc<Party>,
     pub rules: Arc<Rules>,
     pub(super) senses: Senses,
+    /// The map is one of a journey's, so leaving it does not end the run.
+    pub(super) in_journey: bool,
 }
 
 /// How seeing and meeting work, which the crawl changes.
@@ -51,9 +56,17 @@ pub(super) struct Senses {
 impl Setup {
     /// Checks that everything the game will need is in the project, so that play cannot fail later.
     pub fn new(blueprint: &Blueprint, level: Arc<Level>, options: Options) -> Result<Arc<Self>> {
+        Self::checked(blueprint, level, options).map(Arc::new)
+    }
+
+    pub(super) fn in_journey(blueprint: &Blueprint, level: Arc<Level>, options: Options) -> Result<Arc<Self>> {
+        Ok(Arc::new(Self { in_journey: true, ..Self::checked(blueprint, level, options)? }))
+    }
+
+    fn checked(blueprint: &Blueprint, level: Arc<Level>, options: Options) -> Result<Self> {
         let (library, preset) = (&blueprint.library, &blueprint.preset);
         let party = options.party.as_ref().unwrap_or(&preset.party);
-        let placed = level.objects.iter().filter(|object| object.kind != ObjectKind::Portal).map(|object| object.id());
+        let placed = level.objects.iter().flat_map(|object| object.definitions());
         let sent = preset.garrison.iter().flat_map(|rules| [rules.carrier.id(), rules.scrap.id()]);
         let needed: std::collections::BTreeSet<Id> =
             placed.chain(sent).chain([party.id(), preset.rules.id()]).collect();
@@ -73,14 +86,15 @@ impl Setup {
             longest: party_sight.max(keenest.unwrap_or(0)),
             crawling: enemies.is_some(),
         };
-        Ok(Arc::new(Self {
+        Ok(Self {
             blueprint: blueprint.clone(),
             level,
             kit,
             rules: library.get(&preset.rules)?.clone(),
             options,
             senses,
-        }))
+            in_journey: false,
+        })
     }
 
     pub fn library(&self) -> &Library {

@@ -3,9 +3,9 @@
 use super::actor::{Actor, Alert};
 use super::rules::{crawl::CrawlState, garrison::GarrisonState, horde::HordeState};
 use super::world::{PartyState, World};
-use super::{Action, Game, Refusal, Setup};
+use super::{Action, Game, JourneyView, Refusal, Setup};
 use crate::content::field::Choice;
-use crate::content::{Affix, Feature, FeatureRole, Formation, Machine, Omen, Stance};
+use crate::content::{Affix, Feature, FeatureRole, Formation, Machine, Omen, Ref, Stance, Template};
 use crate::grid::{Direction, Pos, field_of_view, find_path};
 use crate::level::{Mist, Object, ObjectKind, TileId, sound_spread};
 
@@ -31,6 +31,7 @@ pub struct Token {
     pub squad: Option<(usize, Formation)>,
     /// The front member's health, and the most it can have.
     pub hp: (i32, i32),
+    pub template: Option<Ref<Template>>,
 }
 
 /// What the party knows to lie on a cell.
@@ -80,6 +81,14 @@ impl<'a> View<'a> {
 
     pub fn party(self) -> &'a PartyState {
         &self.world.core.party
+    }
+
+    pub fn journey(self) -> Option<JourneyView<'a>> {
+        self.game.journey.as_ref().map(|journey| JourneyView {
+            journey,
+            world: self.world,
+            reveals_all: self.reveals_all,
+        })
     }
 
     pub fn security(self) -> i32 {
@@ -162,6 +171,7 @@ impl<'a> View<'a> {
                 elite: actor.elite,
                 squad: is_counted.then_some((actor.members.len(), actor.formation)),
                 hp: (actor.members[0], actor.stats.hp),
+                template: actor.template.clone(),
             }
         })
     }
@@ -178,12 +188,15 @@ impl<'a> View<'a> {
         let ends = level
             .exits
             .iter()
+            .filter(|at| !core.spots.get(at).is_some_and(|spot| spot.kind.is_way()))
             .map(move |&at| (at, Mark::Exit { locked: is_locked(&at) }))
             .chain([(level.start, Mark::Start)]);
         let spots = core.spots.iter().filter_map(move |(&at, spot)| {
             let mark = match (spot.kind, spot.revealed) {
                 _ if self.reveals_all => Mark::Plain(spot.kind, spot.name.clone()),
                 (_, false) if !core.memory.seen.get(at) => return None,
+                // Where a way leads is for its signpost to say.
+                (kind, _) if kind.is_way() && self.journey().is_some() => Mark::Plain(kind, String::new()),
                 (ObjectKind::Trap, revealed) => revealed.then_some(Mark::Trap)?,
                 (ObjectKind::Treasure, revealed) if self.setup().senses.crawling => {
                     revealed.then_some(Mark::Treasure)?
@@ -232,14 +245,10 @@ impl<'a> View<'a> {
 
     /// The first step of the way to a cell over known ground, round known traps, ways out and machines.
     pub fn step_towards(self, goal: Pos) -> Option<Direction> {
-        let is_avoided = |mark: &Mark| {
-            matches!(
-                mark,
-                Mark::Trap
-                    | Mark::Exit { locked: false }
-                    | Mark::Event(_)
-                    | Mark::Plain(ObjectKind::Trap | ObjectKind::Portal, _)
-            )
+        let is_avoided = |mark: &Mark| match mark {
+            Mark::Trap | Mark::Exit { locked: false } | Mark::Event(_) => true,
+            Mark::Plain(kind, _) => *kind == ObjectKind::Trap || kind.is_way(),
+            _ => false,
         };
         let avoided: Vec<Pos> = self.marks().filter(|(_, mark)| is_avoided(mark)).map(|(at, _)| at).collect();
         let cost = |pos| {

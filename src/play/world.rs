@@ -10,7 +10,7 @@ use super::actor::{Actor, Crowd};
 use super::event::{Event, EventKind, Outcome, Signal};
 use super::floor::Floor;
 use super::sight::{Memory, Sight};
-use crate::content::{Effect, Feature, Species, Stance};
+use crate::content::{Effect, Feature, FeatureRole, Species, Stance};
 use crate::grid::{Pos, can_step};
 use crate::level::{Object, ObjectKind, Squad};
 use crate::random::Rng;
@@ -45,6 +45,16 @@ pub struct PartyState {
     pub kills: i32,
     /// The turns of stasis that are left.
     pub held: i32,
+    // What only journeys use is left out when unused, so that a lone map's digests do not depend on it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rubies: i32,
+    /// What is left of the last map's relay bonus to hacking.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub relay_bonus: f64,
+}
+
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// A feature or a portal on a cell.
@@ -103,6 +113,8 @@ impl World {
             gold: 0,
             kills: 0,
             held: 0,
+            rubies: 0,
+            relay_bonus: 0.0,
         };
         let core = Core {
             turn: 0,
@@ -120,7 +132,7 @@ impl World {
         let mut world =
             Self { setup: setup.clone(), core, sight: Sight::default(), events: Vec::new(), signals: Vec::new() };
         level.objects.iter().filter(|object| !object.held).for_each(|object| world.bring_in(object));
-        for ally in &kit.allies {
+        for ally in kit.allies.iter().filter(|_| !setup.in_journey) {
             world.spawn(ally.name(), world.core.party.at, &Squad::lone(Stance::Allied), level.depth);
         }
         world.open_ways_around(world.core.party.at);
@@ -136,8 +148,11 @@ impl World {
 
     /// Puts one of the level's creatures or features into play.
     pub fn bring_in(&mut self, object: &Object) {
-        let is_unwanted = self.setup.options.peaceful && matches!(object.kind, ObjectKind::Trap | ObjectKind::Event);
+        let is_unwanted = self.setup.options.peaceful
+            && matches!(object.kind, ObjectKind::Trap | ObjectKind::Event)
+            && object.keys.is_empty();
         match &object.squad {
+            Some(squad) if let Some(level) = object.level => _ = self.deploy(&object.name, object.at(), squad, level),
             Some(squad) => _ = self.spawn(&object.name, object.at(), squad, self.setup.level.depth),
             None if object.blocks() || is_unwanted => {}
             None => {
@@ -167,11 +182,18 @@ impl World {
         Some(at)
     }
 
+    /// Like [`Self::spawn`], for the creatures of an encounter, whose level is their own and not the map's.
+    pub fn deploy(&mut self, species: &str, near: Pos, squad: &Squad, level: i32) -> Option<Pos> {
+        let at = self.spawn(species, near, squad, Squad::UNGROWN)?;
+        self.core.crowd.update(self.core.crowd.at(at)?.id, |actor| actor.level = Some(level));
+        Some(at)
+    }
+
     pub fn is_occupied(&self, pos: Pos) -> bool {
         pos == self.core.party.at || self.core.crowd.at(pos).is_some()
     }
 
-    fn free_cell_near(&self, centre: Pos) -> Option<Pos> {
+    pub fn free_cell_near(&self, centre: Pos) -> Option<Pos> {
         const FARTHEST: usize = 200;
         let (mut found, mut next) = (vec![centre], 0);
         while let Some(&cell) = found.get(next).filter(|_| next < FARTHEST) {
@@ -214,10 +236,23 @@ impl World {
         }
     }
 
-    /// Wins by leaving the map, which sheds a share of security.
+    /// Leaves the map, which sheds a share of security. A map that is played alone is then won.
     pub fn leave(&mut self, relief: f64, how: &str) {
+        if self.setup.in_journey {
+            return self.signals.push(Signal::Left { at: self.core.party.at, relief });
+        }
         self.core.security -= (f64::from(self.core.security) * relief) as i32;
         self.end(Outcome::Won, how);
+    }
+
+    /// The last wave has fallen, which wins a map that is played alone.
+    pub fn outlast(&mut self, how: &str) {
+        if self.setup.in_journey {
+            self.tell(EventKind::Wave, self.core.party.at, how);
+            self.signals.push(Signal::Outlasted);
+        } else {
+            self.end(Outcome::Won, how);
+        }
     }
 
     pub fn relax_security(&mut self) {
@@ -251,26 +286,32 @@ impl World {
     }
 
     fn meet(&mut self, spot: &Spot, at: Pos) {
-        if spot.kind == ObjectKind::Portal {
+        if spot.kind == ObjectKind::Portal && !self.setup.in_journey {
             return self.leave(
                 self.setup.rules.leaving_relief,
                 &format!("The party steps through the portal to {}.", spot.name),
             );
         }
-        let Some(feature) = self.setup.library().find::<Feature>(&spot.name).cloned() else { return };
+        let Some(feature) = self.setup.library().find::<Feature>(&spot.name).filter(|_| !spot.kind.is_landmark())
+        else {
+            return;
+        };
         if feature.lasting {
             self.core.spots.insert(at, Spot { revealed: true, ..spot.clone() });
         } else {
             self.core.spots.remove(&at);
         }
+        self.undergo(&spot.name);
+    }
+
+    /// Lets a feature do to the party what it does.
+    pub fn undergo(&mut self, name: &str) {
+        let Some(feature) = self.setup.library().find::<Feature>(name).cloned() else { return };
         if !feature.message.is_empty() {
-            self.tell(
-                if spot.kind == ObjectKind::Trap { EventKind::Trap } else { EventKind::Found },
-                at,
-                &feature.message,
-            );
+            let kind = if feature.role == FeatureRole::Trap { EventKind::Trap } else { EventKind::Found };
+            self.tell(kind, self.core.party.at, &feature.message);
         }
-        feature.effects.iter().for_each(|effect| self.apply(effect, &spot.name));
+        feature.effects.iter().for_each(|effect| self.apply(effect, name));
     }
 
     fn apply(&mut self, effect: &Effect, source: &str) {
@@ -280,6 +321,7 @@ impl World {
             Effect::Hurt(by) => _ = self.wound_party(by.amount, &format!("the {}", source.replace('-', " "))),
             Effect::Heal(by) => _ = self.heal(by.amount),
             Effect::Gold(by) => party.gold += by.amount,
+            Effect::Rubies(by) => party.rubies += by.amount,
             Effect::Attack(by) => party.attack_bonus += by.amount,
             Effect::Defence(by) => party.defence += by.amount,
             Effect::Explosives(by) => party.explosives += by.amount,

@@ -18,7 +18,15 @@ impl Project {
 pub fn check_things(library: &Library, subjects: &[Id], company: Company) -> Report {
     let mut report = check(library, subjects, company);
     for id in subjects.iter().filter(|id| id.kind == Kind::Preset) {
-        let Err(error) = Blueprint::of(library, id).and_then(|blueprint| blueprint.generate(0)) else { continue };
+        let Ok(blueprint) = Blueprint::of(library, id) else { continue };
+        let flaws = flaws_of(&blueprint);
+        let faults = flaws.iter().map(|flaw| Fault::new(Rule::Unfinishable, [], flaw));
+        report
+            .problems
+            .splice(0..0, faults.map(|fault| Problem { subject: Some(id.clone()), file: library.file(id), fault }));
+        let made =
+            if blueprint.preset.is_journey() { blueprint.play(0).map(drop) } else { blueprint.generate(0).map(drop) };
+        let Err(error) = made else { continue };
         // An error that is already listed is the cause, and says it better.
         let is_explained = |problem: &Problem| {
             problem.fault.rule.severity() == Severity::Error
@@ -35,4 +43,14 @@ pub fn check_things(library: &Library, subjects: &[Id], company: Company) -> Rep
         }
     }
     report
+}
+
+/// Why a world or a plane cannot be finished, each reason with the number of the link at fault.
+fn flaws_of(blueprint: &Blueprint) -> Vec<String> {
+    let Some(Ok(graph)) = blueprint.preset.is_journey().then(|| blueprint.graph(0)) else { return Vec::new() };
+    let describe = |flaw: crate::chart::Flaw| match flaw.link.and_then(|link| graph[link].listed) {
+        Some(index) => format!("link {}: {}", index + 1, flaw.message),
+        None => flaw.message,
+    };
+    graph.flaws().into_iter().map(describe).collect()
 }

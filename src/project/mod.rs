@@ -309,3 +309,9 @@ pub(crate) fn save_recording(run: &crate::play::Run, path: &Path) -> Result<()> 
     spare_sources(path, None)?;
     files::write_bytes(path, formats::recording::write(run)?.as_bytes())
 }
+
+pub(crate) fn export_world(chart: &crate::chart::Chart, library: &Library, path: &Path) -> Result<()> {
+    let format = format_of(path)?;
+    spare_sources(path, None)?;
+    files::write(path, |out| formats::write_world(chart, library, format, out))
+}

@@ -1,5 +1,6 @@
 //! Opening one file, whatever it turns out to hold.
 
+use crate::formats::world::WorldFile;
 use std::path::Path;
 
 use super::files;
@@ -14,6 +15,7 @@ use crate::level::Level;
 pub enum Opened {
     Thing(Id, Thing),
     Map(Box<Level>),
+    World(Box<crate::chart::Chart>),
     Recording(Box<Recording>),
 }
 
@@ -30,12 +32,15 @@ impl Opened {
         }
         let text = text::decode(bytes)?;
         let map = |file: MapFile| Ok(Self::Map(Box::new(file.into_level(library)?)));
+        let world = |file: WorldFile| Ok(Self::World(Box::new(file.into_chart(library, &[])?)));
         let has = |key: &str| {
             text.lines().any(|line| line.trim_start().starts_with(key)) || text.contains(&format!(" {key}"))
         };
         if text.trim_start().starts_with('{') {
             return if Recording::is_one(&text) {
                 Ok(Self::Recording(Box::new(Recording::read(&text, library)?)))
+            } else if WorldFile::is_one(&text) {
+                world(from_json(&text)?)
             } else {
                 map(from_json(&text)?)
             };
@@ -44,6 +49,9 @@ impl Opened {
         let usual = [("terrain:", crate::content::Kind::Prefab), ("map:", crate::content::Kind::Preset)]
             .into_iter()
             .find(|(key, _)| has(key));
+        if ron::tag(&text).is_empty() && WorldFile::is_one(&text) && has("goals:") {
+            return world(ron::read_plain(&text)?);
+        }
         if ron::tag(&text).is_empty() && usual.is_none() && has("rows:") {
             return map(ron::read_plain(&text)?);
         }

@@ -55,3 +55,16 @@ fn nothing_that_a_designer_wrote_is_lost() {
     sandbox.write("p.ron", "Prefab(version: 1, role: Room, terrain: [\u{a0}\".\"])");
     sandbox.fails("check p.ron", &["no-break space"]);
 }
+
+#[test]
+fn every_kind_of_file_that_a_release_stored_still_opens() {
+    let sandbox = Sandbox::new();
+    let releases = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored")).unwrap();
+    for file in releases
+        .flat_map(|release| std::fs::read_dir(release.unwrap().path()).unwrap())
+        .map(|file| file.unwrap().path())
+    {
+        // Checking a recording replays it, and compares the digest of every step.
+        sandbox.command("check").arg(&file).assert().success();
+    }
+}

@@ -85,3 +85,24 @@ fn the_siege_reports_as_text_and_json_and_sweeps() {
     sandbox.fails("siege cavern", &["cavern.ron", "no siege"]);
     sandbox.command("siege --held 12").assert().code(2);
 }
+
+#[test]
+fn a_world_is_written_as_data_as_a_diagram_and_a_place_at_a_time() {
+    let sandbox = Sandbox::with_project();
+    sandbox.run("generate expedition --seed 2 -o a.ron -o a.json -o a.png");
+    sandbox.run("convert a.ron -o b.json -o b.png");
+    assert!(sandbox.bytes("a.json") == sandbox.bytes("b.json") && sandbox.bytes("a.png") == sandbox.bytes("b.png"));
+    let world = sandbox.read_json("a.json");
+    assert_eq!(
+        json!([world["kind"], world["places"][3]["kind"], world["places"][10]["level"]]),
+        json!(["world", "garrison", 20])
+    );
+    let rows = sandbox.run("generate expedition --seed 2 --place cavern");
+    assert_eq!(world["places"][1]["map"]["rows"], json!(rows.lines().collect::<Vec<_>>()));
+    assert_eq!(sandbox.json("play expedition --place fire --actions rest --trace")["level"], 15);
+
+    let file = "presets/expedition.ron";
+    sandbox.write(file, sandbox.read(file).replacen("\"coral key\"", "\"pearl\"", 1));
+    sandbox.fails("check", &["link 4: the invasion portal from \"cavern\" to \"water\"", "lies nowhere"]);
+    sandbox.fails("generate expedition", &["expedition.ron", "coral key"]);
+}

@@ -4,6 +4,7 @@ use super::landscape::{lowlands, noise};
 use crate::content::passes::{Doors, Habitat, Lakes, Rivers, Vegetation};
 use crate::error::Result;
 use crate::generate::draft::Draft;
+use crate::grid::shapes::can_be_walked_round;
 use crate::grid::{BitGrid, Direction, Pos};
 use crate::random::Rng;
 
@@ -61,13 +62,6 @@ pub fn vegetation(plants: &Vegetation, draft: &mut Draft, rng: &mut Rng) -> Resu
         }
     }
     Ok(())
-}
-
-/// Whether a cell's open sides are still joined, through the ring around it, once it is blocked.
-fn can_be_walked_round(open: &BitGrid, pos: Pos) -> bool {
-    let ring = pos.around().map(|near| open.get(near));
-    let ends_a_stretch = |side: &usize| ring[*side] && !(ring[side + 1] && ring[(side + 2) % 8]);
-    (0..8).step_by(2).filter(ends_a_stretch).count() <= 1
 }
 
 pub fn doors(doors: &Doors, draft: &mut Draft, rng: &mut Rng) -> Result<()> {

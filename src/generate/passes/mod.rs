@@ -3,7 +3,7 @@
 pub(super) mod connect;
 mod dress;
 pub(super) mod fill;
-mod landscape;
+pub(super) mod landscape;
 mod refine;
 mod shape;
 mod stamps;

@@ -4,12 +4,12 @@ use egui::Ui;
 
 use super::{Verdict, buttons, first_field};
 use crate::content::{Id, Kind, Library};
-use crate::edit::{Clip, Template, Workspace, with_free_glyph};
+use crate::edit::{Clip, NewThing, Workspace, with_free_glyph};
 use crate::gui::context::Intent;
 use crate::gui::theme;
 
 pub enum Naming {
-    New(Template),
+    New(NewThing),
     Duplicate(Id),
     SaveAs(Id),
     Rename(Id),
@@ -51,7 +51,7 @@ impl NameDialog {
         if let Naming::New(before) = self.naming {
             let mut chosen = before;
             ui.horizontal_wrapped(|ui| {
-                Template::all().for_each(|template| _ = ui.selectable_value(&mut chosen, template, template.noun()))
+                NewThing::all().for_each(|template| _ = ui.selectable_value(&mut chosen, template, template.noun()))
             });
             if chosen != before {
                 let typed = Some(self.id.name.clone()).filter(|_| self.id != self.naming.suggestion(workspace));

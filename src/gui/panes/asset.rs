@@ -92,6 +92,9 @@ fn sample(library: &Library, id: &Id, style: MapStyle) -> Option<Arc<Picture>> {
         Thing::Feature(feature) => {
             icon = Some(Icon { glyph: feature.glyph, ..placed(Placement::Feature(Ref::to(&id.name))) })
         }
+        Thing::Template(_) => {
+            icon = Some(placed(Placement::Creature(Ref::to("wolf"))).templated(library, Some(&Ref::to(&id.name))))
+        }
         Thing::Party(party) => icon = Some(Icon::party(party)),
         Thing::Sprite(_) => icon = Some(Icon::new("", Some(&Ref::to(&id.name)), '?', Rgb::hex(0x9aa3ad))),
         Thing::Palette(_) => preset.palette = Ref::to(&id.name),

@@ -14,10 +14,12 @@ use crate::gui::thumbnails::Thumbnails;
 const ROW: f32 = 26.0;
 
 /// The headings, in order. Those from `Tiles` on start folded.
-const SHELVES: [&str; 18] = [
+const SHELVES: [&str; 21] = [
+    "Worlds",
     "Regions",
     "Garrisons",
     "Arenas",
+    "Planes",
     "Painted maps",
     "Quarters",
     "Rooms",
@@ -26,6 +28,7 @@ const SHELVES: [&str; 18] = [
     "Tiles",
     "Machines",
     "Species",
+    "Templates",
     "Features",
     "Tables",
     "Parties",
@@ -34,21 +37,23 @@ const SHELVES: [&str; 18] = [
     "Sprites",
     "Tile sheets",
 ];
-const FIRST_ASSET_SHELF: usize = 8;
+const FIRST_ASSET_SHELF: usize = 10;
 
 fn shelf_of(thing: &Thing) -> usize {
     match thing {
         Thing::Preset(preset) => match preset.map {
-            Layout::Region(_) => 0,
-            Layout::Garrison(_) => 1,
-            Layout::Arena(_) | Layout::Siege(_) => 2,
-            Layout::Level(_) => 3,
+            Layout::World(_) => 0,
+            _ if preset.plane.is_some() => 4,
+            Layout::Region(_) => 1,
+            Layout::Garrison(_) => 2,
+            Layout::Arena(_) | Layout::Siege(_) => 3,
+            Layout::Level(_) => 5,
         },
         Thing::Prefab(prefab) => match prefab.role {
-            Role::Quarter => 4,
-            Role::Room => 5,
-            Role::Level => 6,
-            Role::Stamp => 7,
+            Role::Quarter => 6,
+            Role::Room => 7,
+            Role::Level => 8,
+            Role::Stamp => 9,
         },
         asset => FIRST_ASSET_SHELF + asset.kind() as usize - crate::content::Kind::Tile as usize,
     }

@@ -14,6 +14,7 @@ use crate::project::check_things;
 enum Page {
     Problems,
     Gallery,
+    Encounters,
     Waves,
     Timeline,
     Sweep,
@@ -28,6 +29,7 @@ pub struct Dock {
     /// By revision, and by what is checked: one thing, or with none the whole project.
     report: Job<(u64, Option<Id>), Report>,
     log: Vec<String>,
+    encounters: super::encounters::EncounterBuilder,
 }
 
 impl Dock {
@@ -65,9 +67,14 @@ impl Dock {
             tab.and_then(|tab| if let Pane::Map(pane) = &mut tab.pane { Some((pane, &tab.source)) } else { None });
         let has_waves = map.as_ref().is_some_and(|(pane, _)| pane.has_waves());
         let case = map.as_ref().and_then(|(pane, _)| pane.siege_case());
+        let plane = id
+            .as_ref()
+            .filter(|id| id.kind == Kind::Preset)
+            .and_then(|id| cx.library().find::<crate::content::Preset>(&id.name)?.plane.as_ref());
         let pages = [
             (Page::Problems, true),
             (Page::Gallery, map.is_some() && id.is_some()),
+            (Page::Encounters, plane.is_some()),
             (Page::Waves, has_waves),
             (Page::Timeline, map.as_ref().is_some_and(|(pane, _)| pane.has_timeline())),
             (Page::Sweep, case.is_some()),
@@ -105,6 +112,9 @@ impl Dock {
             (Page::Timeline, Some((pane, _)), _) => pane.timeline(ui),
             (Page::Sweep, Some((pane, _)), _) => case.iter().for_each(|case| pane.siege.sweep(ui, cx, case)),
             (Page::History, _, Some(id)) => _ = list.stick_to_bottom(true).show(ui, |ui| history(ui, cx, &id)),
+            (Page::Encounters, ..) => {
+                _ = list.show(ui, |ui| plane.inspect(|plane| self.encounters.show(ui, cx, plane)))
+            }
             (Page::Log, ..) => {
                 _ = list.stick_to_bottom(true).show(ui, |ui| self.log.iter().for_each(|line| _ = ui.label(line)))
             }

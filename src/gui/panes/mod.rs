@@ -3,9 +3,11 @@
 mod asset;
 mod browser;
 mod dock;
+mod encounters;
 mod map;
 mod paint;
 mod play;
+mod world;
 
 pub use asset::AssetPane;
 pub use browser::Browser;
@@ -15,6 +17,7 @@ use egui::{Button, PopupCloseBehavior, RichText, Ui};
 pub use map::MapPane;
 pub use paint::PaintPane;
 pub use play::{PlayPane, PlayTools};
+pub use world::WorldPane;
 
 use super::canvas::Canvas;
 use super::command::Command;
@@ -62,4 +65,32 @@ fn describe_tile(name: &str, tile: &Tile) -> String {
 
 fn zoom_text(canvas: &Canvas) -> String {
     format!("{:.0}%", canvas.camera.zoom / 16.0 * 100.0)
+}
+
+/// What is on a cell of a finished map, topmost first.
+fn describe_cell(level: &crate::Level, at: crate::Pos) -> Vec<String> {
+    let mut parts = Vec::new();
+    for object in level.objects.iter().filter(|object| object.cells.contains(&at)) {
+        parts.push(match &object.squad {
+            Some(squad) => {
+                let affix = squad.elite.map(|affix| affix.variant().key() + " ").unwrap_or_default();
+                let template = squad.template.as_ref().map(|template| format!("{template} ")).unwrap_or_default();
+                format!(
+                    "{} × {affix}{template}{}, {}",
+                    squad.count,
+                    object.name,
+                    squad.stance.variant().label.to_lowercase()
+                )
+            }
+            None if object.kind.is_way() => format!("a way to {}", object.name),
+            None => object.name.clone(),
+        });
+        parts.extend(object.level.map(|level| format!("level {level}")));
+        parts.extend(object.keys.iter().map(|key| format!("holds the {key}")));
+    }
+    parts.extend((at == level.start).then(|| "the start".to_owned()));
+    parts.extend(level.exits.contains(&at).then(|| "an exit".to_owned()));
+    parts.extend(level.spawn_queue.iter().position(|&slot| slot == at).map(|slot| format!("spawn slot {}", slot + 1)));
+    parts.extend(level.tile_name(at).zip(level.tile(at)).map(|(name, tile)| describe_tile(name, tile)));
+    parts
 }

@@ -4,6 +4,7 @@ mod maps;
 mod painter;
 mod reference;
 mod window;
+mod worlds;
 
 use std::path::PathBuf;
 use std::sync::Arc;

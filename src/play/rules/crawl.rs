@@ -93,10 +93,17 @@ impl CrawlState {
                 self.runs_this_turn += i32::from(running);
                 self.break_off(world);
             }
+            Deed::Errand(_) => self.break_off(world),
             Deed::Strike(Target::Actor(id)) => self.engage(id, world),
             _ => {}
         }
         turns
+    }
+
+    /// Takes on the exhaustion and temptation that the party brings from another map.
+    pub fn take_over(&mut self, (exhaustion, temptation): ([i32; 2], i32)) {
+        self.exhaustion = exhaustion.map(|each| each.min(self.rules.exhaustion_cap));
+        (self.temptation, self.runs_this_turn) = (temptation.min(self.rules.temptation_cap - 1), 0);
     }
 
     fn tire(&mut self, by: [i32; 2]) {

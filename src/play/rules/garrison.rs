@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Function, GarrisonRules, Opening, Stance};
 use crate::grid::Pos;
 use crate::level::{Checkpoint, ObjectKind, Squad, sound_spread};
-use crate::play::actor::{Actor, ActorId, Alert};
+use crate::play::actor::{Actor, Alert};
 use crate::play::deed::Deed;
 use crate::play::event::{EventKind, Signal};
 use crate::play::world::{Spot, World};
@@ -45,37 +45,15 @@ impl GarrisonState {
     }
 
     pub(in crate::play) fn perform(&mut self, deed: Deed, world: &mut World) {
-        match deed {
-            Deed::Hack(id) => self.hack(id, world),
-            Deed::Strip(id) => {
-                let Some(robot) = world.core.crowd.remove(id) else { return };
-                let mended = world.heal(self.rules.parts_hp);
-                world.tell(
-                    EventKind::Found,
-                    robot.at(),
-                    format!("The party strips {} for parts, and mends {mended}.", robot.title()),
-                );
-                self.leave_scrap(robot.at(), world);
-            }
-            _ => {}
-        }
-    }
-
-    fn hack(&self, id: ActorId, world: &mut World) {
-        let Some(robot) = world.core.crowd.get(id).cloned() else { return };
-        let (party, search_turns) = (world.core.party.at, world.setup.rules.search_turns);
-        let rewiring = robot.stance == Stance::Disabled;
-        if rewiring || world.core.rng.chance(world.setup.kit.hacking + self.hacking_bonus()) {
-            world
-                .core
-                .crowd
-                .update(id, |robot| (robot.stance, robot.alert, robot.fleeing) = (Stance::Allied, Alert::Calm, false));
-            let verb = if rewiring { "rewired" } else { "hacked" };
-            world.tell(EventKind::Hack, robot.at(), format!("{} is {verb}, and joins the party.", robot.title()));
-        } else {
-            world.core.crowd.update(id, |robot| robot.rouse(party, search_turns));
-            world.tell(EventKind::Hack, robot.at(), format!("{} shrugs off the hack.", robot.title()));
-        }
+        let Deed::Strip(id) = deed else { return };
+        let Some(robot) = world.core.crowd.remove(id) else { return };
+        let mended = world.heal(self.rules.parts_hp);
+        world.tell(
+            EventKind::Found,
+            robot.at(),
+            format!("The party strips {} for parts, and mends {mended}.", robot.title()),
+        );
+        self.leave_scrap(robot.at(), world);
     }
 
     fn leave_scrap(&self, at: Pos, world: &mut World) {

@@ -1,13 +1,14 @@
 //! The horde: each wave is placed the moment the last one falls.
 
 use crate::play::event::Signal;
+use crate::play::world::is_default;
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Affix, Horde, Library, Species, Stance};
 use crate::error::{Result, fail};
 use crate::grid::Pos;
 use crate::level::{Level, Squad};
-use crate::play::event::{EventKind, Outcome};
+use crate::play::event::EventKind;
 use crate::play::world::World;
 use crate::random::Rng;
 
@@ -55,6 +56,9 @@ pub struct HordeState {
     placed: bool,
     /// Its waves are shaped ones, which come by their own schedule.
     scheduled: bool,
+    /// The last wave has fallen, and the journey goes on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    outlasted: bool,
 }
 
 impl HordeState {
@@ -70,7 +74,7 @@ impl HordeState {
                 rules.first_wave
             );
         }
-        let mut horde = Self { wave: rules.first_wave, rules, essence: 0, placed: false, scheduled };
+        let mut horde = Self { wave: rules.first_wave, rules, essence: 0, placed: false, scheduled, outlasted: false };
         horde.begin_wave(world);
         // Later waves arrive in the middle of a turn, and sit that one out. The first does not.
         world.core.crowd.iter_mut().for_each(|actor| actor.ready_at = 0);
@@ -111,6 +115,7 @@ impl HordeState {
     pub fn review(&mut self, world: &mut World) {
         match self.placed {
             _ if self.scheduled
+                || self.outlasted
                 || world.core.ending.is_some()
                 || world.core.crowd.iter().any(|actor| actor.is_hostile()) => {}
             true => self.bank(world),
@@ -119,7 +124,7 @@ impl HordeState {
     }
 
     pub(in crate::play) fn react(&mut self, signal: &Signal, world: &mut World) {
-        if *signal == Signal::WaveCleared {
+        if *signal == Signal::WaveCleared && !self.outlasted {
             self.bank(world);
         }
     }
@@ -133,7 +138,8 @@ impl HordeState {
             format!("Wave {} is cleared: {banked} essence banked.", self.wave),
         );
         if self.rules.last_wave.is_some_and(|last| self.wave >= last) {
-            return world.end(Outcome::Won, "The party has outlasted the horde.");
+            self.outlasted = world.setup.in_journey;
+            return world.outlast("The party has outlasted the horde.");
         }
         self.wave += 1;
         self.begin_wave(world);

@@ -1,5 +1,6 @@
 //! Shaped waves on a turn-based map, where a second is a turn.
 
+use crate::play::world::is_default;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
@@ -11,7 +12,7 @@ use crate::error::{Result, fail};
 use crate::grid::Pos;
 use crate::level::{Level, Squad};
 use crate::play::actor::ActorId;
-use crate::play::event::{EventKind, Outcome, Signal};
+use crate::play::event::{EventKind, Signal};
 use crate::play::world::World;
 use crate::schedule::{Entrant, Schedule, TICKS_A_SECOND, Ticks};
 
@@ -35,6 +36,9 @@ pub struct WavesState {
     uncleared: BTreeSet<i32>,
     /// The newest wave that has begun.
     pub wave: i32,
+    /// The last wave has fallen, and the journey goes on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    outlasted: bool,
 }
 
 impl WavesState {
@@ -46,6 +50,7 @@ impl WavesState {
             attackers: BTreeMap::new(),
             uncleared: BTreeSet::new(),
             wave: 0,
+            outlasted: false,
         };
         if gate(&world.setup.level, 0).is_none() {
             fail!("shaped waves need an anchor or an exit to enter at, and this map has neither");
@@ -113,9 +118,10 @@ impl WavesState {
         self.attackers.retain(|&id, _| world.core.crowd.get(id).is_some_and(|actor| actor.is_hostile()));
         let is_gone = |wave: &i32| !self.schedule.is_entering(*wave) && !self.attackers.values().any(|own| own == wave);
         world.signals.extend(self.uncleared.extract_if(.., is_gone).map(|_| Signal::WaveCleared));
-        if self.wave > 0 && self.schedule.is_spent() && self.uncleared.is_empty() && world.setup.level.exits.is_empty()
-        {
-            world.end(Outcome::Won, "The party has outlasted every wave.");
+        let is_over = self.wave > 0 && self.schedule.is_spent() && self.uncleared.is_empty();
+        if is_over && !self.outlasted && world.setup.level.exits.is_empty() {
+            self.outlasted = world.setup.in_journey;
+            world.outlast("The party has outlasted every wave.");
         }
     }
 }

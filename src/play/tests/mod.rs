@@ -3,6 +3,8 @@
 mod crawl;
 mod garrison;
 mod horde;
+mod journey;
+mod planes;
 mod turns;
 
 use std::sync::Arc;

@@ -148,10 +148,10 @@ proptest! {
 
     #[test]
     fn random_actions_replay_and_resume_to_the_same_digests_and_refusals_change_nothing(
-        name in prop::sample::select(vec!["grove", "crypt", "garrison", "horde"]),
+        name in prop::sample::select(vec!["grove", "crypt", "garrison", "horde", "plane-fire"]),
         seed: u64,
     ) {
-        let mut run = Run::new(preset(name, "").play(seed).unwrap().setup().clone()).unwrap();
+        let mut run = Run::new(preset(name, "").play(seed).unwrap());
         let mut rng = Rng::new(seed, "actions");
         for _ in 0..80 {
             let before = run.game().digest();

@@ -51,7 +51,8 @@ impl MapPane {
                 }
                 _ => {}
             }
-            let is_rule_set = |key: &str| ["crawl", "garrison", "horde", "waves"].contains(&key);
+            let is_rule_set =
+                |key: &str| ["crawl", "garrison", "horde", "waves", "mist", "plane", "tower"].contains(&key);
             section(ui, "Rules");
             changed = Form::show(ui, cx, &mut preset, |field| is_rule_set(field.key)).or(changed);
             section(ui, "Place");

@@ -9,11 +9,12 @@ mod siege_art;
 mod timeline;
 mod waves;
 
+use crate::chart::PlaceKind;
 use crate::siege::Case;
 use egui::{Align2, DragValue, Slider, Ui, vec2};
 use preview::{Preview, Request};
 
-use super::{describe_tile, overlay_menu, view_buttons, zoom_text};
+use super::{overlay_menu, view_buttons, zoom_text};
 use crate::content::field::Choice;
 use crate::content::{Id, Kind, Layout, Library, Preset};
 use crate::draw::OverlayKind;
@@ -55,9 +56,9 @@ pub struct MapPane {
 
 impl MapPane {
     pub fn new(source: &Source, library: &Library) -> Self {
-        let overlays = match source.blueprint(library).as_ref().map(|blueprint| &blueprint.preset.map) {
-            Ok(Layout::Arena(_)) => vec![OverlayKind::Queue],
-            Ok(Layout::Garrison(_)) => vec![OverlayKind::Labels],
+        let overlays = match source.blueprint(library).map(|blueprint| PlaceKind::of(&blueprint.preset)) {
+            Ok(PlaceKind::Arena) => vec![OverlayKind::Queue],
+            Ok(PlaceKind::Garrison | PlaceKind::Plane) => vec![OverlayKind::Labels],
             _ => Vec::new(),
         };
         Self { overlays, ..Self::default() }
@@ -153,7 +154,7 @@ impl MapPane {
             Layout::Arena(_) => OverlayKind::ARENA,
             Layout::Siege(_) => return view_buttons(ui, cx),
             Layout::Garrison(_) => OverlayKind::GARRISON,
-            Layout::Region(_) | Layout::Level(_) => OverlayKind::REGION,
+            Layout::Region(_) | Layout::Level(_) | Layout::World(_) => OverlayKind::REGION,
         };
         overlay_menu(ui, &mut self.overlays, offered);
         view_buttons(ui, cx);
@@ -287,19 +288,7 @@ fn describe(preview: &Preview, at: Pos) -> String {
     let level = &preview.level;
     let mut parts: Vec<String> =
         preview.arrivals.iter().filter(|arrival| arrival.at == at).map(|arrival| arrival.species.clone()).collect();
-    for object in level.objects.iter().filter(|object| object.cells.contains(&at)) {
-        parts.push(match &object.squad {
-            Some(squad) => {
-                let affix = squad.elite.map(|affix| affix.variant().key() + " ").unwrap_or_default();
-                format!("{} × {affix}{}, {}", squad.count, object.name, squad.stance.variant().label.to_lowercase())
-            }
-            None => object.name.clone(),
-        });
-    }
-    parts.extend((at == level.start).then(|| "the start".to_owned()));
-    parts.extend(level.exits.contains(&at).then(|| "an exit".to_owned()));
-    parts.extend(level.spawn_queue.iter().position(|&slot| slot == at).map(|slot| format!("spawn slot {}", slot + 1)));
-    parts.extend(level.tile_name(at).zip(level.tile(at)).map(|(name, tile)| describe_tile(name, tile)));
+    parts.extend(super::describe_cell(level, at));
     parts.extend(
         preview
             .overlays

@@ -1,8 +1,10 @@
 //! The play pane. It plays a copy of the open document, and never changes that.
 
+mod journey;
 mod panel;
 mod tools;
 
+use crate::gui::jobs::Same;
 use std::sync::Arc;
 
 use egui::{Align2, Panel, Ui, vec2};
@@ -19,7 +21,7 @@ use crate::gui::context::Cx;
 use crate::gui::jobs::{Job, Memo};
 use crate::gui::tab::Playable;
 use crate::gui::theme;
-use crate::play::{Action, EventKind, Options, Outcome, Run, Seen, Setup, View};
+use crate::play::{Action, EventKind, Options, Outcome, Run, Seen, View};
 
 /// One click walks no further than this.
 const LONGEST_WALK: usize = 400;
@@ -36,7 +38,7 @@ pub struct PlayPane {
     /// Goes up whenever the game changes.
     moves: u64,
     pub canvas: Canvas,
-    look: Memo<MapStyle, Arc<Look>>,
+    look: Memo<(MapStyle, Same<crate::Level>), Arc<Look>>,
     /// By moves, style, whether all is revealed and whether enemies' minds are shown.
     scene: Memo<(u64, MapStyle, bool, bool), Scene>,
     /// The move at which the view last went to the party.
@@ -132,13 +134,13 @@ impl PlayPane {
 
     /// Starts the run, and starts it again whenever the designer changes how it is played.
     fn load(&mut self, cx: &Cx<'_>, tools: &PlayTools) -> Option<Error> {
-        let Playable { source, blueprint, seed, start } = self.playable.as_ref()?;
-        let options = Options { start: *start, ..tools.options.clone() };
+        let Playable { source, blueprint, seed, start, place } = self.playable.as_ref()?;
+        let options = Options { start: *start, place: *place, ..tools.options.clone() };
         self.loading.want(cx.jobs, options.clone(), || {
             let (source, blueprint, seed, options) = (source.clone(), blueprint.clone(), *seed, options.clone());
-            move |watch| Run::new(Setup::new(&blueprint, source.level(&blueprint, seed, watch)?, options)?)
+            move |watch| source.game(&blueprint, seed, options, watch).map(Run::new)
         });
-        let fresh = self.loading.value().filter(|run| run.game().setup().options == options);
+        let fresh = self.loading.value().filter(|run| *run.game().options() == options);
         if let Some(run) = fresh.filter(|_| self.run.as_ref().is_none_or(|(_, used)| *used != options)) {
             self.run = Some((run.clone(), options));
             self.seek(0);
@@ -156,10 +158,10 @@ impl PlayPane {
             ui.centered_and_justified(|ui| ui.weak("Generating…"));
             return;
         };
-        let mut sought = None;
+        let (mut sought, mut chosen) = (None, None);
         Panel::right("play-panel").exact_size(290.0).show(ui, |ui| {
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                panel::show(ui, cx, run.game().view(tools.reveal), self.aim.is_some());
+                chosen = panel::show(ui, cx, run.game().view(tools.reveal), self.aim.is_some());
                 sought = tools.show(ui, cx, run, self.playable.is_some());
             });
         });
@@ -171,6 +173,7 @@ impl PlayPane {
         if let Some(step) = sought {
             self.seek(step);
         }
+        chosen.into_iter().for_each(|action| _ = self.act(action));
         let Some(stage) = stage else { return };
         if let Some(goal) = stage.clicked() {
             self.click(goal, tools.reveal);
@@ -190,7 +193,9 @@ impl PlayPane {
         let (run, style) = (&self.run.as_ref()?.0, cx.settings.style);
         let view = run.game().view(tools.reveal);
         let (setup, party) = (view.setup(), view.party().at);
-        let look = self.look.get(style, || Arc::new(Look::of(&setup.level, setup.library(), style)));
+        let look = self
+            .look
+            .get((style, Same(setup.level.clone())), || Arc::new(Look::of(&setup.level, setup.library(), style)));
         let key = (self.moves, style, tools.reveal, tools.minds);
         let (picture, overlays) = self.scene.get(key, || {
             (
@@ -200,6 +205,12 @@ impl PlayPane {
         });
         let fits =
             (ui.available_size() / vec2(setup.level.width() as f32, setup.level.height() as f32)).min_elem() >= 24.0;
+        if fits
+            && run.past().last().is_some_and(|played| played.events.iter().any(|event| event.kind == EventKind::Travel))
+            && self.followed != Some(self.moves)
+        {
+            self.canvas.fit();
+        }
         if self.followed.replace(self.moves) != Some(self.moves) && !fits {
             self.canvas.centre_on(party, if view.crawl().is_some() { 48.0 } else { 32.0 });
         }
@@ -265,6 +276,8 @@ fn action_of(command: Command, party: Pos) -> Option<Action> {
         Command::Scan => Action::Scan,
         Command::Hack => Action::Hack(None),
         Command::Strip => Action::Strip,
+        Command::Enter => Action::Enter,
+        Command::Leave => Action::Leave,
         _ => return None,
     })
 }
@@ -283,7 +296,7 @@ fn describe(view: View<'_>, at: Pos) -> String {
     let (legend, tile) = (&view.setup().level.legend, view.tile(at));
     let parts = (view.tokens().filter(|token| token.at == at).map(|token| panel::token_text(&token)))
         .chain(view.machines().filter(|machine| machine.cells.contains(&at)).map(|machine| machine.name.clone()))
-        .chain(view.marks().filter(|(cell, _)| *cell == at).map(|(_, mark)| panel::mark_text(&mark)))
+        .chain(view.marks().filter(|(cell, _)| *cell == at).map(|(_, mark)| panel::mark_text(view, at, &mark)))
         .chain(panel::mist_text(view.mist(at)).map(str::to_owned))
         .chain([describe_tile(legend.name(tile), &legend[tile])]);
     format!("{at} {}", parts.collect::<Vec<_>>().join("  ·  "))

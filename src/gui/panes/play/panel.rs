@@ -13,7 +13,7 @@ use crate::gui::theme;
 use crate::level::{Mist, ObjectKind};
 use crate::play::{Event, EventKind, Game, Mark, Run, Seen, Sensors, Token, View};
 
-pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, view: View<'_>, aiming: bool) {
+pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, view: View<'_>, aiming: bool) -> Option<crate::Action> {
     let (party, colours) = (view.party(), theme::colours(ui));
     section(ui, "Party");
     meter(ui, "Health", party.hp, party.max_hp, colours.good);
@@ -39,6 +39,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, view: View<'_>, aiming: bool) {
     if let Some(horde) = view.horde() {
         ui.label(RichText::new(format!("Wave {} · {} essence", horde.wave, horde.essence)).size(16.0).strong());
     }
+    let chosen = view.journey().and_then(|journey| super::journey::show(ui, view, journey));
     garrison(ui, view);
     match view.sensors() {
         Sensors::Absent => {}
@@ -54,7 +55,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, view: View<'_>, aiming: bool) {
     });
     let mut lines: Vec<_> =
         view.tokens().map(|token| (!token.hostile, token.at.range(party.at), token_text(&token))).collect();
-    lines.extend(marks.map(|(at, mark)| (true, at.range(party.at), mark_text(&mark))));
+    lines.extend(marks.map(|(at, mark)| (true, at.range(party.at), mark_text(view, at, &mark))));
     lines.sort();
     for (is_harmless, _, text) in lines.iter().take(8) {
         if *is_harmless {
@@ -68,9 +69,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, view: View<'_>, aiming: bool) {
         count @ 9.. => _ = ui.weak(format!("And {} more.", count - 8)),
         _ => {}
     }
+    chosen
 }
 
-fn meter(ui: &mut Ui, name: &str, value: i32, most: i32, colour: Color32) {
+pub fn meter(ui: &mut Ui, name: &str, value: i32, most: i32, colour: Color32) {
     let text = RichText::new(format!("{name} {value} / {most}")).color(ui.visuals().strong_text_color());
     ui.add(ProgressBar::new(value as f32 / most as f32).fill(colour.gamma_multiply(0.45)).corner_radius(3).text(text));
 }
@@ -118,6 +120,7 @@ fn price(turns: i32, exhaustion: i32, who: &str) -> String {
 fn actions(ui: &mut Ui, cx: &mut Cx<'_>, view: View<'_>, aiming: bool) {
     let (kit, crawl, in_garrison) =
         (&view.setup().kit, view.crawl().map(|crawl| &crawl.rules), view.garrison().is_some());
+    let can = |action| view.refusal(action).is_none();
     let turn = |offered: bool| offered.then(|| "1 turn".to_owned());
     let rows = [
         (Command::ClearMist, crawl.map(|rules| price(rules.clear_turns, rules.clear_cost, &rules.clearer))),
@@ -130,7 +133,9 @@ fn actions(ui: &mut Ui, cx: &mut Cx<'_>, view: View<'_>, aiming: bool) {
             (kit.explosives + view.party().explosives > 0).then(|| format!("1 turn, {} left", view.party().explosives)),
         ),
         (Command::Scan, turn(kit.scanner > 0)),
-        (Command::Hack, turn(in_garrison && kit.hacking > 0.0)),
+        (Command::Hack, turn(in_garrison && kit.hacking > 0.0 || can(crate::Action::Hack(None)))),
+        (Command::Enter, view.journey().map(|_| String::new())),
+        (Command::Leave, can(crate::Action::Leave).then(String::new)),
         (Command::Strip, turn(in_garrison)),
     ];
     ui.spacing_mut().item_spacing.y = 2.0;
@@ -205,11 +210,22 @@ pub fn token_text(token: &Token) -> String {
         Some((1, _)) => String::new(),
         Some((count, formation)) => format!(" × {count} in {}", formation.variant().key()),
     };
-    format!("{affix}{}{squad}, {}, {}/{} hp", token.species, token.doing, token.hp.0, token.hp.1)
+    let template = token.template.as_ref().map(|template| format!("{template} ")).unwrap_or_default();
+    format!("{affix}{template}{}{squad}, {}, {}/{} hp", token.species, token.doing, token.hp.0, token.hp.1)
 }
 
-pub fn mark_text(mark: &Mark) -> String {
+pub fn mark_text(view: View<'_>, at: crate::Pos, mark: &Mark) -> String {
+    if let Some(way) = view
+        .journey()
+        .and_then(|journey| journey.signposts().find(|way| way.at == at))
+        .filter(|_| *mark != Mark::Exit { locked: true })
+    {
+        return way.text;
+    }
     match mark {
+        Mark::Plain(_, name) if let Some(level) = view.journey().and_then(|it| it.site_level(at)) => {
+            format!("a {name} of level {level}")
+        }
         Mark::Start => "the way in".to_owned(),
         Mark::Exit { locked } => if *locked { "a locked exit" } else { "an exit" }.to_owned(),
         Mark::Trap => "a trap".to_owned(),
@@ -227,6 +243,8 @@ pub fn summary(game: &Game) -> String {
         Some(format!("{} turns", game.turn())),
         Some(format!("{} slain", view.party().kills)),
         Some(format!("{} gold", view.party().gold)),
+        view.journey()
+            .map(|journey| format!("level {}, {} places", journey.progress().level, journey.progress().visited.len())),
         view.horde().map(|horde| format!("wave {}, {} essence", horde.wave, horde.essence)),
         view.garrison().map(|garrison| {
             format!("{} relays, score {}, security {}", garrison.relays, garrison.score, view.security())
@@ -258,7 +276,8 @@ pub fn log(ui: &mut Ui, run: &Run, refusal: Option<&str>) {
                 | EventKind::Trigger
                 | EventKind::Door
                 | EventKind::Exit => colours.warning,
-                EventKind::Found | EventKind::Won | EventKind::Slain => colours.good,
+                EventKind::Travel => colours.mist,
+                EventKind::Level | EventKind::Found | EventKind::Won | EventKind::Slain => colours.good,
                 _ => ui.visuals().text_color(),
             };
             ui.horizontal(|ui| {

@@ -1,0 +1,257 @@
+//! A finished world: its places, their maps, and the links between them.
+
+mod proof;
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::ops::Index;
+use std::sync::Arc;
+
+pub use proof::Flaw;
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Key, Layout, Passage, Preset, Time};
+use crate::error::{Result, unknown};
+use crate::grid::Pos;
+use crate::level::Level;
+
+/// The index of a place. Those that a world lists come first, in its order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct PlaceId(pub usize);
+
+impl PlaceId {
+    pub const START: Self = Self(0);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct LinkId(pub usize);
+
+/// The names of some keys.
+pub type Keys = BTreeSet<String>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PlaceKind {
+    Region,
+    Garrison,
+    Arena,
+    Plane,
+    Tower,
+}
+
+impl PlaceKind {
+    pub fn of(preset: &Preset) -> Self {
+        match preset.map {
+            _ if preset.plane.is_some() => Self::Plane,
+            Layout::Garrison(_) => Self::Garrison,
+            Layout::Arena(_) => Self::Arena,
+            _ => Self::Region,
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        ["region", "garrison", "arena", "plane", "tower"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Place {
+    pub name: String,
+    pub kind: PlaceKind,
+    pub level: i32,
+    pub preset_name: String,
+    /// As the project has it, but for its depth, which is the place's level.
+    pub preset: Arc<Preset>,
+    /// How far that depth is from the preset's own.
+    pub shift: i32,
+    pub keys: Vec<Key>,
+    /// It has a shop and an inn.
+    pub town: bool,
+    pub time: Time,
+}
+
+/// What a link is, on the map where it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum By {
+    Exit,
+    Portal,
+    Invasion,
+    /// An access machine; or, leading back, the garrison's exits.
+    Access,
+    /// Something that the party carries, which has no cell.
+    Item,
+    Tower,
+}
+
+impl From<Passage> for By {
+    fn from(passage: Passage) -> Self {
+        match passage {
+            Passage::Exit => Self::Exit,
+            Passage::Portal => Self::Portal,
+            Passage::Invasion => Self::Invasion,
+            Passage::Access => Self::Access,
+        }
+    }
+}
+
+impl By {
+    pub fn noun(self) -> &'static str {
+        ["exit", "portal", "invasion portal", "garrison access", "item", "tower door"][self as usize]
+    }
+
+    pub fn is_portal(self) -> bool {
+        matches!(self, Self::Portal | Self::Invasion)
+    }
+}
+
+/// A way from one place, in one direction.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    pub from: PlaceId,
+    /// With none, taking it wins the run.
+    pub to: Option<PlaceId>,
+    pub by: By,
+    pub needs: Vec<String>,
+    /// It is the way back of another link.
+    pub back: bool,
+    /// The party needs no check to know where it leads.
+    pub known: bool,
+    /// How many portals it is.
+    pub count: usize,
+    /// Where it stands on the map, once that is made.
+    pub cells: Vec<Pos>,
+    /// The index of the world's own link that it comes from.
+    pub listed: Option<usize>,
+}
+
+impl Link {
+    pub fn new(from: PlaceId, to: Option<PlaceId>, by: By) -> Self {
+        Self { from, to, by, needs: Vec::new(), back: false, known: false, count: 1, cells: Vec::new(), listed: None }
+    }
+
+    pub fn opens_to(&self, keys: &Keys) -> bool {
+        self.needs.iter().all(|key| keys.contains(key))
+    }
+}
+
+/// The places and links of a world. The links that win the run come last.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Graph {
+    pub places: Vec<Place>,
+    pub links: Vec<Link>,
+}
+
+impl Graph {
+    pub fn ids(&self) -> impl Iterator<Item = PlaceId> + use<> {
+        (0..self.places.len()).map(PlaceId)
+    }
+
+    pub fn all_links(&self) -> impl Iterator<Item = (LinkId, &Link)> {
+        self.links.iter().enumerate().map(|(index, link)| (LinkId(index), link))
+    }
+
+    pub fn links_from(&self, place: PlaceId) -> impl Iterator<Item = (LinkId, &Link)> {
+        self.all_links().filter(move |(_, link)| link.from == place)
+    }
+
+    pub fn find(&self, name: &str) -> Result<PlaceId> {
+        let names = || self.places.iter().map(|place| &place.name);
+        names().position(|other| other == name).map(PlaceId).ok_or_else(|| unknown("place", name, names()))
+    }
+
+    pub fn tower(&self) -> Option<PlaceId> {
+        self.ids().find(|&id| self[id].kind == PlaceKind::Tower)
+    }
+
+    pub fn is_goal(&self, place: PlaceId) -> bool {
+        self.links_from(place).any(|(_, link)| link.to.is_none())
+    }
+
+    /// A link in words, such as `the portal from "grove" to "plane-air"`.
+    pub fn describe(&self, id: LinkId) -> String {
+        let Link { from, to, by, .. } = self[id];
+        match to {
+            Some(to) => format!("the {} from \"{}\" to \"{}\"", by.noun(), self[from].name, self[to].name),
+            None => format!("the last way out of \"{}\"", self[from].name),
+        }
+    }
+}
+
+impl fmt::Display for Graph {
+    /// Each place on a line, and its keys and ways below it.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for id in self.ids() {
+            writeln!(f, "{}. {}: {} of level {}", id.0, self[id].name, self[id].kind.noun(), self[id].level)?;
+            self[id].keys.iter().try_for_each(|key| writeln!(f, "   holds the {}", key.name))?;
+            for (_, link) in self.links_from(id).filter(|(_, link)| link.by != By::Tower) {
+                let count = if link.count > 1 { format!(" × {}", link.count) } else { String::new() };
+                let lock = link
+                    .needs
+                    .first()
+                    .map(|_| format!(", locked by the {}", link.needs.join(" and the ")))
+                    .unwrap_or_default();
+                writeln!(
+                    f,
+                    "   {}{count} to {}{lock}",
+                    link.by.noun(),
+                    link.to.map_or("the end", |to| &self[to].name)
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Index<PlaceId> for Graph {
+    type Output = Place;
+
+    fn index(&self, id: PlaceId) -> &Place {
+        &self.places[id.0]
+    }
+}
+
+impl Index<LinkId> for Graph {
+    type Output = Link;
+
+    fn index(&self, id: LinkId) -> &Link {
+        &self.links[id.0]
+    }
+}
+
+/// A graph with a map for each of its places.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chart {
+    /// The name of the preset that made it.
+    pub preset: String,
+    pub seed: u64,
+    pub graph: Graph,
+    pub maps: Vec<Arc<Level>>,
+}
+
+impl Chart {
+    /// A world of one exported map, which is won at any of its exits.
+    pub fn around(level: Arc<Level>, preset: Arc<Preset>) -> Self {
+        let (name, kind, keys) = (level.preset.clone(), PlaceKind::of(&preset), Vec::new());
+        let place = Place {
+            preset_name: name.clone(),
+            name,
+            kind,
+            level: level.depth,
+            preset,
+            shift: 0,
+            keys,
+            town: false,
+            time: Time::Runs,
+        };
+        let out = Link { cells: level.exits.clone(), known: true, ..Link::new(PlaceId::START, None, By::Exit) };
+        let graph = Graph { places: vec![place], links: vec![out] };
+        Self { preset: level.preset.clone(), seed: level.seed, graph, maps: vec![level] }
+    }
+
+    pub fn map(&self, place: PlaceId) -> &Arc<Level> {
+        &self.maps[place.0]
+    }
+}

@@ -1,0 +1,87 @@
+//! Worlds and planes: a graph is laid out and proved, and then each place gets its map.
+
+mod branches;
+mod furnish;
+mod graph;
+mod ground;
+
+use std::sync::Arc;
+
+use super::Blueprint;
+use crate::chart::{Chart, Graph, PlaceId};
+use crate::error::{Error, Result, fail};
+use crate::level::Level;
+use crate::limits::MAP_SIDE;
+use crate::random::Rng;
+use crate::watch::Watch;
+
+impl Blueprint {
+    /// The places and links of a world, or of a plane played alone. It may have flaws.
+    pub(crate) fn graph(&self, seed: u64) -> Result<Graph> {
+        graph::lay_out(self, seed).map_err(|error| self.blame(error))
+    }
+
+    /// The place of this name in the world of a seed.
+    pub(crate) fn find_place(&self, name: &str, seed: u64) -> Result<PlaceId> {
+        if !self.preset.is_journey() {
+            return Err(self.blame(Error::new("this is one map, and has no places")));
+        }
+        self.graph(seed)?.find(name).map_err(|error| self.blame(error))
+    }
+
+    fn proven_graph(&self, seed: u64) -> Result<Graph> {
+        let graph = self.graph(seed)?;
+        match graph.flaws().into_iter().next() {
+            Some(flaw) => Err(self.blame(Error::new(flaw.message))),
+            None => Ok(graph),
+        }
+    }
+
+    /// A world that can be finished, with all its maps.
+    pub(crate) fn chart(&self, seed: u64, watch: &Watch) -> Result<Chart> {
+        self.chart_of(self.proven_graph(seed)?, seed, watch)
+    }
+
+    /// Makes the maps of a graph, sound or not.
+    pub(crate) fn chart_of(&self, mut graph: Graph, seed: u64, watch: &Watch) -> Result<Chart> {
+        let cells: usize =
+            graph.places.iter().filter_map(|place| place.preset.map.size()).map(|size| size.area()).sum();
+        if cells > 2 * (MAP_SIDE as usize).pow(2) {
+            fail!(
+                "the places have {cells} cells in all, and the limit for a world is two maps of {MAP_SIDE}×{MAP_SIDE}"
+            );
+        }
+        let mut maps = Vec::new();
+        for place in graph.ids() {
+            watch.report(place.0, graph.places.len())?;
+            maps.push(Arc::new(self.map_of(&mut graph, place, seed, &Watch::default())?));
+        }
+        Ok(Chart { preset: self.name.clone(), seed, graph, maps })
+    }
+
+    /// The map that a journey starts on.
+    pub(super) fn first_map(&self, seed: u64, watch: &Watch) -> Result<Level> {
+        self.map_of(&mut self.proven_graph(seed)?, PlaceId::START, seed, watch)
+    }
+
+    /// The blueprint that a place is made and played by.
+    pub(crate) fn of_place(&self, graph: &Graph, place: PlaceId) -> Self {
+        let made = Self::new(&self.library, &graph[place].preset_name, graph[place].preset.clone());
+        if made.name == self.name { Self { file: self.file.clone(), ..made } } else { made }
+    }
+
+    /// Makes a place's map, and notes in the graph where its links stand.
+    fn map_of(&self, graph: &mut Graph, place: PlaceId, seed: u64, watch: &Watch) -> Result<Level> {
+        // Seeds go by name, so that adding a place changes no other's terrain.
+        let is_alone = self.preset.world().is_none() && place == PlaceId::START;
+        let seed = if is_alone { seed } else { Rng::new(seed, &format!("place/{}", graph[place].name)).bits() };
+        let own = self.of_place(graph, place);
+        let made = own.bare_map(seed, watch).and_then(|level| furnish::furnish(self, graph, place, level));
+        made.map_err(|error| {
+            own.blame(if is_alone { error } else { error.within(format!("the place \"{}\"", graph[place].name)) })
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,97 @@
+//! What a journey starts from, and never changes.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::{Journey, Parked, Progress};
+use crate::chart::{By, Chart, PlaceId};
+use crate::content::{Rules, Stance};
+use crate::error::{Result, fail};
+use crate::generate::Blueprint;
+use crate::level::Squad;
+use crate::play::world::World;
+use crate::play::{Game, Options, RuleSets, Setup};
+use crate::random::Rng;
+
+#[derive(Debug)]
+pub struct Realm {
+    pub blueprint: Blueprint,
+    pub chart: Arc<Chart>,
+    pub options: Options,
+    /// The world's own rule book, which has the numbers of the journey.
+    pub rules: Arc<Rules>,
+    pub setups: Vec<Arc<Setup>>,
+    /// Each map as it is before the party has come.
+    pub(super) fresh: Vec<Arc<Parked>>,
+}
+
+impl Realm {
+    /// Readies every map, so that no crossing can fail.
+    pub fn new(blueprint: &Blueprint, chart: Arc<Chart>, options: Options) -> Result<Arc<Self>> {
+        let (library, preset, graph) = (&blueprint.library, &blueprint.preset, &chart.graph);
+        let first = options.place.unwrap_or(PlaceId::START);
+        if first.0 >= graph.places.len() {
+            fail!("there is no place {} to start at; the world has {}", first.0, graph.places.len());
+        }
+        let invaders = graph
+            .links
+            .iter()
+            .filter(|link| link.by == By::Invasion)
+            .filter_map(|link| graph[link.to?].preset.plane.as_ref());
+        let templates = invaders.filter_map(|plane| plane.denizens.template()).map(|template| template.id());
+        let disasters = preset.tower.iter().flat_map(|tower| &tower.disasters).map(|disaster| disaster.id());
+        library.closure(templates.chain(disasters)).map_err(|error| blueprint.blame(error))?;
+
+        let (mut setups, mut fresh) = (Vec::new(), Vec::new());
+        for place in graph.ids() {
+            let party = options.party.clone().or_else(|| Some(preset.party.clone()));
+            let options = Options { party, start: options.start.filter(|_| place == first), ..options.clone() };
+            let made = Setup::in_journey(&blueprint.of_place(graph, place), chart.map(place).clone(), options)
+                .and_then(Game::new);
+            let Game { world, rules, .. } =
+                made.map_err(|error| error.within(format!("the place \"{}\"", graph[place].name)))?;
+            setups.push(world.setup);
+            fresh.push(Parked::new(world.core, rules, None));
+        }
+        let rules = library.get(&preset.rules)?.clone();
+        Ok(Arc::new(Self { blueprint: blueprint.clone(), chart, options, rules, setups, fresh }))
+    }
+
+    pub(super) fn unpack(&self, place: PlaceId, parked: &Parked) -> (World, RuleSets) {
+        (World::resume(self.setups[place.0].clone(), parked.core.clone()), parked.rules.clone())
+    }
+}
+
+impl Game {
+    /// Begins a journey, with a party of the level of its first place and the keys that lie behind that.
+    pub(crate) fn set_out(realm: Arc<Realm>) -> Self {
+        let (graph, here) = (&realm.chart.graph, realm.options.place.unwrap_or(PlaceId::START));
+        let progress = Progress {
+            here,
+            came_from: PlaceId::START,
+            rng: Rng::new(realm.chart.seed, "journey"),
+            turns: 0,
+            clock: 0,
+            level: 1,
+            points: 0,
+            keys: if here == PlaceId::START { BTreeSet::new() } else { graph.keys_behind(here) },
+            visited: BTreeSet::from([here]),
+            named: BTreeSet::new(),
+            puzzled: BTreeMap::new(),
+            opened: BTreeSet::new(),
+            weariness: Default::default(),
+            tower: Default::default(),
+        };
+        let (mut world, rules) = realm.unpack(here, &realm.fresh[here.0]);
+        let mut journey = Journey { realm: realm.clone(), progress, parked: BTreeMap::new(), bound: None };
+        while journey.progress.level < graph[here].level.min(realm.rules.travel.top_level) {
+            journey.grow(&mut world);
+        }
+        for ally in &world.setup.kit.clone().allies {
+            world.spawn(ally.name(), world.core.party.at, &Squad::lone(Stance::Allied), graph[here].level);
+        }
+        world.narrate(format!("A party of level {} sets out from {}.", journey.progress.level, graph[here].name));
+        journey.review(&mut world);
+        Self { world, rules, journey: Some(journey) }
+    }
+}

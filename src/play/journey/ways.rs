@@ -1,0 +1,159 @@
+//! Exits, portals and access machines: naming them, opening them, and where they let out.
+
+use super::Journey;
+use super::crossing::{Crossing, Landing};
+use crate::chart::{By, Link, LinkId, PlaceId, PlaceKind};
+use crate::grid::Pos;
+use crate::play::world::World;
+use crate::play::{EventKind, Outcome};
+
+impl Journey {
+    pub(super) fn links_here(&self) -> impl Iterator<Item = (LinkId, &Link)> {
+        self.graph().links_from(self.progress.here)
+    }
+
+    /// The link on a cell. The tower's one door is many, and leads back where the party came from.
+    pub(super) fn link_at(&self, at: Pos) -> Option<LinkId> {
+        let there = self.links_here().filter(|(_, link)| link.cells.contains(&at));
+        there.min_by_key(|(_, link)| link.to != Some(self.progress.came_from)).map(|(id, _)| id)
+    }
+
+    /// Whether a link is an access machine that has yet to be hacked.
+    pub(super) fn is_shut(&self, id: LinkId) -> bool {
+        self.graph()[id].by == By::Access && !self.graph()[id].back && !self.progress.opened.contains(&id)
+    }
+
+    pub(super) fn lacks(&self, id: LinkId) -> Vec<String> {
+        self.graph()[id].needs.iter().filter(|key| !self.progress.keys.contains(*key)).cloned().collect()
+    }
+
+    /// What keeps the party from taking a link.
+    pub(super) fn bar(&self, id: LinkId) -> Option<String> {
+        match self.lacks(id) {
+            keys if !keys.is_empty() => {
+                Some(format!("the {} is locked, and needs the {}", self.graph()[id].by.noun(), keys.join(" and the ")))
+            }
+            _ => self.is_shut(id).then(|| "the access machine has to be hacked open".to_owned()),
+        }
+    }
+
+    /// Whether the party knows where a link leads.
+    pub(super) fn is_named(&self, id: LinkId) -> bool {
+        let link = &self.graph()[id];
+        !link.by.is_portal()
+            || link.known
+            || self.progress.named.contains(&id)
+            || link.to.is_none_or(|to| self.progress.visited.contains(&to))
+    }
+
+    /// Makes a knowledge check on each unnamed portal in sight, once at each of the party's levels.
+    pub(super) fn ponder_portals(&mut self, world: &mut World) {
+        let (realm, level) = (self.realm.clone(), self.progress.level);
+        let (graph, rules) = (&realm.chart.graph, &realm.rules.travel);
+        for (id, link) in graph.links_from(self.progress.here) {
+            let seen = link.cells.iter().find(|&&cell| world.party_sees(cell));
+            let (Some(&at), Some(to), false) = (seen, link.to, self.is_named(id)) else { continue };
+            if self.progress.puzzled.insert(id, level) == Some(level) {
+                continue;
+            }
+            let roll = self.progress.rng.between(1, rules.knowledge_die) + level + world.setup.kit.knowledge;
+            let needed = rules.knowledge_base + graph[to].level;
+            let verdict = if roll >= needed {
+                self.progress.named.insert(id);
+                format!("this portal leads to {}, of level {}", graph[to].name, graph[to].level)
+            } else {
+                "nobody can say where this portal leads".to_owned()
+            };
+            world.tell(EventKind::Travel, at, format!("Knowledge {roll} against {needed}: {verdict}."));
+        }
+    }
+
+    /// The party has walked on a cell. It goes straight through a way that it knows, and is asked about any other.
+    pub(super) fn step_on_way(&mut self, at: Pos, world: &mut World) {
+        self.ponder_portals(world);
+        let Some(id) = self.link_at(at) else { return };
+        let link = &self.graph()[id];
+        match self.bar(id) {
+            None if !self.is_named(id) => {
+                world.narrate("This portal is unknown, and the way back may be hard to find. Enter it?")
+            }
+            None if link.by == By::Tower && !link.back && !self.progress.tower.cleared => {
+                let level = link.to.map_or(0, |tower| self.graph()[tower].level);
+                world.narrate(format!("The tower is held by a force of level {level}. Enter it?"))
+            }
+            _ => self.take_way_at(at, world.setup.rules.leaving_relief, world),
+        }
+    }
+
+    pub(super) fn take_way_at(&mut self, at: Pos, relief: f64, world: &mut World) {
+        match self.link_at(at).map(|id| (id, self.bar(id))) {
+            Some((_, Some(bar))) => world.narrate(format!("{bar}.")),
+            Some((id, None)) => self.take(id, relief, world),
+            None => {}
+        }
+    }
+
+    pub(super) fn take(&mut self, id: LinkId, relief: f64, world: &mut World) {
+        let (link, here) = (self.graph()[id].clone(), self.progress.here);
+        let Some(to) = link.to else { return world.end(Outcome::Won, "The party finds its way home.") };
+        let (to, landing) = if link.by == By::Access && link.back {
+            self.way_out_of_garrison(to)
+        } else {
+            (to, self.landing(here, to))
+        };
+        self.bound = Some(Crossing { to, landing, relief, disaster: None });
+    }
+
+    /// On a place's own link to where the party comes from. On a plane the way back has to be found.
+    pub(super) fn landing(&self, from: PlaceId, to: PlaceId) -> Landing {
+        let is_lost = |link: &Link| {
+            link.back && (self.graph()[to].kind == PlaceKind::Plane || self.graph()[to].kind == PlaceKind::Garrison)
+        };
+        let return_trip = self.graph().links_from(to).find(|(_, link)| link.to == Some(from) && !is_lost(link));
+        Landing::At(
+            return_trip.and_then(|(_, link)| link.cells.first().copied()).unwrap_or(self.realm.chart.map(to).start),
+        )
+    }
+
+    /// Elsewhere on the map that the party left, or any map that that one links to: but past no lock, and into no dead end.
+    fn way_out_of_garrison(&mut self, left: PlaceId) -> (PlaceId, Landing) {
+        let (graph, keys) = (&self.realm.chart.graph, &self.progress.keys);
+        let open = graph
+            .links_from(left)
+            .filter(|(_, link)| !matches!(link.by, By::Tower | By::Access) && link.opens_to(keys));
+        let mut places: Vec<PlaceId> = open
+            .filter_map(|(_, link)| link.to)
+            .filter(|&to| to != self.progress.here && graph.can_finish(to, keys))
+            .collect();
+        places.push(left);
+        places.sort();
+        places.dedup();
+        match places[self.progress.rng.below(places.len())] {
+            to if to == left => (left, Landing::Elsewhere),
+            to => (to, self.landing(left, to)),
+        }
+    }
+
+    pub(super) fn access_chance(&self, world: &World) -> f64 {
+        self.rules().access_chance + world.setup.kit.hacking + world.core.party.relay_bonus
+    }
+
+    pub(super) fn hack_access(&mut self, id: LinkId, world: &mut World) {
+        let (chance, at) = (self.access_chance(world), world.core.party.at);
+        if self.progress.rng.chance(chance) {
+            self.progress.opened.insert(id);
+            world.tell(
+                EventKind::Hack,
+                at,
+                "The access machine is hacked open. Nobody knows where the garrison lets out.",
+            );
+        } else {
+            world.core.security += self.rules().access_security;
+            world.tell(
+                EventKind::Hack,
+                at,
+                format!("The access machine holds. Security rises to {}.", world.core.security),
+            );
+        }
+    }
+}
