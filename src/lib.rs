@@ -36,6 +36,7 @@ mod project;
 mod random;
 mod schedule;
 mod siege;
+mod survey;
 #[cfg(test)]
 mod testing;
 mod watch;

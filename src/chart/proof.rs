@@ -151,7 +151,8 @@ impl Graph {
     }
 
     fn flaw(&self, link: LinkId, cause: &str) -> Flaw {
-        Flaw { place: self[link].from, link: Some(link), message: format!("{} {cause}", self.describe(link)) }
+        let number = self[link].listed.map(|index| format!("link {}: ", index + 1)).unwrap_or_default();
+        Flaw { place: self[link].from, link: Some(link), message: format!("{number}{} {cause}", self.describe(link)) }
     }
 
     /// The locks that the party comes to and can never open.

@@ -33,6 +33,7 @@ pub enum Rule {
     InvertedRange,
     CannotGenerate,
     Unfinishable,
+    Ignored,
     UnknownGlyph,
     UndefinedReference,
     MisplacedReference,
@@ -76,7 +77,7 @@ impl Rule {
 
     pub fn severity(self) -> Severity {
         match self.waiver() {
-            _ if matches!(self, Self::LeftOut | Self::NoRooms) => Severity::Warning,
+            _ if matches!(self, Self::LeftOut | Self::NoRooms | Self::Ignored) => Severity::Warning,
             None | Some(Waiver::Vault) => Severity::Error,
             Some(_) => Severity::Warning,
         }

@@ -176,7 +176,10 @@ impl Checker<'_> {
                 return self.own(&id.name, prefab).0.clone().into_iter().for_each(|fault| self.add(id, fault));
             }
             Thing::Preset(preset) => {
-                return empty_stamps(preset, library).into_iter().for_each(|fault| self.add(id, fault));
+                return empty_stamps(preset, library)
+                    .into_iter()
+                    .chain(ignored(preset))
+                    .for_each(|fault| self.add(id, fault));
             }
             Thing::Tile(tile) => (
                 tile.glyph,
@@ -286,4 +289,24 @@ fn is_waived(prefab: &Prefab, fault: &Fault) -> bool {
         Some(exception.rule) == fault.rule.waiver() && exception.at.is_none_or(|at| fault.cells.contains(&at))
     };
     prefab.allow.iter().any(covers)
+}
+
+/// Settings that are switched on where they do nothing.
+fn ignored(preset: &Preset) -> Option<Fault> {
+    let of_maps = [
+        preset.crawl.is_some(),
+        preset.garrison.is_some(),
+        preset.horde.is_some(),
+        preset.waves.is_some(),
+        preset.mist.is_some(),
+        preset.plane.is_some(),
+    ];
+    let message = match () {
+        () if preset.world().is_some() && of_maps.contains(&true) => {
+            "a world's own rule sets and mist do nothing; switch them on in the presets of its places"
+        }
+        () if preset.tower.is_some() && !preset.is_journey() => "the tower stands only in a world or a plane",
+        () => return None,
+    };
+    Some(Fault::new(Rule::Ignored, [], message))
 }

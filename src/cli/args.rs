@@ -1,5 +1,6 @@
 //! The arguments that several subcommands share.
 
+use crate::survey::{Playtest, Style, Survey, Target};
 use std::path::Path;
 
 use super::output::note;
@@ -117,6 +118,13 @@ pub struct PictureArgs {
 }
 
 impl PictureArgs {
+    /// Says so if they were given for a world, whose picture is a diagram.
+    pub fn warn_for_a_world(&self) {
+        if self.options() != PictureOptions::default() {
+            note("warning: picture options do not apply to a world's diagram; --place writes one of its maps");
+        }
+    }
+
     pub fn options(&self) -> PictureOptions {
         PictureOptions {
             tile_size: self.tile_size,
@@ -124,5 +132,49 @@ impl PictureArgs {
             overlays: self.overlay.clone(),
             legend: self.legend,
         }
+    }
+}
+
+/// Reads `A..B`.
+pub fn parse_seeds(text: &str) -> Result<std::ops::Range<u64>, &'static str> {
+    let ends =
+        text.split_once("..").and_then(|(first, end)| Some(first.trim().parse().ok()?..end.trim().parse().ok()?));
+    let seeds: std::ops::Range<u64> = ends.ok_or("write it as A..B, such as 0..1000")?;
+    if seeds.is_empty() { Err("B is left out, so it has to be above A") } else { Ok(seeds) }
+}
+
+#[derive(clap::Args)]
+pub struct Bots {
+    /// Plays each seed with this bot: careful, rusher or explorer
+    #[arg(long, value_name = "NAME", value_parser = parse_choice::<Style>)]
+    bot: Option<Style>,
+    /// The turn at which a bot times out [default: 10000, or 50000 in a world]
+    #[arg(long, value_name = "N", requires = "bot")]
+    turns: Option<u32>,
+    /// How many threads to use [default: one to a core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl Bots {
+    pub fn survey(&self, blueprint: Blueprint) -> Survey {
+        Survey { playtest: self.bot.map(|style| Playtest::new(style, self.turns, &blueprint.preset)), blueprint }
+    }
+
+    pub fn targets(&self, flag: &str, texts: &[String]) -> Result<Vec<Target>> {
+        let read = |text: &str| match text.parse::<Target>()? {
+            target if target.gauge.needs_bot() && self.bot.is_none() => fail!("this needs a bot; add --bot careful"),
+            target => Ok(target),
+        };
+        texts
+            .iter()
+            .map(|text| read(text).map_err(|error: crate::Error| error.within(format!("{flag} {text}"))))
+            .collect()
+    }
+
+    /// Does some work with as many threads as were asked for.
+    pub fn on_threads<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0).into()).build();
+        pool.map_err(|error| crate::Error::new(format!("the threads could not be started: {error}")))?.install(work)
     }
 }

@@ -7,7 +7,7 @@ use crate::content::Thing;
 use crate::error::{Error, Result};
 use crate::formats::{Export, Format, ron, text};
 use crate::generate::Blueprint;
-use crate::project::{Opened, export, files, format_of, spare_sources};
+use crate::project::{Opened, export, files, format_of};
 use crate::watch::Watch;
 
 #[derive(clap::Args)]
@@ -17,6 +17,9 @@ pub struct Args {
     /// A .png, .ron, .json or .txt file to write
     #[arg(short, long = "output", value_name = "FILE", required = true)]
     outputs: Vec<PathBuf>,
+    /// Of a world, writes the map of this place
+    #[arg(long, value_name = "NAME")]
+    place: Option<String>,
     #[command(flatten)]
     picture: PictureArgs,
 }
@@ -32,7 +35,17 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
             let preset = project.library.find(&level.preset).cloned().unwrap_or_default();
             write(Export { level: &level, library: &project.library, preset: &preset, prefab: None })
         }
+        Opened::World(chart) if let Some(name) = &args.place => {
+            let place = chart.graph.find(name)?;
+            write(Export {
+                level: chart.map(place),
+                library: &project.library,
+                preset: &chart.graph[place].preset,
+                prefab: None,
+            })
+        }
         Opened::World(chart) => {
+            args.picture.warn_for_a_world();
             args.outputs.iter().try_for_each(|path| crate::project::export_world(&chart, &project.library, path))
         }
         Opened::Recording(_) => {
@@ -40,11 +53,9 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
         }
         Opened::Thing(_, thing) if formats.iter().all(|&format| format == Format::Ron) => {
             let source = text::decode(&files::read(&args.file)?)?;
-            let text = format!("{}{}", ron::leading_comment(&source), ron::write_thing(&thing)?);
-            args.outputs.iter().try_for_each(|path| {
-                spare_sources(path, Some(thing.kind()))?;
-                files::write_bytes(path, text.as_bytes())
-            })
+            args.outputs
+                .iter()
+                .try_for_each(|path| crate::project::save_thing(&thing, ron::leading_comment(&source), path))
         }
         Opened::Thing(id, Thing::Prefab(prefab)) => {
             project.adopt(&id, Thing::Prefab(prefab.clone()), &args.file);

@@ -33,6 +33,7 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
     args.outputs.iter().try_for_each(|path| format_of(path).map(drop))?;
     let blueprint = args.changes.apply_to(&args.preset, project)?;
     if blueprint.preset.world().is_some() && args.place.is_none() {
+        args.picture.warn_for_a_world();
         let chart = blueprint.chart(args.seed, &Watch::default())?;
         if args.outputs.is_empty() {
             out.text(&chart.graph);

@@ -8,6 +8,8 @@ mod list;
 mod output;
 mod play;
 mod siege;
+mod survey;
+mod tune;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -55,6 +57,10 @@ enum Command {
     Replay(play::ReplayArgs),
     /// Run a wave design against the automatic defender
     Siege(siege::Args),
+    /// Measures many seeds, and with a bot plays them
+    Survey(survey::Args),
+    /// Searches for parameters that meet targets, and writes a preset
+    Tune(tune::Args),
 }
 
 /// Runs the `undercroft` program with the arguments of this process.
@@ -72,6 +78,8 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Check(args)) => check::run(&args, project, out),
         Some(Command::Play(args)) => play::run(&args, project, out),
         Some(Command::Replay(args)) => play::replay(&args, project, out),
+        Some(Command::Survey(args)) => survey::run(&args, project, out),
+        Some(Command::Tune(args)) => tune::run(&args, project, out),
         Some(Command::Siege(args)) => siege::run(&args, project, out),
     };
     match out.finish(outcome) {

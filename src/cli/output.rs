@@ -1,5 +1,6 @@
 //! Standard output that ends quietly when its pipe closes, and standard error that never panics.
 
+use crate::watch::Watch;
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
 
@@ -20,6 +21,11 @@ impl Output {
         if self.failure.is_none() {
             self.failure = write!(self.stdout, "{text}").err();
         }
+    }
+
+    /// Whether standard output has failed, so that there is no point in going on.
+    pub fn is_closed(&self) -> bool {
+        self.failure.is_some()
     }
 
     pub fn line(&mut self, line: impl Display) {
@@ -55,4 +61,25 @@ impl Output {
 pub fn note(message: impl Display) {
     // If this cannot be written there is nobody left to tell.
     _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Does slow work, with a progress bar if standard error is a terminal.
+pub fn with_progress<T>(work: impl FnOnce(&Watch) -> T) -> T {
+    const STEPS: f32 = 1000.0;
+    let (watch, (finished, waiting)) = (&Watch::default(), std::sync::mpsc::channel::<()>());
+    std::thread::scope(|threads| {
+        threads.spawn(move || {
+            let style = indicatif::ProgressStyle::with_template("{wide_bar} {percent}%")
+                .unwrap_or_else(|_| indicatif::ProgressStyle::default_bar());
+            let bar = indicatif::ProgressBar::new(STEPS as u64).with_style(style);
+            while waiting.recv_timeout(std::time::Duration::from_millis(200))
+                == Err(std::sync::mpsc::RecvTimeoutError::Timeout)
+            {
+                bar.set_position((watch.progress() * STEPS) as u64);
+            }
+            bar.finish_and_clear();
+        });
+        let _finished = finished;
+        work(watch)
+    })
 }

@@ -1,5 +1,6 @@
 //! `undercroft play` and `undercroft replay`.
 
+use crate::survey::{Playtest, Style};
 use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value, json};
@@ -18,9 +19,13 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Separated by commas: walk:DIR, run:DIR, clear, scout, rest, fight, fire[:X:Y], throw:X:Y,
+    /// enter, leave, buy:N, jump:home, jump:random, jump:N,
     /// scan, hack[:X:Y], strip. DIR is n, ne, e, se, s, sw, w or nw
-    #[arg(long, value_name = "LIST")]
-    actions: String,
+    #[arg(long, value_name = "LIST", required_unless_present = "bot", conflicts_with = "bot")]
+    actions: Option<String>,
+    /// Lets a bot play: careful, rusher or explorer
+    #[arg(long, value_name = "NAME", value_parser = crate::content::field::parse_choice::<Style>)]
+    bot: Option<Style>,
     /// Remove hostiles, traps and events
     #[arg(long)]
     peaceful: bool,
@@ -58,12 +63,20 @@ pub struct ReplayArgs {
 }
 
 pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> {
-    let actions = parse_actions(&args.actions)?;
+    let actions = parse_actions(args.actions.as_deref().unwrap_or_default())?;
     let blueprint = args.changes.apply_to(&args.preset, project)?;
     let place = args.place.as_ref().map(|name| blueprint.find_place(name, args.seed)).transpose()?;
     let options = Options { peaceful: args.peaceful, place, ..Options::default() };
     let run = Run::new(blueprint.play_with(args.seed, options, &Default::default())?);
-    args.report.play(run, &actions, out)
+    match args.bot {
+        Some(style) => args.report.play_by(
+            run,
+            Playtest::new(style, args.report.turns, &blueprint.preset).player(),
+            "Timed out",
+            out,
+        ),
+        None => args.report.play(run, &actions, out),
+    }
 }
 
 pub fn replay(args: &ReplayArgs, project: Option<&Path>, out: &mut Output) -> Result<()> {
@@ -89,11 +102,23 @@ fn parse_actions(list: &str) -> Result<Vec<Action>> {
 }
 
 impl Reporting {
-    fn play(&self, mut run: Run, actions: &[Action], out: &mut Output) -> Result<()> {
+    fn play(&self, run: Run, actions: &[Action], out: &mut Output) -> Result<()> {
+        let mut actions = actions.iter().copied();
+        self.play_by(run, |_| actions.next(), "Still playing", out)
+    }
+
+    /// `unfinished` is what to call a run that has not ended when the player stops.
+    fn play_by(
+        &self,
+        mut run: Run,
+        mut player: impl FnMut(&Game) -> Option<Action>,
+        unfinished: &str,
+        out: &mut Output,
+    ) -> Result<()> {
         if !self.trace {
             run.game().opening_events().iter().for_each(|event| out.line(event));
         }
-        for &action in actions {
+        while let Some(action) = player(run.game()) {
             if self.turns.is_some_and(|turns| run.game().turn() >= turns) {
                 break;
             }
@@ -106,7 +131,7 @@ impl Reporting {
         if !self.trace {
             let game = run.game();
             let state =
-                game.outcome().map_or("Still playing", |outcome| if outcome == Outcome::Won { "Won" } else { "Lost" });
+                game.outcome().map_or(unfinished, |outcome| if outcome == Outcome::Won { "Won" } else { "Lost" });
             out.line(format_args!(
                 "{state} after {} turns, at {} with {} hp. Digest {}.",
                 game.turn(),

@@ -208,9 +208,17 @@ impl App {
                 self.tabs.get_mut(self.active).into_iter().for_each(|tab| tab.inspector(ui, cx, &mut self.painter));
             });
             sizes.inspector_width = shown.response.rect.width();
-            let dock = Panel::bottom("dock").resizable(true).default_size(sizes.dock_height).size_range(60.0..=520.0);
-            sizes.dock_height =
-                dock.show(ui, |ui| self.dock.show(ui, cx, self.tabs.get_mut(self.active))).response.rect.height();
+            let is_tall = self.dock.is_tall(self.tabs.get(self.active).and_then(|tab| tab.source.id()));
+            let room = ui.available_height();
+            let dock = match is_tall {
+                true => Panel::bottom("lab").default_size(room * 0.52).size_range(160.0..=room.max(300.0) - 100.0),
+                false => Panel::bottom("dock").default_size(sizes.dock_height).size_range(60.0..=520.0),
+            };
+            let shown = dock.resizable(true).show(ui, |ui| {
+                ui.take_available_space();
+                self.dock.show(ui, cx, self.tabs.get_mut(self.active))
+            });
+            sizes.dock_height = if is_tall { sizes.dock_height } else { shown.response.rect.height() };
             CentralPanel::default().frame(Frame::NONE.fill(ui.visuals().panel_fill).inner_margin(4.0)).show(ui, |ui| {
                 chrome::tab_bar(ui, cx, &self.tabs, self.active);
                 match self.tabs.get_mut(self.active) {

@@ -36,7 +36,8 @@ pub const MENUS: [(&str, &[&[Command]]); 5] = {
             "Play",
             &[
                 &[Play, PlayHere, Restart, Stop],
-                &[StepBack, StepForward, SaveRecording],
+                &[StepBack, StepForward, WatchBot, SaveRecording],
+                &[ShowSurvey, ShowTune],
                 &[SiegePause, SiegeStep, ForceNext, CallPack, CallSpread],
             ],
         ),

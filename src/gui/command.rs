@@ -121,6 +121,8 @@ commands! {
         Fit "Fit the map", NONE Home;
         Play "Play", NONE F5;
         PlayHere "Play from the pointer", SHIFT F5;
+        ShowSurvey "Survey this preset";
+        ShowTune "Tune this preset";
         SiegePause "Watch or pause the siege", NONE F6;
         SiegeStep "Step the siege", NONE F7;
         ForceNext "Force the next kind of bout", NONE F3;
@@ -147,6 +149,7 @@ commands! {
         StepBack "Step back", CTRL Z;
         StepForward "Step forward", CTRL_SHIFT Z, CTRL Y;
         SaveRecording "Save the run…", CTRL S;
+        WatchBot "Watch a bot, or take over", NONE F6;
         Rest "Rest", NONE R, NONE Period, NONE Num5;
         Fight "Fight", NONE A;
         ClearMist "Clear mist", NONE C;

@@ -22,6 +22,8 @@ pub enum Intent {
     SelectTab(usize),
     CloseTab(usize),
     SetSeed(u64),
+    /// Opens a survey's run on a seed in the play pane.
+    Replay(Box<crate::survey::Survey>, u64),
     /// One gesture's edits under one label make one undo step.
     Edit {
         id: Id,

@@ -1,5 +1,6 @@
 //! Carries out commands and intents. Every change to the editor's state goes through here.
 
+use super::panes::Page;
 use std::hash::{BuildHasher, RandomState};
 
 use super::app::{App, FIRST_SEED};
@@ -33,7 +34,7 @@ impl App {
                     tab.is_some_and(|tab| !matches!(tab.pane, Pane::Asset(_)))
                 }
                 OpenAsLevel => tab.is_some_and(|tab| matches!(tab.pane, Pane::Map(_))),
-                UseSheet => id.is_some_and(|id| id.kind == Kind::Preset),
+                UseSheet | ShowSurvey | ShowTune => id.is_some_and(|id| id.kind == Kind::Preset),
                 RandomSeed | PreviousSeed | NextSeed => {
                     id.is_some_and(|id| matches!(id.kind, Kind::Preset | Kind::Prefab))
                 }
@@ -62,6 +63,10 @@ impl App {
             Intent::SelectTab(index) => self.select_tab(index),
             Intent::CloseTab(index) => self.close_tab(index),
             Intent::SetSeed(seed) => self.tabs.get_mut(self.active).into_iter().for_each(|tab| tab.seed = seed),
+            Intent::Replay(survey, seed) => {
+                self.play_tools.options = <_>::default();
+                self.play = Some(PlayPane::replay(*survey, seed));
+            }
             Intent::Edit { id, label, thing } => self.workspace.edit(&id, &label, thing, self.gesture),
             Intent::Commit { id, label, thing } => self.commit(&id, &label, thing),
             Intent::Seek(id, step) => self.workspace.seek(&id, step),
@@ -104,6 +109,8 @@ impl App {
                     if self.settings.style == MapStyle::Ascii { MapStyle::Tiles } else { MapStyle::Ascii }
             }
             Quit => self.quit(),
+            ShowSurvey => self.dock.turn_to(Page::Survey),
+            ShowTune => self.dock.turn_to(Page::Tune),
             New => self.dialog = Some(Dialog::naming(Naming::New(NewThing::Quarter), &self.workspace)),
             Open => self.choose_path(Purpose::Open)?,
             OpenProject => self.choose_path(Purpose::OpenProject)?,

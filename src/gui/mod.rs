@@ -58,7 +58,7 @@ pub(crate) fn open(project: Option<&Path>, path: Option<&Path>) -> Result<()> {
         };
         Error::new(format!(
             "the editor needs a window, and {cause}.\n\
-             These work with no display: new, list, generate, convert, check, play, replay, siege.\n\
+             These work with no display: new, list, generate, convert, check, play, replay, siege, survey, tune.\n\
              Try `undercroft generate cavern --seed 1 -o cavern.png`, or `undercroft --help`."
         ))
     })

@@ -91,6 +91,7 @@ pub struct Tab {
     pub source: Source,
     pub seed: u64,
     pub pane: Pane,
+    pub lab: Box<super::panes::Lab>,
 }
 
 impl Tab {
@@ -101,7 +102,7 @@ impl Tab {
             Some(Kind::Prefab) => Pane::Paint(Box::default()),
             Some(_) => Pane::Asset(Box::default()),
         };
-        Self { source, seed, pane }
+        Self { source, seed, pane, lab: Box::default() }
     }
 }
 

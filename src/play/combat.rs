@@ -37,11 +37,13 @@ impl World {
     }
 
     /// Takes health from the party, and says how much.
-    pub fn wound_party(&mut self, damage: i32, by: &str) -> i32 {
+    pub fn wound_party(&mut self, damage: i32, by: &str, source: Pos) -> i32 {
         let damage = if self.setup.options.invulnerable { 0 } else { damage };
         if self.core.ending.is_none() {
-            self.core.party.hp = (self.core.party.hp - damage).max(0);
+            let hp = damage.min(self.core.party.hp);
+            self.core.party.hp -= hp;
             self.tell(EventKind::Hurt, self.core.party.at, format!("{by} hurts the party for {damage}."));
+            self.events.last_mut().into_iter().for_each(|event| event.harm = Some(super::event::Harm { hp, source }));
             if self.core.party.hp == 0 {
                 self.end(Outcome::Lost, &format!("The party falls to {by}."));
             }
@@ -94,7 +96,7 @@ impl World {
         let mut damage = self.damage(actor.stats.attack + company * rules.pack_bonus, defence) * strikers as i32;
         let blast = match prey {
             Prey::Party => {
-                damage = self.wound_party(damage, &actor.title());
+                damage = self.wound_party(damage, &actor.title(), actor.home);
                 None
             }
             Prey::Actor(id) => {
@@ -198,7 +200,7 @@ impl World {
                 }
             }
             if cells.contains(&self.core.party.at) {
-                self.wound_party(self.damage(attack, self.core.party.defence), "the explosion");
+                self.wound_party(self.damage(attack, self.core.party.defence), "the explosion", self.core.party.at);
             }
             waiting.extend(machines.into_iter().filter_map(|index| self.wound_machine(index, attack)));
         }

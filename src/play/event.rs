@@ -55,6 +55,16 @@ pub struct Event {
     pub(crate) kind: EventKind,
     pub(crate) at: Pos,
     pub(crate) text: String,
+    #[serde(skip)]
+    pub(crate) harm: Option<Harm>,
+}
+
+/// Health that the party lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Harm {
+    pub hp: i32,
+    /// Where the attacker was placed, or where the trap or the blast caught the party.
+    pub source: Pos,
 }
 
 impl fmt::Display for Event {

@@ -24,7 +24,7 @@ use deed::Deed;
 use event::Signal;
 pub use event::{Event, EventKind, Outcome};
 use journey::{Journey, SavedJourney};
-pub use journey::{JourneyView, Realm};
+pub use journey::{JourneyView, Realm, Signpost};
 pub use rules::horde::{Arrival, wave};
 pub use rules::waves::gate;
 use rules::{crawl::CrawlState, garrison::GarrisonState, horde::HordeState};

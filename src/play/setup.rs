@@ -23,6 +23,9 @@ pub struct Options {
     pub party: Option<Ref<Party>>,
     /// The damage that the party has already taken.
     pub wounds: u16,
+    /// Rolls other dice on the same map.
+    #[serde(skip_serializing_if = "super::world::is_default")]
+    pub luck: u64,
     /// On a journey, the place to start at.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub place: Option<crate::chart::PlaceId>,

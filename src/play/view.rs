@@ -84,11 +84,31 @@ impl<'a> View<'a> {
     }
 
     pub fn journey(self) -> Option<JourneyView<'a>> {
+        let locked = self.garrison().map_or(&[][..], |garrison| &garrison.locked);
         self.game.journey.as_ref().map(|journey| JourneyView {
             journey,
+            locked,
             world: self.world,
             reveals_all: self.reveals_all,
         })
+    }
+
+    pub fn turn(self) -> u32 {
+        self.game.turn()
+    }
+
+    pub fn size(self) -> crate::grid::Size {
+        self.setup().level.size()
+    }
+
+    /// How far the party sees.
+    pub fn sight(self) -> i32 {
+        self.setup().senses.party
+    }
+
+    /// Whether the terrain on a cell can be walked on, as far as the party knows.
+    pub fn seems_walkable(self, pos: Pos) -> bool {
+        self.setup().level.legend[self.tile(pos)].walkable
     }
 
     pub fn security(self) -> i32 {
@@ -252,8 +272,7 @@ impl<'a> View<'a> {
         };
         let avoided: Vec<Pos> = self.marks().filter(|(_, mark)| is_avoided(mark)).map(|(at, _)| at).collect();
         let cost = |pos| {
-            let is_open = self.setup().level.legend[self.tile(pos)].walkable
-                && !self.world.core.floor.machine_at.contains_key(&pos);
+            let is_open = self.seems_walkable(pos) && !self.world.core.floor.machine_at.contains_key(&pos);
             (is_open || pos == goal).then(|| if pos != goal && avoided.contains(&pos) { 40 } else { 1 })
         };
         Direction::between(self.party().at, *find_path(self.party().at, goal, 20_000, cost).first()?)

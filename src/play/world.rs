@@ -118,7 +118,7 @@ impl World {
         };
         let core = Core {
             turn: 0,
-            rng: Rng::new(level.seed, "play"),
+            rng: Rng::new(level.seed ^ setup.options.luck, "play"),
             party,
             crowd: Crowd::default(),
             floor: Floor::new(&setup),
@@ -214,7 +214,7 @@ impl World {
     pub fn tell(&mut self, kind: EventKind, at: Pos, text: impl AsRef<str>) {
         let mut letters = text.as_ref().chars();
         let text = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-        self.events.push(Event { kind, at, text });
+        self.events.push(Event { kind, at, text, harm: None });
     }
 
     /// Tells of something only if the party sees the cell where it happens.
@@ -318,7 +318,7 @@ impl World {
         let (party, depth) = (&mut self.core.party, self.setup.level.depth);
         let at = party.at;
         match effect {
-            Effect::Hurt(by) => _ = self.wound_party(by.amount, &format!("the {}", source.replace('-', " "))),
+            Effect::Hurt(by) => _ = self.wound_party(by.amount, &format!("the {}", source.replace('-', " ")), at),
             Effect::Heal(by) => _ = self.heal(by.amount),
             Effect::Gold(by) => party.gold += by.amount,
             Effect::Rubies(by) => party.rubies += by.amount,

@@ -19,8 +19,14 @@ pub fn check_things(library: &Library, subjects: &[Id], company: Company) -> Rep
     let mut report = check(library, subjects, company);
     for id in subjects.iter().filter(|id| id.kind == Kind::Preset) {
         let Ok(blueprint) = Blueprint::of(library, id) else { continue };
-        let flaws = flaws_of(&blueprint);
-        let faults = flaws.iter().map(|flaw| Fault::new(Rule::Unfinishable, [], flaw));
+        let flaws = blueprint
+            .preset
+            .is_journey()
+            .then(|| blueprint.graph(0))
+            .into_iter()
+            .flatten()
+            .flat_map(|graph| graph.flaws());
+        let faults = flaws.map(|flaw| Fault::new(Rule::Unfinishable, [], flaw.message));
         report
             .problems
             .splice(0..0, faults.map(|fault| Problem { subject: Some(id.clone()), file: library.file(id), fault }));
@@ -43,14 +49,4 @@ pub fn check_things(library: &Library, subjects: &[Id], company: Company) -> Rep
         }
     }
     report
-}
-
-/// Why a world or a plane cannot be finished, each reason with the number of the link at fault.
-fn flaws_of(blueprint: &Blueprint) -> Vec<String> {
-    let Some(Ok(graph)) = blueprint.preset.is_journey().then(|| blueprint.graph(0)) else { return Vec::new() };
-    let describe = |flaw: crate::chart::Flaw| match flaw.link.and_then(|link| graph[link].listed) {
-        Some(index) => format!("link {}: {}", index + 1, flaw.message),
-        None => flaw.message,
-    };
-    graph.flaws().into_iter().map(describe).collect()
 }

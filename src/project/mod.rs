@@ -315,3 +315,11 @@ pub(crate) fn export_world(chart: &crate::chart::Chart, library: &Library, path:
     spare_sources(path, None)?;
     files::write(path, |out| formats::write_world(chart, library, format, out))
 }
+
+/// Writes a thing to a file outside the editor. With no comment given, the file keeps the one that it opens with.
+pub(crate) fn save_thing(thing: &Thing, comment: &str, path: &Path) -> Result<()> {
+    spare_sources(path, Some(thing.kind()))?;
+    let old = files::read(path).and_then(|bytes| formats::text::decode(&bytes)).unwrap_or_default();
+    let comment = if comment.is_empty() { formats::ron::leading_comment(&old) } else { comment };
+    files::write_bytes(path, format!("{comment}{}", formats::ron::write_thing(thing)?).as_bytes())
+}

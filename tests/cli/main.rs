@@ -2,6 +2,7 @@
 
 mod files;
 mod maps;
+mod surveys;
 
 use std::path::PathBuf;
 

@@ -15,6 +15,8 @@ pub struct Leaf {
     pub value: String,
     /// What it may be set to.
     pub allowed: String,
+    /// It takes whole numbers only.
+    pub is_whole: bool,
 }
 
 type Visit<'a> = dyn FnMut(&str, &'static Field, &mut dyn Reflect) + 'a;
@@ -81,10 +83,14 @@ pub fn names_in(value: &mut dyn Reflect, mut visit: impl FnMut(&str, Kind, &mut 
 pub fn leaves(value: &mut dyn Reflect) -> Vec<Leaf> {
     let mut leaves: Vec<Leaf> = Vec::new();
     walk("", None, value, &mut |key, field, value| {
+        let is_whole = match value.shape() {
+            Shape::Optional(optional) => matches!(optional.sample().shape(), Shape::Int(_)),
+            shape => matches!(shape, Shape::Int(_)),
+        };
         if let Some((value, allowed)) = describe(field, value)
             && leaves.last().is_none_or(|last| last.key != key)
         {
-            leaves.push(Leaf { key: key.to_owned(), field, value, allowed });
+            leaves.push(Leaf { key: key.to_owned(), field, value, allowed, is_whole });
         }
     });
     leaves

@@ -11,7 +11,7 @@ mod stored;
 use std::any::Any;
 
 pub(crate) use declare::{choice, record};
-pub use keys::{inverted_ranges, leaves, names_in, numbered, parse_choice, set};
+pub use keys::{Leaf, inverted_ranges, leaves, names_in, numbered, parse_choice, set};
 pub use stored::{Record, Version, deserialize, is_blank};
 
 use super::{Kind, Rgb};

@@ -1,7 +1,7 @@
 //! Branching planes of rising level.
 
 use super::graph::Draughtsman;
-use crate::chart::{By, Link, PlaceId};
+use crate::chart::{By, Link, PlaceId, PlaceKind};
 use crate::content::{Branches, Hoard};
 use crate::error::{Result, fail};
 use crate::random::Rng;
@@ -23,7 +23,11 @@ impl Draughtsman<'_> {
                     rng.shuffle(&mut deck);
                 }
                 let Some(preset) = deck.pop() else { fail!("there are no planes to draw from") };
-                next.push(self.add(preset, Some(level))?);
+                let plane = self.add(preset, Some(level))?;
+                if self.graph[plane].kind != PlaceKind::Plane {
+                    fail!("\"{preset}\" is not a plane");
+                }
+                next.push(plane);
             }
             for (position, &from) in tier.iter().enumerate() {
                 let found = [Hoard::Trove, Hoard::Guardian][rng.below(2)];

@@ -11,9 +11,11 @@ use crate::gui::theme;
 use crate::project::check_things;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Page {
+pub enum Page {
     Problems,
     Gallery,
+    Survey,
+    Tune,
     Encounters,
     Waves,
     Timeline,
@@ -35,6 +37,15 @@ pub struct Dock {
 impl Dock {
     pub fn note(&mut self, text: String) {
         self.log.push(text);
+    }
+
+    pub fn turn_to(&mut self, page: Page) {
+        self.page = Some(page);
+    }
+
+    /// Whether the page on show needs more room than a list does.
+    pub fn is_tall(&self, open: Option<&Id>) -> bool {
+        matches!(self.page, Some(Page::Survey | Page::Tune)) && open.is_some_and(|id| id.kind == Kind::Preset)
     }
 
     pub fn latest(&self) -> &str {
@@ -63,8 +74,10 @@ impl Dock {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, tab: Option<&mut Tab>) {
         let id = tab.as_ref().and_then(|tab| tab.source.id().cloned());
         self.check(cx, id.as_ref());
-        let map =
-            tab.and_then(|tab| if let Pane::Map(pane) = &mut tab.pane { Some((pane, &tab.source)) } else { None });
+        let (lab, map) = tab.map_or((None, None), |Tab { source, pane, lab, .. }| {
+            (Some(lab), if let Pane::Map(pane) = pane { Some((pane, &*source)) } else { None })
+        });
+        let is_preset = id.as_ref().is_some_and(|id| id.kind == Kind::Preset);
         let has_waves = map.as_ref().is_some_and(|(pane, _)| pane.has_waves());
         let case = map.as_ref().and_then(|(pane, _)| pane.siege_case());
         let plane = id
@@ -74,6 +87,8 @@ impl Dock {
         let pages = [
             (Page::Problems, true),
             (Page::Gallery, map.is_some() && id.is_some()),
+            (Page::Survey, is_preset),
+            (Page::Tune, is_preset),
             (Page::Encounters, plane.is_some()),
             (Page::Waves, has_waves),
             (Page::Timeline, map.as_ref().is_some_and(|(pane, _)| pane.has_timeline())),
@@ -115,6 +130,8 @@ impl Dock {
             (Page::Encounters, ..) => {
                 _ = list.show(ui, |ui| plane.inspect(|plane| self.encounters.show(ui, cx, plane)))
             }
+            (Page::Survey, _, Some(id)) => lab.into_iter().for_each(|lab| lab.survey(ui, cx, &id)),
+            (Page::Tune, _, Some(id)) => lab.into_iter().for_each(|lab| lab.tune(ui, cx, &id)),
             (Page::Log, ..) => {
                 _ = list.stick_to_bottom(true).show(ui, |ui| self.log.iter().for_each(|line| _ = ui.label(line)))
             }

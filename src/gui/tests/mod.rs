@@ -1,5 +1,6 @@
 //! The editor, driven through its widgets, pointer and keys.
 
+mod lab;
 mod maps;
 mod painter;
 mod reference;

@@ -46,7 +46,8 @@ impl Journey {
         let parked = self.parked.remove(&to).unwrap_or_else(|| self.realm.fresh[to.0].clone());
         let (next_world, next_rules) = self.realm.unpack(to, &parked);
         let (left, left_rules) = (std::mem::replace(world, next_world), std::mem::replace(rules, next_rules));
-        self.parked.insert(self.progress.here, Parked::new(left.core, left_rules, Some(self.progress.clock)));
+        self.parked
+            .insert(self.progress.here, Parked::new(left.core, left_rules, Some(self.progress.clock), Vec::new()));
         self.progress.came_from = std::mem::replace(&mut self.progress.here, to);
         self.progress.visited.insert(to);
         // Crossing takes a turn, in which nobody else moves.
@@ -61,6 +62,7 @@ impl Journey {
         world.set_down(at, allies);
         rules.crawl.iter_mut().for_each(|crawl| crawl.take_over(self.progress.weariness));
         world.narrate(format!("The party comes to {}, of level {}.", self.graph()[to].name, self.graph()[to].level));
+        world.events.extend_from_slice(&parked.opening);
         if landing == Landing::Elsewhere {
             self.thin_squads(world);
         }

@@ -79,7 +79,7 @@ impl Journey {
         let (gold, points) = (level * rules.site_gold, rules.site_points);
         world.core.party.gold += gold;
         world.core.party.rubies += rubies;
-        world.tell(EventKind::Found, at, format!("The {} yields {gold} gold and {rubies} in rubies.", spot.name));
+        world.tell(EventKind::Found, at, format!("The {} is claimed. Gold: {gold}. Rubies: {rubies}.", spot.name));
         self.take_keys(at, world);
         self.learn(points, level, world);
     }
@@ -103,7 +103,7 @@ impl Journey {
         let (wares, gold) = (self.wares(world), world.core.party.gold);
         Err(Refusal::new(match wares.get(number.wrapping_sub(1)) {
             Some(ware) if ware.price <= gold => return Ok(Errand::Buy(number - 1)),
-            Some(ware) => format!("the {} costs {} gold, and the party has {gold}", ware.name, ware.price),
+            Some(ware) => format!("the price of the {} is {} gold, and the party has {gold}", ware.name, ware.price),
             None if world.stands_on(ObjectKind::Shop) => format!("the shop has wares 1 to {}", wares.len()),
             None => "the party is not at a shop".to_owned(),
         }))

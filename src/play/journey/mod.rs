@@ -16,7 +16,7 @@ use std::sync::Arc;
 pub(super) use errand::Errand;
 pub use realm::Realm;
 use serde::{Deserialize, Serialize};
-pub use view::JourneyView;
+pub use view::{JourneyView, Signpost};
 
 use super::event::Signal;
 use super::world::{Core, World};
@@ -70,14 +70,17 @@ pub(super) struct Parked {
     rules: RuleSets,
     /// The world's clock when the party left.
     since: Option<u32>,
+    /// What the party is told as it first arrives.
+    #[serde(skip)]
+    opening: Vec<super::Event>,
     /// Taken once, so that a step does not cost more with every map visited.
     digest: u64,
 }
 
 impl Parked {
-    fn new(core: Core, rules: RuleSets, since: Option<u32>) -> Arc<Self> {
+    fn new(core: Core, rules: RuleSets, since: Option<u32>, opening: Vec<super::Event>) -> Arc<Self> {
         let digest = Digest::default().of(&(&core, &rules, since)).0;
-        Arc::new(Self { core, rules, since, digest })
+        Arc::new(Self { core, rules, since, opening, digest })
     }
 }
 

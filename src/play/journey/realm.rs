@@ -51,7 +51,7 @@ impl Realm {
             let Game { world, rules, .. } =
                 made.map_err(|error| error.within(format!("the place \"{}\"", graph[place].name)))?;
             setups.push(world.setup);
-            fresh.push(Parked::new(world.core, rules, None));
+            fresh.push(Parked::new(world.core, rules, None, world.events));
         }
         let rules = library.get(&preset.rules)?.clone();
         Ok(Arc::new(Self { blueprint: blueprint.clone(), chart, options, rules, setups, fresh }))
@@ -69,7 +69,7 @@ impl Game {
         let progress = Progress {
             here,
             came_from: PlaceId::START,
-            rng: Rng::new(realm.chart.seed, "journey"),
+            rng: Rng::new(realm.chart.seed ^ realm.options.luck, "journey"),
             turns: 0,
             clock: 0,
             level: 1,
@@ -91,6 +91,7 @@ impl Game {
             world.spawn(ally.name(), world.core.party.at, &Squad::lone(Stance::Allied), graph[here].level);
         }
         world.narrate(format!("A party of level {} sets out from {}.", journey.progress.level, graph[here].name));
+        world.events.extend_from_slice(&realm.fresh[here.0].opening);
         journey.review(&mut world);
         Self { world, rules, journey: Some(journey) }
     }

@@ -72,6 +72,9 @@ impl Journey {
                 (Some(PlaceId(place.into())), tower.chosen_price)
             }
             Action::JumpAnywhere if self.destinations().next().is_some() => (None, tower.random_price),
+            Action::Jump(place) if usize::from(place) == self.progress.came_from.0 => {
+                return refuse("the door leads back there for nothing");
+            }
             _ => return refuse("the tower leads to no such place"),
         };
         match (each * self.travellers(world), world.core.party.rubies) {

@@ -3,7 +3,7 @@
 use super::landmarks::Ware;
 use super::time::HOURS_A_DAY;
 use super::{Journey, Progress};
-use crate::chart::{By, LinkId, Place, PlaceId};
+use crate::chart::{By, LinkId, Place, PlaceId, PlaceKind};
 use crate::content::Travel;
 use crate::grid::Pos;
 use crate::play::Action;
@@ -14,6 +14,15 @@ pub struct JourneyView<'a> {
     pub(in crate::play) journey: &'a Journey,
     pub(in crate::play) world: &'a World,
     pub(in crate::play) reveals_all: bool,
+    /// The exits that garrison rules have locked.
+    pub(in crate::play) locked: &'a [Pos],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Destination {
+    pub id: PlaceId,
+    pub kind: PlaceKind,
+    pub level: i32,
 }
 
 /// A way off the map that the party has seen.
@@ -21,8 +30,10 @@ pub struct JourneyView<'a> {
 pub struct Signpost {
     pub at: Pos,
     pub by: By,
-    /// Where it leads and the level there, if the party knows that.
-    pub to: Option<(PlaceId, i32)>,
+    /// Where it leads, if the party knows that.
+    pub to: Option<Destination>,
+    /// It is a garrison's exit that has locked.
+    pub locked: bool,
     /// Taking it wins the run.
     pub is_last: bool,
     /// The keys that it needs and the party has not got.
@@ -78,10 +89,12 @@ impl<'a> JourneyView<'a> {
         };
         text.extend(lacks.first().map(|_| format!(", needs the {}", lacks.join(", "))));
         text.extend(shut.then_some(", to be hacked"));
+        let to = to.map(|id| Destination { id, kind: graph[id].kind, level: graph[id].level });
         Signpost {
             at,
             by: link.by,
-            to: to.map(|to| (to, graph[to].level)),
+            to,
+            locked: self.locked.contains(&at),
             is_last: link.to.is_none(),
             lacks,
             shut,
@@ -101,6 +114,11 @@ impl<'a> JourneyView<'a> {
 
     pub fn access_chance(self) -> f64 {
         self.journey.access_chance(self.world).min(1.0)
+    }
+
+    /// Whether there is more to the run than one plane.
+    pub fn is_world(self) -> bool {
+        self.journey.realm.blueprint.preset.world().is_some()
     }
 
     pub fn has_tower(self) -> bool {

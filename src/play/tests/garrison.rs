@@ -65,9 +65,9 @@ fn the_unpowered_are_stripped_and_the_disabled_rewired() {
         Options { wounds: 10, ..Options::default() },
     );
     game.act("walk:e rest*8");
-    assert_eq!((game.tokens()[0].stance, game.hp()), (Stance::Unpowered, 60));
+    assert_eq!((game.tokens()[0].stance, game.hp()), (Stance::Unpowered, 40));
     game.act("strip hack rest*30");
-    assert_eq!((game.hp(), game.tokens().len(), game.tokens()[0].stance), (66, 1, Stance::Allied));
+    assert_eq!((game.hp(), game.tokens().len(), game.tokens()[0].stance), (46, 1, Stance::Allied));
     assert!(
         game.view(true).marks().any(|(_, mark)| mark == Mark::Plain(crate::ObjectKind::Debris, "scrap".into())),
         "nobody clears it"

@@ -24,7 +24,7 @@ fn blueprint(rules: &str, changes: &str, picture: &str, refs: &str) -> Blueprint
     library.insert("post", typed("Species", r#"hp: 999, attack: 0, sight: 1, tags: ["robot"]"#));
     library.insert("ogre", typed("Species", "hp: 999, attack: 5, defence: 2"));
     let mut blueprint = Blueprint::of(&library, &Id::new(Kind::Prefab, "map")).unwrap();
-    change(&mut blueprint, changes);
+    change(&mut blueprint, &format!("depth=1 {changes}"));
     blueprint
 }
 

@@ -2,8 +2,10 @@
 
 mod journey;
 mod panel;
+mod pilot;
 mod tools;
 
+use super::section;
 use crate::gui::jobs::Same;
 use std::sync::Arc;
 
@@ -46,6 +48,9 @@ pub struct PlayPane {
     /// Where an explosive is being aimed.
     aim: Option<Pos>,
     refusal: Option<String>,
+    pilot: pilot::Pilot,
+    /// The bot whose run is opened as a replay.
+    replayed: Option<crate::survey::Playtest>,
 }
 
 impl PlayPane {
@@ -55,6 +60,13 @@ impl PlayPane {
 
     pub fn resume(run: Run) -> Self {
         Self { run: Some((run, Options::default())), ..Self::default() }
+    }
+
+    /// Opens a bot's run, at its beginning.
+    pub fn replay(crate::survey::Survey { blueprint, playtest }: crate::survey::Survey, seed: u64) -> Self {
+        let source =
+            crate::gui::tab::Source::Thing(crate::content::Id::new(crate::content::Kind::Preset, &blueprint.name));
+        Self { replayed: playtest, ..Self::start(Playable { source, blueprint, seed, start: None, place: None }) }
     }
 
     pub fn run(&self) -> Option<&Run> {
@@ -70,6 +82,7 @@ impl PlayPane {
         let Some(run) = self.run() else { return };
         let (step, party) = (run.past().len(), run.game().position());
         match (command, self.aim) {
+            (Command::WatchBot, _) => self.pilot.watching ^= true,
             (Command::Restart, _) => self.seek(0),
             (Command::StepBack, _) => self.seek(step.saturating_sub(1)),
             (Command::StepForward, _) => self.seek(step + 1),
@@ -92,12 +105,14 @@ impl PlayPane {
     }
 
     fn seek(&mut self, step: usize) {
+        self.pilot.stand_down();
         self.run.iter_mut().for_each(|(run, _)| run.seek(step));
         (self.moves, self.aim, self.refusal) = (self.moves + 1, None, None);
     }
 
     /// Does an action, and says whether it was done and nothing came of it.
     fn act(&mut self, action: Action) -> bool {
+        self.pilot.stand_down();
         let Some((run, _)) = &mut self.run else { return false };
         let outcome = run.step(action).map(|events| events.is_empty());
         self.refusal = outcome.as_ref().err().map(|refusal| format!("Not possible: {refusal}."));
@@ -138,7 +153,13 @@ impl PlayPane {
         let options = Options { start: *start, place: *place, ..tools.options.clone() };
         self.loading.want(cx.jobs, options.clone(), || {
             let (source, blueprint, seed, options) = (source.clone(), blueprint.clone(), *seed, options.clone());
-            move |watch| source.game(&blueprint, seed, options, watch).map(Run::new)
+            let bot = self.replayed;
+            move |watch| {
+                source.game(&blueprint, seed, options, watch).map(|game| match bot {
+                    Some(bot) => bot.replay(game),
+                    None => Run::new(game),
+                })
+            }
         });
         let fresh = self.loading.value().filter(|run| *run.game().options() == options);
         if let Some(run) = fresh.filter(|_| self.run.as_ref().is_none_or(|(_, used)| *used != options)) {
@@ -154,6 +175,9 @@ impl PlayPane {
             cx.ask(crate::gui::context::Intent::Command(Command::Stop));
             return cx.ask(crate::gui::context::Intent::Fail(error));
         }
+        if self.run.as_mut().is_some_and(|(run, _)| self.pilot.advance(ui, run)) {
+            (self.moves, self.aim, self.refusal) = (self.moves + 1, None, None);
+        }
         let Some((run, _)) = &self.run else {
             ui.centered_and_justified(|ui| ui.weak("Generating…"));
             return;
@@ -162,6 +186,8 @@ impl PlayPane {
         Panel::right("play-panel").exact_size(290.0).show(ui, |ui| {
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 chosen = panel::show(ui, cx, run.game().view(tools.reveal), self.aim.is_some());
+                section(ui, "Designer");
+                self.pilot.controls(ui, cx, run);
                 sought = tools.show(ui, cx, run, self.playable.is_some());
             });
         });
@@ -257,7 +283,11 @@ impl PlayPane {
             stage.frame_cell(at, theme::POINTER.gamma_multiply(0.6));
             cx.out.hover = describe(view, at);
         }
-        cx.out.figures = format!("{} · seed {} · turn {}", setup.blueprint.name, setup.level.seed, run.game().turn());
+        let (name, seed) = run
+            .game()
+            .realm()
+            .map_or((&setup.blueprint.name, setup.level.seed), |it| (&it.chart.preset, it.chart.seed));
+        cx.out.figures = format!("{name} · seed {seed} · turn {}", run.game().turn());
         Some(stage)
     }
 }

@@ -6,7 +6,7 @@ use crate::content::{Kind, Ref};
 use crate::gui::command::Command;
 use crate::gui::context::Cx;
 use crate::gui::forms::name_box;
-use crate::gui::panes::{section, view_buttons};
+use crate::gui::panes::view_buttons;
 use crate::play::{Options, Run};
 
 const PRESETS_OWN: &str = "the preset's own kit";
@@ -21,7 +21,6 @@ pub struct PlayTools {
 impl PlayTools {
     /// Gives the step that the designer scrubbed to, if they did.
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, run: &Run, can_restart: bool) -> Option<usize> {
-        section(ui, "Designer");
         ui.horizontal_wrapped(|ui| {
             ui.checkbox(&mut self.reveal, "Reveal all");
             ui.checkbox(&mut self.minds, "Enemy sight and paths");

@@ -1,0 +1,43 @@
+//! `tune`: searches for parameters that meet targets, and writes a preset.
+
+use std::path::{Path, PathBuf};
+
+use super::args::{Bots, Changes};
+use super::output::{Output, with_progress};
+use crate::error::{Result, fail};
+use crate::project::{files, save_thing};
+use crate::survey::Tuning;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A preset's name, or its file
+    preset: String,
+    /// A range for a metric's mean
+    #[arg(long, value_name = "METRIC=LO..HI", required = true)]
+    target: Vec<String>,
+    /// A parameter that may move; with none, the search chooses
+    #[arg(long, value_name = "KEY")]
+    vary: Vec<String>,
+    #[command(flatten)]
+    bots: Bots,
+    /// The preset file to write, if the targets are met
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> {
+    if files::extension(&args.output) != "ron" {
+        fail!("{}: a preset is written as .ron", args.output.display());
+    }
+    let survey = args.bots.survey(args.changes.apply_to(&args.preset, project)?);
+    let tuning = Tuning { survey, targets: args.bots.targets("--target", &args.target)?, vary: args.vary.clone() };
+    let tuned = args.bots.on_threads(|| with_progress(|watch| tuning.search(watch)))?;
+    tuned.changes.iter().for_each(|[key, old, new]| out.line(format_args!("{key}: {old} -> {new}")));
+    tuned.findings().iter().for_each(|finding| out.line(finding));
+    if !tuned.is_met() {
+        fail!("the targets could not be reached, so nothing was written; the nearest result is above");
+    }
+    save_thing(&tuned.preset.into(), "", &args.output)
+}

@@ -1,0 +1,68 @@
+//! Many seeds at once: bots, measurements, reports and tuning.
+
+mod bots;
+mod heat;
+mod playtest;
+mod report;
+mod row;
+mod target;
+mod tune;
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+pub use bots::{Bot, Style};
+pub use heat::Heat;
+pub use playtest::{Playtest, Verdict};
+use rayon::prelude::*;
+pub use report::{Cause, QuarterReport, Report, Spread};
+pub use row::{Gauge, Row};
+pub use target::{Judge, Target};
+pub use tune::{Knob, Tuned, Tuning, sweep};
+
+use crate::error::Result;
+use crate::generate::Blueprint;
+use crate::watch::Watch;
+
+/// How many seeds each thread is given at a time. Only one batch of rows is ever held.
+const BATCH: usize = 128;
+
+/// What is done with each seed.
+#[derive(Clone, Debug)]
+pub struct Survey {
+    pub blueprint: Blueprint,
+    pub playtest: Option<Playtest>,
+}
+
+impl Survey {
+    /// Measures the seeds on every thread of the current pool, and hands over their rows in order.
+    pub fn run(&self, seeds: Range<u64>, watch: &Watch, mut take: impl FnMut(Row) -> Result<()>) -> Result<()> {
+        let (done, total) =
+            (AtomicUsize::new(0), usize::try_from(seeds.end.saturating_sub(seeds.start)).unwrap_or(usize::MAX));
+        let batch = BATCH * rayon::current_num_threads();
+        for first in seeds.clone().step_by(batch) {
+            let batch: Vec<u64> = (first..seeds.end).take(batch).collect();
+            let measure = |&seed: &u64| watch.report(done.fetch_add(1, Relaxed), total).map(|()| Row::of(self, seed));
+            let rows: Vec<Row> = batch.par_iter().with_max_len(1).map(measure).collect::<Result<_>>()?;
+            rows.into_iter().try_for_each(&mut take)?;
+        }
+        Ok(())
+    }
+
+    pub fn rows(&self, seeds: Range<u64>, watch: &Watch) -> Result<Vec<Row>> {
+        let mut rows = Vec::new();
+        self.run(seeds, watch, |row| {
+            rows.push(row);
+            Ok(())
+        })?;
+        Ok(rows)
+    }
+
+    /// The gauges that its rows have.
+    pub fn gauges(&self) -> Vec<Gauge> {
+        Gauge::all().filter(|gauge| self.playtest.is_some() || !gauge.needs_bot()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests;

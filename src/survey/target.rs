@@ -1,0 +1,101 @@
+//! A range that a metric is wanted in, and judging rows by it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::row::rounded;
+use super::{Gauge, Row};
+use crate::error::{Error, Result, fail};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Target {
+    pub gauge: Gauge,
+    pub least: f64,
+    pub most: f64,
+}
+
+impl Target {
+    pub fn holds(self, value: f64) -> bool {
+        (self.least..=self.most).contains(&value)
+    }
+
+    /// Reads `LO..HI`. Either end may be left out, and `%` divides by a hundred.
+    pub fn range(text: &str) -> Result<(f64, f64)> {
+        let Some((least, most)) = text.split_once("..") else { fail!("write the range as LO..HI, such as 0.30..0.34") };
+        let scale = if text.contains('%') { 100.0 } else { 1.0 };
+        let end = |text: &str, open: f64| match text.trim().trim_end_matches('%') {
+            "" => Ok(open),
+            number => number
+                .parse::<f64>()
+                .ok()
+                .filter(|it| it.is_finite())
+                .map(|it| it / scale)
+                .ok_or_else(|| Error::new(format!("\"{number}\" is not a number"))),
+        };
+        match (end(least, f64::NEG_INFINITY)?, end(most, f64::INFINITY)?) {
+            (least, most) if least > most => fail!("{least} is above {most}"),
+            range => Ok(range),
+        }
+    }
+}
+
+impl FromStr for Target {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let Some((name, range)) = text.split_once('=') else {
+            fail!("write it as METRIC=LO..HI, such as openness=0.30..0.34")
+        };
+        let (least, most) = Self::range(range)?;
+        Ok(Self { gauge: Gauge::named(name)?, least, most })
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let end = |end: f64| if end.is_finite() { end.to_string() } else { String::new() };
+        write!(f, "{}={}..{}", self.gauge.key(), end(self.least), end(self.most))
+    }
+}
+
+/// Holds rows to a target as they go by: every seed has to meet it, or for a rate, their mean.
+pub struct Judge {
+    target: Target,
+    sum: f64,
+    rows: u64,
+    misses: u64,
+    first_miss: String,
+}
+
+impl Judge {
+    pub fn new(target: Target) -> Self {
+        Self { target, sum: 0.0, rows: 0, misses: 0, first_miss: String::new() }
+    }
+
+    pub fn see(&mut self, row: &Row) {
+        let value = row.get(self.target.gauge);
+        (self.sum, self.rows) = (self.sum + value.unwrap_or(0.0), self.rows + 1);
+        if !value.is_some_and(|value| self.target.gauge.is_rate() || self.target.holds(value)) {
+            self.misses += 1;
+            if self.misses == 1 {
+                let what = value.map_or_else(
+                    || format!("failed: {}", row.failure.as_deref().unwrap_or_default()),
+                    |value| format!("has {value}"),
+                );
+                self.first_miss = format!("seed {}, which {what}", row.seed);
+            }
+        }
+    }
+
+    /// Why the target is not met.
+    pub fn complaint(&self) -> Option<String> {
+        let (target, mean) = (self.target, rounded(self.sum / self.rows as f64));
+        match self.misses {
+            0 => (target.gauge.is_rate() && !target.holds(mean)).then(|| format!("{target} is not met: it is {mean}")),
+            misses => Some(format!(
+                "{target} is not met by {misses} of {} seeds; the first is {}",
+                self.rows, self.first_miss
+            )),
+        }
+    }
+}
