@@ -53,9 +53,10 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
         }
         Opened::Thing(_, thing) if formats.iter().all(|&format| format == Format::Ron) => {
             let source = text::decode(&files::read(&args.file)?)?;
-            args.outputs
-                .iter()
-                .try_for_each(|path| crate::project::save_thing(&thing, ron::leading_comment(&source), path))
+            args.outputs.iter().try_for_each(|path| {
+                crate::project::save_thing(&thing, ron::leading_comment(&source), path)
+                    .map(super::output::note_kept_copy)
+            })
         }
         Opened::Thing(id, Thing::Prefab(prefab)) => {
             project.adopt(&id, Thing::Prefab(prefab.clone()), &args.file);

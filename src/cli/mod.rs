@@ -4,6 +4,7 @@ mod args;
 mod check;
 mod convert;
 mod generate;
+mod import;
 mod list;
 mod output;
 mod play;
@@ -61,6 +62,15 @@ enum Command {
     Survey(survey::Args),
     /// Searches for parameters that meet targets, and writes a preset
     Tune(tune::Args),
+    /// Lists a REXPaint, Tiled or text file: its size, layers and symbols
+    Inspect(import::InspectArgs),
+    /// Makes a prefab of a REXPaint, Tiled or text file
+    Import(import::Args),
+    /// Prints a script that completes commands in a shell
+    Completions {
+        /// Which shell
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Runs the `undercroft` program with the arguments of this process.
@@ -80,6 +90,14 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Replay(args)) => play::replay(&args, project, out),
         Some(Command::Survey(args)) => survey::run(&args, project, out),
         Some(Command::Tune(args)) => tune::run(&args, project, out),
+        Some(Command::Inspect(args)) => import::inspect(&args, out),
+        Some(Command::Import(args)) => import::run(&args, project),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut <Cli as clap::CommandFactory>::command(), "undercroft", &mut script);
+            out.text(String::from_utf8_lossy(&script));
+            Ok(())
+        }
         Some(Command::Siege(args)) => siege::run(&args, project, out),
     };
     match out.finish(outcome) {

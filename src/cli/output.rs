@@ -83,3 +83,13 @@ pub fn with_progress<T>(work: impl FnOnce(&Watch) -> T) -> T {
         work(watch)
     })
 }
+
+/// Says where a file's comments were kept, if saving it dropped any.
+pub fn note_kept_copy(copy: Option<std::path::PathBuf>) {
+    copy.inspect(|copy| {
+        note(format_args!(
+            "warning: only a file's leading comment is saved; the old file is kept as {}",
+            copy.display()
+        ))
+    });
+}

@@ -39,5 +39,5 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
     if !tuned.is_met() {
         fail!("the targets could not be reached, so nothing was written; the nearest result is above");
     }
-    save_thing(&tuned.preset.into(), "", &args.output)
+    save_thing(&tuned.preset.into(), "", &args.output).map(super::output::note_kept_copy)
 }

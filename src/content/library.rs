@@ -64,6 +64,10 @@ impl Library {
         self.images.get(name).ok_or_else(|| unknown("image in assets", name, self.images.keys()))
     }
 
+    pub fn has_same_images(&self, other: &Self) -> bool {
+        self.images == other.images
+    }
+
     pub fn contains(&self, id: &Id) -> bool {
         self.shelves[id.kind as usize].contains_key(&id.name)
     }

@@ -1,5 +1,6 @@
 //! The kinds of thing that a project holds, one to a file, and the names they go by.
 
+use super::ImportLegend;
 use super::Template;
 use std::fmt;
 use std::marker::PhantomData;
@@ -110,6 +111,7 @@ things! {
     Palette, "palette", "assets/palettes";
     Sprite, "sprite", "assets/art";
     Sheet, "tile sheet", "assets/sheets";
+    ImportLegend, "legend", "assets/legends";
 }
 
 impl Thing {

@@ -1,5 +1,6 @@
 //! Which art each tile and object has, once the palette and any tile sheet have had their say.
 
+use crate::content::LayerId;
 use std::sync::Arc;
 
 use crate::content::field::choice;
@@ -237,5 +238,21 @@ impl crate::generate::Blueprint {
     /// How this blueprint's maps look.
     pub(crate) fn look(&self, style: MapStyle) -> crate::error::Result<Look> {
         Ok(Look::of(&self.as_painted(&crate::content::Prefab::default())?, &self.library, style))
+    }
+}
+
+impl Look {
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
+    /// The colour of a character on one of a prefab's layers.
+    pub fn colour_of(&self, prefab: &crate::content::Prefab, layer: LayerId, glyph: char) -> Rgb {
+        let colour = match layer {
+            LayerId::Terrain => self.legend.by_glyph(glyph).map(|id| self.tiles[id.index()].colour),
+            LayerId::Machines => self.library.machine_with_glyph(glyph).map(|(_, machine)| machine.colour),
+            LayerId::Script => Some(Icon::of_script(&self.library, glyph, prefab.refs.get(&glyph)).colour),
+        };
+        colour.unwrap_or(self.backdrop)
     }
 }

@@ -18,4 +18,4 @@ pub use look::{Icon, Look, MapStyle, Marker};
 pub use overlay::{Label, Overlay};
 pub use overlays::{ANCHOR_COLOURS, OverlayKind, Subject};
 pub use picture::{Light, Picture};
-pub use raster::{Poster, sheet_template};
+pub use raster::{Poster, resized, sheet_template};

@@ -4,6 +4,7 @@ mod clip;
 mod history;
 mod ink;
 mod painter;
+mod recovery;
 mod selection;
 mod templates;
 mod workspace;
@@ -12,6 +13,7 @@ pub use clip::Clip;
 pub use history::{Gesture, History};
 pub use ink::{Ink, Mirror};
 pub use painter::{Change, Painter, Tool};
+pub use recovery::{Draft, Orphan, Recovery};
 pub use templates::{NewThing, with_free_glyph};
 pub use workspace::Workspace;
 

@@ -1,13 +1,20 @@
 //! Bytes to values and back. Nothing here touches a path.
 
+pub mod drawing;
+pub mod import;
+mod ldtk;
 pub mod map;
 pub mod png;
 pub mod recording;
 pub mod ron;
 pub mod text;
+mod tiled;
+mod vault;
 pub mod world;
+mod xp;
 
 use crate::chart::Chart;
+use crate::grid::Rect;
 use std::io::Write;
 
 use crate::content::{Layers, Library, Preset};
@@ -24,13 +31,22 @@ pub enum Format {
     Ron,
     Json,
     Text,
+    Xp,
+    Tmx,
+    Tmj,
+    Ldtk,
 }
 
 impl Format {
-    pub const ALL: [Self; 4] = [Self::Png, Self::Ron, Self::Json, Self::Text];
+    pub const ALL: [Self; 8] =
+        [Self::Png, Self::Ron, Self::Json, Self::Text, Self::Xp, Self::Tmx, Self::Tmj, Self::Ldtk];
 
     pub fn extension(self) -> &'static str {
-        ["png", "ron", "json", "txt"][self as usize]
+        ["png", "ron", "json", "txt", "xp", "tmx", "tmj", "ldtk"][self as usize]
+    }
+
+    pub fn label(self) -> &'static str {
+        ["PNG", "RON", "JSON", "Text", "REXPaint", "Tiled", "Tiled JSON", "LDtk"][self as usize]
     }
 
     pub fn with_extension(extension: &str) -> Result<Self> {
@@ -67,16 +83,47 @@ pub struct Export<'a> {
 }
 
 impl Export<'_> {
-    pub fn write(&self, format: Format, options: &PictureOptions, out: &mut dyn Write, watch: &Watch) -> Result<()> {
+    /// `sheet` is the name of the file that [`Self::write_sheet`] goes to, for the formats that have one.
+    pub fn write(
+        &self,
+        format: Format,
+        options: &PictureOptions,
+        sheet: &str,
+        out: &mut dyn Write,
+        watch: &Watch,
+    ) -> Result<()> {
         let file = || MapFile::new(self.level, self.prefab.map(|prefab| &**prefab));
         let text = match (format, self.prefab) {
             (Format::Png, _) => return self.write_png(options, out, watch),
+            (Format::Xp, _) => return xp::write(&self.layers(), &self.look(options), out),
+            (Format::Ldtk, _) => {
+                return ldtk::write(&self.layers(), self.level, &self.look(options), tile_side(options)?, out);
+            }
+            (Format::Tmx | Format::Tmj, _) => {
+                let (layers, look) = (self.layers(), self.look(options));
+                let map = tiled::TiledMap::new(&layers, self.level, &look, tile_side(options)?);
+                if format == Format::Tmx { map.to_xml(sheet)? } else { map.to_json(sheet)? }
+            }
             (Format::Ron, Some(prefab)) => ron::write_thing(&crate::content::Thing::Prefab(prefab.clone()))?,
             (Format::Ron, None) => ron::write_plain(&file())?,
             (Format::Json, _) => map::to_json(&file())?,
             (Format::Text, _) => file().rows.iter().flat_map(|row| [row, "\n"]).collect(),
         };
         out.write_all(text.as_bytes()).map_err(write_failed)
+    }
+
+    /// Writes the tile sheet of a Tiled map.
+    pub fn write_sheet(&self, options: &PictureOptions, out: &mut dyn Write) -> Result<()> {
+        let pixels = tiled::TiledMap::new(&self.layers(), self.level, &self.look(options), tile_side(options)?).sheet();
+        png::write(pixels.size(), out, |row| pixels.rows().try_for_each(row))
+    }
+
+    fn layers(&self) -> std::sync::Arc<crate::content::Prefab> {
+        self.prefab.cloned().unwrap_or_else(|| crate::generate::level_as_layers(self.level, self.library).into())
+    }
+
+    fn look(&self, options: &PictureOptions) -> Look {
+        Look::of(self.level, self.library, options.style)
     }
 
     fn write_png(&self, options: &PictureOptions, out: &mut dyn Write, watch: &Watch) -> Result<()> {
@@ -120,6 +167,44 @@ pub fn write_world(chart: &Chart, library: &Library, format: Format, out: &mut d
         Format::Ron => ron::write_plain(&world::WorldFile::new(chart))?,
         Format::Json => map::to_json(&world::WorldFile::new(chart))?,
         Format::Text => chart.graph.to_string(),
+        _ => crate::error::fail!(
+            "a world is written as png, ron, json or txt; for .{}, export one of its places",
+            format.extension()
+        ),
     };
     out.write_all(text.as_bytes()).map_err(write_failed)
 }
+
+fn tile_side(options: &PictureOptions) -> Result<i32> {
+    Poster::check_size(crate::grid::Size::new(1, 1), options.tile_size).map(|()| options.tile_size as i32)
+}
+
+/// Something on a map, as other editors list it.
+struct Placed {
+    kind: String,
+    name: String,
+    bounds: Rect,
+    /// The size of a squad.
+    count: Option<i32>,
+}
+
+impl Placed {
+    fn on(level: &Level) -> impl Iterator<Item = Self> {
+        let start = Some(("start", level.start)).filter(|_| level.start != Level::NOWHERE);
+        let ends = start.into_iter().chain(level.exits.iter().map(|&exit| ("exit", exit)));
+        let ends = ends.map(|(kind, at)| Self {
+            kind: kind.to_owned(),
+            name: kind.to_owned(),
+            bounds: Rect { min: at, max: at },
+            count: None,
+        });
+        ends.chain(level.objects.iter().filter_map(|object| {
+            let (kind, count) =
+                (format!("{:?}", object.kind).to_lowercase(), object.squad.as_ref().map(|squad| squad.count));
+            Some(Self { kind, name: object.name.clone(), bounds: Rect::bounding(object.cells.iter().copied())?, count })
+        }))
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -120,3 +120,18 @@ fn newer_version(text: &str) -> Option<ron::Error> {
 pub fn is_newer(text: &str) -> bool {
     newer_version(text).is_some()
 }
+
+/// Whether there are comments other than the leading one, which a save would lose.
+pub fn has_inner_comments(text: &str) -> bool {
+    let (mut characters, mut quote) = (body(text).chars().peekable(), None);
+    while let Some(character) = characters.next() {
+        match (quote, character) {
+            (Some(_), '\\') => _ = characters.next(),
+            (Some(open), _) if open == character => quote = None,
+            (None, '"' | '\'') => quote = Some(character),
+            (None, '/') if matches!(characters.peek(), Some('/' | '*')) => return true,
+            _ => {}
+        }
+    }
+    false
+}

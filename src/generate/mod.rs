@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 pub use arena::clearance_zones;
 pub use encounter::{Encounter, strength};
-pub use painted::level_to_prefab;
+pub use painted::{level_as_layers, level_to_prefab};
 pub use region::stages;
 
 use crate::content::{

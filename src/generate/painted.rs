@@ -41,18 +41,25 @@ pub fn level_to_prefab(level: &Level, library: &Library) -> Result<Prefab> {
     if level.width().max(level.height()) > PREFAB_SIDE {
         fail!("the map is {}, and the limit for a prefab is {PREFAB_SIDE}×{PREFAB_SIDE}", level.size());
     }
+    Ok(level_as_layers(level, library))
+}
+
+/// A map of any size as a prefab's three layers.
+pub fn level_as_layers(level: &Level, library: &Library) -> Prefab {
     let mut prefab = Prefab::with_terrain(Role::Level, Layer::from(level.rows().collect::<Vec<_>>()));
     prefab.notes = format!("Made from {}, seed {}.", level.preset, level.seed);
     prefab.preset = library.find::<Preset>(&level.preset).map(|_| Ref::to(&level.preset));
     prefab.mist = !level.mist.is_empty() && (&level.party_floor() - &level.mist).is_empty();
 
     let mut spots: BTreeMap<Pos, Reference> = BTreeMap::new();
-    // Played as its plane again, the Level gets a fresh set of landmarks and denizens.
+    // Played as its plane again, the Level gets a fresh set of landmarks and denizens, so these are only marked.
     let is_kept = |object: &&Object| {
         object.level.is_none()
             && (!object.kind.is_landmark()
                 || object.kind == ObjectKind::Portal && library.find::<Preset>(&object.name).is_some())
     };
+    let marker = |object: &Object| (object.at(), Reference { notes: object.name.clone(), ..Reference::default() });
+    spots.extend(level.objects.iter().filter(|object| !is_kept(object)).map(marker));
     for object in level.objects.iter().filter(is_kept) {
         match library.find::<Machine>(&object.name).filter(|_| object.blocks()) {
             Some(machine) => object.cells.iter().for_each(|&cell| prefab.machines.set(cell, machine.glyph)),
@@ -65,7 +72,7 @@ pub fn level_to_prefab(level: &Level, library: &Library) -> Result<Prefab> {
         level.mist.iter().for_each(|pos| spots.entry(pos).or_default().mist = true);
     }
     letter_spots(&mut prefab, level, spots);
-    Ok(prefab)
+    prefab
 }
 
 fn reference_to(object: &Object) -> Reference {

@@ -34,6 +34,7 @@ pub struct App {
     pub gesture: Gesture,
     pub dock: Dock,
     pub quitting: bool,
+    pub safety: super::safety::Safety,
     browser: Browser,
     /// The window's title, once the first frame has set it.
     title: Option<String>,
@@ -59,16 +60,21 @@ impl App {
             gesture: Gesture::default(),
             dock: Dock::default(),
             quitting: false,
+            safety: <_>::default(),
             browser: Browser::default(),
             title: None,
             status: Outbox::default(),
         };
         app.restore_tabs();
+        app.start_recovery();
         app
     }
 
-    fn project_folder(&self) -> Option<std::path::PathBuf> {
-        self.workspace.project().root().and_then(|root| std::path::absolute(root).ok())
+    pub(super) fn project_folder(&self) -> Option<std::path::PathBuf> {
+        self.workspace
+            .project()
+            .root()
+            .and_then(|root| std::fs::canonicalize(root).or_else(|_| std::path::absolute(root)).ok())
     }
 
     /// Opens the tabs that this project had last time, or else a map that shows it off.
@@ -134,6 +140,7 @@ impl App {
             self.exporting = None;
             self.carry_out(outcome.map_or_else(Intent::Fail, Intent::Note));
         }
+        self.guard();
     }
 
     fn dress_window(&mut self, ctx: &egui::Context) {
@@ -157,6 +164,14 @@ impl App {
         if ctx.input(|input| input.viewport().close_requested()) && !self.quitting {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             intents.push(Intent::Command(Command::Quit));
+        }
+        let dropped: Vec<_> = ctx
+            .input_mut(|input| std::mem::take(&mut input.raw.dropped_files))
+            .iter()
+            .map(|file| file.path().to_owned())
+            .collect();
+        if !dropped.is_empty() && self.dialog.is_none() {
+            intents.extend([Intent::Command(Command::Stop), Intent::Take(dropped)]);
         }
         let (typing, mode) = (ctx.text_edit_focused(), self.mode());
         let listening = self.dialog.is_none() && !ctx.any_popup_open();

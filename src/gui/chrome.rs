@@ -17,7 +17,8 @@ pub const MENUS: [(&str, &[&[Command]]); 5] = {
             "File",
             &[
                 &[New, Open, NewProject, OpenProject],
-                &[Save, SaveAs, SaveAll, Export],
+                &[Save, SaveAs, SaveAll],
+                &[Import, Export],
                 &[Duplicate, Rename, Delete, OpenAsLevel],
                 &[Close, Quit],
             ],
@@ -25,7 +26,7 @@ pub const MENUS: [(&str, &[&[Command]]); 5] = {
         (
             "Edit",
             &[
-                &[Undo, Redo],
+                &[Undo, Redo, Undelete],
                 &[Cut, Copy, Paste, Clear, SelectAll, Deselect],
                 &[FlipAcross, FlipDown, Rotate, RotateBack],
                 &[KeepStamp, Resize],

@@ -103,6 +103,7 @@ commands! {
         Save "Save", CTRL S;
         SaveAs "Save as…", CTRL_SHIFT S;
         SaveAll "Save all";
+        Import "Import…", CTRL I;
         Export "Export…", CTRL E;
         Close "Close tab", CTRL W;
         NextTab "Next tab", CTRL PageDown;
@@ -115,6 +116,7 @@ commands! {
         ExportSheet "Export a tile sheet to paint over…";
         Undo "Undo", CTRL Z;
         Redo "Redo", CTRL_SHIFT Z, CTRL Y;
+        Undelete "Undo the last deletion";
         RandomSeed "Random seed", NONE N;
         PreviousSeed "Previous seed", NONE OpenBracket;
         NextSeed "Next seed", NONE CloseBracket;

@@ -22,6 +22,23 @@ pub enum Intent {
     SelectTab(usize),
     CloseTab(usize),
     SetSeed(u64),
+    /// Makes a new thing and saves it, without opening it.
+    Add(String, Thing),
+    /// Restores the drafts that a killed editor left, or throws them away.
+    Recover {
+        orphan: crate::edit::Orphan,
+        restore: bool,
+    },
+    /// Settles a conflict with the disk.
+    Settle {
+        id: Id,
+        keep_ours: bool,
+        then: Option<Box<Intent>>,
+    },
+    /// Saves a document though its file loses comments, and goes on.
+    SaveAnyway(Id, Box<Intent>),
+    /// Opens or imports files and folders that were dropped on the window.
+    Take(Vec<PathBuf>),
     /// Opens a survey's run on a seed in the play pane.
     Replay(Box<crate::survey::Survey>, u64),
     /// One gesture's edits under one label make one undo step.

@@ -28,7 +28,8 @@ impl App {
                 SaveAll => !self.workspace.unsaved().is_empty(),
                 Close => tab.is_some(),
                 NextTab | PreviousTab => self.tabs.len() > 1,
-                Undo => history.is_some_and(|history| history.cursor() > 0),
+                Undo => history.is_some_and(|history| history.cursor() > 0) || self.has_just_deleted(),
+                Undelete => self.workspace.last_deleted().is_some(),
                 Redo => history.is_some_and(|history| history.cursor() + 1 < history.labels().len()),
                 Export | ExportSheet | Play | PlayHere | Fit => {
                     tab.is_some_and(|tab| !matches!(tab.pane, Pane::Asset(_)))
@@ -67,6 +68,16 @@ impl App {
                 self.play_tools.options = <_>::default();
                 self.play = Some(PlayPane::replay(*survey, seed));
             }
+            Intent::Add(name, thing) => {
+                let id = self.workspace.create(&name, thing)?;
+                if self.workspace.project().root().is_some() {
+                    self.save_now(&id)?;
+                }
+            }
+            Intent::Recover { orphan, restore } => self.recover(&orphan, restore)?,
+            Intent::Settle { id, keep_ours, then } => self.settle_conflict(&id, keep_ours, then)?,
+            Intent::SaveAnyway(id, then) => self.save_now(&id).and_then(|()| self.attempt(*then))?,
+            Intent::Take(paths) => self.take_files(&paths)?,
             Intent::Edit { id, label, thing } => self.workspace.edit(&id, &label, thing, self.gesture),
             Intent::Commit { id, label, thing } => self.commit(&id, &label, thing),
             Intent::Seek(id, step) => self.workspace.seek(&id, step),
@@ -109,6 +120,10 @@ impl App {
                     if self.settings.style == MapStyle::Ascii { MapStyle::Tiles } else { MapStyle::Ascii }
             }
             Quit => self.quit(),
+            Import => self.choose_path(Purpose::Import)?,
+            Undo | Undelete if command == Undelete || self.has_just_deleted() => {
+                self.workspace.undelete().and_then(|id| self.open(&id, None))?
+            }
             ShowSurvey => self.dock.turn_to(Page::Survey),
             ShowTune => self.dock.turn_to(Page::Tune),
             New => self.dialog = Some(Dialog::naming(Naming::New(NewThing::Quarter), &self.workspace)),
@@ -148,6 +163,10 @@ impl App {
             },
         }
         Ok(())
+    }
+
+    fn has_just_deleted(&self) -> bool {
+        self.workspace.last_deleted().is_some_and(|(_, is_latest)| is_latest)
     }
 
     fn obey_on_document(&mut self, command: Command) -> Result<()> {

@@ -1,5 +1,7 @@
 //! The editor's dealings with files: opening, saving, exporting, and guarding unsaved work.
 
+use super::dialogs::{ImportDialog, Question};
+use crate::project::path_for_seed;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -13,9 +15,9 @@ use crate::content::{Id, Kind, Prefab, Preset, Ref, Role, Sheet, Thing};
 use crate::draw::{Look, MapStyle, sheet_template};
 use crate::edit::{Clip, Ink};
 use crate::error::{Result, fail};
-use crate::formats::{Export, PictureOptions, png};
+use crate::formats::{PictureOptions, png};
 use crate::play::Run;
-use crate::project::{Opened, Project, export, files};
+use crate::project::{Opened, Project, files};
 
 impl App {
     /// Asks the system for a path, or asks in the window if the system cannot.
@@ -37,9 +39,9 @@ impl App {
             source => files::stem(Path::new(source.name())),
         });
         folder.join(match purpose {
-            Purpose::Open | Purpose::OpenProject | Purpose::UseSheet => String::new(),
+            Purpose::Open | Purpose::Import | Purpose::OpenProject | Purpose::UseSheet => String::new(),
             Purpose::NewProject | Purpose::AdoptStarter(_) => "my-undercroft".to_owned(),
-            Purpose::Export(_) => format!("{stem}.png"),
+            Purpose::Export(..) => format!("{stem}.png"),
             Purpose::ExportSheet => "my-tiles.png".to_owned(),
             Purpose::SaveRecording => format!("{stem}-run.json"),
         })
@@ -59,8 +61,8 @@ impl App {
                 self.save_settings();
                 self.attempt(*then)?;
             }
-            Purpose::Open => self.open_file(path)?,
-            Purpose::Export(options) => self.export(options, path)?,
+            Purpose::Open | Purpose::Import => self.take_files(&[path.to_owned()])?,
+            Purpose::Export(options, seeds) => self.export(options, seeds, path)?,
             Purpose::UseSheet => self.use_sheet(path)?,
             Purpose::ExportSheet => {
                 let (pixels, _) = sheet_template(&self.look()?, 16);
@@ -80,9 +82,10 @@ impl App {
     }
 
     fn switch_to(&mut self, project: Project) {
+        self.keep_drafts();
         let fresh = Self::new(project, self.settings.clone(), self.ask_the_system);
         let old = std::mem::replace(self, fresh);
-        (self.clipboard, self.exporting) = (old.clipboard, old.exporting);
+        (self.clipboard, self.exporting, self.jobs.ctx) = (old.clipboard, old.exporting, old.jobs.ctx);
         self.save_settings();
     }
 
@@ -122,15 +125,19 @@ impl App {
         if ids.iter().any(|id| self.workspace.is_unsaved(id) && self.workspace.project().path(id).is_err()) {
             return self.in_a_project(Intent::SaveThen(ids, then), |_| Ok(()));
         }
-        for id in &ids {
-            let was_unsaved = self.workspace.is_unsaved(id);
-            self.workspace.save(id)?;
-            let file = self.workspace.library().file(id);
-            self.dock.note(if was_unsaved {
-                format!("Saved {}.", file.display())
-            } else {
-                format!("{} has no unsaved edits.", id.name)
-            });
+        for (index, id) in ids.iter().enumerate() {
+            let (is_in_conflict, is_unsaved) = (self.workspace.is_in_conflict(id), self.workspace.is_unsaved(id));
+            if is_in_conflict || is_unsaved && self.workspace.project().would_lose_comments(id) {
+                let rest = Box::new(Intent::SaveThen(ids[index + usize::from(!is_in_conflict)..].to_vec(), then));
+                let question = if is_in_conflict {
+                    Question::Conflict(id.clone(), Some(rest))
+                } else {
+                    Question::Comments(id.clone(), rest)
+                };
+                self.dialog = Some(Dialog::Question(question));
+                return Ok(());
+            }
+            self.save_now(id)?;
         }
         self.save_settings();
         then.map_or(Ok(()), |then| self.attempt(*then))
@@ -160,6 +167,51 @@ impl App {
             app.retitle(id, &copy);
             Ok(())
         })
+    }
+
+    pub(super) fn save_now(&mut self, id: &Id) -> Result<()> {
+        let was_unsaved = self.workspace.is_unsaved(id);
+        let kept = self
+            .workspace
+            .save(id)?
+            .map(|copy| format!(" Its comments are kept in {}.", copy.display()))
+            .unwrap_or_default();
+        let file = self.workspace.library().file(id);
+        self.dock.note(if was_unsaved {
+            format!("Saved {}.{kept}", file.display())
+        } else {
+            format!("{} has no unsaved edits.", id.name)
+        });
+        Ok(())
+    }
+
+    /// Opens what is ours, and offers the rest for import. Of a folder, it takes the files that can be imported.
+    pub(super) fn take_files(&mut self, paths: &[std::path::PathBuf]) -> Result<()> {
+        let is_ours = |path: &Path| match &files::extension(path)[..] {
+            "json" => !files::read(path).is_ok_and(|bytes| String::from_utf8_lossy(&bytes).contains("\"orientation\"")),
+            other => other == "ron",
+        };
+        let mut foreign = Vec::new();
+        for path in paths {
+            if Project::is_one(path) {
+                return self.use_path(Purpose::OpenProject, path);
+            } else if path.is_dir() {
+                let is_drawing = |file: &std::path::PathBuf| {
+                    ["xp", "tmx", "tmj", "json", "txt", "des"].contains(&&files::extension(file)[..]) && !is_ours(file)
+                };
+                let found: Vec<_> = files::walk(path, &mut Vec::new()).into_iter().filter(is_drawing).collect();
+                if found.is_empty() {
+                    fail!("{} holds no .xp, .tmx, .tmj, .json, .txt or .des file to import", path.display());
+                }
+                foreign.extend(found);
+            } else if is_ours(path) {
+                self.open_file(path)?;
+            } else {
+                foreign.push(path.clone());
+            }
+        }
+        ImportDialog::new(foreign).into_iter().for_each(|dialog| self.dialog = Some(Dialog::Import(Box::new(dialog))));
+        Ok(())
     }
 
     fn open_export(&mut self, seed: u64, source: Source) {
@@ -216,7 +268,7 @@ impl App {
         }
     }
 
-    fn export(&mut self, options: PictureOptions, path: &Path) -> Result<()> {
+    fn export(&mut self, options: PictureOptions, seeds: u64, path: &Path) -> Result<()> {
         let Some(tab) = self.tab() else { return Ok(()) };
         if self.exporting.is_some() {
             fail!("another export is still being written");
@@ -226,28 +278,19 @@ impl App {
         }
         let (source, seed, path) = (tab.source.clone(), tab.seed, path.to_owned());
         let blueprint = source.blueprint(self.workspace.library())?;
+        let is_generated = source.id().is_some_and(|id| id.kind == Kind::Preset);
         self.exporting = Some(self.jobs.spawn(move |watch| {
-            let done = format!("Exported {}.", path.display());
-            if source.is_world(&blueprint.library) {
-                let chart =
-                    if let Source::World(_, chart) = source { chart } else { Arc::new(blueprint.chart(seed, watch)?) };
-                return crate::project::export_world(&chart, &blueprint.library, &path).map(|()| done);
+            if seeds == 1 || !is_generated {
+                return source
+                    .export(&blueprint, seed, &options, &path, watch)
+                    .map(|()| format!("Exported {}.", path.display()));
             }
-            let prefab = source
-                .id()
-                .filter(|id| id.kind == Kind::Prefab)
-                .and_then(|id| blueprint.library.find::<Prefab>(&id.name));
-            let level = prefab.map_or_else(
-                || source.level(&blueprint, seed, watch),
-                |prefab| blueprint.as_painted(prefab).map(Arc::new),
-            )?;
-            export(
-                &Export { level: &level, library: &blueprint.library, preset: &blueprint.preset, prefab },
-                &options,
-                &path,
-                watch,
-            )?;
-            Ok(done)
+            for done in 0..seeds {
+                watch.report(done as usize, seeds as usize)?;
+                let seed = seed.wrapping_add(done);
+                source.export(&blueprint, seed, &options, &path_for_seed(&path, seed), &<_>::default())?;
+            }
+            Ok(format!("Exported {seeds} seeds, from {}.", path_for_seed(&path, seed).display()))
         }));
         Ok(())
     }

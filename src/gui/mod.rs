@@ -14,6 +14,7 @@ mod files;
 mod forms;
 mod jobs;
 mod panes;
+mod safety;
 mod settings;
 mod tab;
 mod theme;
@@ -43,7 +44,9 @@ pub(crate) fn open(project: Option<&Path>, path: Option<&Path>) -> Result<()> {
     let last = settings.project.clone().filter(|last| Project::is_one(last));
     let project = named.or(here.map(Path::to_owned)).or(last).map_or_else(|| Ok(Project::starter()), Project::open)?;
     let mut app = App::new(project, settings, dialogs::ask_the_system);
-    file.into_iter().try_for_each(|file| app.open_file(file))?;
+    file.into_iter().try_for_each(|file| app.take_files(&[file.to_owned()]))?;
+    // So that the start after a kill opens this project, and finds its recovery copy.
+    app.save_settings();
 
     let viewport = egui::ViewportBuilder::default()
         .with_title("Undercroft")
@@ -58,7 +61,7 @@ pub(crate) fn open(project: Option<&Path>, path: Option<&Path>) -> Result<()> {
         };
         Error::new(format!(
             "the editor needs a window, and {cause}.\n\
-             These work with no display: new, list, generate, convert, check, play, replay, siege, survey, tune.\n\
+             These work with no display: new, list, generate, convert, check, play, replay, siege, survey, tune, inspect, import.\n\
              Try `undercroft generate cavern --seed 1 -o cavern.png`, or `undercroft --help`."
         ))
     })

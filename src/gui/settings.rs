@@ -25,6 +25,9 @@ pub struct Settings {
     pub browser_width: f32,
     pub inspector_width: f32,
     pub dock_height: f32,
+    /// The folder of the recovery copies. With none, no copy is kept.
+    #[serde(skip)]
+    pub recovery: Option<PathBuf>,
     /// Where these are saved. With none they are not.
     #[serde(skip)]
     file: Option<PathBuf>,
@@ -51,6 +54,7 @@ impl Default for Settings {
             inspector_width: 350.0,
             dock_height: 132.0,
             file: None,
+            recovery: None,
         }
     }
 }
@@ -58,7 +62,12 @@ impl Default for Settings {
 impl Settings {
     pub fn load() -> Self {
         let folders = directories::ProjectDirs::from("", "", "undercroft");
-        folders.map(|folders| Self::load_from(folders.config_dir().join("editor.ron"))).unwrap_or_default()
+        folders
+            .map(|folders| Self {
+                recovery: Some(folders.data_local_dir().join("recovery")),
+                ..Self::load_from(folders.config_dir().join("editor.ron"))
+            })
+            .unwrap_or_default()
     }
 
     /// A file that cannot be read, such as a newer release's, is left as it is and never saved over.

@@ -3,6 +3,7 @@
 use super::panes::WorldPane;
 use crate::chart::{Chart, PlaceId};
 use crate::content::Preset;
+use crate::formats::{Export, PictureOptions};
 use crate::play::{Game, Options};
 use std::sync::Arc;
 
@@ -59,6 +60,34 @@ impl Source {
             Self::Map(_, level) => Ok(level.clone()),
             Self::World(_, chart) => Ok(chart.maps[0].clone()),
         }
+    }
+
+    /// Writes it as it is on show: a prefab as painted, a world as a whole, and anything else as its map.
+    pub fn export(
+        &self,
+        blueprint: &Blueprint,
+        seed: u64,
+        options: &PictureOptions,
+        path: &std::path::Path,
+        watch: &Watch,
+    ) -> Result<()> {
+        let library = &blueprint.library;
+        if self.is_world(library) {
+            let chart =
+                if let Self::World(_, chart) = self { chart.clone() } else { Arc::new(blueprint.chart(seed, watch)?) };
+            return crate::project::export_world(&chart, library, path);
+        }
+        let prefab = self.id().filter(|id| id.kind == Kind::Prefab).and_then(|id| library.find(&id.name));
+        let level = prefab.map_or_else(
+            || self.level(blueprint, seed, watch),
+            |prefab: &Arc<_>| blueprint.as_painted(prefab).map(Arc::new),
+        )?;
+        crate::project::export(
+            &Export { level: &level, library, preset: &blueprint.preset, prefab },
+            options,
+            path,
+            watch,
+        )
     }
 
     pub fn is_world(&self, library: &Library) -> bool {

@@ -107,6 +107,6 @@ fn thumbnail(library: &Library, id: &Id, watch: &Watch) -> Result<Option<ColorIm
         Thing::Template(_) => {
             icon(Icon::of(library, ObjectKind::Creature, "wolf").templated(library, Some(&Ref::to(&id.name))))?
         }
-        Thing::Rules(_) | Thing::Sheet(_) => return Ok(None),
+        Thing::Rules(_) | Thing::Sheet(_) | Thing::ImportLegend(_) => return Ok(None),
     }))
 }

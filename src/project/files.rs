@@ -102,3 +102,10 @@ pub fn walk(folder: &Path, errors: &mut Vec<Error>) -> Vec<PathBuf> {
     files.sort();
     files
 }
+
+/// Copies a file to a new one beside it, `NAME.bak` or `NAME.bak-2` and so on, and gives that.
+pub fn keep_copy(path: &Path) -> Result<PathBuf> {
+    let copy = crate::content::unused_name(&format!("{}.bak", name(path)), |name| path.with_file_name(name).exists());
+    let copy = path.with_file_name(copy);
+    write_bytes(&copy, &read(path)?).map(|()| copy)
+}

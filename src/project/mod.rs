@@ -1,6 +1,8 @@
 //! Project folders: finding their files, reading them, and saving without losing anything.
 
 mod checking;
+mod disk;
+mod exchange;
 pub mod files;
 mod opened;
 mod starter;
@@ -9,11 +11,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub(crate) use checking::check_things;
+pub(crate) use disk::{Deleted, Stamps};
+pub(crate) use exchange::*;
 pub use opened::Opened;
 
 use crate::content::{Id, Kind, Library, Thing};
 use crate::error::{Error, Result, fail, unknown};
-use crate::formats::{self, Export, Format, PictureOptions};
+use crate::formats::{self, Export, PictureOptions};
 use crate::generate::Blueprint;
 use crate::level::Level;
 use crate::watch::Watch;
@@ -30,6 +34,8 @@ pub struct Project {
     /// The files that things came from, relative to the root. Built-in things have none.
     files: BTreeMap<Id, PathBuf>,
     broken: Vec<Error>,
+    /// A fingerprint of each thing's file as it was last read or written here.
+    digests: BTreeMap<Id, u64>,
 }
 
 impl Project {
@@ -95,7 +101,7 @@ impl Project {
     }
 
     fn with_library(library: Library) -> Self {
-        Self { root: None, library, files: BTreeMap::new(), broken: Vec::new() }
+        Self { root: None, library, files: BTreeMap::new(), broken: Vec::new(), digests: BTreeMap::new() }
     }
 
     /// Takes in one file, or records why it cannot be.
@@ -108,7 +114,9 @@ impl Project {
                 Err(error) => self.broken.push(error.in_file(shown)),
             }
         } else if files::extension(&relative) == "ron" {
-            let text = read().and_then(|bytes| formats::text::decode(&bytes));
+            let bytes = read();
+            let digest = bytes.as_deref().ok().map(disk::digest);
+            let text = bytes.and_then(|bytes| formats::text::decode(&bytes));
             let tagged = Kind::ALL
                 .iter()
                 .copied()
@@ -125,6 +133,7 @@ impl Project {
             if let Some(id) = &id {
                 self.library.set_file(id.clone(), shown.clone());
                 self.files.entry(id.clone()).or_insert(relative);
+                self.digests.entry(id.clone()).or_insert(digest.unwrap_or_default());
             }
             match thing.map_err(|error| error.in_file(shown)) {
                 Ok(thing) => self.library.insert(&name, thing),
@@ -223,17 +232,16 @@ impl Project {
     }
 
     /// Saves a thing in its file, or in a new one, keeping the comment at the top of an old one.
-    pub(crate) fn save(&mut self, id: &Id, thing: &Thing) -> Result<()> {
+    pub(crate) fn save(&mut self, id: &Id, thing: &Thing) -> Result<Option<PathBuf>> {
         let path = &self.path(id)?;
-        if !self.has_file(id) && path.exists() {
-            return Err(Error::new("another file is in the way, and was left as it is").in_file(path));
-        }
-        let old = files::read(path).and_then(|bytes| formats::text::decode(&bytes)).unwrap_or_default();
-        let text = format!("{}{}", formats::ron::leading_comment(&old), formats::ron::write_thing(thing)?);
         files::make_room_for(path)?;
-        files::write_bytes(path, text.as_bytes())?;
+        let _turn = disk::take_turn(path);
+        if self.changed_on_disk(id) {
+            return Err(Error::new("the file has changed since it was read, so it was left as it is").in_file(path));
+        }
+        let copy = save_thing(thing, "", path)?;
         self.adopt(id, thing.clone(), path);
-        Ok(())
+        Ok(copy)
     }
 
     /// Copies a thing's file, byte for byte, to another name in the same folder.
@@ -263,63 +271,8 @@ impl Project {
         let stored =
             inside.map_or_else(|| std::path::absolute(path).unwrap_or_else(|_| path.to_owned()), Path::to_owned);
         self.files.insert(id.clone(), stored);
+        self.digests.insert(id.clone(), files::read(path).map_or(0, |bytes| disk::digest(&bytes)));
         self.library.insert(&id.name, thing);
         self.library.set_file(id.clone(), path.to_owned());
     }
-
-    /// Deletes a thing's file. A built-in asset of the same name comes back into use.
-    pub(crate) fn delete(&mut self, id: &Id) -> Result<()> {
-        if self.has_file(id) {
-            let path = self.path(id)?;
-            std::fs::remove_file(&path).map_err(|error| Error::io("delete", &path, &error))?;
-        }
-        self.files.remove(id);
-        match starter::assets().thing(id) {
-            Ok(built_in) => self.library.insert(&id.name, built_in.clone()),
-            Err(_) => self.library.remove(id),
-        }
-        Ok(())
-    }
-}
-
-pub(crate) fn format_of(path: &Path) -> Result<Format> {
-    Format::with_extension(&files::extension(path)).map_err(|error| error.in_file(path))
-}
-
-/// Writes a map or a prefab to a file, in the format that its extension names.
-pub(crate) fn export(export: &Export<'_>, options: &PictureOptions, path: &Path, watch: &Watch) -> Result<()> {
-    let format = format_of(path)?;
-    spare_sources(path, export.prefab.map(|_| Kind::Prefab))?;
-    files::write(path, |out| export.write(format, options, out, watch))
-}
-
-/// Refuses a path that holds a preset, a prefab or an asset, unless one of the same kind is to replace it.
-pub(crate) fn spare_sources(path: &Path, replacement: Option<Kind>) -> Result<()> {
-    let old = Some(path).filter(|path| files::extension(path) == "ron" && path.is_file());
-    let text = old.and_then(|path| formats::text::decode(&files::read(path).ok()?).ok()).unwrap_or_default();
-    match Kind::ALL.iter().find(|kind| kind.tag() == formats::ron::tag(&text)) {
-        Some(&kind) if Some(kind) != replacement || formats::ron::is_newer(&text) => {
-            Err(Error::new(format!("this file holds a {}, so nothing was written over it", kind.noun())).in_file(path))
-        }
-        _ => Ok(()),
-    }
-}
-
-pub(crate) fn save_recording(run: &crate::play::Run, path: &Path) -> Result<()> {
-    spare_sources(path, None)?;
-    files::write_bytes(path, formats::recording::write(run)?.as_bytes())
-}
-
-pub(crate) fn export_world(chart: &crate::chart::Chart, library: &Library, path: &Path) -> Result<()> {
-    let format = format_of(path)?;
-    spare_sources(path, None)?;
-    files::write(path, |out| formats::write_world(chart, library, format, out))
-}
-
-/// Writes a thing to a file outside the editor. With no comment given, the file keeps the one that it opens with.
-pub(crate) fn save_thing(thing: &Thing, comment: &str, path: &Path) -> Result<()> {
-    spare_sources(path, Some(thing.kind()))?;
-    let old = files::read(path).and_then(|bytes| formats::text::decode(&bytes)).unwrap_or_default();
-    let comment = if comment.is_empty() { formats::ron::leading_comment(&old) } else { comment };
-    files::write_bytes(path, format!("{comment}{}", formats::ron::write_thing(thing)?).as_bytes())
 }

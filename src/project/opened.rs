@@ -26,7 +26,7 @@ impl Opened {
         Self::parse(&bytes, &files::stem(path), library).map_err(|error| error.in_file(path))
     }
 
-    fn parse(bytes: &[u8], name: &str, library: &Library) -> Result<Self> {
+    pub(crate) fn parse(bytes: &[u8], name: &str, library: &Library) -> Result<Self> {
         if bytes.starts_with(b"\x89PNG") {
             fail!("this is a picture; open the .ron or .json that was exported with it");
         }

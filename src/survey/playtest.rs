@@ -47,6 +47,7 @@ pub struct Played {
     pub damage: i32,
     pub waves: i32,
     /// In a garrison, the health lost to what each of its positions holds, and the one that dealt the last blow.
+    /// That blow counts as all of the party's health again.
     pub damage_in: [i32; 4],
     pub fell_in: Option<usize>,
 }
@@ -84,6 +85,9 @@ impl Playtest {
             observe(&game, damage - before);
         }
         let (view, verdict) = (game.view(false), Verdict::of(&game));
+        let fell_in = last_blow.filter(|_| verdict == Verdict::Lost);
+        // A death cuts the damage short, and is worse than any wound.
+        fell_in.into_iter().for_each(|position| damage_in[position] += view.party().max_hp);
         let outlasted = i32::from(verdict == Verdict::Won && view.horde().is_some());
         Played {
             verdict,
@@ -92,7 +96,7 @@ impl Playtest {
             damage,
             waves: view.wave().zip(first_wave).map_or(0, |(last, first)| (last - first + outlasted).max(0)),
             damage_in,
-            fell_in: last_blow.filter(|_| verdict == Verdict::Lost),
+            fell_in,
         }
     }
 

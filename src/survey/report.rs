@@ -9,6 +9,8 @@ use super::{Gauge, Row, Verdict};
 const EXAMPLES: usize = 5;
 /// An outlier lies this many standard deviations from the mean.
 const FAR: f64 = 3.0;
+/// A quarter's danger starts from this many draws at the pool's mean, so that two unlucky runs do not put it first.
+const PRIOR: f64 = 5.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spread {
@@ -86,7 +88,7 @@ impl std::fmt::Display for Runs {
 pub struct QuarterReport {
     pub name: String,
     pub drawn: usize,
-    /// The health lost to its creatures and traps.
+    /// The health lost to its creatures and traps, with a death as a full measure more.
     pub danger: f64,
     /// The share of times that the party fell to them.
     pub deaths: f64,
@@ -163,9 +165,11 @@ fn quarters(rows: &[Row]) -> Vec<QuarterReport> {
             sum.deaths += f64::from(played.fell_in == Some(position));
         }
     }
+    let pool =
+        sums.values().map(|sum| sum.danger).sum::<f64>() / sums.values().map(|sum| sum.drawn as f64).sum::<f64>();
     let mean = |(name, sum): (&str, QuarterReport)| {
-        let [danger, deaths, reward] =
-            [sum.danger, sum.deaths, sum.reward].map(|total| rounded(total / sum.drawn as f64));
+        let danger = rounded((sum.danger + PRIOR * pool) / (sum.drawn as f64 + PRIOR));
+        let [deaths, reward] = [sum.deaths, sum.reward].map(|total| rounded(total / sum.drawn as f64));
         QuarterReport { name: name.to_owned(), drawn: sum.drawn, danger, deaths, reward }
     };
     let mut quarters: Vec<QuarterReport> = sums.into_iter().map(mean).collect();

@@ -1,7 +1,9 @@
 //! The program, run as a user runs it.
 
+mod exchange;
 mod files;
 mod maps;
+mod saving;
 mod surveys;
 
 use std::path::PathBuf;

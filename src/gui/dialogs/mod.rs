@@ -1,9 +1,11 @@
 //! The dialogs, of which one is open at a time. Each answers with an intent.
 
 mod help;
+mod import;
 mod naming;
 mod palette;
 mod path;
+mod question;
 mod resize;
 
 use std::path::Path;
@@ -11,8 +13,10 @@ use std::path::Path;
 use egui::{Key, Modal, Ui};
 #[cfg(test)]
 pub use help::{GESTURES, shortcut_rows};
+pub use import::ImportDialog;
 pub use naming::Naming;
 pub use path::{Answer, Purpose, SystemDialog, ask_the_system};
+pub use question::Question;
 
 use super::app::App;
 use super::context::{Cx, Intent};
@@ -34,6 +38,8 @@ pub enum Dialog {
     Resize(resize::ResizeDialog),
     Palette(palette::PaletteDialog),
     Help,
+    Question(Question),
+    Import(Box<ImportDialog>),
 }
 
 /// What a dialog's buttons said in one frame.
@@ -59,9 +65,11 @@ impl Dialog {
     pub fn export(app: &App) -> Self {
         let overlays = app.tab().map(|tab| tab.overlays()).unwrap_or_default();
         let purpose =
-            Purpose::Export(PictureOptions { style: app.settings.style, overlays, ..PictureOptions::default() });
+            Purpose::Export(PictureOptions { style: app.settings.style, overlays, ..PictureOptions::default() }, 1);
         let suggestion = app.suggested_path(&purpose);
-        Self::path(purpose, &suggestion)
+        let mut dialog = path::PathDialog::new(purpose, &suggestion);
+        dialog.offers_seeds = app.active_id().is_some_and(|id| id.kind == crate::content::Kind::Preset);
+        Self::Path(Box::new(dialog))
     }
 
     pub fn delete(id: Id, workspace: &Workspace) -> Self {
@@ -76,13 +84,14 @@ impl Dialog {
     /// Draws the dialog, and hands it back for as long as it stays open.
     pub fn show(mut self, ctx: &egui::Context, cx: &mut Cx<'_>, system: SystemDialog) -> Option<Self> {
         let modal = Modal::new(egui::Id::unique(("dialog", std::mem::discriminant(&self)))).show(ctx, |ui| {
-            ui.set_width(if matches!(self, Self::Help) { 780.0 } else { 460.0 });
+            ui.set_width(if matches!(self, Self::Help | Self::Import(_)) { 840.0 } else { 460.0 });
             self.contents(ui, cx, system)
         });
         let verdict = if modal.inner == Verdict::Open && modal.should_close() { Verdict::Cancel } else { modal.inner };
         let intent = match (verdict, self) {
             (Verdict::Open, open) => return Some(open),
-            (Verdict::Cancel, _) | (_, Self::Failure(_) | Self::Help) => None,
+            (Verdict::Cancel, _) | (_, Self::Failure(_) | Self::Help | Self::Import(_)) => None,
+            (_, Self::Question(question)) => Some(question.answer(verdict == Verdict::Accept)),
             (Verdict::Other, Self::Unsaved(ids, then)) => Some(Intent::DiscardThen(ids, then)),
             (_, Self::Unsaved(ids, then)) => Some(Intent::SaveThen(ids, Some(then))),
             (_, Self::Delete(id, _)) => Some(Intent::Delete(id)),
@@ -115,7 +124,9 @@ impl Dialog {
             }
             Self::Delete(id, users) => {
                 ui.heading(format!("Delete the {} \"{}\"?", id.kind.noun(), id.name));
-                ui.label("Its file is deleted. This cannot be undone.");
+                ui.label(
+                    "Its file moves to the project's .trash folder. Edit > Undo the last deletion brings it back.",
+                );
                 if !users.is_empty() {
                     ui.colored_label(theme::colours(ui).warning, format!("It is used by {}.", list(users)));
                 }
@@ -126,6 +137,8 @@ impl Dialog {
             Self::Resize(dialog) => dialog.show(ui),
             Self::Palette(dialog) => dialog.show(ui, cx),
             Self::Help => help::show(ui),
+            Self::Question(question) => question.show(ui, cx.library()),
+            Self::Import(dialog) => dialog.show(ui, cx),
         }
     }
 }

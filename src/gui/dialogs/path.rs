@@ -21,7 +21,9 @@ pub enum Purpose {
     NewProject,
     /// Makes a project of the starter, and then does what had to wait for one.
     AdoptStarter(Box<Intent>),
-    Export(PictureOptions),
+    Import,
+    /// With how many seeds are exported, from the open one on.
+    Export(PictureOptions, u64),
     UseSheet,
     ExportSheet,
     SaveRecording,
@@ -35,7 +37,8 @@ impl Purpose {
             Self::OpenProject => ("Open a project", "Open this folder"),
             Self::NewProject => ("New project, from the starter", "Make the project"),
             Self::AdoptStarter(_) => ("The starter is read-only. Make a project of it?", "Make the project"),
-            Self::Export(_) => ("Export", "Export this file"),
+            Self::Import => ("Import a REXPaint, Tiled or text file, or a folder of them", "Import this"),
+            Self::Export(..) => ("Export", "Export this file"),
             Self::UseSheet => ("Choose a tile sheet PNG", "Use this sheet"),
             Self::ExportSheet => ("Export a tile sheet", "Export this file"),
             Self::SaveRecording => ("Save the run", "Save this file"),
@@ -47,7 +50,7 @@ impl Purpose {
     }
 
     fn writes_file(&self) -> bool {
-        matches!(self, Self::Export(_) | Self::ExportSheet | Self::SaveRecording)
+        matches!(self, Self::Export(..) | Self::ExportSheet | Self::SaveRecording)
     }
 }
 
@@ -81,6 +84,8 @@ pub struct PathDialog {
     text: String,
     fresh: bool,
     system_failed: bool,
+    /// What is exported is generated, so a range of seeds can be.
+    pub(super) offers_seeds: bool,
     /// The folder on show, and what is in it: folders first.
     listing: Memo<PathBuf, Vec<(bool, String)>>,
 }
@@ -92,6 +97,7 @@ impl PathDialog {
             text: suggestion.display().to_string(),
             fresh: true,
             system_failed: false,
+            offers_seeds: false,
             listing: Memo::default(),
         }
     }
@@ -110,8 +116,9 @@ impl PathDialog {
         let path = self.path();
         let fault = match &self.purpose {
             _ if self.text.trim().is_empty() => Some(String::new()),
+            Purpose::Import => None,
             purpose if !purpose.wants_folder() && path.is_dir() => Some(String::new()),
-            Purpose::Export(_) => format_of(&path).err().map(|error| error.detail()),
+            Purpose::Export(..) => format_of(&path).err().map(|error| error.detail()),
             _ => None,
         };
         let replaces = self.purpose.writes_file() && path.is_file();
@@ -145,25 +152,42 @@ impl PathDialog {
 
     fn export_options(&mut self, ui: &mut Ui) {
         let path = self.path();
-        let Purpose::Export(options) = &mut self.purpose else { return };
+        let Purpose::Export(options, seeds) = &mut self.purpose else { return };
         let format = format_of(&path).ok();
-        ui.horizontal(|ui| {
-            for (other, name) in Format::ALL.into_iter().zip(["PNG", "RON", "JSON", "Text"]) {
-                if ui.add(Button::selectable(format == Some(other), name)).clicked() {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for other in Format::ALL {
+                if ui.add(Button::selectable(format == Some(other), other.label())).clicked() {
                     self.text = path.with_extension(other.extension()).display().to_string();
                 }
             }
         });
-        ui.add_enabled_ui(format == Some(Format::Png), |ui| {
+        if self.offers_seeds {
+            ui.horizontal(|ui| {
+                ui.add(DragValue::new(seeds).range(1..=100_000).speed(0.2).prefix("seeds: "))
+                    .accessible_name("Seeds to export");
+                ui.weak(if *seeds > 1 {
+                    "From the open seed on, each with its seed added to the name."
+                } else {
+                    "Only the open seed."
+                });
+            });
+        }
+        ui.add_enabled_ui(matches!(format, Some(Format::Png | Format::Tmx | Format::Tmj | Format::Ldtk)), |ui| {
             ui.horizontal(|ui| {
                 choice_box(ui, "Style", &mut options.style, 80.0);
                 ui.add(DragValue::new(&mut options.tile_size).range(1..=256).suffix(" px a tile"))
                     .accessible_name("Tile size");
+                if format != Some(Format::Png) {
+                    ui.disable();
+                }
                 ui.checkbox(&mut options.legend, "Legend");
                 crate::gui::panes::overlay_menu(ui, &mut options.overlays, &crate::draw::OverlayKind::all());
             });
             let names: Vec<&str> = options.overlays.iter().map(|overlay| overlay.variant().label).collect();
-            ui.weak(if names.is_empty() {
+            ui.weak(if matches!(format, Some(Format::Tmx | Format::Tmj)) {
+                "Its tile sheet is written beside it, as NAME-tiles.png.".to_owned()
+            } else if names.is_empty() || format != Some(Format::Png) {
                 "The bare map.".to_owned()
             } else {
                 format!("With {}.", names.join(", ").to_lowercase())

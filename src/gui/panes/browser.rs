@@ -14,7 +14,7 @@ use crate::gui::thumbnails::Thumbnails;
 const ROW: f32 = 26.0;
 
 /// The headings, in order. Those from `Tiles` on start folded.
-const SHELVES: [&str; 21] = [
+const SHELVES: [&str; 22] = [
     "Worlds",
     "Regions",
     "Garrisons",
@@ -36,6 +36,7 @@ const SHELVES: [&str; 21] = [
     "Palettes",
     "Sprites",
     "Tile sheets",
+    "Legends",
 ];
 const FIRST_ASSET_SHELF: usize = 10;
 

@@ -53,7 +53,7 @@ fn view_buttons(ui: &mut Ui, cx: &mut Cx<'_>) {
     }
 }
 
-fn section(ui: &mut Ui, title: &str) {
+pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
     ui.label(RichText::new(title.to_uppercase()).size(11.0).strong().color(super::theme::colours(ui).accent));
 }

@@ -4,6 +4,7 @@ mod lab;
 mod maps;
 mod painter;
 mod reference;
+mod safety;
 mod window;
 mod worlds;
 

@@ -53,7 +53,7 @@ pub fn report(ui: &mut Ui, cx: &mut Cx<'_>, findings: &Findings, baseline: Optio
 pub fn quarters(ui: &mut Ui, cx: &mut Cx<'_>, findings: &Findings) {
     let (quarters, mut opened) = (&findings.report.quarters, None);
     if findings.report.runs.is_none() {
-        ui.weak("Danger is the health that a bot loses in a quarter, so it takes a survey with a bot.");
+        ui.weak("Danger is the health that a bot loses to a quarter, so it takes a survey with a bot.");
     }
     egui::Panel::left("quarters").exact_size(330.0).frame(egui::Frame::NONE).show(ui, |ui| {
         page(ui, |ui| {
@@ -77,17 +77,14 @@ pub fn quarters(ui: &mut Ui, cx: &mut Cx<'_>, findings: &Findings) {
         || quarters.iter().map(|it| (&it.name, [it.reward, it.danger])),
         (theme::colours(ui).accent, ui.visuals().text_color()),
     );
-    let shown =
-        plot("quarters").x_axis_label("Reward: caches and relays").y_axis_label("Health lost").show(ui, |plot| {
-            places().for_each(|(name, at)| plot.points(Points::new(name, at).color(colours.0).radius(3.5)));
-            places().take(NAMED).for_each(|(name, [x, y])| {
-                plot.text(
-                    Text::new(name, PlotPoint::new(x, y), format!("  {name}"))
-                        .anchor(Align2::LEFT_TOP)
-                        .color(colours.1),
-                )
-            });
+    let shown = plot("quarters").x_axis_label("Reward: caches and relays").y_axis_label("Danger").show(ui, |plot| {
+        places().for_each(|(name, at)| plot.points(Points::new(name, at).color(colours.0).radius(3.5)));
+        places().take(NAMED).for_each(|(name, [x, y])| {
+            plot.text(
+                Text::new(name, PlotPoint::new(x, y), format!("  {name}")).anchor(Align2::LEFT_TOP).color(colours.1),
+            )
         });
+    });
     if let Some(name) = opened.or(clicked(&shown, places())) {
         cx.ask(Intent::Open(Id::new(Kind::Prefab, name), None));
     }

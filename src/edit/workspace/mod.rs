@@ -1,12 +1,14 @@
 //! A project together with its unsaved edits.
 
-use std::collections::BTreeMap;
-use std::path::Path;
+mod disk;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 
 use super::{Gesture, History};
 use crate::content::{Id, Kind, Library, Thing, check_name, field};
 use crate::error::{Result, fail};
-use crate::project::Project;
+use crate::project::{Deleted, Project};
 
 #[derive(Debug)]
 pub struct Workspace {
@@ -16,11 +18,26 @@ pub struct Workspace {
     library: Library,
     revision: u64,
     assets_revision: u64,
+    /// Goes up whenever the project's files are changed from here.
+    saves: u64,
+    /// The documents that were edited here and changed on disk too.
+    conflicts: BTreeSet<Id>,
+    /// What was deleted, the latest last, each with its edits and the revision just after.
+    trash: Vec<(Id, Option<Deleted>, Option<History<Thing>>, u64)>,
 }
 
 impl Workspace {
     pub fn new(project: Project) -> Self {
-        Self { library: project.library.clone(), project, documents: BTreeMap::new(), revision: 0, assets_revision: 0 }
+        Self {
+            library: project.library.clone(),
+            project,
+            documents: BTreeMap::new(),
+            revision: 0,
+            assets_revision: 0,
+            saves: 0,
+            conflicts: BTreeSet::new(),
+            trash: Vec::new(),
+        }
     }
 
     pub fn project(&self) -> &Project {
@@ -85,21 +102,29 @@ impl Workspace {
     /// Forgets a document's history, and any edits that were not saved.
     pub fn discard(&mut self, id: &Id) {
         self.documents.remove(id);
+        self.conflicts.remove(id);
         self.changed(id.kind);
     }
 
-    pub fn save(&mut self, id: &Id) -> Result<()> {
-        if let Some(history) = self.documents.get(id).filter(|_| self.is_unsaved(id)) {
-            self.project.save(id, history.present())?;
-            self.changed(id.kind);
+    pub fn save(&mut self, id: &Id) -> Result<Option<PathBuf>> {
+        let Some(history) = self.documents.get(id).filter(|_| self.is_unsaved(id)) else { return Ok(None) };
+        if self.conflicts.contains(id) {
+            fail!("\"{}\" has changed on disk too, so it was not saved", id.name);
         }
-        Ok(())
+        let copy = self.project.save(id, history.present())?;
+        self.wrote(id.kind);
+        Ok(copy)
+    }
+
+    fn wrote(&mut self, kind: Kind) {
+        self.saves += 1;
+        self.changed(kind);
     }
 
     /// Copies the starter into a folder and carries on there, edits and all.
     pub fn make_project(&mut self, folder: &Path) -> Result<()> {
         self.project = self.project.copied_to(folder)?;
-        self.changed(Kind::Tile);
+        self.wrote(Kind::Tile);
         Ok(())
     }
 
@@ -137,14 +162,14 @@ impl Workspace {
         let id =
             if self.project.stores_at(&id, path) { id } else { Id::new(id.kind, self.free_name(id.kind, &id.name)) };
         self.project.adopt(&id, thing, path);
-        self.changed(id.kind);
+        self.wrote(id.kind);
         id
     }
 
     /// Copies a PNG into the project's assets, and says what it is called there.
     pub fn add_image(&mut self, source: &Path) -> Result<String> {
         let name = self.project.add_image(source)?;
-        self.changed(Kind::Sheet);
+        self.wrote(Kind::Sheet);
         Ok(name)
     }
 
@@ -189,7 +214,7 @@ impl Workspace {
             self.documents.insert(new.clone(), history);
         }
         self.documents.values_mut().for_each(|history| history.rewrite(follow));
-        self.changed(old.kind);
+        self.wrote(old.kind);
         Ok(new)
     }
 
@@ -197,9 +222,30 @@ impl Workspace {
         if self.project.library.contains(id) && !self.project.has_file(id) {
             fail!("\"{}\" is built in, so it cannot be deleted", id.name);
         }
-        self.project.delete(id)?;
-        self.discard(id);
+        let (deleted, history) = (self.project.delete(id)?, self.documents.remove(id));
+        self.conflicts.remove(id);
+        self.wrote(id.kind);
+        self.trash.push((id.clone(), deleted, history, self.revision));
         Ok(())
+    }
+
+    /// The thing that was deleted last, and whether nothing has changed since.
+    pub fn last_deleted(&self) -> Option<(&Id, bool)> {
+        self.trash.last().map(|(id, .., revision)| (id, *revision == self.revision))
+    }
+
+    /// Brings back the thing that was deleted last, with its unsaved edits and their history.
+    pub fn undelete(&mut self) -> Result<Id> {
+        let Some((id, deleted, history, _)) = self.trash.last_mut() else { fail!("nothing has been deleted") };
+        if self.project.has_file(id) || self.documents.contains_key(id) {
+            fail!("there is another {} named \"{}\" now; rename it first", id.kind.noun(), id.name);
+        }
+        deleted.iter().try_for_each(|deleted| self.project.undelete(id, deleted))?;
+        let id = id.clone();
+        self.documents.extend(history.take().map(|history| (id.clone(), history)));
+        self.trash.pop();
+        self.wrote(id.kind);
+        Ok(id)
     }
 }
 

@@ -1,0 +1,202 @@
+//! Another tool's file, read but not yet understood: layers of symbols.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fmt;
+
+use super::{tiled, vault, xp};
+use crate::content::{Meaning, Prefab, Rgb};
+use crate::error::{Result, fail};
+use crate::grid::{Grid, Pos, Size};
+use crate::limits::{FILE_BYTES, MAP_SIDE};
+
+/// What a cell holds, apart from its colours.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Sign {
+    Character(char),
+    /// An index into REXPaint's font.
+    Glyph(u32),
+    /// A global tile id of Tiled's, without its flips.
+    Tile(u32),
+    /// The class of an object of Tiled's, or else its name.
+    Object(String),
+}
+
+impl fmt::Display for Sign {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Character(character) => character.fmt(f),
+            Self::Glyph(number) | Self::Tile(number) => number.fmt(f),
+            Self::Object(class) => class.fmt(f),
+        }
+    }
+}
+
+impl Sign {
+    /// The character that it is drawn as, if it is one.
+    pub fn character(&self) -> Option<char> {
+        match *self {
+            Self::Character(character) => Some(character),
+            Self::Glyph(number) => xp::character(number),
+            Self::Tile(_) | Self::Object(_) => None,
+        }
+    }
+
+    /// How a message names it.
+    pub fn title(&self) -> String {
+        match (self, self.character()) {
+            (Self::Character(character), _) => format!("{character:?}"),
+            (Self::Glyph(number), Some(character)) => format!("glyph {number} {character:?}"),
+            (Self::Glyph(number), None) => format!("glyph {number}"),
+            (Self::Tile(id), _) => format!("tile {id}"),
+            (Self::Object(class), _) => format!("object {class:?}"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Symbol {
+    pub sign: Sign,
+    /// Its foreground and background.
+    pub colours: Option<[Rgb; 2]>,
+}
+
+impl From<Sign> for Symbol {
+    fn from(sign: Sign) -> Self {
+        Self { sign, colours: None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Stratum {
+    pub name: String,
+    /// Each with how many cells hold it, and the first of them.
+    pub symbols: Vec<(Symbol, usize, Pos)>,
+    /// One more than the index of each cell's symbol, or 0 for none.
+    cells: Grid<u32>,
+    index: HashMap<Symbol, u32>,
+}
+
+impl Stratum {
+    /// More than this are a photograph, not a map, and would take more memory than the cells.
+    const MOST_SYMBOLS: usize = 100_000;
+
+    pub fn new(name: impl Into<String>, size: Size) -> Self {
+        Self { name: name.into(), symbols: Vec::new(), cells: Grid::new(size, 0), index: HashMap::new() }
+    }
+
+    pub fn put(&mut self, at: Pos, symbol: Symbol) -> Result<()> {
+        if !self.cells.size().contains(at) {
+            return Ok(());
+        }
+        let number = *self.index.entry(symbol).or_insert_with_key(|symbol| {
+            self.symbols.push((symbol.clone(), 0, at));
+            self.symbols.len() as u32
+        });
+        if self.symbols.len() > Self::MOST_SYMBOLS {
+            fail!("the limit for a layer is {} different symbols", Self::MOST_SYMBOLS);
+        }
+        self.symbols[number as usize - 1].1 += 1;
+        self.cells[at] = number;
+        Ok(())
+    }
+
+    /// Each cell that holds something, with the index of its symbol.
+    pub fn marks(&self) -> impl Iterator<Item = (Pos, usize)> {
+        self.cells.iter().filter_map(|(at, number)| Some((at, (number as usize).checked_sub(1)?)))
+    }
+
+    /// How many cells hold each sign, in any colours.
+    pub fn counts(&self) -> BTreeMap<&Sign, usize> {
+        let mut counts = BTreeMap::new();
+        self.symbols.iter().for_each(|(symbol, count, _)| *counts.entry(&symbol.sign).or_insert(0) += count);
+        counts
+    }
+
+    pub fn holds_objects(&self) -> bool {
+        self.symbols.first().is_some_and(|(symbol, ..)| matches!(symbol.sign, Sign::Object(_)))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Drawing {
+    /// The name that the file gives it, if it holds several.
+    pub name: String,
+    pub size: Size,
+    /// The bottom one first.
+    pub layers: Vec<Stratum>,
+    /// What the file itself says that some of its signs are, as our own exports do.
+    pub meanings: BTreeMap<Sign, Meaning>,
+    /// All of a prefab but its layers: from our own exports, or a title.
+    pub details: Option<Prefab>,
+    /// What the designer should know about how it was read.
+    pub remarks: Vec<String>,
+}
+
+impl Drawing {
+    /// Reads the drawings in a file, telling its format by its first bytes or its extension. There is at least one.
+    pub fn read(bytes: &[u8], extension: &str) -> Result<Vec<Self>> {
+        if bytes.starts_with(&[0x1f, 0x8b]) || extension == "xp" {
+            return Ok(vec![xp::read(bytes)?]);
+        }
+        if bytes.starts_with(b"\x89PNG") {
+            fail!("this is a picture; only REXPaint, Tiled and text files can be imported");
+        }
+        match extension {
+            "tmx" | "xml" => Ok(vec![tiled::read_xml(&super::text::decode(bytes)?)?]),
+            "tmj" | "json" => Ok(vec![tiled::read_json(&super::text::decode(bytes)?)?]),
+            "tsx" | "tsj" | "tx" | "ldtk" | "ron" => {
+                fail!("a .{extension} file cannot be imported; .xp, .tmx, .tmj, .json and text can")
+            }
+            _ => vault::read(bytes),
+        }
+    }
+}
+
+/// The size that a header claims, if so many layers of it are within the limits.
+pub(super) fn checked_size(width: i64, height: i64, layers: usize, cell_bytes: u64) -> Result<Size> {
+    if !(1..=MAP_SIDE.into()).contains(&width) || !(1..=MAP_SIDE.into()).contains(&height) {
+        fail!("the size is {width}×{height}, and must be from 1×1 up to the limit of {MAP_SIDE}×{MAP_SIDE}");
+    }
+    if (width * height) as u64 * cell_bytes * layers as u64 > FILE_BYTES {
+        fail!("{layers} layers of {width}×{height} are past the limit of {} MiB once inflated", FILE_BYTES >> 20);
+    }
+    Ok(Size::new(width as i32, height as i32))
+}
+
+/// All of a prefab but its layers, as text that an export can carry.
+pub(super) fn pack_details(prefab: &Prefab) -> Result<String> {
+    super::ron::write_thing(
+        &Prefab {
+            terrain: Prefab::default().terrain,
+            machines: <_>::default(),
+            script: <_>::default(),
+            ..prefab.clone()
+        }
+        .into(),
+    )
+}
+
+impl Drawing {
+    /// A name for its prefab: its own or its file's, with nothing in it that could steer a path.
+    pub fn file_name(&self, file: &std::path::Path) -> String {
+        let name = if self.name.is_empty() {
+            file.file_stem().unwrap_or_default().to_string_lossy()
+        } else {
+            self.name.as_str().into()
+        };
+        let safe: String = name.chars().map(|c| if c.is_alphanumeric() || c == '_' { c } else { '-' }).collect();
+        Some(safe[..safe.floor_char_boundary(80)].trim_matches('-'))
+            .filter(|name| !name.is_empty())
+            .unwrap_or("imported")
+            .to_owned()
+    }
+
+    pub(super) fn unpack_details(&mut self, text: &str) {
+        match super::ron::read_thing(text, None) {
+            Ok(crate::content::Thing::Prefab(prefab)) => self.details = Some(Prefab::clone(&prefab)),
+            other => self.remarks.extend(
+                other.err().map(|error| format!("the references that the file carries were left out: {error}")),
+            ),
+        }
+    }
+}

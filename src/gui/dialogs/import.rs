@@ -1,0 +1,354 @@
+//! The import dialog: a preview beside the symbols found, each of which is mapped to something.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use egui::{Button, ComboBox, RichText, Ui, vec2};
+
+use super::Verdict;
+use crate::content::{ImportLegend, Kind, Layers, Library, Meaning, Placement, Preset, Reading, Ref, Rgb, Role, Tile};
+use crate::draw::Picture;
+use crate::edit::with_free_glyph;
+use crate::error::Result;
+use crate::formats::drawing::{Drawing, Sign, Symbol};
+use crate::formats::import::Importer;
+use crate::generate::Blueprint;
+use crate::gui::canvas::Canvas;
+use crate::gui::context::{Cx, Intent};
+use crate::gui::forms::{choice_box, name_box};
+use crate::gui::jobs::Memo;
+use crate::gui::theme;
+use crate::project::{files, read_drawings};
+
+const ROW: f32 = 22.0;
+
+/// A line of the list: a symbol of a layer, or all that share its glyph.
+struct Entry {
+    layer: usize,
+    symbol: Symbol,
+    count: usize,
+    meaning: Option<Meaning>,
+}
+
+/// What the mapping makes of the drawing at present.
+struct Outcome {
+    entries: Vec<Entry>,
+    picture: Result<Arc<Picture>>,
+    remarks: Vec<String>,
+    is_complete: bool,
+}
+
+pub struct ImportDialog {
+    /// The files still to read.
+    files: VecDeque<PathBuf>,
+    /// The file in hand, and its drawings still to import.
+    file: PathBuf,
+    drawings: Result<VecDeque<Drawing>>,
+    name: String,
+    role: Role,
+    /// They carry over from one drawing to the next.
+    readings: Vec<Reading>,
+    by_colour: bool,
+    legend: String,
+    /// Goes up with each drawing.
+    turn: usize,
+    outcome: Memo<(usize, u64, Role, bool, Vec<Reading>), Outcome>,
+    canvas: Canvas,
+}
+
+impl ImportDialog {
+    /// A dialog on the first of some files, if there is one.
+    pub fn new(files: Vec<PathBuf>) -> Option<Self> {
+        let (file, name, role, readings, legend, outcome, canvas) = Default::default();
+        let mut dialog = Self {
+            files: files.into(),
+            file,
+            drawings: Ok(VecDeque::new()),
+            name,
+            role,
+            readings,
+            by_colour: false,
+            legend,
+            turn: 0,
+            outcome,
+            canvas,
+        };
+        dialog.advance().then_some(dialog)
+    }
+
+    /// Goes on to the next drawing, and says whether there is one.
+    fn advance(&mut self) -> bool {
+        if !self.drawings.as_mut().is_ok_and(|drawings| drawings.pop_front().is_some() && !drawings.is_empty()) {
+            let Some(file) = self.files.pop_front() else { return false };
+            (self.drawings, self.file) = (read_drawings(&file).map(Into::into), file);
+        }
+        if let Ok(Some(drawing)) = self.drawings.as_ref().map(VecDeque::front) {
+            self.name = drawing.file_name(&self.file);
+            self.role = drawing.details.as_ref().map_or(self.role, |details| details.role);
+            // A layer of one glyph in many colours is painted by colour.
+            self.by_colour = drawing.layers.iter().any(|layer| layer.counts().len() == 1 && layer.symbols.len() > 1);
+        }
+        self.turn += 1;
+        self.canvas.fit();
+        true
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> Verdict {
+        let left = self.files.len() + self.drawings.as_ref().map_or(0, |drawings| drawings.len() - 1);
+        ui.heading(format!(
+            "Import {}{}",
+            files::name(&self.file),
+            if left > 0 { format!(" ({left} more to come)") } else { String::new() }
+        ));
+        let is_complete = match &self.drawings {
+            Ok(_) => self.mapping(ui, cx),
+            Err(error) => {
+                ui.colored_label(theme::colours(ui).error, error.to_string());
+                false
+            }
+        };
+        let name = cx.workspace.free_name(Kind::Prefab, &self.name);
+        ui.separator();
+        let (accepted, skipped, cancelled) = ui
+            .horizontal(|ui| {
+                let import = ui.add_enabled(
+                    is_complete && !name.is_empty(),
+                    Button::new(format!("Import as {name}")).selected(is_complete),
+                );
+                let why = if name.is_empty() {
+                    "That name cannot be a file's"
+                } else {
+                    "Every symbol has to be mapped first"
+                };
+                (
+                    import.on_disabled_hover_text(why).clicked(),
+                    left > 0 && ui.button("Skip this one").clicked(),
+                    ui.button("Cancel").clicked(),
+                )
+            })
+            .inner;
+        if let (true, Ok(drawings)) = (accepted, &self.drawings) {
+            let made =
+                Importer { drawing: &drawings[0], library: cx.library(), readings: &self.readings, otherwise: None }
+                    .prefab(Some(self.role));
+            cx.ask(made.map_or_else(Intent::Fail, |prefab| Intent::Create { name, thing: prefab.into(), save: true }));
+        }
+        if cancelled || (accepted || skipped) && !self.advance() { Verdict::Cancel } else { Verdict::Open }
+    }
+
+    /// Shows the preview and the symbols, and says whether all are mapped.
+    fn mapping(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> bool {
+        ui.horizontal(|ui| self.options(ui, cx));
+        let Ok(Some(drawing)) = self.drawings.as_ref().map(VecDeque::front) else { return false };
+        let key = (self.turn, cx.workspace.revision(), self.role, self.by_colour, self.readings.clone());
+        let importer = Importer { drawing, library: cx.library(), readings: &self.readings, otherwise: None };
+        let outcome = &*self.outcome.get(key, || outcome(&importer, self.role, self.by_colour));
+        let (height, mut chosen) = ((ui.ctx().content_rect().height() - 240.0).clamp(160.0, 560.0), None);
+        ui.horizontal_top(|ui| {
+            ui.allocate_ui(vec2(ui.available_width() - 440.0, height), |ui| match &outcome.picture {
+                Ok(picture) => _ = self.canvas.show(ui, "Import preview", picture, false),
+                Err(error) => {
+                    _ = ui.add_sized(
+                        ui.available_size(),
+                        egui::Label::new(RichText::new(error.to_string()).color(theme::colours(ui).error)).wrap(),
+                    )
+                }
+            });
+            ui.vertical(|ui| {
+                egui::ScrollArea::vertical()
+                    .max_height(height)
+                    .min_scrolled_height(height)
+                    .auto_shrink(false)
+                    .show_rows(ui, ROW, outcome.entries.len(), |ui, shown| {
+                        for (index, entry) in outcome.entries.iter().enumerate().take(shown.end).skip(shown.start) {
+                            let picked = ui
+                                .push_id(index, |ui| ui.horizontal(|ui| entry_row(ui, cx, entry, self.by_colour)).inner)
+                                .inner;
+                            chosen = chosen.take().or(picked.map(|meaning| (entry, meaning)));
+                        }
+                    });
+            });
+        });
+        outcome.remarks.iter().take(3).for_each(|remark| _ = ui.weak(format!("Note: {remark}.")));
+        let unmapped = || outcome.entries.iter().filter(|entry| entry.meaning.is_none());
+        let mut chosen: Vec<(&Entry, Meaning)> = chosen.into_iter().collect();
+        if !outcome.is_complete {
+            ui.horizontal(|ui| {
+                ui.colored_label(theme::colours(ui).warning, format!("Still to map: {}.", unmapped().count()));
+                let rest = meaning_menu(ui, cx, "Map the rest", "Map the rest to…", None);
+                chosen.extend(rest.iter().flat_map(|meaning| unmapped().map(|entry| (entry, meaning.clone()))));
+            });
+        }
+        for (Entry { layer, symbol, .. }, becomes) in chosen {
+            let [foreground, background] =
+                symbol.colours.filter(|_| self.by_colour).map_or([None; 2], |colours| colours.map(Some));
+            let reading = Reading {
+                layer: Some(*layer as i32 + 1),
+                symbol: symbol.sign.to_string(),
+                foreground,
+                background,
+                becomes,
+            };
+            self.readings.retain(|old| Reading { becomes: reading.becomes.clone(), ..old.clone() } != reading);
+            self.readings.push(reading);
+        }
+        outcome.is_complete && outcome.picture.is_ok()
+    }
+
+    fn options(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        let label = ui.label("Name");
+        ui.add(egui::TextEdit::singleline(&mut self.name).desired_width(150.0)).labelled_by(label.id);
+        choice_box(ui, "Role", &mut self.role, 76.0);
+        if self.drawings.as_ref().is_ok_and(|it| {
+            it[0].layers.iter().flat_map(|layer| layer.symbols.first()).any(|(symbol, ..)| symbol.colours.is_some())
+        }) {
+            ui.checkbox(&mut self.by_colour, "Tell colours apart");
+        }
+        ui.separator();
+        let library = cx.library();
+        if library.names(Kind::ImportLegend).next().is_some() {
+            ui.label("Legend");
+            if name_box(ui, "Legend", &mut self.legend, library.names(Kind::ImportLegend), 130.0) {
+                self.readings = library
+                    .find::<ImportLegend>(&self.legend)
+                    .map(|legend| legend.readings.clone())
+                    .unwrap_or_default();
+            }
+        }
+        let keep = ui.add_enabled(!self.readings.is_empty(), Button::new("Save as a legend"));
+        if keep.on_hover_text("Keeps this mapping in the project, for the next file").clicked() {
+            self.legend = cx.workspace.free_name(Kind::ImportLegend, &self.name);
+            let legend = ImportLegend {
+                notes: format!("For files like {}.", files::name(&self.file)),
+                readings: self.readings.clone(),
+            };
+            cx.ask(Intent::Add(self.legend.clone(), legend.into()));
+        }
+    }
+}
+
+fn outcome(importer: &Importer<'_>, role: Role, by_colour: bool) -> Outcome {
+    let mut entries: Vec<Entry> = Vec::new();
+    for (index, layer) in importer.drawing.layers.iter().enumerate() {
+        let mut symbols: Vec<_> = layer.symbols.iter().collect();
+        symbols.sort_by_key(|(symbol, ..)| &symbol.sign);
+        for (symbol, count, _) in symbols {
+            let meaning = importer.meaning(index, symbol);
+            match entries.last_mut().filter(|last| {
+                !by_colour && (last.layer, &last.symbol.sign, &last.meaning) == (index, &symbol.sign, &meaning)
+            }) {
+                Some(last) => last.count += count,
+                None => entries.push(Entry { layer: index, symbol: symbol.clone(), count: *count, meaning }),
+            }
+        }
+    }
+    let draw = |prefab| {
+        let look = Blueprint::new(importer.library, "", Arc::<Preset>::default()).look(<_>::default())?;
+        Ok(Arc::new(Picture::of_prefab(&prefab, &look.into(), Layers::default())))
+    };
+    let is_complete =
+        entries.iter().all(|entry| entry.meaning.is_some() || matches!(entry.symbol.sign, Sign::Object(_)));
+    Outcome { entries, picture: importer.draft(Some(role)).and_then(draw), remarks: importer.remarks(), is_complete }
+}
+
+fn entry_row(
+    ui: &mut Ui,
+    cx: &mut Cx<'_>,
+    Entry { layer, symbol, count, meaning }: &Entry,
+    by_colour: bool,
+) -> Option<Meaning> {
+    let [front, back] = symbol.colours.unwrap_or([Rgb([230; 3]), Rgb([20; 3])]);
+    let (swatch, _) = ui.allocate_exact_size(vec2(ROW, ROW), egui::Sense::hover());
+    ui.painter().rect_filled(swatch, 2.0, theme::of(back));
+    // The window's fonts lack some of code page 437, so only ASCII is drawn as itself.
+    match symbol.sign.character() {
+        Some(glyph) if glyph.is_ascii() => {
+            _ = ui.painter().text(
+                swatch.center(),
+                egui::Align2::CENTER_CENTER,
+                glyph,
+                egui::FontId::monospace(15.0),
+                theme::of(front),
+            )
+        }
+        Some(_) => _ = ui.painter().rect_filled(swatch.shrink(4.0), 0.0, theme::of(front)),
+        None => {}
+    }
+    let title = match symbol.sign {
+        Sign::Glyph(number) => format!("glyph {number}"),
+        Sign::Character(glyph) if !glyph.is_ascii() => format!("U+{:04X}", u32::from(glyph)),
+        _ => symbol.sign.title(),
+    };
+    let name = format!("Layer {}, {title}{}", layer + 1, if by_colour { format!(" {front}") } else { String::new() });
+    ui.allocate_ui(vec2(220.0, ROW), |ui| {
+        ui.set_min_size(vec2(220.0, ROW));
+        ui.add(egui::Label::new(format!("{name} × {count}")).truncate());
+    });
+    meaning_menu(ui, cx, &name, &meaning.as_ref().map_or("not mapped".to_owned(), describe), Some(symbol))
+}
+
+fn describe(meaning: &Meaning) -> String {
+    match meaning {
+        Meaning::Nothing => "nothing".to_owned(),
+        Meaning::Terrain(tile) => tile.to_string(),
+        Meaning::Machine(machine) => machine.to_string(),
+        Meaning::Reference(Placement::Creature(species)) => species.to_string(),
+        Meaning::Reference(Placement::Feature(feature)) => feature.to_string(),
+        Meaning::Reference(what) => crate::content::field::Choice::variant(what).key(),
+        Meaning::Script(crate::content::ACCESS) => "access".to_owned(),
+        Meaning::Script(letter) => format!("script {letter}"),
+    }
+}
+
+/// Offers everything that a symbol can become, and gives what was chosen.
+fn meaning_menu(ui: &mut Ui, cx: &mut Cx<'_>, name: &str, shown: &str, symbol: Option<&Symbol>) -> Option<Meaning> {
+    let (library, mut chosen): (&Library, _) = (cx.library(), None);
+    let text = if shown == "not mapped" {
+        RichText::new(shown).color(theme::colours(ui).warning)
+    } else {
+        RichText::new(shown)
+    };
+    let menu =
+        ComboBox::from_id_salt(name).selected_text(text).width(140.0).height(420.0).truncate().show_ui(ui, |ui| {
+            if let Some(symbol) = symbol.filter(|_| {
+                ui.button("A new tile").on_hover_text("Walkable, in this symbol's glyph and colour").clicked()
+            }) {
+                let (name, tile) = (cx.workspace.free_name(Kind::Tile, "imported"), new_tile(symbol, library));
+                chosen = Some(Meaning::Terrain(Ref::to(&name)));
+                cx.ask(Intent::Add(name, tile));
+            }
+            let usual = ("Usual", vec!["floor", "wall", "door", "nothing", "start", "exit", "access", "cache"]);
+            let shelves = [
+                ("Terrain", Kind::Tile),
+                ("Machines", Kind::Machine),
+                ("Creatures", Kind::Species),
+                ("Features", Kind::Feature),
+            ];
+            for (title, names) in
+                [usual].into_iter().chain(shelves.map(|(title, kind)| (title, library.names(kind).collect())))
+            {
+                crate::gui::panes::section(ui, title);
+                for name in names.into_iter().filter(|name| {
+                    ui.selectable_label(false, *name).accessible_name(format!("Map to {name}")).clicked()
+                }) {
+                    chosen = Meaning::named(name, library).ok();
+                }
+            }
+        });
+    menu.response.accessible_name(name);
+    chosen
+}
+
+fn new_tile(symbol: &Symbol, library: &Library) -> crate::content::Thing {
+    let tile = Tile {
+        walkable: true,
+        colour: symbol.colours.map_or(Tile::default().colour, |colours| colours[0]),
+        ..Tile::default()
+    };
+    let is_free = |glyph: &char| !glyph.is_whitespace() && library.all::<Tile>().all(|(_, tile)| tile.glyph != *glyph);
+    match symbol.sign.character().filter(is_free) {
+        Some(glyph) => Tile { glyph, ..tile }.into(),
+        None => with_free_glyph(tile.into(), library),
+    }
+}

@@ -1,0 +1,52 @@
+//! The questions that are asked before work could be lost.
+
+use egui::Ui;
+
+use super::{Verdict, buttons};
+use crate::content::{Id, Library};
+use crate::edit::Orphan;
+use crate::gui::context::Intent;
+
+pub enum Question {
+    Recover(Orphan),
+    /// A document and its file have both changed. The intent is the save that found this out.
+    Conflict(Id, Option<Box<Intent>>),
+    /// Saving would drop comments from a file.
+    Comments(Id, Box<Intent>),
+}
+
+impl Question {
+    pub(super) fn show(&self, ui: &mut Ui, library: &Library) -> Verdict {
+        match self {
+            Self::Recover(orphan) => {
+                let names: Vec<&str> = orphan.drafts.iter().map(|draft| &draft.name[..]).collect();
+                ui.heading("Restore your unsaved edits?");
+                ui.label(format!("The editor stopped with unsaved edits in {}.", names.join(", ")));
+                ui.weak("They come back as unsaved edits, and no file changes until you save. Cancel asks again at the next start.");
+                buttons(ui, "Restore the edits", true, Some("Throw them away"))
+            }
+            Self::Conflict(id, _) => {
+                ui.heading(format!("{} has changed on disk", id.name));
+                ui.label(format!(
+                    "{} was changed elsewhere, and there are unsaved edits here too.",
+                    library.file(id).display()
+                ));
+                ui.weak("Neither is lost. If you keep yours, the other is copied to a .bak file. If you take the file's, Undo brings yours back.");
+                buttons(ui, "Keep my edits", true, Some("Take the file's"))
+            }
+            Self::Comments(id, _) => {
+                ui.heading(format!("{} has comments that saving would drop", id.name));
+                ui.label("Only the comment at the top of a file is saved. The file as it is will be kept beside it, as a .bak file.");
+                buttons(ui, "Save, and keep a copy", true, None)
+            }
+        }
+    }
+
+    pub(super) fn answer(self, accepted: bool) -> Intent {
+        match self {
+            Self::Recover(orphan) => Intent::Recover { orphan, restore: accepted },
+            Self::Conflict(id, then) => Intent::Settle { id, keep_ours: accepted, then },
+            Self::Comments(id, then) => Intent::SaveAnyway(id, then),
+        }
+    }
+}
