@@ -15,6 +15,9 @@
 // Much of the core exists for the editor and the command line, and is unused without them.
 #![cfg_attr(not(all(feature = "gui", feature = "cli")), allow(unused))]
 
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod bench;
 mod chart;
 mod check;
 #[cfg(feature = "cli")]

@@ -39,7 +39,7 @@ pub struct Args {
     /// A saved legend: its file, or its name in the project
     #[arg(long, value_name = "FILE")]
     legend: Option<PathBuf>,
-    /// Maps a symbol, written [LAYER:]SYMBOL[#FOREGROUND][/#BACKGROUND], to a tile, a machine, a species, a feature,
+    /// Maps a symbol, written [LAYER:]SYMBOL[#FOREGROUND][/#BACKGROUND][~TOLERANCE], to a tile, a machine, a species, a feature,
     /// start, exit, cache, access, script:CHARACTER or nothing
     #[arg(long = "as", value_name = "SYMBOL=TILE", allow_hyphen_values = true)]
     readings: Vec<String>,
@@ -104,7 +104,7 @@ pub fn inspect(args: &InspectArgs, out: &mut Output) -> Result<()> {
     Ok(())
 }
 
-/// Reads `[LAYER:]SYMBOL[#FOREGROUND][/#BACKGROUND]=TILE`. The symbol may itself be `=`, `:`, `/` or `#`.
+/// Reads `[LAYER:]SYMBOL[#FOREGROUND][/#BACKGROUND][~TOLERANCE]=TILE`. The symbol may itself be `=`, `:`, `/` or `#`.
 fn reading(text: &str, library: &Library) -> Result<Reading> {
     let Some((key, name)) = text.rsplit_once('=').filter(|(key, _)| !key.is_empty()) else {
         fail!("write it as SYMBOL=TILE")
@@ -113,13 +113,15 @@ fn reading(text: &str, library: &Library) -> Result<Reading> {
         .split_once(':')
         .and_then(|(layer, rest)| Some((Some(layer.parse().ok()?), rest)))
         .filter(|(_, rest)| !rest.is_empty());
-    let (layer, mut symbol) = layered.unwrap_or((None, key));
+    let (layer, symbol) = layered.unwrap_or((None, key));
+let tolerant = symbol.rsplit_once('~').and_then(|(rest, number)| Some((rest, Some(number.parse::<u8>().ok()?.into()))));
+let (mut symbol, tolerance) = tolerant.unwrap_or((symbol, None));
     let mut colour = |mark: &str| {
         let (rest, digits) = symbol.rsplit_once(mark)?;
         digits.parse::<Rgb>().ok().inspect(|_| symbol = rest)
     };
     let (background, foreground) = (colour("/#"), colour("#"));
-    Ok(Reading { layer, symbol: symbol.to_owned(), foreground, background, becomes: Meaning::named(name, library)? })
+    Ok(Reading { layer, symbol: symbol.to_owned(), foreground, background, tolerance, becomes: Meaning::named(name, library)? })
 }
 
 fn read_legend(path: &Path, library: &Library) -> Result<Vec<Reading>> {

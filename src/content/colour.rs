@@ -11,6 +11,11 @@ use serde::{Deserialize, Serialize};
 pub struct Rgb(pub [u8; 3]);
 
 impl Rgb {
+    /// The largest difference in red, green or blue.
+    pub fn distance(self, other: Self) -> i32 {
+        (0..3).map(|channel| self.0[channel].abs_diff(other.0[channel])).max().unwrap_or(0).into()
+    }
+
     pub const fn hex(rgb: u32) -> Self {
         Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
     }

@@ -21,6 +21,8 @@ record! {
         foreground: Option<Rgb> = None, "Foreground";
         /// The colour that has to be behind it.
         background: Option<Rgb> = None, "Background";
+        /// How far each of red, green and blue may be from those colours. The nearest reading wins.
+        tolerance: Option<i32> = None, "Tolerance", span(0, 255, "");
         /// What such a cell becomes.
         becomes: Meaning = Meaning::default(), "Becomes", Style::Inline;
     }

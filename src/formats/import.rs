@@ -3,7 +3,7 @@
 use super::drawing::{Drawing, Sign, Symbol};
 use super::xp;
 use crate::content::{
-    ACCESS, FLOOR, Feature, Layer, Library, Machine, Meaning, Placement, Prefab, Reading, Ref, Reference, Role,
+    ACCESS, FLOOR, Feature, Layer, Library, Machine, Meaning, Placement, Prefab, Reading, Ref, Reference, Rgb, Role,
     Species, Tile, WALL_GLYPH,
 };
 use crate::error::{Error, Result, fail, unknown};
@@ -22,19 +22,22 @@ pub struct Importer<'a> {
 }
 
 impl Reading {
-    /// How much it asks of a symbol, if the symbol meets all of it.
-    fn matches(&self, layer: usize, Symbol { sign, colours }: &Symbol) -> Option<usize> {
+    /// If a symbol meets all that it asks: how much that is, and how near the colours are.
+    fn matches(&self, layer: usize, Symbol { sign, colours }: &Symbol) -> Option<(usize, i32)> {
         // REXPaint's glyphs go by number or by character, and 0 and 32 are both blank.
         let is_typed = matches!(sign, Sign::Glyph(_))
             && self.symbol.parse::<u32>().is_err()
             && sign.character().map(String::from).as_ref() == Some(&self.symbol);
-        let tests = [
+        let away = |wanted: Option<Rgb>, which: usize| wanted.map(|wanted| colours.map_or(i32::MAX, |it| it[which].distance(wanted)));
+let (away, tolerance) = ([away(self.foreground, 0), away(self.background, 1)], self.tolerance.unwrap_or(0));
+let tests = [
             (!self.symbol.is_empty()).then(|| is_typed || self.symbol == sign.to_string()),
-            self.foreground.map(|wanted| colours.is_some_and(|it| it[0] == wanted)),
-            self.background.map(|wanted| colours.is_some_and(|it| it[1] == wanted)),
+            away[0].map(|away| away <= tolerance),
+            away[1].map(|away| away <= tolerance),
             self.layer.map(|wanted| wanted as usize == layer + 1),
         ];
-        tests.into_iter().flatten().try_fold(0, |asked, met| met.then_some(asked + 1))
+        let asked = tests.into_iter().flatten().try_fold(0, |asked, met| met.then_some(asked + 1))?;
+Some((asked, -away.into_iter().flatten().sum::<i32>()))
     }
 }
 

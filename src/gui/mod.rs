@@ -23,6 +23,8 @@ mod thumbnails;
 use std::path::Path;
 
 use app::App;
+#[cfg(feature = "bench")]
+pub(crate) use canvas::Canvas;
 use settings::Settings;
 
 use crate::error::{Error, Result};

@@ -49,7 +49,7 @@ fn a_colour_can_be_mapped_and_a_vaults_name_never_steers_a_path() {
     sandbox.run("generate horde --size 7x7 --set pillar_chance=0 -o a.xp");
     let listing = sandbox.run("inspect a.xp");
     let colours = listing.lines().find(|line| line.contains("glyph 35")).unwrap().split_whitespace().last().unwrap();
-    sandbox.run(&format!("import a.xp -o a.ron --as {}=water", &colours[7..]));
+    sandbox.run(&format!("import a.xp -o a.ron --as {}~2=water", &colours[7..]));
     assert!(sandbox.read("a.ron").contains("\"~.....~\""));
 
     sandbox.write("v.des", "NAME: ../../up\nMAP\n#\nENDMAP\nNAME: /up\nMAP\n.\nENDMAP\n");

@@ -22,6 +22,9 @@ use crate::gui::theme;
 use crate::project::{files, read_drawings};
 
 const ROW: f32 = 22.0;
+/// A layer with more symbols than this is taken to be shaded, and near colours are listed as one.
+const FEW: usize = 64;
+const SHADED: i32 = 48;
 
 /// A line of the list: a symbol of a layer, or all that share its glyph.
 struct Entry {
@@ -35,6 +38,8 @@ struct Entry {
 struct Outcome {
     entries: Vec<Entry>,
     picture: Result<Arc<Picture>>,
+    /// The cells that are not mapped yet, in their own colours or in amber.
+    unmapped: egui::TextureHandle,
     remarks: Vec<String>,
     is_complete: bool,
 }
@@ -50,10 +55,12 @@ pub struct ImportDialog {
     /// They carry over from one drawing to the next.
     readings: Vec<Reading>,
     by_colour: bool,
+    /// Colours this near to each other are listed as one.
+    tolerance: i32,
     legend: String,
     /// Goes up with each drawing.
     turn: usize,
-    outcome: Memo<(usize, u64, Role, bool, Vec<Reading>), Outcome>,
+    outcome: Memo<(usize, u64, Role, Option<i32>, Vec<Reading>), Outcome>,
     canvas: Canvas,
 }
 
@@ -68,7 +75,7 @@ impl ImportDialog {
             name,
             role,
             readings,
-            by_colour: false,
+            by_colour: false, tolerance: 0,
             legend,
             turn: 0,
             outcome,
@@ -88,6 +95,7 @@ impl ImportDialog {
             self.role = drawing.details.as_ref().map_or(self.role, |details| details.role);
             // A layer of one glyph in many colours is painted by colour.
             self.by_colour = drawing.layers.iter().any(|layer| layer.counts().len() == 1 && layer.symbols.len() > 1);
+self.tolerance = if drawing.layers.iter().any(|layer| layer.symbols.len() > FEW) { SHADED } else { 0 };
         }
         self.turn += 1;
         self.canvas.fit();
@@ -141,13 +149,18 @@ impl ImportDialog {
     fn mapping(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> bool {
         ui.horizontal(|ui| self.options(ui, cx));
         let Ok(Some(drawing)) = self.drawings.as_ref().map(VecDeque::front) else { return false };
-        let key = (self.turn, cx.workspace.revision(), self.role, self.by_colour, self.readings.clone());
+        let tolerance = self.by_colour.then_some(self.tolerance);
+let key = (self.turn, cx.workspace.revision(), self.role, tolerance, self.readings.clone());
         let importer = Importer { drawing, library: cx.library(), readings: &self.readings, otherwise: None };
-        let outcome = &*self.outcome.get(key, || outcome(&importer, self.role, self.by_colour));
+        let outcome = &*self.outcome.get(key, || outcome(&importer, self.role, tolerance, ui.ctx()));
         let (height, mut chosen) = ((ui.ctx().content_rect().height() - 240.0).clamp(160.0, 560.0), None);
         ui.horizontal_top(|ui| {
             ui.allocate_ui(vec2(ui.available_width() - 440.0, height), |ui| match &outcome.picture {
-                Ok(picture) => _ = self.canvas.show(ui, "Import preview", picture, false),
+                Ok(picture) => {
+let stage = self.canvas.show(ui, "Import preview", picture, false);
+let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
+stage.painter.image(outcome.unmapped.id(), stage.camera.rect(picture.size().rect()), whole, egui::Color32::WHITE);
+}
                 Err(error) => {
                     _ = ui.add_sized(
                         ui.available_size(),
@@ -186,10 +199,7 @@ impl ImportDialog {
             let reading = Reading {
                 layer: Some(*layer as i32 + 1),
                 symbol: symbol.sign.to_string(),
-                foreground,
-                background,
-                becomes,
-            };
+                foreground, background, tolerance: tolerance.filter(|&it| it > 0), becomes };
             self.readings.retain(|old| Reading { becomes: reading.becomes.clone(), ..old.clone() } != reading);
             self.readings.push(reading);
         }
@@ -204,6 +214,8 @@ impl ImportDialog {
             it[0].layers.iter().flat_map(|layer| layer.symbols.first()).any(|(symbol, ..)| symbol.colours.is_some())
         }) {
             ui.checkbox(&mut self.by_colour, "Tell colours apart");
+let within = egui::DragValue::new(&mut self.tolerance).range(0..=255).prefix("within ");
+ui.add_enabled(self.by_colour, within).accessible_name("Colour tolerance").on_hover_text("Colours this near to each other count as one");
         }
         ui.separator();
         let library = cx.library();
@@ -228,28 +240,33 @@ impl ImportDialog {
     }
 }
 
-fn outcome(importer: &Importer<'_>, role: Role, by_colour: bool) -> Outcome {
-    let mut entries: Vec<Entry> = Vec::new();
+fn outcome(importer: &Importer<'_>, role: Role, tolerance: Option<i32>, ctx: &egui::Context) -> Outcome {
+    let (mut entries, mut unmapped) = (Vec::<Entry>::new(), crate::grid::Grid::new(importer.drawing.size, egui::Color32::TRANSPARENT));
     for (index, layer) in importer.drawing.layers.iter().enumerate() {
-        let mut symbols: Vec<_> = layer.symbols.iter().collect();
-        symbols.sort_by_key(|(symbol, ..)| &symbol.sign);
-        for (symbol, count, _) in symbols {
-            let meaning = importer.meaning(index, symbol);
-            match entries.last_mut().filter(|last| {
-                !by_colour && (last.layer, &last.symbol.sign, &last.meaning) == (index, &symbol.sign, &meaning)
-            }) {
-                Some(last) => last.count += count,
+        let meanings: Vec<_> = layer.symbols.iter().map(|(symbol, ..)| importer.meaning(index, symbol)).collect();
+        for (at, which) in layer.marks().filter(|&(_, which)| meanings[which].is_none()) {
+            let own = layer.symbols[which].0.colours.filter(|_| tolerance.is_some());
+            unmapped[at] = own.map_or(theme::HIGHLIGHT.gamma_multiply(0.45), |[front, _]| theme::of(front));
+        }
+        let mut symbols: Vec<_> = layer.symbols.iter().zip(meanings).collect();
+        symbols.sort_by_key(|((symbol, count, _), _)| (&symbol.sign, std::cmp::Reverse(*count)));
+        for ((symbol, count, _), meaning) in symbols {
+            let is_near = |other: &Symbol| tolerance.zip(symbol.colours.zip(other.colours)).is_none_or(|(most, (a, b))| a[0].distance(b[0]).max(a[1].distance(b[1])) <= most);
+            let mut kin = entries.iter_mut().rev().take_while(|it| (it.layer, &it.symbol.sign) == (index, &symbol.sign)).take(FEW * FEW);
+            match kin.find(|it| it.meaning == meaning && is_near(&it.symbol)) {
+                Some(entry) => entry.count += count,
                 None => entries.push(Entry { layer: index, symbol: symbol.clone(), count: *count, meaning }),
             }
         }
     }
+    let unmapped = ctx.load_texture("unmapped", crate::gui::canvas::dots(unmapped.size(), 2048, |at| unmapped[at]), egui::TextureOptions::NEAREST);
     let draw = |prefab| {
         let look = Blueprint::new(importer.library, "", Arc::<Preset>::default()).look(<_>::default())?;
         Ok(Arc::new(Picture::of_prefab(&prefab, &look.into(), Layers::default())))
     };
     let is_complete =
         entries.iter().all(|entry| entry.meaning.is_some() || matches!(entry.symbol.sign, Sign::Object(_)));
-    Outcome { entries, picture: importer.draft(Some(role)).and_then(draw), remarks: importer.remarks(), is_complete }
+    Outcome { entries, unmapped, picture: importer.draft(Some(role)).and_then(draw), remarks: importer.remarks(), is_complete }
 }
 
 fn entry_row(

@@ -1,0 +1,41 @@
+//! What the benchmarks need from inside. It is no part of the public API, and may change at any time.
+
+use crate::grid::{BitGrid, Distances, Moves, field_of_view};
+use crate::survey::{Playtest, Style};
+use crate::{Game, Level, Pos};
+
+/// A level's open cells.
+pub struct Floor(BitGrid);
+
+impl Floor {
+    /// Takes them from a level.
+    pub fn of(level: &Level) -> Self {
+        Self(level.party_floor())
+    }
+
+    /// Makes a distance map, and gives the steps to one cell.
+    pub fn distance(&self, from: Pos, to: Pos) -> Option<u32> {
+        Distances::new(&self.0, [from], Moves::Eight).get(to)
+    }
+
+    /// The cells in view.
+    pub fn view(&self, from: Pos, range: i32) -> usize {
+        let corner = from - Pos::new(range, range);
+        let mut seen = BitGrid::new(crate::grid::Size::new(2 * range + 1, 2 * range + 1));
+        field_of_view(from, range, |pos| !self.0.get(pos), |pos| seen.set(pos - corner, true));
+        seen.count()
+    }
+}
+
+/// Has the careful bot play a game out, and gives the turns that took.
+pub fn play_out(game: Game) -> u32 {
+    Playtest { style: Style::Careful, cap: 10_000 }.play(game, |_, _| {}).turns
+}
+
+/// Gives what draws a level on the editor's canvas.
+#[cfg(feature = "gui")]
+pub fn canvas(level: &Level) -> impl FnMut(&mut egui::Ui) + use<> {
+    let picture = crate::draw::Picture::of_level(level, &crate::Project::starter().library, <_>::default()).into();
+    let mut canvas = crate::gui::Canvas::default();
+    move |ui| _ = canvas.show(ui, "Map canvas", &picture, false)
+}
