@@ -39,3 +39,16 @@ pub fn canvas(level: &Level) -> impl FnMut(&mut egui::Ui) + use<> {
     let mut canvas = crate::gui::Canvas::default();
     move |ui| _ = canvas.show(ui, "Map canvas", &picture, false)
 }
+
+/// Gives what draws the whole editor, open on a file of a project.
+#[cfg(feature = "gui")]
+pub fn editor(
+    project: &std::path::Path,
+    file: &std::path::Path,
+) -> Result<impl FnMut(&mut egui::Ui) + use<>, crate::Error> {
+    let mut app = crate::gui::App::new(crate::Project::open(project)?, <_>::default(), |_, _| {
+        unreachable!("no dialog is opened")
+    });
+    app.take_files(&[file.to_owned()])?;
+    Ok(move |ui: &mut egui::Ui| app.frame(ui))
+}

@@ -54,11 +54,13 @@ impl Rng {
         Self(Xoshiro256PlusPlus::seed_from_u64(key.0))
     }
 
+    #[inline]
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()
     }
 
     /// A number in `0..count`, or 0 if that is empty.
+    #[inline]
     pub fn below(&mut self, count: usize) -> usize {
         ((u128::from(self.bits()) * count as u128) >> 64) as usize
     }
@@ -69,10 +71,12 @@ impl Rng {
     }
 
     /// A number from 0 up to, but not including, 1.
+    #[inline]
     pub fn unit(&mut self) -> f64 {
         (self.bits() >> 11) as f64 / (1u64 << 53) as f64
     }
 
+    #[inline]
     pub fn chance(&mut self, chance: f64) -> bool {
         self.unit() < chance
     }

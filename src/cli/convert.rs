@@ -14,7 +14,7 @@ use crate::watch::Watch;
 pub struct Args {
     /// An exported map (.ron or .json), or a prefab
     file: PathBuf,
-    /// A .png, .ron, .json or .txt file to write
+    /// A .png, .ron, .json, .txt, .xp, .tmx, .tmj or .ldtk file to write
     #[arg(short, long = "output", value_name = "FILE", required = true)]
     outputs: Vec<PathBuf>,
     /// Of a world, writes the map of this place

@@ -17,7 +17,7 @@ pub struct Args {
     /// The same seed always gives the same map
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// A .png, .ron, .json or .txt file to write; with none, the map is printed
+    /// A .png, .ron, .json, .txt, .xp, .tmx, .tmj or .ldtk file to write; with none, the map is printed
     #[arg(short, long = "output", value_name = "FILE")]
     outputs: Vec<PathBuf>,
     /// Writes the map of this place, instead of the whole world

@@ -9,10 +9,10 @@ use super::output::{Output, note};
 use crate::content::field::parse_choice;
 use crate::content::{Kind, Library, Meaning, Reading, Rgb, Role, Thing};
 use crate::error::{Error, Result, fail, unknown};
-use crate::formats::drawing::Drawing;
+use crate::formats::drawing::{Drawing, Limit};
 use crate::formats::import::Importer;
 use crate::formats::map::to_json;
-use crate::project::{Opened, files, read_drawings, save_thing};
+use crate::project::{Opened, files, read_drawings, save_made};
 
 #[derive(clap::Args)]
 pub struct InspectArgs {
@@ -63,14 +63,23 @@ fn chosen<'a>(drawings: &'a [Drawing], vault: Option<&String>, file: &Path) -> R
 }
 
 pub fn inspect(args: &InspectArgs, out: &mut Output) -> Result<()> {
-    let drawings = read_drawings(&args.file)?;
+    let drawings = read_drawings(&args.file, Limit::Map)?;
     let (drawing, names) = (
         &chosen(&drawings, args.vault.as_ref(), &args.file)?[0],
         drawings.iter().map(|it| &it.name[..]).filter(|it| !it.is_empty()),
     );
     let describe = |objects: bool| {
         let layers = drawing.layers.iter().filter(|layer| layer.holds_objects() == objects);
-        layers.map(|layer| json!({"name": layer.name, "symbols": layer.counts().into_iter().map(|(sign, count)| (sign.to_string(), count.into())).collect::<Map<_, _>>()})).collect::<Vec<_>>()
+        let colours = |layer: &crate::formats::drawing::Stratum| -> Map<_, _> {
+            layer
+                .symbols
+                .iter()
+                .filter_map(|(it, count, _)| {
+                    it.colours.map(|[front, back]| (format!("{}{front}/{back}", it.sign), json!(count)))
+                })
+                .collect()
+        };
+        layers.map(|layer| json!({"name": layer.name, "colours": colours(layer), "symbols": layer.counts().into_iter().map(|(sign, count)| (sign.to_string(), count.into())).collect::<Map<_, _>>()})).collect::<Vec<_>>()
     };
     if args.json {
         let (width, height, vaults) = (drawing.size.width, drawing.size.height, names.collect::<Vec<_>>());
@@ -81,19 +90,11 @@ pub fn inspect(args: &InspectArgs, out: &mut Output) -> Result<()> {
     for (number, layer) in (1..).zip(&drawing.layers) {
         out.line(format_args!("\n{number}: {}", layer.name));
         let row = |(sign, count): (&crate::formats::drawing::Sign, usize)| {
-            let colours: Vec<String> = layer
-                .symbols
-                .iter()
-                .filter(|(it, ..)| it.sign == *sign)
-                .filter_map(|(it, ..)| it.colours)
-                .map(|[front, back]| format!("{front}/{back}"))
-                .take(7)
-                .collect();
-            [
-                format!("  {}", sign.title()),
-                format!("× {count}"),
-                if colours.len() > 6 { "many colours".to_owned() } else { colours.join(" ") },
-            ]
+            let colours = layer.colours_of(sign);
+            let mut words: Vec<String> =
+                colours.iter().take(4).map(|([front, back], _)| format!("{front}/{back}")).collect();
+            words.extend((colours.len() > 4).then(|| format!("and {} rarer, which --json lists", colours.len() - 4)));
+            [format!("  {}", sign.title()), format!("× {count}"), words.join(" ")]
         };
         out.table(&layer.counts().into_iter().take(1000).map(row).collect::<Vec<_>>());
     }
@@ -114,14 +115,22 @@ fn reading(text: &str, library: &Library) -> Result<Reading> {
         .and_then(|(layer, rest)| Some((Some(layer.parse().ok()?), rest)))
         .filter(|(_, rest)| !rest.is_empty());
     let (layer, symbol) = layered.unwrap_or((None, key));
-let tolerant = symbol.rsplit_once('~').and_then(|(rest, number)| Some((rest, Some(number.parse::<u8>().ok()?.into()))));
-let (mut symbol, tolerance) = tolerant.unwrap_or((symbol, None));
+    let tolerant =
+        symbol.rsplit_once('~').and_then(|(rest, number)| Some((rest, Some(number.parse::<u8>().ok()?.into()))));
+    let (mut symbol, tolerance) = tolerant.unwrap_or((symbol, None));
     let mut colour = |mark: &str| {
         let (rest, digits) = symbol.rsplit_once(mark)?;
         digits.parse::<Rgb>().ok().inspect(|_| symbol = rest)
     };
     let (background, foreground) = (colour("/#"), colour("#"));
-    Ok(Reading { layer, symbol: symbol.to_owned(), foreground, background, tolerance, becomes: Meaning::named(name, library)? })
+    Ok(Reading {
+        layer,
+        symbol: symbol.to_owned(),
+        foreground,
+        background,
+        tolerance,
+        becomes: Meaning::named(name, library)?,
+    })
 }
 
 fn read_legend(path: &Path, library: &Library) -> Result<Vec<Reading>> {
@@ -140,7 +149,8 @@ fn read_legend(path: &Path, library: &Library) -> Result<Vec<Reading>> {
 }
 
 pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
-    let (library, drawings) = (open_project(project, Some(&args.output))?.library, read_drawings(&args.file)?);
+    let (library, drawings) =
+        (open_project(project, Some(&args.output))?.library, read_drawings(&args.file, Limit::Prefab)?);
     let drawings = chosen(&drawings, args.vault.as_ref(), &args.file)?;
     let mut readings = args.legend.as_ref().map_or(Ok(Vec::new()), |legend| read_legend(legend, &library))?;
     for text in &args.readings {
@@ -184,6 +194,20 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
         };
         let prefab = importer.prefab(args.role).map_err(explain)?;
         importer.remarks().iter().for_each(|remark| note(format_args!("note: {remark}")));
+        let letters: Vec<String> =
+            importer.letters_taken_as_ours().iter().map(|(letter, name)| format!("{letter} is {name}")).collect();
+        letters.first().inspect(|_| {
+            note(format_args!("note: by the project's glyphs, {}; --as says otherwise", letters.join(", ")))
+        });
+        for (text, _) in args
+            .readings
+            .iter()
+            .rev()
+            .zip(readings.iter().rev())
+            .filter(|(_, it)| drawings.len() == 1 && !importer.has_use_for(it))
+        {
+            note(format_args!("warning: --as {text} matches no cell"));
+        }
         let in_folder = |name: &str| args.output.join(format!("{name}.ron"));
         let is_taken = |name: &str| in_folder(name).exists() || made.iter().any(|(path, _)| *path == in_folder(name));
         let name = crate::content::unused_name(&drawing.file_name(&args.file), is_taken);
@@ -192,5 +216,5 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
     made.extend(
         args.save_legend.clone().map(|path| (path, crate::content::ImportLegend { readings, ..<_>::default() }.into())),
     );
-    made.iter().try_for_each(|(path, thing)| save_thing(thing, "", path).map(super::output::note_kept_copy))
+    made.iter().try_for_each(|(path, thing)| save_made(thing, path).map(super::output::note_kept_copy))
 }

@@ -48,25 +48,25 @@ enum Command {
     List(list::Args),
     /// Generate a map, and write it to files or print it
     Generate(generate::Args),
-    /// Write a saved map or a prefab in another format
+    /// Write a saved map, world or prefab in another format
     Convert(convert::Args),
     /// Check some files, or the whole project
     Check(check::Args),
-    /// Play a map with no window
+    /// Play a map or a world with no window
     Play(play::Args),
     /// Play a recording again and verify it, or resume it
     Replay(play::ReplayArgs),
     /// Run a wave design against the automatic defender
     Siege(siege::Args),
-    /// Measures many seeds, and with a bot plays them
+    /// Measure many seeds, and with a bot play them
     Survey(survey::Args),
-    /// Searches for parameters that meet targets, and writes a preset
+    /// Search for parameters that meet targets, and write a preset
     Tune(tune::Args),
-    /// Lists a REXPaint, Tiled or text file: its size, layers and symbols
+    /// List a REXPaint, Tiled or text file: its size, layers and symbols
     Inspect(import::InspectArgs),
-    /// Makes a prefab of a REXPaint, Tiled or text file
+    /// Make a prefab of a REXPaint, Tiled or text file
     Import(import::Args),
-    /// Prints a script that completes commands in a shell
+    /// Print a script that completes commands in a shell
     Completions {
         /// Which shell
         shell: clap_complete::Shell,

@@ -84,12 +84,9 @@ pub fn with_progress<T>(work: impl FnOnce(&Watch) -> T) -> T {
     })
 }
 
-/// Says where a file's comments were kept, if saving it dropped any.
+/// Says where the old file was kept, if a save would have lost some of it.
 pub fn note_kept_copy(copy: Option<std::path::PathBuf>) {
     copy.inspect(|copy| {
-        note(format_args!(
-            "warning: only a file's leading comment is saved; the old file is kept as {}",
-            copy.display()
-        ))
+        note(format_args!("warning: the old file had more than is saved, and is kept as {}", copy.display()))
     });
 }

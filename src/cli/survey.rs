@@ -195,7 +195,10 @@ fn print_report(survey: &Survey, report: &Report, seeds: usize, out: &mut Output
 fn print_sweep(args: &Args, survey: &Survey, asked: &str, out: &mut Output) -> Result<()> {
     let (key, range) = asked.split_once('=').unwrap_or((asked, ".."));
     let (knob, range) = (Knob::named(&survey.blueprint.preset, key)?, Target::range(range)?);
-    let gauge = args.bots.targets("--metric", &[format!("{}=..", args.metric)])?[0].gauge;
+    let gauge = Gauge::named(&args.metric)?;
+    if gauge.needs_bot() && survey.playtest.is_none() {
+        fail!("{} needs a bot; add --bot careful", args.metric);
+    }
     let points = args
         .bots
         .on_threads(|| with_progress(|watch| sweep(survey, &knob, range, gauge, args.seeds.clone(), watch)))?;

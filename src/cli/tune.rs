@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::args::{Bots, Changes};
 use super::output::{Output, with_progress};
 use crate::error::{Result, fail};
-use crate::project::{files, save_thing};
+use crate::project::{files, save_made};
 use crate::survey::Tuning;
 
 #[derive(clap::Args)]
@@ -39,5 +39,5 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
     if !tuned.is_met() {
         fail!("the targets could not be reached, so nothing was written; the nearest result is above");
     }
-    save_thing(&tuned.preset.into(), "", &args.output).map(super::output::note_kept_copy)
+    save_made(&tuned.preset.into(), &args.output).map(super::output::note_kept_copy)
 }

@@ -7,7 +7,7 @@ use super::{tiled, vault, xp};
 use crate::content::{Meaning, Prefab, Rgb};
 use crate::error::{Result, fail};
 use crate::grid::{Grid, Pos, Size};
-use crate::limits::{FILE_BYTES, MAP_SIDE};
+use crate::limits::{FILE_BYTES, MAP_SIDE, PREFAB_SIDE};
 
 /// What a cell holds, apart from its colours.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -112,6 +112,18 @@ impl Stratum {
         counts
     }
 
+    /// The colours that a sign comes in, each with its count, the commonest first.
+    pub fn colours_of(&self, sign: &Sign) -> Vec<([Rgb; 2], usize)> {
+        let mut colours: Vec<_> = self
+            .symbols
+            .iter()
+            .filter(|(it, ..)| it.sign == *sign)
+            .filter_map(|(it, count, _)| Some((it.colours?, *count)))
+            .collect();
+        colours.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        colours
+    }
+
     pub fn holds_objects(&self) -> bool {
         self.symbols.first().is_some_and(|(symbol, ..)| matches!(symbol.sign, Sign::Object(_)))
     }
@@ -134,21 +146,37 @@ pub struct Drawing {
 
 impl Drawing {
     /// Reads the drawings in a file, telling its format by its first bytes or its extension. There is at least one.
-    pub fn read(bytes: &[u8], extension: &str) -> Result<Vec<Self>> {
+    pub fn read(bytes: &[u8], extension: &str, limit: Limit) -> Result<Vec<Self>> {
         if bytes.starts_with(&[0x1f, 0x8b]) || extension == "xp" {
-            return Ok(vec![xp::read(bytes)?]);
+            return Ok(vec![xp::read(bytes, limit)?]);
         }
         if bytes.starts_with(b"\x89PNG") {
             fail!("this is a picture; only REXPaint, Tiled and text files can be imported");
         }
         match extension {
-            "tmx" | "xml" => Ok(vec![tiled::read_xml(&super::text::decode(bytes)?)?]),
-            "tmj" | "json" => Ok(vec![tiled::read_json(&super::text::decode(bytes)?)?]),
+            "tmx" | "xml" => Ok(vec![tiled::read_xml(&super::text::decode(bytes)?, limit)?]),
+            "tmj" | "json" => Ok(vec![tiled::read_json(&super::text::decode(bytes)?, limit)?]),
             "tsx" | "tsj" | "tx" | "ldtk" | "ron" => {
                 fail!("a .{extension} file cannot be imported; .xp, .tmx, .tmj, .json and text can")
             }
             _ => vault::read(bytes),
         }
+    }
+}
+
+/// What a drawing has to fit in. It is held to that before its cells are inflated.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Limit {
+    Map,
+    Prefab,
+}
+
+impl Limit {
+    pub(super) fn admit(self, size: Size) -> Result<()> {
+        if self == Self::Prefab && size.width.max(size.height) > PREFAB_SIDE {
+            fail!("this is {size}, and the limit for a prefab is {PREFAB_SIDE}×{PREFAB_SIDE}");
+        }
+        Ok(())
     }
 }
 

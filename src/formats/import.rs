@@ -6,9 +6,9 @@ use crate::content::{
     ACCESS, FLOOR, Feature, Layer, Library, Machine, Meaning, Placement, Prefab, Reading, Ref, Reference, Rgb, Role,
     Species, Tile, WALL_GLYPH,
 };
-use crate::error::{Error, Result, fail, unknown};
+use crate::error::{Error, Result, unknown};
 use crate::grid::Pos;
-use crate::limits::PREFAB_SIDE;
+use std::collections::BTreeSet;
 
 /// How many unmapped symbols an error lists.
 const LISTED: usize = 12;
@@ -28,16 +28,18 @@ impl Reading {
         let is_typed = matches!(sign, Sign::Glyph(_))
             && self.symbol.parse::<u32>().is_err()
             && sign.character().map(String::from).as_ref() == Some(&self.symbol);
-        let away = |wanted: Option<Rgb>, which: usize| wanted.map(|wanted| colours.map_or(i32::MAX, |it| it[which].distance(wanted)));
-let (away, tolerance) = ([away(self.foreground, 0), away(self.background, 1)], self.tolerance.unwrap_or(0));
-let tests = [
+        let away = |wanted: Option<Rgb>, which: usize| {
+            wanted.map(|wanted| colours.map_or(i32::MAX, |it| it[which].distance(wanted)))
+        };
+        let (away, tolerance) = ([away(self.foreground, 0), away(self.background, 1)], self.tolerance.unwrap_or(0));
+        let tests = [
             (!self.symbol.is_empty()).then(|| is_typed || self.symbol == sign.to_string()),
             away[0].map(|away| away <= tolerance),
             away[1].map(|away| away <= tolerance),
             self.layer.map(|wanted| wanted as usize == layer + 1),
         ];
         let asked = tests.into_iter().flatten().try_fold(0, |asked, met| met.then_some(asked + 1))?;
-Some((asked, -away.into_iter().flatten().sum::<i32>()))
+        Some((asked, -away.into_iter().flatten().sum::<i32>()))
     }
 }
 
@@ -132,7 +134,48 @@ impl Importer<'_> {
             .unmapped(true)
             .into_iter()
             .map(|(_, sign, count, _)| format!("{} is not mapped, and is left out: {count} of them", sign.title()));
-        self.drawing.remarks.iter().cloned().chain(left_out).collect()
+        let references = self.drawing.details.iter().flat_map(|details| details.refs.values());
+        let markers: BTreeSet<&str> = references
+            .filter(|it| **it == Reference { notes: it.notes.clone(), ..Reference::default() } && !it.notes.is_empty())
+            .map(|it| &it.notes[..])
+            .collect();
+        let markers = markers.first().map(|_| {
+            format!(
+                "these are only marked, and place nothing; a plane or a world sets its own down afresh: {}",
+                Vec::from_iter(markers.iter().copied()).join(", ")
+            )
+        });
+        self.drawing.remarks.iter().cloned().chain(left_out).chain(markers).collect()
+    }
+
+    /// The letters that the project's glyphs alone have mapped, each with its tile or machine. Elsewhere they are often monsters.
+    pub fn letters_taken_as_ours(&self) -> BTreeSet<(char, String)> {
+        let is_foreign = self.drawing.details.as_ref().is_none_or(|details| details.refs.is_empty());
+        let own = self.symbols().filter(|&(layer, symbol)| {
+            is_foreign && self.readings.iter().all(|it| it.matches(layer, symbol).is_none())
+        });
+        let named = |(_, symbol): (usize, &Symbol)| match (
+            symbol.sign.character().filter(|it| it.is_alphabetic())?,
+            self.own_meaning(symbol)?,
+        ) {
+            (letter, Meaning::Terrain(tile)) => Some((letter, tile.to_string())),
+            (letter, Meaning::Machine(machine)) => Some((letter, machine.to_string())),
+            _ => None,
+        };
+        own.filter_map(named).collect()
+    }
+
+    /// Whether any cell is one that a reading is for.
+    pub fn has_use_for(&self, reading: &Reading) -> bool {
+        self.symbols().any(|(layer, symbol)| reading.matches(layer, symbol).is_some())
+    }
+
+    fn symbols(&self) -> impl Iterator<Item = (usize, &Symbol)> {
+        self.drawing
+            .layers
+            .iter()
+            .enumerate()
+            .flat_map(|(index, layer)| layer.symbols.iter().map(move |(symbol, ..)| (index, symbol)))
     }
 
     /// The prefab, if every symbol is mapped. With no role given, it has the one that the file carries, or is a Room.
@@ -152,9 +195,7 @@ impl Importer<'_> {
     /// The prefab as far as its symbols are mapped.
     pub fn draft(&self, role: Option<Role>) -> Result<Prefab> {
         let Drawing { size, layers, details, .. } = self.drawing;
-        if size.width.max(size.height) > PREFAB_SIDE {
-            fail!("this is {size}, and the limit for a prefab is {PREFAB_SIDE}×{PREFAB_SIDE}");
-        }
+        super::drawing::Limit::Prefab.admit(*size)?;
         let (details, blank) = (details.clone().unwrap_or_default(), Layer::filled(*size, Layer::BLANK));
         let mut prefab = Prefab {
             role: role.unwrap_or(details.role),

@@ -317,7 +317,8 @@ pub fn to_json(value: &impl Serialize) -> Result<String> {
 
 pub fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
     serde_json::from_str(text).map_err(|error| {
-        let cause = error.to_string();
+        let cause =
+            if error.is_eof() { "the file ends too soon; was it cut short?".to_owned() } else { error.to_string() };
         Error::new(cause.split(" at line ").next().unwrap_or_default())
             .at(Spot { line: error.line(), column: error.column() })
     })

@@ -136,6 +136,15 @@ impl Export<'_> {
         };
         // Made once without overlays, so that too large a picture is refused before they are worked out.
         Poster::check_size(level.size(), options.tile_size)?;
+        if options.overlays.is_empty() && !options.legend {
+            let (mosaic, mut done) = (crate::draw::Mosaic::new(&picture, options.tile_size), 0);
+            return png::write_bytes(mosaic.size(), mosaic.palette.as_deref(), out, |write_row| {
+                mosaic.render(|row| {
+                    done += 1;
+                    watch.report(done, mosaic.size().height as usize).and_then(|()| write_row(row))
+                })
+            });
+        }
         let plan = prefab.map(|prefab| crate::check::Plan::new(prefab, library, &level.legend));
         let overlays: Vec<Overlay> = options
             .overlays

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use png::{BitDepth, ColorType, Compression, Decoder, Encoder, Filter, Transformations};
+use png::{BitDepth, ColorType, Decoder, Encoder, Filter, Transformations};
 
 use super::write_failed;
 use crate::content::{Image, Rgb};
@@ -16,20 +16,36 @@ pub fn write(
     out: &mut dyn Write,
     render: impl FnOnce(&mut dyn FnMut(&[Rgb]) -> Result<()>) -> Result<()>,
 ) -> Result<()> {
+    let mut bytes = Vec::new();
+    write_bytes(size, None, out, |write_row| {
+        render(&mut |row| {
+            bytes.clear();
+            row.iter().for_each(|pixel| bytes.extend_from_slice(&pixel.0));
+            write_row(&bytes)
+        })
+    })
+}
+
+/// Like [`write`], for rows of indices into a palette, or with none, of red, green and blue.
+pub fn write_bytes(
+    size: Size,
+    palette: Option<&[Rgb]>,
+    out: &mut dyn Write,
+    render: impl FnOnce(&mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()>,
+) -> Result<()> {
     let mut encoder = Encoder::new(out, size.width as u32, size.height as u32);
-    encoder.set_color(ColorType::Rgb);
+    encoder.set_color(if palette.is_some() { ColorType::Indexed } else { ColorType::Rgb });
+    palette
+        .into_iter()
+        .for_each(|palette| encoder.set_palette(palette.iter().flat_map(|colour| colour.0).collect::<Vec<_>>()));
     encoder.set_depth(BitDepth::Eight);
-    encoder.set_compression(Compression::Balanced);
-    // Tiles repeat exactly, and filtering only hides that from the compressor.
+    // Higher levels take twice the time to save a sixth of the bytes.
+    encoder.set_deflate_compression(png::DeflateCompression::Level(4));
+    // Tiles repeat byte for byte, and a filter would hide that from the compressor.
     encoder.set_filter(Filter::NoFilter);
     let mut writer = encoder.write_header().map_err(write_failed)?;
-    let mut stream = writer.stream_writer().map_err(write_failed)?;
-    let mut bytes = Vec::new();
-    render(&mut |row| {
-        bytes.clear();
-        bytes.extend(row.iter().flat_map(|pixel| pixel.0));
-        stream.write_all(&bytes).map_err(write_failed)
-    })?;
+    let mut stream = writer.stream_writer_with_size(1 << 16).map_err(write_failed)?;
+    render(&mut |row| stream.write_all(row).map_err(write_failed))?;
     stream.finish().map_err(write_failed)?;
     writer.finish().map_err(write_failed)
 }

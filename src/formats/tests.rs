@@ -3,7 +3,7 @@ use std::io::{Read, Write};
 use base64::Engine as _;
 use proptest::prelude::*;
 
-use super::drawing::Drawing;
+use super::drawing::{Drawing, Limit};
 use super::import::Importer;
 use super::*;
 use crate::content::{Id, Kind, Meaning, Prefab, Role, Thing};
@@ -23,8 +23,13 @@ fn export_prefab(prefab: &Prefab, format: Format) -> Vec<u8> {
 }
 
 fn imported(bytes: &[u8], extension: &str) -> Result<Prefab> {
-    Importer { drawing: &Drawing::read(bytes, extension)?[0], library: &library(), readings: &[], otherwise: None }
-        .prefab(None)
+    Importer {
+        drawing: &Drawing::read(bytes, extension, Limit::Prefab)?[0],
+        library: &library(),
+        readings: &[],
+        otherwise: None,
+    }
+    .prefab(None)
 }
 
 fn gzipped(bytes: &[u8]) -> Vec<u8> {
@@ -207,7 +212,7 @@ proptest! {
         changes.into_iter().for_each(|(at, byte)| bytes[at % length] = byte);
         bytes.truncate(cut.map_or(length, |cut| cut % length));
         let (bytes, library) = (if extension == "raw-xp" { gzipped(&bytes) } else { bytes }, Project::starter().library);
-        for drawing in Drawing::read(&bytes, extension).iter().flatten() {
+        for drawing in Drawing::read(&bytes, extension, Limit::Map).iter().flatten() {
             _ = Importer { drawing, library: &library, readings: &[], otherwise: Some(&Meaning::Nothing) }.prefab(None);
         }
         _ = png::read(&bytes);

@@ -7,7 +7,7 @@ use base64::prelude::BASE64_STANDARD as BASE64;
 use codepage_437::CP437_WINGDINGS;
 use flate2::read::GzDecoder;
 
-use super::drawing::{Drawing, Sign, Stratum, Symbol, checked_size, pack_details};
+use super::drawing::{Drawing, Limit, Sign, Stratum, Symbol, checked_size, pack_details};
 use super::write_failed;
 use crate::content::{Layer, LayerId, Prefab, Rgb};
 use crate::draw::Look;
@@ -38,7 +38,7 @@ fn glyph(character: char) -> u32 {
     byte.map_or(BEYOND_THE_FONT + u32::from(character), u32::from)
 }
 
-pub fn read(bytes: &[u8]) -> Result<Drawing> {
+pub fn read(bytes: &[u8], limit: Limit) -> Result<Drawing> {
     if !bytes.starts_with(&[0x1f, 0x8b]) {
         fail!("this is not a REXPaint file: those are compressed with gzip");
     }
@@ -62,6 +62,7 @@ pub fn read(bytes: &[u8]) -> Result<Drawing> {
     for layer in 1..=layers {
         let size =
             checked_size(number(&mut fill)?.into(), number(&mut fill)?.into(), layers as usize, CELL_BYTES as u64)?;
+        limit.admit(size)?;
         drawing.size = Size::new(size.width.max(drawing.size.width), size.height.max(drawing.size.height));
         let (stratum, mut column) = (
             drawing.layers.push_mut(Stratum::new(format!("Layer {layer}"), size)),

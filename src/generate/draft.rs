@@ -119,7 +119,7 @@ impl Draft {
 
     pub fn terrain(&self) -> Grid<TileId> {
         let mut terrain = Grid::new(self.size(), TileId::WALL);
-        self.open.iter().for_each(|pos| terrain[pos] = TileId::FLOOR);
+        (0..self.size().height).for_each(|y| self.open.runs(y).for_each(|run| terrain.fill_run(y, run, TileId::FLOOR)));
         self.dressed.iter().for_each(|pos| terrain[pos] = self.tile(pos));
         terrain
     }

@@ -49,7 +49,13 @@ impl Encounter {
         let levels = || species.iter().map(|&(_, level)| level);
         let (Some(lowest), Some(highest)) = (levels().min(), levels().max()) else {
             match denizens {
-                Denizens::Type(kind) => fail!("no hostile species has the tag \"{}\"", kind.tag),
+                Denizens::Type(kind) => {
+                    return Err(crate::error::unknown(
+                        "type of hostile species",
+                        &kind.tag,
+                        library.all::<crate::content::Species>().flat_map(|(_, it)| &it.tags),
+                    ));
+                }
                 Denizens::Template(template) => fail!("no hostile species has a tag that \"{template}\" is laid on"),
             }
         };

@@ -24,6 +24,17 @@ impl<T: Copy> Grid<T> {
         Self { size, cells }
     }
 
+    /// From its cells in row order.
+    pub fn from_cells(size: Size, cells: Vec<T>) -> Self {
+        assert_eq!(cells.len(), size.area());
+        Self { size, cells }
+    }
+
+    pub fn fill_run(&mut self, y: i32, run: std::ops::Range<i32>, value: T) {
+        let start = self.offset(Pos::new(run.start, y));
+        self.cells[start..][..run.len()].fill(value);
+    }
+
     pub fn size(&self) -> Size {
         self.size
     }

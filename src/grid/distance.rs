@@ -1,7 +1,8 @@
 //! Walking distances and shortest paths.
 
+use super::Size;
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap, VecDeque};
+use std::collections::{BinaryHeap, HashMap};
 
 use super::{BitGrid, Direction, Grid, Pos};
 
@@ -37,37 +38,60 @@ pub struct Distances {
 
 impl Distances {
     const UNREACHED: u32 = u32::MAX;
+    /// Where the map's first cell is in `steps`.
+    const FRAME: Pos = Pos::new(1, 1);
 
     /// Spreads over the open cells. The sources need not be open themselves.
     pub fn new(open: &BitGrid, sources: impl IntoIterator<Item = Pos>, moves: Moves) -> Self {
-        let mut steps = Grid::new(open.size(), Self::UNREACHED);
-        let mut queue: VecDeque<Pos> = sources.into_iter().filter(|&pos| open.size().contains(pos)).collect();
-        let mut unvisited = open.clone();
-        for &source in &queue {
-            steps[source] = 0;
-            unvisited.set(source, false);
+        // Cells are bytes in a frame of closed ones, so that the inner loop has no bounds to mind and no branch to guess.
+        const OPEN: u8 = 2;
+        const UNVISITED: u8 = 1;
+        let framed = Size::new(open.size().width + 2, open.size().height + 2);
+        let (stride, mut cells) = (framed.width as usize, vec![0u8; framed.area()]);
+        let index = |pos: Pos| (pos.y + 1) as usize * stride + (pos.x + 1) as usize;
+        for y in 0..open.size().height {
+            open.runs(y).for_each(|run| cells[index(Pos::new(run.start, y))..][..run.len()].fill(OPEN | UNVISITED));
         }
-        while let Some(from) = queue.pop_front() {
-            let next = steps[from] + 1;
-            for &direction in moves.directions() {
-                let to = from.step(direction);
-                if unvisited.get(to) && can_step(from, to, |pos| open.get(pos)) {
-                    unvisited.set(to, false);
-                    steps[to] = next;
-                    queue.push_back(to);
+        let mut queue: Vec<u32> =
+            sources.into_iter().filter(|&pos| open.size().contains(pos)).map(|pos| index(pos) as u32).collect();
+        queue.iter().for_each(|&source| cells[source as usize] &= OPEN);
+        let (mut head, mut tail, mut steps) = (0, queue.len(), vec![Self::UNREACHED; framed.area()]);
+        queue.resize(tail + open.count() + 1, 0);
+        for step in 0.. {
+            if head == tail {
+                break;
+            }
+            let ring = std::mem::replace(&mut head, tail)..tail;
+            for next in ring {
+                let at = queue[next] as usize;
+                steps[at] = step;
+                let [north, east, south, west] =
+                    [at - stride, at + 1, at + stride, at - 1].map(|side| cells[side] / OPEN);
+                let mut visit = |to: usize, allowed: u8| {
+                    let is_new = cells[to] & allowed;
+                    cells[to] ^= is_new;
+                    queue[tail] = to as u32;
+                    tail += usize::from(is_new);
+                };
+                [at - stride, at + 1, at + stride, at - 1].into_iter().for_each(|side| visit(side, UNVISITED));
+                if moves == Moves::Eight {
+                    visit(at - stride + 1, north | east);
+                    visit(at + stride + 1, south | east);
+                    visit(at + stride - 1, south | west);
+                    visit(at - stride - 1, north | west);
                 }
             }
         }
-        Self { steps, moves }
+        Self { steps: Grid::from_cells(framed, steps), moves }
     }
 
     pub fn get(&self, pos: Pos) -> Option<u32> {
-        self.steps.get(pos).filter(|&steps| steps != Self::UNREACHED)
+        self.steps.get(pos + Self::FRAME).filter(|&steps| steps != Self::UNREACHED)
     }
 
     /// The reached cells and their distances, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (Pos, u32)> {
-        self.steps.iter().filter(|&(_, steps)| steps != Self::UNREACHED)
+        self.steps.iter().filter(|&(_, steps)| steps != Self::UNREACHED).map(|(pos, steps)| (pos - Self::FRAME, steps))
     }
 
     pub fn farthest(&self) -> Option<(Pos, u32)> {

@@ -173,7 +173,7 @@ impl Size {
 
     /// Whether a cell lies inside the outermost ring.
     pub fn is_inner(self, pos: Pos) -> bool {
-        self.rect().grown(-1).contains(pos)
+        pos.x > 0 && pos.y > 0 && pos.x < self.width - 1 && pos.y < self.height - 1
     }
 
     pub fn rect(self) -> Rect {

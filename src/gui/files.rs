@@ -186,7 +186,7 @@ impl App {
     }
 
     /// Opens what is ours, and offers the rest for import. Of a folder, it takes the files that can be imported.
-    pub(super) fn take_files(&mut self, paths: &[std::path::PathBuf]) -> Result<()> {
+    pub fn take_files(&mut self, paths: &[std::path::PathBuf]) -> Result<()> {
         let is_ours = |path: &Path| match &files::extension(path)[..] {
             "json" => !files::read(path).is_ok_and(|bytes| String::from_utf8_lossy(&bytes).contains("\"orientation\"")),
             other => other == "ron",

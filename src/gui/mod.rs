@@ -22,7 +22,7 @@ mod thumbnails;
 
 use std::path::Path;
 
-use app::App;
+pub(crate) use app::App;
 #[cfg(feature = "bench")]
 pub(crate) use canvas::Canvas;
 use settings::Settings;

@@ -26,6 +26,8 @@ impl TileId {
 pub struct Legend {
     tiles: Vec<(String, Arc<Tile>)>,
     by_glyph: BTreeMap<char, TileId>,
+    /// The same for ASCII, which is looked up for every cell of a painted prefab.
+    by_ascii: [Option<TileId>; 128],
 }
 
 impl Legend {
@@ -43,9 +45,10 @@ impl Legend {
             fail!("there are {} tiles, and the limit is 256", tiles.len());
         }
         tiles.sort_by_key(|(name, _)| (name != WALL, name != FLOOR));
-        let by_glyph =
+        let by_glyph: BTreeMap<char, TileId> =
             tiles.iter().enumerate().rev().map(|(index, (_, tile))| (tile.glyph, TileId(index as u8))).collect();
-        Ok(Self { tiles, by_glyph })
+        let by_ascii = std::array::from_fn(|code| by_glyph.get(&char::from(code as u8)).copied());
+        Ok(Self { tiles, by_glyph, by_ascii })
     }
 
     pub fn ids(&self) -> impl Iterator<Item = TileId> + use<> {
@@ -57,7 +60,7 @@ impl Legend {
     }
 
     pub fn by_glyph(&self, glyph: char) -> Option<TileId> {
-        self.by_glyph.get(&glyph).copied()
+        self.by_ascii.get(glyph as usize).copied().unwrap_or_else(|| self.by_glyph.get(&glyph).copied())
     }
 
     /// The tile of a prefab's cell. Blanks, and glyphs that no tile has, count as wall.

@@ -30,6 +30,9 @@ pub fn check_things(library: &Library, subjects: &[Id], company: Company) -> Rep
         report
             .problems
             .splice(0..0, faults.map(|fault| Problem { subject: Some(id.clone()), file: library.file(id), fault }));
+        if let Some(fault) = out_of_range(&blueprint) {
+            report.problems.push(Problem { subject: Some(id.clone()), file: library.file(id), fault });
+        }
         let made =
             if blueprint.preset.is_journey() { blueprint.play(0).map(drop) } else { blueprint.generate(0).map(drop) };
         let Err(error) = made else { continue };
@@ -49,4 +52,14 @@ pub fn check_things(library: &Library, subjects: &[Id], company: Company) -> Rep
         }
     }
     report
+}
+
+/// Warns of a plane whose sites ask for levels that its denizens cannot make.
+fn out_of_range(blueprint: &Blueprint) -> Option<Fault> {
+    let plane = blueprint.preset.plane.as_ref()?;
+    let rng = &mut crate::random::Rng::new(0, "range");
+    let range = crate::generate::Encounter::build(&blueprint.library, &plane.denizens, 1, plane.group, rng).ok()?.range;
+    let message = format!("these denizens make levels {} to {}, so sites are held to that", range.start(), range.end());
+    (!range.contains(&plane.least_level) || !range.contains(&plane.most_level))
+        .then(|| Fault::new(Rule::Ignored, [], message))
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::files;
 use crate::content::{Kind, Library, Thing};
 use crate::error::{Error, Result};
-use crate::formats::drawing::Drawing;
+use crate::formats::drawing::{Drawing, Limit};
 use crate::formats::{self, Export, Format, PictureOptions};
 use crate::watch::Watch;
 
@@ -74,6 +74,18 @@ pub(crate) fn path_for_seed(path: &Path, seed: u64) -> PathBuf {
     path.with_file_name(name.replace("{seed}", &seed.to_string()))
 }
 
-pub(crate) fn read_drawings(path: &Path) -> Result<Vec<Drawing>> {
-    Drawing::read(&files::read(path)?, &files::extension(path)).map_err(|error| error.in_file(path))
+pub(crate) fn read_drawings(path: &Path, limit: Limit) -> Result<Vec<Drawing>> {
+    Drawing::read(&files::read(path)?, &files::extension(path), limit).map_err(|error| error.in_file(path))
+}
+
+/// Writes a thing that a command has made. A file with other content that is in the way is copied first, and the copy is given.
+pub(crate) fn save_made(thing: &Thing, path: &Path) -> Result<Option<PathBuf>> {
+    spare_sources(path, Some(thing.kind()))?;
+    let text = formats::ron::write_thing(thing)?;
+    let copy = files::read(path)
+        .is_ok_and(|old| !old.is_empty() && old != text.as_bytes())
+        .then(|| files::keep_copy(path))
+        .transpose()?;
+    files::make_room_for(path)?;
+    files::write_bytes(path, text.as_bytes()).map(|()| copy)
 }

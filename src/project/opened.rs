@@ -23,6 +23,10 @@ impl Opened {
     /// Goes by the content, not by the extension.
     pub fn read(path: &Path, library: &Library) -> Result<Self> {
         let bytes = files::read(path)?;
+        if ["xp", "tmx", "tmj"].contains(&&files::extension(path)[..]) {
+            return Err(crate::Error::new("this is another tool's file; `undercroft import` makes a prefab of it")
+                .in_file(path));
+        }
         Self::parse(&bytes, &files::stem(path), library).map_err(|error| error.in_file(path))
     }
 

@@ -47,7 +47,11 @@ impl FromStr for Target {
             fail!("write it as METRIC=LO..HI, such as openness=0.30..0.34")
         };
         let (least, most) = Self::range(range)?;
-        Ok(Self { gauge: Gauge::named(name)?, least, most })
+        let gauge = Gauge::named(name)?;
+        if least > 1.0 && gauge.is_rate() {
+            fail!("a rate runs from 0 to 1; for a percentage, write it as 55..65%");
+        }
+        Ok(Self { gauge, least, most })
     }
 }
 

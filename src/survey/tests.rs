@@ -103,8 +103,14 @@ fn bots_clear_mist_scout_rest_try_another_exit_and_find_hidden_doors() {
 fn bots_fetch_keys_from_other_places_and_find_every_way_out_of_a_plane() {
     let places = r#"places: [(preset: "field"), (preset: "realm", keys: [(name: "k", found: Event)]), (preset: "garrison", keys: [(name: "g")]), (preset: "den")],
         links: [(from: "field", to: "realm", by: Portal), (from: "field", to: "garrison", by: Access), (from: "field", to: "den", keys: ["k", "g"])]"#;
-    let ways =
-        ["portals", "item", "set", "key realm.plane.way_out.found=shop", "dungeon realm.plane.way_out.name=field"];
+    let ways = [
+        "portals",
+        "item",
+        "set",
+        "key realm.plane.way_out.found=shop",
+        "dungeon realm.plane.way_out.name=field",
+        "dungeon realm.plane.way_out.name=horde",
+    ];
     for (way, style) in ways.into_iter().zip([Style::Careful, Style::Rusher, Style::Explorer].into_iter().cycle()) {
         let blueprint = world(places, &format!("hero.attack=99 hero.sight=9 realm.plane.way_out={way}"));
         let played = Playtest { style, cap: 6000 }.play(blueprint.play(1).unwrap(), |_, _| {});

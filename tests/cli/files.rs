@@ -63,6 +63,7 @@ fn every_kind_of_file_that_a_release_stored_still_opens() {
     for file in releases
         .flat_map(|release| std::fs::read_dir(release.unwrap().path()).unwrap())
         .map(|file| file.unwrap().path())
+        .filter(|file| file.is_file())
     {
         // Checking a recording replays it, and compares the digest of every step.
         sandbox.command("check").arg(&file).assert().success();

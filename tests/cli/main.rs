@@ -2,6 +2,7 @@
 
 mod exchange;
 mod files;
+mod manual;
 mod maps;
 mod saving;
 mod surveys;

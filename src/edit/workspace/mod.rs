@@ -22,8 +22,16 @@ pub struct Workspace {
     saves: u64,
     /// The documents that were edited here and changed on disk too.
     conflicts: BTreeSet<Id>,
-    /// What was deleted, the latest last, each with its edits and the revision just after.
-    trash: Vec<(Id, Option<Deleted>, Option<History<Thing>>, u64)>,
+    /// The latest is last.
+    trash: Vec<Deletion>,
+}
+
+struct Deletion {
+    id: Id,
+    file: Option<Deleted>,
+    edits: Option<History<Thing>>,
+    /// The revision just after.
+    revision: u64,
 }
 
 impl Workspace {
@@ -222,27 +230,27 @@ impl Workspace {
         if self.project.library.contains(id) && !self.project.has_file(id) {
             fail!("\"{}\" is built in, so it cannot be deleted", id.name);
         }
-        let (deleted, history) = (self.project.delete(id)?, self.documents.remove(id));
+        let (file, edits) = (self.project.delete(id)?, self.documents.remove(id));
         self.conflicts.remove(id);
         self.wrote(id.kind);
-        self.trash.push((id.clone(), deleted, history, self.revision));
+        self.trash.push(Deletion { id: id.clone(), file, edits, revision: self.revision });
         Ok(())
     }
 
     /// The thing that was deleted last, and whether nothing has changed since.
     pub fn last_deleted(&self) -> Option<(&Id, bool)> {
-        self.trash.last().map(|(id, .., revision)| (id, *revision == self.revision))
+        self.trash.last().map(|Deletion { id, revision, .. }| (id, *revision == self.revision))
     }
 
     /// Brings back the thing that was deleted last, with its unsaved edits and their history.
     pub fn undelete(&mut self) -> Result<Id> {
-        let Some((id, deleted, history, _)) = self.trash.last_mut() else { fail!("nothing has been deleted") };
+        let Some(Deletion { id, file, edits, .. }) = self.trash.last_mut() else { fail!("nothing has been deleted") };
         if self.project.has_file(id) || self.documents.contains_key(id) {
             fail!("there is another {} named \"{}\" now; rename it first", id.kind.noun(), id.name);
         }
-        deleted.iter().try_for_each(|deleted| self.project.undelete(id, deleted))?;
+        file.iter().try_for_each(|deleted| self.project.undelete(id, deleted))?;
         let id = id.clone();
-        self.documents.extend(history.take().map(|history| (id.clone(), history)));
+        self.documents.extend(edits.take().map(|history| (id.clone(), history)));
         self.trash.pop();
         self.wrote(id.kind);
         Ok(id)

@@ -10,7 +10,7 @@ use std::io::Read;
 use base64::Engine as _;
 pub use write::TiledMap;
 
-use super::drawing::{Drawing, Sign, Stratum, checked_size};
+use super::drawing::{Drawing, Limit, Sign, Stratum, checked_size};
 use crate::content::{Meaning, Ref};
 use crate::error::{Error, Result, fail};
 use crate::grid::Pos;
@@ -22,12 +22,12 @@ const OURS: &str = "undercroft";
 /// Groups within groups, and elements within elements, go no deeper than this.
 const DEEPEST: usize = 64;
 
-pub fn read_xml(text: &str) -> Result<Drawing> {
-    xml::parts(text)?.into_drawing()
+pub fn read_xml(text: &str, limit: Limit) -> Result<Drawing> {
+    xml::parts(text)?.into_drawing(limit)
 }
 
-pub fn read_json(text: &str) -> Result<Drawing> {
-    json::parts(text)?.into_drawing()
+pub fn read_json(text: &str, limit: Limit) -> Result<Drawing> {
+    json::parts(text)?.into_drawing(limit)
 }
 
 #[derive(Default)]
@@ -103,7 +103,7 @@ impl Data {
 }
 
 impl Parts {
-    fn into_drawing(self) -> Result<Drawing> {
+    fn into_drawing(self, limit: Limit) -> Result<Drawing> {
         if self.orientation != "orthogonal" {
             fail!("this map is {}, and only orthogonal maps can be imported", self.orientation);
         }
@@ -117,6 +117,7 @@ impl Parts {
             chunks().map(|it| it[axis].saturating_add(it[axis + 2]).saturating_sub(first)).max().unwrap_or(0)
         };
         let size = checked_size(extent(0, left), extent(1, top), self.layers.len(), 4)?;
+        limit.admit(size)?;
         if chunks().map(|it| it[2] * it[3]).sum::<i64>() > (size.area() * self.layers.len()) as i64 {
             fail!("the map's chunks overlap, past the limit of one tile to a cell");
         }
@@ -137,8 +138,13 @@ impl Parts {
         }
         drawing.meanings = self.tiles.iter().filter_map(|(&id, ours)| Some((Sign::Tile(id), meaning(ours)?))).collect();
         match &self.details {
-            // Our own objects only repeat the machine and script layers.
-            Some(details) => drawing.unpack_details(details),
+            Some(details) => {
+                drawing.unpack_details(details);
+                drawing.remarks.push(
+                    "the Objects layer of our own exports is not read back; the Machines and Script layers are"
+                        .to_owned(),
+                );
+            }
             None if self.objects.is_empty() => {}
             None => {
                 let layer = drawing.layers.push_mut(Stratum::new("Objects", size));

@@ -59,26 +59,31 @@ fn random_side(rng: &mut Rng) -> Direction {
 }
 
 pub fn drunkard(walk: &Drunkard, size: Size, rng: &mut Rng) -> BitGrid {
-    let mut dig = Dig::new(size, walk.floor);
-    let mut newest = size.centre();
-    while dig.goes_on() {
+    // A byte to a cell, and sums in place of branches: whether a step breaks new ground cannot be guessed.
+    let Dig { mut left, mut patience, .. } = Dig::new(size, walk.floor);
+    let (mut dug, mut newest) = (Grid::new(size, false), size.centre());
+    let offsets = Direction::SIDES.map(Direction::offset);
+    while left > 0 && patience > 0 {
         let mut at = if rng.below(FRESH_START) == 0 { random_inner_cell(size, rng) } else { newest };
-        let mut heading = random_side(rng);
+        let mut heading = offsets[rng.below(4)];
         for _ in 0..walk.length {
-            if dig.goes_on() && dig.cell(at) {
-                newest = at;
+            if left == 0 || patience == 0 {
+                break;
             }
+            let is_new = !std::mem::replace(&mut dug[at], true);
+            (left, patience) = (left - usize::from(is_new), patience - 1);
+            newest = std::hint::select_unpredictable(is_new, at, newest);
             if !rng.chance(walk.momentum) {
-                heading = random_side(rng);
+                heading = offsets[rng.below(4)];
             }
-            if size.is_inner(at.step(heading)) {
-                at = at.step(heading);
+            if size.is_inner(at + heading) {
+                at = at + heading;
             } else {
-                heading = random_side(rng);
+                heading = offsets[rng.below(4)];
             }
         }
     }
-    dig.floor
+    dug.mask(|dug| dug)
 }
 
 /// Tunnellers keep to a lattice, so that a wall is left between tunnels that run side by side.

@@ -13,6 +13,8 @@ use crate::gui::theme;
 
 /// Below this many pixels to a cell, art cannot be made out.
 const SMALLEST_ART: f32 = 4.0;
+/// With more cells than this in sight, they are dots too, since a mesh of them would take a millisecond a frame.
+const MOST_SPRITES: usize = 60_000;
 /// Every graphics card takes a texture of this side.
 pub(super) const TEXTURE_SIDE: i32 = 2048;
 
@@ -47,7 +49,7 @@ impl Sprites {
         if part.size().area() == 0 {
             return;
         }
-        if camera.zoom * painter.pixels_per_point() < SMALLEST_ART {
+        if camera.zoom * painter.pixels_per_point() < SMALLEST_ART || part.size().area() > MOST_SPRITES {
             let load = || {
                 painter.ctx().load_texture("dots", dots(size, TEXTURE_SIDE, |pos| theme::of(picture.dot(pos))), CRISP)
             };

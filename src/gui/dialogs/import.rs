@@ -11,7 +11,7 @@ use crate::content::{ImportLegend, Kind, Layers, Library, Meaning, Placement, Pr
 use crate::draw::Picture;
 use crate::edit::with_free_glyph;
 use crate::error::Result;
-use crate::formats::drawing::{Drawing, Sign, Symbol};
+use crate::formats::drawing::{Drawing, Limit, Sign, Symbol};
 use crate::formats::import::Importer;
 use crate::generate::Blueprint;
 use crate::gui::canvas::Canvas;
@@ -44,6 +44,9 @@ struct Outcome {
     is_complete: bool,
 }
 
+/// What an outcome follows from: the turn, the workspace's revision, the role, the tolerance and the readings.
+type Premise = (usize, u64, Role, Option<i32>, Vec<Reading>);
+
 pub struct ImportDialog {
     /// The files still to read.
     files: VecDeque<PathBuf>,
@@ -60,7 +63,7 @@ pub struct ImportDialog {
     legend: String,
     /// Goes up with each drawing.
     turn: usize,
-    outcome: Memo<(usize, u64, Role, Option<i32>, Vec<Reading>), Outcome>,
+    outcome: Memo<Premise, Outcome>,
     canvas: Canvas,
 }
 
@@ -75,7 +78,8 @@ impl ImportDialog {
             name,
             role,
             readings,
-            by_colour: false, tolerance: 0,
+            by_colour: false,
+            tolerance: 0,
             legend,
             turn: 0,
             outcome,
@@ -88,14 +92,14 @@ impl ImportDialog {
     fn advance(&mut self) -> bool {
         if !self.drawings.as_mut().is_ok_and(|drawings| drawings.pop_front().is_some() && !drawings.is_empty()) {
             let Some(file) = self.files.pop_front() else { return false };
-            (self.drawings, self.file) = (read_drawings(&file).map(Into::into), file);
+            (self.drawings, self.file) = (read_drawings(&file, Limit::Prefab).map(Into::into), file);
         }
         if let Ok(Some(drawing)) = self.drawings.as_ref().map(VecDeque::front) {
             self.name = drawing.file_name(&self.file);
             self.role = drawing.details.as_ref().map_or(self.role, |details| details.role);
             // A layer of one glyph in many colours is painted by colour.
             self.by_colour = drawing.layers.iter().any(|layer| layer.counts().len() == 1 && layer.symbols.len() > 1);
-self.tolerance = if drawing.layers.iter().any(|layer| layer.symbols.len() > FEW) { SHADED } else { 0 };
+            self.tolerance = if drawing.layers.iter().any(|layer| layer.symbols.len() > FEW) { SHADED } else { 0 };
         }
         self.turn += 1;
         self.canvas.fit();
@@ -150,17 +154,22 @@ self.tolerance = if drawing.layers.iter().any(|layer| layer.symbols.len() > FEW)
         ui.horizontal(|ui| self.options(ui, cx));
         let Ok(Some(drawing)) = self.drawings.as_ref().map(VecDeque::front) else { return false };
         let tolerance = self.by_colour.then_some(self.tolerance);
-let key = (self.turn, cx.workspace.revision(), self.role, tolerance, self.readings.clone());
+        let key = (self.turn, cx.workspace.revision(), self.role, tolerance, self.readings.clone());
         let importer = Importer { drawing, library: cx.library(), readings: &self.readings, otherwise: None };
         let outcome = &*self.outcome.get(key, || outcome(&importer, self.role, tolerance, ui.ctx()));
         let (height, mut chosen) = ((ui.ctx().content_rect().height() - 240.0).clamp(160.0, 560.0), None);
         ui.horizontal_top(|ui| {
             ui.allocate_ui(vec2(ui.available_width() - 440.0, height), |ui| match &outcome.picture {
                 Ok(picture) => {
-let stage = self.canvas.show(ui, "Import preview", picture, false);
-let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
-stage.painter.image(outcome.unmapped.id(), stage.camera.rect(picture.size().rect()), whole, egui::Color32::WHITE);
-}
+                    let stage = self.canvas.show(ui, "Import preview", picture, false);
+                    let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
+                    stage.painter.image(
+                        outcome.unmapped.id(),
+                        stage.camera.rect(picture.size().rect()),
+                        whole,
+                        egui::Color32::WHITE,
+                    );
+                }
                 Err(error) => {
                     _ = ui.add_sized(
                         ui.available_size(),
@@ -199,7 +208,11 @@ stage.painter.image(outcome.unmapped.id(), stage.camera.rect(picture.size().rect
             let reading = Reading {
                 layer: Some(*layer as i32 + 1),
                 symbol: symbol.sign.to_string(),
-                foreground, background, tolerance: tolerance.filter(|&it| it > 0), becomes };
+                foreground,
+                background,
+                tolerance: tolerance.filter(|&it| it > 0),
+                becomes,
+            };
             self.readings.retain(|old| Reading { becomes: reading.becomes.clone(), ..old.clone() } != reading);
             self.readings.push(reading);
         }
@@ -214,8 +227,10 @@ stage.painter.image(outcome.unmapped.id(), stage.camera.rect(picture.size().rect
             it[0].layers.iter().flat_map(|layer| layer.symbols.first()).any(|(symbol, ..)| symbol.colours.is_some())
         }) {
             ui.checkbox(&mut self.by_colour, "Tell colours apart");
-let within = egui::DragValue::new(&mut self.tolerance).range(0..=255).prefix("within ");
-ui.add_enabled(self.by_colour, within).accessible_name("Colour tolerance").on_hover_text("Colours this near to each other count as one");
+            let within = egui::DragValue::new(&mut self.tolerance).range(0..=255).prefix("within ");
+            ui.add_enabled(self.by_colour, within)
+                .accessible_name("Colour tolerance")
+                .on_hover_text("Colours this near to each other count as one");
         }
         ui.separator();
         let library = cx.library();
@@ -241,7 +256,8 @@ ui.add_enabled(self.by_colour, within).accessible_name("Colour tolerance").on_ho
 }
 
 fn outcome(importer: &Importer<'_>, role: Role, tolerance: Option<i32>, ctx: &egui::Context) -> Outcome {
-    let (mut entries, mut unmapped) = (Vec::<Entry>::new(), crate::grid::Grid::new(importer.drawing.size, egui::Color32::TRANSPARENT));
+    let (mut entries, mut unmapped) =
+        (Vec::<Entry>::new(), crate::grid::Grid::new(importer.drawing.size, egui::Color32::TRANSPARENT));
     for (index, layer) in importer.drawing.layers.iter().enumerate() {
         let meanings: Vec<_> = layer.symbols.iter().map(|(symbol, ..)| importer.meaning(index, symbol)).collect();
         for (at, which) in layer.marks().filter(|&(_, which)| meanings[which].is_none()) {
@@ -251,22 +267,40 @@ fn outcome(importer: &Importer<'_>, role: Role, tolerance: Option<i32>, ctx: &eg
         let mut symbols: Vec<_> = layer.symbols.iter().zip(meanings).collect();
         symbols.sort_by_key(|((symbol, count, _), _)| (&symbol.sign, std::cmp::Reverse(*count)));
         for ((symbol, count, _), meaning) in symbols {
-            let is_near = |other: &Symbol| tolerance.zip(symbol.colours.zip(other.colours)).is_none_or(|(most, (a, b))| a[0].distance(b[0]).max(a[1].distance(b[1])) <= most);
-            let mut kin = entries.iter_mut().rev().take_while(|it| (it.layer, &it.symbol.sign) == (index, &symbol.sign)).take(FEW * FEW);
+            let is_near = |other: &Symbol| {
+                tolerance
+                    .zip(symbol.colours.zip(other.colours))
+                    .is_none_or(|(most, (a, b))| a[0].distance(b[0]).max(a[1].distance(b[1])) <= most)
+            };
+            let mut kin = entries
+                .iter_mut()
+                .rev()
+                .take_while(|it| (it.layer, &it.symbol.sign) == (index, &symbol.sign))
+                .take(FEW * FEW);
             match kin.find(|it| it.meaning == meaning && is_near(&it.symbol)) {
                 Some(entry) => entry.count += count,
                 None => entries.push(Entry { layer: index, symbol: symbol.clone(), count: *count, meaning }),
             }
         }
     }
-    let unmapped = ctx.load_texture("unmapped", crate::gui::canvas::dots(unmapped.size(), 2048, |at| unmapped[at]), egui::TextureOptions::NEAREST);
+    let unmapped = ctx.load_texture(
+        "unmapped",
+        crate::gui::canvas::dots(unmapped.size(), 2048, |at| unmapped[at]),
+        egui::TextureOptions::NEAREST,
+    );
     let draw = |prefab| {
         let look = Blueprint::new(importer.library, "", Arc::<Preset>::default()).look(<_>::default())?;
         Ok(Arc::new(Picture::of_prefab(&prefab, &look.into(), Layers::default())))
     };
     let is_complete =
         entries.iter().all(|entry| entry.meaning.is_some() || matches!(entry.symbol.sign, Sign::Object(_)));
-    Outcome { entries, unmapped, picture: importer.draft(Some(role)).and_then(draw), remarks: importer.remarks(), is_complete }
+    Outcome {
+        entries,
+        unmapped,
+        picture: importer.draft(Some(role)).and_then(draw),
+        remarks: importer.remarks(),
+        is_complete,
+    }
 }
 
 fn entry_row(

@@ -134,3 +134,25 @@ fn a_dropped_folder_is_imported_file_by_file_with_one_mapping_that_saves_as_a_le
             && editor.read("assets/tiles/imported.ron").contains('§')
     );
 }
+
+#[test]
+fn the_stored_settings_and_recovery_copy_of_a_release_still_open() {
+    let (stored, folder) =
+        (std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/v1/editor"), tempfile::tempdir().unwrap());
+    ["settings.ron", "recovery.json"]
+        .into_iter()
+        .for_each(|name| _ = std::fs::copy(stored.join(name), folder.path().join(name)).unwrap());
+    let mut settings = Settings::load_from(folder.path().join("settings.ron"));
+    settings.recovery = Some(folder.path().to_owned());
+    let mut editor = Editor::on(Project::starter(), settings, folder.into());
+    assert!(editor.app().tabs[0].seed == 42 && editor.click("Restore the edits").shows("Tab cell*"));
+}
+
+#[test]
+fn an_idle_editor_asks_for_no_frames() {
+    let mut editor = Editor::new();
+    for open in ["open cavern", "survey this", "open expedition", "open comb", "open siege", "play"] {
+        editor.go(open).settle().settle();
+        assert!(!editor.harness.ctx.has_requested_repaint(), "{open}: {:?}", editor.harness.ctx.repaint_causes());
+    }
+}

@@ -42,7 +42,9 @@ impl Turn<'_> {
         };
         let is_coming = |foe: &&Token| foe.doing == "hunting";
         let is_quarry = is_horde || self.style == Style::Explorer || view.crawl().is_none();
-        if (is_quarry || foes.iter().any(|foe| is_coming(&foe)))
+        // A coward that heals as fast as it is shot has to be run down.
+        if *stalemate <= STALEMATE
+            && (is_quarry || foes.iter().any(|foe| is_coming(&foe)))
             && let Some(shot) = self.allowed(Action::Fire(None))
         {
             return Some(shot);

@@ -11,6 +11,8 @@ use crate::play::{Mark, Seen, View};
 pub struct Notes {
     /// The turn at which it last came to this map.
     pub arrived: u32,
+    /// How many times it has come.
+    pub arrivals: u32,
     /// Where it first came in.
     pub entrance: Pos,
     /// The cells that it has had in sight.
@@ -47,6 +49,7 @@ impl Notes {
         let none = BitGrid::new(view.size());
         Self {
             arrived: 0,
+            arrivals: 0,
             entrance: view.party().at,
             looked: none.clone(),
             stood: none.clone(),
@@ -62,7 +65,7 @@ impl Notes {
     }
 
     pub fn arrive(&mut self, view: View<'_>) {
-        self.arrived = view.turn();
+        (self.arrived, self.arrivals) = (view.turn(), self.arrivals + 1);
         self.path.clear();
     }
 

@@ -200,16 +200,16 @@ impl Turn<'_> {
         }
     }
 
-    /// The next step to any open way, for a bot that has had enough of a horde.
+    /// The next step out, for a bot that has had enough of a horde. Having had to come again, it does not go back.
     pub(super) fn retreat(&mut self) -> Option<Action> {
-        let cells: Vec<Pos> = self
-            .view
-            .journey()?
-            .signposts()
-            .filter(|way| way.lacks.is_empty() && !way.shut)
-            .map(|way| way.at)
-            .collect();
-        let shunned = BitGrid::new(self.view.size());
-        self.allowed(Action::Enter).or_else(|| self.plan(Wish::OldWay, &cells, &shunned).then(|| self.step())?)
+        let ways: Vec<Signpost> = self.view.journey()?.signposts().collect();
+        let wishes = [Wish::Goal, Wish::NewWay, Wish::OldWay]
+            .into_iter()
+            .take(if self.notes.arrivals > 1 && ways.len() < 2 { 2 } else { 3 });
+        let cells = wishes.map(|wish| self.cells_of(wish, &[], &ways)).find(|cells| !cells.is_empty())?;
+        if cells.contains(&self.view.party().at) {
+            return self.allowed(Action::Enter);
+        }
+        self.plan(Wish::OldWay, &cells, &Notes::shunned(self.view, Daring::Traps)).then(|| self.step())?
     }
 }
