@@ -11,6 +11,8 @@ pub struct Error {
     file: Option<PathBuf>,
     spot: Option<Spot>,
     cause: String,
+    /// The name that was not found, if that is the cause.
+    wrong: Option<Box<str>>,
 }
 
 /// A place in a text file, counted from one.
@@ -24,7 +26,7 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self { file: None, spot: None, cause: cause.into() }
+        Self { file: None, spot: None, cause: cause.into(), wrong: None }
     }
 
     /// A failed file operation, such as `Error::io("read", path, &error)`.
@@ -38,6 +40,10 @@ impl Error {
     pub(crate) fn in_file(mut self, file: impl Into<PathBuf>) -> Self {
         self.file.get_or_insert_with(|| file.into());
         self
+    }
+
+    pub(crate) fn wrong_name(&self) -> Option<&str> {
+        self.wrong.as_deref().filter(|_| self.spot.is_none())
     }
 
     pub(crate) fn at(mut self, spot: Spot) -> Self {
@@ -94,8 +100,9 @@ pub(crate) fn unknown<S: AsRef<str>>(what: &str, wrong: &str, valid: impl IntoIt
         strsim::normalized_damerau_levenshtein(&typed, &name) + if contained { 0.5 } else { 0.0 }
     };
     let nearest = valid.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    Error::new(match nearest {
+    let error = Error::new(match nearest {
         Some(name) => format!("no {what} named \"{wrong}\"; the nearest is \"{}\"", name.as_ref()),
         None => format!("no {what} named \"{wrong}\""),
-    })
+    });
+    Error { wrong: Some(wrong.into()), ..error }
 }

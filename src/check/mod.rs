@@ -91,11 +91,18 @@ pub struct Fault {
     /// The cells at fault, the most telling first. None if it concerns the whole file.
     pub cells: Vec<Pos>,
     pub message: String,
+    /// The name that was not found, so that its line can be looked up.
+    pub wrong_name: Option<String>,
 }
 
 impl Fault {
     pub fn new(rule: Rule, cells: impl IntoIterator<Item = Pos>, message: impl Into<String>) -> Self {
-        Self { rule, cells: cells.into_iter().collect(), message: message.into() }
+        Self { rule, cells: cells.into_iter().collect(), message: message.into(), wrong_name: None }
+    }
+
+    /// A fault that an error gave rise to.
+    pub fn of(rule: Rule, error: &crate::Error, message: String) -> Self {
+        Self { wrong_name: error.wrong_name().map(str::to_owned), ..Self::new(rule, [], message) }
     }
 
     pub fn at(&self) -> Option<Pos> {

@@ -164,7 +164,7 @@ impl Checker<'_> {
         let Ok(thing) = self.library.thing(id) else { return };
         for (key, named) in thing.references() {
             if let Err(error) = self.library.thing(&named) {
-                self.add(id, Fault::new(Rule::UnknownName, [], format!("{key}: {error}")));
+                self.add(id, Fault::of(Rule::UnknownName, &error, format!("{key}: {error}")));
             }
         }
         for message in crate::content::field::inverted_ranges(thing.clone().fields()) {

@@ -100,7 +100,7 @@ pub fn run_command_line() -> ExitCode {
         }
         Some(Command::Siege(args)) => siege::run(&args, project, out),
     };
-    match out.finish(outcome) {
+    match out.finish(outcome).map_err(crate::project::located) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             output::note(format_args!("error: {error}"));

@@ -10,6 +10,7 @@ mod command;
 mod context;
 mod dialogs;
 mod dispatch;
+mod documents;
 mod files;
 mod forms;
 mod jobs;

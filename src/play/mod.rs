@@ -5,6 +5,7 @@ mod actor;
 mod combat;
 mod deed;
 mod event;
+mod features;
 mod floor;
 mod journey;
 mod mind;

@@ -3,6 +3,7 @@
 use super::Project;
 use crate::check::{Company, Fault, Problem, Report, Rule, Severity, check};
 use crate::content::{Id, Kind, Library};
+use crate::error::Spot;
 use crate::generate::Blueprint;
 
 impl Project {
@@ -47,11 +48,33 @@ pub fn check_things(library: &Library, subjects: &[Id], company: Company) -> Rep
             let message = if error.file() == Some(&file) { error.detail() } else { error.to_string() };
             report.problems.insert(
                 0,
-                Problem { subject: Some(id.clone()), file, fault: Fault::new(Rule::CannotGenerate, [], message) },
+                Problem { subject: Some(id.clone()), file, fault: Fault::of(Rule::CannotGenerate, &error, message) },
             );
         }
     }
+    for Problem { file, fault, .. } in &mut report.problems {
+        if let Some(Spot { line, column }) = fault.wrong_name.as_ref().and_then(|name| spot_of(name, file)) {
+            fault.message = format!("line {line}, column {column}: {}", fault.message);
+        }
+    }
     report
+}
+
+/// Where a file first has a name in quotes. Names are resolved after a file is read, when its text is gone.
+fn spot_of(name: &str, file: &std::path::Path) -> Option<Spot> {
+    let text = crate::formats::text::decode(&super::files::read(file).ok()?).ok()?;
+    let mut lines = (1..).zip(text.lines()).filter(|(_, text)| !text.trim_start().starts_with("//"));
+    lines.find_map(|(line, text)| {
+        Some(Spot { line, column: text[..text.find(&format!("{name:?}"))?].chars().count() + 1 })
+    })
+}
+
+/// The same error with its line and column, if it is about a mistyped name in a file.
+pub fn located(error: crate::Error) -> crate::Error {
+    match error.wrong_name().zip(error.file()).and_then(|(name, file)| spot_of(name, file)) {
+        Some(spot) => error.at(spot),
+        None => error,
+    }
 }
 
 /// Warns of a plane whose sites ask for levels that its denizens cannot make.

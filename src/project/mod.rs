@@ -10,7 +10,7 @@ mod starter;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub(crate) use checking::check_things;
+pub(crate) use checking::{check_things, located};
 pub(crate) use disk::{Deleted, Stamps};
 pub(crate) use exchange::*;
 pub use opened::Opened;

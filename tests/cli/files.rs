@@ -69,3 +69,11 @@ fn every_kind_of_file_that_a_release_stored_still_opens() {
         sandbox.command("check").arg(&file).assert().success();
     }
 }
+
+#[test]
+fn a_mistyped_name_gets_its_line_its_column_and_the_nearest() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.ron", "Preset(version: 1,\n  map: Arena(pillar: \"pilar\"))");
+    sandbox.fails("generate p.ron", &["p.ron:2:22", "the nearest is \"pillar\""]);
+    sandbox.fails("check p.ron", &["line 2, column 22", "the nearest is \"pillar\""]);
+}

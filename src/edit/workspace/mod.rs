@@ -26,6 +26,7 @@ pub struct Workspace {
     trash: Vec<Deletion>,
 }
 
+#[derive(Debug)]
 struct Deletion {
     id: Id,
     file: Option<Deleted>,

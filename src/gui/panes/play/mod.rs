@@ -1,6 +1,7 @@
 //! The play pane. It plays a copy of the open document, and never changes that.
 
 mod journey;
+mod map;
 mod panel;
 mod pilot;
 mod tools;
@@ -9,21 +10,18 @@ use super::section;
 use crate::gui::jobs::Same;
 use std::sync::Arc;
 
-use egui::{Align2, Panel, Ui, vec2};
+use egui::{Panel, Ui};
 pub use tools::PlayTools;
 
-use super::describe_tile;
-use crate::content::Rgb;
 use crate::draw::{Look, MapStyle, Overlay, Picture};
 use crate::error::Error;
 use crate::grid::{Direction, Pos};
-use crate::gui::canvas::{Canvas, Stage};
+use crate::gui::canvas::Canvas;
 use crate::gui::command::Command;
 use crate::gui::context::Cx;
 use crate::gui::jobs::{Job, Memo};
 use crate::gui::tab::Playable;
-use crate::gui::theme;
-use crate::play::{Action, EventKind, Options, Outcome, Run, Seen, View};
+use crate::play::{Action, Options, Run, View};
 
 /// One click walks no further than this.
 const LONGEST_WALK: usize = 400;
@@ -214,82 +212,6 @@ impl PlayPane {
             ui.ctx().request_repaint();
         }
     }
-
-    fn show_map(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, tools: &PlayTools) -> Option<Stage> {
-        let (run, style) = (&self.run.as_ref()?.0, cx.settings.style);
-        let view = run.game().view(tools.reveal);
-        let (setup, party) = (view.setup(), view.party().at);
-        let look = self
-            .look
-            .get((style, Same(setup.level.clone())), || Arc::new(Look::of(&setup.level, setup.library(), style)));
-        let key = (self.moves, style, tools.reveal, tools.minds);
-        let (picture, overlays) = self.scene.get(key, || {
-            (
-                Arc::new(Picture::of_view(view, look.clone())),
-                Arc::new(tools.minds.then(|| minds(view)).into_iter().collect()),
-            )
-        });
-        let fits =
-            (ui.available_size() / vec2(setup.level.width() as f32, setup.level.height() as f32)).min_elem() >= 24.0;
-        if fits
-            && run.past().last().is_some_and(|played| played.events.iter().any(|event| event.kind == EventKind::Travel))
-            && self.followed != Some(self.moves)
-        {
-            self.canvas.fit();
-        }
-        if self.followed.replace(self.moves) != Some(self.moves) && !fits {
-            self.canvas.centre_on(party, if view.crawl().is_some() { 48.0 } else { 32.0 });
-        }
-        let stage = self.canvas.show(ui, "Play canvas", picture, cx.settings.grid);
-        self.canvas.show_overlays(&stage, overlays);
-        for event in run.past().last().into_iter().flat_map(|played| &played.events) {
-            match event.kind {
-                EventKind::Hurt | EventKind::Explosion => stage.frame_cell(event.at, theme::FAULT),
-                EventKind::Hit | EventKind::Slain => stage.frame_cell(event.at, theme::HIGHLIGHT),
-                _ => {}
-            }
-        }
-        if let (Some(aim), Some(at), true) = (&mut self.aim, stage.hover, ui.input(|input| input.pointer.is_moving())) {
-            *aim = at;
-        }
-        let top = stage.response.rect.center_top() + vec2(0.0, 12.0);
-        if let Some(aim) = self.aim {
-            let colour = if view.refusal(Action::Throw(aim)).is_none() { theme::HIGHLIGHT } else { theme::FAULT };
-            stage.frame(crate::grid::Rect { min: aim, max: aim }.grown(setup.kit.blast_radius), colour);
-            stage.caption(
-                top,
-                Align2::CENTER_TOP,
-                "Aim with the pointer or the movement keys. Click or Enter throws; Esc does not.",
-                14.0,
-                theme::POINTER,
-            );
-        }
-        if let Some(cause) = view.ending() {
-            let (title, colour) = if run.game().outcome() == Some(Outcome::Won) {
-                ("Won", theme::HIGHLIGHT)
-            } else {
-                ("Lost", theme::FAULT)
-            };
-            stage.caption(top, Align2::CENTER_TOP, title, 34.0, colour);
-            stage.caption(
-                top + vec2(0.0, 52.0),
-                Align2::CENTER_TOP,
-                &format!("{cause}\n{}", panel::summary(run.game())),
-                15.0,
-                theme::POINTER,
-            );
-        }
-        if let Some(at) = stage.hover {
-            stage.frame_cell(at, theme::POINTER.gamma_multiply(0.6));
-            cx.out.hover = describe(view, at);
-        }
-        let (name, seed) = run
-            .game()
-            .realm()
-            .map_or((&setup.blueprint.name, setup.level.seed), |it| (&it.chart.preset, it.chart.seed));
-        cx.out.figures = format!("{name} · seed {seed} · turn {}", run.game().turn());
-        Some(stage)
-    }
 }
 
 /// The action that a command stands for. A throw is tried at the party's own cell.
@@ -310,24 +232,4 @@ fn action_of(command: Command, party: Pos) -> Option<Action> {
         Command::Leave => Action::Leave,
         _ => return None,
     })
-}
-
-fn minds(view: View<'_>) -> Overlay {
-    let (mut overlay, (watched, walks)) = (Overlay::new("Enemies", view.setup().level.size()), view.enemy_minds());
-    overlay.tint("what they see", Rgb::hex(0xb03838), watched);
-    walks.into_iter().for_each(|walk| overlay.trail("where they are going", Rgb::hex(0xff9a3c), walk));
-    overlay
-}
-
-fn describe(view: View<'_>, at: Pos) -> String {
-    if view.seen(at) == Seen::Never {
-        return format!("{at} unexplored");
-    }
-    let (legend, tile) = (&view.setup().level.legend, view.tile(at));
-    let parts = (view.tokens().filter(|token| token.at == at).map(|token| panel::token_text(&token)))
-        .chain(view.machines().filter(|machine| machine.cells.contains(&at)).map(|machine| machine.name.clone()))
-        .chain(view.marks().filter(|(cell, _)| *cell == at).map(|(_, mark)| panel::mark_text(view, at, &mark)))
-        .chain(panel::mist_text(view.mist(at)).map(str::to_owned))
-        .chain([describe_tile(legend.name(tile), &legend[tile])]);
-    format!("{at} {}", parts.collect::<Vec<_>>().join("  ·  "))
 }
