@@ -1,11 +1,10 @@
 //! The distinct cells of a picture, each painted once, when it is first asked for.
 
-use std::collections::HashMap;
-
 use super::face::Face;
 use super::{Icon, Picture};
 use crate::content::Rgb;
 use crate::grid::{Grid, Pos};
+use rustc_hash::FxHashMap;
 
 /// A painted cell's place in an [`Atlas`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +13,7 @@ pub struct Slot(pub usize);
 /// Belongs to one picture.
 #[derive(Debug, Default)]
 pub struct Atlas {
-    slots: HashMap<(Face, Vec<Icon>), Slot>,
+    slots: FxHashMap<(Face, Vec<Icon>), Slot>,
     cells: Vec<Grid<Rgb>>,
 }
 

@@ -1,11 +1,10 @@
 //! A bare map as rows of bytes, copied from its distinct cells. Most maps have few enough colours for a palette.
 
-use std::collections::HashMap;
-
 use super::{Atlas, Picture, resized};
 use crate::content::Rgb;
 use crate::error::Result;
 use crate::grid::{Grid, Size};
+use rustc_hash::FxHashMap;
 
 pub struct Mosaic {
     side: usize,
@@ -22,7 +21,7 @@ impl Mosaic {
         let layout = Grid::from_fn(picture.size(), |pos| atlas.slot(picture, pos).0 as u32);
         let pixels: Vec<Vec<Rgb>> =
             atlas.cells().iter().map(|cell| resized(cell, side as i32).rows().flatten().copied().collect()).collect();
-        let (mut palette, mut indices) = (Vec::new(), HashMap::new());
+        let (mut palette, mut indices) = (Vec::new(), FxHashMap::default());
         let mut index = |colour: &Rgb| {
             u8::try_from(*indices.entry(*colour).or_insert_with(|| {
                 palette.push(*colour);

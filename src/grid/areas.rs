@@ -23,6 +23,11 @@ pub struct Areas {
 }
 
 impl Areas {
+    /// Each unbroken stretch of a row: its row, its columns and its area.
+    pub fn runs(&self) -> impl Iterator<Item = (i32, Range<i32>, u32)> {
+        self.runs.iter().map(|run| (run.y, run.columns.clone(), run.area))
+    }
+
     pub fn of(cells: &BitGrid) -> Self {
         Self::label(cells, 0)
     }

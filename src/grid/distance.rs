@@ -1,8 +1,9 @@
 //! Walking distances and shortest paths.
 
 use super::Size;
+use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
 
 use super::{BitGrid, Direction, Grid, Pos};
 
@@ -114,7 +115,7 @@ impl Distances {
 /// It looks at no more than `budget` cells. If that does not reach the goal, the walk ends on the
 /// cell that came nearest to it.
 pub fn find_path(from: Pos, goal: Pos, budget: usize, cost: impl Fn(Pos) -> Option<i32>) -> Vec<Pos> {
-    let mut best = HashMap::from([(from, (0, from))]);
+    let mut best = FxHashMap::from_iter([(from, (0, from))]);
     let mut frontier = BinaryHeap::from([Reverse((0, 0, from))]);
     let mut nearest = from;
     for _ in 0..budget {

@@ -17,6 +17,9 @@ use crate::project::{Project, Stamps};
 /// How often the files are looked at. Looking needs no frame, so an idle editor stays idle.
 const PERIOD: Duration = Duration::from_millis(500);
 
+/// How long an editor that has just been killed may go on holding its recovery copy.
+const DYING: Duration = Duration::from_secs(3);
+
 #[derive(Default)]
 pub struct Safety {
     recovery: Option<Recovery>,
@@ -28,6 +31,8 @@ pub struct Safety {
     reading: Option<(Task<Project>, u64)>,
     /// The conflicts that the designer has been asked about.
     asked: Vec<Id>,
+    /// When to look for a recovery copy once more.
+    second_look: Option<std::time::Instant>,
 }
 
 fn watch_files(root: Option<PathBuf>, outside: Vec<PathBuf>, alarm: Weak<AtomicBool>, ctx: egui::Context) {
@@ -51,6 +56,12 @@ impl App {
     pub(super) fn start_recovery(&mut self) {
         self.safety.recovery = self.settings.recovery.as_deref().map(Recovery::start);
         self.offer_orphan();
+        let has_copies = self
+            .settings
+            .recovery
+            .as_ref()
+            .is_some_and(|folder| std::fs::read_dir(folder).is_ok_and(|mut files| files.next().is_some()));
+        self.safety.second_look = (has_copies && self.dialog.is_none()).then(|| std::time::Instant::now() + DYING);
     }
 
     fn offer_orphan(&mut self) {
@@ -87,6 +98,11 @@ impl App {
         if let Some(error) = self.safety.recovery.as_ref().and_then(Recovery::failure) {
             self.dock.note(format!("No recovery copy could be kept. {error}"));
         }
+        if self.safety.second_look.take_if(|due| self.dialog.is_none() && *due <= std::time::Instant::now()).is_some() {
+            self.offer_orphan();
+            self.jobs.ctx.request_repaint();
+        }
+        self.safety.second_look.inspect(|_| self.jobs.ctx.request_repaint_after(DYING / 3));
         self.follow_disk();
         self.safety.asked.retain(|id| self.workspace.conflicts().any(|other| other == id));
         if let Some(id) =

@@ -1,7 +1,8 @@
 //! The tokens other than the party, and the one type that knows who stands where.
 
 use crate::content::{Ref, Template};
-use std::collections::{BTreeMap, HashMap};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -149,7 +150,7 @@ impl Actor {
 #[serde(from = "SavedCrowd", into = "SavedCrowd")]
 pub struct Crowd {
     actors: BTreeMap<ActorId, Actor>,
-    cells: HashMap<Pos, ActorId>,
+    cells: FxHashMap<Pos, ActorId>,
     next_id: u32,
 }
 

@@ -49,6 +49,7 @@ impl Floor {
 
 impl World {
     /// Outside the map is wall.
+    #[inline]
     pub fn tile(&self, pos: Pos) -> &Tile {
         let level = &self.setup.level;
         &level.legend[if self.core.floor.razed.get(pos) {

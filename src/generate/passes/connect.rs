@@ -1,10 +1,8 @@
 //! Makes the floor one area, by digging to pockets or by filling them in.
 
-use std::collections::VecDeque;
-
 use crate::content::passes::{Connect, Pockets};
 use crate::generate::draft::Draft;
-use crate::grid::{Areas, BitGrid, Direction, Grid, Pos};
+use crate::grid::{Areas, BitGrid, Pos};
 
 /// Disjoint sets of the numbers below a count.
 pub struct Sets(Vec<u32>);
@@ -49,37 +47,43 @@ pub fn connect(connect: &Connect, draft: &mut Draft) {
 /// All areas spread into the rock at once, and a tunnel is dug wherever two that are still apart
 /// meet. So each cell is visited once, however many areas there are.
 pub fn join(open: &mut BitGrid, diggable: &BitGrid) {
-    const NOBODY: u32 = u32::MAX;
+    /// Owners that are no area: rock that may be dug, and all else. A frame of the latter spares the bounds checks.
+    const ROCK: u32 = u32::MAX - 1;
+    const FIXED: u32 = u32::MAX;
     let areas = Areas::of(open);
     let mut apart = areas.count().saturating_sub(1);
     if apart == 0 {
         return;
     }
-    let rock = diggable - open;
-    let mut owner = Grid::new(open.size(), NOBODY);
-    areas.iter().for_each(|(pos, area)| owner[pos] = area as u32);
-    let mut way_home: Grid<Option<Direction>> = Grid::new(open.size(), None);
-    let mut sets = Sets::new(areas.count());
-    let mut front: VecDeque<Pos> = (&rock.grown() & open).iter().collect();
-    while let Some(from) = front.pop_front().filter(|_| apart > 0) {
-        for direction in Direction::SIDES {
-            let to = from.step(direction);
-            match owner.get(to) {
-                Some(NOBODY) if rock.get(to) => {
-                    owner[to] = owner[from];
-                    way_home[to] = Some(direction.turned(4));
-                    front.push_back(to);
-                }
-                Some(other)
-                    if other != NOBODY && other != owner[from] && sets.unite(other as usize, owner[from] as usize) =>
-                {
-                    apart -= 1;
-                    let home = |start| {
-                        std::iter::successors(Some(start), |&pos: &Pos| way_home[pos].map(|back| pos.step(back)))
-                    };
-                    home(from).chain(home(to)).for_each(|pos| open.set(pos, true));
-                }
-                _ => {}
+    let (rock, stride) = (diggable - open, open.size().width as usize + 2);
+    let index = |x: i32, y: i32| (y + 1) as usize * stride + (x + 1) as usize;
+    let mut owner = vec![FIXED; stride * (open.size().height as usize + 2)];
+    let rock_runs = (0..open.size().height).flat_map(|y| rock.runs(y).map(move |run| (y, run, ROCK)));
+    rock_runs.chain(areas.runs()).for_each(|(y, run, area)| owner[index(run.start, y)..][..run.len()].fill(area));
+    // North, east, south and west, as steps that wrap. A dug cell notes the step that came to it, plus one.
+    let sides = [stride.wrapping_neg(), 1, stride, usize::MAX];
+    let (mut came_by, mut sets) = (vec![0u8; owner.len()], Sets::new(areas.count()));
+    let mut front: Vec<u32> = (&rock.grown() & open).iter().map(|pos| index(pos.x, pos.y) as u32).collect();
+    let (mut head, mut tail) = (0, front.len());
+    front.resize(tail + rock.count() + 1, 0);
+    while head < tail && apart > 0 {
+        let from = front[head] as usize;
+        let own = owner[from];
+        head += 1;
+        for (number, side) in (1..).zip(sides) {
+            let to = from.wrapping_add(side);
+            let (other, is_rock) = (owner[to], owner[to] == ROCK);
+            // Rock is met too irregularly for a branch to be guessed.
+            owner[to] = std::hint::select_unpredictable(is_rock, own, other);
+            came_by[to] |= number * u8::from(is_rock);
+            front[tail] = to as u32;
+            tail += usize::from(is_rock);
+            if (other < ROCK) & (other != own) && sets.unite(other as usize, own as usize) {
+                apart -= 1;
+                let back =
+                    |&at: &usize| came_by[at].checked_sub(1).map(|side| at.wrapping_sub(sides[usize::from(side)]));
+                let cells = [from, to].into_iter().flat_map(|start| std::iter::successors(Some(start), back));
+                cells.for_each(|at| open.set(Pos::new((at % stride) as i32 - 1, (at / stride) as i32 - 1), true));
             }
         }
     }

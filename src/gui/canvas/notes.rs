@@ -43,9 +43,10 @@ impl Canvas {
         let visible = stage.visible();
         for label in overlays.iter().flat_map(|overlay| &overlay.labels).filter(|label| visible.contains(label.at)) {
             let cell = camera.cell(label.at);
-            if !label.in_cell {
+            // On a map drawn small, captions would cover it and each other.
+            if !label.in_cell && (camera.zoom >= 6.0 || size.width > 100) {
                 stage.caption(cell.center(), Align2::CENTER_CENTER, &label.text, 11.0, theme::of(label.colour));
-            } else if camera.zoom >= 12.0 {
+            } else if label.in_cell && camera.zoom >= 12.0 {
                 stage.caption(
                     cell.left_top() + vec2(2.0, 1.0),
                     Align2::LEFT_TOP,

@@ -1,5 +1,6 @@
 //! The pane of a tile, species, table or other asset: its form, and how it looks in place.
 
+use crate::content::Kind;
 use std::sync::Arc;
 
 use egui::Ui;
@@ -63,7 +64,15 @@ impl AssetPane {
                 }
             }
             if users.is_empty() {
-                ui.weak("Nothing names it. Tiles and machines are painted by their glyphs.");
+                ui.weak(match id.kind {
+                    Kind::Tile | Kind::Machine => {
+                        "Nothing names it. It is in the painter's palette, and prefabs hold it by its glyph."
+                    }
+                    Kind::Species | Kind::Feature => {
+                        "Nothing names it. Put it in a table, or in a reference on a prefab's script layer."
+                    }
+                    _ => "Nothing names it.",
+                });
             }
         });
         ui.data_mut(|data| data.insert_temp(key, (cx.workspace.revision(), users)));

@@ -85,9 +85,9 @@ impl Tuner {
         ui.horizontal_wrapped(|ui| {
             self.targets.extend(ui.button("+ Add a target").clicked().then(|| usual_target(Gauge::Openness)));
             let title = if self.vary.is_empty() {
-                "Move what it sees fit ⏷".to_owned()
+                "Parameters that may move: any ⏷".to_owned()
             } else {
-                format!("Move {} ⏷", self.vary.join(", "))
+                format!("Parameters that may move: {} ⏷", self.vary.len())
             };
             let menu = MenuButton::new(title)
                 .config(MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside));

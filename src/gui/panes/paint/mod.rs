@@ -242,6 +242,18 @@ impl Ghost {
         let changed = Painter::difference(before, after);
         let Some(bounds) = Rect::bounding(changed.iter().copied()) else { return };
         let crop = bounds.grown(CONTEXT).clipped(after.size().rect());
+        // A long thin stroke on a large map spans far more than it changes, and at that zoom cells are dots anyway.
+        if crop.size().area() > 10_000 && changed.len() < crop.size().area() / 8 && stage.camera.zoom < 4.0 {
+            let top = |at: Pos| {
+                LayerId::ALL.into_iter().rfind(|&layer| after[layer].at(at) != Layer::BLANK).unwrap_or_default()
+            };
+            let colour = |at: Pos| {
+                theme::of(look.colour_of(after, top(at), after[top(at)].at(at))).lerp_to_gamma(theme::POINTER, 0.4)
+            };
+            return changed
+                .into_iter()
+                .for_each(|at| _ = stage.painter.rect_filled(stage.camera.cell(at).expand(0.5), 0.0, colour(at)));
+        }
         let cropped = after.reframed(crop.size(), crop.min * -1);
         let picture = self.picture.get((cropped.clone(), Same(look.clone()), lights), || {
             Arc::new(Picture::of_prefab(&cropped, look, lights))

@@ -50,14 +50,19 @@ impl SwatchBook<'_> {
     }
 
     fn button(&mut self, ui: &mut Ui, subject: Subject, name: &str, notes: &str, chosen: bool) -> Response {
-        let stroke = if chosen {
-            egui::Stroke::new(2.0, crate::gui::theme::colours(ui).accent)
-        } else {
-            egui::Stroke::new(2.0, egui::Color32::TRANSPARENT)
-        };
-        let response = ui
-            .add(Button::new(self.image(ui, subject, 24.0)).selected(chosen).stroke(stroke))
-            .accessible_name(format!("Paint {name}"));
+        // Painted by hand, since a button changes size under the pointer and the rows would reflow.
+        let (area, response) = ui.allocate_exact_size(vec2(30.0, 30.0), egui::Sense::click());
+        response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Button, true, chosen, format!("Paint {name}")));
+        let ring =
+            if chosen { crate::gui::theme::colours(ui).accent } else { ui.style().interact(&response).bg_stroke.color };
+        ui.painter().rect(
+            area,
+            3.0,
+            ui.style().interact(&response).weak_bg_fill,
+            (2.0, ring),
+            egui::StrokeKind::Inside,
+        );
+        self.image(ui, subject, 24.0).paint_at(ui, area.shrink(3.0));
         response.on_hover_text(format!("{name}\n{notes}").trim_end())
     }
 }
@@ -92,7 +97,7 @@ pub fn inks(ui: &mut Ui, cx: &Cx<'_>, painter: &mut Painter, swatches: &mut Swat
                 .map_or(title.to_owned(), |entry| format!("{title}: {}", entry.1)),
         );
         ui.horizontal_wrapped(|ui| {
-            (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding) = (vec2(1.0, 1.0), vec2(2.0, 2.0));
+            ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
             for (subject, name, notes, ink) in entries {
                 if swatches.button(ui, subject, name, notes, is_held(&ink)).clicked() {
                     chosen = Some(ink);

@@ -182,10 +182,12 @@ impl PlayPane {
         };
         let (mut sought, mut chosen) = (None, None);
         Panel::right("play-panel").exact_size(290.0).show(ui, |ui| {
+            // Above all that changes in height, so that it holds still while a bot plays.
+            ui.add_space(4.0);
+            self.pilot.controls(ui, cx, run);
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 chosen = panel::show(ui, cx, run.game().view(tools.reveal), self.aim.is_some());
                 section(ui, "Designer");
-                self.pilot.controls(ui, cx, run);
                 sought = tools.show(ui, cx, run, self.playable.is_some());
             });
         });

@@ -25,10 +25,10 @@ impl WorldPane {
             });
             return None;
         };
-        cx.out.figures = format!("{} places · drag to pan, Ctrl+wheel to zoom", plan.graph.places.len());
+        cx.out.figures = format!("places: {} · drag to pan, Ctrl+wheel to zoom", plan.graph.places.len());
         ui.painter().rect_filled(ui.available_rect_before_wrap(), 0.0, theme::of(Diagram::BACKDROP));
         let (mut window, mut clicked) = (self.window.unwrap_or(area(plan.diagram.size.rect())), None);
-        let scene = egui::Scene::new().zoom_range(0.05..=1.5).show(ui, &mut window, |ui| {
+        let scene = egui::Scene::new().zoom_range(0.05..=1.0).show(ui, &mut window, |ui| {
             for arrow in &plan.diagram.arrows {
                 draw_arrow(ui, arrow, plan.flaws.iter().any(|flaw| flaw.link == Some(arrow.link)));
             }
