@@ -12,7 +12,7 @@ use bracket_pathfinding::prelude::*;
 use mapgen::{
     AreaStartingPosition, CellularAutomata, CullUnreachable, DrunkardsWalk, MapBuilder, NoiseGenerator, XStart, YStart,
 };
-use undercroft::bench::{Floor, canvas, editor, play_out};
+use undercroft::bench::{Floor, canvas, editor, play_out, walk};
 use undercroft::{Blueprint, Level, Pos, Project};
 
 const UNDERCROFT: &str = env!("CARGO_BIN_EXE_undercroft");
@@ -81,12 +81,9 @@ fn generators() {
     }
     let (ours, mut theirs) = (region(WALK, 256, 256), MapBuilder::new(256, 256));
     theirs.with(DrunkardsWalk::open_halls());
-    row(
-        "Drunkard's walk 256² / mapgen",
-        (time(|seed| ours.generate(seed).unwrap()), time(|_| theirs.build())),
-        MS,
-        5.0,
-    );
+    let theirs = time(|_| theirs.build());
+    row("Drunkard's walk 256² / mapgen", (time(|seed| walk(256, 0.5, 400, seed)), theirs), MS, 5.0);
+    row("The same as a joined region / mapgen", (time(|seed| ours.generate(seed).unwrap()), theirs), MS, 5.0);
 }
 
 /// A level as bracket-pathfinding sees it.

@@ -1,6 +1,8 @@
 //! What the benchmarks need from inside. It is no part of the public API, and may change at any time.
 
-use crate::grid::{BitGrid, Distances, Moves, field_of_view};
+use crate::content::passes::Drunkard;
+use crate::grid::{BitGrid, Distances, Moves, Size, field_of_view};
+use crate::random::Rng;
 use crate::survey::{Playtest, Style};
 use crate::{Game, Level, Pos};
 
@@ -21,10 +23,16 @@ impl Floor {
     /// The cells in view.
     pub fn view(&self, from: Pos, range: i32) -> usize {
         let corner = from - Pos::new(range, range);
-        let mut seen = BitGrid::new(crate::grid::Size::new(2 * range + 1, 2 * range + 1));
+        let mut seen = BitGrid::new(Size::new(2 * range + 1, 2 * range + 1));
         field_of_view(from, range, |pos| !self.0.get(pos), |pos| seen.set(pos - corner, true));
         seen.count()
     }
+}
+
+/// Runs a drunkard's walk alone, without the joining of pockets that a region adds, and gives the cells dug.
+pub fn walk(side: i32, floor: f64, length: i32, seed: u64) -> usize {
+    let walk = Drunkard { floor, length, ..<_>::default() };
+    crate::generate::drunkard(&walk, Size::new(side, side), &mut Rng::new(seed, "walk")).count()
 }
 
 /// Has the careful bot play a game out, and gives the turns that took.

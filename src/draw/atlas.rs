@@ -1,10 +1,11 @@
 //! The distinct cells of a picture, each painted once, when it is first asked for.
 
+use rustc_hash::FxHashMap;
+
 use super::face::Face;
 use super::{Icon, Picture};
 use crate::content::Rgb;
 use crate::grid::{Grid, Pos};
-use rustc_hash::FxHashMap;
 
 /// A painted cell's place in an [`Atlas`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

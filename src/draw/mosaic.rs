@@ -1,10 +1,11 @@
 //! A bare map as rows of bytes, copied from its distinct cells. Most maps have few enough colours for a palette.
 
+use rustc_hash::FxHashMap;
+
 use super::{Atlas, Picture, resized};
 use crate::content::Rgb;
 use crate::error::Result;
 use crate::grid::{Grid, Size};
-use rustc_hash::FxHashMap;
 
 pub struct Mosaic {
     side: usize,

@@ -10,6 +10,9 @@ mod populate;
 mod region;
 mod world;
 
+#[cfg(feature = "bench")]
+pub use passes::shape::drunkard;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 

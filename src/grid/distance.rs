@@ -1,11 +1,11 @@
 //! Walking distances and shortest paths.
 
-use super::Size;
-use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{BitGrid, Direction, Grid, Pos};
+use rustc_hash::FxHashMap;
+
+use super::{BitGrid, Direction, Grid, Pos, Size};
 
 /// Which steps a walker may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,61 +38,59 @@ pub struct Distances {
 }
 
 impl Distances {
-    const UNREACHED: u32 = u32::MAX;
+    const CLOSED: u32 = u32::MAX;
+    const UNREACHED: u32 = u32::MAX - 1;
     /// Where the map's first cell is in `steps`.
     const FRAME: Pos = Pos::new(1, 1);
 
     /// Spreads over the open cells. The sources need not be open themselves.
     pub fn new(open: &BitGrid, sources: impl IntoIterator<Item = Pos>, moves: Moves) -> Self {
-        // Cells are bytes in a frame of closed ones, so that the inner loop has no bounds to mind and no branch to guess.
-        const OPEN: u8 = 2;
-        const UNVISITED: u8 = 1;
+        // A frame of closed cells spares the inner loop from minding the map's edges.
         let framed = Size::new(open.size().width + 2, open.size().height + 2);
-        let (stride, mut cells) = (framed.width as usize, vec![0u8; framed.area()]);
+        let (stride, mut steps) = (framed.width as usize, vec![Self::CLOSED; framed.area()]);
         let index = |pos: Pos| (pos.y + 1) as usize * stride + (pos.x + 1) as usize;
         for y in 0..open.size().height {
-            open.runs(y).for_each(|run| cells[index(Pos::new(run.start, y))..][..run.len()].fill(OPEN | UNVISITED));
+            open.runs(y).for_each(|run| steps[index(Pos::new(run.start, y))..][..run.len()].fill(Self::UNREACHED));
         }
-        let mut queue: Vec<u32> =
-            sources.into_iter().filter(|&pos| open.size().contains(pos)).map(|pos| index(pos) as u32).collect();
-        queue.iter().for_each(|&source| cells[source as usize] &= OPEN);
-        let (mut head, mut tail, mut steps) = (0, queue.len(), vec![Self::UNREACHED; framed.area()]);
-        queue.resize(tail + open.count() + 1, 0);
-        for step in 0.. {
-            if head == tail {
-                break;
+        let sources: Vec<usize> = sources.into_iter().filter(|&pos| open.size().contains(pos)).map(index).collect();
+        // A closed source stays closed until the end, so that no diagonal squeezes past it.
+        for &source in &sources {
+            if steps[source] == Self::UNREACHED {
+                steps[source] = 0;
             }
-            let ring = std::mem::replace(&mut head, tail)..tail;
-            for next in ring {
-                let at = queue[next] as usize;
-                steps[at] = step;
-                let [north, east, south, west] =
-                    [at - stride, at + 1, at + stride, at - 1].map(|side| cells[side] / OPEN);
-                let mut visit = |to: usize, allowed: u8| {
-                    let is_new = cells[to] & allowed;
-                    cells[to] ^= is_new;
-                    queue[tail] = to as u32;
-                    tail += usize::from(is_new);
+        }
+        let (mut ring, mut next, mut step) = (sources.clone(), Vec::new(), 0);
+        while !ring.is_empty() {
+            step += 1;
+            for at in ring.drain(..) {
+                let [north, east, south, west] = [at - stride, at + 1, at + stride, at - 1];
+                let mut visit = |to: usize, past: [usize; 2]| {
+                    if steps[to] == Self::UNREACHED && past.iter().any(|&side| steps[side] != Self::CLOSED) {
+                        steps[to] = step;
+                        next.push(to);
+                    }
                 };
-                [at - stride, at + 1, at + stride, at - 1].into_iter().for_each(|side| visit(side, UNVISITED));
+                [north, east, south, west].into_iter().for_each(|side| visit(side, [side, side]));
                 if moves == Moves::Eight {
-                    visit(at - stride + 1, north | east);
-                    visit(at + stride + 1, south | east);
-                    visit(at + stride - 1, south | west);
-                    visit(at - stride - 1, north | west);
+                    visit(north + 1, [north, east]);
+                    visit(south + 1, [south, east]);
+                    visit(south - 1, [south, west]);
+                    visit(north - 1, [north, west]);
                 }
             }
+            std::mem::swap(&mut ring, &mut next);
         }
+        sources.into_iter().for_each(|source| steps[source] = 0);
         Self { steps: Grid::from_cells(framed, steps), moves }
     }
 
     pub fn get(&self, pos: Pos) -> Option<u32> {
-        self.steps.get(pos + Self::FRAME).filter(|&steps| steps != Self::UNREACHED)
+        self.steps.get(pos + Self::FRAME).filter(|&steps| steps < Self::UNREACHED)
     }
 
     /// The reached cells and their distances, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (Pos, u32)> {
-        self.steps.iter().filter(|&(_, steps)| steps != Self::UNREACHED).map(|(pos, steps)| (pos - Self::FRAME, steps))
+        self.steps.iter().filter(|&(_, steps)| steps < Self::UNREACHED).map(|(pos, steps)| (pos - Self::FRAME, steps))
     }
 
     pub fn farthest(&self) -> Option<(Pos, u32)> {

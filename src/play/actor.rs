@@ -1,14 +1,14 @@
 //! The tokens other than the party, and the one type that knows who stands where.
 
-use crate::content::{Ref, Template};
-use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Setup;
 use crate::content::field::Choice;
 use crate::content::{Affix, Behaviour, Formation, Species, Stance, Stats};
+use crate::content::{Ref, Template};
 use crate::grid::Pos;
 use crate::level::Squad;
 

@@ -5,7 +5,7 @@ mod dress;
 pub(super) mod fill;
 pub(super) mod landscape;
 mod refine;
-mod shape;
+pub(super) mod shape;
 mod stamps;
 
 use super::Job;
