@@ -214,6 +214,11 @@ impl Crowd {
         self.actors.get(self.cells.get(&pos)?)
     }
 
+    #[inline]
+    pub fn holds(&self, pos: Pos) -> bool {
+        self.cells.contains_key(&pos)
+    }
+
     /// In order of id.
     pub fn iter(&self) -> impl Iterator<Item = &Actor> {
         self.actors.values()

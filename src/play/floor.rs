@@ -67,14 +67,17 @@ impl World {
         self.tile(pos).walkable && self.has_room(pos)
     }
 
+    #[inline]
     pub fn hostile_can_stand(&self, pos: Pos) -> bool {
         self.tile(pos).lets_hostiles_pass() && self.has_room(pos)
     }
 
+    #[inline]
     pub fn is_shut(&self, pos: Pos) -> bool {
         self.tile(pos).opening != Opening::Never && !self.core.floor.open.contains(&pos)
     }
 
+    #[inline]
     pub fn blocks_sight(&self, pos: Pos) -> bool {
         let tile = self.tile(pos);
         tile.opaque && (tile.opening == Opening::Never || self.is_shut(pos))
@@ -88,7 +91,7 @@ impl World {
     pub fn open_ways_around(&mut self, at: Pos) {
         for pos in at.within(1) {
             let opening = self.tile(pos).opening;
-            if self.is_shut(pos) && (pos == at || opening == Opening::Hidden) {
+            if (pos == at || opening == Opening::Hidden) && self.is_shut(pos) {
                 self.core.floor.open.insert(pos);
                 self.sight.mark_stale();
                 if opening == Opening::Phase {

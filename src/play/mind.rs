@@ -23,7 +23,9 @@ impl World {
             return;
         }
         let energy = actor.energy + actor.stats.speed.max(if self.setup.senses.crawling { ACTION } else { 0 });
-        self.core.crowd.update(id, |actor| actor.energy = energy % ACTION);
+        if actor.energy != energy % ACTION {
+            self.core.crowd.update(id, |actor| actor.energy = energy % ACTION);
+        }
         for _ in 0..energy / ACTION {
             self.look();
             match self.core.crowd.get(id).cloned().filter(|_| self.core.ending.is_none()) {

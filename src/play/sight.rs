@@ -82,6 +82,7 @@ impl World {
     }
 
     /// The tile that the party takes a cell to be. What it has not seen, it takes for wall.
+    #[inline]
     pub fn believed_tile(&self, pos: Pos) -> TileId {
         let (memory, level) = (&self.core.memory, &self.setup.level);
         match level.terrain.get(pos).filter(|_| memory.known.get(pos)) {

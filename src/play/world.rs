@@ -190,7 +190,7 @@ impl World {
     }
 
     pub fn is_occupied(&self, pos: Pos) -> bool {
-        pos == self.core.party.at || self.core.crowd.at(pos).is_some()
+        pos == self.core.party.at || self.core.crowd.holds(pos)
     }
 
     pub fn free_cell_near(&self, centre: Pos) -> Option<Pos> {

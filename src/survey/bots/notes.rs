@@ -124,9 +124,10 @@ impl Notes {
         let is_open = |pos: Pos| view.seems_walkable(pos) && !machines.get(pos);
         self.searches += 1;
         self.trail[from].0 = self.searches;
-        let (mut front, mut best, mut last) = (vec![from], None, reach);
+        let (mut ring, mut front, mut best, mut last) = (Vec::new(), vec![from], None, reach);
         for steps in (1..).take_while(|&steps| steps <= reach) {
-            for at in std::mem::take(&mut front) {
+            std::mem::swap(&mut ring, &mut front);
+            for at in ring.drain(..) {
                 for direction in [0, 2, 4, 6, 1, 3, 5, 7].map(|index| Direction::ALL[index]) {
                     let to = at.step(direction);
                     if self.trail.get(to).is_none_or(|(search, _)| search == self.searches)
