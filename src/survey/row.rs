@@ -93,6 +93,15 @@ impl Gauge {
         format!("{value:.places$}")
     }
 
+    /// A value as it is said: a rate in per cent.
+    pub fn amount(self, value: f64) -> String {
+        if self.is_rate() {
+            format!("{}%", (value * 1000.0).round() / 10.0)
+        } else {
+            ((value * 1000.0).round() / 1000.0).to_string()
+        }
+    }
+
     pub fn needs_bot(self) -> bool {
         self as usize >= Self::Turns as usize
     }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::row::rounded;
 use super::{Gauge, Row};
+use crate::content::field::Choice;
 use crate::error::{Error, Result, fail};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +18,14 @@ pub struct Target {
 impl Target {
     pub fn holds(self, value: f64) -> bool {
         (self.least..=self.most).contains(&value)
+    }
+
+    /// Such as "Win rate from 55% to 65%".
+    pub fn in_words(self) -> String {
+        let end = |word: &str, end: f64| {
+            if end.is_finite() { format!(" {word} {}", self.gauge.amount(end)) } else { String::new() }
+        };
+        format!("{}{}{}", self.gauge.variant().label, end("from", self.least), end("to", self.most))
     }
 
     /// Reads `LO..HI`. Either end may be left out, and `%` divides by a hundred.

@@ -107,14 +107,11 @@ impl Tuned {
 
     /// What came of each target, a line to each.
     pub fn findings(&self) -> Vec<String> {
-        let finding = |&(target, mean): &(Target, Option<f64>)| match mean {
-            Some(mean) if target.holds(mean) => {
-                format!("{target} is met: {mean:.3} on fresh seeds {:?}", self.confirmed_on)
-            }
-            Some(mean) => {
-                format!("{target} is out of reach: the nearest is {mean:.3}, on fresh seeds {:?}", self.confirmed_on)
-            }
-            None => format!("{target} is out of reach: no seed could be generated"),
+        let finding = |&(target, mean): &(Target, Option<f64>)| {
+            let (goal, seeds) = (target.in_words(), &self.confirmed_on);
+            let Some(mean) = mean else { return format!("{goal} is out of reach: no seed could be generated") };
+            let verdict = if target.holds(mean) { "is met:" } else { "is out of reach: the nearest is" };
+            format!("{goal} {verdict} {}, on fresh seeds {seeds:?}", target.gauge.amount(mean))
         };
         let failures =
             (self.failed > 0.0).then(|| format!("{:.1}% of those seeds fail to generate", self.failed * 100.0));

@@ -38,7 +38,8 @@ fn a_survey_opens_seeds_from_its_table_and_plots_and_shows_what_an_edit_changed(
         .set_number("Target to", "0.55")
         .set_number("Target from", "0.5");
     editor.click("Search for values").click("Apply these values");
-    assert!(editor.shows("is met") && editor.shows("Tab horde*"));
+    assert!(editor.shows("Openness from 0.5 to 0.55 is met") && editor.shows("Tab horde*"));
+    assert!(editor.shows("The preset has these values") && !editor.shows("Apply these values"));
     editor.click("Sweep a parameter").click("Run the sweep");
     assert!(editor.shows("The mean of 60 seeds"));
     editor.click("Survey").click("Summary").click("Run the survey");

@@ -116,10 +116,13 @@ impl Tuner {
         tuned.findings().into_iter().for_each(|finding| _ = ui.colored_label(colour, finding));
         tuned.changes.iter().for_each(|[key, old, new]| _ = ui.label(format!("{key}: from {old} to {new}")));
         let verb = if tuned.is_met() { "Apply these values" } else { "Apply the nearest values" };
-        if !tuned.changes.is_empty() && ui.button(verb).on_hover_text("As one undo step").clicked() {
-            // By key, so that other edits made during the search are kept.
-            let mut preset = Preset::clone(&blueprint.preset);
-            match tuned.changes.iter().try_for_each(|[key, _, new]| field::set(&mut preset, key, new)) {
+        // By key, so that other edits made during the search are kept.
+        let mut preset = Preset::clone(&blueprint.preset);
+        let applied = tuned.changes.iter().try_for_each(|[key, _, new]| field::set(&mut preset, key, new));
+        if applied.is_ok() && preset == *blueprint.preset {
+            ui.weak("The preset has these values.");
+        } else if ui.button(verb).on_hover_text("As one undo step").clicked() {
+            match applied {
                 Ok(()) => cx.commit(id, "Tune", preset),
                 Err(error) => cx.ask(Intent::Fail(error)),
             }
