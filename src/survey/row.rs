@@ -20,13 +20,13 @@ choice! {
         Openness = "Openness",
         /// The steps from the start to the nearest exit.
         PathLength = "Path length",
-        /// The obstacles that can be walked round.
+        /// The obstacles of four cells or more that can be walked all the way round.
         Loops = "Loops",
         /// The cells with one open side.
         DeadEnds = "Dead ends",
         /// The mean width of the floor.
         CorridorWidth = "Corridor width",
-        /// The cells that cut the map in two.
+        /// The cells whose loss would cut off ten or more others.
         ChokePoints = "Choke points",
         /// The sum over hostiles of attack × speed × toughness.
         Threat = "Threat",
@@ -78,7 +78,15 @@ impl Gauge {
 
     /// The measure of shape that it is, if a region can be constrained by it.
     pub fn shape(self) -> Option<Metric> {
-        Metric::ALL.get(self as usize).copied()
+        Some(match self {
+            Self::Openness => Metric::Openness,
+            Self::PathLength => Metric::PathLength,
+            Self::Loops => Metric::Loops,
+            Self::DeadEnds => Metric::DeadEnds,
+            Self::CorridorWidth => Metric::CorridorWidth,
+            Self::ChokePoints => Metric::ChokePoints,
+            _ => return None,
+        })
     }
 
     /// A value to about three figures.

@@ -1,5 +1,7 @@
 //! The Tune page: targets in and proposed values out, and a sweep of one parameter.
 
+use std::rc::Rc;
+
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Button, DragValue, PopupCloseBehavior, Ui};
 use egui_plot::{Line, LineStyle, Points};
@@ -12,6 +14,7 @@ use crate::content::{Id, Preset};
 use crate::generate::Blueprint;
 use crate::gui::context::{Cx, Intent};
 use crate::gui::forms::{choice_box, name_box};
+use crate::gui::jobs::{Memo, Same};
 use crate::gui::theme;
 use crate::survey::{Gauge, Knob, Spread, Style, Target, Tuned, Tuning, sweep};
 
@@ -21,6 +24,7 @@ const SWEEP_SEEDS: std::ops::Range<u64> = 0..60;
 type Swept = (String, Gauge, Vec<(f64, Option<Spread>)>);
 
 pub struct Tuner {
+    knobs: Memo<Same<Preset>, Rc<[Knob]>>,
     sweeping: bool,
     bot: Style,
     targets: Vec<Target>,
@@ -36,6 +40,7 @@ impl Default for Tuner {
     fn default() -> Self {
         let (bot, vary, tuned, gauge, swept) = Default::default();
         Self {
+            knobs: Memo::default(),
             sweeping: false,
             bot,
             targets: vec![usual_target(Gauge::WinRate)],
@@ -60,7 +65,7 @@ fn usual_target(gauge: Gauge) -> Target {
 
 impl Tuner {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, id: &Id, blueprint: &Blueprint) {
-        let knobs = Knob::all(&blueprint.preset);
+        let knobs = self.knobs.get(Same(blueprint.preset.clone()), || Knob::all(&blueprint.preset).into()).clone();
         ui.horizontal(|ui| {
             ui.selectable_value(&mut self.sweeping, false, "Meet targets");
             ui.selectable_value(&mut self.sweeping, true, "Sweep a parameter");
@@ -116,13 +121,14 @@ impl Tuner {
         tuned.findings().into_iter().for_each(|finding| _ = ui.colored_label(colour, finding));
         tuned.changes.iter().for_each(|[key, old, new]| _ = ui.label(format!("{key}: from {old} to {new}")));
         let verb = if tuned.is_met() { "Apply these values" } else { "Apply the nearest values" };
-        // By key, so that other edits made during the search are kept.
-        let mut preset = Preset::clone(&blueprint.preset);
-        let applied = tuned.changes.iter().try_for_each(|[key, _, new]| field::set(&mut preset, key, new));
-        if applied.is_ok() && preset == *blueprint.preset {
+        let is_applied =
+            |[key, _, new]: &[String; 3]| knobs.iter().any(|knob| knob.key == *key && new.parse() == Ok(knob.value));
+        if tuned.changes.iter().all(is_applied) {
             ui.weak("The preset has these values.");
         } else if ui.button(verb).on_hover_text("As one undo step").clicked() {
-            match applied {
+            // By key, so that other edits made during the search are kept.
+            let mut preset = Preset::clone(&blueprint.preset);
+            match tuned.changes.iter().try_for_each(|[key, _, new]| field::set(&mut preset, key, new)) {
                 Ok(()) => cx.commit(id, "Tune", preset),
                 Err(error) => cx.ask(Intent::Fail(error)),
             }
