@@ -4,6 +4,7 @@ mod exchange;
 mod files;
 mod manual;
 mod maps;
+mod released;
 mod saving;
 mod surveys;
 
