@@ -24,26 +24,42 @@ impl Floor {
     pub fn view(&self, from: Pos, range: i32) -> usize {
         let corner = from - Pos::new(range, range);
         let mut seen = BitGrid::new(Size::new(2 * range + 1, 2 * range + 1));
-        field_of_view(from, range, |pos| !self.0.get(pos), |pos| seen.set(pos - corner, true));
+        field_of_view(
+            from,
+            range,
+            |pos| !self.0.get(pos),
+            |pos| seen.set(pos - corner, true),
+        );
         seen.count()
     }
 }
 
 /// Runs a drunkard's walk alone, without the joining of pockets that a region adds, and gives the cells dug.
 pub fn walk(side: i32, floor: f64, length: i32, seed: u64) -> usize {
-    let walk = Drunkard { floor, length, ..<_>::default() };
+    let walk = Drunkard {
+        floor,
+        length,
+        ..<_>::default()
+    };
     crate::generate::drunkard(&walk, Size::new(side, side), &mut Rng::new(seed, "walk")).count()
 }
 
 /// Has the careful bot play a game out, and gives the turns that took.
 pub fn play_out(game: Game) -> u32 {
-    Playtest { style: Style::Careful, cap: 10_000 }.play(game, |_, _| {}).turns
+    Playtest {
+        style: Style::Careful,
+        cap: 10_000,
+    }
+    .play(game, |_, _| {})
+    .turns
 }
 
 /// Gives what draws a level on the editor's canvas.
 #[cfg(feature = "gui")]
 pub fn canvas(level: &Level) -> impl FnMut(&mut egui::Ui) + use<> {
-    let picture = crate::draw::Picture::of_level(level, &crate::Project::starter().library, <_>::default()).into();
+    let picture =
+        crate::draw::Picture::of_level(level, &crate::Project::starter().library, <_>::default())
+            .into();
     let mut canvas = crate::gui::Canvas::default();
     move |ui| _ = canvas.show(ui, "Map canvas", &picture, false)
 }

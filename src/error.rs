@@ -26,7 +26,12 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self { file: None, spot: None, cause: cause.into(), wrong: None }
+        Self {
+            file: None,
+            spot: None,
+            cause: cause.into(),
+            wrong: None,
+        }
     }
 
     /// A failed file operation, such as `Error::io("read", path, &error)`.
@@ -92,17 +97,29 @@ macro_rules! fail {
 pub(crate) use fail;
 
 /// Says that `wrong` is no known `what`, and names the nearest of the `valid` ones.
-pub(crate) fn unknown<S: AsRef<str>>(what: &str, wrong: &str, valid: impl IntoIterator<Item = S>) -> Error {
+pub(crate) fn unknown<S: AsRef<str>>(
+    what: &str,
+    wrong: &str,
+    valid: impl IntoIterator<Item = S>,
+) -> Error {
     let typed: String = wrong.to_lowercase().chars().take(64).collect();
     let likeness = |name: &S| {
         let name = name.as_ref().to_lowercase();
         let contained = typed.len() > 2 && name.contains(&typed);
         strsim::normalized_damerau_levenshtein(&typed, &name) + if contained { 0.5 } else { 0.0 }
     };
-    let nearest = valid.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let nearest = valid
+        .into_iter()
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     let error = Error::new(match nearest {
-        Some(name) => format!("no {what} named \"{wrong}\"; the nearest is \"{}\"", name.as_ref()),
+        Some(name) => format!(
+            "no {what} named \"{wrong}\"; the nearest is \"{}\"",
+            name.as_ref()
+        ),
         None => format!("no {what} named \"{wrong}\""),
     });
-    Error { wrong: Some(wrong.into()), ..error }
+    Error {
+        wrong: Some(wrong.into()),
+        ..error
+    }
 }

@@ -50,7 +50,9 @@ pub struct Rng(Xoshiro256PlusPlus);
 impl Rng {
     /// The stream called `name` of a seed. Drawing from one stream never disturbs another.
     pub fn new(seed: u64, name: &str) -> Self {
-        let key = Digest::default().with(&seed.to_le_bytes()).with(name.as_bytes());
+        let key = Digest::default()
+            .with(&seed.to_le_bytes())
+            .with(name.as_bytes());
         Self(Xoshiro256PlusPlus::seed_from_u64(key.0))
     }
 
@@ -146,8 +148,13 @@ mod tests {
     #[test]
     fn words_have_the_share_of_bits_asked_for() {
         let mut rng = Rng::new(7, "test");
-        let ones: u32 = (0..1000).map(|_| rng.bits_with_chance(0.45).count_ones()).sum();
+        let ones: u32 = (0..1000)
+            .map(|_| rng.bits_with_chance(0.45).count_ones())
+            .sum();
         assert!((28_300..29_300).contains(&ones), "{ones}");
-        assert_eq!([rng.bits_with_chance(0.0), rng.bits_with_chance(1.0)], [0, u64::MAX]);
+        assert_eq!(
+            [rng.bits_with_chance(0.0), rng.bits_with_chance(1.0)],
+            [0, u64::MAX]
+        );
     }
 }

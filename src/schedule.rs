@@ -75,7 +75,14 @@ impl Schedule {
         let mut schedule = Self::new(rules, seed, 0);
         let next = || {
             schedule.waiting.clear();
-            schedule.begin_due(schedule.next.as_ref().map(|wave| wave.at).filter(|&at| at < until)?, 0)
+            schedule.begin_due(
+                schedule
+                    .next
+                    .as_ref()
+                    .map(|wave| wave.at)
+                    .filter(|&at| at < until)?,
+                0,
+            )
         };
         std::iter::from_fn(next).collect()
     }
@@ -83,7 +90,9 @@ impl Schedule {
     /// Begins the next wave if it is due, and the pool has enough beside the `alive` ones.
     pub fn begin_due(&mut self, now: Ticks, alive: usize) -> Option<Wave> {
         let free = self.free(alive);
-        let wave = self.next.take_if(|wave| wave.at <= now && wave.entrants.len() <= free)?;
+        let wave = self
+            .next
+            .take_if(|wave| wave.at <= now && wave.entrants.len() <= free)?;
         let wave = self.begin(wave, now);
         self.plan(wave.end() + wave.quiet, Some(wave.shape));
         Some(wave)
@@ -99,7 +108,9 @@ impl Schedule {
 
     /// Takes the attackers whose time has come.
     pub fn enter(&mut self, now: Ticks) -> Vec<Entrant> {
-        self.waiting.extract_if(.., |entrant| entrant.at <= now).collect()
+        self.waiting
+            .extract_if(.., |entrant| entrant.at <= now)
+            .collect()
     }
 
     /// Keeps an attacker that found no room, until the next time.
@@ -123,7 +134,9 @@ impl Schedule {
 
     fn begin(&mut self, mut wave: Wave, now: Ticks) -> Wave {
         self.begun += 1;
-        wave.entrants.iter_mut().for_each(|entrant| (entrant.wave, entrant.at) = (self.begun, entrant.at + now));
+        wave.entrants
+            .iter_mut()
+            .for_each(|entrant| (entrant.wave, entrant.at) = (self.begun, entrant.at + now));
         self.waiting.extend(&wave.entrants);
         Wave { at: now, ..wave }
     }
@@ -139,7 +152,11 @@ impl Schedule {
     }
 
     fn plan(&mut self, from: Ticks, last: Option<WaveShape>) {
-        self.next = if self.rules.fixed.is_empty() { self.roll(from, last) } else { self.listed(from) };
+        self.next = if self.rules.fixed.is_empty() {
+            self.roll(from, last)
+        } else {
+            self.listed(from)
+        };
         self.planned += 1;
     }
 
@@ -153,25 +170,57 @@ impl Schedule {
 
     fn roll(&mut self, from: Ticks, last: Option<WaveShape>) -> Option<Wave> {
         let (rules, rng) = (&self.rules, &mut self.rng);
-        let weight = |rule: &ShapeRule| if rule.no_repeat && Some(rule.shape) == last { 0 } else { rule.weight };
+        let weight = |rule: &ShapeRule| {
+            if rule.no_repeat && Some(rule.shape) == last {
+                0
+            } else {
+                rule.weight
+            }
+        };
         // A design of one shape alone has nothing else to put between its waves.
-        let rule =
-            rng.weighted(&rules.shapes, weight).or_else(|| rng.weighted(&rules.shapes, |rule| rule.weight))?.clone();
-        let gap = last.map_or(0, |_| rng.between(ticks(rules.least_gap), ticks(rules.most_gap)).max(1));
+        let rule = rng
+            .weighted(&rules.shapes, weight)
+            .or_else(|| rng.weighted(&rules.shapes, |rule| rule.weight))?
+            .clone();
+        let gap = last.map_or(0, |_| {
+            rng.between(ticks(rules.least_gap), ticks(rules.most_gap))
+                .max(1)
+        });
         let quiet = rng.between(ticks(rules.least_quiet), ticks(rules.most_quiet))
             * Ticks::from(rng.chance(rules.quiet_chance));
         let count = rng.between(rule.least, rule.most) as usize;
-        Some(Wave { at: from + gap, quiet, ..self.form(&rule, count, None) })
+        Some(Wave {
+            at: from + gap,
+            quiet,
+            ..self.form(&rule, count, None)
+        })
     }
 
     fn form(&mut self, rule: &ShapeRule, count: usize, bearing: Option<i32>) -> Wave {
-        let (bearing, count) = (bearing.unwrap_or(self.rng.between(0, 359)), (count as i32).min(self.rules.stock));
+        let (bearing, count) = (
+            bearing.unwrap_or(self.rng.between(0, 359)),
+            (count as i32).min(self.rules.stock),
+        );
         let entrant = |place: i32| {
-            let own_side = if rule.shape == WaveShape::Spread { 360 * place / count } else { 0 };
-            let bearing = (bearing + own_side + self.rng.between(-rule.scatter, rule.scatter)).rem_euclid(360);
-            Entrant { wave: 0, at: ticks(rule.spacing) * place, bearing }
+            let own_side = if rule.shape == WaveShape::Spread {
+                360 * place / count
+            } else {
+                0
+            };
+            let bearing = (bearing + own_side + self.rng.between(-rule.scatter, rule.scatter))
+                .rem_euclid(360);
+            Entrant {
+                wave: 0,
+                at: ticks(rule.spacing) * place,
+                bearing,
+            }
         };
-        Wave { at: 0, shape: rule.shape, entrants: (0..count).map(entrant).collect(), quiet: 0 }
+        Wave {
+            at: 0,
+            shape: rule.shape,
+            entrants: (0..count).map(entrant).collect(),
+            quiet: 0,
+        }
     }
 }
 
@@ -181,7 +230,9 @@ mod tests {
     use crate::content::FixedWave;
 
     fn many_waves() -> Vec<Wave> {
-        (0..100).flat_map(|seed| Schedule::preview(&Waves::default(), seed, ticks(600.0))).collect()
+        (0..100)
+            .flat_map(|seed| Schedule::preview(&Waves::default(), seed, ticks(600.0)))
+            .collect()
     }
 
     #[test]
@@ -195,11 +246,22 @@ mod tests {
             (WaveShape::Stream, 4, 6),
         ];
         for (shape, least, most) in shapes {
-            let counts = || waves.iter().filter(|wave| wave.shape == shape).map(|wave| wave.entrants.len());
+            let counts = || {
+                waves
+                    .iter()
+                    .filter(|wave| wave.shape == shape)
+                    .map(|wave| wave.entrants.len())
+            };
             assert_eq!((counts().min(), counts().max()), (Some(least), Some(most)));
         }
-        for (wave, pair) in waves.iter().flat_map(|wave| wave.entrants.windows(2).map(move |pair| (wave, pair))) {
-            let (gap, turn) = (pair[1].at - pair[0].at, 180 - ((pair[1].bearing - pair[0].bearing).abs() - 180).abs());
+        for (wave, pair) in waves
+            .iter()
+            .flat_map(|wave| wave.entrants.windows(2).map(move |pair| (wave, pair)))
+        {
+            let (gap, turn) = (
+                pair[1].at - pair[0].at,
+                180 - ((pair[1].bearing - pair[0].bearing).abs() - 180).abs(),
+            );
             match wave.shape {
                 WaveShape::Stream => assert_eq!((gap, turn), (100, 0)),
                 WaveShape::Spread => assert!(gap == 0 && turn >= 60),
@@ -212,24 +274,56 @@ mod tests {
     fn shapes_follow_their_weights_groups_never_repeat_and_a_fifth_are_followed_by_quiet() {
         let waves = many_waves();
         let follows = || waves.windows(2).filter(|pair| pair[0].at < pair[1].at);
-        assert!(follows().all(|pair| pair[0].shape != pair[1].shape || pair[0].shape <= WaveShape::Pair));
-        let after_small: Vec<_> =
-            follows().filter(|pair| pair[0].shape <= WaveShape::Pair).map(|pair| pair[1].shape).collect();
+        assert!(
+            follows()
+                .all(|pair| pair[0].shape != pair[1].shape || pair[0].shape <= WaveShape::Pair)
+        );
+        let after_small: Vec<_> = follows()
+            .filter(|pair| pair[0].shape <= WaveShape::Pair)
+            .map(|pair| pair[1].shape)
+            .collect();
         for (rule, weight) in ShapeRule::standard().iter().zip([13.0, 7.0, 6.0, 3.0, 3.0]) {
-            let share =
-                after_small.iter().filter(|&&shape| shape == rule.shape).count() as f64 / after_small.len() as f64;
-            assert!((share - weight / 32.0).abs() < 0.02, "{:?} {share}", rule.shape);
+            let share = after_small
+                .iter()
+                .filter(|&&shape| shape == rule.shape)
+                .count() as f64
+                / after_small.len() as f64;
+            assert!(
+                (share - weight / 32.0).abs() < 0.02,
+                "{:?} {share}",
+                rule.shape
+            );
         }
-        let quiets: Vec<Ticks> = waves.iter().map(|wave| wave.quiet).filter(|&quiet| quiet > 0).collect();
+        let quiets: Vec<Ticks> = waves
+            .iter()
+            .map(|wave| wave.quiet)
+            .filter(|&quiet| quiet > 0)
+            .collect();
         assert!((quiets.len() as f64 / waves.len() as f64 - 0.2).abs() < 0.015);
-        assert_eq!((quiets.iter().min(), quiets.iter().max()), (Some(&300), Some(&600)));
+        assert_eq!(
+            (quiets.iter().min(), quiets.iter().max()),
+            (Some(&300), Some(&600))
+        );
         assert!(follows().all(|pair| pair[1].at > pair[0].end() + pair[0].quiet));
     }
 
     #[test]
     fn a_fixed_wave_waits_for_attackers_to_come_back_to_the_pool() {
-        let pack = FixedWave { shape: WaveShape::Pack, count: 3, after: 1.0, bearing: Some(90) };
-        let mut schedule = Schedule::new(&Waves { stock: 4, fixed: vec![pack; 2], ..Waves::default() }, 1, 0);
+        let pack = FixedWave {
+            shape: WaveShape::Pack,
+            count: 3,
+            after: 1.0,
+            bearing: Some(90),
+        };
+        let mut schedule = Schedule::new(
+            &Waves {
+                stock: 4,
+                fixed: vec![pack; 2],
+                ..Waves::default()
+            },
+            1,
+            0,
+        );
         assert!(schedule.begin_due(99, 0).is_none() && schedule.begin_due(100, 0).is_some());
         assert_eq!(schedule.enter(200).len(), 3);
         assert!(schedule.begin_due(900, 2).is_none() && schedule.begin_due(900, 1).is_some());

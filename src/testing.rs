@@ -10,7 +10,12 @@ use crate::{Blueprint, Project};
 
 /// So many cases, the same ones on every run.
 pub fn cases(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 pub fn library() -> Library {
@@ -25,7 +30,10 @@ pub fn preset(name: &str, changes: &str) -> Blueprint {
 }
 
 pub fn change(blueprint: &mut Blueprint, changes: &str) {
-    for (key, value) in changes.split_whitespace().map(|change| change.split_once('=').unwrap()) {
+    for (key, value) in changes
+        .split_whitespace()
+        .map(|change| change.split_once('=').unwrap())
+    {
         blueprint.set(key, value).unwrap();
     }
 }
@@ -39,16 +47,31 @@ pub fn typed(kind: &str, fields: &str) -> Thing {
 /// on floor, and the rest is terrain. `@` is the start and `X` an exit.
 pub fn sketch(role: &str, picture: &str, refs: &str) -> Prefab {
     let layer = |keep: fn(char) -> bool, fill: char| -> Vec<String> {
-        let row = |row: &str| row.chars().map(|glyph| if keep(glyph) { glyph } else { fill }).collect();
+        let row = |row: &str| {
+            row.chars()
+                .map(|glyph| if keep(glyph) { glyph } else { fill })
+                .collect()
+        };
         picture.split_whitespace().map(row).collect()
     };
-    let ends = [('@', "Start"), ('X', "Exit")].into_iter().filter(|(letter, _)| picture.contains(*letter));
-    let ends: String = ends.map(|(letter, what)| format!("'{letter}': (place: [(what: {what})]),")).collect();
+    let ends = [('@', "Start"), ('X', "Exit")]
+        .into_iter()
+        .filter(|(letter, _)| picture.contains(*letter));
+    let ends: String = ends
+        .map(|(letter, what)| format!("'{letter}': (place: [(what: {what})]),"))
+        .collect();
     let terrain = layer(|glyph| !glyph.is_alphanumeric() && glyph != '@', '.');
     let machines = layer(|glyph| "RG".contains(glyph), ' ');
-    let script = layer(|glyph| (glyph.is_alphanumeric() || glyph == '@') && !"RG".contains(glyph), ' ');
-    let fields = format!("role: {role}, terrain: {terrain:?}, machines: {machines:?}, script: {script:?}");
-    let Thing::Prefab(prefab) = typed("Prefab", &format!("{fields}, refs: {{{ends} {refs}}}")) else { unreachable!() };
+    let script = layer(
+        |glyph| (glyph.is_alphanumeric() || glyph == '@') && !"RG".contains(glyph),
+        ' ',
+    );
+    let fields =
+        format!("role: {role}, terrain: {terrain:?}, machines: {machines:?}, script: {script:?}");
+    let Thing::Prefab(prefab) = typed("Prefab", &format!("{fields}, refs: {{{ends} {refs}}}"))
+    else {
+        unreachable!()
+    };
     Prefab::clone(&prefab)
 }
 
@@ -60,7 +83,10 @@ pub fn assert_current(file: &str, text: &str) {
         std::fs::write(&path, text).unwrap();
     }
     let committed = std::fs::read_to_string(path).unwrap_or_default();
-    let difference = committed.lines().zip(text.lines()).find(|(old, new)| old != new);
+    let difference = committed
+        .lines()
+        .zip(text.lines())
+        .find(|(old, new)| old != new);
     assert!(
         committed == text,
         "{file} is out of date at {difference:?}; if that is meant, run the tests with UPDATE=1"
@@ -70,24 +96,51 @@ pub fn assert_current(file: &str, text: &str) {
 /// A world with these fields, among presets made for tests: `field` is open ground, `den` has a squad of four, and
 /// `realm` is a bare plane. Its party, `hero`, is all but unbeatable. Each of `changes` is `preset.key=value`.
 pub fn world(fields: &str, changes: &str) -> Blueprint {
-    const OPEN: &str = "width: 21, height: 15, passes: [(pass: Noise(floor: 1.0)), (pass: Ends(safe: 1))";
+    const OPEN: &str =
+        "width: 21, height: 15, passes: [(pass: Noise(floor: 1.0)), (pass: Ends(safe: 1))";
     let mut library = library();
     let hero = "hp: 9000, defence: 999, sight: 30, range: 30, shot: 999, explosives: 99, throw_range: 30, blast: 999";
     library.insert("hero", typed("Party", hero));
-    library.insert("four", typed("Table", r#"entries: [(what: Creature("rat"), squad: (least: 4, most: 4))]"#));
-    let plane = r#"depth: 18, party: "hero", plane: (roaming: 0, denizens: Type(tag: "construct"))"#;
+    library.insert(
+        "four",
+        typed(
+            "Table",
+            r#"entries: [(what: Creature("rat"), squad: (least: 4, most: 4))]"#,
+        ),
+    );
+    let plane =
+        r#"depth: 18, party: "hero", plane: (roaming: 0, denizens: Type(tag: "construct"))"#;
     let presets = [
         ("field", format!("map: Region({OPEN}])")),
-        ("den", format!(r#"map: Region({OPEN}, (pass: Squads(table: "four", density: 8.0))])"#)),
+        (
+            "den",
+            format!(r#"map: Region({OPEN}, (pass: Squads(table: "four", density: 8.0))])"#),
+        ),
         ("realm", format!("{plane}, map: Region({OPEN}])")),
         ("test", format!(r#"party: "hero", map: World({fields})"#)),
     ];
-    presets.into_iter().for_each(|(name, fields)| library.insert(name, typed("Preset", &fields)));
-    for (name, change) in changes.split_whitespace().map(|change| change.split_once('.').unwrap()) {
-        let id = library.things().map(|(id, _)| id).find(|id| id.name == name).unwrap();
-        let (mut thing, (key, value)) = (library.thing(&id).unwrap().clone(), change.split_once('=').unwrap());
+    presets
+        .into_iter()
+        .for_each(|(name, fields)| library.insert(name, typed("Preset", &fields)));
+    for (name, change) in changes
+        .split_whitespace()
+        .map(|change| change.split_once('.').unwrap())
+    {
+        let id = library
+            .things()
+            .map(|(id, _)| id)
+            .find(|id| id.name == name)
+            .unwrap();
+        let (mut thing, (key, value)) = (
+            library.thing(&id).unwrap().clone(),
+            change.split_once('=').unwrap(),
+        );
         crate::content::field::set(thing.fields(), key, value).unwrap();
         library.insert(name, thing);
     }
-    Blueprint::of(&library, &crate::content::Id::new(crate::content::Kind::Preset, "test")).unwrap()
+    Blueprint::of(
+        &library,
+        &crate::content::Id::new(crate::content::Kind::Preset, "test"),
+    )
+    .unwrap()
 }

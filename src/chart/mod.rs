@@ -99,7 +99,14 @@ impl From<Passage> for By {
 
 impl By {
     pub fn noun(self) -> &'static str {
-        ["exit", "portal", "invasion portal", "garrison access", "item", "tower door"][self as usize]
+        [
+            "exit",
+            "portal",
+            "invasion portal",
+            "garrison access",
+            "item",
+            "tower door",
+        ][self as usize]
     }
 
     pub fn is_portal(self) -> bool {
@@ -129,7 +136,17 @@ pub struct Link {
 
 impl Link {
     pub fn new(from: PlaceId, to: Option<PlaceId>, by: By) -> Self {
-        Self { from, to, by, needs: Vec::new(), back: false, known: false, count: 1, cells: Vec::new(), listed: None }
+        Self {
+            from,
+            to,
+            by,
+            needs: Vec::new(),
+            back: false,
+            known: false,
+            count: 1,
+            cells: Vec::new(),
+            listed: None,
+        }
     }
 
     pub fn opens_to(&self, keys: &Keys) -> bool {
@@ -150,7 +167,10 @@ impl Graph {
     }
 
     pub fn all_links(&self) -> impl Iterator<Item = (LinkId, &Link)> {
-        self.links.iter().enumerate().map(|(index, link)| (LinkId(index), link))
+        self.links
+            .iter()
+            .enumerate()
+            .map(|(index, link)| (LinkId(index), link))
     }
 
     pub fn links_from(&self, place: PlaceId) -> impl Iterator<Item = (LinkId, &Link)> {
@@ -159,7 +179,10 @@ impl Graph {
 
     pub fn find(&self, name: &str) -> Result<PlaceId> {
         let names = || self.places.iter().map(|place| &place.name);
-        names().position(|other| other == name).map(PlaceId).ok_or_else(|| unknown("place", name, names()))
+        names()
+            .position(|other| other == name)
+            .map(PlaceId)
+            .ok_or_else(|| unknown("place", name, names()))
     }
 
     pub fn tower(&self) -> Option<PlaceId> {
@@ -174,7 +197,12 @@ impl Graph {
     pub fn describe(&self, id: LinkId) -> String {
         let Link { from, to, by, .. } = self[id];
         match to {
-            Some(to) => format!("the {} from \"{}\" to \"{}\"", by.noun(), self[from].name, self[to].name),
+            Some(to) => format!(
+                "the {} from \"{}\" to \"{}\"",
+                by.noun(),
+                self[from].name,
+                self[to].name
+            ),
             None => format!("the last way out of \"{}\"", self[from].name),
         }
     }
@@ -184,10 +212,24 @@ impl fmt::Display for Graph {
     /// Each place on a line, and its keys and ways below it.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for id in self.ids() {
-            writeln!(f, "{}. {}: {} of level {}", id.0, self[id].name, self[id].kind.noun(), self[id].level)?;
-            self[id].keys.iter().try_for_each(|key| writeln!(f, "   holds the {}", key.name))?;
+            writeln!(
+                f,
+                "{}. {}: {} of level {}",
+                id.0,
+                self[id].name,
+                self[id].kind.noun(),
+                self[id].level
+            )?;
+            self[id]
+                .keys
+                .iter()
+                .try_for_each(|key| writeln!(f, "   holds the {}", key.name))?;
             for (_, link) in self.links_from(id).filter(|(_, link)| link.by != By::Tower) {
-                let count = if link.count > 1 { format!(" × {}", link.count) } else { String::new() };
+                let count = if link.count > 1 {
+                    format!(" × {}", link.count)
+                } else {
+                    String::new()
+                };
                 let lock = link
                     .needs
                     .first()
@@ -246,9 +288,21 @@ impl Chart {
             town: false,
             time: Time::Runs,
         };
-        let out = Link { cells: level.exits.clone(), known: true, ..Link::new(PlaceId::START, None, By::Exit) };
-        let graph = Graph { places: vec![place], links: vec![out] };
-        Self { preset: level.preset.clone(), seed: level.seed, graph, maps: vec![level] }
+        let out = Link {
+            cells: level.exits.clone(),
+            known: true,
+            ..Link::new(PlaceId::START, None, By::Exit)
+        };
+        let graph = Graph {
+            places: vec![place],
+            links: vec![out],
+        };
+        Self {
+            preset: level.preset.clone(),
+            seed: level.seed,
+            graph,
+            maps: vec![level],
+        }
     }
 
     pub fn map(&self, place: PlaceId) -> &Arc<Level> {

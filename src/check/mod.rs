@@ -96,13 +96,25 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub fn new(rule: Rule, cells: impl IntoIterator<Item = Pos>, message: impl Into<String>) -> Self {
-        Self { rule, cells: cells.into_iter().collect(), message: message.into(), wrong_name: None }
+    pub fn new(
+        rule: Rule,
+        cells: impl IntoIterator<Item = Pos>,
+        message: impl Into<String>,
+    ) -> Self {
+        Self {
+            rule,
+            cells: cells.into_iter().collect(),
+            message: message.into(),
+            wrong_name: None,
+        }
     }
 
     /// A fault that an error gave rise to.
     pub fn of(rule: Rule, error: &crate::Error, message: String) -> Self {
-        Self { wrong_name: error.wrong_name().map(str::to_owned), ..Self::new(rule, [], message) }
+        Self {
+            wrong_name: error.wrong_name().map(str::to_owned),
+            ..Self::new(rule, [], message)
+        }
     }
 
     pub fn at(&self) -> Option<Pos> {
@@ -131,7 +143,11 @@ pub struct Problem {
 impl Problem {
     pub fn unreadable(error: &crate::Error) -> Self {
         let file = error.file().map(Into::into).unwrap_or_default();
-        Self { subject: None, file, fault: Fault::new(Rule::Unreadable, [], error.detail()) }
+        Self {
+            subject: None,
+            file,
+            fault: Fault::new(Rule::Unreadable, [], error.detail()),
+        }
     }
 }
 

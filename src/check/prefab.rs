@@ -8,7 +8,12 @@ use crate::content::{ACCESS, Layer, Library, Opening, Placement, Prefab, Respons
 use crate::grid::{Areas, Direction, Pos};
 use crate::level::Legend;
 
-pub(super) fn faults(prefab: &Prefab, plan: &Plan, library: &Library, checkpoint_cells: i32) -> Vec<Fault> {
+pub(super) fn faults(
+    prefab: &Prefab,
+    plan: &Plan,
+    library: &Library,
+    checkpoint_cells: i32,
+) -> Vec<Fault> {
     let mut faults = undefined_marks(prefab, library, &plan.level.legend);
     if prefab.role == Role::Stamp {
         return faults;
@@ -35,23 +40,39 @@ pub(super) fn faults(prefab: &Prefab, plan: &Plan, library: &Library, checkpoint
 /// The characters on each layer that mean nothing.
 pub fn undefined_marks(prefab: &Prefab, library: &Library, legend: &Legend) -> Vec<Fault> {
     let mut faults = Vec::new();
-    let mut report = |layer: &Layer, rule, known: &dyn Fn(char) -> bool, message: &dyn Fn(char) -> String| {
-        let mut strays: BTreeMap<char, Vec<Pos>> = BTreeMap::new();
-        layer
-            .marks()
-            .filter(|&(_, glyph)| !known(glyph))
-            .for_each(|(pos, glyph)| strays.entry(glyph).or_default().push(pos));
-        faults.extend(strays.into_iter().map(|(glyph, cells)| Fault::new(rule, cells, message(glyph))));
-    };
+    let mut report =
+        |layer: &Layer, rule, known: &dyn Fn(char) -> bool, message: &dyn Fn(char) -> String| {
+            let mut strays: BTreeMap<char, Vec<Pos>> = BTreeMap::new();
+            layer
+                .marks()
+                .filter(|&(_, glyph)| !known(glyph))
+                .for_each(|(pos, glyph)| strays.entry(glyph).or_default().push(pos));
+            faults.extend(
+                strays
+                    .into_iter()
+                    .map(|(glyph, cells)| Fault::new(rule, cells, message(glyph))),
+            );
+        };
     let is_machine = |glyph| library.machine_with_glyph(glyph).is_some();
     let is_defined = |letter| letter == ACCESS || prefab.refs.contains_key(&letter);
-    report(&prefab.terrain, Rule::UnknownGlyph, &|glyph| legend.by_glyph(glyph).is_some(), &|glyph| {
-        format!("no tile has the glyph {glyph:?}")
-    });
-    report(&prefab.machines, Rule::UnknownGlyph, &is_machine, &|glyph| format!("no machine has the glyph {glyph:?}"));
-    report(&prefab.script, Rule::UndefinedReference, &is_defined, &|letter| {
-        format!("script {letter:?} has no reference")
-    });
+    report(
+        &prefab.terrain,
+        Rule::UnknownGlyph,
+        &|glyph| legend.by_glyph(glyph).is_some(),
+        &|glyph| format!("no tile has the glyph {glyph:?}"),
+    );
+    report(
+        &prefab.machines,
+        Rule::UnknownGlyph,
+        &is_machine,
+        &|glyph| format!("no machine has the glyph {glyph:?}"),
+    );
+    report(
+        &prefab.script,
+        Rule::UndefinedReference,
+        &is_defined,
+        &|letter| format!("script {letter:?} has no reference"),
+    );
     faults
 }
 
@@ -63,21 +84,38 @@ fn misplaced(prefab: &Prefab, plan: &Plan, faults: &mut Vec<Fault>) {
     for (letter, cells) in prefab.script.patches() {
         // A reference that places nothing may mark a wall or a machine for a trigger.
         let places = |placed: &Placement| *placed != Placement::Nothing;
-        let on_route = prefab.refs.values().any(|reference| reference.route.contains(letter));
+        let on_route = prefab
+            .refs
+            .values()
+            .any(|reference| reference.route.contains(letter));
         let needs_floor = letter == ACCESS
             || on_route
-            || prefab.refs.get(&letter).is_some_and(|reference| reference.may_place(places));
-        let buried: Vec<Pos> = cells.into_iter().filter(|&pos| needs_floor && !plan.party_floor.get(pos)).collect();
+            || prefab
+                .refs
+                .get(&letter)
+                .is_some_and(|reference| reference.may_place(places));
+        let buried: Vec<Pos> = cells
+            .into_iter()
+            .filter(|&pos| needs_floor && !plan.party_floor.get(pos))
+            .collect();
         if let Some(&first) = buried.first() {
             faults.push(Fault::new(
                 Rule::MisplacedReference,
                 buried,
-                format!("script {letter:?} is on {}, where nothing can stand", under(first)),
+                format!(
+                    "script {letter:?} is on {}, where nothing can stand",
+                    under(first)
+                ),
             ));
         }
     }
     for machine in &plan.level.objects {
-        let buried: Vec<Pos> = machine.cells.iter().copied().filter(|&pos| !plan.level.is_walkable(pos)).collect();
+        let buried: Vec<Pos> = machine
+            .cells
+            .iter()
+            .copied()
+            .filter(|&pos| !plan.level.is_walkable(pos))
+            .collect();
         if let Some(&first) = buried.first() {
             faults.push(Fault::new(
                 Rule::MisplacedMachine,
@@ -91,14 +129,26 @@ fn misplaced(prefab: &Prefab, plan: &Plan, faults: &mut Vec<Fault>) {
 /// References that are painted nowhere, and routes and triggers that point at such.
 fn dangling(prefab: &Prefab, faults: &mut Vec<Fault>) {
     let mut first_cells = BTreeMap::new();
-    prefab.script.marks().for_each(|(pos, letter)| _ = first_cells.entry(letter).or_insert(pos));
+    prefab
+        .script
+        .marks()
+        .for_each(|(pos, letter)| _ = first_cells.entry(letter).or_insert(pos));
     for (letter, reference) in prefab.refs.iter() {
         let Some(&at) = first_cells.get(letter) else {
-            faults.push(Fault::new(Rule::UnusedReference, [], format!("the reference {letter:?} is painted nowhere")));
+            faults.push(Fault::new(
+                Rule::UnusedReference,
+                [],
+                format!("the reference {letter:?} is painted nowhere"),
+            ));
             continue;
         };
-        for target in reference.mentions().filter(|target| !first_cells.contains_key(target)) {
-            let message = format!("the route or a trigger of {letter:?} names {target:?}, which is painted nowhere");
+        for target in reference
+            .mentions()
+            .filter(|target| !first_cells.contains_key(target))
+        {
+            let message = format!(
+                "the route or a trigger of {letter:?} names {target:?}, which is painted nowhere"
+            );
             faults.push(Fault::new(Rule::UndefinedReference, [at], message));
         }
     }
@@ -112,10 +162,22 @@ fn blind_doors(prefab: &Prefab, plan: &Plan, faults: &mut Vec<Fault>) {
         Role::Level => false,
     };
     let floor = plan.level.where_tile(|tile| tile.lets_hostiles_pass());
-    for door in plan.level.where_tile(|tile| matches!(tile.opening, Opening::Door | Opening::Hidden)).iter() {
-        let leads = |direction: Direction| floor.get(door.step(direction)) || beyond(door.step(direction));
-        if !Direction::SIDES.into_iter().any(|direction| leads(direction) && leads(direction.turned(4))) {
-            faults.push(Fault::new(Rule::DoorIntoRock, [door], "this door opens on rock"));
+    for door in plan
+        .level
+        .where_tile(|tile| matches!(tile.opening, Opening::Door | Opening::Hidden))
+        .iter()
+    {
+        let leads =
+            |direction: Direction| floor.get(door.step(direction)) || beyond(door.step(direction));
+        if !Direction::SIDES
+            .into_iter()
+            .any(|direction| leads(direction) && leads(direction.turned(4)))
+        {
+            faults.push(Fault::new(
+                Rule::DoorIntoRock,
+                [door],
+                "this door opens on rock",
+            ));
         }
     }
 }
@@ -126,11 +188,17 @@ fn pockets(prefab: &Prefab, plan: &Plan, faults: &mut Vec<Fault>) {
     }
     // A pocket on a seam may be reached from next door, which the pool's check decides.
     let corner = prefab.size().rect().max;
-    let on_seam = |pos: &Pos| prefab.role == Role::Quarter && (pos.x == corner.x || pos.y == corner.y);
-    let triggers = || prefab.refs.values().flat_map(|reference| &reference.triggers);
-    let opened = prefab
-        .script
-        .mask(|letter| triggers().any(|trigger| trigger.effect == Response::Open && trigger.target == letter));
+    let on_seam =
+        |pos: &Pos| prefab.role == Role::Quarter && (pos.x == corner.x || pos.y == corner.y);
+    let triggers = || {
+        prefab
+            .refs
+            .values()
+            .flat_map(|reference| &reference.triggers)
+    };
+    let opened = prefab.script.mask(|letter| {
+        triggers().any(|trigger| trigger.effect == Response::Open && trigger.target == letter)
+    });
     let reached = Areas::of(&(&plan.hostile_floor | &opened)).holding(plan.origins.iter().copied());
     for cells in Areas::of(&(&plan.hostile_floor - &reached)).lists() {
         if !cells.iter().any(on_seam) && cells.iter().any(|&pos| plan.level.is_walkable(pos)) {
@@ -148,18 +216,42 @@ pub(super) fn count(number: usize, noun: &str) -> String {
 }
 
 fn level_ends(prefab: &Prefab, plan: &Plan, faults: &mut Vec<Fault>) {
-    let open: Vec<Pos> = prefab.size().rect().rim().filter(|&pos| plan.hostile_floor.get(pos)).collect();
+    let open: Vec<Pos> = prefab
+        .size()
+        .rect()
+        .rim()
+        .filter(|&pos| plan.hostile_floor.get(pos))
+        .collect();
     if !open.is_empty() {
-        faults.push(Fault::new(Rule::OpenEdge, open, "the edge of the map is open here"));
+        faults.push(Fault::new(
+            Rule::OpenEdge,
+            open,
+            "the edge of the map is open here",
+        ));
     }
     if marked(prefab, &Placement::Start).next().is_none() {
-        faults.push(Fault::new(Rule::NoStart, [], "no reference places the start; paint one that places Start"));
+        faults.push(Fault::new(
+            Rule::NoStart,
+            [],
+            "no reference places the start; paint one that places Start",
+        ));
     }
     let exits: Vec<Pos> = marked(prefab, &Placement::Exit).collect();
     if exits.is_empty() {
-        faults.push(Fault::new(Rule::NoExit, [], "no reference places an exit; paint one that places Exit"));
+        faults.push(Fault::new(
+            Rule::NoExit,
+            [],
+            "no reference places an exit; paint one that places Exit",
+        ));
     }
-    for exit in exits.into_iter().filter(|&exit| plan.party_floor.get(exit) && !plan.party_reach.get(exit)) {
-        faults.push(Fault::new(Rule::ExitCutOff, [exit], "the party cannot walk from the start to this exit"));
+    for exit in exits
+        .into_iter()
+        .filter(|&exit| plan.party_floor.get(exit) && !plan.party_reach.get(exit))
+    {
+        faults.push(Fault::new(
+            Rule::ExitCutOff,
+            [exit],
+            "the party cannot walk from the start to this exit",
+        ));
     }
 }

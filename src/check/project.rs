@@ -8,8 +8,8 @@ use super::pool::{Outline, PoolReport, seam_faults};
 use super::{Fault, Problem, Rule, Severity, prefab};
 use crate::content::passes::{Pass, Step};
 use crate::content::{
-    Garrison, GarrisonRules, Id, Kind, Layout, Library, Machine, Member, Pool, Prefab, Preset, QUARTER_SIDES, Role,
-    Thing, Tile,
+    Garrison, GarrisonRules, Id, Kind, Layout, Library, Machine, Member, Pool, Prefab, Preset,
+    QUARTER_SIDES, Role, Thing, Tile,
 };
 use crate::level::Legend;
 
@@ -25,7 +25,8 @@ impl Report {
     pub fn merge(&mut self, other: Self) {
         self.pools.extend(other.pools);
         self.problems.extend(other.problems);
-        self.problems.sort_by_key(|problem| problem.fault.rule.severity());
+        self.problems
+            .sort_by_key(|problem| problem.fault.rule.severity());
     }
 
     /// Such as "1 error, 2 warnings".
@@ -38,7 +39,10 @@ impl Report {
     }
 
     pub fn count(&self, severity: Severity) -> usize {
-        self.problems.iter().filter(|problem| problem.fault.rule.severity() == severity).count()
+        self.problems
+            .iter()
+            .filter(|problem| problem.fault.rule.severity() == severity)
+            .count()
     }
 }
 
@@ -55,7 +59,12 @@ pub enum Company {
 pub fn check(library: &Library, subjects: &[Id], company: Company) -> Report {
     let legend = match Legend::of(library) {
         Ok(legend) => Arc::new(legend),
-        Err(error) => return Report { pools: Vec::new(), problems: vec![Problem::unreadable(&error)] },
+        Err(error) => {
+            return Report {
+                pools: Vec::new(),
+                problems: vec![Problem::unreadable(&error)],
+            };
+        }
     };
     let mut checker = Checker {
         library,
@@ -71,7 +80,10 @@ pub fn check(library: &Library, subjects: &[Id], company: Company) -> Report {
     for pool in &pools {
         checker.check_pool(pool);
     }
-    checker.report.problems.sort_by_key(|problem| problem.fault.rule.severity());
+    checker
+        .report
+        .problems
+        .sort_by_key(|problem| problem.fault.rule.severity());
     checker.report
 }
 
@@ -98,10 +110,22 @@ impl Checker<'_> {
             .find::<Prefab>(&id.name)
             .filter(|_| id.kind == Kind::Prefab)
             .is_some_and(|prefab| is_waived(prefab, &fault));
-        let problem = Problem { subject: Some(id.clone()), file: self.library.file(id), fault };
+        let problem = Problem {
+            subject: Some(id.clone()),
+            file: self.library.file(id),
+            fault,
+        };
         // Two pools that share a quarter can find the same fault in it.
-        let is_repeat = matches!(problem.fault.rule, Rule::BlindSeam | Rule::HubNotJoined | Rule::SealedPocket)
-            && self.report.problems.iter().rev().take(1000).any(|known| *known == problem);
+        let is_repeat = matches!(
+            problem.fault.rule,
+            Rule::BlindSeam | Rule::HubNotJoined | Rule::SealedPocket
+        ) && self
+            .report
+            .problems
+            .iter()
+            .rev()
+            .take(1000)
+            .any(|known| *known == problem);
         if self.subjects.contains(id) && !waived && !is_repeat {
             self.report.problems.push(problem);
         }
@@ -111,35 +135,77 @@ impl Checker<'_> {
         let (mut pools, mut pooled) = (Vec::new(), BTreeSet::new());
         let asked = self.subjects.clone();
         for (name, preset) in self.library.all::<Preset>() {
-            let Some(garrison) = preset
-                .map
-                .garrison()
-                .filter(|_| company == Company::Pools || asked.contains(&Id::new(Kind::Preset, name)))
-            else {
+            let Some(garrison) = preset.map.garrison().filter(|_| {
+                company == Company::Pools || asked.contains(&Id::new(Kind::Preset, name))
+            }) else {
                 continue;
             };
             let mut pool = Pool::of(garrison, self.library);
-            for pin in garrison.slots().into_iter().filter_map(|slot| slot.pin.as_ref()) {
-                let is_new = pool.members.iter().chain(&pool.misfits).all(|member| member.name != pin.name());
+            for pin in garrison
+                .slots()
+                .into_iter()
+                .filter_map(|slot| slot.pin.as_ref())
+            {
+                let is_new = pool
+                    .members
+                    .iter()
+                    .chain(&pool.misfits)
+                    .all(|member| member.name != pin.name());
                 if let Some(prefab) = self.library.get(pin).ok().filter(|_| is_new) {
-                    let list = if prefab.is_square_of(pool.side) { &mut pool.members } else { &mut pool.misfits };
-                    list.push(Member { name: pin.name().to_owned(), prefab: prefab.clone(), weight: 0 });
+                    let list = if prefab.is_square_of(pool.side) {
+                        &mut pool.members
+                    } else {
+                        &mut pool.misfits
+                    };
+                    list.push(Member {
+                        name: pin.name().to_owned(),
+                        prefab: prefab.clone(),
+                        weight: 0,
+                    });
                 }
             }
-            let quarters: Vec<Id> =
-                pool.members.iter().chain(&pool.misfits).map(|member| Id::new(Kind::Prefab, &member.name)).collect();
+            let quarters: Vec<Id> = pool
+                .members
+                .iter()
+                .chain(&pool.misfits)
+                .map(|member| Id::new(Kind::Prefab, &member.name))
+                .collect();
             pooled.extend(quarters.iter().take(pool.members.len()).cloned());
             let is_asked = asked.contains(&Id::new(Kind::Preset, name));
             if is_asked || quarters.iter().any(|id| asked.contains(id)) {
-                self.subjects.extend(quarters.into_iter().filter(|_| is_asked));
-                pools.push(NamedPool { name: name.to_owned(), garrison: garrison.clone(), pool });
+                self.subjects
+                    .extend(quarters.into_iter().filter(|_| is_asked));
+                pools.push(NamedPool {
+                    name: name.to_owned(),
+                    garrison: garrison.clone(),
+                    pool,
+                });
             }
         }
-        for id in asked.difference(&pooled).filter(|id| id.kind == Kind::Prefab) {
-            if let Some(prefab) = self.library.find::<Prefab>(&id.name).filter(|prefab| prefab.role == Role::Quarter) {
-                let members = vec![Member { name: id.name.clone(), prefab: prefab.clone(), weight: 1 }];
-                let pool = Pool { side: prefab.size().width, members, misfits: Vec::new() };
-                pools.push(NamedPool { name: id.name.clone(), garrison: Garrison::default(), pool });
+        for id in asked
+            .difference(&pooled)
+            .filter(|id| id.kind == Kind::Prefab)
+        {
+            if let Some(prefab) = self
+                .library
+                .find::<Prefab>(&id.name)
+                .filter(|prefab| prefab.role == Role::Quarter)
+            {
+                let members = vec![Member {
+                    name: id.name.clone(),
+                    prefab: prefab.clone(),
+                    weight: 1,
+                }];
+                let pool = Pool {
+                    side: prefab.size().width,
+                    members,
+                    misfits: Vec::new(),
+                };
+                pools.push(NamedPool {
+                    name: id.name.clone(),
+                    garrison: Garrison::default(),
+                    pool,
+                });
             }
         }
         pools
@@ -148,23 +214,33 @@ impl Checker<'_> {
     fn own(&mut self, name: &str, prefab: &Prefab) -> &(Vec<Fault>, Outline) {
         self.own.entry(name.to_owned()).or_insert_with(|| {
             let plan = Plan::new(prefab, self.library, &self.legend);
-            let homes = self
-                .library
-                .all::<Preset>()
-                .filter(|(_, preset)| preset.map.garrison().is_some_and(|garrison| prefab.matches(&garrison.tags)));
+            let homes = self.library.all::<Preset>().filter(|(_, preset)| {
+                preset
+                    .map
+                    .garrison()
+                    .is_some_and(|garrison| prefab.matches(&garrison.tags))
+            });
             let rules = homes
                 .into_iter()
                 .find_map(|(_, preset)| preset.garrison.clone())
                 .unwrap_or_else(GarrisonRules::default);
-            (prefab::faults(prefab, &plan, self.library, rules.checkpoint_cells), Outline::new(name, &plan))
+            (
+                prefab::faults(prefab, &plan, self.library, rules.checkpoint_cells),
+                Outline::new(name, &plan),
+            )
         })
     }
 
     fn check_thing(&mut self, id: &Id) {
-        let Ok(thing) = self.library.thing(id) else { return };
+        let Ok(thing) = self.library.thing(id) else {
+            return;
+        };
         for (key, named) in thing.references() {
             if let Err(error) = self.library.thing(&named) {
-                self.add(id, Fault::of(Rule::UnknownName, &error, format!("{key}: {error}")));
+                self.add(
+                    id,
+                    Fault::of(Rule::UnknownName, &error, format!("{key}: {error}")),
+                );
             }
         }
         for message in crate::content::field::inverted_ranges(thing.clone().fields()) {
@@ -173,7 +249,12 @@ impl Checker<'_> {
         let library = self.library;
         let (glyph, twin) = match thing {
             Thing::Prefab(prefab) => {
-                return self.own(&id.name, prefab).0.clone().into_iter().for_each(|fault| self.add(id, fault));
+                return self
+                    .own(&id.name, prefab)
+                    .0
+                    .clone()
+                    .into_iter()
+                    .for_each(|fault| self.add(id, fault));
             }
             Thing::Preset(preset) => {
                 return empty_stamps(preset, library)
@@ -198,32 +279,58 @@ impl Checker<'_> {
             _ => return,
         };
         if let Some(twin) = twin {
-            self.add(id, Fault::new(Rule::SharedGlyph, [], format!("the glyph {glyph:?} is also that of \"{twin}\"")));
+            self.add(
+                id,
+                Fault::new(
+                    Rule::SharedGlyph,
+                    [],
+                    format!("the glyph {glyph:?} is also that of \"{twin}\""),
+                ),
+            );
         } else if glyph.is_whitespace() || glyph.is_control() {
             self.add(
                 id,
-                Fault::new(Rule::SharedGlyph, [], format!("the glyph {glyph:?} cannot be told from an empty cell")),
+                Fault::new(
+                    Rule::SharedGlyph,
+                    [],
+                    format!("the glyph {glyph:?} cannot be told from an empty cell"),
+                ),
             );
         }
     }
 
-    fn check_pool(&mut self, NamedPool { name, garrison, pool }: &NamedPool) {
-        for misfit in pool.misfits.iter().filter(|misfit| misfit.prefab.size().width == misfit.prefab.size().height) {
+    fn check_pool(
+        &mut self,
+        NamedPool {
+            name,
+            garrison,
+            pool,
+        }: &NamedPool,
+    ) {
+        for misfit in pool
+            .misfits
+            .iter()
+            .filter(|misfit| misfit.prefab.size().width == misfit.prefab.size().height)
+        {
             let message = format!(
                 "this is {}, so it is left out of \"{name}\", whose quarters have a side of {}",
                 misfit.prefab.size(),
                 pool.side
             );
-            self.add(&Id::new(Kind::Prefab, &misfit.name), Fault::new(Rule::LeftOut, [], message));
+            self.add(
+                &Id::new(Kind::Prefab, &misfit.name),
+                Fault::new(Rule::LeftOut, [], message),
+            );
         }
         let (mut outlines, mut broken_by) = (Vec::new(), Vec::new());
         for member in &pool.members {
             let (faults, outline) = self.own(&member.name, &member.prefab);
-            let is_sound = faults
-                .iter()
-                .all(|fault| fault.rule.severity() == Severity::Warning || is_waived(&member.prefab, fault));
+            let is_sound = faults.iter().all(|fault| {
+                fault.rule.severity() == Severity::Warning || is_waived(&member.prefab, fault)
+            });
             outlines.extend(
-                (member.prefab.is_square_of(pool.side) && QUARTER_SIDES.contains(&pool.side)).then(|| outline.clone()),
+                (member.prefab.is_square_of(pool.side) && QUARTER_SIDES.contains(&pool.side))
+                    .then(|| outline.clone()),
             );
             if !is_sound && broken_by.is_empty() {
                 broken_by.push(member.name.clone());
@@ -233,15 +340,23 @@ impl Checker<'_> {
             let (faults, missed) = seam_faults(outline, &outlines, garrison.mirror);
             let sealed = |fault: &Fault| {
                 fault.rule == Rule::SealedPocket
-                    && self.library.find(&outline.name).is_some_and(|prefab| !is_waived(prefab, fault))
+                    && self
+                        .library
+                        .find(&outline.name)
+                        .is_some_and(|prefab| !is_waived(prefab, fault))
             };
             if broken_by.is_empty() && (missed.is_some() || faults.iter().any(sealed)) {
                 broken_by.extend([outline.name.clone()].into_iter().chain(missed));
             }
-            faults.into_iter().for_each(|fault| self.add(&Id::new(Kind::Prefab, &outline.name), fault));
+            faults
+                .into_iter()
+                .for_each(|fault| self.add(&Id::new(Kind::Prefab, &outline.name), fault));
         }
         let ways = |member: &Member| {
-            let mirror = crate::grid::Transform { mirrored: true, turns: 0 };
+            let mirror = crate::grid::Transform {
+                mirrored: true,
+                turns: 0,
+            };
             1 + u64::from(garrison.mirror && member.prefab.transformed(mirror) != *member.prefab)
         };
         let choices = |pin: Option<&str>| {
@@ -270,14 +385,22 @@ impl Checker<'_> {
 
 /// The passes that stamp rooms from a choice of none.
 fn empty_stamps(preset: &Preset, library: &Library) -> Vec<Fault> {
-    let Layout::Region(region) = &preset.map else { return Vec::new() };
-    let has_rooms =
-        |tags: &[String]| library.all::<Prefab>().any(|(_, prefab)| prefab.role == Role::Room && prefab.matches(tags));
+    let Layout::Region(region) = &preset.map else {
+        return Vec::new();
+    };
+    let has_rooms = |tags: &[String]| {
+        library
+            .all::<Prefab>()
+            .any(|(_, prefab)| prefab.role == Role::Room && prefab.matches(tags))
+    };
     let fault = |step: &Step| match &step.pass {
         Pass::Stamps(stamps) if !step.muted && !has_rooms(&stamps.tags) => Some(Fault::new(
             Rule::NoRooms,
             [],
-            format!("nothing is stamped: no Room has any of the tags {:?}", stamps.tags),
+            format!(
+                "nothing is stamped: no Room has any of the tags {:?}",
+                stamps.tags
+            ),
         )),
         _ => None,
     };
@@ -286,7 +409,8 @@ fn empty_stamps(preset: &Preset, library: &Library) -> Vec<Fault> {
 
 fn is_waived(prefab: &Prefab, fault: &Fault) -> bool {
     let covers = |exception: &crate::content::Exception| {
-        Some(exception.rule) == fault.rule.waiver() && exception.at.is_none_or(|at| fault.cells.contains(&at))
+        Some(exception.rule) == fault.rule.waiver()
+            && exception.at.is_none_or(|at| fault.cells.contains(&at))
     };
     prefab.allow.iter().any(covers)
 }
@@ -305,7 +429,9 @@ fn ignored(preset: &Preset) -> Option<Fault> {
         () if preset.world().is_some() && of_maps.contains(&true) => {
             "a world's own rule sets and mist do nothing; switch them on in the presets of its places"
         }
-        () if preset.tower.is_some() && !preset.is_journey() => "the tower stands only in a world or a plane",
+        () if preset.tower.is_some() && !preset.is_journey() => {
+            "the tower stands only in a world or a plane"
+        }
         () => return None,
     };
     Some(Fault::new(Rule::Ignored, [], message))

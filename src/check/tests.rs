@@ -25,14 +25,20 @@ fn quarter() -> Prefab {
 }
 
 fn painted(mut prefab: Prefab, layer: LayerId, cells: &[(i32, i32)], glyph: char) -> Prefab {
-    cells.iter().for_each(|&(x, y)| prefab[layer].set(Pos::new(x, y), glyph));
+    cells
+        .iter()
+        .for_each(|&(x, y)| prefab[layer].set(Pos::new(x, y), glyph));
     prefab
 }
 
 fn rules(prefab: Prefab) -> Vec<Rule> {
     let mut library = library();
     library.insert("p", prefab.into());
-    check(&library, &[Id::new(Kind::Prefab, "p")], Company::Alone).problems.iter().map(|it| it.fault.rule).collect()
+    check(&library, &[Id::new(Kind::Prefab, "p")], Company::Alone)
+        .problems
+        .iter()
+        .map(|it| it.fault.rule)
+        .collect()
 }
 
 #[test]
@@ -40,29 +46,58 @@ fn each_quarter_check_trips_on_one_change_to_a_sound_quarter() {
     assert_eq!(rules(quarter()), []);
     let terrain = |cells: &[(i32, i32)], glyph| painted(quarter(), LayerId::Terrain, cells, glyph);
     let script = |cells: &[(i32, i32)], glyph| painted(quarter(), LayerId::Script, cells, glyph);
-    let machines = |cells: &[(i32, i32)], glyph| painted(quarter(), LayerId::Machines, cells, glyph);
-    let rat = || sketch("Quarter", QUARTER, r#"'a': (place: [(what: Creature("rat"))])"#);
+    let machines =
+        |cells: &[(i32, i32)], glyph| painted(quarter(), LayerId::Machines, cells, glyph);
+    let rat = || {
+        sketch(
+            "Quarter",
+            QUARTER,
+            r#"'a': (place: [(what: Creature("rat"))])"#,
+        )
+    };
     let across_the_arm = [(1, 5), (2, 5), (3, 5)];
     let broken = [
-        (Rule::NotSquare, quarter().reframed(Size::new(13, 12), Pos::new(1, 0))),
-        (Rule::WrongSide, quarter().reframed(Size::new(65, 65), Pos::new(53, 53))),
+        (
+            Rule::NotSquare,
+            quarter().reframed(Size::new(13, 12), Pos::new(1, 0)),
+        ),
+        (
+            Rule::WrongSide,
+            quarter().reframed(Size::new(65, 65), Pos::new(53, 53)),
+        ),
         (Rule::OpenEdge, terrain(&[(2, 0)], '.')),
         (Rule::AccessPoint, script(&[(1, 1)], ' ')),
         (Rule::AccessPoint, script(&[(3, 3)], '0')),
         (Rule::AccessCutOff, terrain(&across_the_arm, '%')),
         (Rule::AccessCutOff, machines(&across_the_arm, 'R')),
-        (Rule::HubNotJoined, terrain(&[(11, 8), (11, 9), (11, 10), (11, 11)], '#')),
+        (
+            Rule::HubNotJoined,
+            terrain(&[(11, 8), (11, 9), (11, 10), (11, 11)], '#'),
+        ),
         (Rule::UndefinedReference, script(&[(2, 4)], 'z')),
-        (Rule::MisplacedReference, painted(rat(), LayerId::Script, &[(5, 1)], 'a')),
+        (
+            Rule::MisplacedReference,
+            painted(rat(), LayerId::Script, &[(5, 1)], 'a'),
+        ),
         (Rule::MisplacedMachine, machines(&[(10, 1)], 'G')),
         (Rule::UnknownGlyph, terrain(&[(10, 1)], '☃')),
         (Rule::SealedPocket, terrain(&[(10, 2)], '.')),
         (Rule::BlindSeam, terrain(&[(2, 11)], '.')),
         (Rule::DoorIntoRock, terrain(&[(4, 2)], '+')),
-        (Rule::NoRelay, machines(&[(6, 2), (7, 2), (6, 3), (7, 3)], ' ')),
+        (
+            Rule::NoRelay,
+            machines(&[(6, 2), (7, 2), (6, 3), (7, 3)], ' '),
+        ),
         (Rule::UnguardedRelay, terrain(&[(7, 6)], '.')),
         (Rule::UnusedReference, rat()),
-        (Rule::UnknownName, sketch("Quarter", QUARTER, r#"'a': (place: [(what: Creature("rta"))])"#)),
+        (
+            Rule::UnknownName,
+            sketch(
+                "Quarter",
+                QUARTER,
+                r#"'a': (place: [(what: Creature("rta"))])"#,
+            ),
+        ),
     ];
     for (rule, prefab) in broken {
         let found = rules(prefab);
@@ -74,8 +109,13 @@ fn each_quarter_check_trips_on_one_change_to_a_sound_quarter() {
 fn an_arm_narrower_than_a_side_path_is_a_warning() {
     let corridors = |arm: &str| {
         let rows = ["#".repeat(16), "#".repeat(13) + "..#"];
-        let picture =
-            format!("{} {} {arm} #0{} {}..", rows[0], [rows[1].as_str(); 12].join(" "), ".".repeat(14), "#".repeat(14));
+        let picture = format!(
+            "{} {} {arm} #0{} {}..",
+            rows[0],
+            [rows[1].as_str(); 12].join(" "),
+            ".".repeat(14),
+            "#".repeat(14)
+        );
         rules(sketch("Quarter", &picture, ""))
     };
     assert!(corridors("#############..#").contains(&Rule::NarrowArm));
@@ -87,22 +127,41 @@ fn rooms_and_levels_have_checks_of_their_own() {
     assert_eq!(rules(sketch("Room", "### #.# #+#", "")), []);
     assert_eq!(rules(sketch("Room", "### #.# ###", "")), [Rule::NoEntrance]);
     assert_eq!(rules(sketch("Level", "##### #@.X# #####", "")), []);
-    assert_eq!(rules(sketch("Level", "##### #..X# #####", "")), [Rule::NoStart]);
-    assert_eq!(rules(sketch("Level", "##### #@..# #####", "")), [Rule::NoExit]);
-    assert_eq!(rules(sketch("Level", "##### #@%X# #####", "")), [Rule::ExitCutOff]);
+    assert_eq!(
+        rules(sketch("Level", "##### #..X# #####", "")),
+        [Rule::NoStart]
+    );
+    assert_eq!(
+        rules(sketch("Level", "##### #@..# #####", "")),
+        [Rule::NoExit]
+    );
+    assert_eq!(
+        rules(sketch("Level", "##### #@%X# #####", "")),
+        [Rule::ExitCutOff]
+    );
 }
 
 #[test]
 fn an_exception_covers_its_own_pocket_and_no_other() {
     let mut prefab = painted(quarter(), LayerId::Terrain, &[(10, 2)], '.');
-    prefab.allow.push(Exception { rule: Waiver::Vault, at: Some(Pos::new(10, 2)), reason: String::new() });
+    prefab.allow.push(Exception {
+        rule: Waiver::Vault,
+        at: Some(Pos::new(10, 2)),
+        reason: String::new(),
+    });
     assert_eq!(rules(prefab.clone()), []);
-    assert_eq!(rules(painted(prefab, LayerId::Terrain, &[(10, 4)], '.')), [Rule::SealedPocket]);
+    assert_eq!(
+        rules(painted(prefab, LayerId::Terrain, &[(10, 4)], '.')),
+        [Rule::SealedPocket]
+    );
 }
 
 fn pool_of(quarters: [Prefab; 2]) -> Report {
     let mut library = library().without(&[Kind::Prefab, Kind::Preset]);
-    ["a", "b"].into_iter().zip(quarters).for_each(|(name, prefab)| library.insert(name, prefab.into()));
+    ["a", "b"]
+        .into_iter()
+        .zip(quarters)
+        .for_each(|(name, prefab)| library.insert(name, prefab.into()));
     library.insert("pool", typed("Preset", "map: Garrison()"));
     check(&library, &[Id::new(Kind::Preset, "pool")], Company::Pools)
 }
@@ -110,16 +169,29 @@ fn pool_of(quarters: [Prefab; 2]) -> Report {
 #[test]
 fn a_pool_is_counted_and_proved_or_its_breaking_pair_is_named() {
     let sound = pool_of([quarter(), quarter()]);
-    assert_eq!(sound.pools[0].to_string(), "pool: 2 quarters can make 16 garrisons; all are connected");
+    assert_eq!(
+        sound.pools[0].to_string(),
+        "pool: 2 quarters can make 16 garrisons; all are connected"
+    );
     // Each goes round a centrepiece and joins a copy of itself, but they open at different cells.
     let opening_at = |k: i32| {
-        let shut: Vec<_> = (8..12).filter(|&at| at != k).flat_map(|at| [(11, at), (at, 11)]).collect();
+        let shut: Vec<_> = (8..12)
+            .filter(|&at| at != k)
+            .flat_map(|at| [(11, at), (at, 11)])
+            .collect();
         painted(quarter(), LayerId::Terrain, &shut, '#')
     };
     let broken = pool_of([opening_at(10), opening_at(11)]);
-    assert!(!broken.pools[0].connected && broken.pools[0].broken_by.contains(&"b".to_owned()), "{:?}", broken.pools);
+    assert!(
+        !broken.pools[0].connected && broken.pools[0].broken_by.contains(&"b".to_owned()),
+        "{:?}",
+        broken.pools
+    );
     let larger = quarter().reframed(Size::new(13, 13), Pos::new(1, 1));
-    assert_eq!(pool_of([quarter(), larger]).problems[0].fault.rule, Rule::LeftOut);
+    assert_eq!(
+        pool_of([quarter(), larger]).problems[0].fault.rule,
+        Rule::LeftOut
+    );
 }
 
 #[test]
@@ -134,10 +206,25 @@ fn presets_and_assets_are_checked_too() {
             .collect::<Vec<_>>()
     };
     assert_eq!(found("t", typed("Tile", "glyph: '#'")), [Rule::SharedGlyph]);
-    assert_eq!(found("t", typed("Table", "entries: [(squad: (least: 5, most: 2))]")), [Rule::InvertedRange]);
-    assert_eq!(found("p", typed("Preset", "map: Region()")), [Rule::CannotGenerate]);
     assert_eq!(
-        found("p", typed("Preset", r#"map: Region(passes: [(pass: Caves()), (pass: Stamps(tags: ["x"]))])"#)),
+        found(
+            "t",
+            typed("Table", "entries: [(squad: (least: 5, most: 2))]")
+        ),
+        [Rule::InvertedRange]
+    );
+    assert_eq!(
+        found("p", typed("Preset", "map: Region()")),
+        [Rule::CannotGenerate]
+    );
+    assert_eq!(
+        found(
+            "p",
+            typed(
+                "Preset",
+                r#"map: Region(passes: [(pass: Caves()), (pass: Stamps(tags: ["x"]))])"#
+            )
+        ),
         [Rule::NoRooms]
     );
 }
@@ -145,6 +232,19 @@ fn presets_and_assets_are_checked_too() {
 #[test]
 fn the_starter_has_no_problems() {
     let report = Project::starter().check();
-    assert_eq!((report.count(Severity::Error), report.count(Severity::Warning)), (0, 0), "{:?}", report.problems);
-    assert!(report.pools.iter().any(|pool| pool.name == "garrison" && pool.connected));
+    assert_eq!(
+        (
+            report.count(Severity::Error),
+            report.count(Severity::Warning)
+        ),
+        (0, 0),
+        "{:?}",
+        report.problems
+    );
+    assert!(
+        report
+            .pools
+            .iter()
+            .any(|pool| pool.name == "garrison" && pool.connected)
+    );
 }

@@ -17,14 +17,21 @@ use crate::project::{Opened, Project};
 /// else the starter.
 pub fn open_project(asked: Option<&Path>, file: Option<&Path>) -> Result<Project> {
     let here = Some(Path::new(".")).filter(|here| Project::is_one(here));
-    match asked.or(here).map(Path::to_owned).or_else(|| Project::root_of(file?)) {
+    match asked
+        .or(here)
+        .map(Path::to_owned)
+        .or_else(|| Project::root_of(file?))
+    {
         Some(root) => Project::open(root),
         None => Ok(Project::starter()),
     }
 }
 
 pub fn warn_of_broken_files(project: &Project) {
-    project.broken_files().iter().for_each(|error| note(format_args!("warning: {error}")));
+    project
+        .broken_files()
+        .iter()
+        .for_each(|error| note(format_args!("warning: {error}")));
 }
 
 #[derive(clap::Args)]
@@ -38,13 +45,17 @@ pub struct Changes {
 }
 
 fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
-    text.split_once('=').map(|(key, value)| (key.trim().to_owned(), value.to_owned())).ok_or("write it as KEY=VALUE")
+    text.split_once('=')
+        .map(|(key, value)| (key.trim().to_owned(), value.to_owned()))
+        .ok_or("write it as KEY=VALUE")
 }
 
 fn width_and_height(text: &str) -> Result<(u64, u64), &'static str> {
     let sides = text
         .split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| Some((width.trim().parse().ok()?, height.trim().parse().ok()?)));
+        .and_then(|(width, height)| {
+            Some((width.trim().parse().ok()?, height.trim().parse().ok()?))
+        });
     sides.ok_or("write it as WIDTHxHEIGHT, such as 80x50")
 }
 
@@ -60,7 +71,9 @@ impl Changes {
         let mut project = open_project(project, is_file.then_some(path))?;
         let id = if is_file || (path.is_file() && project.find(preset).is_err()) {
             let Opened::Thing(id, thing) = Opened::read(path, &project.library)? else {
-                fail!("{preset} is a finished map, not a preset; `undercroft convert` writes it in another format");
+                fail!(
+                    "{preset} is a finished map, not a preset; `undercroft convert` writes it in another format"
+                );
             };
             project.adopt(&id, thing, path);
             id
@@ -70,10 +83,13 @@ impl Changes {
         let mut blueprint = Blueprint::of(&project.library, &id)?;
         warn_of_broken_files(&project);
         if let Some((width, height)) = self.size {
-            resize(&mut blueprint, width, height).map_err(|error| error.within(format!("--size {width}x{height}")))?;
+            resize(&mut blueprint, width, height)
+                .map_err(|error| error.within(format!("--size {width}x{height}")))?;
         }
         for (key, value) in &self.set {
-            blueprint.set(key, value).map_err(|error| error.within("--set"))?;
+            blueprint
+                .set(key, value)
+                .map_err(|error| error.within("--set"))?;
         }
         match crate::content::field::inverted_ranges(blueprint.preset_mut()).pop() {
             Some(cause) => Err(blueprint.blame(crate::Error::new(cause))),
@@ -88,7 +104,9 @@ fn resize(blueprint: &mut Blueprint, width: u64, height: u64) -> Result<()> {
         Layout::Arena(_) => 7,
         Layout::Siege(_) => fail!("a siege takes its size from its radius; try --set radius=12"),
         Layout::World(_) => fail!("a world takes the size of each place from that place's preset"),
-        Layout::Garrison(_) | Layout::Level(_) => fail!("this map takes its size from what is painted"),
+        Layout::Garrison(_) | Layout::Level(_) => {
+            fail!("this map takes its size from what is painted")
+        }
     };
     if width.min(height) < least {
         fail!("this is too small; the smallest is {least}×{least}");
@@ -121,7 +139,9 @@ impl PictureArgs {
     /// Says so if they were given for a world, whose picture is a diagram.
     pub fn warn_for_a_world(&self) {
         if self.options() != PictureOptions::default() {
-            note("warning: picture options do not apply to a world's diagram; --place writes one of its maps");
+            note(
+                "warning: picture options do not apply to a world's diagram; --place writes one of its maps",
+            );
         }
     }
 
@@ -137,10 +157,15 @@ impl PictureArgs {
 
 /// Reads `A..B`.
 pub fn parse_seeds(text: &str) -> Result<std::ops::Range<u64>, &'static str> {
-    let ends =
-        text.split_once("..").and_then(|(first, end)| Some(first.trim().parse().ok()?..end.trim().parse().ok()?));
+    let ends = text
+        .split_once("..")
+        .and_then(|(first, end)| Some(first.trim().parse().ok()?..end.trim().parse().ok()?));
     let seeds: std::ops::Range<u64> = ends.ok_or("write it as A..B, such as 0..1000")?;
-    if seeds.is_empty() { Err("B is left out, so it has to be above A") } else { Ok(seeds) }
+    if seeds.is_empty() {
+        Err("B is left out, so it has to be above A")
+    } else {
+        Ok(seeds)
+    }
 }
 
 #[derive(clap::Args)]
@@ -158,23 +183,37 @@ pub struct Bots {
 
 impl Bots {
     pub fn survey(&self, blueprint: Blueprint) -> Survey {
-        Survey { playtest: self.bot.map(|style| Playtest::new(style, self.turns, &blueprint.preset)), blueprint }
+        Survey {
+            playtest: self
+                .bot
+                .map(|style| Playtest::new(style, self.turns, &blueprint.preset)),
+            blueprint,
+        }
     }
 
     pub fn targets(&self, flag: &str, texts: &[String]) -> Result<Vec<Target>> {
         let read = |text: &str| match text.parse::<Target>()? {
-            target if target.gauge.needs_bot() && self.bot.is_none() => fail!("this needs a bot; add --bot careful"),
+            target if target.gauge.needs_bot() && self.bot.is_none() => {
+                fail!("this needs a bot; add --bot careful")
+            }
             target => Ok(target),
         };
         texts
             .iter()
-            .map(|text| read(text).map_err(|error: crate::Error| error.within(format!("{flag} {text}"))))
+            .map(|text| {
+                read(text).map_err(|error: crate::Error| error.within(format!("{flag} {text}")))
+            })
             .collect()
     }
 
     /// Does some work with as many threads as were asked for.
     pub fn on_threads<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0).into()).build();
-        pool.map_err(|error| crate::Error::new(format!("the threads could not be started: {error}")))?.install(work)
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.jobs.unwrap_or(0).into())
+            .build();
+        pool.map_err(|error| {
+            crate::Error::new(format!("the threads could not be started: {error}"))
+        })?
+        .install(work)
     }
 }

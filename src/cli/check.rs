@@ -23,7 +23,8 @@ pub struct Args {
 
 pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> {
     let mut report = Report::default();
-    let (projects, others): (Vec<&PathBuf>, Vec<&PathBuf>) = args.paths.iter().partition(|path| Project::is_one(path));
+    let (projects, others): (Vec<&PathBuf>, Vec<&PathBuf>) =
+        args.paths.iter().partition(|path| Project::is_one(path));
     if args.paths.is_empty() {
         report.merge(open_project(project, None)?.check());
     }
@@ -31,7 +32,10 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
         report.merge(Project::open(root)?.check());
     }
     if let Some(first) = others.first() {
-        report.merge(check_files(&others, &open_project(project, Some(&first.join("any")))?));
+        report.merge(check_files(
+            &others,
+            &open_project(project, Some(&first.join("any")))?,
+        ));
     }
     print(&report, args.json, out)?;
     match report.count(Severity::Error) {
@@ -47,12 +51,17 @@ fn check_files(paths: &[&PathBuf], project: &Project) -> Report {
         let before = files.len();
         let is_ron = |file: &PathBuf| files::extension(file) == "ron";
         files.extend(if path.is_dir() {
-            files::walk(path, &mut errors).into_iter().filter(is_ron).collect()
+            files::walk(path, &mut errors)
+                .into_iter()
+                .filter(is_ron)
+                .collect()
         } else {
             vec![path.clone()]
         });
         if files.len() == before {
-            errors.push(crate::Error::new("there is no .ron file in this folder to check").in_file(path));
+            errors.push(
+                crate::Error::new("there is no .ron file in this folder to check").in_file(path),
+            );
         }
     }
     for file in files {
@@ -64,8 +73,13 @@ fn check_files(paths: &[&PathBuf], project: &Project) -> Report {
                 report.merge(check_things(&host.library, &[id], Company::Alone));
             }
             Ok(Opened::Map(_)) => {}
-            Ok(Opened::World(chart)) => errors
-                .extend(chart.graph.flaws().into_iter().map(|flaw| crate::Error::new(flaw.message).in_file(&file))),
+            Ok(Opened::World(chart)) => errors.extend(
+                chart
+                    .graph
+                    .flaws()
+                    .into_iter()
+                    .map(|flaw| crate::Error::new(flaw.message).in_file(&file)),
+            ),
             Ok(Opened::Recording(recording)) => {
                 errors.extend(recording.replay().err().map(|drift| drift.in_file(&file)))
             }
@@ -73,7 +87,10 @@ fn check_files(paths: &[&PathBuf], project: &Project) -> Report {
         }
     }
     report.merge(check_things(&project.library, &members, Company::Pools));
-    report.merge(Report { pools: Vec::new(), problems: errors.iter().map(Problem::unreadable).collect() });
+    report.merge(Report {
+        pools: Vec::new(),
+        problems: errors.iter().map(Problem::unreadable).collect(),
+    });
     report
 }
 

@@ -25,15 +25,30 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
-    let formats = args.outputs.iter().map(|path| format_of(path)).collect::<Result<Vec<_>>>()?;
+    let formats = args
+        .outputs
+        .iter()
+        .map(|path| format_of(path))
+        .collect::<Result<Vec<_>>>()?;
     let mut project = open_project(project, Some(&args.file))?;
     let write = |what: Export<'_>| {
-        args.outputs.iter().try_for_each(|path| export(&what, &args.picture.options(), path, &Watch::default()))
+        args.outputs
+            .iter()
+            .try_for_each(|path| export(&what, &args.picture.options(), path, &Watch::default()))
     };
     match Opened::read(&args.file, &project.library)? {
         Opened::Map(level) => {
-            let preset = project.library.find(&level.preset).cloned().unwrap_or_default();
-            write(Export { level: &level, library: &project.library, preset: &preset, prefab: None })
+            let preset = project
+                .library
+                .find(&level.preset)
+                .cloned()
+                .unwrap_or_default();
+            write(Export {
+                level: &level,
+                library: &project.library,
+                preset: &preset,
+                prefab: None,
+            })
         }
         Opened::World(chart) if let Some(name) = &args.place => {
             let place = chart.graph.find(name)?;
@@ -46,7 +61,9 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
         }
         Opened::World(chart) => {
             args.picture.warn_for_a_world();
-            args.outputs.iter().try_for_each(|path| crate::project::export_world(&chart, &project.library, path))
+            args.outputs
+                .iter()
+                .try_for_each(|path| crate::project::export_world(&chart, &project.library, path))
         }
         Opened::Recording(_) => {
             Err(Error::new("this is a recording; `undercroft replay` plays it").in_file(&args.file))
@@ -62,10 +79,17 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
             project.adopt(&id, Thing::Prefab(prefab.clone()), &args.file);
             let blueprint = Blueprint::of(&project.library, &id)?;
             let level = blueprint.as_painted(&prefab)?;
-            if let Some(fault) = crate::check::undefined_marks(&prefab, &project.library, &level.legend).first() {
+            if let Some(fault) =
+                crate::check::undefined_marks(&prefab, &project.library, &level.legend).first()
+            {
                 return Err(Error::new(fault.to_string()).in_file(&args.file));
             }
-            write(Export { level: &level, library: &project.library, preset: &blueprint.preset, prefab: Some(&prefab) })
+            write(Export {
+                level: &level,
+                library: &project.library,
+                preset: &blueprint.preset,
+                prefab: Some(&prefab),
+            })
         }
         Opened::Thing(id, _) => {
             let cause = format!(

@@ -33,33 +33,58 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> {
-    args.outputs.iter().try_for_each(|path| format_of(path).map(drop))?;
+    args.outputs
+        .iter()
+        .try_for_each(|path| format_of(path).map(drop))?;
     let blueprint = args.changes.apply_to(&args.preset, project)?;
     // A picture that is too large is refused before the map is made.
-    for path in args.outputs.iter().filter(|path| format_of(path).is_ok_and(|format| format == Format::Png)) {
+    for path in args
+        .outputs
+        .iter()
+        .filter(|path| format_of(path).is_ok_and(|format| format == Format::Png))
+    {
         let size = blueprint.preset.map.size().unwrap_or_default();
-        Poster::check_size(size, args.picture.options().tile_size).map_err(|error| error.in_file(path))?;
+        Poster::check_size(size, args.picture.options().tile_size)
+            .map_err(|error| error.in_file(path))?;
     }
     if blueprint.preset.world().is_some() && args.place.is_none() {
         args.picture.warn_for_a_world();
     }
-    let Some(seeds) = &args.seeds else { return write(args, &blueprint, args.seed, &args.outputs, out) };
+    let Some(seeds) = &args.seeds else {
+        return write(args, &blueprint, args.seed, &args.outputs, out);
+    };
     super::output::with_progress(|watch| {
         seeds.clone().try_for_each(|seed| {
-            watch.report((seed - seeds.start) as usize, (seeds.end - seeds.start) as usize)?;
-            let outputs: Vec<PathBuf> =
-                args.outputs.iter().map(|path| crate::project::path_for_seed(path, seed)).collect();
-            write(args, &blueprint, seed, &outputs, out).map_err(|error| error.within(format!("seed {seed}")))
+            watch.report(
+                (seed - seeds.start) as usize,
+                (seeds.end - seeds.start) as usize,
+            )?;
+            let outputs: Vec<PathBuf> = args
+                .outputs
+                .iter()
+                .map(|path| crate::project::path_for_seed(path, seed))
+                .collect();
+            write(args, &blueprint, seed, &outputs, out)
+                .map_err(|error| error.within(format!("seed {seed}")))
         })
     })
 }
 
 /// Writes one seed's map or world to each file; with none, as text.
-fn write(args: &Args, blueprint: &crate::Blueprint, seed: u64, outputs: &[PathBuf], out: &mut Output) -> Result<()> {
+fn write(
+    args: &Args,
+    blueprint: &crate::Blueprint,
+    seed: u64,
+    outputs: &[PathBuf],
+    out: &mut Output,
+) -> Result<()> {
     let (library, watch) = (&blueprint.library, &Watch::default());
     let (level, preset) = match &args.place {
         Some(name) => {
-            let (place, chart) = (blueprint.find_place(name, seed)?, blueprint.chart(seed, watch)?);
+            let (place, chart) = (
+                blueprint.find_place(name, seed)?,
+                blueprint.chart(seed, watch)?,
+            );
             (chart.map(place).clone(), chart.graph[place].preset.clone())
         }
         None if blueprint.preset.world().is_some() => {
@@ -67,13 +92,22 @@ fn write(args: &Args, blueprint: &crate::Blueprint, seed: u64, outputs: &[PathBu
             if outputs.is_empty() {
                 out.text(&chart.graph);
             }
-            return outputs.iter().try_for_each(|path| crate::project::export_world(&chart, library, path));
+            return outputs
+                .iter()
+                .try_for_each(|path| crate::project::export_world(&chart, library, path));
         }
         None => (blueprint.generate(seed)?.into(), blueprint.preset.clone()),
     };
     if outputs.is_empty() {
         level.rows().for_each(|row| out.line(row));
     }
-    let what = Export { level: &level, library, preset: &preset, prefab: None };
-    outputs.iter().try_for_each(|path| export(&what, &args.picture.options(), path, watch))
+    let what = Export {
+        level: &level,
+        library,
+        preset: &preset,
+        prefab: None,
+    };
+    outputs
+        .iter()
+        .try_for_each(|path| export(&what, &args.picture.options(), path, watch))
 }

@@ -54,8 +54,14 @@ pub struct Args {
     save_legend: Option<PathBuf>,
 }
 
-fn chosen<'a>(drawings: &'a [Drawing], vault: Option<&String>, file: &Path) -> Result<&'a [Drawing]> {
-    let Some(name) = vault else { return Ok(drawings) };
+fn chosen<'a>(
+    drawings: &'a [Drawing],
+    vault: Option<&String>,
+    file: &Path,
+) -> Result<&'a [Drawing]> {
+    let Some(name) = vault else {
+        return Ok(drawings);
+    };
     let found = drawings.iter().find(|drawing| drawing.name == *name);
     found
         .map(std::slice::from_ref)
@@ -66,23 +72,34 @@ pub fn inspect(args: &InspectArgs, out: &mut Output) -> Result<()> {
     let drawings = read_drawings(&args.file, Limit::Map)?;
     let (drawing, names) = (
         &chosen(&drawings, args.vault.as_ref(), &args.file)?[0],
-        drawings.iter().map(|it| &it.name[..]).filter(|it| !it.is_empty()),
+        drawings
+            .iter()
+            .map(|it| &it.name[..])
+            .filter(|it| !it.is_empty()),
     );
     let describe = |objects: bool| {
-        let layers = drawing.layers.iter().filter(|layer| layer.holds_objects() == objects);
+        let layers = drawing
+            .layers
+            .iter()
+            .filter(|layer| layer.holds_objects() == objects);
         let colours = |layer: &crate::formats::drawing::Stratum| -> Map<_, _> {
             layer
                 .symbols
                 .iter()
                 .filter_map(|(it, count, _)| {
-                    it.colours.map(|[front, back]| (format!("{}{front}/{back}", it.sign), json!(count)))
+                    it.colours
+                        .map(|[front, back]| (format!("{}{front}/{back}", it.sign), json!(count)))
                 })
                 .collect()
         };
         layers.map(|layer| json!({"name": layer.name, "colours": colours(layer), "symbols": layer.counts().into_iter().map(|(sign, count)| (sign.to_string(), count.into())).collect::<Map<_, _>>()})).collect::<Vec<_>>()
     };
     if args.json {
-        let (width, height, vaults) = (drawing.size.width, drawing.size.height, names.collect::<Vec<_>>());
+        let (width, height, vaults) = (
+            drawing.size.width,
+            drawing.size.height,
+            names.collect::<Vec<_>>(),
+        );
         out.text(to_json(&json!({"width": width, "height": height, "layers": describe(false), "objects": describe(true), "vaults": vaults, "remarks": drawing.remarks}))?);
         return Ok(());
     }
@@ -91,16 +108,40 @@ pub fn inspect(args: &InspectArgs, out: &mut Output) -> Result<()> {
         out.line(format_args!("\n{number}: {}", layer.name));
         let row = |(sign, count): (&crate::formats::drawing::Sign, usize)| {
             let colours = layer.colours_of(sign);
-            let mut words: Vec<String> =
-                colours.iter().take(4).map(|([front, back], _)| format!("{front}/{back}")).collect();
-            words.extend((colours.len() > 4).then(|| format!("and {} rarer, which --json lists", colours.len() - 4)));
-            [format!("  {}", sign.title()), format!("× {count}"), words.join(" ")]
+            let mut words: Vec<String> = colours
+                .iter()
+                .take(4)
+                .map(|([front, back], _)| format!("{front}/{back}"))
+                .collect();
+            words.extend(
+                (colours.len() > 4)
+                    .then(|| format!("and {} rarer, which --json lists", colours.len() - 4)),
+            );
+            [
+                format!("  {}", sign.title()),
+                format!("× {count}"),
+                words.join(" "),
+            ]
         };
-        out.table(&layer.counts().into_iter().take(1000).map(row).collect::<Vec<_>>());
+        out.table(
+            &layer
+                .counts()
+                .into_iter()
+                .take(1000)
+                .map(row)
+                .collect::<Vec<_>>(),
+        );
     }
-    drawing.remarks.iter().for_each(|remark| out.line(format_args!("\nNote: {remark}.")));
+    drawing
+        .remarks
+        .iter()
+        .for_each(|remark| out.line(format_args!("\nNote: {remark}.")));
     if drawings.len() > 1 {
-        out.line(format_args!("\nThe file has {} vaults: {}", drawings.len(), names.collect::<Vec<_>>().join(", ")));
+        out.line(format_args!(
+            "\nThe file has {} vaults: {}",
+            drawings.len(),
+            names.collect::<Vec<_>>().join(", ")
+        ));
     }
     Ok(())
 }
@@ -115,8 +156,9 @@ fn reading(text: &str, library: &Library) -> Result<Reading> {
         .and_then(|(layer, rest)| Some((Some(layer.parse().ok()?), rest)))
         .filter(|(_, rest)| !rest.is_empty());
     let (layer, symbol) = layered.unwrap_or((None, key));
-    let tolerant =
-        symbol.rsplit_once('~').and_then(|(rest, number)| Some((rest, Some(number.parse::<u8>().ok()?.into()))));
+    let tolerant = symbol
+        .rsplit_once('~')
+        .and_then(|(rest, number)| Some((rest, Some(number.parse::<u8>().ok()?.into()))));
     let (mut symbol, tolerance) = tolerant.unwrap_or((symbol, None));
     let mut colour = |mark: &str| {
         let (rest, digits) = symbol.rsplit_once(mark)?;
@@ -141,20 +183,26 @@ fn read_legend(path: &Path, library: &Library) -> Result<Vec<Reading>> {
         Opened::read(path, library)?
     } {
         Opened::Thing(_, Thing::ImportLegend(legend)) => Ok(legend.readings.clone()),
-        _ => {
-            Err(Error::new("this is not a legend; --save-legend and the editor's import dialog write those")
-                .in_file(path))
-        }
+        _ => Err(Error::new(
+            "this is not a legend; --save-legend and the editor's import dialog write those",
+        )
+        .in_file(path)),
     }
 }
 
 pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
-    let (library, drawings) =
-        (open_project(project, Some(&args.output))?.library, read_drawings(&args.file, Limit::Prefab)?);
+    let (library, drawings) = (
+        open_project(project, Some(&args.output))?.library,
+        read_drawings(&args.file, Limit::Prefab)?,
+    );
     let drawings = chosen(&drawings, args.vault.as_ref(), &args.file)?;
-    let mut readings = args.legend.as_ref().map_or(Ok(Vec::new()), |legend| read_legend(legend, &library))?;
+    let mut readings = args
+        .legend
+        .as_ref()
+        .map_or(Ok(Vec::new()), |legend| read_legend(legend, &library))?;
     for text in &args.readings {
-        readings.push(reading(text, &library).map_err(|error| error.within(format!("--as {text}")))?);
+        readings
+            .push(reading(text, &library).map_err(|error| error.within(format!("--as {text}")))?);
     }
     let otherwise = args
         .otherwise
@@ -164,7 +212,10 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
         .map_err(|error| error.within("--otherwise"))?;
     let is_folder = args.output.is_dir();
     if !is_folder && files::extension(&args.output) != "ron" {
-        fail!("{}: a prefab is written as .ron, or into a folder that exists", args.output.display());
+        fail!(
+            "{}: a prefab is written as .ron, or into a folder that exists",
+            args.output.display()
+        );
     }
     if !is_folder && drawings.len() > 1 {
         let names: Vec<&str> = drawings.iter().take(12).map(|it| &it.name[..]).collect();
@@ -178,7 +229,12 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
     // All are made before any is written, so that an error leaves nothing half done.
     let mut made: Vec<(PathBuf, Thing)> = Vec::new();
     for drawing in drawings {
-        let importer = Importer { drawing, library: &library, readings: &readings, otherwise: otherwise.as_ref() };
+        let importer = Importer {
+            drawing,
+            library: &library,
+            readings: &readings,
+            otherwise: otherwise.as_ref(),
+        };
         let explain = |error: Error| {
             let hint = if error.detail().contains("these symbols") {
                 "\nMap each with --as SYMBOL=TILE, or all with --otherwise TILE."
@@ -187,17 +243,30 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
             };
             Error::new(format!(
                 "{}{}{hint}",
-                if drawing.name.is_empty() { String::new() } else { format!("{}: ", drawing.name) },
+                if drawing.name.is_empty() {
+                    String::new()
+                } else {
+                    format!("{}: ", drawing.name)
+                },
                 error.detail()
             ))
             .in_file(&args.file)
         };
         let prefab = importer.prefab(args.role).map_err(explain)?;
-        importer.remarks().iter().for_each(|remark| note(format_args!("note: {remark}")));
-        let letters: Vec<String> =
-            importer.letters_taken_as_ours().iter().map(|(letter, name)| format!("{letter} is {name}")).collect();
+        importer
+            .remarks()
+            .iter()
+            .for_each(|remark| note(format_args!("note: {remark}")));
+        let letters: Vec<String> = importer
+            .letters_taken_as_ours()
+            .iter()
+            .map(|(letter, name)| format!("{letter} is {name}"))
+            .collect();
         letters.first().inspect(|_| {
-            note(format_args!("note: by the project's glyphs, {}; --as says otherwise", letters.join(", ")))
+            note(format_args!(
+                "note: by the project's glyphs, {}; --as says otherwise",
+                letters.join(", ")
+            ))
         });
         for (text, _) in args
             .readings
@@ -209,12 +278,29 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
             note(format_args!("warning: --as {text} matches no cell"));
         }
         let in_folder = |name: &str| args.output.join(format!("{name}.ron"));
-        let is_taken = |name: &str| in_folder(name).exists() || made.iter().any(|(path, _)| *path == in_folder(name));
+        let is_taken = |name: &str| {
+            in_folder(name).exists() || made.iter().any(|(path, _)| *path == in_folder(name))
+        };
         let name = crate::content::unused_name(&drawing.file_name(&args.file), is_taken);
-        made.push((if is_folder { in_folder(&name) } else { args.output.clone() }, prefab.into()));
+        made.push((
+            if is_folder {
+                in_folder(&name)
+            } else {
+                args.output.clone()
+            },
+            prefab.into(),
+        ));
     }
-    made.extend(
-        args.save_legend.clone().map(|path| (path, crate::content::ImportLegend { readings, ..<_>::default() }.into())),
-    );
-    made.iter().try_for_each(|(path, thing)| save_made(thing, path).map(super::output::note_kept_copy))
+    made.extend(args.save_legend.clone().map(|path| {
+        (
+            path,
+            crate::content::ImportLegend {
+                readings,
+                ..<_>::default()
+            }
+            .into(),
+        )
+    }));
+    made.iter()
+        .try_for_each(|(path, thing)| save_made(thing, path).map(super::output::note_kept_copy))
 }

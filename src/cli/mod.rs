@@ -75,13 +75,20 @@ enum Command {
 
 /// Runs the `undercroft` program with the arguments of this process.
 pub fn run_command_line() -> ExitCode {
-    let Cli { path, project, command } = Cli::parse();
+    let Cli {
+        path,
+        project,
+        command,
+    } = Cli::parse();
     let (project, out) = (project.as_deref(), &mut Output::new());
     let outcome = match command {
         None => open_editor(project, path.as_deref()),
-        Some(Command::New { dir }) => {
-            Project::create(&dir).map(|_| output::note(format_args!("Wrote the starter project to {}", dir.display())))
-        }
+        Some(Command::New { dir }) => Project::create(&dir).map(|_| {
+            output::note(format_args!(
+                "Wrote the starter project to {}",
+                dir.display()
+            ))
+        }),
         Some(Command::List(args)) => list::run(&args, project, out),
         Some(Command::Generate(args)) => generate::run(&args, project, out),
         Some(Command::Convert(args)) => convert::run(&args, project),
@@ -94,7 +101,12 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Import(args)) => import::run(&args, project),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut <Cli as clap::CommandFactory>::command(), "undercroft", &mut script);
+            clap_complete::generate(
+                shell,
+                &mut <Cli as clap::CommandFactory>::command(),
+                "undercroft",
+                &mut script,
+            );
             out.text(String::from_utf8_lossy(&script));
             Ok(())
         }
@@ -110,6 +122,9 @@ pub fn run_command_line() -> ExitCode {
 }
 
 #[cfg(not(feature = "gui"))]
-fn open_editor(_: Option<&std::path::Path>, _: Option<&std::path::Path>) -> Result<(), crate::Error> {
+fn open_editor(
+    _: Option<&std::path::Path>,
+    _: Option<&std::path::Path>,
+) -> Result<(), crate::Error> {
     crate::error::fail!("this build has no editor; `undercroft --help` lists what it can do")
 }

@@ -13,7 +13,10 @@ pub struct Output {
 
 impl Output {
     pub fn new() -> Self {
-        Self { stdout: BufWriter::new(io::stdout()), failure: None }
+        Self {
+            stdout: BufWriter::new(io::stdout()),
+            failure: None,
+        }
     }
 
     /// A failure is kept for [`Self::finish`], so that a command's own verdict is not lost.
@@ -34,24 +37,40 @@ impl Output {
 
     /// Prints rows with their columns lined up.
     pub fn table<const N: usize>(&mut self, rows: &[[String; N]]) {
-        let widths: [usize; N] =
-            std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+        let widths: [usize; N] = std::array::from_fn(|column| {
+            rows.iter()
+                .map(|row| row[column].chars().count())
+                .max()
+                .unwrap_or(0)
+        });
         for row in rows {
-            let cells: Vec<String> =
-                row.iter().zip(widths).map(|(cell, width)| format!("{cell:0$}", width.min(32))).collect();
+            let cells: Vec<String> = row
+                .iter()
+                .zip(widths)
+                .map(|(cell, width)| format!("{cell:0$}", width.min(32)))
+                .collect();
             self.line(cells.join("  ").trim_end());
         }
     }
 
-    pub fn headed_table<const N: usize>(&mut self, headings: [&str; N], rows: impl IntoIterator<Item = [String; N]>) {
-        self.table(&[headings.map(String::from)].into_iter().chain(rows).collect::<Vec<_>>());
+    pub fn headed_table<const N: usize>(
+        &mut self,
+        headings: [&str; N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) {
+        self.table(
+            &[headings.map(String::from)]
+                .into_iter()
+                .chain(rows)
+                .collect::<Vec<_>>(),
+        );
     }
 
     pub fn finish(&mut self, outcome: Result<()>) -> Result<()> {
         match self.failure.take().or_else(|| self.stdout.flush().err()) {
-            Some(error) if error.kind() != ErrorKind::BrokenPipe => {
-                Err(Error::new(format!("cannot write to standard output: {error}")))
-            }
+            Some(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::new(format!(
+                "cannot write to standard output: {error}"
+            ))),
             _ => outcome,
         }
     }
@@ -87,6 +106,9 @@ pub fn with_progress<T>(work: impl FnOnce(&Watch) -> T) -> T {
 /// Says where the old file was kept, if a save would have lost some of it.
 pub fn note_kept_copy(copy: Option<std::path::PathBuf>) {
     copy.inspect(|copy| {
-        note(format_args!("warning: the old file had more than is saved, and is kept as {}", copy.display()))
+        note(format_args!(
+            "warning: the old file had more than is saved, and is kept as {}",
+            copy.display()
+        ))
     });
 }

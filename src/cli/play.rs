@@ -21,7 +21,12 @@ pub struct Args {
     /// Separated by commas: walk:DIR, run:DIR, clear, scout, rest, fight, fire[:X:Y], throw:X:Y,
     /// enter, leave, buy:N, jump:home, jump:random, jump:N,
     /// scan, hack[:X:Y], strip. DIR is n, ne, e, se, s, sw, w or nw
-    #[arg(long, value_name = "LIST", required_unless_present = "bot", conflicts_with = "bot")]
+    #[arg(
+        long,
+        value_name = "LIST",
+        required_unless_present = "bot",
+        conflicts_with = "bot"
+    )]
     actions: Option<String>,
     /// Lets a bot play: careful, rusher or explorer
     #[arg(long, value_name = "NAME", value_parser = crate::content::field::parse_choice::<Style>)]
@@ -65,8 +70,16 @@ pub struct ReplayArgs {
 pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> {
     let actions = parse_actions(args.actions.as_deref().unwrap_or_default())?;
     let blueprint = args.changes.apply_to(&args.preset, project)?;
-    let place = args.place.as_ref().map(|name| blueprint.find_place(name, args.seed)).transpose()?;
-    let options = Options { peaceful: args.peaceful, place, ..Options::default() };
+    let place = args
+        .place
+        .as_ref()
+        .map(|name| blueprint.find_place(name, args.seed))
+        .transpose()?;
+    let options = Options {
+        peaceful: args.peaceful,
+        place,
+        ..Options::default()
+    };
     let run = Run::new(blueprint.play_with(args.seed, options, &Default::default())?);
     match args.bot {
         Some(style) => args.report.play_by(
@@ -80,25 +93,42 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
 }
 
 pub fn replay(args: &ReplayArgs, project: Option<&Path>, out: &mut Output) -> Result<()> {
-    let Opened::Recording(recording) = Opened::read(&args.file, &open_project(project, None)?.library)? else {
-        return Err(Error::new("this is not a recording; `undercroft play --record` makes one").in_file(&args.file));
+    let Opened::Recording(recording) =
+        Opened::read(&args.file, &open_project(project, None)?.library)?
+    else {
+        return Err(
+            Error::new("this is not a recording; `undercroft play --record` makes one")
+                .in_file(&args.file),
+        );
     };
     if let Some(actions) = &args.resume {
-        return args.report.play(Run::resume(recording.end), &parse_actions(actions)?, out);
+        return args
+            .report
+            .play(Run::resume(recording.end), &parse_actions(actions)?, out);
     }
-    let mut run = recording.replay().map_err(|error| error.in_file(&args.file))?;
+    let mut run = recording
+        .replay()
+        .map_err(|error| error.in_file(&args.file))?;
     let actions: Vec<Action> = run.past().iter().map(|played| played.action).collect();
     run.seek(0);
     args.report.play(run, &actions, out)?;
     if !args.report.trace {
-        out.line(format_args!("The replay matches the recording at all {} steps.", actions.len()));
+        out.line(format_args!(
+            "The replay matches the recording at all {} steps.",
+            actions.len()
+        ));
     }
     Ok(())
 }
 
 fn parse_actions(list: &str) -> Result<Vec<Action>> {
     let items = (1..).zip(list.split(',').filter(|item| !item.trim().is_empty()));
-    items.map(|(number, item)| item.parse().map_err(|error: Error| error.within(format!("action {number}")))).collect()
+    items
+        .map(|(number, item)| {
+            item.parse()
+                .map_err(|error: Error| error.within(format!("action {number}")))
+        })
+        .collect()
 }
 
 impl Reporting {
@@ -116,7 +146,10 @@ impl Reporting {
         out: &mut Output,
     ) -> Result<()> {
         if !self.trace {
-            run.game().opening_events().iter().for_each(|event| out.line(event));
+            run.game()
+                .opening_events()
+                .iter()
+                .for_each(|event| out.line(event));
         }
         while let Some(action) = player(run.game()) {
             if self.turns.is_some_and(|turns| run.game().turn() >= turns) {
@@ -130,8 +163,13 @@ impl Reporting {
         }
         if !self.trace {
             let game = run.game();
-            let state =
-                game.outcome().map_or(unfinished, |outcome| if outcome == Outcome::Won { "Won" } else { "Lost" });
+            let state = game.outcome().map_or(unfinished, |outcome| {
+                if outcome == Outcome::Won {
+                    "Won"
+                } else {
+                    "Lost"
+                }
+            });
             out.line(format_args!(
                 "{state} after {} turns, at {} with {} hp. Digest {}.",
                 game.turn(),
@@ -140,7 +178,9 @@ impl Reporting {
                 game.digest()
             ));
         }
-        self.record.iter().try_for_each(|path| save_recording(&run, path))
+        self.record
+            .iter()
+            .try_for_each(|path| save_recording(&run, path))
     }
 }
 

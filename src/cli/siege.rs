@@ -44,12 +44,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> {
-    if let Some(asked) = args.seconds.filter(|asked| !(0.0..=LONGEST).contains(asked)) {
+    if let Some(asked) = args
+        .seconds
+        .filter(|asked| !(0.0..=LONGEST).contains(asked))
+    {
         fail!("--seconds is {asked}, but must be from 0 to {LONGEST}");
     }
     let blueprint = args.changes.apply_to(&args.preset, project)?;
-    let mut case =
-        Case { held: args.held, ..Case::of(&blueprint.preset, args.seed).map_err(|error| blueprint.blame(error))? };
+    let mut case = Case {
+        held: args.held,
+        ..Case::of(&blueprint.preset, args.seed).map_err(|error| blueprint.blame(error))?
+    };
     case.rules.defender.stand = args.stand.unwrap_or(case.rules.defender.stand);
     case.rules.sweep.seconds = args.seconds.unwrap_or(case.rules.sweep.seconds);
     if args.sweep {
@@ -69,10 +74,18 @@ fn print_sweep(cases: &[Swept], as_json: bool, out: &mut Output) -> Result<()> {
     let stand = |swept: &Swept| swept.case.rules.defender.stand.variant().key();
     if as_json {
         let case = |it: &Swept| json!({"stand": stand(it), "held": it.case.held.to_string(), "reached": it.reached, "groups": it.groups});
-        out.text(to_json(&json!({"cases": cases.iter().map(case).collect::<Vec<_>>()}))?);
+        out.text(to_json(
+            &json!({"cases": cases.iter().map(case).collect::<Vec<_>>()}),
+        )?);
     } else {
-        let rows =
-            cases.iter().map(|it| [stand(it), it.case.held.to_string(), it.reached.to_string(), it.groups.to_string()]);
+        let rows = cases.iter().map(|it| {
+            [
+                stand(it),
+                it.case.held.to_string(),
+                it.reached.to_string(),
+                it.groups.to_string(),
+            ]
+        });
         out.headed_table(["STAND", "HELD", "REACHED", "GROUP CASTS"], rows);
     }
     Ok(())
@@ -80,14 +93,21 @@ fn print_sweep(cases: &[Swept], as_json: bool, out: &mut Output) -> Result<()> {
 
 fn as_json(defence: &Defence) -> Value {
     let by = |powers: &[Power], count: &dyn Fn(Power) -> usize| -> Map<String, Value> {
-        powers.iter().map(|&power| (power.variant().key(), count(power).into())).collect()
+        powers
+            .iter()
+            .map(|&power| (power.variant().key(), count(power).into()))
+            .collect()
     };
     let waves = defence
         .waves
         .iter()
         .map(|it| json!({"at": seconds(it.at), "shape": it.shape.variant().key(), "count": it.entrants.len()}));
     let bouts = defence.bouts.iter().map(|bout| {
-        let attacks: Vec<String> = bout.attacks.iter().map(|attack| attack.variant().key()).collect();
+        let attacks: Vec<String> = bout
+            .attacks
+            .iter()
+            .map(|attack| attack.variant().key())
+            .collect();
         json!({"at": seconds(bout.at), "kind": bout.plan.variant().key(), "attacks": attacks})
     });
     json!({
@@ -101,20 +121,49 @@ fn as_json(defence: &Defence) -> Value {
 }
 
 fn report(defence: &Defence, out: &mut Output) {
-    let waves = defence
-        .waves
-        .iter()
-        .map(|wave| (wave.at, format!("wave  {} of {}", wave.shape.variant().label, wave.entrants.len())));
-    let mut lines: Vec<_> = waves.chain(defence.bouts.iter().map(|bout| (bout.at, format!("bout  {bout}")))).collect();
+    let waves = defence.waves.iter().map(|wave| {
+        (
+            wave.at,
+            format!(
+                "wave  {} of {}",
+                wave.shape.variant().label,
+                wave.entrants.len()
+            ),
+        )
+    });
+    let mut lines: Vec<_> = waves
+        .chain(
+            defence
+                .bouts
+                .iter()
+                .map(|bout| (bout.at, format!("bout  {bout}"))),
+        )
+        .collect();
     lines.sort_by_key(|line| line.0);
-    lines.iter().for_each(|(at, text)| out.line(format_args!("{:>7.1} s  {text}", seconds(*at))));
+    lines
+        .iter()
+        .for_each(|(at, text)| out.line(format_args!("{:>7.1} s  {text}", seconds(*at))));
     out.line("");
     let row = |power: Power| {
-        [power.variant().key(), defence.fallen(Some(power)).to_string(), defence.group_casts_of(power).to_string()]
+        [
+            power.variant().key(),
+            defence.fallen(Some(power)).to_string(),
+            defence.group_casts_of(power).to_string(),
+        ]
     };
     out.headed_table(["POWER", "TAKEN", "GROUP CASTS"], Power::ALL.map(row));
     let snakes: usize = defence.waves.iter().map(|wave| wave.entrants.len()).sum();
-    let (waves, bouts, groups) = (defence.waves.len(), defence.bouts.len(), defence.group_casts.len());
-    out.line(format_args!("\n{waves} waves, {snakes} snakes, {bouts} bouts, {groups} group casts."));
-    out.line(format_args!("{} reached the egg. Digest {}.", defence.fallen(None), defence.digest()));
+    let (waves, bouts, groups) = (
+        defence.waves.len(),
+        defence.bouts.len(),
+        defence.group_casts.len(),
+    );
+    out.line(format_args!(
+        "\n{waves} waves, {snakes} snakes, {bouts} bouts, {groups} group casts."
+    ));
+    out.line(format_args!(
+        "{} reached the egg. Digest {}.",
+        defence.fallen(None),
+        defence.digest()
+    ));
 }

@@ -44,7 +44,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> {
-    let survey = args.bots.survey(args.changes.apply_to(&args.preset, project)?);
+    let survey = args
+        .bots
+        .survey(args.changes.apply_to(&args.preset, project)?);
     let targets = args.bots.targets("--require", &args.require)?;
     if !args.csv && args.seeds.end - args.seeds.start > MOST_ROWS {
         fail!("the limit for a summary is {MOST_ROWS} seeds; --csv has none");
@@ -55,20 +57,32 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
     let mut judges: Vec<Judge> = targets.into_iter().map(Judge::new).collect();
     let (mut rows, mut failure, mut any_sound) = (Vec::new(), None, false);
     if args.csv {
-        out.text(csv_line(fields(&survey, &Row::default()).into_iter().map(|(name, _)| Value::from(name))));
+        out.text(csv_line(
+            fields(&survey, &Row::default())
+                .into_iter()
+                .map(|(name, _)| Value::from(name)),
+        ));
     }
     let take = |row: Row| {
         judges.iter_mut().for_each(|judge| judge.see(&row));
         any_sound |= row.failure.is_none();
         failure = failure.take().or(row.failure.clone());
         if args.csv {
-            out.text(csv_line(fields(&survey, &row).into_iter().map(|(_, value)| value)))
+            out.text(csv_line(
+                fields(&survey, &row).into_iter().map(|(_, value)| value),
+            ))
         } else {
             rows.push(row)
         }
-        if out.is_closed() { Err(Error::new("nobody is reading")) } else { Ok(()) }
+        if out.is_closed() {
+            Err(Error::new("nobody is reading"))
+        } else {
+            Ok(())
+        }
     };
-    let ran = args.bots.on_threads(|| with_progress(|watch| survey.run(args.seeds.clone(), watch, take)));
+    let ran = args
+        .bots
+        .on_threads(|| with_progress(|watch| survey.run(args.seeds.clone(), watch, take)));
     if out.is_closed() {
         return Ok(());
     }
@@ -79,17 +93,25 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
         _ => print_report(&survey, &Report::of(&rows), rows.len(), out),
     }
     if let (false, Some(failure)) = (any_sound, failure) {
-        return Err(survey.blueprint.blame(Error::new(format!("every seed failed; the first: {failure}"))));
+        return Err(survey.blueprint.blame(Error::new(format!(
+            "every seed failed; the first: {failure}"
+        ))));
     }
     let mut complaints: Vec<String> = judges.iter().filter_map(Judge::complaint).collect();
     let last = complaints.pop();
-    complaints.iter().for_each(|complaint| note(format_args!("error: {complaint}")));
+    complaints
+        .iter()
+        .for_each(|complaint| note(format_args!("error: {complaint}")));
     last.map_or(Ok(()), |complaint| Err(Error::new(complaint)))
 }
 
 /// A whole number is written as one.
 fn number(value: f64) -> Value {
-    if value.fract() == 0.0 { json!(value as i64) } else { json!(value) }
+    if value.fract() == 0.0 {
+        json!(value as i64)
+    } else {
+        json!(value)
+    }
 }
 
 /// A row's columns, by name.
@@ -102,7 +124,11 @@ fn fields(survey: &Survey, row: &Row) -> Vec<(String, Value)> {
             .filter(|gauge| !gauge.is_rate())
             .map(|gauge| (gauge.key(), row.get(gauge).map_or(Value::Null, number))),
     );
-    let names: Vec<&str> = row.quarters.iter().map(|quarter| &quarter.name[..]).collect();
+    let names: Vec<&str> = row
+        .quarters
+        .iter()
+        .map(|quarter| &quarter.name[..])
+        .collect();
     let of_run = [
         ("outcome", json!(row.played.as_ref().map(|it| it.verdict))),
         ("cause", json!(row.played.as_ref().map(|it| &it.cause))),
@@ -110,7 +136,10 @@ fn fields(survey: &Survey, row: &Row) -> Vec<(String, Value)> {
     let words = of_run
         .into_iter()
         .filter(|_| survey.playtest.is_some())
-        .chain([("quarter_names", json!(names.join(" "))), ("failure", json!(row.failure))]);
+        .chain([
+            ("quarter_names", json!(names.join(" "))),
+            ("failure", json!(row.failure)),
+        ]);
     fields.extend(words.map(|(name, value)| (name.to_owned(), value)));
     fields
 }
@@ -120,7 +149,8 @@ fn csv_line(cells: impl Iterator<Item = Value>) -> String {
         Value::Null => String::new(),
         // A spreadsheet would run these as formulas.
         Value::String(text)
-            if text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']) =>
+            if text.trim_start().starts_with(['=', '+', '-', '@'])
+                || text.starts_with(['\t', '\r']) =>
         {
             format!("'{text}")
         }
@@ -138,7 +168,11 @@ fn as_json(survey: &Survey, seeds: &Range<u64>, rows: &[Row]) -> Value {
         causes.iter().map(|it| json!({"cause": it.cause, "count": it.count, "seeds": it.seeds.iter().map(u64::to_string).collect::<Vec<_>>()})).collect()
     };
     let spread = |it: &crate::survey::Spread| {
-        let outliers: Vec<String> = it.outliers.iter().map(|(seed, _)| seed.to_string()).collect();
+        let outliers: Vec<String> = it
+            .outliers
+            .iter()
+            .map(|(seed, _)| seed.to_string())
+            .collect();
         (
             it.gauge.key(),
             json!({"mean": it.mean, "deviation": it.deviation, "min": it.least, "median": it.median, "max": it.most, "outliers": outliers}),
@@ -159,16 +193,41 @@ fn as_json(survey: &Survey, seeds: &Range<u64>, rows: &[Row]) -> Value {
 }
 
 fn print_report(survey: &Survey, report: &Report, seeds: usize, out: &mut Output) {
-    let list = |seeds: &mut dyn Iterator<Item = u64>| seeds.map(|seed| seed.to_string()).collect::<Vec<_>>().join(" ");
+    let list = |seeds: &mut dyn Iterator<Item = u64>| {
+        seeds
+            .map(|seed| seed.to_string())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
     out.line(format_args!("{}: {seeds} seeds\n", survey.blueprint.name));
-    let spreads = report.spreads.iter().filter(|it| !it.gauge.is_rate() && it.most > 0.0).map(|it| {
-        let [mean, least, median, most] = [it.mean, it.least, it.median, it.most].map(Gauge::show);
-        [it.gauge.key(), mean, least, median, most, list(&mut it.outliers.iter().map(|it| it.0))]
-    });
-    out.headed_table(["METRIC", "MEAN", "MIN", "MEDIAN", "MAX", "OUTLIERS"], spreads);
+    let spreads = report
+        .spreads
+        .iter()
+        .filter(|it| !it.gauge.is_rate() && it.most > 0.0)
+        .map(|it| {
+            let [mean, least, median, most] =
+                [it.mean, it.least, it.median, it.most].map(Gauge::show);
+            [
+                it.gauge.key(),
+                mean,
+                least,
+                median,
+                most,
+                list(&mut it.outliers.iter().map(|it| it.0)),
+            ]
+        });
+    out.headed_table(
+        ["METRIC", "MEAN", "MIN", "MEDIAN", "MAX", "OUTLIERS"],
+        spreads,
+    );
     let causes = |causes: &[crate::survey::Cause], out: &mut Output| {
         causes.iter().for_each(|it| {
-            out.line(format_args!("{:>6} × {} (seeds {})", it.count, it.cause, list(&mut it.seeds.iter().copied())))
+            out.line(format_args!(
+                "{:>6} × {} (seeds {})",
+                it.count,
+                it.cause,
+                list(&mut it.seeds.iter().copied())
+            ))
         })
     };
     if let Some((runs, playtest)) = report.runs.as_ref().zip(survey.playtest) {
@@ -186,27 +245,44 @@ fn print_report(survey: &Survey, report: &Report, seeds: usize, out: &mut Output
                 Gauge::show(it.reward),
             ]
         };
-        out.headed_table(["QUARTER", "DRAWN", "DANGER", "DEATHS", "REWARD"], report.quarters.iter().map(row));
+        out.headed_table(
+            ["QUARTER", "DRAWN", "DANGER", "DEATHS", "REWARD"],
+            report.quarters.iter().map(row),
+        );
     }
-    out.line(format_args!("\n{} seeds failed.", report.failures.iter().map(|cause| cause.count).sum::<usize>()));
+    out.line(format_args!(
+        "\n{} seeds failed.",
+        report
+            .failures
+            .iter()
+            .map(|cause| cause.count)
+            .sum::<usize>()
+    ));
     causes(&report.failures, out);
 }
 
 fn print_sweep(args: &Args, survey: &Survey, asked: &str, out: &mut Output) -> Result<()> {
     let (key, range) = asked.split_once('=').unwrap_or((asked, ".."));
-    let (knob, range) = (Knob::named(&survey.blueprint.preset, key)?, Target::range(range)?);
+    let (knob, range) = (
+        Knob::named(&survey.blueprint.preset, key)?,
+        Target::range(range)?,
+    );
     let gauge = Gauge::named(&args.metric)?;
     if gauge.needs_bot() && survey.playtest.is_none() {
         fail!("{} needs a bot; add --bot careful", args.metric);
     }
-    let points = args
-        .bots
-        .on_threads(|| with_progress(|watch| sweep(survey, &knob, range, gauge, args.seeds.clone(), watch)))?;
+    let points = args.bots.on_threads(|| {
+        with_progress(|watch| sweep(survey, &knob, range, gauge, args.seeds.clone(), watch))
+    })?;
     let row = |(value, spread): (f64, Option<crate::survey::Spread>)| {
-        let [mean, least, most] =
-            spread.map_or(["fails", "", ""].map(String::from), |it| [it.mean, it.least, it.most].map(Gauge::show));
+        let [mean, least, most] = spread.map_or(["fails", "", ""].map(String::from), |it| {
+            [it.mean, it.least, it.most].map(Gauge::show)
+        });
         [value.to_string(), mean, least, most]
     };
-    out.headed_table([key, &gauge.key(), "MIN", "MAX"], points.into_iter().map(row));
+    out.headed_table(
+        [key, &gauge.key(), "MIN", "MAX"],
+        points.into_iter().map(row),
+    );
     Ok(())
 }

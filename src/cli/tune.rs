@@ -31,13 +31,29 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
     if files::extension(&args.output) != "ron" {
         fail!("{}: a preset is written as .ron", args.output.display());
     }
-    let survey = args.bots.survey(args.changes.apply_to(&args.preset, project)?);
-    let tuning = Tuning { survey, targets: args.bots.targets("--target", &args.target)?, vary: args.vary.clone() };
-    let tuned = args.bots.on_threads(|| with_progress(|watch| tuning.search(watch)))?;
-    tuned.changes.iter().for_each(|[key, old, new]| out.line(format_args!("{key}: {old} -> {new}")));
-    tuned.findings().iter().for_each(|finding| out.line(finding));
+    let survey = args
+        .bots
+        .survey(args.changes.apply_to(&args.preset, project)?);
+    let tuning = Tuning {
+        survey,
+        targets: args.bots.targets("--target", &args.target)?,
+        vary: args.vary.clone(),
+    };
+    let tuned = args
+        .bots
+        .on_threads(|| with_progress(|watch| tuning.search(watch)))?;
+    tuned
+        .changes
+        .iter()
+        .for_each(|[key, old, new]| out.line(format_args!("{key}: {old} -> {new}")));
+    tuned
+        .findings()
+        .iter()
+        .for_each(|finding| out.line(finding));
     if !tuned.is_met() {
-        fail!("the targets could not be reached, so nothing was written; the nearest result is above");
+        fail!(
+            "the targets could not be reached, so nothing was written; the nearest result is above"
+        );
     }
     save_made(&tuned.preset.into(), &args.output).map(super::output::note_kept_copy)
 }

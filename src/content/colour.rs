@@ -13,7 +13,11 @@ pub struct Rgb(pub [u8; 3]);
 impl Rgb {
     /// The largest difference in red, green or blue.
     pub fn distance(self, other: Self) -> i32 {
-        (0..3).map(|channel| self.0[channel].abs_diff(other.0[channel])).max().unwrap_or(0).into()
+        (0..3)
+            .map(|channel| self.0[channel].abs_diff(other.0[channel]))
+            .max()
+            .unwrap_or(0)
+            .into()
     }
 
     pub const fn hex(rgb: u32) -> Self {
@@ -24,7 +28,9 @@ impl Rgb {
     #[must_use]
     pub fn mix(self, other: Self, percent: u8) -> Self {
         let percent = u32::from(percent.min(100));
-        let channel = |i: usize| (u32::from(self.0[i]) * (100 - percent) + u32::from(other.0[i]) * percent) / 100;
+        let channel = |i: usize| {
+            (u32::from(self.0[i]) * (100 - percent) + u32::from(other.0[i]) * percent) / 100
+        };
         Self([0, 1, 2].map(|i| channel(i) as u8))
     }
 }

@@ -242,7 +242,9 @@ pub struct Stats {
 impl Stats {
     /// How dangerous it is: the damage that it deals a turn, times its staying power, over ten.
     pub fn threat(self) -> f64 {
-        f64::from(self.attack) * f64::from(self.speed) / 100.0 * f64::from(self.hp + 3 * self.defence) / 10.0
+        f64::from(self.attack) * f64::from(self.speed) / 100.0
+            * f64::from(self.hp + 3 * self.defence)
+            / 10.0
     }
 }
 
@@ -252,7 +254,10 @@ impl Rules {
         let grown = |base: i32, share: f64| base + (f64::from(base) * share) as i32;
         let bonus = |affix, amount| if elite == Some(affix) { amount } else { 0 };
         Stats {
-            hp: grown(grown(species.hp, self.hp_growth * below), elite.map_or(0.0, |_| self.elite_hp)),
+            hp: grown(
+                grown(species.hp, self.hp_growth * below),
+                elite.map_or(0.0, |_| self.elite_hp),
+            ),
             attack: grown(species.attack, self.attack_growth * below),
             defence: species.defence + bonus(Affix::Armoured, self.armoured_defence),
             speed: species.speed + bonus(Affix::Swift, self.swift_speed),

@@ -21,12 +21,16 @@ impl Layer {
 
     pub fn filled(size: Size, fill: char) -> Self {
         let row = Arc::new(vec![fill; size.width as usize]);
-        Self { rows: std::iter::repeat_n(row, size.height as usize).collect() }
+        Self {
+            rows: std::iter::repeat_n(row, size.height as usize).collect(),
+        }
     }
 
     pub fn from_fn(size: Size, mut cell: impl FnMut(Pos) -> char) -> Self {
         let row = |y| Arc::new((0..size.width).map(|x| cell(Pos::new(x, y))).collect());
-        Self { rows: (0..size.height).map(row).collect() }
+        Self {
+            rows: (0..size.height).map(row).collect(),
+        }
     }
 
     /// The size of the longest row by the number of rows.
@@ -53,17 +57,24 @@ impl Layer {
 
     /// The cells that are not blank, in reading order.
     pub fn marks(&self) -> impl Iterator<Item = (Pos, char)> {
-        let cells =
-            (0..).zip(&self.rows).flat_map(|(y, row)| (0..).zip(row.iter()).map(move |(x, &c)| (Pos::new(x, y), c)));
+        let cells = (0..).zip(&self.rows).flat_map(|(y, row)| {
+            (0..)
+                .zip(row.iter())
+                .map(move |(x, &c)| (Pos::new(x, y), c))
+        });
         cells.filter(|&(_, glyph)| glyph != Self::BLANK)
     }
 
     /// The cells where two layers of one size differ. Rows that they share are skipped.
     pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Pos> + 'a {
-        let changed =
-            (0..).zip(self.rows.iter().zip(&other.rows)).filter(|(_, (ours, theirs))| !Arc::ptr_eq(ours, theirs));
+        let changed = (0..)
+            .zip(self.rows.iter().zip(&other.rows))
+            .filter(|(_, (ours, theirs))| !Arc::ptr_eq(ours, theirs));
         changed.flat_map(|(y, (ours, theirs))| {
-            (0..).zip(ours.iter().zip(theirs.iter())).filter(|(_, (a, b))| a != b).map(move |(x, _)| Pos::new(x, y))
+            (0..)
+                .zip(ours.iter().zip(theirs.iter()))
+                .filter(|(_, (a, b))| a != b)
+                .map(move |(x, _)| Pos::new(x, y))
         })
     }
 
@@ -86,14 +97,20 @@ impl Layer {
     /// The touching cells that hold the same character as this one.
     pub fn patch_at(&self, pos: Pos) -> Vec<Pos> {
         let mut seen = BitGrid::new(self.size());
-        if seen.insert(pos) { self.spread(pos, &mut seen) } else { Vec::new() }
+        if seen.insert(pos) {
+            self.spread(pos, &mut seen)
+        } else {
+            Vec::new()
+        }
     }
 
     fn spread(&self, first: Pos, seen: &mut BitGrid) -> Vec<Pos> {
         let (mut cells, mut next) = (vec![first], 0);
         while let Some(&cell) = cells.get(next) {
             cells.extend(
-                cell.sides().into_iter().filter(|&side| self.get(side) == self.get(first) && seen.insert(side)),
+                cell.sides()
+                    .into_iter()
+                    .filter(|&side| self.get(side) == self.get(first) && seen.insert(side)),
             );
             next += 1;
         }
@@ -105,7 +122,8 @@ impl Layer {
     pub fn transformed(&self, transform: Transform) -> Self {
         let size = self.size();
         let mut turned = Grid::new(transform.size(size), Self::BLANK);
-        self.marks().for_each(|(pos, glyph)| turned[transform.apply(pos, size)] = glyph);
+        self.marks()
+            .for_each(|(pos, glyph)| turned[transform.apply(pos, size)] = glyph);
         Self::from_fn(turned.size(), |pos| turned[pos])
     }
 
@@ -120,7 +138,12 @@ impl From<Vec<String>> for Layer {
     fn from(rows: Vec<String>) -> Self {
         // Text copied from web pages and word processors has non-breaking spaces for spaces.
         let plain = |glyph| if glyph == '\u{a0}' { ' ' } else { glyph };
-        Self { rows: rows.iter().map(|row| Arc::new(row.chars().map(plain).collect())).collect() }
+        Self {
+            rows: rows
+                .iter()
+                .map(|row| Arc::new(row.chars().map(plain).collect()))
+                .collect(),
+        }
     }
 }
 

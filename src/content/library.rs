@@ -35,8 +35,13 @@ impl Library {
     /// The same library with every thing of some kinds left out.
     #[must_use]
     pub fn without(&self, kinds: &[Kind]) -> Self {
-        let mut library = Self { files: Arc::default(), ..self.clone() };
-        kinds.iter().for_each(|&kind| library.shelves[kind as usize] = Shelf::default());
+        let mut library = Self {
+            files: Arc::default(),
+            ..self.clone()
+        };
+        kinds
+            .iter()
+            .for_each(|&kind| library.shelves[kind as usize] = Shelf::default());
         library
     }
 
@@ -61,7 +66,9 @@ impl Library {
     }
 
     pub fn image(&self, name: &str) -> Result<&Arc<Image>> {
-        self.images.get(name).ok_or_else(|| unknown("image in assets", name, self.images.keys()))
+        self.images
+            .get(name)
+            .ok_or_else(|| unknown("image in assets", name, self.images.keys()))
     }
 
     pub fn has_same_images(&self, other: &Self) -> bool {
@@ -73,7 +80,9 @@ impl Library {
     }
 
     pub fn thing(&self, id: &Id) -> Result<&Thing> {
-        self.shelves[id.kind as usize].get(&id.name).ok_or_else(|| self.missing(id))
+        self.shelves[id.kind as usize]
+            .get(&id.name)
+            .ok_or_else(|| self.missing(id))
     }
 
     fn missing(&self, id: &Id) -> Error {
@@ -89,7 +98,8 @@ impl Library {
     }
 
     pub fn get<T: Stored>(&self, name: &Ref<T>) -> Result<&Arc<T>> {
-        self.find(name.name()).ok_or_else(|| self.missing(&name.id()))
+        self.find(name.name())
+            .ok_or_else(|| self.missing(&name.id()))
     }
 
     pub fn names(&self, kind: Kind) -> impl Iterator<Item = &str> {
@@ -98,15 +108,21 @@ impl Library {
 
     /// Every thing of a kind, in order of name.
     pub fn all<T: Stored + 'static>(&self) -> impl Iterator<Item = (&str, &Arc<T>)> {
-        self.shelves[T::KIND as usize].iter().filter_map(|(name, thing)| Some((name.as_str(), T::of(thing)?)))
+        self.shelves[T::KIND as usize]
+            .iter()
+            .filter_map(|(name, thing)| Some((name.as_str(), T::of(thing)?)))
     }
 
     pub fn machine_with_glyph(&self, glyph: char) -> Option<(&str, &Arc<Machine>)> {
-        self.all::<Machine>().find(|(_, machine)| machine.glyph == glyph)
+        self.all::<Machine>()
+            .find(|(_, machine)| machine.glyph == glyph)
     }
 
     pub fn things(&self) -> impl Iterator<Item = (Id, &Thing)> {
-        self.shelves.iter().flat_map(|shelf| shelf.iter()).map(|(name, thing)| (Id::new(thing.kind(), name), thing))
+        self.shelves
+            .iter()
+            .flat_map(|shelf| shelf.iter())
+            .map(|(name, thing)| (Id::new(thing.kind(), name), thing))
     }
 
     /// The given things and all that they name, however indirectly, art apart. A preset that
@@ -120,8 +136,10 @@ impl Library {
         while let Some(id) = waiting.pop() {
             for (key, named) in self.thing(&id)?.references() {
                 // Missing art is drawn as a glyph, so it stops nothing.
-                if !matches!(named.kind, Kind::Sprite | Kind::Sheet) && found.insert(named.clone()) {
-                    self.thing(&named).map_err(|error| error.within(key).in_file(self.file(&id)))?;
+                if !matches!(named.kind, Kind::Sprite | Kind::Sheet) && found.insert(named.clone())
+                {
+                    self.thing(&named)
+                        .map_err(|error| error.within(key).in_file(self.file(&id)))?;
                     waiting.extend((named.kind != Kind::Preset).then_some(named));
                 }
             }

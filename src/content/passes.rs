@@ -103,7 +103,10 @@ impl Pass {
     /// Whether it only places things, and so cannot move a wall.
     pub fn fills(&self) -> bool {
         use Pass::*;
-        matches!(self, Ends(_) | Squads(_) | Traps(_) | Events(_) | Treasure(_) | Rests(_) | Mist(_))
+        matches!(
+            self,
+            Ends(_) | Squads(_) | Traps(_) | Events(_) | Treasure(_) | Rests(_) | Mist(_)
+        )
     }
 }
 

@@ -142,19 +142,30 @@ choice! {
 
 impl Denizens {
     pub fn template(&self) -> Option<&Ref<Template>> {
-        if let Self::Template(template) = self { Some(template) } else { None }
+        if let Self::Template(template) = self {
+            Some(template)
+        } else {
+            None
+        }
     }
 
     /// The species that belong, each with its level.
     pub fn species<'a>(&self, library: &'a Library) -> Result<Vec<(&'a str, i32)>> {
         let (tags, levels) = match self {
             Self::Type(kind) => (std::slice::from_ref(&kind.tag), 0),
-            Self::Template(template) => library.get(template).map(|it| (&it.tags[..], it.levels))?,
+            Self::Template(template) => {
+                library.get(template).map(|it| (&it.tags[..], it.levels))?
+            }
         };
         let belongs = |species: &Species| {
-            species.threatens(super::Stance::Guarding) && species.tags.iter().any(|tag| tags.contains(tag))
+            species.threatens(super::Stance::Guarding)
+                && species.tags.iter().any(|tag| tags.contains(tag))
         };
-        Ok(library.all::<Species>().filter(|(_, it)| belongs(it)).map(|(name, it)| (name, it.depth + levels)).collect())
+        Ok(library
+            .all::<Species>()
+            .filter(|(_, it)| belongs(it))
+            .map(|(name, it)| (name, it.depth + levels))
+            .collect())
     }
 }
 

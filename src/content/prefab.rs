@@ -91,7 +91,13 @@ impl Prefab {
     /// A prefab with this terrain and nothing else.
     pub fn with_terrain(role: Role, terrain: Layer) -> Self {
         let blank = Layer::filled(terrain.size(), Layer::BLANK);
-        Self { role, terrain, machines: blank.clone(), script: blank, ..Self::default() }
+        Self {
+            role,
+            terrain,
+            machines: blank.clone(),
+            script: blank,
+            ..Self::default()
+        }
     }
 
     pub fn size(&self) -> Size {
@@ -109,11 +115,17 @@ impl Prefab {
             fail!("terrain has no cells");
         }
         if size.width.max(size.height) > limits::PREFAB_SIDE {
-            fail!("terrain is {size}, and the limit for a prefab is {0}×{0}", limits::PREFAB_SIDE);
+            fail!(
+                "terrain is {size}, and the limit for a prefab is {0}×{0}",
+                limits::PREFAB_SIDE
+            );
         }
         for layer in LayerId::ALL {
             if let Some((pos, glyph)) = self[layer].marks().find(|&(pos, _)| !size.contains(pos)) {
-                fail!("{} has '{glyph}' at {pos}, outside the {size} terrain", layer.label().to_lowercase());
+                fail!(
+                    "{} has '{glyph}' at {pos}, outside the {size} terrain",
+                    layer.label().to_lowercase()
+                );
             }
         }
         *self = self.reframed(size, Pos::default());
@@ -123,20 +135,41 @@ impl Prefab {
     /// The same painting moved by `offset` on another size. New terrain is wall.
     #[must_use]
     pub fn reframed(&self, size: Size, offset: Pos) -> Self {
-        let fill = |layer| if layer == LayerId::Terrain { WALL_GLYPH } else { Layer::BLANK };
-        self.remapped(|layer| self[layer].reframed(size, offset, fill(layer)), |pos| pos + offset)
+        let fill = |layer| {
+            if layer == LayerId::Terrain {
+                WALL_GLYPH
+            } else {
+                Layer::BLANK
+            }
+        };
+        self.remapped(
+            |layer| self[layer].reframed(size, offset, fill(layer)),
+            |pos| pos + offset,
+        )
     }
 
     /// Turns or flips all three layers together.
     #[must_use]
     pub fn transformed(&self, transform: Transform) -> Self {
-        self.remapped(|layer| self[layer].transformed(transform), |pos| transform.apply(pos, self.size()))
+        self.remapped(
+            |layer| self[layer].transformed(transform),
+            |pos| transform.apply(pos, self.size()),
+        )
     }
 
     fn remapped(&self, layer: impl Fn(LayerId) -> Layer, cell: impl Fn(Pos) -> Pos) -> Self {
         let [terrain, machines, script] = LayerId::ALL.map(layer);
-        let moved = |exception: &Exception| Exception { at: exception.at.map(&cell), ..exception.clone() };
-        Self { terrain, machines, script, allow: self.allow.iter().map(moved).collect(), ..self.clone() }
+        let moved = |exception: &Exception| Exception {
+            at: exception.at.map(&cell),
+            ..exception.clone()
+        };
+        Self {
+            terrain,
+            machines,
+            script,
+            allow: self.allow.iter().map(moved).collect(),
+            ..self.clone()
+        }
     }
 
     /// Whether it has any of the tags. Every prefab matches an empty list.
@@ -147,13 +180,18 @@ impl Prefab {
     /// A script character that is neither defined nor painted, letters first.
     pub fn free_letter(&self) -> char {
         let painted: Vec<char> = self.script.marks().map(|(_, glyph)| glyph).collect();
-        script_letters().find(|c| !self.refs.contains_key(c) && !painted.contains(c)).unwrap_or('?')
+        script_letters()
+            .find(|c| !self.refs.contains_key(c) && !painted.contains(c))
+            .unwrap_or('?')
     }
 }
 
 /// The characters that new references are given, in order.
 pub fn script_letters() -> impl Iterator<Item = char> {
-    ('a'..='z').chain('A'..='Z').chain('1'..='9').chain(('À'..).filter(|c| c.is_alphabetic()))
+    ('a'..='z')
+        .chain('A'..='Z')
+        .chain('1'..='9')
+        .chain(('À'..).filter(|c| c.is_alphabetic()))
 }
 
 impl Index<LayerId> for Prefab {

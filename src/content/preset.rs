@@ -165,8 +165,14 @@ choice! {
 }
 
 impl Metric {
-    pub const ALL: [Self; 6] =
-        [Self::Openness, Self::PathLength, Self::Loops, Self::DeadEnds, Self::CorridorWidth, Self::ChokePoints];
+    pub const ALL: [Self; 6] = [
+        Self::Openness,
+        Self::PathLength,
+        Self::Loops,
+        Self::DeadEnds,
+        Self::CorridorWidth,
+        Self::ChokePoints,
+    ];
 }
 
 impl Layout {
@@ -180,13 +186,21 @@ impl Layout {
     }
 
     pub fn garrison(&self) -> Option<&Garrison> {
-        if let Self::Garrison(garrison) = self { Some(garrison) } else { None }
+        if let Self::Garrison(garrison) = self {
+            Some(garrison)
+        } else {
+            None
+        }
     }
 }
 
 impl Preset {
     pub fn world(&self) -> Option<&World> {
-        if let Layout::World(world) = &self.map { Some(world) } else { None }
+        if let Layout::World(world) = &self.map {
+            Some(world)
+        } else {
+            None
+        }
     }
 
     /// Whether playing it crosses maps, or may.
@@ -210,10 +224,20 @@ impl Arena {
 impl Garrison {
     /// North-west first, clockwise.
     pub fn slots(&self) -> [&Slot; 4] {
-        [&self.north_west, &self.north_east, &self.south_east, &self.south_west]
+        [
+            &self.north_west,
+            &self.north_east,
+            &self.south_east,
+            &self.south_west,
+        ]
     }
 
     pub fn slots_mut(&mut self) -> [&mut Slot; 4] {
-        [&mut self.north_west, &mut self.north_east, &mut self.south_east, &mut self.south_west]
+        [
+            &mut self.north_west,
+            &mut self.north_east,
+            &mut self.south_east,
+            &mut self.south_west,
+        ]
     }
 }

@@ -31,7 +31,11 @@ impl DerefMut for References {
 
 impl Reflect for References {
     fn shape(&mut self) -> Shape<'_> {
-        Shape::Lettered(self.iter_mut().map(|(&letter, value)| (letter, value as &mut dyn Reflect)).collect())
+        Shape::Lettered(
+            self.iter_mut()
+                .map(|(&letter, value)| (letter, value as &mut dyn Reflect))
+                .collect(),
+        )
     }
 }
 
@@ -51,7 +55,9 @@ impl<'de> Visitor<'de> for References {
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some(letter) = map.next_key()? {
             if self.contains_key(&letter) {
-                return Err(A::Error::custom(format!("the reference {letter:?} is defined twice")));
+                return Err(A::Error::custom(format!(
+                    "the reference {letter:?} is defined twice"
+                )));
             }
             self.insert(letter, map.next_value()?);
         }

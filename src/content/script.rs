@@ -118,7 +118,13 @@ choice! {
 impl Reference {
     /// A reference that always places one thing.
     pub fn placing(what: Placement) -> Self {
-        Self { place: vec![Entry { what, ..Entry::default() }], ..Self::default() }
+        Self {
+            place: vec![Entry {
+                what,
+                ..Entry::default()
+            }],
+            ..Self::default()
+        }
     }
 
     /// The other script characters that this one depends on.

@@ -9,7 +9,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::field::{self, Reflect, Shape};
-use super::{Feature, Machine, Palette, Party, Prefab, Preset, Rules, Sheet, Species, Sprite, Table, Tile};
+use super::{
+    Feature, Machine, Palette, Party, Prefab, Preset, Rules, Sheet, Species, Sprite, Table, Tile,
+};
 use crate::error::{Result, fail};
 
 /// A type that is stored as a file of its own.
@@ -126,7 +128,9 @@ impl Thing {
     /// The other things that this one names, each with the key that names it.
     pub fn references(&self) -> Vec<(String, Id)> {
         let mut found = Vec::new();
-        field::names_in(self.clone().fields(), |key, kind, name| found.push((key.to_owned(), Id::new(kind, &*name))));
+        field::names_in(self.clone().fields(), |key, kind, name| {
+            found.push((key.to_owned(), Id::new(kind, &*name)))
+        });
         found
     }
 }
@@ -140,16 +144,26 @@ pub struct Id {
 
 impl Id {
     pub fn new(kind: Kind, name: impl Into<String>) -> Self {
-        Self { kind, name: name.into() }
+        Self {
+            kind,
+            name: name.into(),
+        }
     }
 }
 
 /// Refuses a name that could not be a file's stem on every platform.
 pub fn check_name(name: &str) -> Result<()> {
-    if let Some(bad) = name.chars().find(|&c| c.is_control() || r#"/\:*?"<>|"#.contains(c)) {
+    if let Some(bad) = name
+        .chars()
+        .find(|&c| c.is_control() || r#"/\:*?"<>|"#.contains(c))
+    {
         fail!("a name is also a file name, so it cannot hold {bad:?}");
     }
-    if name.is_empty() || name.len() > 100 || name.starts_with(['.', ' ']) || name.ends_with(['.', ' ']) {
+    if name.is_empty()
+        || name.len() > 100
+        || name.starts_with(['.', ' '])
+        || name.ends_with(['.', ' '])
+    {
         fail!("a name has 1 to 100 characters, and no dot or space at either end");
     }
     Ok(())
@@ -166,7 +180,10 @@ pub struct Ref<T> {
 
 impl<T> Ref<T> {
     pub fn to(name: impl Into<String>) -> Self {
-        Self { name: name.into(), kind: PhantomData }
+        Self {
+            name: name.into(),
+            kind: PhantomData,
+        }
     }
 
     pub fn name(&self) -> &str {

@@ -166,7 +166,11 @@ choice! {
 impl Place {
     /// What links call it.
     pub fn title(&self) -> &str {
-        if self.name.is_empty() { self.preset.name() } else { &self.name }
+        if self.name.is_empty() {
+            self.preset.name()
+        } else {
+            &self.name
+        }
     }
 }
 
@@ -175,14 +179,20 @@ impl World {
     pub fn replace_place(&mut self, index: usize, place: Place) {
         let name = place.title().to_owned();
         let old = std::mem::replace(&mut self.places[index], place);
-        let ends = self.links.iter_mut().flat_map(|link| [&mut link.from, &mut link.to]);
-        ends.chain([&mut self.goal]).filter(|end| *end == old.title()).for_each(|end| end.clone_from(&name));
+        let ends = self
+            .links
+            .iter_mut()
+            .flat_map(|link| [&mut link.from, &mut link.to]);
+        ends.chain([&mut self.goal])
+            .filter(|end| *end == old.title())
+            .for_each(|end| end.clone_from(&name));
     }
 
     /// Removes a place and its links.
     pub fn remove_place(&mut self, index: usize) {
         let name = self.places.remove(index).title().to_owned();
-        self.links.retain(|link| link.from != name && link.to != name);
+        self.links
+            .retain(|link| link.from != name && link.to != name);
         if self.goal == name {
             self.goal.clear();
         }
@@ -191,6 +201,8 @@ impl World {
 
 /// The first of `stem`, `stem-2`, `stem-3`… that is not taken.
 pub fn unused_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let mut names = [stem.to_owned()].into_iter().chain((2..).map(|number: u64| format!("{stem}-{number}")));
+    let mut names = [stem.to_owned()]
+        .into_iter()
+        .chain((2..).map(|number: u64| format!("{stem}-{number}")));
     names.find(|name| !is_taken(name)).unwrap_or_default()
 }

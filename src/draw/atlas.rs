@@ -20,10 +20,13 @@ pub struct Atlas {
 
 impl Atlas {
     pub fn slot(&mut self, picture: &Picture, pos: Pos) -> Slot {
-        *self.slots.entry((picture.face(pos), picture.icons_at(pos).to_vec())).or_insert_with_key(|(face, icons)| {
-            self.cells.push(picture.look.paint(*face, icons));
-            Slot(self.cells.len() - 1)
-        })
+        *self
+            .slots
+            .entry((picture.face(pos), picture.icons_at(pos).to_vec()))
+            .or_insert_with_key(|(face, icons)| {
+                self.cells.push(picture.look.paint(*face, icons));
+                Slot(self.cells.len() - 1)
+            })
     }
 
     /// The painted cells, in order of slot.

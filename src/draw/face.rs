@@ -40,7 +40,12 @@ impl Face {
     /// How many pixels lie between one of this cell's and the nearest edge, with corners rounded.
     fn depth(self, pixel: Pos, rounding: i32) -> i32 {
         let gap = |along: i32, toward: i32| [along, 0, ART_SIDE - 1 - along][(toward + 1) as usize];
-        let gaps = |direction: Direction| (gap(pixel.x, direction.offset().x), gap(pixel.y, direction.offset().y));
+        let gaps = |direction: Direction| {
+            (
+                gap(pixel.x, direction.offset().x),
+                gap(pixel.y, direction.offset().y),
+            )
+        };
         let to_edge = |direction: Direction| {
             let (x, y) = gaps(direction);
             let is_corner = !Direction::SIDES.contains(&direction);
@@ -56,13 +61,20 @@ impl Face {
                 ART_SIDE
             }
         };
-        Direction::ALL.into_iter().map(to_edge).min().unwrap_or(ART_SIDE)
+        Direction::ALL
+            .into_iter()
+            .map(to_edge)
+            .min()
+            .unwrap_or(ART_SIDE)
     }
 }
 
 /// One of the seven shades of a colour; 3 is the colour itself.
 fn shade(colour: Rgb, step: u32) -> Rgb {
-    colour.mix(if step < 3 { DARKEST } else { LIGHTEST }, [74, 52, 28, 0, 20, 42, 70][step as usize])
+    colour.mix(
+        if step < 3 { DARKEST } else { LIGHTEST },
+        [74, 52, 28, 0, 20, 42, 70][step as usize],
+    )
 }
 
 fn opaque(Rgb([red, green, blue]): Rgb) -> [u8; 4] {
@@ -70,17 +82,37 @@ fn opaque(Rgb([red, green, blue]): Rgb) -> [u8; 4] {
 }
 
 fn over(below: Rgb, [red, green, blue, alpha]: [u8; 4]) -> Rgb {
-    below.mix(Rgb([red, green, blue]), (u32::from(alpha) * 100 / 255) as u8)
+    below.mix(
+        Rgb([red, green, blue]),
+        (u32::from(alpha) * 100 / 255) as u8,
+    )
 }
 
 fn pixels(sprite: &Sprite, rows: &[String], colour: Rgb) -> Image {
     const LARGEST: usize = 256;
-    let rows: Vec<Vec<char>> = rows.iter().take(LARGEST).map(|row| row.chars().take(LARGEST).collect()).collect();
-    let size = Size::new(rows.iter().map(Vec::len).max().unwrap_or(0) as i32, rows.len() as i32);
-    Image::from_fn(size, |pos| match rows[pos.y as usize].get(pos.x as usize).copied().unwrap_or('.') {
-        ',' => [0, 0, 0, 90],
-        digit @ '0'..='6' => opaque(shade(colour, digit as u32 - '0' as u32)),
-        glyph => sprite.inks.iter().find(|ink| ink.glyph == glyph).map_or([0; 4], |ink| opaque(ink.colour)),
+    let rows: Vec<Vec<char>> = rows
+        .iter()
+        .take(LARGEST)
+        .map(|row| row.chars().take(LARGEST).collect())
+        .collect();
+    let size = Size::new(
+        rows.iter().map(Vec::len).max().unwrap_or(0) as i32,
+        rows.len() as i32,
+    );
+    Image::from_fn(size, |pos| {
+        match rows[pos.y as usize]
+            .get(pos.x as usize)
+            .copied()
+            .unwrap_or('.')
+        {
+            ',' => [0, 0, 0, 90],
+            digit @ '0'..='6' => opaque(shade(colour, digit as u32 - '0' as u32)),
+            glyph => sprite
+                .inks
+                .iter()
+                .find(|ink| ink.glyph == glyph)
+                .map_or([0; 4], |ink| opaque(ink.colour)),
+        }
     })
 }
 
@@ -90,7 +122,9 @@ pub fn cut_out(sprite: &Sprite, colour: Rgb) -> Image {
 }
 
 fn frame(sprite: &Sprite, variant: u8, colour: Rgb) -> Image {
-    let rows = sprite.frames.get(usize::from(variant) % sprite.frames.len().max(1));
+    let rows = sprite
+        .frames
+        .get(usize::from(variant) % sprite.frames.len().max(1));
     pixels(sprite, rows.map_or(&[], Vec::as_slice), colour)
 }
 
@@ -106,22 +140,37 @@ impl Easel {
     fn each(&mut self, paint: impl Fn(Pos, Rgb) -> Rgb) {
         let side = self.side();
         self.0 = Grid::from_fn(self.0.size(), |pos| {
-            paint(Pos::new(pos.x * ART_SIDE / side, pos.y * ART_SIDE / side), self.0[pos])
+            paint(
+                Pos::new(pos.x * ART_SIDE / side, pos.y * ART_SIDE / side),
+                self.0[pos],
+            )
         });
     }
 
     /// Lays this cell's part of an image that is stretched over a piece, turned to lie along it.
     fn lay(&mut self, image: &Image, (piece, part): (Size, Pos)) {
         let (side, source) = (self.side(), image.size());
-        let turned = (source.width - source.height).signum() * (piece.width - piece.height).signum() < 0;
-        let span = if turned { Size::new(source.height, source.width) } else { source };
+        let turned =
+            (source.width - source.height).signum() * (piece.width - piece.height).signum() < 0;
+        let span = if turned {
+            Size::new(source.height, source.width)
+        } else {
+            source
+        };
         for pos in self.0.size().cells() {
             let whole = part * side + pos;
             let scale = |along: i32, span: i32, cells: i32| {
                 (i64::from(along) * i64::from(span) / i64::from(cells * side)) as i32
             };
-            let (x, y) = (scale(whole.x, span.width, piece.width), scale(whole.y, span.height, piece.height));
-            let pixel = image.get(if turned { Pos::new(y, x) } else { Pos::new(x, y) });
+            let (x, y) = (
+                scale(whole.x, span.width, piece.width),
+                scale(whole.y, span.height, piece.height),
+            );
+            let pixel = image.get(if turned {
+                Pos::new(y, x)
+            } else {
+                Pos::new(x, y)
+            });
             self.0[pos] = over(self.0[pos], pixel.unwrap_or_default());
         }
     }
@@ -132,12 +181,16 @@ impl Easel {
 
     fn dots(&mut self, dots: impl IntoIterator<Item = Pos>, colour: Rgb) {
         let mut image = Image::new(CELL, [0; 4]);
-        dots.into_iter().for_each(|dot| image.set(dot, opaque(colour)));
+        dots.into_iter()
+            .for_each(|dot| image.set(dot, opaque(colour)));
         self.fill(&image);
     }
 
     fn glyph(&mut self, glyph: char, colour: Rgb) {
-        self.dots(font::ink(&glyph.to_string(), 2).map(|dot| dot + Pos::new(3, 1)), colour);
+        self.dots(
+            font::ink(&glyph.to_string(), 2).map(|dot| dot + Pos::new(3, 1)),
+            colour,
+        );
     }
 }
 
@@ -156,12 +209,22 @@ impl Look {
             // Hard mist is hatched and soft mist is stippled, so that they differ in more than tone.
             let (veil, strand): (u8, fn(Pos) -> bool) = match face.mist {
                 Mist::Hard => (30, |pixel| (pixel.x + pixel.y) % 8 < 2),
-                _ => (12, |pixel| pixel.x % 4 == pixel.y % 8 / 4 * 2 && pixel.y % 4 == 1),
+                _ => (12, |pixel| {
+                    pixel.x % 4 == pixel.y % 8 / 4 * 2 && pixel.y % 4 == 1
+                }),
             };
-            easel.each(|pixel, colour| colour.mix(self.mist, veil + if strand(pixel) { 14 } else { 0 }));
+            easel.each(|pixel, colour| {
+                colour.mix(self.mist, veil + if strand(pixel) { 14 } else { 0 })
+            });
         }
-        let shown = if self.style == MapStyle::Ascii { &icons[icons.len().saturating_sub(1)..] } else { icons };
-        shown.iter().for_each(|icon| self.paint_icon(&mut easel, icon));
+        let shown = if self.style == MapStyle::Ascii {
+            &icons[icons.len().saturating_sub(1)..]
+        } else {
+            icons
+        };
+        shown
+            .iter()
+            .for_each(|icon| self.paint_icon(&mut easel, icon));
         if face.light == Light::Remembered {
             easel.each(|_, colour| colour.mix(Rgb::hex(0x30364a), 25).mix(self.backdrop, 42));
         }
@@ -189,21 +252,36 @@ impl Look {
     }
 
     fn paint_tile(&self, easel: &mut Easel, face: Face) {
-        let (art, floor) = (&self.tiles[face.tile.index()], &self.tiles[TileId::FLOOR.index()]);
+        let (art, floor) = (
+            &self.tiles[face.tile.index()],
+            &self.tiles[TileId::FLOOR.index()],
+        );
         match (self.on_sheet(crate::content::FLOOR), &floor.sprite) {
             (Some(image), _) => easel.fill(&image),
             (None, Some(sprite)) => easel.fill(&frame(sprite, face.variant, floor.colour)),
             (None, None) => easel.each(|_, _| floor.colour),
         }
-        if let Some(image) = self.on_sheet(self.legend.name(face.tile)).filter(|_| !face.open) {
+        if let Some(image) = self
+            .on_sheet(self.legend.name(face.tile))
+            .filter(|_| !face.open)
+        {
             return easel.fill(&image);
         }
         let is_solid = art.solid && !face.open;
-        match if face.open { &art.open_sprite } else { &art.sprite } {
-            Some(sprite) if sprite.shape == Fit::Wall => self.paint_wall(easel, face, sprite, art.colour),
-            Some(sprite) if sprite.shape == Fit::Pool => {
-                paint_pool(easel, face, &frame(sprite, face.variant, art.colour), art.colour)
+        match if face.open {
+            &art.open_sprite
+        } else {
+            &art.sprite
+        } {
+            Some(sprite) if sprite.shape == Fit::Wall => {
+                self.paint_wall(easel, face, sprite, art.colour)
             }
+            Some(sprite) if sprite.shape == Fit::Pool => paint_pool(
+                easel,
+                face,
+                &frame(sprite, face.variant, art.colour),
+                art.colour,
+            ),
             Some(sprite) => easel.fill(&frame(sprite, face.variant, art.colour)),
             None if face.open || face.tile == TileId::FLOOR => {}
             None => self.paint_glyph(easel, face, true),
@@ -216,33 +294,62 @@ impl Look {
                 colour.mix(self.backdrop, (deepest * band / 4) as u8)
             });
         } else if art.fit != Fit::Pool {
-            let shadow =
-                |pixel: Pos| (face.has(Direction::North) && pixel.y < 3) || (face.has(Direction::West) && pixel.x < 2);
+            let shadow = |pixel: Pos| {
+                (face.has(Direction::North) && pixel.y < 3)
+                    || (face.has(Direction::West) && pixel.x < 2)
+            };
             easel.each(|pixel, colour| colour.mix(DARKEST, if shadow(pixel) { 35 } else { 0 }));
         }
         if self.legend[face.tile].opening == Opening::Hidden && !face.open {
-            let dashes = CELL.rect().grown(-2).rim().filter(|dot| (dot.x + dot.y) % 4 < 2);
+            let dashes = CELL
+                .rect()
+                .grown(-2)
+                .rim()
+                .filter(|dot| (dot.x + dot.y) % 4 < 2);
             easel.dots(dashes, Rgb::hex(0xffe08a));
         }
     }
 
     fn paint_wall(&self, easel: &mut Easel, face: Face, sprite: &Sprite, colour: Rgb) {
-        let (top, front) = (frame(sprite, face.variant, colour), pixels(sprite, &sprite.front, colour));
-        let lip = if face.has(Direction::South) { ART_SIDE - front.size().height } else { ART_SIDE };
+        let (top, front) = (
+            frame(sprite, face.variant, colour),
+            pixels(sprite, &sprite.front, colour),
+        );
+        let lip = if face.has(Direction::South) {
+            ART_SIDE - front.size().height
+        } else {
+            ART_SIDE
+        };
         easel.each(|pixel, floor| match face.depth(pixel, 3) {
             ..0 => floor,
             0 => shade(colour, 0),
-            _ if pixel.y >= lip => over(floor, front.get(pixel - Pos::new(0, lip)).unwrap_or_default()),
+            _ if pixel.y >= lip => over(
+                floor,
+                front.get(pixel - Pos::new(0, lip)).unwrap_or_default(),
+            ),
             1 => shade(colour, 4),
             _ => over(floor, top.get(pixel).unwrap_or_default()),
         });
     }
 
     fn paint_icon(&self, easel: &mut Easel, icon: &Icon) {
-        let sprite = icon.sprite.as_ref().and_then(|sprite| self.library.find::<Sprite>(sprite));
-        let image = self.on_sheet(&icon.name).or_else(|| Some(frame(sprite?, 0, icon.colour)));
-        let drain = |colour: Rgb| if icon.inert { colour.mix(Rgb::hex(0x50545c), 62) } else { colour };
-        let badge = icon.badge.filter(|&badge| self.style == MapStyle::Tiles || badge != icon.glyph);
+        let sprite = icon
+            .sprite
+            .as_ref()
+            .and_then(|sprite| self.library.find::<Sprite>(sprite));
+        let image = self
+            .on_sheet(&icon.name)
+            .or_else(|| Some(frame(sprite?, 0, icon.colour)));
+        let drain = |colour: Rgb| {
+            if icon.inert {
+                colour.mix(Rgb::hex(0x50545c), 62)
+            } else {
+                colour
+            }
+        };
+        let badge = icon
+            .badge
+            .filter(|&badge| self.style == MapStyle::Tiles || badge != icon.glyph);
         match image.filter(|_| self.style == MapStyle::Tiles) {
             Some(image) => {
                 let drained = |pos| {
@@ -264,13 +371,20 @@ impl Look {
             easel.dots(dots, colour);
         };
         if let Some(badge) = badge {
-            outlined(font::ink(&badge.to_string(), 1).map(|dot| dot + Pos::new(10, 8)).collect(), LIGHTEST);
+            outlined(
+                font::ink(&badge.to_string(), 1)
+                    .map(|dot| dot + Pos::new(10, 8))
+                    .collect(),
+                LIGHTEST,
+            );
         }
         if icon.elite {
             let star = Pos::new(12, 3);
             outlined(
                 star.within(2)
-                    .filter(|dot| dot.distance_squared(star) <= 2 || dot.x == star.x || dot.y == star.y)
+                    .filter(|dot| {
+                        dot.distance_squared(star) <= 2 || dot.x == star.x || dot.y == star.y
+                    })
                     .collect(),
                 Rgb::hex(0xffd23c),
             );

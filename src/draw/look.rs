@@ -4,7 +4,9 @@ use crate::content::LayerId;
 use std::sync::Arc;
 
 use crate::content::field::choice;
-use crate::content::{Feature, Fit, Image, Library, Machine, Palette, Party, Ref, Rgb, Sheet, Species, Sprite, Stance};
+use crate::content::{
+    Feature, Fit, Image, Library, Machine, Palette, Party, Ref, Rgb, Sheet, Species, Sprite, Stance,
+};
 use crate::grid::{Pos, Size};
 use crate::level::{Legend, Level, ObjectKind, TileId};
 
@@ -71,7 +73,10 @@ pub enum Marker {
 
 impl Icon {
     pub fn new(name: &str, sprite: Option<&Ref<Sprite>>, glyph: char, colour: Rgb) -> Self {
-        let (sprite, piece) = (sprite.map(|sprite| sprite.name().to_owned()), (Size::new(1, 1), Pos::default()));
+        let (sprite, piece) = (
+            sprite.map(|sprite| sprite.name().to_owned()),
+            (Size::new(1, 1), Pos::default()),
+        );
         Self {
             name: name.to_owned(),
             sprite,
@@ -115,9 +120,19 @@ impl Icon {
     }
 
     /// The icon in a template's tint, with its badge where no other is needed.
-    pub fn templated(self, library: &Library, template: Option<&Ref<crate::content::Template>>) -> Self {
-        let Some(template) = template.and_then(|template| library.get(template).ok()) else { return self };
-        Self { colour: self.colour.mix(template.tint, 75), badge: self.badge.or(Some(template.badge)), ..self }
+    pub fn templated(
+        self,
+        library: &Library,
+        template: Option<&Ref<crate::content::Template>>,
+    ) -> Self {
+        let Some(template) = template.and_then(|template| library.get(template).ok()) else {
+            return self;
+        };
+        Self {
+            colour: self.colour.mix(template.tint, 75),
+            badge: self.badge.or(Some(template.badge)),
+            ..self
+        }
     }
 
     pub fn party(party: &Party) -> Self {
@@ -127,12 +142,12 @@ impl Icon {
     /// The icon of a species, machine or feature; a question mark if the project has no such thing.
     pub fn of(library: &Library, kind: ObjectKind, name: &str) -> Self {
         let icon = match kind {
-            ObjectKind::Creature => {
-                library.find::<Species>(name).map(|it| Self::new(name, it.sprite.as_ref(), it.glyph, it.colour))
-            }
-            ObjectKind::Machine => {
-                library.find::<Machine>(name).map(|it| Self::new(name, it.sprite.as_ref(), it.glyph, it.colour))
-            }
+            ObjectKind::Creature => library
+                .find::<Species>(name)
+                .map(|it| Self::new(name, it.sprite.as_ref(), it.glyph, it.colour)),
+            ObjectKind::Machine => library
+                .find::<Machine>(name)
+                .map(|it| Self::new(name, it.sprite.as_ref(), it.glyph, it.colour)),
             ObjectKind::Portal => Some(Self::marker(Marker::Portal)),
             ObjectKind::Shop => Some(Self::marker(Marker::Shop)),
             ObjectKind::Inn => Some(Self::marker(Marker::Inn)),
@@ -143,15 +158,22 @@ impl Icon {
             ObjectKind::Access => Some(Self::marker(Marker::AccessMachine)),
             ObjectKind::Tower => Some(Self::marker(Marker::Tower)),
 
-            _ => library.find::<Feature>(name).map(|it| Self::new(name, it.sprite.as_ref(), it.glyph, it.colour)),
+            _ => library
+                .find::<Feature>(name)
+                .map(|it| Self::new(name, it.sprite.as_ref(), it.glyph, it.colour)),
         };
-        icon.unwrap_or_else(|| Self { name: name.to_owned(), ..Self::marker(Marker::Unknown) })
+        icon.unwrap_or_else(|| Self {
+            name: name.to_owned(),
+            ..Self::marker(Marker::Unknown)
+        })
     }
 
     /// Badges a creature with its number, or else with what it is doing if that is worth knowing.
     #[must_use]
     pub fn doing(self, stance: Stance, count: Option<usize>) -> Self {
-        let number = count.filter(|&count| count > 1).map(|count| char::from_digit(count as u32, 10).unwrap_or('+'));
+        let number = count
+            .filter(|&count| count > 1)
+            .map(|count| char::from_digit(count as u32, 10).unwrap_or('+'));
         let state = match stance {
             Stance::Asleep | Stance::Dormant => Some('z'),
             Stance::Unpowered => Some('x'),
@@ -159,7 +181,11 @@ impl Icon {
             Stance::Allied => Some('+'),
             _ => None,
         };
-        Self { badge: number.or(state), inert: matches!(stance, Stance::Unpowered | Stance::Disabled), ..self }
+        Self {
+            badge: number.or(state),
+            inert: matches!(stance, Stance::Unpowered | Stance::Disabled),
+            ..self
+        }
     }
 }
 
@@ -191,30 +217,48 @@ pub struct Look {
 impl Look {
     /// Art that is missing is drawn as its glyph, so this cannot fail.
     pub fn of(level: &Level, library: &Library, style: MapStyle) -> Self {
-        let palette = library.get(&level.palette).cloned().unwrap_or_else(|_| Arc::new(Palette::default()));
+        let palette = library
+            .get(&level.palette)
+            .cloned()
+            .unwrap_or_else(|_| Arc::new(Palette::default()));
         let sprite = |name: Option<&Ref<Sprite>>| library.get(name?).ok().cloned();
         let art = |id: TileId| {
             let tile = &level.legend[id];
-            let swatch = palette.tiles.iter().find(|swatch| swatch.tile.name() == level.legend.name(id));
-            let own = sprite(swatch.and_then(|swatch| swatch.sprite.as_ref()).or(tile.sprite.as_ref()));
+            let swatch = palette
+                .tiles
+                .iter()
+                .find(|swatch| swatch.tile.name() == level.legend.name(id));
+            let own = sprite(
+                swatch
+                    .and_then(|swatch| swatch.sprite.as_ref())
+                    .or(tile.sprite.as_ref()),
+            );
             TileArt {
                 fit: own.as_ref().map_or(Fit::Icon, |sprite| sprite.shape),
                 sprite: own,
                 open_sprite: sprite(
-                    swatch.and_then(|swatch| swatch.open_sprite.as_ref()).or(tile.open_sprite.as_ref()),
+                    swatch
+                        .and_then(|swatch| swatch.open_sprite.as_ref())
+                        .or(tile.open_sprite.as_ref()),
                 ),
                 colour: swatch.map_or(tile.colour, |swatch| swatch.colour),
                 solid: tile.opaque && (!tile.walkable || tile.is_secret()),
             }
         };
-        let sheet = level.sheet.as_ref().filter(|_| style == MapStyle::Tiles).and_then(|sheet| {
-            let sheet = library.get(sheet).ok()?;
-            Some((sheet.clone(), library.image(&sheet.image).ok()?.clone()))
-        });
+        let sheet = level
+            .sheet
+            .as_ref()
+            .filter(|_| style == MapStyle::Tiles)
+            .and_then(|sheet| {
+                let sheet = library.get(sheet).ok()?;
+                Some((sheet.clone(), library.image(&sheet.image).ok()?.clone()))
+            });
         Self {
             style,
             backdrop: palette.backdrop,
-            side: sheet.as_ref().map_or(ART_SIDE, |(sheet, _)| sheet.cell.max(ART_SIDE)),
+            side: sheet
+                .as_ref()
+                .map_or(ART_SIDE, |(sheet, _)| sheet.cell.max(ART_SIDE)),
             mist: palette.mist,
             library: library.clone(),
             legend: level.legend.clone(),
@@ -226,18 +270,28 @@ impl Look {
     /// The picture that the tile sheet has for a name.
     pub(super) fn on_sheet(&self, name: &str) -> Option<Image> {
         let (sheet, image) = self.sheet.as_ref()?;
-        let index = sheet.names.iter().position(|listed| listed.trim() == name)? as i32;
+        let index = sheet
+            .names
+            .iter()
+            .position(|listed| listed.trim() == name)? as i32;
         let columns = (image.size().width / sheet.cell).max(1);
         let corner = Pos::new(index % columns, index / columns) * sheet.cell;
         let cell = |pos| image.get(corner + pos).unwrap_or_default();
-        image.size().contains(corner).then(|| Image::from_fn(Size::new(sheet.cell, sheet.cell), cell))
+        image
+            .size()
+            .contains(corner)
+            .then(|| Image::from_fn(Size::new(sheet.cell, sheet.cell), cell))
     }
 }
 
 impl crate::generate::Blueprint {
     /// How this blueprint's maps look.
     pub(crate) fn look(&self, style: MapStyle) -> crate::error::Result<Look> {
-        Ok(Look::of(&self.as_painted(&crate::content::Prefab::default())?, &self.library, style))
+        Ok(Look::of(
+            &self.as_painted(&crate::content::Prefab::default())?,
+            &self.library,
+            style,
+        ))
     }
 }
 
@@ -249,9 +303,17 @@ impl Look {
     /// The colour of a character on one of a prefab's layers.
     pub fn colour_of(&self, prefab: &crate::content::Prefab, layer: LayerId, glyph: char) -> Rgb {
         let colour = match layer {
-            LayerId::Terrain => self.legend.by_glyph(glyph).map(|id| self.tiles[id.index()].colour),
-            LayerId::Machines => self.library.machine_with_glyph(glyph).map(|(_, machine)| machine.colour),
-            LayerId::Script => Some(Icon::of_script(&self.library, glyph, prefab.refs.get(&glyph)).colour),
+            LayerId::Terrain => self
+                .legend
+                .by_glyph(glyph)
+                .map(|id| self.tiles[id.index()].colour),
+            LayerId::Machines => self
+                .library
+                .machine_with_glyph(glyph)
+                .map(|(_, machine)| machine.colour),
+            LayerId::Script => {
+                Some(Icon::of_script(&self.library, glyph, prefab.refs.get(&glyph)).colour)
+            }
         };
         colour.unwrap_or(self.backdrop)
     }

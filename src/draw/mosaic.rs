@@ -20,8 +20,17 @@ impl Mosaic {
     pub fn new(picture: &Picture, side: u32) -> Self {
         let mut atlas = Atlas::default();
         let layout = Grid::from_fn(picture.size(), |pos| atlas.slot(picture, pos).0 as u32);
-        let pixels: Vec<Vec<Rgb>> =
-            atlas.cells().iter().map(|cell| resized(cell, side as i32).rows().flatten().copied().collect()).collect();
+        let pixels: Vec<Vec<Rgb>> = atlas
+            .cells()
+            .iter()
+            .map(|cell| {
+                resized(cell, side as i32)
+                    .rows()
+                    .flatten()
+                    .copied()
+                    .collect()
+            })
+            .collect();
         let (mut palette, mut indices) = (Vec::new(), FxHashMap::default());
         let mut index = |colour: &Rgb| {
             u8::try_from(*indices.entry(*colour).or_insert_with(|| {
@@ -30,23 +39,47 @@ impl Mosaic {
             }))
             .ok()
         };
-        let indexed: Option<Vec<Vec<u8>>> = pixels.iter().map(|cell| cell.iter().map(&mut index).collect()).collect();
+        let indexed: Option<Vec<Vec<u8>>> = pixels
+            .iter()
+            .map(|cell| cell.iter().map(&mut index).collect())
+            .collect();
         let palette = indexed.is_some().then_some(palette);
-        let cells = indexed
-            .unwrap_or_else(|| pixels.iter().map(|cell| cell.iter().flat_map(|pixel| pixel.0).collect()).collect());
-        Self { side: side as usize, layout, cells, palette }
+        let cells = indexed.unwrap_or_else(|| {
+            pixels
+                .iter()
+                .map(|cell| cell.iter().flat_map(|pixel| pixel.0).collect())
+                .collect()
+        });
+        Self {
+            side: side as usize,
+            layout,
+            cells,
+            palette,
+        }
     }
 
     pub fn size(&self) -> Size {
-        Size::new(self.layout.size().width * self.side as i32, self.layout.size().height * self.side as i32)
+        Size::new(
+            self.layout.size().width * self.side as i32,
+            self.layout.size().height * self.side as i32,
+        )
     }
 
     /// Gives the rows from the top down, so that only one is held.
     pub fn render(&self, mut take: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
-        let (stride, mut row) = (self.side * if self.palette.is_some() { 1 } else { 3 }, Vec::new());
-        for (cells, line) in self.layout.rows().flat_map(|cells| (0..self.side).map(move |line| (cells, line))) {
+        let (stride, mut row) = (
+            self.side * if self.palette.is_some() { 1 } else { 3 },
+            Vec::new(),
+        );
+        for (cells, line) in self
+            .layout
+            .rows()
+            .flat_map(|cells| (0..self.side).map(move |line| (cells, line)))
+        {
             row.clear();
-            cells.iter().for_each(|&cell| row.extend_from_slice(&self.cells[cell as usize][line * stride..][..stride]));
+            cells.iter().for_each(|&cell| {
+                row.extend_from_slice(&self.cells[cell as usize][line * stride..][..stride])
+            });
             take(&row)?;
         }
         Ok(())

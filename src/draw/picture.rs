@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::face::Face;
 use super::{Icon, Look, MapStyle, Marker};
-use crate::content::{ACCESS, Fit, Layer, LayerId, Layers, Library, Machine, Placement, Prefab, Reference, Rgb};
+use crate::content::{
+    ACCESS, Fit, Layer, LayerId, Layers, Library, Machine, Placement, Prefab, Reference, Rgb,
+};
 use crate::grid::{BitGrid, Grid, Pos, Rect, Size};
 use crate::level::{Level, Mist, ObjectKind, TileId};
 
@@ -38,25 +40,63 @@ impl Picture {
     /// Terrain with nothing on it.
     pub fn new(look: Arc<Look>, terrain: Arc<Grid<TileId>>) -> Self {
         let has_icon = BitGrid::new(terrain.size());
-        Self { look, terrain, open: BTreeSet::new(), icons: BTreeMap::new(), has_icon, air: None }
+        Self {
+            look,
+            terrain,
+            open: BTreeSet::new(),
+            icons: BTreeMap::new(),
+            has_icon,
+            air: None,
+        }
     }
 
     /// A level as its designer sees it, with nothing hidden.
     pub fn of_level(level: &Level, library: &Library, style: MapStyle) -> Self {
-        let mut picture = Self::new(Arc::new(Look::of(level, library, style)), level.terrain.clone());
+        let mut picture = Self::new(
+            Arc::new(Look::of(level, library, style)),
+            level.terrain.clone(),
+        );
         let is_garrison = !level.quarters.is_empty();
-        picture.add(level.start, Icon::marker(if is_garrison { Marker::LockedAccess } else { Marker::Start }));
-        let is_bare = |exit: &&Pos| !level.objects.iter().any(|object| object.kind.is_way() && object.at() == **exit);
+        picture.add(
+            level.start,
+            Icon::marker(if is_garrison {
+                Marker::LockedAccess
+            } else {
+                Marker::Start
+            }),
+        );
+        let is_bare = |exit: &&Pos| {
+            !level
+                .objects
+                .iter()
+                .any(|object| object.kind.is_way() && object.at() == **exit)
+        };
         for &exit in level.exits.iter().filter(is_bare) {
-            picture.add(exit, Icon::marker(if is_garrison { Marker::Access } else { Marker::Exit }));
+            picture.add(
+                exit,
+                Icon::marker(if is_garrison {
+                    Marker::Access
+                } else {
+                    Marker::Exit
+                }),
+            );
         }
         for object in &level.objects {
             let mut icon = Icon::of(library, object.kind, &object.name);
             if let Some(squad) = &object.squad {
-                icon = Icon { elite: squad.elite.is_some(), ..icon.doing(squad.stance, Some(squad.count as usize)) }
-                    .templated(library, squad.template.as_ref());
+                icon = Icon {
+                    elite: squad.elite.is_some(),
+                    ..icon.doing(squad.stance, Some(squad.count as usize))
+                }
+                .templated(library, squad.template.as_ref());
             }
-            picture.add_piece(&object.cells, &Icon { inert: icon.inert || object.held, ..icon });
+            picture.add_piece(
+                &object.cells,
+                &Icon {
+                    inert: icon.inert || object.held,
+                    ..icon
+                },
+            );
         }
         picture
     }
@@ -66,20 +106,36 @@ impl Picture {
         let level = Level::as_painted(prefab, &look.library, &look.legend);
         let mut picture = Self::new(look.clone(), level.terrain);
         let air = |pos| {
-            (if prefab.terrain.at(pos) == Layer::BLANK { Light::Dark } else { lights[LayerId::Terrain] }, Mist::None)
+            (
+                if prefab.terrain.at(pos) == Layer::BLANK {
+                    Light::Dark
+                } else {
+                    lights[LayerId::Terrain]
+                },
+                Mist::None,
+            )
         };
         picture.air = Some(Grid::from_fn(prefab.size(), air));
         let lit = |layer, icon: Icon| {
-            (lights[layer] != Light::Dark).then(|| Icon { inert: icon.inert || lights[layer] == Light::Dimmed, ..icon })
+            (lights[layer] != Light::Dark).then(|| Icon {
+                inert: icon.inert || lights[layer] == Light::Dimmed,
+                ..icon
+            })
         };
         for machine in &level.objects {
-            lit(LayerId::Machines, Icon::of(&look.library, machine.kind, &machine.name))
-                .inspect(|icon| picture.add_piece(&machine.cells, icon));
+            lit(
+                LayerId::Machines,
+                Icon::of(&look.library, machine.kind, &machine.name),
+            )
+            .inspect(|icon| picture.add_piece(&machine.cells, icon));
         }
         for (pos, letter) in prefab.script.marks() {
-            lit(LayerId::Script, Icon::of_script(&look.library, letter, prefab.refs.get(&letter)))
-                .into_iter()
-                .for_each(|icon| picture.add(pos, icon));
+            lit(
+                LayerId::Script,
+                Icon::of_script(&look.library, letter, prefab.refs.get(&letter)),
+            )
+            .into_iter()
+            .for_each(|icon| picture.add(pos, icon));
         }
         picture
     }
@@ -93,13 +149,25 @@ impl Picture {
 
     /// Stretches one icon over several cells. A machine of one cell is repeated instead.
     pub fn add_piece(&mut self, cells: &[Pos], icon: &Icon) {
-        let Some(bounds) = Rect::bounding(cells.iter().copied()) else { return };
-        let repeats =
-            self.look.library.find::<Machine>(&icon.name).is_some_and(|machine| machine.width * machine.height == 1);
+        let Some(bounds) = Rect::bounding(cells.iter().copied()) else {
+            return;
+        };
+        let repeats = self
+            .look
+            .library
+            .find::<Machine>(&icon.name)
+            .is_some_and(|machine| machine.width * machine.height == 1);
         for &cell in cells {
             self.add(
                 cell,
-                Icon { piece: if repeats { icon.piece } else { (bounds.size(), cell - bounds.min) }, ..icon.clone() },
+                Icon {
+                    piece: if repeats {
+                        icon.piece
+                    } else {
+                        (bounds.size(), cell - bounds.min)
+                    },
+                    ..icon.clone()
+                },
             );
         }
     }
@@ -109,7 +177,11 @@ impl Picture {
     }
 
     pub(super) fn icons_at(&self, pos: Pos) -> &[Icon] {
-        if self.has_icon.get(pos) { &self.icons[&pos] } else { &[] }
+        if self.has_icon.get(pos) {
+            &self.icons[&pos]
+        } else {
+            &[]
+        }
     }
 
     pub(super) fn all_icons(&self) -> impl Iterator<Item = &Icon> {
@@ -118,8 +190,10 @@ impl Picture {
 
     /// A cell as one colour, for when it is smaller than its art.
     pub fn dot(&self, pos: Pos) -> Rgb {
-        let (art, light) =
-            (&self.look.tiles[self.terrain[pos].index()], self.air.as_ref().map_or(Light::Lit, |air| air[pos].0));
+        let (art, light) = (
+            &self.look.tiles[self.terrain[pos].index()],
+            self.air.as_ref().map_or(Light::Lit, |air| air[pos].0),
+        );
         let colour = match self.icons_at(pos).last() {
             Some(icon) => icon.colour,
             // Rock is dark in the art except where it meets floor, and that is what reads as a map.
@@ -132,33 +206,56 @@ impl Picture {
 
     /// All that decides how a cell's terrain looks.
     pub(super) fn face(&self, pos: Pos) -> Face {
-        let (light, mist) = self.air.as_ref().map_or_else(Default::default, |air| air[pos]);
+        let (light, mist) = self
+            .air
+            .as_ref()
+            .map_or_else(Default::default, |air| air[pos]);
         if light == Light::Dark {
-            return Face { light, ..Face::default() };
+            return Face {
+                light,
+                ..Face::default()
+            };
         }
         let (tile, open) = (self.terrain[pos], self.open.contains(&pos));
         let art = &self.look.tiles[tile.index()];
         let around = |test: &dyn Fn(Pos, TileId) -> bool| {
-            let bit = |near: Pos| self.terrain.get(near).is_some_and(|other| test(near, other));
-            pos.around().into_iter().rfold(0u8, |mask, near| mask << 1 | u8::from(bit(near)))
+            let bit = |near: Pos| {
+                self.terrain
+                    .get(near)
+                    .is_some_and(|other| test(near, other))
+            };
+            pos.around()
+                .into_iter()
+                .rfold(0u8, |mask, near| mask << 1 | u8::from(bit(near)))
         };
-        let is_solid = |near: Pos, other: TileId| self.look.tiles[other.index()].solid && !self.open.contains(&near);
+        let is_solid = |near: Pos, other: TileId| {
+            self.look.tiles[other.index()].solid && !self.open.contains(&near)
+        };
         let edges = match art.fit {
             _ if art.solid && !open => around(&|near, other| !is_solid(near, other)),
             Fit::Pool => around(&|_, other| other != tile && self.is_bank(other)),
             _ => {
-                around(&|near, other| is_solid(near, other) && self.look.tiles[other.index()].fit == Fit::Wall)
-                    & Face::SHADED
+                around(&|near, other| {
+                    is_solid(near, other) && self.look.tiles[other.index()].fit == Fit::Wall
+                }) & Face::SHADED
             }
         };
-        let scatter = (pos.x as u32).wrapping_mul(0x9e37_79b1) ^ (pos.y as u32).wrapping_mul(0x85eb_ca6b);
+        let scatter =
+            (pos.x as u32).wrapping_mul(0x9e37_79b1) ^ (pos.y as u32).wrapping_mul(0x85eb_ca6b);
         let scatter = (scatter ^ scatter >> 15).wrapping_mul(0x2c1b_3c6d) >> 16;
         let frames = art
             .sprite
             .as_ref()
             .filter(|_| self.look.style == MapStyle::Tiles)
             .map_or(1, |sprite| sprite.frames.len().max(1));
-        Face { tile, open, edges: Face::essential(edges), variant: (scatter as usize % frames) as u8, light, mist }
+        Face {
+            tile,
+            open,
+            edges: Face::essential(edges),
+            variant: (scatter as usize % frames) as u8,
+            light,
+            mist,
+        }
     }
 
     /// Whether a pool has a shore against a tile. It runs on under bridges and up to walls.
@@ -175,15 +272,29 @@ impl Icon {
             Some(reference) => likeliest(library, &reference.place, 8).doing(reference.state, None),
             None => Self::marker(Marker::Unknown),
         };
-        Self { glyph: letter, badge: Some(letter), ..icon }
+        Self {
+            glyph: letter,
+            badge: Some(letter),
+            ..icon
+        }
     }
 }
 
 fn likeliest(library: &Library, entries: &[crate::content::Entry], tables_left: usize) -> Icon {
-    let placing = entries.iter().rev().filter(|entry| entry.what != Placement::Nothing);
-    match placing.max_by_key(|entry| entry.weight).map(|entry| &entry.what) {
-        Some(Placement::Creature(species)) => Icon::of(library, ObjectKind::Creature, species.name()),
-        Some(Placement::Feature(feature)) => Icon::of(library, ObjectKind::Treasure, feature.name()),
+    let placing = entries
+        .iter()
+        .rev()
+        .filter(|entry| entry.what != Placement::Nothing);
+    match placing
+        .max_by_key(|entry| entry.weight)
+        .map(|entry| &entry.what)
+    {
+        Some(Placement::Creature(species)) => {
+            Icon::of(library, ObjectKind::Creature, species.name())
+        }
+        Some(Placement::Feature(feature)) => {
+            Icon::of(library, ObjectKind::Treasure, feature.name())
+        }
         Some(Placement::Table(table)) => match library.get(table) {
             Ok(table) if tables_left > 0 => likeliest(library, &table.entries, tables_left - 1),
             _ => Icon::marker(Marker::Unknown),

@@ -37,21 +37,40 @@ impl Band {
     }
 
     fn wash(&mut self, area: Rect, colour: Rgb, percent: u8) {
-        for pos in area.clipped(self.bounds()).cells().map(|pos| pos - Pos::new(0, self.top)) {
+        for pos in area
+            .clipped(self.bounds())
+            .cells()
+            .map(|pos| pos - Pos::new(0, self.top))
+        {
             self.pixels[pos] = self.pixels[pos].mix(colour, percent);
         }
     }
 
     fn put(&mut self, dots: impl IntoIterator<Item = (Pos, Rgb)>) {
-        dots.into_iter().for_each(|(dot, colour)| self.pixels.set(dot - Pos::new(0, self.top), colour));
+        dots.into_iter()
+            .for_each(|(dot, colour)| self.pixels.set(dot - Pos::new(0, self.top), colour));
     }
 }
 
 impl<'a> Poster<'a> {
-    pub fn new(picture: &'a Picture, overlays: &'a [Overlay], tile: u32, with_legend: bool) -> Result<Self> {
+    pub fn new(
+        picture: &'a Picture,
+        overlays: &'a [Overlay],
+        tile: u32,
+        with_legend: bool,
+    ) -> Result<Self> {
         Self::check_size(picture.size(), tile)?;
-        let legend = if with_legend { legend(picture, overlays) } else { Vec::new() };
-        let poster = Self { picture, overlays, tile: tile as i32, legend };
+        let legend = if with_legend {
+            legend(picture, overlays)
+        } else {
+            Vec::new()
+        };
+        let poster = Self {
+            picture,
+            overlays,
+            tile: tile as i32,
+            legend,
+        };
         within_limit(poster.size(), tile).map(|()| poster)
     }
 
@@ -62,22 +81,38 @@ impl<'a> Poster<'a> {
                 "the tile size is {tile} px, but must be from 1 to 256 (and the limit for a picture is {PICTURE_SIDE} px a side)"
             );
         }
-        within_limit(Size::new(map.width * tile as i32, map.height * tile as i32), tile)
+        within_limit(
+            Size::new(map.width * tile as i32, map.height * tile as i32),
+            tile,
+        )
     }
 
     fn map_size(&self) -> Size {
-        Size::new(self.picture.size().width * self.tile, self.picture.size().height * self.tile)
+        Size::new(
+            self.picture.size().width * self.tile,
+            self.picture.size().height * self.tile,
+        )
     }
 
     /// The width of one of the legend's columns, and how many there are.
     fn legend_columns(&self) -> (i32, i32) {
-        let width = self.legend.iter().map(|(_, text)| font::width(text, 1)).max().unwrap_or(0) + SWATCH + LINE;
+        let width = self
+            .legend
+            .iter()
+            .map(|(_, text)| font::width(text, 1))
+            .max()
+            .unwrap_or(0)
+            + SWATCH
+            + LINE;
         (width, (self.map_size().width / width).max(1))
     }
 
     pub fn size(&self) -> Size {
         let lines = self.legend.len().div_ceil(self.legend_columns().1 as usize) as i32;
-        Size::new(self.map_size().width, self.map_size().height + lines * LINE + lines.min(1) * LINE / 2)
+        Size::new(
+            self.map_size().width,
+            self.map_size().height + lines * LINE + lines.min(1) * LINE / 2,
+        )
     }
 
     /// Hands over every row of pixels, from the top.
@@ -85,20 +120,33 @@ impl<'a> Poster<'a> {
         let (mut atlas, mut scaled) = (Atlas::default(), Vec::new());
         let (width, tile) = (self.map_size().width, self.tile);
         for y in 0..self.picture.size().height {
-            let mut band = Band { top: y * tile, pixels: Grid::new(Size::new(width, tile), PLATE) };
+            let mut band = Band {
+                top: y * tile,
+                pixels: Grid::new(Size::new(width, tile), PLATE),
+            };
             for x in 0..self.picture.size().width {
                 let slot = atlas.slot(self.picture, Pos::new(x, y));
-                scaled.extend(atlas.cells()[scaled.len()..].iter().map(|cell| resized(cell, tile)));
+                scaled.extend(
+                    atlas.cells()[scaled.len()..]
+                        .iter()
+                        .map(|cell| resized(cell, tile)),
+                );
                 band.pixels.paste(&scaled[slot.0], Pos::new(x * tile, 0));
             }
             self.annotate(&mut band, y);
             band.pixels.rows().try_for_each(&mut row)?;
         }
         let top = self.map_size().height;
-        let mut band = Band { top, pixels: Grid::new(Size::new(width, self.size().height - top), PLATE) };
+        let mut band = Band {
+            top,
+            pixels: Grid::new(Size::new(width, self.size().height - top), PLATE),
+        };
         let (column_width, columns) = self.legend_columns();
         for (index, (swatch, text)) in (0..).zip(&self.legend) {
-            let corner = Pos::new(index % columns * column_width + 8, top + index / columns * LINE + 7);
+            let corner = Pos::new(
+                index % columns * column_width + 8,
+                top + index / columns * LINE + 7,
+            );
             band.put(swatch.iter().map(|(dot, colour)| (dot + corner, colour)));
             band.put(font::ink(text, 1).map(|dot| (dot + corner + Pos::new(SWATCH + 5, 4), TEXT)));
         }
@@ -114,21 +162,34 @@ impl<'a> Poster<'a> {
                 }
             }
             for (cells, colour) in &overlay.trails {
-                for leg in cells.windows(2).filter(|leg| (leg[0].y.min(leg[1].y)..=leg[0].y.max(leg[1].y)).contains(&y))
+                for leg in cells
+                    .windows(2)
+                    .filter(|leg| (leg[0].y.min(leg[1].y)..=leg[0].y.max(leg[1].y)).contains(&y))
                 {
-                    let line = shapes::line(leg[0] * tile + cell.centre(), leg[1] * tile + cell.centre());
-                    band.put(line.flat_map(|dot| dot.within(tile / 14)).map(|dot| (dot, *colour)));
+                    let line =
+                        shapes::line(leg[0] * tile + cell.centre(), leg[1] * tile + cell.centre());
+                    band.put(
+                        line.flat_map(|dot| dot.within(tile / 14))
+                            .map(|dot| (dot, *colour)),
+                    );
                 }
             }
         }
-        self.overlays.iter().flat_map(|overlay| &overlay.labels).for_each(|label| self.write(band, label));
+        self.overlays
+            .iter()
+            .flat_map(|overlay| &overlay.labels)
+            .for_each(|label| self.write(band, label));
     }
 
     fn write(&self, band: &mut Band, label: &Label) {
         let scale = (self.tile / if label.in_cell { 24 } else { 16 }).max(1);
         let size = Size::new(font::width(&label.text, scale), font::GLYPH.height * scale);
-        let centred = label.at * self.tile + Size::new(self.tile, self.tile).centre() - size.centre();
-        let corner = Pos::new(centred.x.min(self.map_size().width - size.width - 2).max(2), centred.y.max(2));
+        let centred =
+            label.at * self.tile + Size::new(self.tile, self.tile).centre() - size.centre();
+        let corner = Pos::new(
+            centred.x.min(self.map_size().width - size.width - 2).max(2),
+            centred.y.max(2),
+        );
         let plate = Rect::at(corner, size).grown(if label.in_cell { 1 } else { 2 });
         if plate.clipped(band.bounds()).size().area() > 0 {
             band.wash(plate, PLATE, if label.in_cell { 55 } else { 85 });
@@ -142,10 +203,17 @@ pub fn resized(cell: &Grid<Rgb>, side: i32) -> Grid<Rgb> {
     let source = cell.size().width;
     Grid::from_fn(Size::new(side, side), |pos| {
         let min = Pos::new(pos.x * source / side, pos.y * source / side);
-        let max = Pos::new(((pos.x + 1) * source / side - 1).max(min.x), ((pos.y + 1) * source / side - 1).max(min.y));
+        let max = Pos::new(
+            ((pos.x + 1) * source / side - 1).max(min.x),
+            ((pos.y + 1) * source / side - 1).max(min.y),
+        );
         let area = Rect { min, max };
         Rgb([0, 1, 2].map(|channel| {
-            (area.cells().map(|dot| usize::from(cell[dot].0[channel])).sum::<usize>() / area.size().area()) as u8
+            (area
+                .cells()
+                .map(|dot| usize::from(cell[dot].0[channel]))
+                .sum::<usize>()
+                / area.size().area()) as u8
         }))
     })
 }
@@ -153,12 +221,26 @@ pub fn resized(cell: &Grid<Rgb>, side: i32) -> Grid<Rgb> {
 impl Look {
     /// A tile as it looks standing alone on floor.
     pub fn swatch(&self, tile: TileId) -> Grid<Rgb> {
-        let stands_out = self.tiles[tile.index()].solid || self.tiles[tile.index()].fit == crate::content::Fit::Pool;
-        self.paint(Face { tile, edges: if stands_out { 0b0101_0101 } else { 0 }, ..Face::default() }, &[])
+        let stands_out = self.tiles[tile.index()].solid
+            || self.tiles[tile.index()].fit == crate::content::Fit::Pool;
+        self.paint(
+            Face {
+                tile,
+                edges: if stands_out { 0b0101_0101 } else { 0 },
+                ..Face::default()
+            },
+            &[],
+        )
     }
 
     pub fn icon_swatch(&self, icon: &Icon) -> Grid<Rgb> {
-        self.paint(Face { tile: TileId::FLOOR, ..Face::default() }, std::slice::from_ref(icon))
+        self.paint(
+            Face {
+                tile: TileId::FLOOR,
+                ..Face::default()
+            },
+            std::slice::from_ref(icon),
+        )
     }
 }
 
@@ -166,42 +248,85 @@ impl Look {
 fn legend(picture: &Picture, overlays: &[Overlay]) -> Vec<(Grid<Rgb>, String)> {
     let look = &picture.look;
     let tiles: BTreeSet<TileId> = picture.terrain.rows().flatten().copied().collect();
-    let plain =
-        |icon: &Icon| Icon { sprite: icon.sprite.clone(), ..Icon::new(&icon.name, None, icon.glyph, icon.colour) };
-    let icons: BTreeMap<&str, &Icon> = picture.all_icons().map(|icon| (icon.name.as_str(), icon)).collect();
-    let tiles = tiles.into_iter().map(|tile| (look.swatch(tile), look.legend.name(tile).to_owned()));
-    let icons = icons.into_iter().map(|(name, icon)| (look.icon_swatch(&plain(icon)), name.to_owned()));
+    let plain = |icon: &Icon| Icon {
+        sprite: icon.sprite.clone(),
+        ..Icon::new(&icon.name, None, icon.glyph, icon.colour)
+    };
+    let icons: BTreeMap<&str, &Icon> = picture
+        .all_icons()
+        .map(|icon| (icon.name.as_str(), icon))
+        .collect();
+    let tiles = tiles
+        .into_iter()
+        .map(|tile| (look.swatch(tile), look.legend.name(tile).to_owned()));
+    let icons = icons
+        .into_iter()
+        .map(|(name, icon)| (look.icon_swatch(&plain(icon)), name.to_owned()));
     let keys = overlays.iter().flat_map(|overlay| {
-        overlay
-            .keys
-            .iter()
-            .map(|key| (Grid::new(Size::new(1, 1), key.colour), format!("{}: {}", overlay.title, key.meaning)))
+        overlay.keys.iter().map(|key| {
+            (
+                Grid::new(Size::new(1, 1), key.colour),
+                format!("{}: {}", overlay.title, key.meaning),
+            )
+        })
     });
-    tiles.chain(icons).chain(keys).map(|(swatch, text)| (resized(&swatch, SWATCH), text)).collect()
+    tiles
+        .chain(icons)
+        .chain(keys)
+        .map(|(swatch, text)| (resized(&swatch, SWATCH), text))
+        .collect()
 }
 
 /// A tile sheet of everything in a project, for a designer to paint over, and what each picture shows.
 pub fn sheet_template(look: &Look, side: i32) -> (Grid<Rgb>, Vec<String>) {
     const COLUMNS: i32 = 16;
     let library = &look.library;
-    let things = (library.all::<Machine>().map(|(name, _)| (ObjectKind::Machine, name)))
-        .chain(library.all::<Species>().map(|(name, _)| (ObjectKind::Creature, name)))
-        .chain(library.all::<Feature>().map(|(name, _)| (ObjectKind::Treasure, name)));
-    let tiles = look.legend.ids().map(|tile| (look.swatch(tile), look.legend.name(tile).to_owned()));
+    let things = (library
+        .all::<Machine>()
+        .map(|(name, _)| (ObjectKind::Machine, name)))
+    .chain(
+        library
+            .all::<Species>()
+            .map(|(name, _)| (ObjectKind::Creature, name)),
+    )
+    .chain(
+        library
+            .all::<Feature>()
+            .map(|(name, _)| (ObjectKind::Treasure, name)),
+    );
+    let tiles = look
+        .legend
+        .ids()
+        .map(|tile| (look.swatch(tile), look.legend.name(tile).to_owned()));
     let (cells, names): (Vec<_>, Vec<_>) = tiles
-        .chain(things.map(|(kind, name)| (look.icon_swatch(&Icon::of(library, kind, name)), name.to_owned())))
+        .chain(things.map(|(kind, name)| {
+            (
+                look.icon_swatch(&Icon::of(library, kind, name)),
+                name.to_owned(),
+            )
+        }))
         .unzip();
-    let mut sheet =
-        Grid::new(Size::new(COLUMNS * side, cells.len().div_ceil(COLUMNS as usize) as i32 * side), look.backdrop);
+    let mut sheet = Grid::new(
+        Size::new(
+            COLUMNS * side,
+            cells.len().div_ceil(COLUMNS as usize) as i32 * side,
+        ),
+        look.backdrop,
+    );
     for (index, cell) in (0..).zip(&cells) {
-        sheet.paste(&resized(cell, side), Pos::new(index % COLUMNS, index / COLUMNS) * side);
+        sheet.paste(
+            &resized(cell, side),
+            Pos::new(index % COLUMNS, index / COLUMNS) * side,
+        );
     }
     (sheet, names)
 }
 
 fn within_limit(picture: Size, tile: u32) -> Result<()> {
     if picture.width.max(picture.height) as u64 > PICTURE_SIDE {
-        fail!("at {tile} px a tile the picture would be {picture}, and the limit is {PICTURE_SIDE} px a side");
+        fail!(
+            "at {tile} px a tile the picture would be {picture}, and the limit is {PICTURE_SIDE} px a side"
+        );
     }
     Ok(())
 }

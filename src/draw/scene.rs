@@ -29,8 +29,12 @@ impl Icon {
     pub fn of_token(token: &Token, view: View<'_>) -> Self {
         let icon = Self::of(view.setup().library(), ObjectKind::Creature, &token.species)
             .doing(token.stance, token.squad.map(|(count, _)| count));
-        Self { elite: token.elite.is_some(), health: eighths(token.hp), ..icon }
-            .templated(view.setup().library(), token.template.as_ref())
+        Self {
+            elite: token.elite.is_some(),
+            health: eighths(token.hp),
+            ..icon
+        }
+        .templated(view.setup().library(), token.template.as_ref())
     }
 }
 
@@ -50,15 +54,28 @@ impl Picture {
             Seen::Before => (Light::Remembered, Default::default()),
             Seen::Never => (Light::Dark, Default::default()),
         });
-        view.marks().for_each(|(at, mark)| picture.add(at, Icon::of_mark(&mark, view)));
+        view.marks()
+            .for_each(|(at, mark)| picture.add(at, Icon::of_mark(&mark, view)));
         view.machines().for_each(|machine| {
-            picture.add_piece(&machine.cells, &Icon::of(setup.library(), machine.kind, &machine.name))
+            picture.add_piece(
+                &machine.cells,
+                &Icon::of(setup.library(), machine.kind, &machine.name),
+            )
         });
-        view.tokens().for_each(|token| picture.add(token.at, Icon::of_token(&token, view)));
+        view.tokens()
+            .for_each(|token| picture.add(token.at, Icon::of_token(&token, view)));
         if let Sensors::Clear(blips) = view.sensors() {
-            blips.into_iter().for_each(|at| picture.add(at, Icon::marker(Marker::Blip)));
+            blips
+                .into_iter()
+                .for_each(|at| picture.add(at, Icon::marker(Marker::Blip)));
         }
-        picture.add(party.at, Icon { health: eighths((party.hp, party.max_hp)), ..Icon::party(&setup.kit) });
+        picture.add(
+            party.at,
+            Icon {
+                health: eighths((party.hp, party.max_hp)),
+                ..Icon::party(&setup.kit)
+            },
+        );
         picture.air = Some(air);
         picture
     }

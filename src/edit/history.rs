@@ -23,7 +23,11 @@ pub struct History<T> {
 
 impl<T: PartialEq> History<T> {
     pub fn new(first: T) -> Self {
-        Self { steps: vec![("Opened".to_owned(), first)], cursor: 0, open: None }
+        Self {
+            steps: vec![("Opened".to_owned(), first)],
+            cursor: 0,
+            open: None,
+        }
     }
 
     pub fn present(&self) -> &T {

@@ -49,8 +49,18 @@ impl Mirror {
         copies.extend(match self {
             Self::Across => &[Transform::FLIP_ACROSS][..],
             Self::Down => &[Transform::FLIP_DOWN],
-            Self::Both => &[Transform::FLIP_ACROSS, Transform::FLIP_DOWN, Transform { mirrored: false, turns: 2 }],
-            Self::Diagonal if size.width == size.height => &[Transform { mirrored: true, turns: 0 }],
+            Self::Both => &[
+                Transform::FLIP_ACROSS,
+                Transform::FLIP_DOWN,
+                Transform {
+                    mirrored: false,
+                    turns: 2,
+                },
+            ],
+            Self::Diagonal if size.width == size.height => &[Transform {
+                mirrored: true,
+                turns: 0,
+            }],
             Self::Diagonal | Self::Off => &[],
         });
         copies
@@ -83,7 +93,9 @@ impl Surface<'_> {
             LayerId::Terrain if matches!(self.prefab.role, Role::Quarter | Role::Level) => {
                 self.set(layer, pos, WALL_GLYPH)
             }
-            LayerId::Machines if self.allows(layer, pos) && self.prefab.machines.at(pos) != Layer::BLANK => {
+            LayerId::Machines
+                if self.allows(layer, pos) && self.prefab.machines.at(pos) != Layer::BLANK =>
+            {
                 self.prefab
                     .machines
                     .patch_at(pos)
@@ -101,17 +113,22 @@ impl Surface<'_> {
         let mut covered = BitGrid::new(size);
         for &copy in copies {
             let placed = |pos: Pos, piece: Size| {
-                let area = Rect::at(pos - Pos::new((piece.width - 1) / 2, (piece.height - 1) / 2), piece);
+                let area = Rect::at(
+                    pos - Pos::new((piece.width - 1) / 2, (piece.height - 1) / 2),
+                    piece,
+                );
                 Rect::spanning(copy.apply(area.min, size), copy.apply(area.max, size))
             };
             match ink {
                 Ink::Tile(glyph) | Ink::Script(glyph) => {
                     let layer = ink.layer().unwrap_or_default();
-                    cells.iter().for_each(|&pos| self.set(layer, copy.apply(pos, size), *glyph));
+                    cells
+                        .iter()
+                        .for_each(|&pos| self.set(layer, copy.apply(pos, size), *glyph));
                 }
-                Ink::Machine(glyph, piece) => {
-                    cells.iter().for_each(|&pos| self.install(*glyph, placed(pos, *piece), &mut covered))
-                }
+                Ink::Machine(glyph, piece) => cells
+                    .iter()
+                    .for_each(|&pos| self.install(*glyph, placed(pos, *piece), &mut covered)),
                 Ink::Stamp(clip) => {
                     let turned = clip.fitted_to(&self.prefab).transformed(copy);
                     for area in cells.iter().map(|&pos| placed(pos, clip.size())) {
@@ -127,16 +144,27 @@ impl Surface<'_> {
 
     /// Places a machine if all of it fits, in place of any that it overlaps.
     fn install(&mut self, glyph: char, area: Rect, covered: &mut BitGrid) {
-        if !area.cells().all(|pos| self.allows(LayerId::Machines, pos) && !covered.get(pos)) {
+        if !area
+            .cells()
+            .all(|pos| self.allows(LayerId::Machines, pos) && !covered.get(pos))
+        {
             return;
         }
         let before = self.prefab.machines.clone();
         let is_piece = area.size().area() > 1;
-        for pos in area.cells().filter(|&pos| is_piece || before.at(pos) != glyph) {
+        for pos in area
+            .cells()
+            .filter(|&pos| is_piece || before.at(pos) != glyph)
+        {
             self.erase(LayerId::Machines, pos);
         }
         // Touching cells of one kind are one machine, so two pieces may not touch.
-        if is_piece && area.rim().flat_map(Pos::sides).any(|side| self.prefab.machines.at(side) == glyph) {
+        if is_piece
+            && area
+                .rim()
+                .flat_map(Pos::sides)
+                .any(|side| self.prefab.machines.at(side) == glyph)
+        {
             self.prefab.machines = before;
             return;
         }
@@ -155,15 +183,29 @@ impl Surface<'_> {
             self.erase(LayerId::Script, cell + corner);
         }
         for (glyph, cells) in piece.machines.patches() {
-            if cells.iter().all(|&cell| self.allows(LayerId::Machines, cell + corner)) {
-                cells.iter().for_each(|&cell| self.erase(LayerId::Machines, cell + corner));
-                cells.iter().for_each(|&cell| self.prefab.machines.set(cell + corner, glyph));
+            if cells
+                .iter()
+                .all(|&cell| self.allows(LayerId::Machines, cell + corner))
+            {
+                cells
+                    .iter()
+                    .for_each(|&cell| self.erase(LayerId::Machines, cell + corner));
+                cells
+                    .iter()
+                    .for_each(|&cell| self.prefab.machines.set(cell + corner, glyph));
             }
         }
         for (cell, letter) in piece.script.marks() {
             self.set(LayerId::Script, cell + corner, letter);
-            if let Some(reference) = piece.refs.get(&letter).filter(|_| self.allows(LayerId::Script, cell + corner)) {
-                self.prefab.refs.entry(letter).or_insert_with(|| reference.clone());
+            if let Some(reference) = piece
+                .refs
+                .get(&letter)
+                .filter(|_| self.allows(LayerId::Script, cell + corner))
+            {
+                self.prefab
+                    .refs
+                    .entry(letter)
+                    .or_insert_with(|| reference.clone());
             }
         }
     }

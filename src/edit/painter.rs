@@ -26,12 +26,25 @@ pub enum Tool {
 impl Tool {
     pub const ALL: [Self; 11] = {
         use Tool::*;
-        [Brush, Erase, Fill, Line, Rectangle, Ellipse, Scatter, Replace, Select, Wand, Pick]
+        [
+            Brush, Erase, Fill, Line, Rectangle, Ellipse, Scatter, Replace, Select, Wand, Pick,
+        ]
     };
 
     pub fn label(self) -> &'static str {
-        ["Brush", "Erase", "Fill", "Line", "Rectangle", "Ellipse", "Scatter", "Replace all", "Select", "Wand", "Pick"]
-            [self as usize]
+        [
+            "Brush",
+            "Erase",
+            "Fill",
+            "Line",
+            "Rectangle",
+            "Ellipse",
+            "Scatter",
+            "Replace all",
+            "Select",
+            "Wand",
+            "Pick",
+        ][self as usize]
     }
 
     /// Whether it lays down ink.
@@ -109,9 +122,19 @@ impl Default for Painter {
             solid: false,
             mirror: Mirror::Off,
             density: 0.25,
-            layers: Layers([LayerState { shown: true, locked: false, dimmed: false }; 3]),
+            layers: Layers(
+                [LayerState {
+                    shown: true,
+                    locked: false,
+                    dimmed: false,
+                }; 3],
+            ),
             layer: LayerId::Terrain,
-            inks: Layers([Ink::Tile(FLOOR_GLYPH), Ink::Machine('R', Size::new(2, 2)), Ink::Script(ACCESS)]),
+            inks: Layers([
+                Ink::Tile(FLOOR_GLYPH),
+                Ink::Machine('R', Size::new(2, 2)),
+                Ink::Script(ACCESS),
+            ]),
             stamp: None,
             selection: None,
             drag: None,
@@ -127,7 +150,9 @@ impl Painter {
     }
 
     pub fn ink(&self) -> Ink {
-        self.stamp.clone().map_or_else(|| self.inks[self.layer].clone(), Ink::Stamp)
+        self.stamp
+            .clone()
+            .map_or_else(|| self.inks[self.layer].clone(), Ink::Stamp)
     }
 
     pub fn stamp(&self) -> Option<&Clip> {
@@ -170,7 +195,9 @@ impl Painter {
 
     /// Drops the gesture under way, or else the selection, or else the stamp.
     pub fn cancel(&mut self) {
-        _ = self.drag.take().is_some() || self.selection.take().is_some() || self.stamp.take().is_some();
+        _ = self.drag.take().is_some()
+            || self.selection.take().is_some()
+            || self.stamp.take().is_some();
     }
 
     pub fn is_dragging(&self) -> bool {
@@ -186,13 +213,30 @@ impl Painter {
     }
 
     pub(super) fn surface(&self, prefab: &Prefab) -> Surface<'_> {
-        Surface { prefab: prefab.clone(), layers: self.paintable(), selection: self.selection(prefab) }
+        Surface {
+            prefab: prefab.clone(),
+            layers: self.paintable(),
+            selection: self.selection(prefab),
+        }
     }
 
     /// What pressing here would begin. With Shift, a stroke starts where the last one ended.
     fn drag_from(&self, at: Pos, shift: bool) -> Drag {
-        let joins = shift && matches!(self.tool, Tool::Brush | Tool::Erase | Tool::Scatter | Tool::Line);
-        Drag { points: self.last_point.filter(|_| joins).into_iter().chain([at]).collect(), shift, capturing: false }
+        let joins = shift
+            && matches!(
+                self.tool,
+                Tool::Brush | Tool::Erase | Tool::Scatter | Tool::Line
+            );
+        Drag {
+            points: self
+                .last_point
+                .filter(|_| joins)
+                .into_iter()
+                .chain([at])
+                .collect(),
+            shift,
+            capturing: false,
+        }
     }
 
     pub fn press(&mut self, at: Pos, shift: bool) {
@@ -201,7 +245,11 @@ impl Painter {
 
     /// Begins to pick a cell, or to capture a stamp.
     pub fn press_to_capture(&mut self, at: Pos) {
-        self.drag = Some(Drag { points: vec![at], shift: false, capturing: true });
+        self.drag = Some(Drag {
+            points: vec![at],
+            shift: false,
+            capturing: true,
+        });
     }
 
     pub fn drag_to(&mut self, at: Pos) {
@@ -212,7 +260,10 @@ impl Painter {
 
     /// Exactly what letting go now would commit; or, with no button down, what a click here would.
     pub fn ghost(&self, prefab: &Prefab, hover: Option<Pos>, shift: bool) -> Option<Prefab> {
-        let drag = self.drag.clone().or_else(|| Some(self.drag_from(hover?, shift)))?;
+        let drag = self
+            .drag
+            .clone()
+            .or_else(|| Some(self.drag_from(hover?, shift)))?;
         self.outcome(prefab, &drag)
     }
 
@@ -225,15 +276,22 @@ impl Painter {
     pub fn release(&mut self, prefab: &Prefab, library: &Library) -> Option<Change> {
         let drag = self.drag.take()?;
         let ((first, last), marked) = (drag.ends(), self.marked(prefab, &drag));
-        let change = self
-            .outcome(prefab, &drag)
-            .map(|prefab| Change { label: if self.tool == Tool::Select { "Move" } else { self.tool.label() }, prefab });
+        let change = self.outcome(prefab, &drag).map(|prefab| Change {
+            label: if self.tool == Tool::Select {
+                "Move"
+            } else {
+                self.tool.label()
+            },
+            prefab,
+        });
         match self.tool {
             _ if self.is_picking(&drag) && first == last => self.pick(prefab, first, library),
             _ if self.is_picking(&drag) => {
-                let clip =
-                    marked.and_then(|cells| Clip::cut_from(prefab, &cells, self.layers_where(|layer| layer.shown)));
-                clip.into_iter().for_each(|clip| self.choose(Ink::Stamp(clip)));
+                let clip = marked.and_then(|cells| {
+                    Clip::cut_from(prefab, &cells, self.layers_where(|layer| layer.shown))
+                });
+                clip.into_iter()
+                    .for_each(|clip| self.choose(Ink::Stamp(clip)));
             }
             Tool::Select if drag.points.len() == 1 && !drag.shift => self.selection = None,
             Tool::Select | Tool::Wand => self.select(marked),
@@ -250,18 +308,23 @@ impl Painter {
         self.tool == Tool::Select
             && !drag.shift
             && !drag.capturing
-            && self.selection(prefab).is_some_and(|cells| cells.get(drag.points[0]))
+            && self
+                .selection(prefab)
+                .is_some_and(|cells| cells.get(drag.points[0]))
     }
 
     /// Takes up the topmost thing on a cell.
     fn pick(&mut self, prefab: &Prefab, at: Pos, library: &Library) {
         let glyph = |layer: LayerId| {
-            Some(prefab[layer].at(at)).filter(|&glyph| glyph != Layer::BLANK && self.layers[layer].shown)
+            Some(prefab[layer].at(at))
+                .filter(|&glyph| glyph != Layer::BLANK && self.layers[layer].shown)
         };
         let machine = |glyph| {
             Ink::Machine(
                 glyph,
-                library.machine_with_glyph(glyph).map_or(Size::new(1, 1), |(_, it)| Size::new(it.width, it.height)),
+                library
+                    .machine_with_glyph(glyph)
+                    .map_or(Size::new(1, 1), |(_, it)| Size::new(it.width, it.height)),
             )
         };
         let ink = glyph(LayerId::Script)
@@ -275,32 +338,49 @@ impl Painter {
         let ((first, last), size) = (drag.ends(), prefab.size());
         let cells = match self.tool {
             _ if self.is_moving(prefab, drag) => {
-                return self.rearranged(prefab, Transform::default(), last - first).ok().map(|(_, cells)| cells);
+                return self
+                    .rearranged(prefab, Transform::default(), last - first)
+                    .ok()
+                    .map(|(_, cells)| cells);
             }
             Tool::Wand if !drag.capturing => BitGrid::of(size, prefab[self.layer].patch_at(last)),
-            _ if self.tool == Tool::Select || self.is_picking(drag) => {
-                BitGrid::of(size, Rect::spanning(first, last).clipped(size.rect()).cells())
-            }
+            _ if self.tool == Tool::Select || self.is_picking(drag) => BitGrid::of(
+                size,
+                Rect::spanning(first, last).clipped(size.rect()).cells(),
+            ),
             _ => return None,
         };
         let cells = with_whole_machines(prefab, cells);
-        Some(self.selection(prefab).filter(|_| drag.shift).map_or(cells.clone(), |old| old | &cells))
+        Some(
+            self.selection(prefab)
+                .filter(|_| drag.shift)
+                .map_or(cells.clone(), |old| old | &cells),
+        )
     }
 
     fn outcome(&self, prefab: &Prefab, drag: &Drag) -> Option<Prefab> {
         if self.is_moving(prefab, drag) {
             let (first, last) = drag.ends();
-            return self.rearranged(prefab, Transform::default(), last - first).ok().map(|(prefab, _)| prefab);
+            return self
+                .rearranged(prefab, Transform::default(), last - first)
+                .ok()
+                .map(|(prefab, _)| prefab);
         }
         if drag.capturing || !(self.tool.paints() || self.tool == Tool::Erase) {
             return None;
         }
-        let (mut surface, cells, size) = (self.surface(prefab), self.cells(prefab, drag), prefab.size());
+        let (mut surface, cells, size) = (
+            self.surface(prefab),
+            self.cells(prefab, drag),
+            prefab.size(),
+        );
         let copies = self.mirror.copies(size);
         if self.tool == Tool::Erase {
-            copies
-                .iter()
-                .for_each(|copy| cells.iter().for_each(|&pos| surface.erase(self.layer, copy.apply(pos, size))));
+            copies.iter().for_each(|copy| {
+                cells
+                    .iter()
+                    .for_each(|&pos| surface.erase(self.layer, copy.apply(pos, size)))
+            });
         } else {
             surface.paint(&self.ink(), &cells, &copies);
         }
@@ -312,25 +392,54 @@ impl Painter {
         let ((first, last), size) = (drag.ends(), prefab.size());
         let (bounds, layer) = (Rect::spanning(first, last), &prefab[self.layer]);
         // Joining the points is what keeps a fast drag free of gaps.
-        let stroke = || [first].into_iter().chain(drag.points.windows(2).flat_map(|leg| shapes::line(leg[0], leg[1])));
-        let inside =
-            |pos: Pos| if self.tool == Tool::Ellipse { shapes::in_ellipse(bounds, pos) } else { bounds.contains(pos) };
-        let is_piece = self.tool != Tool::Erase && matches!(self.ink(), Ink::Stamp(_) | Ink::Machine(..));
-        let nib = if is_piece && self.tool != Tool::Scatter { 1 } else { self.size };
-        let widened = |pos: Pos| Rect::at(pos - Pos::new(1, 1) * ((nib - 1) / 2), Size::new(nib, nib)).cells();
+        let stroke = || {
+            [first].into_iter().chain(
+                drag.points
+                    .windows(2)
+                    .flat_map(|leg| shapes::line(leg[0], leg[1])),
+            )
+        };
+        let inside = |pos: Pos| {
+            if self.tool == Tool::Ellipse {
+                shapes::in_ellipse(bounds, pos)
+            } else {
+                bounds.contains(pos)
+            }
+        };
+        let is_piece =
+            self.tool != Tool::Erase && matches!(self.ink(), Ink::Stamp(_) | Ink::Machine(..));
+        let nib = if is_piece && self.tool != Tool::Scatter {
+            1
+        } else {
+            self.size
+        };
+        let widened = |pos: Pos| {
+            Rect::at(pos - Pos::new(1, 1) * ((nib - 1) / 2), Size::new(nib, nib)).cells()
+        };
         let mut cells: Vec<Pos> = match self.tool {
             Tool::Fill => layer.patch_at(last),
-            Tool::Replace => size.cells().filter(|&pos| layer.get(pos) == layer.get(last)).collect(),
+            Tool::Replace => size
+                .cells()
+                .filter(|&pos| layer.get(pos) == layer.get(last))
+                .collect(),
             Tool::Line => shapes::line(first, last).flat_map(widened).collect(),
             Tool::Rectangle | Tool::Ellipse => {
-                let is_painted = |&pos: &Pos| inside(pos) && (self.solid || !pos.around().into_iter().all(inside));
-                bounds.clipped(size.rect()).cells().filter(is_painted).collect()
+                let is_painted = |&pos: &Pos| {
+                    inside(pos) && (self.solid || !pos.around().into_iter().all(inside))
+                };
+                bounds
+                    .clipped(size.rect())
+                    .cells()
+                    .filter(is_painted)
+                    .collect()
             }
             _ => stroke().flat_map(widened).collect(),
         };
         let mut seen = BitGrid::new(size);
-        let is_hit =
-            |pos: Pos| self.tool != Tool::Scatter || Rng::new(self.strokes, &pos.to_string()).chance(self.density);
+        let is_hit = |pos: Pos| {
+            self.tool != Tool::Scatter
+                || Rng::new(self.strokes, &pos.to_string()).chance(self.density)
+        };
         cells.retain(|&pos| seen.insert(pos) && is_hit(pos));
         cells
     }

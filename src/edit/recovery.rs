@@ -62,24 +62,33 @@ pub struct Recovery {
 
 impl Recovery {
     pub fn start(folder: &Path) -> Self {
-        let began = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+        let began = SystemTime::UNIX_EPOCH
+            .elapsed()
+            .unwrap_or_default()
+            .as_nanos();
         let file = folder.join(format!("{began}-{}.json", std::process::id()));
         let ((sender, receiver), failure) = (channel(), Arc::new(Mutex::new(None)));
         let report = failure.clone();
         let writer = std::thread::spawn(move || {
             let (mut claim, mut waiting) = (None, None::<(Snapshot, Instant)>);
             loop {
-                let patience =
-                    waiting.as_ref().map_or(Duration::MAX, |(_, due)| due.saturating_duration_since(Instant::now()));
+                let patience = waiting.as_ref().map_or(Duration::MAX, |(_, due)| {
+                    due.saturating_duration_since(Instant::now())
+                });
                 let message = receiver.recv_timeout(patience);
                 if let Ok(Message::Keep(snapshot)) = &message {
-                    waiting = Some((snapshot.clone(), waiting.map_or(Instant::now() + DELAY, |(_, due)| due)));
+                    waiting = Some((
+                        snapshot.clone(),
+                        waiting.map_or(Instant::now() + DELAY, |(_, due)| due),
+                    ));
                 }
-                let due =
-                    waiting.take_if(|(_, due)| !matches!(message, Ok(Message::Keep(_))) || *due <= Instant::now());
-                if let (Some(Err(error)), Ok(mut report)) =
-                    (due.map(|(snapshot, _)| write(&file, snapshot, &mut claim)), report.lock())
-                {
+                let due = waiting.take_if(|(_, due)| {
+                    !matches!(message, Ok(Message::Keep(_))) || *due <= Instant::now()
+                });
+                if let (Some(Err(error)), Ok(mut report)) = (
+                    due.map(|(snapshot, _)| write(&file, snapshot, &mut claim)),
+                    report.lock(),
+                ) {
                     *report = Some(error);
                 }
                 match message {
@@ -89,18 +98,28 @@ impl Recovery {
                 }
             }
         });
-        Self { sender: Some(sender), writer: Some(writer), failure }
+        Self {
+            sender: Some(sender),
+            writer: Some(writer),
+            failure,
+        }
     }
 
     /// With no drafts, the copy is removed.
     pub fn keep(&self, project: Option<PathBuf>, drafts: Vec<Draft>) {
-        _ = self.sender.as_ref().map(|sender| sender.send(Message::Keep((project, drafts))));
+        _ = self
+            .sender
+            .as_ref()
+            .map(|sender| sender.send(Message::Keep((project, drafts))));
     }
 
     /// Returns once the copy is on disk.
     pub fn flush(&self) -> Result<()> {
         let (done, waiting) = channel();
-        _ = self.sender.as_ref().map(|sender| sender.send(Message::Flush(done)));
+        _ = self
+            .sender
+            .as_ref()
+            .map(|sender| sender.send(Message::Flush(done)));
         _ = waiting.recv();
         self.failure().map_or(Ok(()), Err)
     }
@@ -136,13 +155,27 @@ fn write(copy: &Path, (project, drafts): Snapshot, claim: &mut Option<File>) -> 
     }
     files::make_room_for(copy)?;
     if claim.is_none() {
-        *claim = File::create(lock_file(copy)).ok().inspect(|lock| _ = lock.try_lock());
+        *claim = File::create(lock_file(copy))
+            .ok()
+            .inspect(|lock| _ = lock.try_lock());
     }
-    let store = |Draft { name, thing, file }| Ok(StoredDraft { name, file, text: ron::write_thing(&thing)? });
+    let store = |Draft { name, thing, file }| {
+        Ok(StoredDraft {
+            name,
+            file,
+            text: ron::write_thing(&thing)?,
+        })
+    };
     let drafts = drafts.into_iter().map(store).collect::<Result<_>>()?;
     files::write_bytes(
         copy,
-        to_json(&Stored { kind: "recovery".to_owned(), version: Version, project, drafts })?.as_bytes(),
+        to_json(&Stored {
+            kind: "recovery".to_owned(),
+            version: Version,
+            project,
+            drafts,
+        })?
+        .as_bytes(),
     )
 }
 
@@ -157,14 +190,21 @@ impl Orphan {
     /// The newest one that was left for a project. One that cannot be read is left where it is.
     pub fn find(folder: &Path, project: Option<&Path>) -> Option<Self> {
         let is_abandoned = |copy: &PathBuf| {
-            File::open(lock_file(copy))
-                .map_or(true, |lock| !matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)))
+            File::open(lock_file(copy)).map_or(true, |lock| {
+                !matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock))
+            })
         };
-        let copies = files::walk(folder, &mut Vec::new()).into_iter().filter(|file| files::extension(file) == "json");
+        let copies = files::walk(folder, &mut Vec::new())
+            .into_iter()
+            .filter(|file| files::extension(file) == "json");
         copies.rev().filter(is_abandoned).find_map(|file| {
             let stored: Stored = from_json(&text::decode(&files::read(&file).ok()?).ok()?).ok()?;
             let read = |StoredDraft { name, file, text }| {
-                Some(Draft { name, file, thing: ron::read_thing(&text, None).ok()? })
+                Some(Draft {
+                    name,
+                    file,
+                    thing: ron::read_thing(&text, None).ok()?,
+                })
             };
             let drafts = stored.drafts.into_iter().map(read).collect::<Option<_>>()?;
             (stored.project.as_deref() == project).then_some(Self { file, drafts })

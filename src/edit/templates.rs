@@ -2,8 +2,9 @@
 
 use crate::content::passes::{Pass, Step};
 use crate::content::{
-    ACCESS, Arena, FLOOR_GLYPH, Function, Garrison, GarrisonRules, Horde, Kind, Layer, Layout, Library, Machine,
-    Placement, Pool, Prefab, Preset, QUARTER_SIDES, Ref, Reference, Region, Role, Thing, Tile, WALL_GLYPH,
+    ACCESS, Arena, FLOOR_GLYPH, Function, Garrison, GarrisonRules, Horde, Kind, Layer, Layout,
+    Library, Machine, Placement, Pool, Prefab, Preset, QUARTER_SIDES, Ref, Reference, Region, Role,
+    Thing, Tile, WALL_GLYPH,
 };
 use crate::content::{Place, World};
 use crate::grid::{Pos, Rect, Size};
@@ -29,8 +30,10 @@ pub enum NewThing {
 
 impl NewThing {
     pub fn all() -> impl Iterator<Item = Self> {
-        let assets =
-            Kind::ALL.iter().filter(|kind| !matches!(kind, Kind::Preset | Kind::Prefab)).map(|&kind| Self::Asset(kind));
+        let assets = Kind::ALL
+            .iter()
+            .filter(|kind| !matches!(kind, Kind::Preset | Kind::Prefab))
+            .map(|&kind| Self::Asset(kind));
         [
             Self::Quarter,
             Self::BlankQuarter,
@@ -66,7 +69,12 @@ impl NewThing {
     pub fn kind(self) -> Kind {
         match self {
             Self::Quarter | Self::BlankQuarter | Self::Room | Self::Level => Kind::Prefab,
-            Self::Region | Self::Garrison | Self::Arena | Self::Siege | Self::Plane | Self::World => Kind::Preset,
+            Self::Region
+            | Self::Garrison
+            | Self::Arena
+            | Self::Siege
+            | Self::Plane
+            | Self::World => Kind::Preset,
             Self::Asset(kind) => kind,
         }
     }
@@ -75,13 +83,19 @@ impl NewThing {
         let side = Some(Pool::of(&Garrison::default(), library).side)
             .filter(|side| QUARTER_SIDES.contains(side))
             .unwrap_or(25);
-        let preset =
-            |palette, party, map| Preset { palette: Ref::to(palette), party: Ref::to(party), map, ..Preset::default() };
+        let preset = |palette, party, map| Preset {
+            palette: Ref::to(palette),
+            party: Ref::to(party),
+            map,
+            ..Preset::default()
+        };
         match self {
             Self::Quarter => quarter(side, library).into(),
-            Self::BlankQuarter => {
-                Prefab::with_terrain(Role::Quarter, Layer::filled(Size::new(side, side), WALL_GLYPH)).into()
-            }
+            Self::BlankQuarter => Prefab::with_terrain(
+                Role::Quarter,
+                Layer::filled(Size::new(side, side), WALL_GLYPH),
+            )
+            .into(),
             Self::Room => {
                 let mut room = walled(Role::Room, Size::new(9, 7));
                 room.terrain.set(Pos::new(4, 6), DOOR_GLYPH);
@@ -102,14 +116,22 @@ impl NewThing {
                     Pass::Ends(<_>::default()),
                     Pass::Squads(<_>::default()),
                 ];
-                let region =
-                    Region { passes: passes.map(|pass| Step { pass, muted: false }).into(), ..Region::default() };
+                let region = Region {
+                    passes: passes.map(|pass| Step { pass, muted: false }).into(),
+                    ..Region::default()
+                };
                 preset("dungeon", "wanderers", Layout::Region(region)).into()
             }
             Self::Plane => {
-                let passes = [Pass::Noise(<_>::default()), Pass::Connect(<_>::default()), Pass::Ends(<_>::default())];
-                let region =
-                    Region { passes: passes.map(|pass| Step { pass, muted: false }).into(), ..Region::default() };
+                let passes = [
+                    Pass::Noise(<_>::default()),
+                    Pass::Connect(<_>::default()),
+                    Pass::Ends(<_>::default()),
+                ];
+                let region = Region {
+                    passes: passes.map(|pass| Step { pass, muted: false }).into(),
+                    ..Region::default()
+                };
                 Preset {
                     depth: 18,
                     plane: Some(<_>::default()),
@@ -118,33 +140,45 @@ impl NewThing {
                 .into()
             }
             Self::World => {
-                let regions =
-                    library.all::<Preset>().filter(|(_, it)| matches!(it.map, Layout::Region(_)) && it.plane.is_none());
-                let first = regions.min_by_key(|(_, it)| it.depth).map(|(name, _)| Place {
-                    name: name.to_owned(),
-                    preset: Ref::to(name),
-                    ..Place::default()
-                });
+                let regions = library
+                    .all::<Preset>()
+                    .filter(|(_, it)| matches!(it.map, Layout::Region(_)) && it.plane.is_none());
+                let first = regions
+                    .min_by_key(|(_, it)| it.depth)
+                    .map(|(name, _)| Place {
+                        name: name.to_owned(),
+                        preset: Ref::to(name),
+                        ..Place::default()
+                    });
                 preset(
                     "grove",
                     "travellers",
-                    Layout::World(World { places: first.into_iter().collect(), ..World::default() }),
+                    Layout::World(World {
+                        places: first.into_iter().collect(),
+                        ..World::default()
+                    }),
                 )
                 .into()
             }
             Self::Garrison => Preset {
                 garrison: Some(GarrisonRules::default()),
-                ..preset("garrison", "infiltrator", Layout::Garrison(Garrison::default()))
+                ..preset(
+                    "garrison",
+                    "infiltrator",
+                    Layout::Garrison(Garrison::default()),
+                )
             }
             .into(),
-            Self::Arena => {
-                Preset { horde: Some(Horde::default()), ..preset("arena", "champion", Layout::Arena(Arena::default())) }
-                    .into()
+            Self::Arena => Preset {
+                horde: Some(Horde::default()),
+                ..preset("arena", "champion", Layout::Arena(Arena::default()))
             }
-            Self::Siege => {
-                Preset { waves: Some(<_>::default()), ..preset("crypt", "champion", Layout::Siege(<_>::default())) }
-                    .into()
+            .into(),
+            Self::Siege => Preset {
+                waves: Some(<_>::default()),
+                ..preset("crypt", "champion", Layout::Siege(<_>::default()))
             }
+            .into(),
             Self::Asset(kind) => with_free_glyph(Thing::new(kind), library),
         }
     }
@@ -152,14 +186,23 @@ impl NewThing {
 
 /// Gives a new or duplicated tile or machine a glyph that no other has.
 pub fn with_free_glyph(mut thing: Thing, library: &Library) -> Thing {
-    let free = |taken: Vec<char>| crate::content::script_letters().find(|glyph| !taken.contains(glyph)).unwrap_or('¤');
+    let free = |taken: Vec<char>| {
+        crate::content::script_letters()
+            .find(|glyph| !taken.contains(glyph))
+            .unwrap_or('¤')
+    };
     match &mut thing {
         Thing::Tile(tile) => {
-            std::sync::Arc::make_mut(tile).glyph = free(library.all::<Tile>().map(|(_, tile)| tile.glyph).collect())
+            std::sync::Arc::make_mut(tile).glyph =
+                free(library.all::<Tile>().map(|(_, tile)| tile.glyph).collect())
         }
         Thing::Machine(machine) => {
-            std::sync::Arc::make_mut(machine).glyph =
-                free(library.all::<Machine>().map(|(_, machine)| machine.glyph).collect())
+            std::sync::Arc::make_mut(machine).glyph = free(
+                library
+                    .all::<Machine>()
+                    .map(|(_, machine)| machine.glyph)
+                    .collect(),
+            )
         }
         _ => {}
     }
@@ -167,25 +210,49 @@ pub fn with_free_glyph(mut thing: Thing, library: &Library) -> Thing {
 }
 
 fn walled(role: Role, size: Size) -> Prefab {
-    Prefab::with_terrain(role, Layer::from_fn(size, |pos| if size.is_inner(pos) { FLOOR_GLYPH } else { WALL_GLYPH }))
+    Prefab::with_terrain(
+        role,
+        Layer::from_fn(size, |pos| {
+            if size.is_inner(pos) {
+                FLOOR_GLYPH
+            } else {
+                WALL_GLYPH
+            }
+        }),
+    )
 }
 
 /// A hub, an arm to an access point, and a relay behind a checkpoint. It passes every check.
 fn quarter(side: i32, library: &Library) -> Prefab {
-    let mut quarter = Prefab::with_terrain(Role::Quarter, Layer::filled(Size::new(side, side), WALL_GLYPH));
-    let rect = |left, top, right, bottom| Rect { min: Pos::new(left, top), max: Pos::new(right, bottom) };
+    let mut quarter = Prefab::with_terrain(
+        Role::Quarter,
+        Layer::filled(Size::new(side, side), WALL_GLYPH),
+    );
+    let rect = |left, top, right, bottom| Rect {
+        min: Pos::new(left, top),
+        max: Pos::new(right, bottom),
+    };
     let (last, middle) = (side - 1, side / 2);
     let hub = rect(last - 3, last - 3, last, last);
     let arm = [rect(1, last - 3, last, last - 1), rect(1, 1, 3, last - 1)];
-    let side_path = [rect(middle, 3, middle, last - 4), rect(middle, 1, middle + 3, 3)];
+    let side_path = [
+        rect(middle, 3, middle, last - 4),
+        rect(middle, 1, middle + 3, 3),
+    ];
     let checkpoint = rect(middle + 2, 5, middle + 3, 6);
     for area in [hub, checkpoint].into_iter().chain(arm).chain(side_path) {
-        area.cells().for_each(|pos| quarter.terrain.set(pos, FLOOR_GLYPH));
+        area.cells()
+            .for_each(|pos| quarter.terrain.set(pos, FLOOR_GLYPH));
     }
     quarter.terrain.set(Pos::new(middle + 1, 5), DOOR_GLYPH);
     quarter.script.set(Pos::new(2, 2), ACCESS);
-    if let Some((_, relay)) = library.all::<Machine>().find(|(_, machine)| machine.function == Function::Relay) {
-        rect(middle + 2, 1, middle + 3, 2).cells().for_each(|pos| quarter.machines.set(pos, relay.glyph));
+    if let Some((_, relay)) = library
+        .all::<Machine>()
+        .find(|(_, machine)| machine.function == Function::Relay)
+    {
+        rect(middle + 2, 1, middle + 3, 2)
+            .cells()
+            .for_each(|pos| quarter.machines.set(pos, relay.glyph));
     }
     quarter
 }

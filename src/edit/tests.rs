@@ -12,14 +12,19 @@ use crate::testing::{cases, library, sketch};
 
 fn starter_prefab(index: usize) -> (Id, Prefab) {
     let library = library();
-    let (name, prefab) = library.all::<Prefab>().nth(index % library.names(Kind::Prefab).count()).unwrap();
+    let (name, prefab) = library
+        .all::<Prefab>()
+        .nth(index % library.names(Kind::Prefab).count())
+        .unwrap();
     (Id::new(Kind::Prefab, name), Prefab::clone(prefab))
 }
 
 fn stroke(painter: &mut Painter, prefab: &Prefab, from: (i32, i32), to: (i32, i32)) -> Prefab {
     painter.press(Pos::new(from.0, from.1), false);
     painter.drag_to(Pos::new(to.0, to.1));
-    painter.release(prefab, &library()).map_or(prefab.clone(), |change| change.prefab)
+    painter
+        .release(prefab, &library())
+        .map_or(prefab.clone(), |change| change.prefab)
 }
 
 fn rows(prefab: &Prefab, layer: LayerId) -> String {
@@ -34,19 +39,41 @@ fn each_tool_paints_its_shape() {
         (painter.tool, painter.solid, painter.mirror) = (tool, solid, mirror);
         rows(&stroke(&mut painter, &blank, (0, 0), to), LayerId::Terrain)
     };
-    assert_eq!(painted(Tool::Brush, false, Mirror::Off, (4, 0)), ".....|#####|##+##|#####|#####");
-    assert_eq!(painted(Tool::Line, false, Mirror::Across, (1, 1)), ".###.|#.#.#|##+##|#####|#####");
-    assert_eq!(painted(Tool::Rectangle, false, Mirror::Off, (4, 4)), ".....|.###.|.#+#.|.###.|.....");
-    assert_eq!(painted(Tool::Ellipse, true, Mirror::Off, (4, 4)), "#...#|.....|.....|.....|#...#");
-    assert_eq!(painted(Tool::Fill, false, Mirror::Off, (0, 0)), ".....|.....|..+..|.....|.....");
-    assert_eq!(painted(Tool::Replace, false, Mirror::Off, (2, 2)), "#####|#####|##.##|#####|#####");
+    assert_eq!(
+        painted(Tool::Brush, false, Mirror::Off, (4, 0)),
+        ".....|#####|##+##|#####|#####"
+    );
+    assert_eq!(
+        painted(Tool::Line, false, Mirror::Across, (1, 1)),
+        ".###.|#.#.#|##+##|#####|#####"
+    );
+    assert_eq!(
+        painted(Tool::Rectangle, false, Mirror::Off, (4, 4)),
+        ".....|.###.|.#+#.|.###.|....."
+    );
+    assert_eq!(
+        painted(Tool::Ellipse, true, Mirror::Off, (4, 4)),
+        "#...#|.....|.....|.....|#...#"
+    );
+    assert_eq!(
+        painted(Tool::Fill, false, Mirror::Off, (0, 0)),
+        ".....|.....|..+..|.....|....."
+    );
+    assert_eq!(
+        painted(Tool::Replace, false, Mirror::Off, (2, 2)),
+        "#####|#####|##.##|#####|#####"
+    );
 }
 
 #[test]
 fn machines_go_on_and_come_off_whole_and_a_locked_layer_takes_no_paint() {
     let (floor, mut painter) = (sketch("Level", ".... .... ....", ""), Painter::default());
     painter.choose(Ink::Machine('R', Size::new(2, 2)));
-    assert_eq!(stroke(&mut painter, &floor, (3, 0), (3, 0)), floor, "half of it would be outside");
+    assert_eq!(
+        stroke(&mut painter, &floor, (3, 0), (3, 0)),
+        floor,
+        "half of it would be outside"
+    );
     let placed = stroke(&mut painter, &floor, (1, 1), (1, 1));
     assert_eq!(rows(&placed, LayerId::Machines), "    | RR | RR ");
     painter.tool = Tool::Erase;
@@ -57,25 +84,43 @@ fn machines_go_on_and_come_off_whole_and_a_locked_layer_takes_no_paint() {
 
 #[test]
 fn a_clip_pasted_into_another_prefab_keeps_what_its_letters_mean() {
-    let source = sketch("Room", "a# R.", r#"'a': (place: [(what: Creature("rat"))])"#);
+    let source = sketch(
+        "Room",
+        "a# R.",
+        r#"'a': (place: [(what: Creature("rat"))])"#,
+    );
     let target = sketch("Room", "... ..a", r#"'a': (place: [(what: Cache)])"#);
     let mut painter = Painter::default();
     painter.select(Some(!&BitGrid::new(source.size())));
     painter.choose(Ink::Stamp(painter.copy(&source).unwrap()));
     let pasted = stroke(&mut painter, &target, (0, 0), (0, 0));
-    assert_eq!(LayerId::ALL.map(|layer| rows(&pasted, layer)), [".#.|...", "   |R  ", "b  |  a"]);
-    assert_eq!((&pasted.refs[&'a'], &pasted.refs[&'b']), (&target.refs[&'a'], &source.refs[&'a']));
-    assert_eq!(Clip::from_text("\r\n#.#\r\n.\r\n").unwrap().to_text(), "#.#\n.##\n");
+    assert_eq!(
+        LayerId::ALL.map(|layer| rows(&pasted, layer)),
+        [".#.|...", "   |R  ", "b  |  a"]
+    );
+    assert_eq!(
+        (&pasted.refs[&'a'], &pasted.refs[&'b']),
+        (&target.refs[&'a'], &source.refs[&'a'])
+    );
+    assert_eq!(
+        Clip::from_text("\r\n#.#\r\n.\r\n").unwrap().to_text(),
+        "#.#\n.##\n"
+    );
 }
 
 #[test]
 fn new_things_start_sound() {
-    for template in NewThing::all().filter(|template| !matches!(template, NewThing::BlankQuarter | NewThing::Asset(_)))
+    for template in NewThing::all()
+        .filter(|template| !matches!(template, NewThing::BlankQuarter | NewThing::Asset(_)))
     {
         let mut library = library();
         library.insert("new", template.make(&library));
         let report = check(&library, &[Id::new(template.kind(), "new")], Company::Pools);
-        assert!(report.problems.is_empty(), "{template:?}: {:?}", report.problems);
+        assert!(
+            report.problems.is_empty(),
+            "{template:?}: {:?}",
+            report.problems
+        );
     }
 }
 
@@ -83,10 +128,19 @@ fn new_things_start_sound() {
 fn references_follow_a_rename() {
     let folder = tempfile::tempdir().unwrap();
     let mut workspace = Workspace::new(Project::create(folder.path()).unwrap());
-    workspace.rename(&Id::new(Kind::Species, "wolf"), "warg").unwrap();
-    let table = std::fs::read_to_string(folder.path().join("assets/tables/grove-squads.ron")).unwrap();
+    workspace
+        .rename(&Id::new(Kind::Species, "wolf"), "warg")
+        .unwrap();
+    let table =
+        std::fs::read_to_string(folder.path().join("assets/tables/grove-squads.ron")).unwrap();
     assert!(table.contains("\"warg\"") && !table.contains("\"wolf\""));
-    assert!(Project::open(folder.path()).unwrap().check().problems.is_empty());
+    assert!(
+        Project::open(folder.path())
+            .unwrap()
+            .check()
+            .problems
+            .is_empty()
+    );
 }
 
 proptest! {

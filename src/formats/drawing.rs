@@ -62,7 +62,10 @@ pub struct Symbol {
 
 impl From<Sign> for Symbol {
     fn from(sign: Sign) -> Self {
-        Self { sign, colours: None }
+        Self {
+            sign,
+            colours: None,
+        }
     }
 }
 
@@ -81,7 +84,12 @@ impl Stratum {
     const MOST_SYMBOLS: usize = 100_000;
 
     pub fn new(name: impl Into<String>, size: Size) -> Self {
-        Self { name: name.into(), symbols: Vec::new(), cells: Grid::new(size, 0), index: HashMap::new() }
+        Self {
+            name: name.into(),
+            symbols: Vec::new(),
+            cells: Grid::new(size, 0),
+            index: HashMap::new(),
+        }
     }
 
     pub fn put(&mut self, at: Pos, symbol: Symbol) -> Result<()> {
@@ -93,7 +101,10 @@ impl Stratum {
             self.symbols.len() as u32
         });
         if self.symbols.len() > Self::MOST_SYMBOLS {
-            fail!("the limit for a layer is {} different symbols", Self::MOST_SYMBOLS);
+            fail!(
+                "the limit for a layer is {} different symbols",
+                Self::MOST_SYMBOLS
+            );
         }
         self.symbols[number as usize - 1].1 += 1;
         self.cells[at] = number;
@@ -102,13 +113,17 @@ impl Stratum {
 
     /// Each cell that holds something, with the index of its symbol.
     pub fn marks(&self) -> impl Iterator<Item = (Pos, usize)> {
-        self.cells.iter().filter_map(|(at, number)| Some((at, (number as usize).checked_sub(1)?)))
+        self.cells
+            .iter()
+            .filter_map(|(at, number)| Some((at, (number as usize).checked_sub(1)?)))
     }
 
     /// How many cells hold each sign, in any colours.
     pub fn counts(&self) -> BTreeMap<&Sign, usize> {
         let mut counts = BTreeMap::new();
-        self.symbols.iter().for_each(|(symbol, count, _)| *counts.entry(&symbol.sign).or_insert(0) += count);
+        self.symbols
+            .iter()
+            .for_each(|(symbol, count, _)| *counts.entry(&symbol.sign).or_insert(0) += count);
         counts
     }
 
@@ -125,7 +140,9 @@ impl Stratum {
     }
 
     pub fn holds_objects(&self) -> bool {
-        self.symbols.first().is_some_and(|(symbol, ..)| matches!(symbol.sign, Sign::Object(_)))
+        self.symbols
+            .first()
+            .is_some_and(|(symbol, ..)| matches!(symbol.sign, Sign::Object(_)))
     }
 }
 
@@ -181,12 +198,22 @@ impl Limit {
 }
 
 /// The size that a header claims, if so many layers of it are within the limits.
-pub(super) fn checked_size(width: i64, height: i64, layers: usize, cell_bytes: u64) -> Result<Size> {
+pub(super) fn checked_size(
+    width: i64,
+    height: i64,
+    layers: usize,
+    cell_bytes: u64,
+) -> Result<Size> {
     if !(1..=MAP_SIDE.into()).contains(&width) || !(1..=MAP_SIDE.into()).contains(&height) {
-        fail!("the size is {width}×{height}, and must be from 1×1 up to the limit of {MAP_SIDE}×{MAP_SIDE}");
+        fail!(
+            "the size is {width}×{height}, and must be from 1×1 up to the limit of {MAP_SIDE}×{MAP_SIDE}"
+        );
     }
     if (width * height) as u64 * cell_bytes * layers as u64 > FILE_BYTES {
-        fail!("{layers} layers of {width}×{height} are past the limit of {} MiB once inflated", FILE_BYTES >> 20);
+        fail!(
+            "{layers} layers of {width}×{height} are past the limit of {} MiB once inflated",
+            FILE_BYTES >> 20
+        );
     }
     Ok(Size::new(width as i32, height as i32))
 }
@@ -212,7 +239,16 @@ impl Drawing {
         } else {
             self.name.as_str().into()
         };
-        let safe: String = name.chars().map(|c| if c.is_alphanumeric() || c == '_' { c } else { '-' }).collect();
+        let safe: String = name
+            .chars()
+            .map(|c| {
+                if c.is_alphanumeric() || c == '_' {
+                    c
+                } else {
+                    '-'
+                }
+            })
+            .collect();
         Some(safe[..safe.floor_char_boundary(80)].trim_matches('-'))
             .filter(|name| !name.is_empty())
             .unwrap_or("imported")
@@ -221,10 +257,12 @@ impl Drawing {
 
     pub(super) fn unpack_details(&mut self, text: &str) {
         match super::ron::read_thing(text, None) {
-            Ok(crate::content::Thing::Prefab(prefab)) => self.details = Some(Prefab::clone(&prefab)),
-            other => self.remarks.extend(
-                other.err().map(|error| format!("the references that the file carries were left out: {error}")),
-            ),
+            Ok(crate::content::Thing::Prefab(prefab)) => {
+                self.details = Some(Prefab::clone(&prefab))
+            }
+            other => self.remarks.extend(other.err().map(|error| {
+                format!("the references that the file carries were left out: {error}")
+            })),
         }
     }
 }

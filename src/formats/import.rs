@@ -3,8 +3,8 @@
 use super::drawing::{Drawing, Sign, Symbol};
 use super::xp;
 use crate::content::{
-    ACCESS, FLOOR, Feature, Layer, Library, Machine, Meaning, Placement, Prefab, Reading, Ref, Reference, Rgb, Role,
-    Species, Tile, WALL_GLYPH,
+    ACCESS, FLOOR, Feature, Layer, Library, Machine, Meaning, Placement, Prefab, Reading, Ref,
+    Reference, Rgb, Role, Species, Tile, WALL_GLYPH,
 };
 use crate::error::{Error, Result, unknown};
 use crate::grid::Pos;
@@ -31,14 +31,20 @@ impl Reading {
         let away = |wanted: Option<Rgb>, which: usize| {
             wanted.map(|wanted| colours.map_or(i32::MAX, |it| it[which].distance(wanted)))
         };
-        let (away, tolerance) = ([away(self.foreground, 0), away(self.background, 1)], self.tolerance.unwrap_or(0));
+        let (away, tolerance) = (
+            [away(self.foreground, 0), away(self.background, 1)],
+            self.tolerance.unwrap_or(0),
+        );
         let tests = [
             (!self.symbol.is_empty()).then(|| is_typed || self.symbol == sign.to_string()),
             away[0].map(|away| away <= tolerance),
             away[1].map(|away| away <= tolerance),
             self.layer.map(|wanted| wanted as usize == layer + 1),
         ];
-        let asked = tests.into_iter().flatten().try_fold(0, |asked, met| met.then_some(asked + 1))?;
+        let asked = tests
+            .into_iter()
+            .flatten()
+            .try_fold(0, |asked, met| met.then_some(asked + 1))?;
         Some((asked, -away.into_iter().flatten().sum::<i32>()))
     }
 }
@@ -53,14 +59,24 @@ impl Meaning {
             ("cache", Self::Reference(Placement::Cache)),
             ("access", Self::Script(ACCESS)),
         ];
-        let known = (library.all::<Tile>().map(|(name, _)| (name, Self::Terrain(Ref::to(name)))))
-            .chain(library.all::<Machine>().map(|(name, _)| (name, Self::Machine(Ref::to(name)))))
-            .chain(
-                library.all::<Species>().map(|(name, _)| (name, Self::Reference(Placement::Creature(Ref::to(name))))),
-            )
-            .chain(
-                library.all::<Feature>().map(|(name, _)| (name, Self::Reference(Placement::Feature(Ref::to(name))))),
-            );
+        let known = (library
+            .all::<Tile>()
+            .map(|(name, _)| (name, Self::Terrain(Ref::to(name)))))
+        .chain(
+            library
+                .all::<Machine>()
+                .map(|(name, _)| (name, Self::Machine(Ref::to(name)))),
+        )
+        .chain(
+            library
+                .all::<Species>()
+                .map(|(name, _)| (name, Self::Reference(Placement::Creature(Ref::to(name))))),
+        )
+        .chain(
+            library
+                .all::<Feature>()
+                .map(|(name, _)| (name, Self::Reference(Placement::Feature(Ref::to(name))))),
+        );
         let known: Vec<(&str, Self)> = known.chain(words).collect();
         let by_glyph = || {
             library
@@ -69,18 +85,32 @@ impl Meaning {
                 .map(|(name, _)| Self::Terrain(Ref::to(name)))
         };
         let letter = || name.strip_prefix("script:")?.parse().ok().map(Self::Script);
-        let found = known.iter().find(|(known, _)| *known == name).map(|(_, meaning)| meaning.clone());
-        found.or_else(by_glyph).or_else(letter).ok_or_else(|| unknown("tile", name, known.iter().map(|(name, _)| name)))
+        let found = known
+            .iter()
+            .find(|(known, _)| *known == name)
+            .map(|(_, meaning)| meaning.clone());
+        found
+            .or_else(by_glyph)
+            .or_else(letter)
+            .ok_or_else(|| unknown("tile", name, known.iter().map(|(name, _)| name)))
     }
 }
 
 impl Importer<'_> {
     /// What a symbol on a layer becomes, if anything says.
     pub fn meaning(&self, layer: usize, symbol: &Symbol) -> Option<Meaning> {
-        let readings = self.readings.iter().filter_map(|reading| Some((reading.matches(layer, symbol)?, reading)));
-        let read = readings.max_by_key(|(asked, _)| *asked).map(|(_, reading)| reading.becomes.clone());
-        let otherwise = self.otherwise.filter(|_| !matches!(symbol.sign, Sign::Object(_)));
-        read.or_else(|| self.own_meaning(symbol)).or(otherwise.cloned())
+        let readings = self
+            .readings
+            .iter()
+            .filter_map(|reading| Some((reading.matches(layer, symbol)?, reading)));
+        let read = readings
+            .max_by_key(|(asked, _)| *asked)
+            .map(|(_, reading)| reading.becomes.clone());
+        let otherwise = self
+            .otherwise
+            .filter(|_| !matches!(symbol.sign, Sign::Object(_)));
+        read.or_else(|| self.own_meaning(symbol))
+            .or(otherwise.cloned())
     }
 
     /// What the file says that a symbol is, or what the project already uses its character for.
@@ -89,18 +119,27 @@ impl Importer<'_> {
         if let Some(meaning) = self.drawing.meanings.get(&symbol.sign) {
             return Some(meaning).filter(is_known).cloned();
         }
-        let character = symbol.sign.character().filter(|character| *character != Layer::BLANK)?;
+        let character = symbol
+            .sign
+            .character()
+            .filter(|character| *character != Layer::BLANK)?;
         let tile = || {
             self.library
                 .all::<Tile>()
                 .find(|(_, tile)| tile.glyph == character)
                 .map(|(name, _)| Meaning::Terrain(Ref::to(name)))
         };
-        let machine = || self.library.machine_with_glyph(character).map(|(name, _)| Meaning::Machine(Ref::to(name)));
+        let machine = || {
+            self.library
+                .machine_with_glyph(character)
+                .map(|(name, _)| Meaning::Machine(Ref::to(name)))
+        };
         match symbol.colours.map(|colours| colours[1]) {
             Some(xp::SCRIPT_BACKGROUND) => Some(Meaning::Script(character)),
             Some(xp::MACHINE_BACKGROUND) => machine(),
-            _ => tile().or_else(machine).or((character == ACCESS).then_some(Meaning::Script(ACCESS))),
+            _ => tile()
+                .or_else(machine)
+                .or((character == ACCESS).then_some(Meaning::Script(ACCESS))),
         }
     }
 
@@ -116,27 +155,47 @@ impl Importer<'_> {
     /// The signs that nothing maps, each with its layer, its count and its first cell. Objects are listed apart.
     fn unmapped(&self, objects: bool) -> Vec<(usize, &Sign, usize, Pos)> {
         let mut signs: std::collections::BTreeMap<(usize, &Sign), (usize, Pos)> = <_>::default();
-        for (index, layer) in
-            self.drawing.layers.iter().enumerate().filter(|(_, layer)| layer.holds_objects() == objects)
+        for (index, layer) in self
+            .drawing
+            .layers
+            .iter()
+            .enumerate()
+            .filter(|(_, layer)| layer.holds_objects() == objects)
         {
-            for (symbol, count, first) in
-                layer.symbols.iter().filter(|(symbol, ..)| self.meaning(index, symbol).is_none())
+            for (symbol, count, first) in layer
+                .symbols
+                .iter()
+                .filter(|(symbol, ..)| self.meaning(index, symbol).is_none())
             {
                 signs.entry((index, &symbol.sign)).or_insert((0, *first)).0 += count;
             }
         }
-        signs.into_iter().map(|((layer, sign), (count, first))| (layer, sign, count, first)).collect()
+        signs
+            .into_iter()
+            .map(|((layer, sign), (count, first))| (layer, sign, count, first))
+            .collect()
     }
 
     /// What the designer should be told along with the prefab.
     pub fn remarks(&self) -> Vec<String> {
-        let left_out = self
-            .unmapped(true)
-            .into_iter()
-            .map(|(_, sign, count, _)| format!("{} is not mapped, and is left out: {count} of them", sign.title()));
-        let references = self.drawing.details.iter().flat_map(|details| details.refs.values());
+        let left_out = self.unmapped(true).into_iter().map(|(_, sign, count, _)| {
+            format!(
+                "{} is not mapped, and is left out: {count} of them",
+                sign.title()
+            )
+        });
+        let references = self
+            .drawing
+            .details
+            .iter()
+            .flat_map(|details| details.refs.values());
         let markers: BTreeSet<&str> = references
-            .filter(|it| **it == Reference { notes: it.notes.clone(), ..Reference::default() } && !it.notes.is_empty())
+            .filter(|it| {
+                **it == Reference {
+                    notes: it.notes.clone(),
+                    ..Reference::default()
+                } && !it.notes.is_empty()
+            })
             .map(|it| &it.notes[..])
             .collect();
         let markers = markers.first().map(|_| {
@@ -145,14 +204,28 @@ impl Importer<'_> {
                 Vec::from_iter(markers.iter().copied()).join(", ")
             )
         });
-        self.drawing.remarks.iter().cloned().chain(left_out).chain(markers).collect()
+        self.drawing
+            .remarks
+            .iter()
+            .cloned()
+            .chain(left_out)
+            .chain(markers)
+            .collect()
     }
 
     /// The letters that the project's glyphs alone have mapped, each with its tile or machine. Elsewhere they are often monsters.
     pub fn letters_taken_as_ours(&self) -> BTreeSet<(char, String)> {
-        let is_foreign = self.drawing.details.as_ref().is_none_or(|details| details.refs.is_empty());
+        let is_foreign = self
+            .drawing
+            .details
+            .as_ref()
+            .is_none_or(|details| details.refs.is_empty());
         let own = self.symbols().filter(|&(layer, symbol)| {
-            is_foreign && self.readings.iter().all(|it| it.matches(layer, symbol).is_none())
+            is_foreign
+                && self
+                    .readings
+                    .iter()
+                    .all(|it| it.matches(layer, symbol).is_none())
         });
         let named = |(_, symbol): (usize, &Symbol)| match (
             symbol.sign.character().filter(|it| it.is_alphabetic())?,
@@ -167,7 +240,8 @@ impl Importer<'_> {
 
     /// Whether any cell is one that a reading is for.
     pub fn has_use_for(&self, reading: &Reading) -> bool {
-        self.symbols().any(|(layer, symbol)| reading.matches(layer, symbol).is_some())
+        self.symbols()
+            .any(|(layer, symbol)| reading.matches(layer, symbol).is_some())
     }
 
     fn symbols(&self) -> impl Iterator<Item = (usize, &Symbol)> {
@@ -175,28 +249,55 @@ impl Importer<'_> {
             .layers
             .iter()
             .enumerate()
-            .flat_map(|(index, layer)| layer.symbols.iter().map(move |(symbol, ..)| (index, symbol)))
+            .flat_map(|(index, layer)| {
+                layer
+                    .symbols
+                    .iter()
+                    .map(move |(symbol, ..)| (index, symbol))
+            })
     }
 
     /// The prefab, if every symbol is mapped. With no role given, it has the one that the file carries, or is a Room.
     pub fn prefab(&self, role: Option<Role>) -> Result<Prefab> {
         let (prefab, unmapped) = (self.draft(role)?, self.unmapped(false));
         let describe = |&(layer, sign, count, first): &(usize, &Sign, usize, Pos)| {
-            format!("\n  layer {}: {} × {count}, first at {first}", layer + 1, sign.title())
+            format!(
+                "\n  layer {}: {} × {count}, first at {first}",
+                layer + 1,
+                sign.title()
+            )
         };
-        let more =
-            if unmapped.len() > LISTED { format!("\n  and {} more", unmapped.len() - LISTED) } else { String::new() };
-        match unmapped.iter().take(LISTED).map(describe).collect::<String>() {
+        let more = if unmapped.len() > LISTED {
+            format!("\n  and {} more", unmapped.len() - LISTED)
+        } else {
+            String::new()
+        };
+        match unmapped
+            .iter()
+            .take(LISTED)
+            .map(describe)
+            .collect::<String>()
+        {
             list if list.is_empty() => Ok(prefab),
-            list => Err(Error::new(format!("nothing says what these symbols are:{list}{more}"))),
+            list => Err(Error::new(format!(
+                "nothing says what these symbols are:{list}{more}"
+            ))),
         }
     }
 
     /// The prefab as far as its symbols are mapped.
     pub fn draft(&self, role: Option<Role>) -> Result<Prefab> {
-        let Drawing { size, layers, details, .. } = self.drawing;
+        let Drawing {
+            size,
+            layers,
+            details,
+            ..
+        } = self.drawing;
         super::drawing::Limit::Prefab.admit(*size)?;
-        let (details, blank) = (details.clone().unwrap_or_default(), Layer::filled(*size, Layer::BLANK));
+        let (details, blank) = (
+            details.clone().unwrap_or_default(),
+            Layer::filled(*size, Layer::BLANK),
+        );
         let mut prefab = Prefab {
             role: role.unwrap_or(details.role),
             terrain: blank.clone(),
@@ -204,30 +305,57 @@ impl Importer<'_> {
             script: blank,
             ..details
         };
-        let (floor, mut drawn) = (self.library.get::<Tile>(&Ref::to(FLOOR))?.glyph, crate::grid::BitGrid::new(*size));
+        let (floor, mut drawn) = (
+            self.library.get::<Tile>(&Ref::to(FLOOR))?.glyph,
+            crate::grid::BitGrid::new(*size),
+        );
         let meanings = |(index, layer): (usize, &super::drawing::Stratum)| {
-            layer.symbols.iter().map(|(symbol, ..)| self.meaning(index, symbol)).collect::<Vec<_>>()
+            layer
+                .symbols
+                .iter()
+                .map(|(symbol, ..)| self.meaning(index, symbol))
+                .collect::<Vec<_>>()
         };
         let meanings: Vec<_> = layers.iter().enumerate().map(meanings).collect();
         let taken: Vec<char> = meanings
             .iter()
             .flatten()
-            .filter_map(|it| if let Some(Meaning::Script(letter)) = it { Some(*letter) } else { None })
+            .filter_map(|it| {
+                if let Some(Meaning::Script(letter)) = it {
+                    Some(*letter)
+                } else {
+                    None
+                }
+            })
             .collect();
         for (layer, meanings) in layers.iter().zip(&meanings) {
-            let glyph = |((symbol, ..), meaning): (&(Symbol, usize, Pos), &Option<Meaning>)| match meaning {
-                Some(Meaning::Reference(what)) => Ok(letter_for(&mut prefab, what, symbol.sign.character(), &taken)),
-                Some(meaning) => self.glyph_of(meaning),
-                None => Ok(Layer::BLANK),
+            let glyph = |((symbol, ..), meaning): (&(Symbol, usize, Pos), &Option<Meaning>)| {
+                match meaning {
+                    Some(Meaning::Reference(what)) => Ok(letter_for(
+                        &mut prefab,
+                        what,
+                        symbol.sign.character(),
+                        &taken,
+                    )),
+                    Some(meaning) => self.glyph_of(meaning),
+                    None => Ok(Layer::BLANK),
+                }
             };
-            let glyphs = layer.symbols.iter().zip(meanings).map(glyph).collect::<Result<Vec<char>>>()?;
+            let glyphs = layer
+                .symbols
+                .iter()
+                .zip(meanings)
+                .map(glyph)
+                .collect::<Result<Vec<char>>>()?;
             for (at, index) in layer.marks() {
                 drawn.set(at, true);
                 match meanings[index] {
                     None | Some(Meaning::Nothing) => continue,
                     Some(Meaning::Terrain(_)) => prefab.terrain.set(at, glyphs[index]),
                     Some(Meaning::Machine(_)) => prefab.machines.set(at, glyphs[index]),
-                    Some(Meaning::Reference(_) | Meaning::Script(_)) => prefab.script.set(at, glyphs[index]),
+                    Some(Meaning::Reference(_) | Meaning::Script(_)) => {
+                        prefab.script.set(at, glyphs[index])
+                    }
                 }
                 if prefab.terrain.at(at) == Layer::BLANK {
                     prefab.terrain.set(at, floor);
@@ -240,7 +368,10 @@ impl Importer<'_> {
             .flat_map(|layer| &layer.symbols)
             .any(|(symbol, ..)| matches!(symbol.sign, Sign::Character(_)));
         let is_whole = matches!(prefab.role, Role::Quarter | Role::Level);
-        for at in size.cells().filter(|&at| is_whole || is_text && !drawn.get(at)) {
+        for at in size
+            .cells()
+            .filter(|&at| is_whole || is_text && !drawn.get(at))
+        {
             if prefab.terrain.at(at) == Layer::BLANK {
                 prefab.terrain.set(at, WALL_GLYPH);
             }
@@ -252,11 +383,21 @@ impl Importer<'_> {
 /// The script character of the reference that places something, which is added if need be: its own character if that is free.
 fn letter_for(prefab: &mut Prefab, what: &Placement, own: Option<char>, taken: &[char]) -> char {
     let reference = Reference::placing(what.clone());
-    let known = prefab.refs.iter().find(|(_, other)| **other == reference).map(|(&letter, _)| letter);
-    let is_free = |letter: &char| letter.is_ascii_graphic() && *letter != ACCESS || letter.is_alphabetic();
-    let mut free = own.into_iter().chain(crate::content::script_letters()).filter(is_free);
+    let known = prefab
+        .refs
+        .iter()
+        .find(|(_, other)| **other == reference)
+        .map(|(&letter, _)| letter);
+    let is_free =
+        |letter: &char| letter.is_ascii_graphic() && *letter != ACCESS || letter.is_alphabetic();
+    let mut free = own
+        .into_iter()
+        .chain(crate::content::script_letters())
+        .filter(is_free);
     let letter = known
-        .or_else(|| free.find(|letter| !prefab.refs.contains_key(letter) && !taken.contains(letter)))
+        .or_else(|| {
+            free.find(|letter| !prefab.refs.contains_key(letter) && !taken.contains(letter))
+        })
         .unwrap_or('?');
     prefab.refs.insert(letter, reference);
     letter

@@ -29,28 +29,60 @@ struct With<T> {
 }
 
 fn with<T>(rest: Value, key: &'static str, value: T) -> With<T> {
-    With { rest, field: BTreeMap::from([(key, value)]) }
+    With {
+        rest,
+        field: BTreeMap::from([(key, value)]),
+    }
 }
 
 /// LDtk's identifiers are ASCII letters, digits and underscores. The true name is kept in a field.
 fn identifier(name: &str) -> String {
-    let plain: String = name.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
-    if plain.starts_with(|c: char| c.is_ascii_alphabetic()) { plain } else { format!("_{plain}") }
+    let plain: String = name
+        .chars()
+        .map(|c| if c.is_ascii_alphanumeric() { c } else { '_' })
+        .collect();
+    if plain.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        plain
+    } else {
+        format!("_{plain}")
+    }
 }
 
-pub fn write(prefab: &Prefab, level: &Level, look: &Look, side: i32, out: &mut dyn Write) -> Result<()> {
+pub fn write(
+    prefab: &Prefab,
+    level: &Level,
+    look: &Look,
+    side: i32,
+    out: &mut dyn Write,
+) -> Result<()> {
     let (size, legend, backdrop) = (prefab.size(), &look.legend, look.backdrop.to_string());
     let mut rng = Rng::new(level.seed, &level.preset);
     let mut iid = || {
         let digits = format!("{:016x}{:016x}", rng.bits(), rng.bits());
-        format!("{}-{}-4{}-8{}-{}", &digits[..8], &digits[8..12], &digits[13..16], &digits[17..20], &digits[20..])
+        format!(
+            "{}-{}-4{}-8{}-{}",
+            &digits[..8],
+            &digits[8..12],
+            &digits[13..16],
+            &digits[17..20],
+            &digits[20..]
+        )
     };
     let placed: Vec<Placed> = Placed::on(level).collect();
-    let kinds: Vec<&String> = placed.iter().map(|it| &it.kind).collect::<BTreeSet<_>>().into_iter().collect();
-    let uid_of = |kind: &String| FIRST_FREE_UID + 2 * kinds.iter().position(|other| *other == kind).unwrap_or(0);
+    let kinds: Vec<&String> = placed
+        .iter()
+        .map(|it| &it.kind)
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .collect();
+    let uid_of = |kind: &String| {
+        FIRST_FREE_UID + 2 * kinds.iter().position(|other| *other == kind).unwrap_or(0)
+    };
     let last_uid = FIRST_FREE_UID + 2 * kinds.len();
     let name_field = |uid: usize, name: &str| json!({"__identifier": "name", "__type": "String", "__value": name, "defUid": uid, "realEditorValues": [{"id": "V_String", "params": [name]}]});
-    let entity = |Placed { kind, name, bounds, .. }: &Placed| {
+    let entity = |Placed {
+                      kind, name, bounds, ..
+                  }: &Placed| {
         json!({
             "__identifier": identifier(kind), "__grid": bounds.min, "__pivot": [0, 0], "__smartColor": "#f0b64e", "__tags": [], "defUid": uid_of(kind), "iid": iid(),
             "px": bounds.min * side, "width": bounds.size().width * side, "height": bounds.size().height * side, "fieldInstances": [name_field(uid_of(kind) + 1, name)],
@@ -65,8 +97,14 @@ pub fn write(prefab: &Prefab, level: &Level, look: &Look, side: i32, out: &mut d
         });
         with(rest, "intGridCsv", cells)
     };
-    let cells =
-        size.cells().map(|pos| legend.by_glyph(prefab.terrain.at(pos)).map_or(0, |id| id.index() as u16 + 1)).collect();
+    let cells = size
+        .cells()
+        .map(|pos| {
+            legend
+                .by_glyph(prefab.terrain.at(pos))
+                .map_or(0, |id| id.index() as u16 + 1)
+        })
+        .collect();
     let layers = [
         layer("Objects", "Entities", ENTITIES_UID, entities, Vec::new()),
         layer("Terrain", "IntGrid", TERRAIN_UID, Vec::new(), cells),
@@ -89,7 +127,11 @@ pub fn write(prefab: &Prefab, level: &Level, look: &Look, side: i32, out: &mut d
             "levelFields": [name_definition(last_uid)], "tilesets": [], "enums": [], "externalEnums": [],
         },
     });
-    serde_json::to_writer(out, &with(project, "levels", [with(head, "layerInstances", layers)])).map_err(write_failed)
+    serde_json::to_writer(
+        out,
+        &with(project, "levels", [with(head, "layerInstances", layers)]),
+    )
+    .map_err(write_failed)
 }
 
 fn layer_definition(name: &str, kind: &str, uid: usize, side: i32, values: Vec<Value>) -> Value {

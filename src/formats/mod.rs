@@ -38,22 +38,43 @@ pub enum Format {
 }
 
 impl Format {
-    pub const ALL: [Self; 8] =
-        [Self::Png, Self::Ron, Self::Json, Self::Text, Self::Xp, Self::Tmx, Self::Tmj, Self::Ldtk];
+    pub const ALL: [Self; 8] = [
+        Self::Png,
+        Self::Ron,
+        Self::Json,
+        Self::Text,
+        Self::Xp,
+        Self::Tmx,
+        Self::Tmj,
+        Self::Ldtk,
+    ];
 
     pub fn extension(self) -> &'static str {
         ["png", "ron", "json", "txt", "xp", "tmx", "tmj", "ldtk"][self as usize]
     }
 
     pub fn label(self) -> &'static str {
-        ["PNG", "RON", "JSON", "Text", "REXPaint", "Tiled", "Tiled JSON", "LDtk"][self as usize]
+        [
+            "PNG",
+            "RON",
+            "JSON",
+            "Text",
+            "REXPaint",
+            "Tiled",
+            "Tiled JSON",
+            "LDtk",
+        ][self as usize]
     }
 
     pub fn with_extension(extension: &str) -> Result<Self> {
-        let known = Self::ALL.into_iter().find(|format| format.extension().eq_ignore_ascii_case(extension));
+        let known = Self::ALL
+            .into_iter()
+            .find(|format| format.extension().eq_ignore_ascii_case(extension));
         let names = Self::ALL.map(Self::extension).join(", ");
         known.ok_or_else(|| {
-            Error::new(format!("the extension chooses the format, and \"{extension}\" is not one of {names}"))
+            Error::new(format!(
+                "the extension chooses the format, and \"{extension}\" is not one of {names}"
+            ))
         })
     }
 }
@@ -69,7 +90,12 @@ pub struct PictureOptions {
 
 impl Default for PictureOptions {
     fn default() -> Self {
-        Self { tile_size: 16, style: MapStyle::Tiles, overlays: Vec::new(), legend: false }
+        Self {
+            tile_size: 16,
+            style: MapStyle::Tiles,
+            overlays: Vec::new(),
+            legend: false,
+        }
     }
 }
 
@@ -97,14 +123,26 @@ impl Export<'_> {
             (Format::Png, _) => return self.write_png(options, out, watch),
             (Format::Xp, _) => return xp::write(&self.layers(), &self.look(options), out),
             (Format::Ldtk, _) => {
-                return ldtk::write(&self.layers(), self.level, &self.look(options), tile_side(options)?, out);
+                return ldtk::write(
+                    &self.layers(),
+                    self.level,
+                    &self.look(options),
+                    tile_side(options)?,
+                    out,
+                );
             }
             (Format::Tmx | Format::Tmj, _) => {
                 let (layers, look) = (self.layers(), self.look(options));
                 let map = tiled::TiledMap::new(&layers, self.level, &look, tile_side(options)?);
-                if format == Format::Tmx { map.to_xml(sheet)? } else { map.to_json(sheet)? }
+                if format == Format::Tmx {
+                    map.to_xml(sheet)?
+                } else {
+                    map.to_json(sheet)?
+                }
             }
-            (Format::Ron, Some(prefab)) => ron::write_thing(&crate::content::Thing::Prefab(prefab.clone()))?,
+            (Format::Ron, Some(prefab)) => {
+                ron::write_thing(&crate::content::Thing::Prefab(prefab.clone()))?
+            }
             (Format::Ron, None) => ron::write_plain(&file())?,
             (Format::Json, _) => map::to_json(&file())?,
             (Format::Text, _) => file().rows.iter().flat_map(|row| [row, "\n"]).collect(),
@@ -114,24 +152,44 @@ impl Export<'_> {
 
     /// Writes the tile sheet of a Tiled map.
     pub fn write_sheet(&self, options: &PictureOptions, out: &mut dyn Write) -> Result<()> {
-        let pixels = tiled::TiledMap::new(&self.layers(), self.level, &self.look(options), tile_side(options)?).sheet();
+        let pixels = tiled::TiledMap::new(
+            &self.layers(),
+            self.level,
+            &self.look(options),
+            tile_side(options)?,
+        )
+        .sheet();
         png::write(pixels.size(), out, |row| pixels.rows().try_for_each(row))
     }
 
     fn layers(&self) -> std::sync::Arc<crate::content::Prefab> {
-        self.prefab.cloned().unwrap_or_else(|| crate::generate::level_as_layers(self.level, self.library).into())
+        self.prefab
+            .cloned()
+            .unwrap_or_else(|| crate::generate::level_as_layers(self.level, self.library).into())
     }
 
     fn look(&self, options: &PictureOptions) -> Look {
         Look::of(self.level, self.library, options.style)
     }
 
-    fn write_png(&self, options: &PictureOptions, out: &mut dyn Write, watch: &Watch) -> Result<()> {
-        let Self { level, library, preset, prefab } = *self;
+    fn write_png(
+        &self,
+        options: &PictureOptions,
+        out: &mut dyn Write,
+        watch: &Watch,
+    ) -> Result<()> {
+        let Self {
+            level,
+            library,
+            preset,
+            prefab,
+        } = *self;
         let picture = match prefab {
-            Some(prefab) => {
-                Picture::of_prefab(prefab, &Look::of(level, library, options.style).into(), Layers::default())
-            }
+            Some(prefab) => Picture::of_prefab(
+                prefab,
+                &Look::of(level, library, options.style).into(),
+                Layers::default(),
+            ),
             None => Picture::of_level(level, library, options.style),
         };
         // Made once without overlays, so that too large a picture is refused before they are worked out.
@@ -141,7 +199,9 @@ impl Export<'_> {
             return png::write_bytes(mosaic.size(), mosaic.palette.as_deref(), out, |write_row| {
                 mosaic.render(|row| {
                     done += 1;
-                    watch.report(done, mosaic.size().height as usize).and_then(|()| write_row(row))
+                    watch
+                        .report(done, mosaic.size().height as usize)
+                        .and_then(|()| write_row(row))
                 })
             });
         }
@@ -149,14 +209,23 @@ impl Export<'_> {
         let overlays: Vec<Overlay> = options
             .overlays
             .iter()
-            .map(|kind| kind.draw(Subject { level, library, preset, plan: plan.as_ref() }))
+            .map(|kind| {
+                kind.draw(Subject {
+                    level,
+                    library,
+                    preset,
+                    plan: plan.as_ref(),
+                })
+            })
             .collect();
         let poster = Poster::new(&picture, &overlays, options.tile_size, options.legend)?;
         let (size, mut done) = (poster.size(), 0);
         png::write(size, out, |write_row| {
             poster.render(|row| {
                 done += 1;
-                watch.report(done, size.height as usize).and_then(|()| write_row(row))
+                watch
+                    .report(done, size.height as usize)
+                    .and_then(|()| write_row(row))
             })
         })
     }
@@ -167,7 +236,12 @@ fn write_failed(error: impl std::fmt::Display) -> Error {
 }
 
 /// Writes a world: as a diagram, as data with every map, or as a list of its places and links.
-pub fn write_world(chart: &Chart, library: &Library, format: Format, out: &mut dyn Write) -> Result<()> {
+pub fn write_world(
+    chart: &Chart,
+    library: &Library,
+    format: Format,
+    out: &mut dyn Write,
+) -> Result<()> {
     let text = match format {
         Format::Png => {
             let pixels = crate::draw::Diagram::of(&chart.graph).paint(chart, library);
@@ -185,7 +259,8 @@ pub fn write_world(chart: &Chart, library: &Library, format: Format, out: &mut d
 }
 
 fn tile_side(options: &PictureOptions) -> Result<i32> {
-    Poster::check_size(crate::grid::Size::new(1, 1), options.tile_size).map(|()| options.tile_size as i32)
+    Poster::check_size(crate::grid::Size::new(1, 1), options.tile_size)
+        .map(|()| options.tile_size as i32)
 }
 
 /// Something on a map, as other editors list it.
@@ -200,7 +275,9 @@ struct Placed {
 impl Placed {
     fn on(level: &Level) -> impl Iterator<Item = Self> {
         let start = Some(("start", level.start)).filter(|_| level.start != Level::NOWHERE);
-        let ends = start.into_iter().chain(level.exits.iter().map(|&exit| ("exit", exit)));
+        let ends = start
+            .into_iter()
+            .chain(level.exits.iter().map(|&exit| ("exit", exit)));
         let ends = ends.map(|(kind, at)| Self {
             kind: kind.to_owned(),
             name: kind.to_owned(),
@@ -208,9 +285,16 @@ impl Placed {
             count: None,
         });
         ends.chain(level.objects.iter().filter_map(|object| {
-            let (kind, count) =
-                (format!("{:?}", object.kind).to_lowercase(), object.squad.as_ref().map(|squad| squad.count));
-            Some(Self { kind, name: object.name.clone(), bounds: Rect::bounding(object.cells.iter().copied())?, count })
+            let (kind, count) = (
+                format!("{:?}", object.kind).to_lowercase(),
+                object.squad.as_ref().map(|squad| squad.count),
+            );
+            Some(Self {
+                kind,
+                name: object.name.clone(),
+                bounds: Rect::bounding(object.cells.iter().copied())?,
+                count,
+            })
         }))
     }
 }

@@ -16,8 +16,16 @@ use crate::play::{Action, Game, Options, RULES_VERSION, Run, Setup};
 use crate::random::Digest;
 
 /// The kinds that play reads. They travel with a recording; art does not.
-const CARRIED: [Kind; 8] =
-    [Kind::Tile, Kind::Machine, Kind::Species, Kind::Template, Kind::Feature, Kind::Party, Kind::Rules, Kind::Palette];
+const CARRIED: [Kind; 8] = [
+    Kind::Tile,
+    Kind::Machine,
+    Kind::Species,
+    Kind::Template,
+    Kind::Feature,
+    Kind::Party,
+    Kind::Rules,
+    Kind::Palette,
+];
 
 #[derive(Serialize, Deserialize)]
 struct File {
@@ -65,20 +73,36 @@ struct Saved {
 impl Saved {
     /// The maps are summed too, since a state means nothing on others.
     fn checksum(state: &Value, game: &Game) -> String {
-        let setups = game.realm().map_or(std::slice::from_ref(game.setup()), |realm| &realm.setups);
-        let maps = setups.iter().map(|setup| format!("{} {}", setup.level.size(), setup.level.objects.len()));
-        let links = game.realm().map(|realm| realm.chart.graph.links.len().to_string());
-        maps.chain(links).fold(Digest::default().of(state), |digest, part| digest.with(part.as_bytes())).0.to_string()
+        let setups = game
+            .realm()
+            .map_or(std::slice::from_ref(game.setup()), |realm| &realm.setups);
+        let maps = setups
+            .iter()
+            .map(|setup| format!("{} {}", setup.level.size(), setup.level.objects.len()));
+        let links = game
+            .realm()
+            .map(|realm| realm.chart.graph.links.len().to_string());
+        maps.chain(links)
+            .fold(Digest::default().of(state), |digest, part| {
+                digest.with(part.as_bytes())
+            })
+            .0
+            .to_string()
     }
 
     fn of(game: &Game) -> Result<Self> {
         let state = serde_json::to_value(game.state()).map_err(write_failed)?;
-        Ok(Self { checksum: Self::checksum(&state, game), state })
+        Ok(Self {
+            checksum: Self::checksum(&state, game),
+            state,
+        })
     }
 
     fn resume(&self, fresh: &Game) -> Result<Game> {
         if Self::checksum(&self.state, fresh) != self.checksum {
-            fail!("the saved state does not match its checksum, so the file has been changed or damaged");
+            fail!(
+                "the saved state does not match its checksum, so the file has been changed or damaged"
+            );
         }
         let state = Deserialize::deserialize(&self.state)
             .map_err(|error| Error::new(format!("the saved state cannot be read: {error}")))?;
@@ -89,9 +113,13 @@ impl Saved {
 /// The run up to its present.
 pub fn write(run: &Run) -> Result<String> {
     let (setup, realm) = (run.game().setup(), run.game().realm());
-    let (blueprint, seed) =
-        realm.map_or((&setup.blueprint, setup.level.seed), |realm| (&realm.blueprint, realm.chart.seed));
-    let carried = blueprint.library.things().filter(|(id, _)| CARRIED.contains(&id.kind));
+    let (blueprint, seed) = realm.map_or((&setup.blueprint, setup.level.seed), |realm| {
+        (&realm.blueprint, realm.chart.seed)
+    });
+    let carried = blueprint
+        .library
+        .things()
+        .filter(|(id, _)| CARRIED.contains(&id.kind));
     to_json(&File {
         kind: "recording".to_owned(),
         version: Version,
@@ -102,9 +130,15 @@ pub fn write(run: &Run) -> Result<String> {
         steps: run
             .past()
             .iter()
-            .map(|played| Step { action: played.action.to_string(), digest: played.digest.to_string() })
+            .map(|played| Step {
+                action: played.action.to_string(),
+                digest: played.digest.to_string(),
+            })
             .collect(),
-        resumed_from: run.is_resumed().then(|| Saved::of(run.beginning())).transpose()?,
+        resumed_from: run
+            .is_resumed()
+            .then(|| Saved::of(run.beginning()))
+            .transpose()?,
         end: Saved::of(run.game())?,
         definition: blueprint.preset.clone(),
         map: realm.is_none().then(|| MapFile::new(&setup.level, None)),
@@ -114,7 +148,12 @@ pub fn write(run: &Run) -> Result<String> {
             .flat_map(|realm| &realm.chart.graph.places)
             .map(|place| place.preset.clone())
             .collect(),
-        content: carried.map(|(id, thing)| Carried { name: id.name, thing: thing.clone() }).collect(),
+        content: carried
+            .map(|(id, thing)| Carried {
+                name: id.name,
+                thing: thing.clone(),
+            })
+            .collect(),
     })
 }
 
@@ -137,24 +176,37 @@ impl Recording {
     pub fn read(text: &str, library: &Library) -> Result<Self> {
         let file: File = from_json(text)?;
         let mut library = library.without(&CARRIED);
-        file.content.into_iter().for_each(|Carried { name, thing }| library.insert(&name, thing));
+        file.content
+            .into_iter()
+            .for_each(|Carried { name, thing }| library.insert(&name, thing));
         let blueprint = Blueprint::new(&library, &file.preset, file.definition);
         let fresh = match (file.map, file.world) {
-            (Some(map), _) => Game::new(Setup::new(&blueprint, Arc::new(map.into_level(&library)?), file.options)?)?,
-            (_, Some(world)) => {
-                blueprint.play_chart(Arc::new(world.into_chart(&library, &file.definitions)?), file.options)?
-            }
+            (Some(map), _) => Game::new(Setup::new(
+                &blueprint,
+                Arc::new(map.into_level(&library)?),
+                file.options,
+            )?)?,
+            (_, Some(world)) => blueprint.play_chart(
+                Arc::new(world.into_chart(&library, &file.definitions)?),
+                file.options,
+            )?,
             (None, None) => fail!("the recording has neither a map nor a world"),
         };
         let read_step = |(number, step): (usize, &Step)| {
-            let digest = step.digest.parse().map_err(|_| Error::new(format!("\"{}\" is not a digest", step.digest)));
+            let digest = step
+                .digest
+                .parse()
+                .map_err(|_| Error::new(format!("\"{}\" is not a digest", step.digest)));
             step.action
                 .parse::<Action>()
                 .and_then(|action| Ok((action, digest?)))
                 .map_err(|error| error.within(format!("step {number}")))
         };
         Ok(Self {
-            steps: (1..).zip(&file.steps).map(read_step).collect::<Result<_>>()?,
+            steps: (1..)
+                .zip(&file.steps)
+                .map(read_step)
+                .collect::<Result<_>>()?,
             rules_version: file.rules_version,
             end: file.end.resume(&fresh)?,
             beginning: match file.resumed_from {
@@ -175,9 +227,9 @@ impl Recording {
         });
         outcome.map_err(|error| match self.rules_version {
             RULES_VERSION => error,
-            other => {
-                error.within(format!("recorded under rules version {other}, and these are version {RULES_VERSION}"))
-            }
+            other => error.within(format!(
+                "recorded under rules version {other}, and these are version {RULES_VERSION}"
+            )),
         })
     }
 }

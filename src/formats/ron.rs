@@ -12,7 +12,8 @@ use crate::error::{Error, Result, Spot, unknown};
 
 /// `Caves(walls: 0.4)` rather than `Caves((walls: 0.4))`, and a bare value for an optional one.
 fn dialect() -> ron::Options {
-    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
+    ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
 }
 
 /// The text from its first token on, without the comments and attributes before that.
@@ -20,7 +21,12 @@ fn body(mut text: &str) -> &str {
     loop {
         text = text.trim_start();
         let closers = [("//", "\n"), ("/*", "*/"), ("#![", "]")];
-        let Some((_, closer)) = closers.into_iter().find(|(opener, _)| text.starts_with(opener)) else { return text };
+        let Some((_, closer)) = closers
+            .into_iter()
+            .find(|(opener, _)| text.starts_with(opener))
+        else {
+            return text;
+        };
         text = text.split_once(closer).map_or("", |(_, rest)| rest);
     }
 }
@@ -28,12 +34,19 @@ fn body(mut text: &str) -> &str {
 /// The comments at the top of a file, as they were typed.
 pub fn leading_comment(text: &str) -> &str {
     let before = &text[..text.len() - body(text).len()];
-    if before.trim().is_empty() || body(text).is_empty() { "" } else { before }
+    if before.trim().is_empty() || body(text).is_empty() {
+        ""
+    } else {
+        before
+    }
 }
 
 /// The word that a file opens with, such as `Prefab`. It may be empty.
 pub fn tag(text: &str) -> &str {
-    body(text).split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default()
+    body(text)
+        .split(|c: char| !c.is_alphanumeric())
+        .next()
+        .unwrap_or_default()
 }
 
 /// Reads a thing of the kind that its text names, or of `usual` if it names none.
@@ -45,17 +58,32 @@ pub fn read_thing(text: &str, usual: Option<Kind>) -> Result<Thing> {
             Thing::read(self.0, from)
         }
     }
-    let at_top = Spot { line: text[..text.len() - body(text).len()].split('\n').count(), column: 1 };
-    let named = Kind::ALL.iter().copied().find(|kind| kind.tag() == tag(text));
+    let at_top = Spot {
+        line: text[..text.len() - body(text).len()].split('\n').count(),
+        column: 1,
+    };
+    let named = Kind::ALL
+        .iter()
+        .copied()
+        .find(|kind| kind.tag() == tag(text));
     let kind = match (named, tag(text), usual) {
         _ if body(text).is_empty() => return Err(Error::new("the file is empty")),
         (Some(kind), ..) | (None, "", Some(kind)) => kind,
         (None, "", None) => {
-            return Err(Error::new("the file has to open with its kind, such as Prefab( or Preset(").at(at_top));
+            return Err(Error::new(
+                "the file has to open with its kind, such as Prefab( or Preset(",
+            )
+            .at(at_top));
         }
-        (None, tag, _) => return Err(unknown("kind of file", tag, Kind::ALL.iter().map(|kind| kind.tag())).at(at_top)),
+        (None, tag, _) => {
+            return Err(
+                unknown("kind of file", tag, Kind::ALL.iter().map(|kind| kind.tag())).at(at_top),
+            );
+        }
     };
-    let mut thing = dialect().from_str_seed(text, OfKind(kind)).map_err(|error| explain(text, error))?;
+    let mut thing = dialect()
+        .from_str_seed(text, OfKind(kind))
+        .map_err(|error| explain(text, error))?;
     thing.settle()?;
     Ok(thing)
 }
@@ -68,8 +96,14 @@ pub fn write_thing(thing: &Thing) -> Result<String> {
             self.0.write(to)
         }
     }
-    let depth = if matches!(thing.kind(), Kind::Preset | Kind::Sprite) { 3 } else { 2 };
-    let body = dialect().to_string_pretty(&Bare(thing), layout(depth)).map_err(write_failed)?;
+    let depth = if matches!(thing.kind(), Kind::Preset | Kind::Sprite) {
+        3
+    } else {
+        2
+    };
+    let body = dialect()
+        .to_string_pretty(&Bare(thing), layout(depth))
+        .map_err(write_failed)?;
     Ok(format!("{}{body}\n", thing.kind().tag()))
 }
 
@@ -79,7 +113,10 @@ fn layout(depth: usize) -> PrettyConfig {
 
 /// Writes a result in plain RON with no name in front, which any RON reader takes as it is.
 pub fn write_plain(value: &impl Serialize) -> Result<String> {
-    Ok(ron::Options::default().to_string_pretty(value, layout(2)).map_err(write_failed)? + "\n")
+    Ok(ron::Options::default()
+        .to_string_pretty(value, layout(2))
+        .map_err(write_failed)?
+        + "\n")
 }
 
 pub fn read_plain<T: DeserializeOwned>(text: &str) -> Result<T> {
@@ -90,16 +127,31 @@ pub fn read_plain<T: DeserializeOwned>(text: &str) -> Result<T> {
 /// Puts a reader's error in a designer's words. A newer version outranks whatever else went wrong.
 fn explain(text: &str, error: ron::error::SpannedError) -> Error {
     let newer = newer_version(text);
-    let start = Spot { line: error.span.start.line, column: error.span.start.col };
+    let start = Spot {
+        line: error.span.start.line,
+        column: error.span.start.col,
+    };
     let stray = text
         .lines()
         .nth(start.line.saturating_sub(1))
-        .and_then(|line| line.chars().skip(start.column.saturating_sub(1)).find(|&c| c != ' '));
+        .and_then(|line| {
+            line.chars()
+                .skip(start.column.saturating_sub(1))
+                .find(|&c| c != ' ')
+        });
     let cause = match newer.unwrap_or(error.code) {
-        _ if stray == Some('\u{a0}') => Error::new("there is a no-break space here; type a plain one"),
-        ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", &found, expected),
-        ron::Error::NoSuchEnumVariant { expected, found, .. } => unknown("choice", &found, expected),
-        ron::Error::MissingStructField { field, .. } => Error::new(format!("the field \"{field}\" is missing")),
+        _ if stray == Some('\u{a0}') => {
+            Error::new("there is a no-break space here; type a plain one")
+        }
+        ron::Error::NoSuchStructField {
+            expected, found, ..
+        } => unknown("field", &found, expected),
+        ron::Error::NoSuchEnumVariant {
+            expected, found, ..
+        } => unknown("choice", &found, expected),
+        ron::Error::MissingStructField { field, .. } => {
+            Error::new(format!("the field \"{field}\" is missing"))
+        }
         ron::Error::Eof => Error::new("the file ends too soon; is a bracket or a quote missing?"),
         other => Error::new(other.to_string()),
     };
@@ -113,8 +165,13 @@ fn newer_version(text: &str) -> Option<ron::Error> {
         #[serde(rename = "version")]
         _version: Version,
     }
-    let error = ron::from_str::<Header>(&body(text)[tag(text).len()..]).err()?.code;
-    error.to_string().contains("newer Undercroft").then_some(error)
+    let error = ron::from_str::<Header>(&body(text)[tag(text).len()..])
+        .err()?
+        .code;
+    error
+        .to_string()
+        .contains("newer Undercroft")
+        .then_some(error)
 }
 
 pub fn is_newer(text: &str) -> bool {

@@ -6,7 +6,8 @@ use crate::error::{Error, Result, Spot};
 pub fn decode(bytes: &[u8]) -> Result<String> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16(&units).map_err(|_| Error::new("this looks like UTF-16, but is not valid; save it as UTF-8"))
+        String::from_utf16(&units)
+            .map_err(|_| Error::new("this looks like UTF-16, but is not valid; save it as UTF-8"))
     };
     let text = match bytes {
         [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
@@ -17,12 +18,18 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
                 let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
                 let spot = Spot {
                     line: before.split('\n').count(),
-                    column: before.rsplit('\n').next().map_or(0, |line| line.chars().count()) + 1,
+                    column: before
+                        .rsplit('\n')
+                        .next()
+                        .map_or(0, |line| line.chars().count())
+                        + 1,
                 };
                 return Err(Error::new("this is not UTF-8 text; save the file as UTF-8").at(spot));
             }
         },
     };
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
+    let text = text
+        .trim_start_matches('\u{feff}')
+        .trim_end_matches(['\0', '\u{1a}']);
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }

@@ -61,7 +61,10 @@ struct LinkEntry {
 impl WorldFile {
     /// Whether a text of ours is a world, and not a map.
     pub fn is_one(text: &str) -> bool {
-        text.contains("\"places\":") || text.lines().any(|line| line.trim_start().starts_with("places: ["))
+        text.contains("\"places\":")
+            || text
+                .lines()
+                .any(|line| line.trim_start().starts_with("places: ["))
     }
 
     pub fn new(chart: &Chart) -> Self {
@@ -71,12 +74,33 @@ impl WorldFile {
             level: place.level as u8,
             preset: place.preset_name.clone(),
             time: place.time,
-            keys: place.keys.iter().map(|key| KeyEntry { name: key.name.clone(), found: key.found }).collect(),
+            keys: place
+                .keys
+                .iter()
+                .map(|key| KeyEntry {
+                    name: key.name.clone(),
+                    found: key.found,
+                })
+                .collect(),
             map: MapFile::new(map, None),
         };
         let entries = |wins: bool| {
-            let links = chart.graph.links.iter().filter(|link| link.to.is_none() == wins).cloned();
-            let entry = |Link { from, to, by, needs, back, known, cells, .. }| LinkEntry {
+            let links = chart
+                .graph
+                .links
+                .iter()
+                .filter(|link| link.to.is_none() == wins)
+                .cloned();
+            let entry = |Link {
+                             from,
+                             to,
+                             by,
+                             needs,
+                             back,
+                             known,
+                             cells,
+                             ..
+                         }| LinkEntry {
                 from: from.0,
                 to: to.unwrap_or(from).0,
                 by,
@@ -92,7 +116,13 @@ impl WorldFile {
             version: Version,
             preset: chart.preset.clone(),
             seed: chart.seed.to_string(),
-            places: chart.graph.places.iter().zip(&chart.maps).map(place).collect(),
+            places: chart
+                .graph
+                .places
+                .iter()
+                .zip(&chart.maps)
+                .map(place)
+                .collect(),
             links: entries(false),
             goals: entries(true),
         }
@@ -100,38 +130,101 @@ impl WorldFile {
 
     /// The places are played by the presets given, in order, or else by the library's of their names.
     pub fn into_chart(self, library: &Library, presets: &[Arc<Preset>]) -> Result<Chart> {
-        let Ok(seed) = self.seed.parse() else { fail!("the seed \"{}\" is not a whole number", self.seed) };
+        let Ok(seed) = self.seed.parse() else {
+            fail!("the seed \"{}\" is not a whole number", self.seed)
+        };
         if !(1..=PLACES).contains(&self.places.len()) {
-            fail!("there are {} places, and a world has from 1 up to the limit of {PLACES}", self.places.len());
+            fail!(
+                "there are {} places, and a world has from 1 up to the limit of {PLACES}",
+                self.places.len()
+            );
         }
-        let mut chart = Chart { preset: self.preset, seed, graph: Graph::default(), maps: Vec::new() };
-        for (index, PlaceEntry { name, kind, level, preset, time, keys, map }) in self.places.into_iter().enumerate() {
-            chart.maps.push(Arc::new(
-                map.into_level(library).map_err(|error| error.within(format!("the place \"{name}\"")))?,
-            ));
+        let mut chart = Chart {
+            preset: self.preset,
+            seed,
+            graph: Graph::default(),
+            maps: Vec::new(),
+        };
+        for (
+            index,
+            PlaceEntry {
+                name,
+                kind,
+                level,
+                preset,
+                time,
+                keys,
+                map,
+            },
+        ) in self.places.into_iter().enumerate()
+        {
+            chart
+                .maps
+                .push(Arc::new(map.into_level(library).map_err(|error| {
+                    error.within(format!("the place \"{name}\""))
+                })?));
             chart.graph.places.push(Place {
                 name,
                 kind,
                 level: level.into(),
-                preset: presets.get(index).or(library.find(&preset)).cloned().unwrap_or_default(),
+                preset: presets
+                    .get(index)
+                    .or(library.find(&preset))
+                    .cloned()
+                    .unwrap_or_default(),
                 preset_name: preset,
                 shift: 0,
-                keys: keys.into_iter().map(|KeyEntry { name, found }| Key { name, found }).collect(),
+                keys: keys
+                    .into_iter()
+                    .map(|KeyEntry { name, found }| Key { name, found })
+                    .collect(),
                 town: false,
                 time,
             });
         }
-        let entries =
-            self.links.into_iter().map(|link| (link, false)).chain(self.goals.into_iter().map(|goal| (goal, true)));
-        for (number, (LinkEntry { from, to, by, needs, back, known, cells }, wins)) in (1..).zip(entries) {
+        let entries = self
+            .links
+            .into_iter()
+            .map(|link| (link, false))
+            .chain(self.goals.into_iter().map(|goal| (goal, true)));
+        for (
+            number,
+            (
+                LinkEntry {
+                    from,
+                    to,
+                    by,
+                    needs,
+                    back,
+                    known,
+                    cells,
+                },
+                wins,
+            ),
+        ) in (1..).zip(entries)
+        {
             if from.max(to) >= chart.maps.len() {
-                fail!("link {number} names place {}, and there are only {}", from.max(to), chart.maps.len());
+                fail!(
+                    "link {number} names place {}, and there are only {}",
+                    from.max(to),
+                    chart.maps.len()
+                );
             }
-            if let Some(cell) = cells.iter().find(|&&cell| !chart.maps[from].is_walkable(cell)) {
+            if let Some(cell) = cells
+                .iter()
+                .find(|&&cell| !chart.maps[from].is_walkable(cell))
+            {
                 fail!("link {number} is at {cell}, where nobody can stand");
             }
             let link = Link::new(PlaceId(from), (!wins).then_some(PlaceId(to)), by);
-            chart.graph.links.push(Link { needs, back, known, count: cells.len(), cells, ..link });
+            chart.graph.links.push(Link {
+                needs,
+                back,
+                known,
+                count: cells.len(),
+                cells,
+                ..link
+            });
         }
         Ok(chart)
     }

@@ -34,7 +34,9 @@ pub fn character(glyph: u32) -> Option<char> {
 }
 
 fn glyph(character: char) -> u32 {
-    let byte = CP437_WINGDINGS.encode(character).filter(|&byte| self::character(byte.into()) == Some(character));
+    let byte = CP437_WINGDINGS
+        .encode(character)
+        .filter(|&byte| self::character(byte.into()) == Some(character));
     byte.map_or(BEYOND_THE_FONT + u32::from(character), u32::from)
 }
 
@@ -44,7 +46,9 @@ pub fn read(bytes: &[u8], limit: Limit) -> Result<Drawing> {
     }
     let mut stream = BufReader::new(GzDecoder::new(bytes));
     let mut fill = |buffer: &mut [u8]| {
-        stream.read_exact(buffer).map_err(|error| Error::new(format!("the file is cut short or damaged: {error}")))
+        stream
+            .read_exact(buffer)
+            .map_err(|error| Error::new(format!("the file is cut short or damaged: {error}")))
     };
     let number = |fill: &mut dyn FnMut(&mut [u8]) -> Result<()>| {
         let mut bytes = [0; 4];
@@ -60,21 +64,37 @@ pub fn read(bytes: &[u8], limit: Limit) -> Result<Drawing> {
     }
     let mut drawing = Drawing::default();
     for layer in 1..=layers {
-        let size =
-            checked_size(number(&mut fill)?.into(), number(&mut fill)?.into(), layers as usize, CELL_BYTES as u64)?;
+        let size = checked_size(
+            number(&mut fill)?.into(),
+            number(&mut fill)?.into(),
+            layers as usize,
+            CELL_BYTES as u64,
+        )?;
         limit.admit(size)?;
-        drawing.size = Size::new(size.width.max(drawing.size.width), size.height.max(drawing.size.height));
+        drawing.size = Size::new(
+            size.width.max(drawing.size.width),
+            size.height.max(drawing.size.height),
+        );
         let (stratum, mut column) = (
-            drawing.layers.push_mut(Stratum::new(format!("Layer {layer}"), size)),
+            drawing
+                .layers
+                .push_mut(Stratum::new(format!("Layer {layer}"), size)),
             vec![0; size.height as usize * CELL_BYTES],
         );
         for x in 0..size.width {
             fill(&mut column).map_err(|error| error.within(format!("layer {layer}")))?;
-            for (y, &[a, b, c, d, red, green, blue, back @ ..]) in (0..).zip(column.as_chunks::<CELL_BYTES>().0) {
+            for (y, &[a, b, c, d, red, green, blue, back @ ..]) in
+                (0..).zip(column.as_chunks::<CELL_BYTES>().0)
+            {
                 if Rgb(back) != TRANSPARENT {
                     let sign = Sign::Glyph(u32::from_le_bytes([a, b, c, d]));
-                    stratum
-                        .put(Pos::new(x, y), Symbol { sign, colours: Some([Rgb([red, green, blue]), Rgb(back)]) })?;
+                    stratum.put(
+                        Pos::new(x, y),
+                        Symbol {
+                            sign,
+                            colours: Some([Rgb([red, green, blue]), Rgb(back)]),
+                        },
+                    )?;
                 }
             }
         }
@@ -88,7 +108,10 @@ pub fn read(bytes: &[u8], limit: Limit) -> Result<Drawing> {
         ),
         Err(error) => fail!("the file is cut short or damaged: {error}"),
     }
-    let comment = stream.get_ref().header().and_then(|header| header.comment()?.strip_prefix(COMMENT.as_bytes()));
+    let comment = stream
+        .get_ref()
+        .header()
+        .and_then(|header| header.comment()?.strip_prefix(COMMENT.as_bytes()));
     if let Some(details) = comment.and_then(|comment| BASE64.decode(comment).ok()) {
         drawing.unpack_details(&String::from_utf8_lossy(&details));
     }
@@ -97,8 +120,16 @@ pub fn read(bytes: &[u8], limit: Limit) -> Result<Drawing> {
 
 /// Writes three layers: terrain, machines and script.
 pub fn write(prefab: &Prefab, look: &Look, out: &mut dyn Write) -> Result<()> {
-    let (size, comment) = (prefab.size(), format!("{COMMENT}{}", BASE64.encode(pack_details(prefab)?)));
-    checked_size(size.width.into(), size.height.into(), LayerId::ALL.len(), CELL_BYTES as u64)?;
+    let (size, comment) = (
+        prefab.size(),
+        format!("{COMMENT}{}", BASE64.encode(pack_details(prefab)?)),
+    );
+    checked_size(
+        size.width.into(),
+        size.height.into(),
+        LayerId::ALL.len(),
+        CELL_BYTES as u64,
+    )?;
     let header = if comment.len() <= LONGEST_COMMENT {
         flate2::GzBuilder::new().comment(comment)
     } else {
@@ -108,22 +139,38 @@ pub fn write(prefab: &Prefab, look: &Look, out: &mut dyn Write) -> Result<()> {
     let mut put = |bytes: &[u8]| stream.write_all(bytes).map_err(write_failed);
     put([-1, 3].map(i32::to_le_bytes).as_flattened())?;
     for layer in LayerId::ALL {
-        put([size.width, size.height].map(i32::to_le_bytes).as_flattened())?;
+        put([size.width, size.height]
+            .map(i32::to_le_bytes)
+            .as_flattened())?;
         let mut cells = std::collections::HashMap::new();
         for pos in (0..size.width).flat_map(|x| (0..size.height).map(move |y| Pos::new(x, y))) {
-            put(cells.entry(prefab[layer].at(pos)).or_insert_with_key(|&character| {
-                let colour = look.colour_of(prefab, layer, character);
-                let back = match layer {
-                    _ if character == Layer::BLANK => TRANSPARENT,
-                    LayerId::Terrain => Some(look.backdrop.mix(colour, 25))
-                        .filter(|it| ![TRANSPARENT, MACHINE_BACKGROUND, SCRIPT_BACKGROUND].contains(it))
-                        .unwrap_or(Rgb([0; 3])),
-                    LayerId::Machines => MACHINE_BACKGROUND,
-                    LayerId::Script => SCRIPT_BACKGROUND,
-                };
-                [&glyph(character).to_le_bytes()[..], &colour.mix(Rgb([255; 3]), 25).0, &back.0].concat()
-            }))?;
+            put(cells
+                .entry(prefab[layer].at(pos))
+                .or_insert_with_key(|&character| {
+                    let colour = look.colour_of(prefab, layer, character);
+                    let back = match layer {
+                        _ if character == Layer::BLANK => TRANSPARENT,
+                        LayerId::Terrain => Some(look.backdrop.mix(colour, 25))
+                            .filter(|it| {
+                                ![TRANSPARENT, MACHINE_BACKGROUND, SCRIPT_BACKGROUND].contains(it)
+                            })
+                            .unwrap_or(Rgb([0; 3])),
+                        LayerId::Machines => MACHINE_BACKGROUND,
+                        LayerId::Script => SCRIPT_BACKGROUND,
+                    };
+                    [
+                        &glyph(character).to_le_bytes()[..],
+                        &colour.mix(Rgb([255; 3]), 25).0,
+                        &back.0,
+                    ]
+                    .concat()
+                }))?;
         }
     }
-    stream.into_inner().map_err(|error| write_failed(error.error()))?.finish().map(drop).map_err(write_failed)
+    stream
+        .into_inner()
+        .map_err(|error| write_failed(error.error()))?
+        .finish()
+        .map(drop)
+        .map_err(write_failed)
 }

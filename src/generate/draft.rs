@@ -96,7 +96,9 @@ impl Draft {
         match (self.dressed.get(pos), self.open.get(pos)) {
             (false, false) => TileId::WALL,
             (false, true) => TileId::FLOOR,
-            (true, true) if !self.legend[self.dressing[pos]].walkable => self.crossings[self.dressing[pos].index()],
+            (true, true) if !self.legend[self.dressing[pos]].walkable => {
+                self.crossings[self.dressing[pos].index()]
+            }
             (true, _) => self.dressing[pos],
         }
     }
@@ -112,15 +114,22 @@ impl Draft {
             // The floor under a stamped machine is closed, and must not be copied as floor.
             let under_machine = !self.open.get(from) && self.legend[self.tile(from)].walkable;
             self.open.set(to, self.open.get(from));
-            self.dressed.set(to, self.dressed.get(from) && !under_machine);
+            self.dressed
+                .set(to, self.dressed.get(from) && !under_machine);
             self.dressing[to] = self.dressing[from];
         }
     }
 
     pub fn terrain(&self) -> Grid<TileId> {
         let mut terrain = Grid::new(self.size(), TileId::WALL);
-        (0..self.size().height).for_each(|y| self.open.runs(y).for_each(|run| terrain.fill_run(y, run, TileId::FLOOR)));
-        self.dressed.iter().for_each(|pos| terrain[pos] = self.tile(pos));
+        (0..self.size().height).for_each(|y| {
+            self.open
+                .runs(y)
+                .for_each(|run| terrain.fill_run(y, run, TileId::FLOOR))
+        });
+        self.dressed
+            .iter()
+            .for_each(|pos| terrain[pos] = self.tile(pos));
         terrain
     }
 }

@@ -44,7 +44,13 @@ pub struct Encounter {
 
 impl Encounter {
     /// Mixes up to two species, `most` creatures in all, to the level nearest the target that they can make.
-    pub fn build(library: &Library, denizens: &Denizens, target: i32, most: i32, rng: &mut Rng) -> Result<Self> {
+    pub fn build(
+        library: &Library,
+        denizens: &Denizens,
+        target: i32,
+        most: i32,
+        rng: &mut Rng,
+    ) -> Result<Self> {
         let mut species = denizens.species(library)?;
         let levels = || species.iter().map(|&(_, level)| level);
         let (Some(lowest), Some(highest)) = (levels().min(), levels().max()) else {
@@ -53,10 +59,14 @@ impl Encounter {
                     return Err(crate::error::unknown(
                         "type of hostile species",
                         &kind.tag,
-                        library.all::<crate::content::Species>().flat_map(|(_, it)| &it.tags),
+                        library
+                            .all::<crate::content::Species>()
+                            .flat_map(|(_, it)| &it.tags),
                     ));
                 }
-                Denizens::Template(template) => fail!("no hostile species has a tag that \"{template}\" is laid on"),
+                Denizens::Template(template) => {
+                    fail!("no hostile species has a tag that \"{template}\" is laid on")
+                }
             }
         };
         let range = lowest..=level_of(f64::from(most) * strength(highest)).round() as i32;
@@ -69,13 +79,21 @@ impl Encounter {
         let worth_taking = |leader: usize, other: usize| {
             (strengths[leader] / f64::from(most)..=strengths[leader]).contains(&strengths[other])
         };
-        let pairs = (0..species.len()).flat_map(|leader| (0..species.len()).map(move |other| (leader, other)));
-        let mut counts: Vec<(i32, i32)> =
-            (1..=most).flat_map(|leaders| (0..=most - leaders).map(move |others| (leaders, others))).collect();
+        let pairs = (0..species.len())
+            .flat_map(|leader| (0..species.len()).map(move |other| (leader, other)));
+        let mut counts: Vec<(i32, i32)> = (1..=most)
+            .flat_map(|leaders| (0..=most - leaders).map(move |others| (leaders, others)))
+            .collect();
         rng.shuffle(&mut counts);
-        'search: for (leader, other) in pairs.filter(|&(leader, other)| worth_taking(leader, other)) {
-            for &(leaders, others) in counts.iter().filter(|(_, others)| leader != other || *others == 0) {
-                let level = level_of(f64::from(leaders) * strengths[leader] + f64::from(others) * strengths[other]);
+        'search: for (leader, other) in pairs.filter(|&(leader, other)| worth_taking(leader, other))
+        {
+            for &(leaders, others) in counts
+                .iter()
+                .filter(|(_, others)| leader != other || *others == 0)
+            {
+                let level = level_of(
+                    f64::from(leaders) * strengths[leader] + f64::from(others) * strengths[other],
+                );
                 let miss = (level.round() as i32 - target).abs();
                 if miss < best.0 {
                     best = (miss, [(leader, leaders), (other, others)]);
@@ -90,8 +108,17 @@ impl Encounter {
             level: species[index].1,
             count,
         };
-        let groups = best.1.into_iter().filter(|&(_, count)| count > 0).map(group).collect();
-        Ok(Self { groups, template: denizens.template().cloned(), range })
+        let groups = best
+            .1
+            .into_iter()
+            .filter(|&(_, count)| count > 0)
+            .map(group)
+            .collect();
+        Ok(Self {
+            groups,
+            template: denizens.template().cloned(),
+            range,
+        })
     }
 
     fn exact_level(&self) -> f64 {
@@ -104,19 +131,42 @@ impl Encounter {
 
     pub fn squad(&self, group: &Group, stance: Stance, rng: &mut Rng) -> Squad {
         let formation = Formation::ALL[rng.below(Formation::ALL.len())];
-        Squad { count: group.count, formation, template: self.template.clone(), ..Squad::lone(stance) }
+        Squad {
+            count: group.count,
+            formation,
+            template: self.template.clone(),
+            ..Squad::lone(stance)
+        }
     }
 
     /// How the level comes about, a step to a line.
     pub fn arithmetic(&self) -> Vec<String> {
-        let prefix = self.template.as_ref().map(|template| format!("{template} ")).unwrap_or_default();
-        let line = |group @ Group { species, level, count }: &Group| {
+        let prefix = self
+            .template
+            .as_ref()
+            .map(|template| format!("{template} "))
+            .unwrap_or_default();
+        let line = |group @ Group {
+                        species,
+                        level,
+                        count,
+                    }: &Group| {
             let together = level_of(group.strength());
-            format!("{count} × {prefix}{species} of level {level}: {level} + 2 × log2({count}) = {together:.1}")
+            format!(
+                "{count} × {prefix}{species} of level {level}: {level} + 2 × log2({count}) = {together:.1}"
+            )
         };
-        let parts: Vec<String> = self.groups.iter().map(|it| format!("2^({:.1}/2)", level_of(it.strength()))).collect();
-        let total =
-            format!("Together: 2 × log2({}) = {:.1}, level {}", parts.join(" + "), self.exact_level(), self.level());
+        let parts: Vec<String> = self
+            .groups
+            .iter()
+            .map(|it| format!("2^({:.1}/2)", level_of(it.strength())))
+            .collect();
+        let total = format!(
+            "Together: 2 × log2({}) = {:.1}, level {}",
+            parts.join(" + "),
+            self.exact_level(),
+            self.level()
+        );
         self.groups.iter().map(line).chain([total]).collect()
     }
 }

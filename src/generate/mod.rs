@@ -22,7 +22,8 @@ pub use painted::{level_as_layers, level_to_prefab};
 pub use region::stages;
 
 use crate::content::{
-    Garrison, GarrisonRules, Id, Kind, Layout, Library, Painted, Prefab, Preset, Ref, Role, Thing, field,
+    Garrison, GarrisonRules, Id, Kind, Layout, Library, Painted, Prefab, Preset, Ref, Role, Thing,
+    field,
 };
 use crate::error::{Error, Result};
 use crate::level::{Legend, Level};
@@ -41,7 +42,12 @@ pub struct Blueprint {
 impl Blueprint {
     pub(crate) fn new(library: &Library, name: &str, preset: Arc<Preset>) -> Self {
         let file = library.file(&Id::new(Kind::Preset, name));
-        Self { library: library.clone(), name: name.to_owned(), preset, file }
+        Self {
+            library: library.clone(),
+            name: name.to_owned(),
+            preset,
+            file,
+        }
     }
 
     /// The blueprint of a preset, or of the map that shows a prefab in use.
@@ -50,10 +56,16 @@ impl Blueprint {
             Thing::Preset(preset) => Ok(Self::new(library, &id.name, preset.clone())),
             Thing::Prefab(prefab) => {
                 let preset = Arc::new(preset_around(library, &id.name, prefab));
-                Ok(Self { file: library.file(id), ..Self::new(library, &id.name, preset) })
+                Ok(Self {
+                    file: library.file(id),
+                    ..Self::new(library, &id.name, preset)
+                })
             }
             other => {
-                let cause = format!("this is a {}; only presets and prefabs make maps", other.kind().noun());
+                let cause = format!(
+                    "this is a {}; only presets and prefabs make maps",
+                    other.kind().noun()
+                );
                 Err(Error::new(cause).in_file(library.file(id)))
             }
         }
@@ -83,7 +95,11 @@ impl Blueprint {
     }
 
     pub(crate) fn generate_watched(&self, seed: u64, watch: &Watch) -> Result<Level> {
-        if self.preset.is_journey() { self.first_map(seed, watch) } else { self.bare_map(seed, watch) }
+        if self.preset.is_journey() {
+            self.first_map(seed, watch)
+        } else {
+            self.bare_map(seed, watch)
+        }
     }
 
     /// The map as its layout makes it, without what a world or a plane adds.
@@ -98,7 +114,8 @@ impl Blueprint {
         })?;
         if let Some(mist) = &self.preset.mist {
             let rng = &mut crate::random::Rng::new(seed, "mist");
-            level.mist = &level.mist | &passes::landscape::lowlands(level.size(), mist.cover, mist.scale, 2, rng);
+            level.mist = &level.mist
+                | &passes::landscape::lowlands(level.size(), mist.cover, mist.scale, 2, rng);
         }
         Ok(level)
     }
@@ -113,11 +130,18 @@ impl Blueprint {
 
     /// A prefab's terrain and machines in this blueprint's look, with nothing rolled.
     pub(crate) fn as_painted(&self, prefab: &Prefab) -> Result<Level> {
-        self.run(0, |job| Ok(job.label(Level::as_painted(prefab, job.library, &job.legend))))
+        self.run(0, |job| {
+            Ok(job.label(Level::as_painted(prefab, job.library, &job.legend)))
+        })
     }
 
     fn run<T>(&self, seed: u64, make: impl FnOnce(&Job<'_>) -> Result<T>) -> Result<T> {
-        let job = Job { blueprint: self, library: &self.library, legend: Arc::new(Legend::of(&self.library)?), seed };
+        let job = Job {
+            blueprint: self,
+            library: &self.library,
+            legend: Arc::new(Legend::of(&self.library)?),
+            seed,
+        };
         make(&job).map_err(|error| self.blame(error))
     }
 
@@ -126,25 +150,53 @@ impl Blueprint {
         let (mut library, own) = (self.library.clone(), Id::new(Kind::Preset, &self.name));
         library.insert(&self.name, Thing::Preset(self.preset.clone()));
         library.set_file(own.clone(), self.file.clone());
-        library.closure([own]).err().unwrap_or(error).in_file(&self.file)
+        library
+            .closure([own])
+            .err()
+            .unwrap_or(error)
+            .in_file(&self.file)
     }
 }
 
 /// The preset that shows a prefab: a garrison around a quarter, or the prefab as the whole map.
 fn preset_around(library: &Library, name: &str, prefab: &Prefab) -> Preset {
-    let chosen = prefab.preset.as_ref().and_then(|preset| library.get(preset).ok());
+    let chosen = prefab
+        .preset
+        .as_ref()
+        .and_then(|preset| library.get(preset).ok());
     if prefab.role != Role::Quarter {
-        let map = Layout::Level(Painted { prefab: Ref::to(name) });
-        return Preset { map, ..chosen.map(|preset| Preset::clone(preset)).unwrap_or_default() };
+        let map = Layout::Level(Painted {
+            prefab: Ref::to(name),
+        });
+        return Preset {
+            map,
+            ..chosen
+                .map(|preset| Preset::clone(preset))
+                .unwrap_or_default()
+        };
     }
-    let presets = || chosen.into_iter().chain(library.all::<Preset>().map(|(_, preset)| preset));
+    let presets = || {
+        chosen
+            .into_iter()
+            .chain(library.all::<Preset>().map(|(_, preset)| preset))
+    };
     let garrisons = || presets().filter_map(|preset| Some((preset, preset.map.garrison()?)));
-    let home = garrisons().find(|(preset, garrison)| Some(*preset) == chosen || prefab.matches(&garrison.tags));
+    let home = garrisons()
+        .find(|(preset, garrison)| Some(*preset) == chosen || prefab.matches(&garrison.tags));
     let (mut preset, mut garrison) = match home.or_else(|| garrisons().next()) {
         Some((preset, garrison)) => (Preset::clone(preset), garrison.clone()),
-        None => (Preset { garrison: Some(GarrisonRules::default()), ..Preset::default() }, Garrison::default()),
+        None => (
+            Preset {
+                garrison: Some(GarrisonRules::default()),
+                ..Preset::default()
+            },
+            Garrison::default(),
+        ),
     };
-    garrison.slots_mut().into_iter().for_each(|slot| slot.pin = None);
+    garrison
+        .slots_mut()
+        .into_iter()
+        .for_each(|slot| slot.pin = None);
     garrison.north_west.pin = Some(Ref::to(name));
     preset.map = Layout::Garrison(garrison);
     preset

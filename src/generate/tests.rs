@@ -16,26 +16,61 @@ use crate::level::{Level, ObjectKind};
 use crate::random::{Digest, Rng};
 use crate::testing::{assert_current, cases, change, preset, sketch};
 
-const REGIONS: [&str; 8] = ["grove", "cavern", "ruins", "marsh", "crypt", "mine", "labyrinth", "chasm"];
+const REGIONS: [&str; 8] = [
+    "grove",
+    "cavern",
+    "ruins",
+    "marsh",
+    "crypt",
+    "mine",
+    "labyrinth",
+    "chasm",
+];
 
 /// A plain flood fill, which shares nothing with the generators.
 fn reached(level: &Level) -> HashSet<Pos> {
-    let blocked: HashSet<&Pos> = level.objects().iter().filter(|it| it.blocks()).flat_map(|it| it.cells()).collect();
+    let blocked: HashSet<&Pos> = level
+        .objects()
+        .iter()
+        .filter(|it| it.blocks())
+        .flat_map(|it| it.cells())
+        .collect();
     let (mut seen, mut open) = (HashSet::from([level.start()]), vec![level.start()]);
     while let Some(cell) = open.pop() {
         open.extend(
-            cell.sides().into_iter().filter(|to| level.is_walkable(*to) && !blocked.contains(to) && seen.insert(*to)),
+            cell.sides()
+                .into_iter()
+                .filter(|to| level.is_walkable(*to) && !blocked.contains(to) && seen.insert(*to)),
         );
     }
     seen
 }
 
 fn assert_sound(level: &Level) {
-    let (reached, which) = (reached(level), format!("{} seed {}", level.preset, level.seed));
-    assert_eq!(reached.len(), level.party_floor().count(), "{which} has a pocket");
-    assert!(level.size().rect().rim().all(|pos| !level.is_walkable(pos)), "{which} has an open border");
-    let placed = level.objects.iter().filter(|object| !object.blocks()).map(|object| object.at());
-    assert!(placed.chain(level.exits.clone()).all(|pos| reached.contains(&pos)), "{which} has something out of reach");
+    let (reached, which) = (
+        reached(level),
+        format!("{} seed {}", level.preset, level.seed),
+    );
+    assert_eq!(
+        reached.len(),
+        level.party_floor().count(),
+        "{which} has a pocket"
+    );
+    assert!(
+        level.size().rect().rim().all(|pos| !level.is_walkable(pos)),
+        "{which} has an open border"
+    );
+    let placed = level
+        .objects
+        .iter()
+        .filter(|object| !object.blocks())
+        .map(|object| object.at());
+    assert!(
+        placed
+            .chain(level.exits.clone())
+            .all(|pos| reached.contains(&pos)),
+        "{which} has something out of reach"
+    );
 }
 
 #[test]
@@ -53,16 +88,27 @@ fn every_starter_region_is_connected_on_a_thousand_seeds() {
 #[test]
 fn the_grove_is_open_the_cavern_is_tight_and_both_have_loops() {
     for seed in 0..60 {
-        let [grove, cavern] = ["grove", "cavern"].map(|name| preset(name, "").generate(seed).unwrap());
-        assert!(measure(&grove, Metric::Openness) >= 0.6 && measure(&cavern, Metric::Openness) <= 0.4);
+        let [grove, cavern] =
+            ["grove", "cavern"].map(|name| preset(name, "").generate(seed).unwrap());
+        assert!(
+            measure(&grove, Metric::Openness) >= 0.6 && measure(&cavern, Metric::Openness) <= 0.4
+        );
         assert!(measure(&cavern, Metric::CorridorWidth) < measure(&grove, Metric::CorridorWidth));
         for level in [grove, cavern] {
             assert!(measure(&level, Metric::Loops) >= 1.0);
-            assert!((&level.party_floor() - &level.mist).is_empty(), "it begins under mist");
+            assert!(
+                (&level.party_floor() - &level.mist).is_empty(),
+                "it begins under mist"
+            );
             let steps = measure::from_start(&level);
-            let mut dangers =
-                level.objects.iter().filter(|it| matches!(it.kind, ObjectKind::Creature | ObjectKind::Trap));
-            assert!(dangers.all(|it| steps.get(it.at()).unwrap() > 3), "the start is safe");
+            let mut dangers = level
+                .objects
+                .iter()
+                .filter(|it| matches!(it.kind, ObjectKind::Creature | ObjectKind::Trap));
+            assert!(
+                dangers.all(|it| steps.get(it.at()).unwrap() > 3),
+                "the start is safe"
+            );
         }
     }
 }
@@ -72,7 +118,12 @@ fn treasure_lies_farther_from_the_main_path_than_traps_do() {
     let mut steps = BTreeMap::<ObjectKind, Vec<u32>>::new();
     for level in (0..30).map(|seed| preset("grove", "").generate(seed).unwrap()) {
         let seclusion = measure::seclusion(&level, &measure::main_path(&level));
-        level.objects.iter().for_each(|it| steps.entry(it.kind).or_default().extend(seclusion.get(it.at())));
+        level.objects.iter().for_each(|it| {
+            steps
+                .entry(it.kind)
+                .or_default()
+                .extend(seclusion.get(it.at()))
+        });
     }
     let mean = |kind| f64::from(steps[&kind].iter().sum::<u32>()) / steps[&kind].len() as f64;
     assert!(mean(ObjectKind::Treasure) > 1.4 * mean(ObjectKind::Trap));
@@ -84,9 +135,19 @@ fn the_catalogue_of_seeds_is_unchanged() {
     for name in REGIONS.into_iter().chain(["garrison", "horde"]) {
         for seed in [1, 2, u64::MAX] {
             let level = preset(name, "").generate(seed).unwrap();
-            let digest = Digest::default().with(to_json(&MapFile::new(&level, None)).unwrap().as_bytes()).0;
-            writeln!(catalogue, "{name} seed {seed}: {} objects, digest {digest:016x}", level.objects.len()).unwrap();
-            level.rows().filter(|_| seed == 1).for_each(|row| writeln!(catalogue, "{row}").unwrap());
+            let digest = Digest::default()
+                .with(to_json(&MapFile::new(&level, None)).unwrap().as_bytes())
+                .0;
+            writeln!(
+                catalogue,
+                "{name} seed {seed}: {} objects, digest {digest:016x}",
+                level.objects.len()
+            )
+            .unwrap();
+            level
+                .rows()
+                .filter(|_| seed == 1)
+                .for_each(|row| writeln!(catalogue, "{row}").unwrap());
         }
     }
     assert_current("tests/catalogue.txt", &catalogue);
@@ -94,12 +155,19 @@ fn the_catalogue_of_seeds_is_unchanged() {
 
 #[test]
 fn a_constraint_that_cannot_be_met_is_named_with_the_nearest_try() {
-    let error = preset("grove", "constraints.1.least=0.99 tries=3").generate(1).unwrap_err().to_string();
+    let error = preset("grove", "constraints.1.least=0.99 tries=3")
+        .generate(1)
+        .unwrap_err()
+        .to_string();
     assert!(
-        error.contains("openness must be at least 0.99, but 3 of 3") && error.contains("nearest came to 0."),
+        error.contains("openness must be at least 0.99, but 3 of 3")
+            && error.contains("nearest came to 0."),
         "{error}"
     );
-    let error = preset("cavern", "").set("widht", "9").unwrap_err().to_string();
+    let error = preset("cavern", "")
+        .set("widht", "9")
+        .unwrap_err()
+        .to_string();
     assert!(error.contains("the nearest is \"width\""), "{error}");
 }
 
@@ -107,23 +175,44 @@ fn a_constraint_that_cannot_be_met_is_named_with_the_nearest_try() {
 fn with_pass(kind: usize, size: i32) -> Blueprint {
     let mut pass = Pass::default();
     pass.choose(kind);
-    let passes = [Pass::default(), pass, Pass::Ends(<_>::default())].map(|pass| Step { pass, muted: false }).into();
+    let passes = [Pass::default(), pass, Pass::Ends(<_>::default())]
+        .map(|pass| Step { pass, muted: false })
+        .into();
     let mut blueprint = preset("cavern", "");
-    blueprint.preset_mut().map = Layout::Region(Region { width: size, height: size, passes, ..Region::default() });
+    blueprint.preset_mut().map = Layout::Region(Region {
+        width: size,
+        height: size,
+        passes,
+        ..Region::default()
+    });
     blueprint
 }
 
 #[test]
 fn every_pass_at_its_extremes_gives_a_sound_map_or_an_error() {
     let mut maps = 0;
-    for (kind, size) in (0..Pass::default().variants().len()).flat_map(|kind| [(kind, 5), (kind, 31)]) {
+    for (kind, size) in
+        (0..Pass::default().variants().len()).flat_map(|kind| [(kind, 5), (kind, 31)])
+    {
         let plain = with_pass(kind, size);
         let leaves = field::leaves(plain.clone().preset_mut());
-        for leaf in leaves.iter().filter(|leaf| leaf.key.contains('.') && !leaf.key.starts_with("crawl")) {
-            for value in leaf.field.span().into_iter().flat_map(|span| [span.least, span.most]) {
+        for leaf in leaves
+            .iter()
+            .filter(|leaf| leaf.key.contains('.') && !leaf.key.starts_with("crawl"))
+        {
+            for value in leaf
+                .field
+                .span()
+                .into_iter()
+                .flat_map(|span| [span.least, span.most])
+            {
                 let mut blueprint = plain.clone();
                 blueprint.set(&leaf.key, &value.to_string()).unwrap();
-                blueprint.generate(7).inspect(assert_sound).into_iter().for_each(|_| maps += 1);
+                blueprint
+                    .generate(7)
+                    .inspect(assert_sound)
+                    .into_iter()
+                    .for_each(|_| maps += 1);
             }
         }
     }
@@ -137,21 +226,44 @@ fn two_thousand_garrisons_follow_their_weights_and_can_all_be_left() {
     for seed in 0..2000 {
         let level = blueprint.generate(seed).unwrap();
         let reached = reached(&level);
-        assert!(level.exits.len() == 3 && level.exits.iter().all(|exit| reached.contains(exit)), "seed {seed}");
-        level.quarters.iter().for_each(|quarter| *drawn.entry(quarter.prefab.clone()).or_default() += 1.0);
-        let near = Areas::of(&level.hostile_floor()).holding([level.start]).grown();
-        for (_, machine) in level.machines(&blueprint.library).filter(|(it, _)| it.cells.iter().any(|&at| near.get(at)))
+        assert!(
+            level.exits.len() == 3 && level.exits.iter().all(|exit| reached.contains(exit)),
+            "seed {seed}"
+        );
+        level
+            .quarters
+            .iter()
+            .for_each(|quarter| *drawn.entry(quarter.prefab.clone()).or_default() += 1.0);
+        let near = Areas::of(&level.hostile_floor())
+            .holding([level.start])
+            .grown();
+        for (_, machine) in level
+            .machines(&blueprint.library)
+            .filter(|(it, _)| it.cells.iter().any(|&at| near.get(at)))
         {
             relays += f64::from(machine.function == Function::Relay) / 2000.0;
             generators += f64::from(machine.function == Function::Generator) / 2000.0;
         }
     }
-    assert!((3.5..=4.5).contains(&relays) && (0.75..=1.25).contains(&generators), "{relays} {generators}");
+    assert!(
+        (3.5..=4.5).contains(&relays) && (0.75..=1.25).contains(&generators),
+        "{relays} {generators}"
+    );
     let pool = Pool::of(blueprint.preset.map.garrison().unwrap(), &blueprint.library);
-    assert!(pool.members.len() >= 24 && pool.members.iter().all(|member| !member.prefab.notes.is_empty()));
+    assert!(
+        pool.members.len() >= 24
+            && pool
+                .members
+                .iter()
+                .all(|member| !member.prefab.notes.is_empty())
+    );
     for member in &pool.members {
         let expected = pool.chance(member) * 8000.0;
-        assert!((drawn[&member.name] - expected).abs() < 4.0 * expected.sqrt(), "{}", member.name);
+        assert!(
+            (drawn[&member.name] - expected).abs() < 4.0 * expected.sqrt(),
+            "{}",
+            member.name
+        );
     }
 }
 
@@ -159,17 +271,30 @@ fn two_thousand_garrisons_follow_their_weights_and_can_all_be_left() {
 fn one_position_can_be_pinned_or_rolled_again_alone() {
     let quarters = |changes| preset("garrison", changes).generate(3).unwrap().quarters;
     let (plain, pinned) = (quarters(""), quarters("south_east.pin=ambush-loop"));
-    assert_eq!((pinned[2].prefab.as_str(), &pinned[..2]), ("ambush-loop", &plain[..2]));
+    assert_eq!(
+        (pinned[2].prefab.as_str(), &pinned[..2]),
+        ("ambush-loop", &plain[..2])
+    );
     let rolled = quarters("north_west.roll=1");
     assert!(rolled[0] != plain[0] && rolled[1..] == plain[1..]);
 }
 
 #[test]
 fn caches_and_patrols_are_rolled_afresh_on_one_layout() {
-    let pins = ["north_west", "north_east", "south_east", "south_west"].map(|at| format!("{at}.pin=ambush-loop"));
+    let pins = ["north_west", "north_east", "south_east", "south_west"]
+        .map(|at| format!("{at}.pin=ambush-loop"));
     let [a, b] = [1, 2].map(|seed| preset("garrison", &pins.join(" ")).generate(seed).unwrap());
     assert!(a.terrain == b.terrain && a.objects != b.objects);
-    assert_eq!(a.objects.iter().filter(|it| it.squad.as_ref().is_some_and(|squad| !squad.route.is_empty())).count(), 2);
+    assert_eq!(
+        a.objects
+            .iter()
+            .filter(|it| it
+                .squad
+                .as_ref()
+                .is_some_and(|squad| !squad.route.is_empty()))
+            .count(),
+        2
+    );
     // Cell k of a right edge meets cell k of the next quarter's bottom edge.
     assert!((0..25).all(|k| a.terrain[Pos::new(25, k)] == a.terrain[Pos::new(k, 24)]));
 }
@@ -179,15 +304,23 @@ fn touching_letters_share_a_roll_and_one_of_a_group_appears() {
     let refs = r#"'a': (place: [(what: Creature("rat")), (what: Creature("wolf"))]),
         'g': (place: [(what: Feature("coins"))], group: "loot"), 'c': (place: [(what: Feature("bones"))], chance: 0.25)"#;
     let mut library = crate::testing::library();
-    library.insert("p", sketch("Level", "########## #@aa.g.gc# ##########", refs).into());
+    library.insert(
+        "p",
+        sketch("Level", "########## #@aa.g.gc# ##########", refs).into(),
+    );
     let blueprint = Blueprint::of(&library, &Id::new(Kind::Prefab, "p")).unwrap();
     let mut seen = BTreeMap::<String, i32>::new();
     for level in (0..400).map(|seed| blueprint.generate(seed).unwrap()) {
         assert_eq!(level.objects[0].name, level.objects[1].name);
-        level.objects.iter().for_each(|object| *seen.entry(object.name.clone()).or_default() += 1);
+        level
+            .objects
+            .iter()
+            .for_each(|object| *seen.entry(object.name.clone()).or_default() += 1);
     }
     assert!(
-        seen["coins"] == 400 && (70..130).contains(&seen["bones"]) && (340..460).contains(&seen["rat"]),
+        seen["coins"] == 400
+            && (70..130).contains(&seen["bones"])
+            && (340..460).contains(&seen["rat"]),
         "{seen:?}"
     );
 }
@@ -200,7 +333,10 @@ fn a_ninth_of_an_arena_is_pillars_and_none_is_in_a_clearance() {
         assert!(level.spawn_queue.len() == 36 && level.start == Pos::new(9, 6));
         pillars += 17 * 11 - level.party_floor().count();
     }
-    assert!((pillars as f64 / (300.0 * 150.0) - 1.0 / 9.0).abs() < 0.006, "{pillars}");
+    assert!(
+        (pillars as f64 / (300.0 * 150.0) - 1.0 / 9.0).abs() < 0.006,
+        "{pillars}"
+    );
 }
 
 proptest! {

@@ -25,7 +25,9 @@ pub struct Areas {
 impl Areas {
     /// Each unbroken stretch of a row: its row, its columns and its area.
     pub fn runs(&self) -> impl Iterator<Item = (i32, Range<i32>, u32)> {
-        self.runs.iter().map(|run| (run.y, run.columns.clone(), run.area))
+        self.runs
+            .iter()
+            .map(|run| (run.y, run.columns.clone(), run.area))
     }
 
     pub fn of(cells: &BitGrid) -> Self {
@@ -45,8 +47,14 @@ impl Areas {
             let row_start = runs.len();
             for columns in cells.runs(y) {
                 let index = runs.len();
-                runs.push(Run { y, columns: columns.clone(), area: index as u32 });
-                while above.start < above.end && runs[above.start].columns.end + slack <= columns.start {
+                runs.push(Run {
+                    y,
+                    columns: columns.clone(),
+                    area: index as u32,
+                });
+                while above.start < above.end
+                    && runs[above.start].columns.end + slack <= columns.start
+                {
                     above.start += 1;
                 }
                 for other in above.clone() {
@@ -70,7 +78,11 @@ impl Areas {
             };
             sizes[runs[index].area as usize] += runs[index].columns.len();
         }
-        Self { size: cells.size(), runs, sizes }
+        Self {
+            size: cells.size(),
+            runs,
+            sizes,
+        }
     }
 
     /// The number of cells in each area.
@@ -87,8 +99,13 @@ impl Areas {
     }
 
     pub fn at(&self, pos: Pos) -> Option<usize> {
-        let index = self.runs.partition_point(|run| (run.y, run.columns.end) <= (pos.y, pos.x));
-        let run = self.runs.get(index).filter(|run| run.y == pos.y && run.columns.start <= pos.x);
+        let index = self
+            .runs
+            .partition_point(|run| (run.y, run.columns.end) <= (pos.y, pos.x));
+        let run = self
+            .runs
+            .get(index)
+            .filter(|run| run.y == pos.y && run.columns.start <= pos.x);
         run.map(|run| run.area as usize)
     }
 
@@ -104,18 +121,29 @@ impl Areas {
     /// The cells of the areas that hold any of the given cells.
     pub fn holding(&self, cells: impl IntoIterator<Item = Pos>) -> BitGrid {
         let mut held = vec![false; self.count()];
-        cells.into_iter().filter_map(|pos| self.at(pos)).for_each(|area| held[area] = true);
+        cells
+            .into_iter()
+            .filter_map(|pos| self.at(pos))
+            .for_each(|area| held[area] = true);
         self.mask(|area| held[area])
     }
 
     /// Every cell with its area, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (Pos, usize)> {
-        self.runs.iter().flat_map(|run| run.columns.clone().map(|x| (Pos::new(x, run.y), run.area as usize)))
+        self.runs.iter().flat_map(|run| {
+            run.columns
+                .clone()
+                .map(|x| (Pos::new(x, run.y), run.area as usize))
+        })
     }
 
     /// The cells of each area.
     pub fn lists(&self) -> Vec<Vec<Pos>> {
-        let mut lists: Vec<_> = self.sizes.iter().map(|&size| Vec::with_capacity(size)).collect();
+        let mut lists: Vec<_> = self
+            .sizes
+            .iter()
+            .map(|&size| Vec::with_capacity(size))
+            .collect();
         self.iter().for_each(|(pos, area)| lists[area].push(pos));
         lists
     }

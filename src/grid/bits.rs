@@ -19,7 +19,11 @@ pub struct BitGrid {
 impl BitGrid {
     pub fn new(size: Size) -> Self {
         let stride = (size.width as usize).div_ceil(64);
-        Self { size, stride, words: vec![0; stride * size.height as usize] }
+        Self {
+            size,
+            stride,
+            words: vec![0; stride * size.height as usize],
+        }
     }
 
     /// Fills each row, left to right, from a source of words.
@@ -63,7 +67,8 @@ impl BitGrid {
     #[inline]
     pub fn get(&self, pos: Pos) -> bool {
         self.size.contains(pos)
-            && self.words[pos.y as usize * self.stride + pos.x as usize / 64] >> (pos.x & 63) & 1 == 1
+            && self.words[pos.y as usize * self.stride + pos.x as usize / 64] >> (pos.x & 63) & 1
+                == 1
     }
 
     /// Does nothing outside the grid.
@@ -83,7 +88,10 @@ impl BitGrid {
     }
 
     pub fn count(&self) -> usize {
-        self.words.iter().map(|word| word.count_ones() as usize).sum()
+        self.words
+            .iter()
+            .map(|word| word.count_ones() as usize)
+            .sum()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -93,7 +101,10 @@ impl BitGrid {
     /// The cells of the set in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Pos> {
         self.words.iter().enumerate().flat_map(|(index, &word)| {
-            let first = Pos::new((index % self.stride * 64) as i32, (index / self.stride) as i32);
+            let first = Pos::new(
+                (index % self.stride * 64) as i32,
+                (index / self.stride) as i32,
+            );
             ones(word).map(move |bit| first + Pos::new(bit, 0))
         })
     }
@@ -109,8 +120,12 @@ impl BitGrid {
 
     pub fn fill_run(&mut self, y: i32, run: Range<i32>) {
         for column in run.start / 64..=(run.end - 1) / 64 {
-            let (low, high) = ((run.start - column * 64).max(0), (run.end - column * 64).min(64));
-            self.words[y as usize * self.stride + column as usize] |= u64::MAX >> (64 - high + low) << low;
+            let (low, high) = (
+                (run.start - column * 64).max(0),
+                (run.end - column * 64).min(64),
+            );
+            self.words[y as usize * self.stride + column as usize] |=
+                u64::MAX >> (64 - high + low) << low;
         }
     }
 
@@ -123,7 +138,11 @@ impl BitGrid {
         let row = &self.words[y as usize * self.stride..][..self.stride];
         let word = |column: isize| row.get(column as usize).copied().unwrap_or(0);
         let here = word(column);
-        [here << 1 | word(column - 1) >> 63, here, here >> 1 | word(column + 1) << 63]
+        [
+            here << 1 | word(column - 1) >> 63,
+            here,
+            here >> 1 | word(column + 1) << 63,
+        ]
     }
 
     /// Makes each word from the three-by-three neighbourhood of its cells, given row by row.
@@ -163,15 +182,31 @@ impl BitGrid {
             let sums = rows.map(add);
             let (ones, carry) = add(sums.map(|sum| sum.0));
             let (twos, fours) = add(sums.map(|sum| sum.1));
-            let count = [ones, twos ^ carry, fours ^ twos & carry, fours & twos & carry];
-            let compare = |enough, (digit, wanted)| if wanted { digit & enough } else { digit | enough };
+            let count = [
+                ones,
+                twos ^ carry,
+                fours ^ twos & carry,
+                fours & twos & carry,
+            ];
+            let compare = |enough, (digit, wanted)| {
+                if wanted {
+                    digit & enough
+                } else {
+                    digit | enough
+                }
+            };
             count.into_iter().zip(wanted).fold(u64::MAX, compare)
         })
     }
 
     fn zip(&self, other: &Self, join: impl Fn(u64, u64) -> u64) -> Self {
         debug_assert_eq!(self.size, other.size);
-        let words = self.words.iter().zip(&other.words).map(|(&a, &b)| join(a, b)).collect();
+        let words = self
+            .words
+            .iter()
+            .zip(&other.words)
+            .map(|(&a, &b)| join(a, b))
+            .collect();
         Self { words, ..*self }
     }
 }
@@ -185,15 +220,22 @@ struct Runs {
 
 impl From<BitGrid> for Runs {
     fn from(grid: BitGrid) -> Self {
-        let row = |y| grid.runs(y).map(move |run| [y, run.start, run.end].map(|n| n as i16));
-        Self { size: Pos::new(grid.size.width, grid.size.height), runs: (0..grid.size.height).flat_map(row).collect() }
+        let row = |y| {
+            grid.runs(y)
+                .map(move |run| [y, run.start, run.end].map(|n| n as i16))
+        };
+        Self {
+            size: Pos::new(grid.size.width, grid.size.height),
+            runs: (0..grid.size.height).flat_map(row).collect(),
+        }
     }
 }
 
 impl From<Runs> for BitGrid {
     fn from(Runs { size, runs }: Runs) -> Self {
-        let cells =
-            runs.into_iter().flat_map(|[y, start, end]| (start..end).map(move |x| Pos::new(x.into(), y.into())));
+        let cells = runs
+            .into_iter()
+            .flat_map(|[y, start, end]| (start..end).map(move |x| Pos::new(x.into(), y.into())));
         Self::of(Size::new(size.x.max(0), size.y.max(0)), cells)
     }
 }

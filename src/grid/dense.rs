@@ -13,7 +13,10 @@ pub struct Grid<T> {
 
 impl<T: Copy> Grid<T> {
     pub fn new(size: Size, fill: T) -> Self {
-        Self { size, cells: vec![fill; size.area()] }
+        Self {
+            size,
+            cells: vec![fill; size.area()],
+        }
     }
 
     pub fn from_fn(size: Size, mut cell: impl FnMut(Pos) -> T) -> Self {
@@ -68,7 +71,11 @@ impl<T: Copy> Grid<T> {
 
     /// The cells whose value passes a test.
     pub fn mask(&self, test: impl Fn(T) -> bool) -> BitGrid {
-        let word = |cells: &[T]| cells.iter().rfold(0, |word, &cell| word << 1 | u64::from(test(cell)));
+        let word = |cells: &[T]| {
+            cells
+                .iter()
+                .rfold(0, |word, &cell| word << 1 | u64::from(test(cell)))
+        };
         let mut words = self.rows().flat_map(|row| row.chunks(64)).map(word);
         BitGrid::from_words(self.size, || words.next().unwrap_or(0))
     }

@@ -10,7 +10,12 @@ struct Slope {
 }
 
 /// Calls `see` for each cell visible from `origin` within a range. It may name a cell twice.
-pub fn field_of_view(origin: Pos, range: i32, opaque: impl Fn(Pos) -> bool, mut see: impl FnMut(Pos)) {
+pub fn field_of_view(
+    origin: Pos,
+    range: i32,
+    opaque: impl Fn(Pos) -> bool,
+    mut see: impl FnMut(Pos),
+) {
     see(origin);
     let mut rows = Vec::new();
     for facing in Direction::SIDES {
@@ -26,11 +31,15 @@ pub fn field_of_view(origin: Pos, range: i32, opaque: impl Fn(Pos) -> bool, mut 
             for column in first..=last {
                 let pos = origin + out * depth + across * column;
                 let wall = opaque(pos);
-                let centre_lit = column * start.out >= depth * start.across && column * end.out <= depth * end.across;
+                let centre_lit = column * start.out >= depth * start.across
+                    && column * end.out <= depth * end.across;
                 if wall || centre_lit {
                     see(pos);
                 }
-                let edge = Slope { across: 2 * column - 1, out: 2 * depth };
+                let edge = Slope {
+                    across: 2 * column - 1,
+                    out: 2 * depth,
+                };
                 match (was_wall, wall) {
                     (Some(true), false) => start = edge,
                     (Some(false), true) => rows.push((depth + 1, start, edge)),

@@ -48,7 +48,11 @@ impl Pos {
     /// Every cell within a range, row by row.
     pub(crate) fn within(self, range: i32) -> impl Iterator<Item = Self> {
         let reach = Self::new(range, range);
-        Rect { min: self - reach, max: self + reach }.cells()
+        Rect {
+            min: self - reach,
+            max: self + reach,
+        }
+        .cells()
     }
 }
 
@@ -127,7 +131,9 @@ impl Direction {
     /// Clockwise from north.
     pub const ALL: [Self; 8] = {
         use Direction::*;
-        [North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest]
+        [
+            North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest,
+        ]
     };
     pub(crate) const SIDES: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
@@ -147,7 +153,9 @@ impl Direction {
 
     /// The direction of a single step, if the cells are neighbours.
     pub(crate) fn between(from: Pos, to: Pos) -> Option<Self> {
-        Self::ALL.into_iter().find(|&direction| from.step(direction) == to)
+        Self::ALL
+            .into_iter()
+            .find(|&direction| from.step(direction) == to)
     }
 }
 
@@ -204,22 +212,36 @@ pub struct Rect {
 
 impl Rect {
     pub fn at(min: Pos, size: Size) -> Self {
-        Self { min, max: min + Pos::new(size.width - 1, size.height - 1) }
+        Self {
+            min,
+            max: min + Pos::new(size.width - 1, size.height - 1),
+        }
     }
 
     pub fn spanning(a: Pos, b: Pos) -> Self {
-        Self { min: Pos::new(a.x.min(b.x), a.y.min(b.y)), max: Pos::new(a.x.max(b.x), a.y.max(b.y)) }
+        Self {
+            min: Pos::new(a.x.min(b.x), a.y.min(b.y)),
+            max: Pos::new(a.x.max(b.x), a.y.max(b.y)),
+        }
     }
 
     /// The smallest rectangle that holds all the cells, if there are any.
     pub fn bounding(cells: impl IntoIterator<Item = Pos>) -> Option<Self> {
-        let join =
-            |a: Self, b: Self| Self { min: Self::spanning(a.min, b.min).min, max: Self::spanning(a.max, b.max).max };
-        cells.into_iter().map(|pos| Self { min: pos, max: pos }).reduce(join)
+        let join = |a: Self, b: Self| Self {
+            min: Self::spanning(a.min, b.min).min,
+            max: Self::spanning(a.max, b.max).max,
+        };
+        cells
+            .into_iter()
+            .map(|pos| Self { min: pos, max: pos })
+            .reduce(join)
     }
 
     pub fn size(self) -> Size {
-        Size::new((self.max.x - self.min.x + 1).max(0), (self.max.y - self.min.y + 1).max(0))
+        Size::new(
+            (self.max.x - self.min.x + 1).max(0),
+            (self.max.y - self.min.y + 1).max(0),
+        )
     }
 
     pub fn centre(self) -> Pos {
@@ -232,26 +254,39 @@ impl Rect {
 
     #[must_use]
     pub fn grown(self, by: i32) -> Self {
-        Self { min: self.min - Pos::new(by, by), max: self.max + Pos::new(by, by) }
+        Self {
+            min: self.min - Pos::new(by, by),
+            max: self.max + Pos::new(by, by),
+        }
     }
 
     /// The cells in both, which may be none.
     #[must_use]
     pub fn clipped(self, to: Self) -> Self {
-        Self { min: Self::spanning(self.min, to.min).max, max: Self::spanning(self.max, to.max).min }
+        Self {
+            min: Self::spanning(self.min, to.min).max,
+            max: Self::spanning(self.max, to.max).min,
+        }
     }
 
     /// Row by row.
     pub fn cells(self) -> impl Iterator<Item = Pos> {
-        (self.min.y..=self.max.y).flat_map(move |y| (self.min.x..=self.max.x).map(move |x| Pos::new(x, y)))
+        (self.min.y..=self.max.y)
+            .flat_map(move |y| (self.min.x..=self.max.x).map(move |x| Pos::new(x, y)))
     }
 
     /// The outermost ring of cells.
     pub fn rim(self) -> impl Iterator<Item = Pos> {
         (self.min.y..=self.max.y).flat_map(move |y| {
             let whole_row = y == self.min.y || y == self.max.y;
-            let stride = if whole_row { 1 } else { (self.max.x - self.min.x).max(1) };
-            (self.min.x..=self.max.x).step_by(stride as usize).map(move |x| Pos::new(x, y))
+            let stride = if whole_row {
+                1
+            } else {
+                (self.max.x - self.min.x).max(1)
+            };
+            (self.min.x..=self.max.x)
+                .step_by(stride as usize)
+                .map(move |x| Pos::new(x, y))
         })
     }
 }
@@ -264,13 +299,29 @@ pub struct Transform {
 }
 
 impl Transform {
-    pub const CLOCKWISE: Self = Self { mirrored: false, turns: 1 };
-    pub const ANTICLOCKWISE: Self = Self { mirrored: false, turns: 3 };
-    pub const FLIP_ACROSS: Self = Self { mirrored: true, turns: 1 };
-    pub const FLIP_DOWN: Self = Self { mirrored: true, turns: 3 };
+    pub const CLOCKWISE: Self = Self {
+        mirrored: false,
+        turns: 1,
+    };
+    pub const ANTICLOCKWISE: Self = Self {
+        mirrored: false,
+        turns: 3,
+    };
+    pub const FLIP_ACROSS: Self = Self {
+        mirrored: true,
+        turns: 1,
+    };
+    pub const FLIP_DOWN: Self = Self {
+        mirrored: true,
+        turns: 3,
+    };
 
     pub fn size(self, size: Size) -> Size {
-        if self.mirrored == (self.turns % 2 == 1) { size } else { Size::new(size.height, size.width) }
+        if self.mirrored == (self.turns % 2 == 1) {
+            size
+        } else {
+            Size::new(size.height, size.width)
+        }
     }
 
     /// Where a cell of a grid of the given size ends up.
@@ -279,7 +330,10 @@ impl Transform {
             (pos, size) = (Pos::new(pos.y, pos.x), Size::new(size.height, size.width));
         }
         for _ in 0..self.turns {
-            (pos, size) = (Pos::new(size.height - 1 - pos.y, pos.x), Size::new(size.height, size.width));
+            (pos, size) = (
+                Pos::new(size.height - 1 - pos.y, pos.x),
+                Size::new(size.height, size.width),
+            );
         }
         pos
     }

@@ -6,17 +6,23 @@ use super::{BitGrid, Direction, Grid, Pos, Rect};
 pub fn line(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
     let steps = from.range(to);
     let along = move |span: i32, step: i32| (2 * span * step + steps).div_euclid(2 * steps.max(1));
-    (0..=steps).map(move |step| from + Pos::new(along(to.x - from.x, step), along(to.y - from.y, step)))
+    (0..=steps)
+        .map(move |step| from + Pos::new(along(to.x - from.x, step), along(to.y - from.y, step)))
 }
 
 /// Whether a cell lies in the ellipse that fills a rectangle.
 pub fn in_ellipse(bounds: Rect, pos: Pos) -> bool {
-    let (width, height) = (i64::from(bounds.size().width), i64::from(bounds.size().height));
+    let (width, height) = (
+        i64::from(bounds.size().width),
+        i64::from(bounds.size().height),
+    );
     let x = i64::from(2 * pos.x - bounds.min.x - bounds.max.x);
     let y = i64::from(2 * pos.y - bounds.min.y - bounds.max.y);
     // The middle rows and columns always reach the edge, so that thin ellipses keep their length.
     bounds.contains(pos)
-        && (x.abs() <= 1 || y.abs() <= 1 || (x * height).pow(2) + (y * width).pow(2) <= (width * height).pow(2))
+        && (x.abs() <= 1
+            || y.abs() <= 1
+            || (x * height).pow(2) + (y * width).pow(2) <= (width * height).pow(2))
 }
 
 /// How wide the passage is at each cell: the side of the largest open square over it, up to `most`.

@@ -73,7 +73,16 @@ proptest! {
 #[test]
 fn a_right_edge_meets_the_next_quarters_bottom_edge() {
     let size = Size::new(25, 25);
-    assert_eq!(Transform::CLOCKWISE.apply(Pos::new(7, 24), size), Pos::new(0, 7));
-    assert_eq!(Transform::FLIP_ACROSS.apply(Pos::new(1, 2), Size::new(5, 3)), Pos::new(3, 2));
-    assert_eq!(Transform::FLIP_DOWN.apply(Pos::new(1, 2), Size::new(5, 3)), Pos::new(1, 0));
+    assert_eq!(
+        Transform::CLOCKWISE.apply(Pos::new(7, 24), size),
+        Pos::new(0, 7)
+    );
+    assert_eq!(
+        Transform::FLIP_ACROSS.apply(Pos::new(1, 2), Size::new(5, 3)),
+        Pos::new(3, 2)
+    );
+    assert_eq!(
+        Transform::FLIP_DOWN.apply(Pos::new(1, 2), Size::new(5, 3)),
+        Pos::new(1, 0)
+    );
 }

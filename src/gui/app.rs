@@ -71,38 +71,52 @@ impl App {
     }
 
     pub(super) fn project_folder(&self) -> Option<std::path::PathBuf> {
-        self.workspace
-            .project()
-            .root()
-            .and_then(|root| std::fs::canonicalize(root).or_else(|_| std::path::absolute(root)).ok())
+        self.workspace.project().root().and_then(|root| {
+            std::fs::canonicalize(root)
+                .or_else(|_| std::path::absolute(root))
+                .ok()
+        })
     }
 
     /// Opens the tabs that this project had last time, or else a map that shows it off.
     fn restore_tabs(&mut self) {
         let library = self.workspace.library();
-        let saved = self
+        let saved = self.settings.tabs.iter().filter(|tab| {
+            self.settings.project == self.project_folder() && library.contains(&tab.id)
+        });
+        self.tabs = saved
+            .map(|tab| Tab::new(Source::Thing(tab.id.clone()), tab.seed, library))
+            .collect();
+        self.active = self
             .settings
-            .tabs
-            .iter()
-            .filter(|tab| self.settings.project == self.project_folder() && library.contains(&tab.id));
-        self.tabs = saved.map(|tab| Tab::new(Source::Thing(tab.id.clone()), tab.seed, library)).collect();
-        self.active = self.settings.active_tab.min(self.tabs.len().saturating_sub(1));
+            .active_tab
+            .min(self.tabs.len().saturating_sub(1));
         let first = ["grove"]
             .into_iter()
             .chain(library.names(Kind::Preset))
             .map(|name| Id::new(Kind::Preset, name))
             .find(|id| library.contains(id));
         if let Some(id) = first.filter(|_| self.tabs.is_empty()) {
-            self.tabs.push(Tab::new(Source::Thing(id), FIRST_SEED, library));
+            self.tabs
+                .push(Tab::new(Source::Thing(id), FIRST_SEED, library));
         }
     }
 
     pub fn save_settings(&mut self) {
-        let tabs = self.tabs.iter().filter_map(|tab| Some(SavedTab { id: tab.source.id()?.clone(), seed: tab.seed }));
-        (self.settings.tabs, self.settings.active_tab, self.settings.project) =
-            (tabs.collect(), self.active, self.project_folder());
+        let tabs = self.tabs.iter().filter_map(|tab| {
+            Some(SavedTab {
+                id: tab.source.id()?.clone(),
+                seed: tab.seed,
+            })
+        });
+        (
+            self.settings.tabs,
+            self.settings.active_tab,
+            self.settings.project,
+        ) = (tabs.collect(), self.active, self.project_folder());
         if let Err(error) = self.settings.save() {
-            self.dock.note(format!("The window's layout was not saved. {error}"));
+            self.dock
+                .note(format!("The window's layout was not saved. {error}"));
         }
     }
 
@@ -131,11 +145,15 @@ impl App {
         let mut out = Outbox::default();
         self.draw(ui, &mut out);
         let intents = std::mem::take(&mut out.intents);
-        if !intents.is_empty() || (&out.hover, &out.figures) != (&self.status.hover, &self.status.figures) {
+        if !intents.is_empty()
+            || (&out.hover, &out.figures) != (&self.status.hover, &self.status.figures)
+        {
             ctx.request_repaint();
         }
         self.status = out;
-        intents.into_iter().for_each(|intent| self.carry_out(intent));
+        intents
+            .into_iter()
+            .for_each(|intent| self.carry_out(intent));
         if let Some(outcome) = self.exporting.as_ref().and_then(Task::finished) {
             self.exporting = None;
             self.carry_out(outcome.map_or_else(Intent::Fail, Intent::Note));
@@ -148,11 +166,25 @@ impl App {
             theme::install(ctx);
             self.jobs.ctx = ctx.clone();
         }
-        ctx.set_theme(if self.settings.light { egui::Theme::Light } else { egui::Theme::Dark });
+        ctx.set_theme(if self.settings.light {
+            egui::Theme::Light
+        } else {
+            egui::Theme::Dark
+        });
         self.settings.window = ctx.content_rect().size().into();
-        let place =
-            self.project_folder().map_or("starter project".to_owned(), |folder| crate::project::files::name(&folder));
-        let title = format!("{}{place} - Undercroft", if self.workspace.unsaved().is_empty() { "" } else { "*" });
+        let place = self
+            .project_folder()
+            .map_or("starter project".to_owned(), |folder| {
+                crate::project::files::name(&folder)
+            });
+        let title = format!(
+            "{}{place} - Undercroft",
+            if self.workspace.unsaved().is_empty() {
+                ""
+            } else {
+                "*"
+            }
+        );
         if self.title.replace(title.clone()).as_ref() != Some(&title) {
             ctx.send_viewport_cmd(ViewportCommand::Title(title));
         }
@@ -178,7 +210,11 @@ impl App {
         for event in ctx.input(|input| input.events.clone()) {
             match event {
                 Event::PointerButton { pressed: true, .. } => _ = self.gesture.advance(),
-                Event::Key { pressed: true, repeat: false, .. } if !typing => _ = self.gesture.advance(),
+                Event::Key {
+                    pressed: true,
+                    repeat: false,
+                    ..
+                } if !typing => _ = self.gesture.advance(),
                 _ => {}
             }
             match (Command::asked_by(&event, mode), event) {
@@ -197,8 +233,13 @@ impl App {
     }
 
     fn draw(&mut self, ui: &mut Ui, out: &mut Outbox) {
-        let possible: Vec<Command> = Command::all().filter(|&command| self.can(command)).collect();
-        let (seed, settings) = (self.tab().map_or(FIRST_SEED, |tab| tab.seed), self.settings.clone());
+        let possible: Vec<Command> = Command::all()
+            .filter(|&command| self.can(command))
+            .collect();
+        let (seed, settings) = (
+            self.tab().map_or(FIRST_SEED, |tab| tab.seed),
+            self.settings.clone(),
+        );
         let cx = &mut Cx {
             workspace: &self.workspace,
             settings: &settings,
@@ -208,32 +249,54 @@ impl App {
             out,
         };
         Panel::top("menus").show(ui, |ui| chrome::menu_bar(ui, cx));
-        Panel::bottom("status")
-            .show(ui, |ui| chrome::status_bar(ui, &self.status, self.dock.latest(), &mut self.exporting));
+        Panel::bottom("status").show(ui, |ui| {
+            chrome::status_bar(ui, &self.status, self.dock.latest(), &mut self.exporting)
+        });
         if let Some(play) = &mut self.play {
             play.show(ui, cx, &mut self.play_tools);
         } else {
             let sizes = &mut self.settings;
-            let browser = Panel::left("browser").default_size(sizes.browser_width).size_range(140.0..=400.0);
+            let browser = Panel::left("browser")
+                .default_size(sizes.browser_width)
+                .size_range(140.0..=400.0);
             let open = self.tabs.get(self.active).and_then(|tab| tab.source.id());
-            sizes.browser_width = browser.show(ui, |ui| self.browser.show(ui, cx, open)).response.rect.width();
-            let inspector = Panel::right("inspector").default_size(sizes.inspector_width).size_range(310.0..=640.0);
+            sizes.browser_width = browser
+                .show(ui, |ui| self.browser.show(ui, cx, open))
+                .response
+                .rect
+                .width();
+            let inspector = Panel::right("inspector")
+                .default_size(sizes.inspector_width)
+                .size_range(310.0..=640.0);
             let shown = inspector.show(ui, |ui| {
                 ui.take_available_space();
-                self.tabs.get_mut(self.active).into_iter().for_each(|tab| tab.inspector(ui, cx, &mut self.painter));
+                self.tabs
+                    .get_mut(self.active)
+                    .into_iter()
+                    .for_each(|tab| tab.inspector(ui, cx, &mut self.painter));
             });
             sizes.inspector_width = shown.response.rect.width();
-            let is_tall = self.dock.is_tall(self.tabs.get(self.active).and_then(|tab| tab.source.id()));
+            let is_tall = self
+                .dock
+                .is_tall(self.tabs.get(self.active).and_then(|tab| tab.source.id()));
             let room = ui.available_height();
             let dock = match is_tall {
-                true => Panel::bottom("lab").default_size(room * 0.52).size_range(160.0..=room.max(300.0) - 100.0),
-                false => Panel::bottom("dock").default_size(sizes.dock_height).size_range(60.0..=520.0),
+                true => Panel::bottom("lab")
+                    .default_size(room * 0.52)
+                    .size_range(160.0..=room.max(300.0) - 100.0),
+                false => Panel::bottom("dock")
+                    .default_size(sizes.dock_height)
+                    .size_range(60.0..=520.0),
             };
             let shown = dock.resizable(true).show(ui, |ui| {
                 ui.take_available_space();
                 self.dock.show(ui, cx, self.tabs.get_mut(self.active))
             });
-            sizes.dock_height = if is_tall { sizes.dock_height } else { shown.response.rect.height() };
+            sizes.dock_height = if is_tall {
+                sizes.dock_height
+            } else {
+                shown.response.rect.height()
+            };
             CentralPanel::default().frame(Frame::NONE.fill(ui.visuals().panel_fill).inner_margin(4.0)).show(ui, |ui| {
                 chrome::tab_bar(ui, cx, &self.tabs, self.active);
                 match self.tabs.get_mut(self.active) {
@@ -246,7 +309,10 @@ impl App {
                 }
             });
         }
-        self.dialog = self.dialog.take().and_then(|dialog| dialog.show(ui.ctx(), cx, self.ask_the_system));
+        self.dialog = self
+            .dialog
+            .take()
+            .and_then(|dialog| dialog.show(ui.ctx(), cx, self.ask_the_system));
     }
 }
 

@@ -168,7 +168,16 @@ commands! {
 }
 
 fn compass(direction: Direction) -> &'static str {
-    ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"][direction as usize]
+    [
+        "north",
+        "north-east",
+        "east",
+        "south-east",
+        "south",
+        "south-west",
+        "west",
+        "north-west",
+    ][direction as usize]
 }
 
 /// The arrows and the keys around them, the number pad, and vi's.
@@ -208,11 +217,18 @@ impl Command {
             // A real window sends these instead of their keys.
             Event::Copy => Self::Copy,
             Event::Cut => Self::Cut,
-            Event::Key { key, modifiers, pressed: true, .. } => {
+            Event::Key {
+                key,
+                modifiers,
+                pressed: true,
+                ..
+            } => {
                 let is_asked = |shortcut: &KeyboardShortcut| {
                     shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers)
                 };
-                Self::all().find(|command| command.scope().covers(mode) && command.shortcuts().iter().any(is_asked))?
+                Self::all().find(|command| {
+                    command.scope().covers(mode) && command.shortcuts().iter().any(is_asked)
+                })?
             }
             _ => return None,
         };
@@ -221,16 +237,31 @@ impl Command {
 
     /// Whether its keys still work while a text field has the keyboard, which has no use for them.
     pub fn works_while_typing(self) -> bool {
-        matches!(self, Self::Save | Self::SaveAs | Self::Export | Self::Play | Self::Help | Self::Palette | Self::Quit)
+        matches!(
+            self,
+            Self::Save
+                | Self::SaveAs
+                | Self::Export
+                | Self::Play
+                | Self::Help
+                | Self::Palette
+                | Self::Quit
+        )
     }
 
     /// Its usual key, as this platform writes it.
     pub fn key_text(self, ctx: &egui::Context) -> String {
-        self.shortcuts().first().map(|shortcut| key_text(shortcut, ctx.os().is_mac())).unwrap_or_default()
+        self.shortcuts()
+            .first()
+            .map(|shortcut| key_text(shortcut, ctx.os().is_mac()))
+            .unwrap_or_default()
     }
 }
 
 pub fn key_text(shortcut: &KeyboardShortcut, is_mac: bool) -> String {
     let text = shortcut.format(&egui::ModifierNames::NAMES, is_mac);
-    text.replace("OpenBracket", "[").replace("CloseBracket", "]").replace("Period", ".").replace("Escape", "Esc")
+    text.replace("OpenBracket", "[")
+        .replace("CloseBracket", "]")
+        .replace("Period", ".")
+        .replace("Escape", "Esc")
 }

@@ -107,16 +107,26 @@ impl<'a> Cx<'a> {
     }
 
     pub fn edit(&mut self, id: &Id, label: &str, thing: impl Into<Thing>) {
-        self.ask(Intent::Edit { id: id.clone(), label: label.to_owned(), thing: thing.into() });
+        self.ask(Intent::Edit {
+            id: id.clone(),
+            label: label.to_owned(),
+            thing: thing.into(),
+        });
     }
 
     pub fn commit(&mut self, id: &Id, label: &str, thing: impl Into<Thing>) {
-        self.ask(Intent::Commit { id: id.clone(), label: label.to_owned(), thing: thing.into() });
+        self.ask(Intent::Commit {
+            id: id.clone(),
+            label: label.to_owned(),
+            thing: thing.into(),
+        });
     }
 
     /// A button of any look that gives a command, and is named after it.
     pub fn button(&mut self, ui: &mut Ui, command: Command, button: Button<'_>) -> Response {
-        let response = ui.add_enabled(self.possible.contains(&command), button).accessible_name(command.label());
+        let response = ui
+            .add_enabled(self.possible.contains(&command), button)
+            .accessible_name(command.label());
         if response.clicked() {
             self.ask(Intent::Command(command));
         }
@@ -126,11 +136,13 @@ impl<'a> Cx<'a> {
     /// A button whose tooltip gives the command's name and key.
     pub fn tool_button(&mut self, ui: &mut Ui, command: Command, button: Button<'_>) {
         let tip = format!("{}   {}", command.label(), command.key_text(ui.ctx()));
-        self.button(ui, command, button).on_hover_text(tip.trim_end());
+        self.button(ui, command, button)
+            .on_hover_text(tip.trim_end());
     }
 
     pub fn menu_item(&mut self, ui: &mut Ui, command: Command, checked: bool) {
-        let button = Button::selectable(checked, command.label()).shortcut_text(command.key_text(ui.ctx()));
+        let button =
+            Button::selectable(checked, command.label()).shortcut_text(command.key_text(ui.ctx()));
         self.button(ui, command, button);
     }
 }

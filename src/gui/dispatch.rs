@@ -21,16 +21,23 @@ impl App {
         use Command::*;
         let (tab, id) = (self.tab(), self.tab().and_then(|tab| tab.source.id()));
         let history = id.and_then(|id| self.workspace.history(id));
-        let has_selection = || self.open_prefab().is_some_and(|(_, prefab)| self.painter.selection(&prefab).is_some());
+        let has_selection = || {
+            self.open_prefab()
+                .is_some_and(|(_, prefab)| self.painter.selection(&prefab).is_some())
+        };
         command.scope().covers(self.mode())
             && match command {
                 Save | SaveAs | Duplicate | Rename | Delete => id.is_some(),
                 SaveAll => !self.workspace.unsaved().is_empty(),
                 Close => tab.is_some(),
                 NextTab | PreviousTab => self.tabs.len() > 1,
-                Undo => history.is_some_and(|history| history.cursor() > 0) || self.has_just_deleted(),
+                Undo => {
+                    history.is_some_and(|history| history.cursor() > 0) || self.has_just_deleted()
+                }
                 Undelete => self.workspace.last_deleted().is_some(),
-                Redo => history.is_some_and(|history| history.cursor() + 1 < history.labels().len()),
+                Redo => {
+                    history.is_some_and(|history| history.cursor() + 1 < history.labels().len())
+                }
                 Export | ExportSheet | Play | PlayHere | Fit => {
                     tab.is_some_and(|tab| !matches!(tab.pane, Pane::Asset(_)))
                 }
@@ -39,9 +46,9 @@ impl App {
                 RandomSeed | PreviousSeed | NextSeed => {
                     id.is_some_and(|id| matches!(id.kind, Kind::Preset | Kind::Prefab))
                 }
-                SiegePause | SiegeStep | ForceNext | CallPack | CallSpread => {
-                    tab.is_some_and(|tab| matches!(&tab.pane, Pane::Map(pane) if pane.siege_case().is_some()))
-                }
+                SiegePause | SiegeStep | ForceNext | CallPack | CallSpread => tab.is_some_and(
+                    |tab| matches!(&tab.pane, Pane::Map(pane) if pane.siege_case().is_some()),
+                ),
                 Cut | Copy | Clear | Nudge(_) => has_selection(),
                 KeepStamp => has_selection() || self.painter.stamp().is_some(),
                 _ => true,
@@ -63,7 +70,11 @@ impl App {
             Intent::Open(id, at) => self.open(&id, at)?,
             Intent::SelectTab(index) => self.select_tab(index),
             Intent::CloseTab(index) => self.close_tab(index),
-            Intent::SetSeed(seed) => self.tabs.get_mut(self.active).into_iter().for_each(|tab| tab.seed = seed),
+            Intent::SetSeed(seed) => self
+                .tabs
+                .get_mut(self.active)
+                .into_iter()
+                .for_each(|tab| tab.seed = seed),
             Intent::Replay(survey, seed) => {
                 self.play_tools.options = <_>::default();
                 self.play = Some(PlayPane::replay(*survey, seed));
@@ -75,10 +86,18 @@ impl App {
                 }
             }
             Intent::Recover { orphan, restore } => self.recover(&orphan, restore)?,
-            Intent::Settle { id, keep_ours, then } => self.settle_conflict(&id, keep_ours, then)?,
-            Intent::SaveAnyway(id, then) => self.save_now(&id).and_then(|()| self.attempt(*then))?,
+            Intent::Settle {
+                id,
+                keep_ours,
+                then,
+            } => self.settle_conflict(&id, keep_ours, then)?,
+            Intent::SaveAnyway(id, then) => {
+                self.save_now(&id).and_then(|()| self.attempt(*then))?
+            }
             Intent::Take(paths) => self.take_files(&paths)?,
-            Intent::Edit { id, label, thing } => self.workspace.edit(&id, &label, thing, self.gesture),
+            Intent::Edit { id, label, thing } => {
+                self.workspace.edit(&id, &label, thing, self.gesture)
+            }
             Intent::Commit { id, label, thing } => self.commit(&id, &label, thing),
             Intent::Seek(id, step) => self.workspace.seek(&id, step),
             Intent::Create { name, thing, save } => self.create(&name, thing, save)?,
@@ -86,14 +105,23 @@ impl App {
             Intent::Rename(id, name) => self.rename(id, name)?,
             Intent::Delete(id) => self.delete(id)?,
             Intent::Resize { id, size, offset } => {
-                let resized =
-                    self.workspace.library().find::<Prefab>(&id.name).map(|prefab| prefab.reframed(size, offset));
-                resized.into_iter().for_each(|prefab| self.commit(&id, "Resize", prefab.into()));
+                let resized = self
+                    .workspace
+                    .library()
+                    .find::<Prefab>(&id.name)
+                    .map(|prefab| prefab.reframed(size, offset));
+                resized
+                    .into_iter()
+                    .for_each(|prefab| self.commit(&id, "Resize", prefab.into()));
             }
             Intent::Paste(text) => {
                 // Our own text stands for the clip that it was made from, which has all three layers.
-                let own = self.clipboard.clone().filter(|clip| clip.to_text().lines().eq(text.lines()));
-                self.painter.choose(Ink::Stamp(own.map_or_else(|| Clip::from_text(&text), Ok)?));
+                let own = self
+                    .clipboard
+                    .clone()
+                    .filter(|clip| clip.to_text().lines().eq(text.lines()));
+                self.painter
+                    .choose(Ink::Stamp(own.map_or_else(|| Clip::from_text(&text), Ok)?));
             }
             Intent::SaveThen(ids, then) => self.save_then(ids, then)?,
             Intent::DiscardThen(ids, then) => {
@@ -109,28 +137,42 @@ impl App {
 
     fn obey(&mut self, command: Command) -> Result<()> {
         use Command::*;
-        let (seed, tabs) = (self.tab().map_or(FIRST_SEED, |tab| tab.seed), self.tabs.len());
+        let (seed, tabs) = (
+            self.tab().map_or(FIRST_SEED, |tab| tab.seed),
+            self.tabs.len(),
+        );
         match command {
             Palette => self.dialog = Some(Dialog::Palette(<_>::default())),
             Help => self.dialog = Some(Dialog::Help),
             ToggleGrid => self.settings.grid ^= true,
             ToggleLight => self.settings.light ^= true,
             ToggleAscii => {
-                self.settings.style =
-                    if self.settings.style == MapStyle::Ascii { MapStyle::Tiles } else { MapStyle::Ascii }
+                self.settings.style = if self.settings.style == MapStyle::Ascii {
+                    MapStyle::Tiles
+                } else {
+                    MapStyle::Ascii
+                }
             }
             Quit => self.quit(),
             Import => self.choose_path(Purpose::Import)?,
-            Undo | Undelete if command == Undelete || self.has_just_deleted() => {
-                self.workspace.undelete().and_then(|id| self.open(&id, None))?
-            }
+            Undo | Undelete if command == Undelete || self.has_just_deleted() => self
+                .workspace
+                .undelete()
+                .and_then(|id| self.open(&id, None))?,
             ShowSurvey => self.dock.turn_to(Page::Survey),
             ShowTune => self.dock.turn_to(Page::Tune),
-            New => self.dialog = Some(Dialog::naming(Naming::New(NewThing::Quarter), &self.workspace)),
+            New => {
+                self.dialog = Some(Dialog::naming(
+                    Naming::New(NewThing::Quarter),
+                    &self.workspace,
+                ))
+            }
             Open => self.choose_path(Purpose::Open)?,
             OpenProject => self.choose_path(Purpose::OpenProject)?,
             NewProject => self.choose_path(Purpose::NewProject)?,
-            UseSheet => self.in_a_project(Intent::Command(UseSheet), |app| app.choose_path(Purpose::UseSheet))?,
+            UseSheet => self.in_a_project(Intent::Command(UseSheet), |app| {
+                app.choose_path(Purpose::UseSheet)
+            })?,
             ExportSheet => self.choose_path(Purpose::ExportSheet)?,
             SaveRecording => self.choose_path(Purpose::SaveRecording)?,
             SaveAll => self.save_then(self.workspace.unsaved(), None)?,
@@ -140,13 +182,16 @@ impl App {
             PreviousTab => self.select_tab((self.active + tabs - 1) % tabs),
             OpenAsLevel => self.open_as_level()?,
             // Short enough to read out to a colleague.
-            RandomSeed => self.attempt(Intent::SetSeed(RandomState::new().hash_one(seed) % 1_000_000))?,
+            RandomSeed => self.attempt(Intent::SetSeed(
+                RandomState::new().hash_one(seed) % 1_000_000,
+            ))?,
             PreviousSeed => self.attempt(Intent::SetSeed(seed.wrapping_sub(1)))?,
             NextSeed => self.attempt(Intent::SetSeed(seed.wrapping_add(1)))?,
             Fit => self.tabs[self.active].fit(),
             Play | PlayHere => {
                 self.play = Some(PlayPane::start(
-                    self.tabs[self.active].playable(self.workspace.library(), command == PlayHere)?,
+                    self.tabs[self.active]
+                        .playable(self.workspace.library(), command == PlayHere)?,
                 ))
             }
             Stop if self.play.as_mut().is_some_and(PlayPane::stop_aiming) => {}
@@ -156,7 +201,9 @@ impl App {
                     pane.siege.obey(command);
                 }
             }
-            Save | SaveAs | Duplicate | Rename | Delete | Undo | Redo => self.obey_on_document(command)?,
+            Save | SaveAs | Duplicate | Rename | Delete | Undo | Redo => {
+                self.obey_on_document(command)?
+            }
             _ => match &mut self.play {
                 Some(play) => play.obey(command),
                 None => self.obey_in_painter(command)?,
@@ -166,19 +213,32 @@ impl App {
     }
 
     fn has_just_deleted(&self) -> bool {
-        self.workspace.last_deleted().is_some_and(|(_, is_latest)| is_latest)
+        self.workspace
+            .last_deleted()
+            .is_some_and(|(_, is_latest)| is_latest)
     }
 
     fn obey_on_document(&mut self, command: Command) -> Result<()> {
-        let Some(id) = self.active_id() else { return Ok(()) };
-        let step = self.workspace.history(&id).map_or(0, |history| history.cursor());
+        let Some(id) = self.active_id() else {
+            return Ok(());
+        };
+        let step = self
+            .workspace
+            .history(&id)
+            .map_or(0, |history| history.cursor());
         match command {
             Command::Save => self.save_then(vec![id], None)?,
             Command::Undo => self.workspace.seek(&id, step.saturating_sub(1)),
             Command::Redo => self.workspace.seek(&id, step + 1),
-            Command::SaveAs => self.dialog = Some(Dialog::naming(Naming::SaveAs(id), &self.workspace)),
-            Command::Duplicate => self.dialog = Some(Dialog::naming(Naming::Duplicate(id), &self.workspace)),
-            Command::Rename => self.dialog = Some(Dialog::naming(Naming::Rename(id), &self.workspace)),
+            Command::SaveAs => {
+                self.dialog = Some(Dialog::naming(Naming::SaveAs(id), &self.workspace))
+            }
+            Command::Duplicate => {
+                self.dialog = Some(Dialog::naming(Naming::Duplicate(id), &self.workspace))
+            }
+            Command::Rename => {
+                self.dialog = Some(Dialog::naming(Naming::Rename(id), &self.workspace))
+            }
             _ => self.dialog = Some(Dialog::delete(id, &self.workspace)),
         }
         Ok(())
@@ -186,11 +246,16 @@ impl App {
 
     fn open_prefab(&self) -> Option<(Id, std::sync::Arc<Prefab>)> {
         let id = self.active_id().filter(|id| id.kind == Kind::Prefab)?;
-        self.workspace.library().find::<Prefab>(&id.name).map(|prefab| (id, prefab.clone()))
+        self.workspace
+            .library()
+            .find::<Prefab>(&id.name)
+            .map(|prefab| (id, prefab.clone()))
     }
 
     fn obey_in_painter(&mut self, command: Command) -> Result<()> {
-        let Some((id, prefab)) = self.open_prefab() else { return Ok(()) };
+        let Some((id, prefab)) = self.open_prefab() else {
+            return Ok(());
+        };
         let painter = &mut self.painter;
         match command {
             Command::Tool(tool) => painter.tool = tool,
@@ -211,19 +276,35 @@ impl App {
             }
             Command::Paste => {
                 // Whatever is on the system's clipboard arrives as an event, and then takes over.
-                self.jobs.ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste);
-                self.clipboard.clone().into_iter().for_each(|clip| painter.choose(Ink::Stamp(clip)));
+                self.jobs
+                    .ctx
+                    .send_viewport_cmd(egui::ViewportCommand::RequestPaste);
+                self.clipboard
+                    .clone()
+                    .into_iter()
+                    .for_each(|clip| painter.choose(Ink::Stamp(clip)));
             }
             Command::KeepStamp => {
                 let clip = painter.copy(&prefab).or(painter.stamp().cloned());
-                self.dialog = clip.map(|clip| Dialog::naming(Naming::Stamp(Box::new(clip)), &self.workspace));
+                self.dialog =
+                    clip.map(|clip| Dialog::naming(Naming::Stamp(Box::new(clip)), &self.workspace));
             }
             Command::Resize => self.dialog = Some(Dialog::resize(id, prefab.size())),
-            Command::Nudge(direction) => self.rearrange(&id, &prefab, Transform::default(), direction.offset())?,
-            Command::FlipAcross => self.rearrange(&id, &prefab, Transform::FLIP_ACROSS, Pos::default())?,
-            Command::FlipDown => self.rearrange(&id, &prefab, Transform::FLIP_DOWN, Pos::default())?,
-            Command::Rotate => self.rearrange(&id, &prefab, Transform::CLOCKWISE, Pos::default())?,
-            Command::RotateBack => self.rearrange(&id, &prefab, Transform::ANTICLOCKWISE, Pos::default())?,
+            Command::Nudge(direction) => {
+                self.rearrange(&id, &prefab, Transform::default(), direction.offset())?
+            }
+            Command::FlipAcross => {
+                self.rearrange(&id, &prefab, Transform::FLIP_ACROSS, Pos::default())?
+            }
+            Command::FlipDown => {
+                self.rearrange(&id, &prefab, Transform::FLIP_DOWN, Pos::default())?
+            }
+            Command::Rotate => {
+                self.rearrange(&id, &prefab, Transform::CLOCKWISE, Pos::default())?
+            }
+            Command::RotateBack => {
+                self.rearrange(&id, &prefab, Transform::ANTICLOCKWISE, Pos::default())?
+            }
             _ => {}
         }
         Ok(())
@@ -235,13 +316,17 @@ impl App {
             let change = self.painter.rearrange(prefab, transform, by)?;
             self.commit(id, change.label, change.prefab.into());
         } else if !self.painter.turn_ink(transform) {
-            self.dock.note("There is nothing to turn: select some cells, or take up a stamp or a machine.".to_owned());
+            self.dock.note(
+                "There is nothing to turn: select some cells, or take up a stamp or a machine."
+                    .to_owned(),
+            );
         }
         Ok(())
     }
 
     pub(super) fn commit(&mut self, id: &Id, label: &str, thing: Thing) {
-        self.workspace.edit(id, label, thing, self.gesture.advance());
+        self.workspace
+            .edit(id, label, thing, self.gesture.advance());
         self.gesture.advance();
     }
 
@@ -252,9 +337,17 @@ impl App {
 
     pub(super) fn open(&mut self, id: &Id, at: Option<Pos>) -> Result<()> {
         self.workspace.library().thing(id)?;
-        let index = self.tabs.iter().position(|tab| tab.source.id() == Some(id)).unwrap_or(self.tabs.len());
+        let index = self
+            .tabs
+            .iter()
+            .position(|tab| tab.source.id() == Some(id))
+            .unwrap_or(self.tabs.len());
         if index == self.tabs.len() {
-            self.tabs.push(Tab::new(Source::Thing(id.clone()), FIRST_SEED, self.workspace.library()));
+            self.tabs.push(Tab::new(
+                Source::Thing(id.clone()),
+                FIRST_SEED,
+                self.workspace.library(),
+            ));
         }
         self.select_tab(index);
         if let (Pane::Paint(pane), Some(at)) = (&mut self.tabs[index].pane, at) {
@@ -265,12 +358,19 @@ impl App {
 
     fn open_as_level(&mut self) -> Result<()> {
         let (tab, library) = (&self.tabs[self.active], self.workspace.library());
-        let level = tab.source.level(&tab.source.blueprint(library)?, tab.seed, &<_>::default())?;
+        let level = tab
+            .source
+            .level(&tab.source.blueprint(library)?, tab.seed, &<_>::default())?;
         let prefab = crate::generate::level_to_prefab(&level, library)?;
-        let name =
-            self.workspace.free_name(Kind::Prefab, &format!("{}-{}", tab.source.name().replace('.', "-"), level.seed));
+        let name = self.workspace.free_name(
+            Kind::Prefab,
+            &format!("{}-{}", tab.source.name().replace('.', "-"), level.seed),
+        );
         if name.is_empty() {
-            fail!("no name could be made for a Level of \"{}\"", tab.source.name());
+            fail!(
+                "no name could be made for a Level of \"{}\"",
+                tab.source.name()
+            );
         }
         self.create(&name, prefab.into(), false)
     }

@@ -12,7 +12,11 @@ use crate::error::Result;
 
 impl App {
     /// Does something that writes to the project. The starter is first made into one, then it is tried again.
-    pub(super) fn in_a_project(&mut self, again: Intent, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    pub(super) fn in_a_project(
+        &mut self,
+        again: Intent,
+        write: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         if self.workspace.project().root().is_some() {
             return write(self);
         }
@@ -23,13 +27,22 @@ impl App {
     }
 
     pub(super) fn save_then(&mut self, ids: Vec<Id>, then: Option<Box<Intent>>) -> Result<()> {
-        if ids.iter().any(|id| self.workspace.is_unsaved(id) && self.workspace.project().path(id).is_err()) {
+        if ids
+            .iter()
+            .any(|id| self.workspace.is_unsaved(id) && self.workspace.project().path(id).is_err())
+        {
             return self.in_a_project(Intent::SaveThen(ids, then), |_| Ok(()));
         }
         for (index, id) in ids.iter().enumerate() {
-            let (is_in_conflict, is_unsaved) = (self.workspace.is_in_conflict(id), self.workspace.is_unsaved(id));
+            let (is_in_conflict, is_unsaved) = (
+                self.workspace.is_in_conflict(id),
+                self.workspace.is_unsaved(id),
+            );
             if is_in_conflict || is_unsaved && self.workspace.project().would_lose_comments(id) {
-                let rest = Box::new(Intent::SaveThen(ids[index + usize::from(!is_in_conflict)..].to_vec(), then));
+                let rest = Box::new(Intent::SaveThen(
+                    ids[index + usize::from(!is_in_conflict)..].to_vec(),
+                    then,
+                ));
                 let question = if is_in_conflict {
                     Question::Conflict(id.clone(), Some(rest))
                 } else {
@@ -72,14 +85,22 @@ impl App {
             Some(stamp) => self.painter.choose(Ink::Stamp(Clip::of(stamp))),
             None => self.open(&id, None)?,
         }
-        if save && self.workspace.project().root().is_some() { self.save_then(vec![id], None) } else { Ok(()) }
+        if save && self.workspace.project().root().is_some() {
+            self.save_then(vec![id], None)
+        } else {
+            Ok(())
+        }
     }
 
     /// The edits go to the new name, and the old one goes back to what is saved.
     pub(super) fn save_as(&mut self, id: &Id, name: &str) -> Result<()> {
         self.in_a_project(Intent::SaveAs(id.clone(), name.to_owned()), |app| {
-            let copy = app.workspace.create(name, app.workspace.library().thing(id)?.clone())?;
-            app.workspace.save(&copy).inspect_err(|_| app.workspace.discard(&copy))?;
+            let copy = app
+                .workspace
+                .create(name, app.workspace.library().thing(id)?.clone())?;
+            app.workspace
+                .save(&copy)
+                .inspect_err(|_| app.workspace.discard(&copy))?;
             app.workspace.discard(id);
             app.retitle(id, &copy);
             Ok(())
@@ -94,13 +115,24 @@ impl App {
     }
 
     /// Runs `change` at once on a thing that was never saved, and otherwise once there is a project.
-    fn change_file_of(&mut self, id: &Id, again: Intent, change: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        if self.workspace.project().library.contains(id) { self.in_a_project(again, change) } else { change(self) }
+    fn change_file_of(
+        &mut self,
+        id: &Id,
+        again: Intent,
+        change: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        if self.workspace.project().library.contains(id) {
+            self.in_a_project(again, change)
+        } else {
+            change(self)
+        }
     }
 
     pub(super) fn rename(&mut self, id: Id, name: String) -> Result<()> {
         self.change_file_of(&id, Intent::Rename(id.clone(), name.clone()), |app| {
-            app.workspace.rename(&id, &name).map(|new| app.retitle(&id, &new))
+            app.workspace
+                .rename(&id, &name)
+                .map(|new| app.retitle(&id, &new))
         })
     }
 
@@ -114,7 +146,9 @@ impl App {
     }
 
     pub(super) fn close_tab(&mut self, index: usize) {
-        let Some(id) = self.tabs.get(index).map(|tab| tab.source.id().cloned()) else { return };
+        let Some(id) = self.tabs.get(index).map(|tab| tab.source.id().cloned()) else {
+            return;
+        };
         if let Some(id) = id.clone().filter(|id| self.workspace.is_unsaved(id)) {
             self.dialog = Some(Dialog::Unsaved(vec![id], Box::new(Intent::CloseTab(index))));
             return;
@@ -129,9 +163,14 @@ impl App {
         if unsaved.is_empty() {
             self.save_settings();
             self.quitting = true;
-            self.jobs.ctx.send_viewport_cmd(egui::ViewportCommand::Close);
+            self.jobs
+                .ctx
+                .send_viewport_cmd(egui::ViewportCommand::Close);
         } else {
-            self.dialog = Some(Dialog::Unsaved(unsaved, Box::new(Intent::Command(Command::Quit))));
+            self.dialog = Some(Dialog::Unsaved(
+                unsaved,
+                Box::new(Intent::Command(Command::Quit)),
+            ));
         }
     }
 }

@@ -29,27 +29,37 @@ impl Jobs {
         Arc::strong_count(&self.running) > 1
     }
 
-    pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce(&Watch) -> Result<T> + Send + 'static) -> Task<T> {
+    pub fn spawn<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Watch) -> Result<T> + Send + 'static,
+    ) -> Task<T> {
         #[cfg(test)]
         self.started.update(|count| count + 1);
         let (sender, receiver) = channel();
         let (watch, ctx) = (Arc::new(Watch::default()), self.ctx.clone());
         let (shared, running) = (watch.clone(), self.running.clone());
         std::thread::spawn(move || {
-            let outcome = catch_unwind(AssertUnwindSafe(|| work(&shared))).unwrap_or_else(|panic| {
-                let message =
-                    panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-                Err(Error::new(format!(
-                    "this is a fault in Undercroft, and your work is safe: {}",
-                    message.unwrap_or("a job panicked")
-                )))
-            });
+            let outcome =
+                catch_unwind(AssertUnwindSafe(|| work(&shared))).unwrap_or_else(|panic| {
+                    let message = panic
+                        .downcast_ref::<String>()
+                        .map(String::as_str)
+                        .or(panic.downcast_ref::<&str>().copied());
+                    Err(Error::new(format!(
+                        "this is a fault in Undercroft, and your work is safe: {}",
+                        message.unwrap_or("a job panicked")
+                    )))
+                });
             // Nobody is listening if the result is no longer wanted.
             _ = sender.send(outcome);
             ctx.request_repaint();
             drop(running);
         });
-        Task { receiver, watch, started: Instant::now() }
+        Task {
+            receiver,
+            watch,
+            started: Instant::now(),
+        }
     }
 }
 
@@ -62,7 +72,9 @@ pub struct Task<T> {
 
 impl<T> Task<T> {
     pub fn finished(&self) -> Option<Result<T>> {
-        self.receiver.recv_timeout(GRACE.saturating_sub(self.started.elapsed())).ok()
+        self.receiver
+            .recv_timeout(GRACE.saturating_sub(self.started.elapsed()))
+            .ok()
     }
 
     pub fn progress(&self) -> f32 {
@@ -87,7 +99,11 @@ pub struct Job<K, T> {
 
 impl<K, T> Default for Job<K, T> {
     fn default() -> Self {
-        Self { running: None, settled: None, value: None }
+        Self {
+            running: None,
+            settled: None,
+            value: None,
+        }
     }
 }
 
@@ -99,8 +115,13 @@ impl<K: PartialEq, T: Send + 'static> Job<K, T> {
         W: FnOnce(&Watch) -> Result<T> + Send + 'static,
     {
         self.collect();
-        let is_worth_waiting = |(running, task): &(K, Task<T>)| *running == key || task.started.elapsed() < PATIENCE;
-        if self.settled.as_ref().is_some_and(|(settled, _)| *settled == key) {
+        let is_worth_waiting =
+            |(running, task): &(K, Task<T>)| *running == key || task.started.elapsed() < PATIENCE;
+        if self
+            .settled
+            .as_ref()
+            .is_some_and(|(settled, _)| *settled == key)
+        {
             self.running = None;
         } else if self.running.as_ref().is_some_and(is_worth_waiting) {
             jobs.ctx.request_repaint_after(PATIENCE / 2);
@@ -127,7 +148,10 @@ impl<K: PartialEq, T: Send + 'static> Job<K, T> {
 
     /// How far the work has got, once it has gone on long enough to be worth showing.
     pub fn progress(&self) -> Option<f32> {
-        self.running.as_ref().filter(|(_, task)| task.started.elapsed() > PATIENCE).map(|(_, task)| task.progress())
+        self.running
+            .as_ref()
+            .filter(|(_, task)| task.started.elapsed() > PATIENCE)
+            .map(|(_, task)| task.progress())
     }
 }
 

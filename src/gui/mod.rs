@@ -43,11 +43,21 @@ pub(crate) fn open(project: Option<&Path>, path: Option<&Path>) -> Result<()> {
     let settings = Settings::load();
     let file = path.filter(|path| !path.is_dir());
     let here = Some(Path::new(".")).filter(|here| Project::is_one(here));
-    let named = project.or(path.filter(|path| path.is_dir())).map(Path::to_owned).or_else(|| Project::root_of(file?));
-    let last = settings.project.clone().filter(|last| Project::is_one(last));
-    let project = named.or(here.map(Path::to_owned)).or(last).map_or_else(|| Ok(Project::starter()), Project::open)?;
+    let named = project
+        .or(path.filter(|path| path.is_dir()))
+        .map(Path::to_owned)
+        .or_else(|| Project::root_of(file?));
+    let last = settings
+        .project
+        .clone()
+        .filter(|last| Project::is_one(last));
+    let project = named
+        .or(here.map(Path::to_owned))
+        .or(last)
+        .map_or_else(|| Ok(Project::starter()), Project::open)?;
     let mut app = App::new(project, settings, dialogs::ask_the_system);
-    file.into_iter().try_for_each(|file| app.take_files(&[file.to_owned()]))?;
+    file.into_iter()
+        .try_for_each(|file| app.take_files(&[file.to_owned()]))?;
     // So that the start after a kill opens this project, and finds its recovery copy.
     app.save_settings();
 
@@ -55,7 +65,10 @@ pub(crate) fn open(project: Option<&Path>, path: Option<&Path>) -> Result<()> {
         .with_title("Undercroft")
         .with_inner_size(app.settings.window)
         .with_min_inner_size([900.0, 560.0]);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        ..Default::default()
+    };
     eframe::run_native("undercroft", options, Box::new(|_| Ok(Box::new(app)))).map_err(|error| {
         // The window library's own message is full of the paths that it was built in.
         let cause = match error {

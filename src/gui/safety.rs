@@ -35,7 +35,12 @@ pub struct Safety {
     second_look: Option<std::time::Instant>,
 }
 
-fn watch_files(root: Option<PathBuf>, outside: Vec<PathBuf>, alarm: Weak<AtomicBool>, ctx: egui::Context) {
+fn watch_files(
+    root: Option<PathBuf>,
+    outside: Vec<PathBuf>,
+    alarm: Weak<AtomicBool>,
+    ctx: egui::Context,
+) {
     let mut known = Stamps::take(root.as_deref(), &outside);
     std::thread::spawn(move || {
         while alarm.strong_count() > 0 {
@@ -56,23 +61,27 @@ impl App {
     pub(super) fn start_recovery(&mut self) {
         self.safety.recovery = self.settings.recovery.as_deref().map(Recovery::start);
         self.offer_orphan();
-        let has_copies = self
-            .settings
-            .recovery
-            .as_ref()
-            .is_some_and(|folder| std::fs::read_dir(folder).is_ok_and(|mut files| files.next().is_some()));
-        self.safety.second_look = (has_copies && self.dialog.is_none()).then(|| std::time::Instant::now() + DYING);
+        let has_copies = self.settings.recovery.as_ref().is_some_and(|folder| {
+            std::fs::read_dir(folder).is_ok_and(|mut files| files.next().is_some())
+        });
+        self.safety.second_look =
+            (has_copies && self.dialog.is_none()).then(|| std::time::Instant::now() + DYING);
     }
 
     fn offer_orphan(&mut self) {
-        let orphan =
-            self.settings.recovery.as_ref().and_then(|folder| Orphan::find(folder, self.project_folder().as_deref()));
+        let orphan = self
+            .settings
+            .recovery
+            .as_ref()
+            .and_then(|folder| Orphan::find(folder, self.project_folder().as_deref()));
         self.dialog = orphan.map(|orphan| Dialog::Question(Question::Recover(orphan)));
     }
 
     pub(super) fn recover(&mut self, orphan: &Orphan, restore: bool) -> Result<()> {
         for draft in orphan.drafts.iter().filter(|_| restore) {
-            let id = self.workspace.restore(draft.clone(), self.gesture.advance());
+            let id = self
+                .workspace
+                .restore(draft.clone(), self.gesture.advance());
             self.open(&id, None)?;
         }
         // Restored drafts go to this editor's own copy before the old one goes.
@@ -96,20 +105,35 @@ impl App {
     pub(super) fn guard(&mut self) {
         self.keep_drafts();
         if let Some(error) = self.safety.recovery.as_ref().and_then(Recovery::failure) {
-            self.dock.note(format!("No recovery copy could be kept. {error}"));
+            self.dock
+                .note(format!("No recovery copy could be kept. {error}"));
         }
-        if self.safety.second_look.take_if(|due| self.dialog.is_none() && *due <= std::time::Instant::now()).is_some() {
+        if self
+            .safety
+            .second_look
+            .take_if(|due| self.dialog.is_none() && *due <= std::time::Instant::now())
+            .is_some()
+        {
             self.offer_orphan();
             self.jobs.ctx.request_repaint();
         }
-        self.safety.second_look.inspect(|_| self.jobs.ctx.request_repaint_after(DYING / 3));
+        self.safety
+            .second_look
+            .inspect(|_| self.jobs.ctx.request_repaint_after(DYING / 3));
         self.follow_disk();
-        self.safety.asked.retain(|id| self.workspace.conflicts().any(|other| other == id));
-        if let Some(id) =
-            self.workspace.conflicts().find(|id| !self.safety.asked.contains(id)).filter(|_| self.dialog.is_none())
+        self.safety
+            .asked
+            .retain(|id| self.workspace.conflicts().any(|other| other == id));
+        if let Some(id) = self
+            .workspace
+            .conflicts()
+            .find(|id| !self.safety.asked.contains(id))
+            .filter(|_| self.dialog.is_none())
         {
-            self.dialog =
-                Some(Dialog::Question(Question::Conflict(self.safety.asked.push_mut(id.clone()).clone(), None)));
+            self.dialog = Some(Dialog::Question(Question::Conflict(
+                self.safety.asked.push_mut(id.clone()).clone(),
+                None,
+            )));
             self.jobs.ctx.request_repaint();
         }
     }
@@ -125,11 +149,16 @@ impl App {
         let Some((task, saves)) = &self.safety.reading else {
             if alarm.swap(false, Relaxed) {
                 let project = project.clone();
-                self.safety.reading = Some((self.jobs.spawn(move |_| project.read_again()), self.workspace.saves()));
+                self.safety.reading = Some((
+                    self.jobs.spawn(move |_| project.read_again()),
+                    self.workspace.saves(),
+                ));
             }
             return;
         };
-        let Some(outcome) = task.finished() else { return };
+        let Some(outcome) = task.finished() else {
+            return;
+        };
         match outcome {
             Ok(_) if *saves != self.workspace.saves() => alarm.store(true, Relaxed),
             Ok(fresh) => self.reload(fresh),
@@ -140,20 +169,39 @@ impl App {
     }
 
     fn reload(&mut self, fresh: Project) {
-        let open: Vec<Id> = self.tabs.iter().filter_map(|tab| tab.source.id().cloned()).collect();
+        let open: Vec<Id> = self
+            .tabs
+            .iter()
+            .filter_map(|tab| tab.source.id().cloned())
+            .collect();
         let reloaded = self.workspace.reload(fresh, &open, self.gesture.advance());
         self.gesture.advance();
         if let [first, rest @ ..] = &reloaded[..] {
-            let others = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
-            self.dock.note(format!("Reloaded {}{others} from disk.", first.name));
+            let others = if rest.is_empty() {
+                String::new()
+            } else {
+                format!(" and {} more", rest.len())
+            };
+            self.dock
+                .note(format!("Reloaded {}{others} from disk.", first.name));
         }
     }
 
     /// Settles a conflict, and goes on with the save that met it, if one did.
-    pub(super) fn settle_conflict(&mut self, id: &Id, keep_ours: bool, then: Option<Box<Intent>>) -> Result<()> {
+    pub(super) fn settle_conflict(
+        &mut self,
+        id: &Id,
+        keep_ours: bool,
+        then: Option<Box<Intent>>,
+    ) -> Result<()> {
         if keep_ours {
             let copy = self.workspace.keep_ours(id)?;
-            copy.inspect(|copy| self.dock.note(format!("The version on disk is kept as {}.", copy.display())));
+            copy.inspect(|copy| {
+                self.dock.note(format!(
+                    "The version on disk is kept as {}.",
+                    copy.display()
+                ))
+            });
         } else {
             self.workspace.take_theirs(id, self.gesture.advance())?;
         }

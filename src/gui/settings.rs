@@ -75,15 +75,26 @@ impl Settings {
         match files::read(&file).and_then(|bytes| ron::read_plain::<Self>(&text::decode(&bytes)?)) {
             Ok(settings) => Self {
                 file: Some(file),
-                window: settings.window.map(|side| if side.is_nan() { 800.0 } else { side.clamp(400.0, 8000.0) }),
+                window: settings.window.map(|side| {
+                    if side.is_nan() {
+                        800.0
+                    } else {
+                        side.clamp(400.0, 8000.0)
+                    }
+                }),
                 ..settings
             },
-            Err(_) => Self { file: (!file.exists()).then_some(file), ..Self::default() },
+            Err(_) => Self {
+                file: (!file.exists()).then_some(file),
+                ..Self::default()
+            },
         }
     }
 
     pub fn save(&self) -> Result<()> {
-        let Some(file) = &self.file else { return Ok(()) };
+        let Some(file) = &self.file else {
+            return Ok(());
+        };
         files::make_room_for(file)?;
         files::write_bytes(file, ron::write_plain(self)?.as_bytes())
     }

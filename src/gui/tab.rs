@@ -34,7 +34,11 @@ pub enum Source {
 
 impl Source {
     pub fn id(&self) -> Option<&Id> {
-        if let Self::Thing(id) = self { Some(id) } else { None }
+        if let Self::Thing(id) = self {
+            Some(id)
+        } else {
+            None
+        }
     }
 
     pub fn name(&self) -> &str {
@@ -51,7 +55,11 @@ impl Source {
             Self::Map(_, level) => &level.preset,
             Self::World(_, chart) => &chart.preset,
         };
-        Ok(Blueprint::new(library, preset, library.find(preset).cloned().unwrap_or_default()))
+        Ok(Blueprint::new(
+            library,
+            preset,
+            library.find(preset).cloned().unwrap_or_default(),
+        ))
     }
 
     pub fn level(&self, blueprint: &Blueprint, seed: u64, watch: &Watch) -> Result<Arc<Level>> {
@@ -73,17 +81,28 @@ impl Source {
     ) -> Result<()> {
         let library = &blueprint.library;
         if self.is_world(library) {
-            let chart =
-                if let Self::World(_, chart) = self { chart.clone() } else { Arc::new(blueprint.chart(seed, watch)?) };
+            let chart = if let Self::World(_, chart) = self {
+                chart.clone()
+            } else {
+                Arc::new(blueprint.chart(seed, watch)?)
+            };
             return crate::project::export_world(&chart, library, path);
         }
-        let prefab = self.id().filter(|id| id.kind == Kind::Prefab).and_then(|id| library.find(&id.name));
+        let prefab = self
+            .id()
+            .filter(|id| id.kind == Kind::Prefab)
+            .and_then(|id| library.find(&id.name));
         let level = prefab.map_or_else(
             || self.level(blueprint, seed, watch),
             |prefab: &Arc<_>| blueprint.as_painted(prefab).map(Arc::new),
         )?;
         crate::project::export(
-            &Export { level: &level, library, preset: &blueprint.preset, prefab },
+            &Export {
+                level: &level,
+                library,
+                preset: &blueprint.preset,
+                prefab,
+            },
             options,
             path,
             watch,
@@ -93,14 +112,23 @@ impl Source {
     pub fn is_world(&self, library: &Library) -> bool {
         match self {
             Self::Thing(id) => {
-                id.kind == Kind::Preset && library.find::<Preset>(&id.name).is_some_and(|it| it.world().is_some())
+                id.kind == Kind::Preset
+                    && library
+                        .find::<Preset>(&id.name)
+                        .is_some_and(|it| it.world().is_some())
             }
             Self::Map(..) => false,
             Self::World(..) => true,
         }
     }
 
-    pub fn game(&self, blueprint: &Blueprint, seed: u64, options: Options, watch: &Watch) -> Result<Game> {
+    pub fn game(
+        &self,
+        blueprint: &Blueprint,
+        seed: u64,
+        options: Options,
+        watch: &Watch,
+    ) -> Result<Game> {
         match self {
             Self::Thing(_) => blueprint.play_with(seed, options, watch),
             Self::Map(_, level) => blueprint.play_map(level.clone(), options),
@@ -131,7 +159,12 @@ impl Tab {
             Some(Kind::Prefab) => Pane::Paint(Box::default()),
             Some(_) => Pane::Asset(Box::default()),
         };
-        Self { source, seed, pane, lab: Box::default() }
+        Self {
+            source,
+            seed,
+            pane,
+            lab: Box::default(),
+        }
     }
 }
 
@@ -145,7 +178,13 @@ pub struct Playable {
 }
 
 impl Tab {
-    pub fn centre(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, painter: &mut Painter, problems: &[Problem]) {
+    pub fn centre(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut Cx<'_>,
+        painter: &mut Painter,
+        problems: &[Problem],
+    ) {
         // An edit, or undoing one, may have made a world of a map or a map of a world.
         if self.source.is_world(cx.library()) != matches!(self.pane, Pane::World(_)) {
             *self = Self::new(self.source.clone(), self.seed, cx.library());
@@ -160,15 +199,16 @@ impl Tab {
     }
 
     pub fn inspector(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, painter: &mut Painter) {
-        ui.push_id((self.source.id().map(|id| id.kind), self.source.name()), |ui| {
-            match (&mut self.pane, self.source.id()) {
+        ui.push_id(
+            (self.source.id().map(|id| id.kind), self.source.name()),
+            |ui| match (&mut self.pane, self.source.id()) {
                 (Pane::Map(pane), _) => pane.inspector(ui, cx, &self.source),
                 (Pane::World(pane), _) => pane.inspector(ui, cx, &self.source),
                 (Pane::Paint(pane), Some(id)) => pane.inspector(ui, cx, id, painter),
                 (Pane::Asset(_), Some(id)) => AssetPane::inspector(ui, cx, id),
                 (_, None) => {}
-            }
-        });
+            },
+        );
     }
 
     pub fn canvas(&mut self) -> &mut Canvas {
@@ -181,7 +221,11 @@ impl Tab {
     }
 
     pub fn fit(&mut self) {
-        if let Pane::World(pane) = &mut self.pane { pane.fit() } else { self.canvas().fit() }
+        if let Pane::World(pane) = &mut self.pane {
+            pane.fit()
+        } else {
+            self.canvas().fit()
+        }
     }
 
     /// The overlays that are switched on.
@@ -195,7 +239,11 @@ impl Tab {
 
     /// The map that is on show, unsaved edits included, from its start or from the pointer.
     pub fn playable(&self, library: &Library, from_pointer: bool) -> Result<Playable> {
-        let place = if let Pane::World(pane) = &self.pane { pane.start().0 } else { None };
+        let place = if let Pane::World(pane) = &self.pane {
+            pane.start().0
+        } else {
+            None
+        };
         let (blueprint, pointer) = match (&self.pane, self.source.id()) {
             (Pane::Paint(pane), Some(id)) => pane.playable(library, id)?,
             (Pane::Map(pane), _) => (pane.blueprint(&self.source, library)?, pane.hover),

@@ -56,17 +56,41 @@ pub fn of(Rgb([red, green, blue]): Rgb) -> Color32 {
 
 pub fn install(ctx: &Context) {
     for (theme, mut visuals, colours, [panel, field, widget, text, chosen]) in [
-        (Theme::Dark, Visuals::dark(), DARK, [0x1e1c26, 0x14121a, 0x322f3e, 0xd4d0de, 0x5c4620].map(hex)),
-        (Theme::Light, Visuals::light(), LIGHT, [0xf4f2f6, 0xffffff, 0xdfdbe6, 0x2a2633, 0xf6d9a0].map(hex)),
+        (
+            Theme::Dark,
+            Visuals::dark(),
+            DARK,
+            [0x1e1c26, 0x14121a, 0x322f3e, 0xd4d0de, 0x5c4620].map(hex),
+        ),
+        (
+            Theme::Light,
+            Visuals::light(),
+            LIGHT,
+            [0xf4f2f6, 0xffffff, 0xdfdbe6, 0x2a2633, 0xf6d9a0].map(hex),
+        ),
     ] {
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (panel, panel, field);
-        (visuals.widgets.inactive.bg_fill, visuals.widgets.inactive.weak_bg_fill) = (widget, widget);
-        (visuals.widgets.noninteractive.fg_stroke.color, visuals.widgets.inactive.fg_stroke.color) = (text, text);
+        (
+            visuals.panel_fill,
+            visuals.window_fill,
+            visuals.extreme_bg_color,
+        ) = (panel, panel, field);
+        (
+            visuals.widgets.inactive.bg_fill,
+            visuals.widgets.inactive.weak_bg_fill,
+        ) = (widget, widget);
+        (
+            visuals.widgets.noninteractive.fg_stroke.color,
+            visuals.widgets.inactive.fg_stroke.color,
+        ) = (text, text);
         visuals.widgets.noninteractive.bg_stroke.color = widget;
         visuals.selection.bg_fill = chosen;
-        visuals.selection.stroke = Stroke::new(1.0, if theme == Theme::Dark { POINTER } else { text });
-        (visuals.hyperlink_color, visuals.warn_fg_color, visuals.error_fg_color) =
-            (colours.accent, colours.warning, colours.error);
+        visuals.selection.stroke =
+            Stroke::new(1.0, if theme == Theme::Dark { POINTER } else { text });
+        (
+            visuals.hyperlink_color,
+            visuals.warn_fg_color,
+            visuals.error_fg_color,
+        ) = (colours.accent, colours.warning, colours.error);
         visuals.slider_trailing_fill = true;
         ctx.set_visuals_of(theme, visuals);
     }

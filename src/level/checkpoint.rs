@@ -26,18 +26,32 @@ impl Level {
                 && !blocked.get(pos)
                 && pos != self.start
                 && !self.exits.contains(&pos)
-                && self.tile(pos).is_some_and(|tile| tile.opening == Opening::Never)
+                && self
+                    .tile(pos)
+                    .is_some_and(|tile| tile.opening == Opening::Never)
         };
-        let opens_on_corridor =
-            |door: &Pos| door.sides().iter().any(|&side| areas.at(side).is_some_and(|area| !is_small(area)));
-        let rooms = Areas::of(&areas.mask(is_small)).lists().into_iter().filter(|cells| cells.iter().all(is_plain));
+        let opens_on_corridor = |door: &Pos| {
+            door.sides()
+                .iter()
+                .any(|&side| areas.at(side).is_some_and(|area| !is_small(area)))
+        };
+        let rooms = Areas::of(&areas.mask(is_small))
+            .lists()
+            .into_iter()
+            .filter(|cells| cells.iter().all(is_plain));
         rooms
             .filter_map(|cells| {
-                let mut doors: Vec<Pos> =
-                    cells.iter().flat_map(|cell| cell.sides()).filter(|&pos| doors.get(pos)).collect();
+                let mut doors: Vec<Pos> = cells
+                    .iter()
+                    .flat_map(|cell| cell.sides())
+                    .filter(|&pos| doors.get(pos))
+                    .collect();
                 doors.sort();
                 doors.dedup();
-                doors.iter().any(opens_on_corridor).then_some(Checkpoint { cells, doors })
+                doors
+                    .iter()
+                    .any(opens_on_corridor)
+                    .then_some(Checkpoint { cells, doors })
             })
             .collect()
     }

@@ -36,7 +36,12 @@ impl Legend {
         for name in [WALL, FLOOR] {
             library.get::<Tile>(&Ref::to(name))?;
         }
-        Self::new(library.all::<Tile>().map(|(name, tile)| (name.to_owned(), tile.clone())).collect())
+        Self::new(
+            library
+                .all::<Tile>()
+                .map(|(name, tile)| (name.to_owned(), tile.clone()))
+                .collect(),
+        )
     }
 
     /// Takes tiles that include wall and floor. Where two share a glyph, it means the first.
@@ -45,10 +50,18 @@ impl Legend {
             fail!("there are {} tiles, and the limit is 256", tiles.len());
         }
         tiles.sort_by_key(|(name, _)| (name != WALL, name != FLOOR));
-        let by_glyph: BTreeMap<char, TileId> =
-            tiles.iter().enumerate().rev().map(|(index, (_, tile))| (tile.glyph, TileId(index as u8))).collect();
+        let by_glyph: BTreeMap<char, TileId> = tiles
+            .iter()
+            .enumerate()
+            .rev()
+            .map(|(index, (_, tile))| (tile.glyph, TileId(index as u8)))
+            .collect();
         let by_ascii = std::array::from_fn(|code| by_glyph.get(&char::from(code as u8)).copied());
-        Ok(Self { tiles, by_glyph, by_ascii })
+        Ok(Self {
+            tiles,
+            by_glyph,
+            by_ascii,
+        })
     }
 
     pub fn ids(&self) -> impl Iterator<Item = TileId> + use<> {
@@ -60,23 +73,30 @@ impl Legend {
     }
 
     pub fn by_glyph(&self, glyph: char) -> Option<TileId> {
-        self.by_ascii.get(glyph as usize).copied().unwrap_or_else(|| self.by_glyph.get(&glyph).copied())
+        self.by_ascii
+            .get(glyph as usize)
+            .copied()
+            .unwrap_or_else(|| self.by_glyph.get(&glyph).copied())
     }
 
     /// The tile of a prefab's cell. Blanks, and glyphs that no tile has, count as wall.
     pub fn tile_in(&self, prefab: &Prefab, pos: Pos) -> TileId {
-        self.by_glyph(prefab.terrain.at(pos)).unwrap_or(TileId::WALL)
+        self.by_glyph(prefab.terrain.at(pos))
+            .unwrap_or(TileId::WALL)
     }
 
     pub fn id(&self, tile: &Ref<Tile>) -> Result<TileId> {
         let names = || self.ids().map(|id| self.name(id));
-        self.ids().find(|&id| self.name(id) == tile.name()).ok_or_else(|| unknown("tile", tile.name(), names()))
+        self.ids()
+            .find(|&id| self.name(id) == tile.name())
+            .ok_or_else(|| unknown("tile", tile.name(), names()))
     }
 
     /// The cells of some terrain whose tile passes a test.
     pub fn mask(&self, terrain: &Grid<TileId>, test: impl Fn(&Tile) -> bool) -> BitGrid {
         let mut passes = [false; 256];
-        self.ids().for_each(|id| passes[id.index()] = test(&self[id]));
+        self.ids()
+            .for_each(|id| passes[id.index()] = test(&self[id]));
         terrain.mask(|id| passes[id.index()])
     }
 }

@@ -14,17 +14,28 @@ pub const WIDEST: u8 = 8;
 pub fn measure(level: &Level, metric: Metric) -> f64 {
     let floor = level.party_floor();
     match metric {
-        Metric::Openness => level.where_tile(|tile| tile.walkable).count() as f64 / level.size().area() as f64,
+        Metric::Openness => {
+            level.where_tile(|tile| tile.walkable).count() as f64 / level.size().area() as f64
+        }
         Metric::PathLength => main_path(level).len().saturating_sub(1) as f64,
         Metric::Loops => {
             let obstacles = Areas::with_corners(&!&floor);
             let mut sizes = obstacles.sizes().to_vec();
-            level.size().rect().rim().filter_map(|pos| obstacles.at(pos)).for_each(|outer| sizes[outer] = 0);
+            level
+                .size()
+                .rect()
+                .rim()
+                .filter_map(|pos| obstacles.at(pos))
+                .for_each(|outer| sizes[outer] = 0);
             sizes.iter().filter(|&&size| size >= LOOP_CELLS).count() as f64
         }
         Metric::DeadEnds => dead_ends(&floor).count() as f64,
         Metric::CorridorWidth => {
-            let total: u64 = shapes::widths(&floor, WIDEST).rows().flatten().map(|&width| u64::from(width)).sum();
+            let total: u64 = shapes::widths(&floor, WIDEST)
+                .rows()
+                .flatten()
+                .map(|&width| u64::from(width))
+                .sum();
             total as f64 / floor.count().max(1) as f64
         }
         Metric::ChokePoints => choke_points(&floor, level.start).count() as f64,
@@ -50,13 +61,23 @@ pub fn main_path(level: &Level) -> Vec<Pos> {
 }
 
 pub fn path_to_exit(level: &Level, from_start: &Distances) -> Vec<Pos> {
-    let nearest = level.exits.iter().filter_map(|&exit| Some((from_start.get(exit)?, exit))).min();
-    nearest.map(|(_, exit)| from_start.path_from(exit)).unwrap_or_default()
+    let nearest = level
+        .exits
+        .iter()
+        .filter_map(|&exit| Some((from_start.get(exit)?, exit)))
+        .min();
+    nearest
+        .map(|(_, exit)| from_start.path_from(exit))
+        .unwrap_or_default()
 }
 
 /// How far each cell is from the main path.
 pub fn seclusion(level: &Level, main_path: &[Pos]) -> Distances {
-    Distances::new(&level.party_floor(), main_path.iter().copied().chain([level.start]), Moves::Eight)
+    Distances::new(
+        &level.party_floor(),
+        main_path.iter().copied().chain([level.start]),
+        Moves::Eight,
+    )
 }
 
 /// The cells with exactly one open side.
@@ -86,7 +107,11 @@ pub fn choke_points(floor: &BitGrid, start: Pos) -> BitGrid {
     let mut order = Grid::new(floor.size(), 0u32);
     let mut found = 1;
     order[start] = found;
-    let mut trail = vec![Visit { at: start, next_side: 0, earliest: found }];
+    let mut trail = vec![Visit {
+        at: start,
+        next_side: 0,
+        earliest: found,
+    }];
     while let Some(visit) = trail.last_mut() {
         if let Some(&side) = visit.at.sides().get(usize::from(visit.next_side)) {
             visit.next_side += 1;
@@ -95,7 +120,11 @@ pub fn choke_points(floor: &BitGrid, start: Pos) -> BitGrid {
             } else if floor.get(side) {
                 found += 1;
                 order[side] = found;
-                trail.push(Visit { at: side, next_side: 0, earliest: found });
+                trail.push(Visit {
+                    at: side,
+                    next_side: 0,
+                    earliest: found,
+                });
             }
         } else if let (Some(done), Some(parent)) = (trail.pop(), trail.last_mut()) {
             parent.earliest = parent.earliest.min(done.earliest);

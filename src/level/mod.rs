@@ -65,7 +65,12 @@ pub const POSITIONS: [&str; 4] = ["north-west", "north-east", "south-east", "sou
 
 /// The cells of one of the four positions in a garrison whose quarters have this side.
 pub fn quarter_bounds(position: usize, side: i32) -> Rect {
-    let corner = [Pos::new(0, 0), Pos::new(1, 0), Pos::new(1, 1), Pos::new(0, 1)][position];
+    let corner = [
+        Pos::new(0, 0),
+        Pos::new(1, 0),
+        Pos::new(1, 1),
+        Pos::new(0, 1),
+    ][position];
     Rect::at(corner * side, Size::new(side, side))
 }
 
@@ -137,7 +142,10 @@ impl Level {
 
     /// A prefab's terrain and machines as they are painted, with nothing rolled.
     pub(crate) fn as_painted(prefab: &Prefab, library: &Library, legend: &Arc<Legend>) -> Self {
-        let mut level = Self::bare(legend.clone(), Grid::from_fn(prefab.size(), |pos| legend.tile_in(prefab, pos)));
+        let mut level = Self::bare(
+            legend.clone(),
+            Grid::from_fn(prefab.size(), |pos| legend.tile_in(prefab, pos)),
+        );
         level.install_machines(prefab, Pos::default(), library);
         level
     }
@@ -145,7 +153,9 @@ impl Level {
     /// Places a prefab's machines with its top left corner at `origin`.
     pub(crate) fn install_machines(&mut self, prefab: &Prefab, origin: Pos, library: &Library) {
         for (glyph, cells) in prefab.machines.patches() {
-            let name = library.machine_with_glyph(glyph).map_or("", |(name, _)| name);
+            let name = library
+                .machine_with_glyph(glyph)
+                .map_or("", |(name, _)| name);
             self.objects.push(Object::new(
                 ObjectKind::Machine,
                 name,
@@ -164,7 +174,9 @@ impl Level {
 
     /// The terrain as glyphs, a string to a row.
     pub(crate) fn rows(&self) -> impl Iterator<Item = String> {
-        self.terrain.rows().map(|row| row.iter().map(|&id| self.legend[id].glyph).collect())
+        self.terrain
+            .rows()
+            .map(|row| row.iter().map(|&id| self.legend[id].glyph).collect())
     }
 
     /// The cells whose tile passes a test.
@@ -174,7 +186,11 @@ impl Level {
 
     /// The cells that machines stand on.
     pub(crate) fn blocked(&self) -> BitGrid {
-        let cells = self.objects.iter().filter(|object| object.blocks()).flat_map(|object| &object.cells);
+        let cells = self
+            .objects
+            .iter()
+            .filter(|object| object.blocks())
+            .flat_map(|object| &object.cells);
         BitGrid::of(self.size(), cells.copied())
     }
 
@@ -197,7 +213,10 @@ impl Level {
         &'a self,
         library: &'a Library,
     ) -> impl Iterator<Item = (&'a Object, &'a crate::content::Machine)> {
-        let machines = self.objects.iter().filter(|object| object.kind == ObjectKind::Machine);
+        let machines = self
+            .objects
+            .iter()
+            .filter(|object| object.kind == ObjectKind::Machine);
         machines.filter_map(|object| Some((object, &**library.find(&object.name)?)))
     }
 }

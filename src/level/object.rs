@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::content::{
-    Affix, Cue, FeatureRole, Formation, Id, Kind, Library, Ref, Response, Rules, Species, Stance, Stats, Template,
+    Affix, Cue, FeatureRole, Formation, Id, Kind, Library, Ref, Response, Rules, Species, Stance,
+    Stats, Template,
 };
 use crate::grid::Pos;
 
@@ -102,11 +103,22 @@ pub struct Object {
 
 impl Object {
     pub(crate) fn new(kind: ObjectKind, name: &str, cells: Vec<Pos>) -> Self {
-        Self { kind, name: name.to_owned(), cells, squad: None, held: false, level: None, keys: Vec::new() }
+        Self {
+            kind,
+            name: name.to_owned(),
+            cells,
+            squad: None,
+            held: false,
+            level: None,
+            keys: Vec::new(),
+        }
     }
 
     pub(crate) fn creature(species: &str, at: Pos, squad: Squad) -> Self {
-        Self { squad: Some(squad), ..Self::new(ObjectKind::Creature, species, vec![at]) }
+        Self {
+            squad: Some(squad),
+            ..Self::new(ObjectKind::Creature, species, vec![at])
+        }
     }
 
     /// What sort of thing it is.
@@ -140,13 +152,22 @@ impl Object {
             ObjectKind::Machine => Some(Kind::Machine),
             kind => (!kind.is_landmark()).then_some(Kind::Feature),
         };
-        let template = self.squad.as_ref().and_then(|squad| squad.template.as_ref());
-        kind.map(|kind| Id::new(kind, &self.name)).into_iter().chain(template.map(Ref::id))
+        let template = self
+            .squad
+            .as_ref()
+            .and_then(|squad| squad.template.as_ref());
+        kind.map(|kind| Id::new(kind, &self.name))
+            .into_iter()
+            .chain(template.map(Ref::id))
     }
 
     /// The depth that a creature has grown to, on a map of this depth.
     pub(crate) fn depth_on(&self, map_depth: i32) -> i32 {
-        if self.level.is_some() { Squad::UNGROWN } else { map_depth }
+        if self.level.is_some() {
+            Squad::UNGROWN
+        } else {
+            map_depth
+        }
     }
 }
 
@@ -169,11 +190,21 @@ impl Squad {
     /// The stats of each of its creatures.
     pub fn stats(&self, species: &Species, depth: i32, rules: &Rules, library: &Library) -> Stats {
         let stats = rules.stats(species, depth, self.elite);
-        self.template.as_ref().and_then(|template| library.get(template).ok()).map_or(stats, |it| it.changed(stats))
+        self.template
+            .as_ref()
+            .and_then(|template| library.get(template).ok())
+            .map_or(stats, |it| it.changed(stats))
     }
 
     pub fn lone(stance: Stance) -> Self {
-        Self { count: 1, stance, formation: Formation::Line, elite: None, route: Vec::new(), template: None }
+        Self {
+            count: 1,
+            stance,
+            formation: Formation::Line,
+            elite: None,
+            route: Vec::new(),
+            template: None,
+        }
     }
 }
 

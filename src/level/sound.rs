@@ -7,7 +7,11 @@ use crate::content::{Library, Tile};
 use crate::grid::{Grid, Pos, can_step};
 
 /// How loud a sound is at each cell that it reaches. It loses one for each step.
-pub fn sound_spread(source: &[Pos], volume: i32, carries: impl Fn(Pos) -> bool) -> BTreeMap<Pos, i32> {
+pub fn sound_spread(
+    source: &[Pos],
+    volume: i32,
+    carries: impl Fn(Pos) -> bool,
+) -> BTreeMap<Pos, i32> {
     let mut heard: BTreeMap<Pos, i32> = source.iter().map(|&pos| (pos, volume + 1)).collect();
     let mut front = source.to_vec();
     for loudness in (1..=volume).rev() {
@@ -27,7 +31,10 @@ pub fn sound_spread(source: &[Pos], volume: i32, carries: impl Fn(Pos) -> bool) 
 pub fn loudness(level: &Level, library: &Library) -> Grid<i32> {
     let carries = level.where_tile(Tile::carries_sound);
     let mut loudest = Grid::new(level.size(), 0);
-    for (object, machine) in level.machines(library).filter(|(_, machine)| machine.hum > 0) {
+    for (object, machine) in level
+        .machines(library)
+        .filter(|(_, machine)| machine.hum > 0)
+    {
         for (pos, loudness) in sound_spread(&object.cells, machine.hum, |pos| carries.get(pos)) {
             loudest[pos] = loudest[pos].max(loudness);
         }

@@ -47,13 +47,15 @@ pub enum Action {
 }
 
 const VERBS: [&str; 15] = [
-    "walk", "run", "clear", "scout", "rest", "fight", "fire", "throw", "scan", "hack", "strip", "enter", "leave",
-    "buy", "jump",
+    "walk", "run", "clear", "scout", "rest", "fight", "fire", "throw", "scan", "hack", "strip",
+    "enter", "leave", "buy", "jump",
 ];
 
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let aimed = |verb: &str, at: Option<Pos>| at.map_or(verb.to_owned(), |at| format!("{verb}:{}:{}", at.x, at.y));
+        let aimed = |verb: &str, at: Option<Pos>| {
+            at.map_or(verb.to_owned(), |at| format!("{verb}:{}:{}", at.x, at.y))
+        };
         f.write_str(&match *self {
             Self::Walk(direction) => format!("walk:{}", direction.short_name()),
             Self::Run(direction) => format!("run:{}", direction.short_name()),
@@ -83,14 +85,20 @@ impl FromStr for Action {
         let text = text.to_lowercase();
         let parts: Vec<&str> = text.split(':').map(str::trim).collect();
         let direction = |name: &str| {
-            let known = Direction::ALL.into_iter().find(|direction| direction.short_name() == name);
+            let known = Direction::ALL
+                .into_iter()
+                .find(|direction| direction.short_name() == name);
             known.ok_or_else(|| {
-                Error::new(format!("no direction named \"{name}\"; they are n, ne, e, se, s, sw, w and nw"))
+                Error::new(format!(
+                    "no direction named \"{name}\"; they are n, ne, e, se, s, sw, w and nw"
+                ))
             })
         };
         let cell = |x: &str, y: &str| match (x.parse::<u16>(), y.parse::<u16>()) {
             (Ok(x @ ..8192), Ok(y @ ..8192)) => Ok(Pos::new(x.into(), y.into())),
-            _ => Err(Error::new(format!("\"{x}:{y}\" is not a cell of any map; write one as 12:7"))),
+            _ => Err(Error::new(format!(
+                "\"{x}:{y}\" is not a cell of any map; write one as 12:7"
+            ))),
         };
         Ok(match parts[..] {
             ["walk", name] => Self::Walk(direction(name)?),
@@ -113,9 +121,13 @@ impl FromStr for Action {
             ["jump", "home"] => Self::JumpHome,
             ["jump", "random"] => Self::JumpAnywhere,
             ["jump", place] if let Ok(place) = place.parse() => Self::Jump(place),
-            ["jump", ..] => fail!("jump takes home, random or the index of a place, as in jump:home"),
+            ["jump", ..] => {
+                fail!("jump takes home, random or the index of a place, as in jump:home")
+            }
             [verb @ ("walk" | "run"), ..] => fail!("{verb} takes a direction, as in {verb}:ne"),
-            [verb @ ("fire" | "throw" | "hack"), ..] => fail!("{verb} takes a cell, as in {verb}:12:7"),
+            [verb @ ("fire" | "throw" | "hack"), ..] => {
+                fail!("{verb} takes a cell, as in {verb}:12:7")
+            }
             [verb, ..] if VERBS.contains(&verb) => fail!("{verb} takes nothing after it"),
             _ => return Err(unknown("action", parts[0], VERBS)),
         })

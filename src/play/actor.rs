@@ -103,7 +103,15 @@ impl Actor {
 
     /// The same creature, come to another map.
     pub fn newly_at(self, at: Pos) -> Self {
-        Self { at, home: at, route: Vec::new(), path: Vec::new(), ready_at: 0, trick_at: 0, ..self }
+        Self {
+            at,
+            home: at,
+            route: Vec::new(),
+            path: Vec::new(),
+            ready_at: 0,
+            trick_at: 0,
+            ..self
+        }
     }
 
     pub fn at(&self) -> Pos {
@@ -120,13 +128,23 @@ impl Actor {
     }
 
     pub fn is_awake(&self) -> bool {
-        !matches!(self.stance, Stance::Asleep | Stance::Dormant | Stance::Unpowered | Stance::Disabled)
+        !matches!(
+            self.stance,
+            Stance::Asleep | Stance::Dormant | Stance::Unpowered | Stance::Disabled
+        )
     }
 
     /// As the log calls it: "the swift wolf".
     pub fn title(&self) -> String {
-        let affix = self.elite.map(|affix| affix.variant().key() + " ").unwrap_or_default();
-        let template = self.template.as_ref().map(|template| format!("{template} ")).unwrap_or_default();
+        let affix = self
+            .elite
+            .map(|affix| affix.variant().key() + " ")
+            .unwrap_or_default();
+        let template = self
+            .template
+            .as_ref()
+            .map(|template| format!("{template} "))
+            .unwrap_or_default();
         format!("the {affix}{template}{}", self.species.replace('-', " "))
     }
 
@@ -139,7 +157,10 @@ impl Actor {
                 awake => awake,
             };
             if !matches!(self.alert, Alert::Hunting(_)) {
-                self.alert = Alert::Searching { at: to, turns: search_turns + self.at.range(to) };
+                self.alert = Alert::Searching {
+                    at: to,
+                    turns: search_turns + self.at.range(to),
+                };
             }
         }
     }
@@ -162,14 +183,21 @@ struct SavedCrowd {
 
 impl From<Crowd> for SavedCrowd {
     fn from(crowd: Crowd) -> Self {
-        Self { actors: crowd.actors.into_values().collect(), next_id: crowd.next_id }
+        Self {
+            actors: crowd.actors.into_values().collect(),
+            next_id: crowd.next_id,
+        }
     }
 }
 
 impl From<SavedCrowd> for Crowd {
     fn from(SavedCrowd { actors, next_id }: SavedCrowd) -> Self {
         let cells = actors.iter().map(|actor| (actor.at, actor.id)).collect();
-        Self { actors: actors.into_iter().map(|actor| (actor.id, actor)).collect(), cells, next_id }
+        Self {
+            actors: actors.into_iter().map(|actor| (actor.id, actor)).collect(),
+            cells,
+            next_id,
+        }
     }
 }
 
@@ -184,15 +212,23 @@ impl Crowd {
     }
 
     pub fn remove(&mut self, id: ActorId) -> Option<Actor> {
-        self.actors.remove(&id).inspect(|actor| _ = self.cells.remove(&actor.at))
+        self.actors
+            .remove(&id)
+            .inspect(|actor| _ = self.cells.remove(&actor.at))
     }
 
     /// Moves an actor. Whoever stood there takes its place.
     pub fn shift(&mut self, id: ActorId, to: Pos) {
-        let Some(actor) = self.actors.get_mut(&id) else { return };
+        let Some(actor) = self.actors.get_mut(&id) else {
+            return;
+        };
         let from = std::mem::replace(&mut actor.at, to);
         self.cells.remove(&from);
-        if let Some(other) = self.cells.insert(to, id).and_then(|other| self.actors.get_mut(&other)) {
+        if let Some(other) = self
+            .cells
+            .insert(to, id)
+            .and_then(|other| self.actors.get_mut(&other))
+        {
             other.at = from;
             other.path.clear();
             self.cells.insert(from, other.id);

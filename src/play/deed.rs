@@ -47,32 +47,55 @@ impl Deed {
             Action::Scout => Ok(Self::Scout),
             Action::Rest => Ok(Self::Rest),
             Action::Fight => {
-                let foes = world
-                    .core
-                    .crowd
-                    .near(party.at, 1)
-                    .filter(|actor| actor.is_hostile() && world.can_touch(party.at, actor.at()));
+                let foes =
+                    world.core.crowd.near(party.at, 1).filter(|actor| {
+                        actor.is_hostile() && world.can_touch(party.at, actor.at())
+                    });
                 let foe = foes.min_by_key(|actor| (!actor.in_battle, actor.members[0], actor.id));
-                foe.map_or(refuse("no hostile is beside the party"), |actor| Ok(Self::Strike(Target::Actor(actor.id))))
+                foe.map_or(refuse("no hostile is beside the party"), |actor| {
+                    Ok(Self::Strike(Target::Actor(actor.id)))
+                })
             }
             Action::Fire(_) if kit.range == 0 => refuse("the party has no ranged weapon"),
             Action::Fire(at) => {
-                let at = world.aim(at, kit.range, Actor::is_hostile, "no hostile is in sight and in range")?;
-                let actor =
-                    world.core.crowd.at(at).filter(|actor| !actor.is_ally() && actor.behaviour != Behaviour::Vendor);
-                let machine = world.core.floor.machine_at.get(&at).map(|&index| Target::Machine(index));
+                let at = world.aim(
+                    at,
+                    kit.range,
+                    Actor::is_hostile,
+                    "no hostile is in sight and in range",
+                )?;
+                let actor = world
+                    .core
+                    .crowd
+                    .at(at)
+                    .filter(|actor| !actor.is_ally() && actor.behaviour != Behaviour::Vendor);
+                let machine = world
+                    .core
+                    .floor
+                    .machine_at
+                    .get(&at)
+                    .map(|&index| Target::Machine(index));
                 actor
                     .map(|actor| Target::Actor(actor.id))
                     .or(machine)
-                    .map_or(refuse("there is nothing to shoot there"), |target| Ok(Self::Shoot(target)))
+                    .map_or(refuse("there is nothing to shoot there"), |target| {
+                        Ok(Self::Shoot(target))
+                    })
             }
             Action::Throw(_) if party.explosives == 0 => refuse("the party has no explosives"),
-            Action::Throw(at) => world.aim(Some(at), kit.throw_range, |_| false, "").map(Self::Throw),
+            Action::Throw(at) => world
+                .aim(Some(at), kit.throw_range, |_| false, "")
+                .map(Self::Throw),
             Action::Scan if kit.scanner == 0 => refuse("the party has no terrain scanner"),
             Action::Scan => Ok(Self::Scan),
             Action::Hack(_) if kit.hacking == 0.0 => refuse("the party cannot hack"),
             Action::Hack(at) => world.plan_hack(at),
-            Action::Strip => match world.core.crowd.near(party.at, 1).find(|actor| actor.stance == Stance::Unpowered) {
+            Action::Strip => match world
+                .core
+                .crowd
+                .near(party.at, 1)
+                .find(|actor| actor.stance == Stance::Unpowered)
+            {
                 Some(actor) => Ok(Self::Strip(actor.id)),
                 None => refuse("no unpowered robot is beside the party"),
             },
@@ -87,11 +110,9 @@ impl World {
     }
 
     fn plan_step(&self, to: Pos, running: bool) -> Result<Deed, Refusal> {
-        let in_the_way = self
-            .core
-            .crowd
-            .at(to)
-            .filter(|actor| actor.is_hostile() || (actor.behaviour == Behaviour::Vendor && !running));
+        let in_the_way = self.core.crowd.at(to).filter(|actor| {
+            actor.is_hostile() || (actor.behaviour == Behaviour::Vendor && !running)
+        });
         let machine = self.core.floor.machine_at.get(&to);
         if in_the_way.is_none() && machine.is_none() && !self.party_can_stand(to) {
             let level = &self.setup.level;
@@ -113,11 +134,18 @@ impl World {
     }
 
     fn wants_cure(&self) -> bool {
-        self.core.party.hp < self.core.party.max_hp && self.core.party.gold >= self.setup.rules.cure_price
+        self.core.party.hp < self.core.party.max_hp
+            && self.core.party.gold >= self.setup.rules.cure_price
     }
 
     /// The cell asked for, or else that of the nearest suitable token, if it is in sight and in range.
-    fn aim(&self, at: Option<Pos>, range: i32, suits: impl Fn(&Actor) -> bool, none: &str) -> Result<Pos, Refusal> {
+    fn aim(
+        &self,
+        at: Option<Pos>,
+        range: i32,
+        suits: impl Fn(&Actor) -> bool,
+        none: &str,
+    ) -> Result<Pos, Refusal> {
         let from = self.core.party.at;
         let nearest = || {
             self.core
@@ -132,31 +160,60 @@ impl World {
             Some(at) if !self.setup.level.size().contains(at) || !self.party_sees(at) => {
                 refuse("that cell is out of sight")
             }
-            Some(at) if at.range(from) > range => refuse(format!("that is out of range, which is {range}")),
+            Some(at) if at.range(from) > range => {
+                refuse(format!("that is out of range, which is {range}"))
+            }
             Some(at) => Ok(at),
         }
     }
 
     pub(super) fn hack(&mut self, id: ActorId, bonus: f64) {
-        let Some(robot) = self.core.crowd.get(id).cloned() else { return };
+        let Some(robot) = self.core.crowd.get(id).cloned() else {
+            return;
+        };
         let (party, search_turns) = (self.core.party.at, self.setup.rules.search_turns);
         let rewiring = robot.stance == Stance::Disabled;
-        if rewiring || self.core.rng.chance(self.setup.kit.hacking + bonus + self.core.party.relay_bonus) {
+        if rewiring
+            || self
+                .core
+                .rng
+                .chance(self.setup.kit.hacking + bonus + self.core.party.relay_bonus)
+        {
+            self.core.crowd.update(id, |robot| {
+                (robot.stance, robot.alert, robot.fleeing) = (Stance::Allied, Alert::Calm, false)
+            });
+            let verb = if rewiring { "rewired" } else { "hacked" };
+            self.tell(
+                EventKind::Hack,
+                robot.at(),
+                format!("{} is {verb}, and joins the party.", robot.title()),
+            );
+        } else {
             self.core
                 .crowd
-                .update(id, |robot| (robot.stance, robot.alert, robot.fleeing) = (Stance::Allied, Alert::Calm, false));
-            let verb = if rewiring { "rewired" } else { "hacked" };
-            self.tell(EventKind::Hack, robot.at(), format!("{} is {verb}, and joins the party.", robot.title()));
-        } else {
-            self.core.crowd.update(id, |robot| robot.rouse(party, search_turns));
-            self.tell(EventKind::Hack, robot.at(), format!("{} shrugs off the hack.", robot.title()));
+                .update(id, |robot| robot.rouse(party, search_turns));
+            self.tell(
+                EventKind::Hack,
+                robot.at(),
+                format!("{} shrugs off the hack.", robot.title()),
+            );
         }
     }
 
     fn plan_hack(&self, at: Option<Pos>) -> Result<Deed, Refusal> {
         // On a journey the party takes its skill to maps that have no garrison rules.
-        let usual = self.setup.in_journey.then(crate::content::GarrisonRules::default);
-        let Some(rules) = self.setup.blueprint.preset.garrison.as_ref().or(usual.as_ref()) else {
+        let usual = self
+            .setup
+            .in_journey
+            .then(crate::content::GarrisonRules::default);
+        let Some(rules) = self
+            .setup
+            .blueprint
+            .preset
+            .garrison
+            .as_ref()
+            .or(usual.as_ref())
+        else {
             return refuse("that needs garrison rules");
         };
         let is_robot = |actor: &Actor| {
@@ -168,22 +225,39 @@ impl World {
         let suits = |actor: &Actor| {
             is_robot(actor)
                 && (actor.is_hostile()
-                    || (actor.stance == Stance::Disabled && actor.at().range(self.core.party.at) == 1))
+                    || (actor.stance == Stance::Disabled
+                        && actor.at().range(self.core.party.at) == 1))
         };
-        match self.core.crowd.at(self.aim(at, rules.hack_range, suits, "no robot is near enough to hack or rewire")?) {
+        match self.core.crowd.at(self.aim(
+            at,
+            rules.hack_range,
+            suits,
+            "no robot is near enough to hack or rewire",
+        )?) {
             Some(actor) if suits(actor) => Ok(Deed::Hack(actor.id)),
             Some(actor) if !is_robot(actor) => refuse("only robots can be hacked"),
-            Some(actor) if actor.stance == Stance::Disabled => refuse("rewiring is done from the next cell"),
+            Some(actor) if actor.stance == Stance::Disabled => {
+                refuse("rewiring is done from the next cell")
+            }
             _ => refuse("there is nothing to hack there"),
         }
     }
 
     /// Does the deeds that need no rule set.
     pub(super) fn perform(&mut self, deed: Deed) {
-        let (setup, at, bonus) = (self.setup.clone(), self.core.party.at, self.core.party.attack_bonus);
+        let (setup, at, bonus) = (
+            self.setup.clone(),
+            self.core.party.at,
+            self.core.party.attack_bonus,
+        );
         match deed {
             Deed::Move { to, .. } => {
-                if let Some(vendor) = self.core.crowd.at(to).filter(|actor| actor.behaviour == Behaviour::Vendor) {
+                if let Some(vendor) = self
+                    .core
+                    .crowd
+                    .at(to)
+                    .filter(|actor| actor.behaviour == Behaviour::Vendor)
+                {
                     self.tell(
                         EventKind::Trade,
                         to,
@@ -208,15 +282,27 @@ impl World {
                 self.tell(
                     EventKind::Trade,
                     at,
-                    format!("The party buys a cure for {} gold, and heals {healed}.", setup.rules.cure_price),
+                    format!(
+                        "The party buys a cure for {} gold, and heals {healed}.",
+                        setup.rules.cure_price
+                    ),
                 );
             }
             Deed::Scan => {
                 self.map_terrain(setup.kit.scanner);
                 let traps = self.reveal_spots(setup.kit.scanner, |kind| kind == ObjectKind::Trap);
-                self.tell(EventKind::Scouted, at, format!("The scan maps the terrain. Traps found: {traps}."));
+                self.tell(
+                    EventKind::Scouted,
+                    at,
+                    format!("The scan maps the terrain. Traps found: {traps}."),
+                );
             }
-            Deed::Clear | Deed::Scout | Deed::Rest | Deed::Hack(_) | Deed::Strip(_) | Deed::Errand(_) => {}
+            Deed::Clear
+            | Deed::Scout
+            | Deed::Rest
+            | Deed::Hack(_)
+            | Deed::Strip(_)
+            | Deed::Errand(_) => {}
         }
     }
 }

@@ -37,11 +37,23 @@ impl Floor {
             machine_hp: BTreeMap::new(),
             sealed: empty,
         };
-        for (index, object) in setup.level.objects.iter().enumerate().filter(|(_, object)| object.blocks()) {
-            floor.machine_at.extend(object.cells.iter().map(|&cell| (cell, index)));
+        for (index, object) in setup
+            .level
+            .objects
+            .iter()
+            .enumerate()
+            .filter(|(_, object)| object.blocks())
+        {
             floor
-                .machine_hp
-                .insert(index, setup.library().find::<Machine>(&object.name).map_or(1, |machine| machine.hp));
+                .machine_at
+                .extend(object.cells.iter().map(|&cell| (cell, index)));
+            floor.machine_hp.insert(
+                index,
+                setup
+                    .library()
+                    .find::<Machine>(&object.name)
+                    .map_or(1, |machine| machine.hp),
+            );
         }
         floor
     }
@@ -95,7 +107,10 @@ impl World {
                 self.core.floor.open.insert(pos);
                 self.sight.mark_stale();
                 if opening == Opening::Phase {
-                    self.signals.push(Signal::PhaseWall { at: pos, opened: true });
+                    self.signals.push(Signal::PhaseWall {
+                        at: pos,
+                        opened: true,
+                    });
                 }
             }
         }
@@ -110,7 +125,10 @@ impl World {
                 self.core.floor.open.remove(&pos);
                 self.sight.mark_stale();
                 if opening == Opening::Phase {
-                    self.signals.push(Signal::PhaseWall { at: pos, opened: false });
+                    self.signals.push(Signal::PhaseWall {
+                        at: pos,
+                        opened: false,
+                    });
                 }
             }
         }
@@ -119,7 +137,9 @@ impl World {
     /// Turns a wall or a door into floor for good. The map's border always holds.
     pub fn raze(&mut self, pos: Pos) {
         let tile = self.tile(pos);
-        if self.setup.level.size().is_inner(pos) && (!tile.walkable || tile.opening != Opening::Never) {
+        if self.setup.level.size().is_inner(pos)
+            && (!tile.walkable || tile.opening != Opening::Never)
+        {
             self.core.floor.razed.set(pos, true);
             self.core.floor.open.remove(&pos);
             self.sight.mark_stale();

@@ -108,23 +108,55 @@ impl Game {
         let preset = &setup.blueprint.preset;
         let rules = RuleSets {
             crawl: preset.crawl.clone().map(CrawlState::new),
-            garrison: preset.garrison.clone().map(|rules| GarrisonState::new(rules, &mut world)),
-            horde: preset.horde.clone().map(|rules| HordeState::new(rules, &mut world)).transpose()?,
-            waves: preset.waves.as_ref().map(|rules| WavesState::new(rules, &mut world)).transpose()?,
+            garrison: preset
+                .garrison
+                .clone()
+                .map(|rules| GarrisonState::new(rules, &mut world)),
+            horde: preset
+                .horde
+                .clone()
+                .map(|rules| HordeState::new(rules, &mut world))
+                .transpose()?,
+            waves: preset
+                .waves
+                .as_ref()
+                .map(|rules| WavesState::new(rules, &mut world))
+                .transpose()?,
         };
         world.look();
-        Ok(Self { world, rules, journey: None })
+        Ok(Self {
+            world,
+            rules,
+            journey: None,
+        })
     }
 
     /// Takes up a saved state of this game where it was left.
-    pub(crate) fn resume(&self, State { core, rules, journey }: State) -> Result<Self> {
-        let journey = self.realm().cloned().zip(journey).map(|(realm, saved)| Journey::resume(realm, saved));
+    pub(crate) fn resume(
+        &self,
+        State {
+            core,
+            rules,
+            journey,
+        }: State,
+    ) -> Result<Self> {
+        let journey = self
+            .realm()
+            .cloned()
+            .zip(journey)
+            .map(|(realm, saved)| Journey::resume(realm, saved));
         let setup = match (&journey, self.realm()) {
             (Some(journey), Some(realm)) => realm.setups.get(journey.progress.here.0),
             (_, realm) => realm.is_none().then(|| self.setup()),
         };
-        let Some(setup) = setup else { fail!("the saved state is not of this world") };
-        Ok(Self { world: World::resume(setup.clone(), core), rules, journey })
+        let Some(setup) = setup else {
+            fail!("the saved state is not of this world")
+        };
+        Ok(Self {
+            world: World::resume(setup.clone(), core),
+            rules,
+            journey,
+        })
     }
 
     /// The world that the game crosses, if it is more than one map.
@@ -134,7 +166,8 @@ impl Game {
 
     /// The designer's changes that the game was started with.
     pub(crate) fn options(&self) -> &Options {
-        self.realm().map_or(&self.setup().options, |realm| &realm.options)
+        self.realm()
+            .map_or(&self.setup().options, |realm| &realm.options)
     }
 
     pub(crate) fn state(&self) -> State {
@@ -148,7 +181,10 @@ impl Game {
     /// A fingerprint of the whole state, the random stream included.
     pub(crate) fn digest(&self) -> u64 {
         let digest = Digest::default().of(&(&self.world.core, &self.rules));
-        self.journey.as_ref().map_or(digest, |journey| journey.add_to(digest)).0
+        self.journey
+            .as_ref()
+            .map_or(digest, |journey| journey.add_to(digest))
+            .0
     }
 
     /// Does one action, lets the world answer, and says what the party noticed.
@@ -158,10 +194,18 @@ impl Game {
     pub fn step(&mut self, action: Action) -> Result<Vec<Event>, Refusal> {
         let deed = self.plan(action)?;
         self.world.events.clear();
-        let turns = self.rules.crawl.as_mut().map_or(1, |crawl| crawl.pay_for(deed, &mut self.world));
+        let turns = self
+            .rules
+            .crawl
+            .as_mut()
+            .map_or(1, |crawl| crawl.pay_for(deed, &mut self.world));
         self.perform(deed);
         self.settle();
-        if self.journey.as_mut().is_some_and(|journey| journey.cross(&mut self.world, &mut self.rules)) {
+        if self
+            .journey
+            .as_mut()
+            .is_some_and(|journey| journey.cross(&mut self.world, &mut self.rules))
+        {
             self.settle();
         } else {
             self.pass_time(turns);
@@ -177,8 +221,14 @@ impl Game {
         if self.outcome().is_some() {
             return Err(Refusal::new("the run is over"));
         }
-        let errand = self.journey.as_ref().and_then(|journey| journey.plan(action, &self.world));
-        let deed = errand.map_or_else(|| Deed::plan(action, &self.world), |errand| errand.map(Deed::Errand))?;
+        let errand = self
+            .journey
+            .as_ref()
+            .and_then(|journey| journey.plan(action, &self.world));
+        let deed = errand.map_or_else(
+            || Deed::plan(action, &self.world),
+            |errand| errand.map(Deed::Errand),
+        )?;
         match (&self.rules.crawl, &self.rules.garrison, deed) {
             (None, _, Deed::Clear | Deed::Scout | Deed::Move { running: true, .. }) => {
                 Err(Refusal::new("that needs the mist crawl's rules"))
@@ -192,9 +242,13 @@ impl Game {
     fn perform(&mut self, deed: Deed) {
         self.world.perform(deed);
         match (deed, &mut self.journey) {
-            (Deed::Hack(id), _) => {
-                self.world.hack(id, self.rules.garrison.as_ref().map_or(0.0, GarrisonState::hacking_bonus))
-            }
+            (Deed::Hack(id), _) => self.world.hack(
+                id,
+                self.rules
+                    .garrison
+                    .as_ref()
+                    .map_or(0.0, GarrisonState::hacking_bonus),
+            ),
             (Deed::Errand(errand), Some(journey)) => journey.perform(errand, &mut self.world),
             _ => {}
         }
@@ -208,7 +262,11 @@ impl Game {
 
     /// Ends some turns; or, in a battle, fights a round and ends the turns that the clock has run to.
     fn pass_time(&mut self, turns: i32) {
-        let round = self.rules.crawl.as_mut().and_then(|crawl| crawl.fight_round(&mut self.world));
+        let round = self
+            .rules
+            .crawl
+            .as_mut()
+            .and_then(|crawl| crawl.fight_round(&mut self.world));
         self.settle();
         for _ in 0..round.unwrap_or(turns) {
             if self.outcome().is_none() {
@@ -220,7 +278,12 @@ impl Game {
     /// The order of a turn.
     fn end_turn(&mut self, in_battle: bool) {
         self.world.close_secret_ways();
-        let others_move = !in_battle || self.rules.crawl.as_ref().is_some_and(CrawlState::has_reinforcements);
+        let others_move = !in_battle
+            || self
+                .rules
+                .crawl
+                .as_ref()
+                .is_some_and(CrawlState::has_reinforcements);
         for id in self.world.core.crowd.ids() {
             let fought = in_battle && self.world.fights_in_battle(id);
             if others_move && !fought {
@@ -235,8 +298,13 @@ impl Game {
             Some(garrison) => garrison.end_turn(&mut self.world),
             None => self.world.relax_security(),
         }
-        self.rules.waves.iter_mut().for_each(|waves| waves.end_turn(&mut self.world));
-        self.journey.iter_mut().for_each(|journey| journey.end_turn(&mut self.world));
+        self.rules
+            .waves
+            .iter_mut()
+            .for_each(|waves| waves.end_turn(&mut self.world));
+        self.journey
+            .iter_mut()
+            .for_each(|journey| journey.end_turn(&mut self.world));
         self.world.core.turn += 1;
         self.world.core.party.held = (self.world.core.party.held - 1).max(0);
         self.settle();
@@ -244,30 +312,53 @@ impl Game {
 
     /// Lets triggers and rule sets answer what has happened, and what that causes in turn.
     fn settle(&mut self) {
-        let (world, RuleSets { crawl, garrison, horde, waves }) = (&mut self.world, &mut self.rules);
+        let (
+            world,
+            RuleSets {
+                crawl,
+                garrison,
+                horde,
+                waves,
+            },
+        ) = (&mut self.world, &mut self.rules);
         waves.iter_mut().for_each(|waves| waves.review(world));
         let mut chain = 0;
         while !world.signals.is_empty() {
             for signal in std::mem::take(&mut world.signals) {
                 world.fire_triggers(&signal, chain);
-                crawl.iter_mut().for_each(|crawl| crawl.react(&signal, world));
-                garrison.iter_mut().for_each(|garrison| garrison.react(&signal, world));
-                horde.iter_mut().for_each(|horde| horde.react(&signal, world));
-                self.journey.iter_mut().for_each(|journey| journey.react(&signal, world));
+                crawl
+                    .iter_mut()
+                    .for_each(|crawl| crawl.react(&signal, world));
+                garrison
+                    .iter_mut()
+                    .for_each(|garrison| garrison.react(&signal, world));
+                horde
+                    .iter_mut()
+                    .for_each(|horde| horde.react(&signal, world));
+                self.journey
+                    .iter_mut()
+                    .for_each(|journey| journey.react(&signal, world));
                 if let (Signal::AtExit(_), None, None) = (&signal, &garrison, &self.journey) {
-                    world.leave(world.setup.rules.leaving_relief, "The party reaches the exit.");
+                    world.leave(
+                        world.setup.rules.leaving_relief,
+                        "The party reaches the exit.",
+                    );
                 }
             }
             chain += 1;
         }
         horde.iter_mut().for_each(|horde| horde.review(world));
         world.look();
-        self.journey.iter_mut().for_each(|journey| journey.review(world));
+        self.journey
+            .iter_mut()
+            .for_each(|journey| journey.review(world));
     }
 
     /// How many turns have ended.
     pub fn turn(&self) -> u32 {
-        self.journey.as_ref().map_or(self.world.core.turn, |journey| journey.progress.turns)
+        self.journey
+            .as_ref()
+            .map_or(self.world.core.turn, |journey| journey.progress.turns)
     }
 
     /// Where the party is.

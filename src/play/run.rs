@@ -29,12 +29,21 @@ pub struct Run {
 
 impl Run {
     pub fn new(game: Game) -> Self {
-        Self { resumed: false, ..Self::resume(game) }
+        Self {
+            resumed: false,
+            ..Self::resume(game)
+        }
     }
 
     /// A run with no history before this point.
     pub fn resume(game: Game) -> Self {
-        Self { snapshots: vec![game.clone()], game, history: Vec::new(), cursor: 0, resumed: true }
+        Self {
+            snapshots: vec![game.clone()],
+            game,
+            history: Vec::new(),
+            cursor: 0,
+            resumed: true,
+        }
     }
 
     pub fn game(&self) -> &Game {
@@ -70,7 +79,15 @@ impl Run {
         if self.cursor.is_multiple_of(SNAPSHOT_EVERY) {
             self.snapshots.push(self.game.clone());
         }
-        Ok(&self.history.push_mut(Played { action, digest: self.game.digest(), turn, events }).events)
+        Ok(&self
+            .history
+            .push_mut(Played {
+                action,
+                digest: self.game.digest(),
+                turn,
+                events,
+            })
+            .events)
     }
 
     /// Goes back or forward to the moment after so many actions.
@@ -89,7 +106,9 @@ impl Run {
         for (number, &(action, digest)) in (1..).zip(recorded) {
             let turn = self.game.turn() + 1;
             if let Err(refusal) = self.step(action) {
-                fail!("the replay drifts in turn {turn}: action {number}, {action}, is refused: {refusal}");
+                fail!(
+                    "the replay drifts in turn {turn}: action {number}, {action}, is refused: {refusal}"
+                );
             }
             if self.past().last().map(|played| played.digest) != Some(digest) {
                 fail!(

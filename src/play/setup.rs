@@ -62,27 +62,47 @@ impl Setup {
         Self::checked(blueprint, level, options).map(Arc::new)
     }
 
-    pub(super) fn in_journey(blueprint: &Blueprint, level: Arc<Level>, options: Options) -> Result<Arc<Self>> {
-        Ok(Arc::new(Self { in_journey: true, ..Self::checked(blueprint, level, options)? }))
+    pub(super) fn in_journey(
+        blueprint: &Blueprint,
+        level: Arc<Level>,
+        options: Options,
+    ) -> Result<Arc<Self>> {
+        Ok(Arc::new(Self {
+            in_journey: true,
+            ..Self::checked(blueprint, level, options)?
+        }))
     }
 
     fn checked(blueprint: &Blueprint, level: Arc<Level>, options: Options) -> Result<Self> {
         let (library, preset) = (&blueprint.library, &blueprint.preset);
         let party = options.party.as_ref().unwrap_or(&preset.party);
         let placed = level.objects.iter().flat_map(|object| object.definitions());
-        let sent = preset.garrison.iter().flat_map(|rules| [rules.carrier.id(), rules.scrap.id()]);
-        let needed: std::collections::BTreeSet<Id> =
-            placed.chain(sent).chain([party.id(), preset.rules.id()]).collect();
-        library.closure(needed).map_err(|error| blueprint.blame(error))?;
+        let sent = preset
+            .garrison
+            .iter()
+            .flat_map(|rules| [rules.carrier.id(), rules.scrap.id()]);
+        let needed: std::collections::BTreeSet<Id> = placed
+            .chain(sent)
+            .chain([party.id(), preset.rules.id()])
+            .collect();
+        library
+            .closure(needed)
+            .map_err(|error| blueprint.blame(error))?;
 
         let start = options.start.unwrap_or(level.start);
         if !level.party_floor().get(start) {
             fail!("the party cannot start at {start}, where it could not stand");
         }
         let kit = library.get(party)?.clone();
-        let (party_sight, enemies) =
-            preset.crawl.as_ref().map_or((kit.sight, None), |crawl| (crawl.sight, Some(crawl.enemy_sight)));
-        let keenest = enemies.or_else(|| library.all::<Species>().map(|(_, species)| species.sight).max());
+        let (party_sight, enemies) = preset.crawl.as_ref().map_or((kit.sight, None), |crawl| {
+            (crawl.sight, Some(crawl.enemy_sight))
+        });
+        let keenest = enemies.or_else(|| {
+            library
+                .all::<Species>()
+                .map(|(_, species)| species.sight)
+                .max()
+        });
         let senses = Senses {
             party: party_sight,
             enemies,

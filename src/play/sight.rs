@@ -39,7 +39,13 @@ pub struct Memory {
 impl Memory {
     pub fn new(size: Size) -> Self {
         let none = BitGrid::new(size);
-        Self { known: none.clone(), seen: none.clone(), razed: none, open: BTreeSet::new(), unmasked: BTreeSet::new() }
+        Self {
+            known: none.clone(),
+            seen: none.clone(),
+            razed: none,
+            open: BTreeSet::new(),
+            unmasked: BTreeSet::new(),
+        }
     }
 }
 
@@ -58,7 +64,11 @@ impl World {
             |pos| self.blocks_sight(pos),
             |pos| lines.set(pos - corner, !self.core.floor.sealed.get(pos)),
         );
-        self.sight = Sight { from: Some(at), corner, lines };
+        self.sight = Sight {
+            from: Some(at),
+            corner,
+            lines,
+        };
         for pos in at.within(self.setup.senses.party) {
             if self.party_sees(pos) {
                 self.core.memory.seen.set(pos, true);
@@ -106,8 +116,11 @@ impl World {
         let mut news = 0;
         for pos in self.core.party.at.within(range) {
             let is_open = !self.core.floor.sealed.get(pos);
-            if let Some(spot) =
-                self.core.spots.get_mut(&pos).filter(|spot| is_open && !spot.revealed && wanted(spot.kind))
+            if let Some(spot) = self
+                .core
+                .spots
+                .get_mut(&pos)
+                .filter(|spot| is_open && !spot.revealed && wanted(spot.kind))
             {
                 spot.revealed = true;
                 news += 1;
@@ -131,7 +144,8 @@ impl World {
 
     /// Whether two tokens other than the party have a clear line to one another.
     pub fn has_line(&self, a: Pos, b: Pos) -> bool {
-        shapes::line(a.min(b), a.max(b))
-            .all(|pos| (pos == a || pos == b || !self.blocks_sight(pos)) && !self.core.floor.sealed.get(pos))
+        shapes::line(a.min(b), a.max(b)).all(|pos| {
+            (pos == a || pos == b || !self.blocks_sight(pos)) && !self.core.floor.sealed.get(pos)
+        })
     }
 }

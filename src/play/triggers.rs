@@ -10,16 +10,23 @@ impl World {
     pub(super) fn fire_triggers(&mut self, signal: &Signal, chain: i32) {
         let (cue, cells) = match signal {
             Signal::Entered(at) => (Cue::Entered, std::slice::from_ref(at)),
-            Signal::Razed(at) | Signal::Slain { home: at, .. } => (Cue::Destroyed, std::slice::from_ref(at)),
+            Signal::Razed(at) | Signal::Slain { home: at, .. } => {
+                (Cue::Destroyed, std::slice::from_ref(at))
+            }
             Signal::Wrecked { cells, .. } => (Cue::Destroyed, cells.as_slice()),
             _ => return,
         };
         let setup = self.setup.clone();
-        let is_set_off =
-            |(_, wire): &(usize, &Wire)| wire.on == cue && cells.iter().any(|cell| wire.cells.contains(cell));
+        let is_set_off = |(_, wire): &(usize, &Wire)| {
+            wire.on == cue && cells.iter().any(|cell| wire.cells.contains(cell))
+        };
         for (index, wire) in setup.level.wires.iter().enumerate().filter(is_set_off) {
             if chain >= setup.rules.trigger_chain && !self.core.fired.contains(&index) {
-                self.tell(EventKind::Trigger, cells[0], format!("A chain of triggers is cut off after {chain} links."));
+                self.tell(
+                    EventKind::Trigger,
+                    cells[0],
+                    format!("A chain of triggers is cut off after {chain} links."),
+                );
             } else if self.core.fired.insert(index) {
                 self.fire(wire);
             }
@@ -28,10 +35,16 @@ impl World {
 
     fn fire(&mut self, wire: &Wire) {
         let (setup, party) = (self.setup.clone(), self.core.party.at);
-        let Some(&first) = wire.targets.first() else { return };
+        let Some(&first) = wire.targets.first() else {
+            return;
+        };
         let text = match wire.effect {
             Response::Wake => {
-                let placed_there = self.core.crowd.iter_mut().filter(|actor| wire.targets.contains(&actor.home));
+                let placed_there = self
+                    .core
+                    .crowd
+                    .iter_mut()
+                    .filter(|actor| wire.targets.contains(&actor.home));
                 placed_there.for_each(|actor| actor.rouse(party, setup.rules.search_turns));
                 "Something stirs."
             }

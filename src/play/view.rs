@@ -5,7 +5,9 @@ use super::rules::{crawl::CrawlState, garrison::GarrisonState, horde::HordeState
 use super::world::{PartyState, World};
 use super::{Action, Game, JourneyView, Refusal, Setup};
 use crate::content::field::Choice;
-use crate::content::{Affix, Feature, FeatureRole, Formation, Machine, Omen, Ref, Stance, Template};
+use crate::content::{
+    Affix, Feature, FeatureRole, Formation, Machine, Omen, Ref, Stance, Template,
+};
 use crate::grid::{Direction, Pos, field_of_view, find_path};
 use crate::level::{Mist, Object, ObjectKind, TileId, sound_spread};
 
@@ -70,7 +72,11 @@ pub struct View<'a> {
 
 impl Game {
     pub(crate) fn view(&self, reveals_all: bool) -> View<'_> {
-        View { game: self, world: &self.world, reveals_all }
+        View {
+            game: self,
+            world: &self.world,
+            reveals_all,
+        }
     }
 }
 
@@ -129,12 +135,21 @@ impl<'a> View<'a> {
 
     /// The number of the newest wave, on a map that has waves.
     pub fn wave(self) -> Option<i32> {
-        self.horde().map(|horde| horde.wave).or(self.game.rules.waves.as_ref().map(|waves| waves.wave))
+        self.horde().map(|horde| horde.wave).or(self
+            .game
+            .rules
+            .waves
+            .as_ref()
+            .map(|waves| waves.wave))
     }
 
     /// Why the run ended, once it has.
     pub fn ending(self) -> Option<&'a str> {
-        self.world.core.ending.as_ref().map(|ending| ending.cause.as_str())
+        self.world
+            .core
+            .ending
+            .as_ref()
+            .map(|ending| ending.cause.as_str())
     }
 
     /// Why an action would be refused now, if it would.
@@ -151,7 +166,13 @@ impl<'a> View<'a> {
     }
 
     pub fn tile(self, pos: Pos) -> TileId {
-        match self.setup().level.terrain.get(pos).filter(|_| self.reveals_all) {
+        match self
+            .setup()
+            .level
+            .terrain
+            .get(pos)
+            .filter(|_| self.reveals_all)
+        {
             Some(_) if self.world.core.floor.razed.get(pos) => TileId::FLOOR,
             Some(tile) => tile,
             None => self.world.believed_tile(pos),
@@ -160,21 +181,36 @@ impl<'a> View<'a> {
 
     /// The doors and phase walls that are known to stand open.
     pub fn open_ways(self) -> impl Iterator<Item = Pos> + 'a {
-        let open = if self.reveals_all { &self.world.core.floor.open } else { &self.world.core.memory.open };
-        open.iter().copied().filter(move |&pos| self.tile(pos) != TileId::WALL)
+        let open = if self.reveals_all {
+            &self.world.core.floor.open
+        } else {
+            &self.world.core.memory.open
+        };
+        open.iter()
+            .copied()
+            .filter(move |&pos| self.tile(pos) != TileId::WALL)
     }
 
     pub fn mist(self, pos: Pos) -> Mist {
-        self.crawl().filter(|_| self.seen(pos) == Seen::Now).map_or(Mist::None, |crawl| crawl.mist(pos, self.world))
+        self.crawl()
+            .filter(|_| self.seen(pos) == Seen::Now)
+            .map_or(Mist::None, |crawl| crawl.mist(pos, self.world))
     }
 
     fn actors(self) -> impl Iterator<Item = &'a Actor> {
-        self.world.core.crowd.iter().filter(move |actor| self.seen(actor.at()) == Seen::Now)
+        self.world
+            .core
+            .crowd
+            .iter()
+            .filter(move |actor| self.seen(actor.at()) == Seen::Now)
     }
 
     pub fn tokens(self) -> impl Iterator<Item = Token> + 'a {
         self.actors().map(move |actor| {
-            let is_counted = self.reveals_all || !self.setup().senses.crawling || actor.scouted || !actor.is_hostile();
+            let is_counted = self.reveals_all
+                || !self.setup().senses.crawling
+                || actor.scouted
+                || !actor.is_hostile();
             let doing = match actor.alert {
                 _ if actor.in_battle => "in battle".to_owned(),
                 _ if actor.fleeing => "fleeing".to_owned(),
@@ -198,35 +234,61 @@ impl<'a> View<'a> {
 
     /// The machines that are known to stand.
     pub fn machines(self) -> impl Iterator<Item = &'a Object> {
-        let standing = self.world.core.floor.machine_hp.keys().map(move |&index| &self.setup().level.objects[index]);
-        standing.filter(move |machine| machine.cells.iter().any(|&cell| self.seen(cell) != Seen::Never))
+        let standing = self
+            .world
+            .core
+            .floor
+            .machine_hp
+            .keys()
+            .map(move |&index| &self.setup().level.objects[index]);
+        standing.filter(move |machine| {
+            machine
+                .cells
+                .iter()
+                .any(|&cell| self.seen(cell) != Seen::Never)
+        })
     }
 
     pub fn marks(self) -> impl Iterator<Item = (Pos, Mark)> + 'a {
         let (level, core) = (&self.setup().level, &self.world.core);
-        let is_locked = move |at: &Pos| self.garrison().is_some_and(|garrison| garrison.locked.contains(at));
+        let is_locked = move |at: &Pos| {
+            self.garrison()
+                .is_some_and(|garrison| garrison.locked.contains(at))
+        };
         let ends = level
             .exits
             .iter()
             .filter(|at| !core.spots.get(at).is_some_and(|spot| spot.kind.is_way()))
-            .map(move |&at| (at, Mark::Exit { locked: is_locked(&at) }))
+            .map(move |&at| {
+                (
+                    at,
+                    Mark::Exit {
+                        locked: is_locked(&at),
+                    },
+                )
+            })
             .chain([(level.start, Mark::Start)]);
         let spots = core.spots.iter().filter_map(move |(&at, spot)| {
             let mark = match (spot.kind, spot.revealed) {
                 _ if self.reveals_all => Mark::Plain(spot.kind, spot.name.clone()),
                 (_, false) if !core.memory.seen.get(at) => return None,
                 // Where a way leads is for its signpost to say.
-                (kind, _) if kind.is_way() && self.journey().is_some() => Mark::Plain(kind, String::new()),
+                (kind, _) if kind.is_way() && self.journey().is_some() => {
+                    Mark::Plain(kind, String::new())
+                }
                 (ObjectKind::Trap, revealed) => revealed.then_some(Mark::Trap)?,
                 (ObjectKind::Treasure, revealed) if self.setup().senses.crawling => {
                     revealed.then_some(Mark::Treasure)?
                 }
-                (ObjectKind::Event, revealed) => Mark::Event(self.omen(&spot.name).filter(|_| revealed)),
+                (ObjectKind::Event, revealed) => {
+                    Mark::Event(self.omen(&spot.name).filter(|_| revealed))
+                }
                 _ => Mark::Plain(spot.kind, spot.name.clone()),
             };
             Some((at, mark))
         });
-        ends.filter(move |&(at, _)| self.seen(at) != Seen::Never).chain(spots)
+        ends.filter(move |&(at, _)| self.seen(at) != Seen::Never)
+            .chain(spots)
     }
 
     fn omen(self, event: &str) -> Option<Omen> {
@@ -239,13 +301,17 @@ impl<'a> View<'a> {
     pub fn sensors(self) -> Sensors {
         let (range, core) = (self.setup().kit.sensors, &self.world.core);
         let is_sensed = |actor: &&Actor| {
-            actor.is_hostile() && actor.at().range(core.party.at) <= range && !core.floor.sealed.get(actor.at())
+            actor.is_hostile()
+                && actor.at().range(core.party.at) <= range
+                && !core.floor.sealed.get(actor.at())
         };
         let mut sensed = core.crowd.iter().filter(is_sensed).map(Actor::at);
         match () {
             () if range == 0 => Sensors::Absent,
             () if self.garrison().is_some_and(|garrison| garrison.scrambled) => {
-                Sensors::Scrambled { something: sensed.next().is_some() }
+                Sensors::Scrambled {
+                    something: sensed.next().is_some(),
+                }
             }
             () => Sensors::Clear(sensed.filter(|&at| self.seen(at) != Seen::Now).collect()),
         }
@@ -258,9 +324,20 @@ impl<'a> View<'a> {
             let object = &setup.level.objects[index];
             let hum = setup.library().find::<Machine>(&object.name)?.hum;
             let is_near = object.cells.iter().any(|cell| cell.range(at) <= hum);
-            is_near.then(|| sound_spread(&object.cells, hum, |pos| self.world.carries_sound(pos)).get(&at).copied())?
+            is_near.then(|| {
+                sound_spread(&object.cells, hum, |pos| self.world.carries_sound(pos))
+                    .get(&at)
+                    .copied()
+            })?
         };
-        self.world.core.floor.machine_hp.keys().filter_map(loudness).max().unwrap_or(0)
+        self.world
+            .core
+            .floor
+            .machine_hp
+            .keys()
+            .filter_map(loudness)
+            .max()
+            .unwrap_or(0)
     }
 
     /// The first step of the way to a cell over known ground, round known traps, ways out and machines.
@@ -270,18 +347,36 @@ impl<'a> View<'a> {
             Mark::Plain(kind, _) => *kind == ObjectKind::Trap || kind.is_way(),
             _ => false,
         };
-        let avoided: Vec<Pos> = self.marks().filter(|(_, mark)| is_avoided(mark)).map(|(at, _)| at).collect();
+        let avoided: Vec<Pos> = self
+            .marks()
+            .filter(|(_, mark)| is_avoided(mark))
+            .map(|(at, _)| at)
+            .collect();
         let cost = |pos| {
-            let is_open = self.seems_walkable(pos) && !self.world.core.floor.machine_at.contains_key(&pos);
-            (is_open || pos == goal).then(|| if pos != goal && avoided.contains(&pos) { 40 } else { 1 })
+            let is_open =
+                self.seems_walkable(pos) && !self.world.core.floor.machine_at.contains_key(&pos);
+            (is_open || pos == goal).then(|| {
+                if pos != goal && avoided.contains(&pos) {
+                    40
+                } else {
+                    1
+                }
+            })
         };
-        Direction::between(self.party().at, *find_path(self.party().at, goal, 20_000, cost).first()?)
+        Direction::between(
+            self.party().at,
+            *find_path(self.party().at, goal, 20_000, cost).first()?,
+        )
     }
 
     /// For the designer: the cells that awake hostiles see, and the walks that they mean to take.
     pub fn enemy_minds(self) -> (Vec<Pos>, Vec<Vec<Pos>>) {
         let (mut watched, mut walks) = (Vec::new(), Vec::new());
-        for actor in self.actors().filter(|actor| actor.is_hostile() && actor.is_awake()).take(500) {
+        for actor in self
+            .actors()
+            .filter(|actor| actor.is_hostile() && actor.is_awake())
+            .take(500)
+        {
             field_of_view(
                 actor.at(),
                 actor.sight,
@@ -293,7 +388,12 @@ impl<'a> View<'a> {
                 Alert::Calm if actor.stance == Stance::Hunting => Some(self.party().at),
                 Alert::Calm => actor.route.first().copied(),
             };
-            walks.extend(goal.map(|goal| [actor.at()].into_iter().chain(self.world.plan_walk(actor, goal)).collect()));
+            walks.extend(goal.map(|goal| {
+                [actor.at()]
+                    .into_iter()
+                    .chain(self.world.plan_walk(actor, goal))
+                    .collect()
+            }));
         }
         (watched, walks)
     }

@@ -23,11 +23,16 @@ pub(super) mod by_cell {
 
     use crate::grid::Pos;
 
-    pub fn serialize<S: Serializer, T: Serialize>(map: &BTreeMap<Pos, T>, to: S) -> Result<S::Ok, S::Error> {
+    pub fn serialize<S: Serializer, T: Serialize>(
+        map: &BTreeMap<Pos, T>,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
         to.collect_seq(map)
     }
 
-    pub fn deserialize<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<BTreeMap<Pos, T>, D::Error> {
+    pub fn deserialize<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+        from: D,
+    ) -> Result<BTreeMap<Pos, T>, D::Error> {
         Ok(Vec::deserialize(from)?.into_iter().collect())
     }
 }
@@ -125,15 +130,31 @@ impl World {
             memory: Memory::new(level.size()),
             spots: BTreeMap::new(),
             fired: BTreeSet::new(),
-            held: (0..level.objects.len()).filter(|&index| level.objects[index].held).collect(),
+            held: (0..level.objects.len())
+                .filter(|&index| level.objects[index].held)
+                .collect(),
             security: 0,
             ending: None,
         };
-        let mut world =
-            Self { setup: setup.clone(), core, sight: Sight::default(), events: Vec::new(), signals: Vec::new() };
-        level.objects.iter().filter(|object| !object.held).for_each(|object| world.bring_in(object));
+        let mut world = Self {
+            setup: setup.clone(),
+            core,
+            sight: Sight::default(),
+            events: Vec::new(),
+            signals: Vec::new(),
+        };
+        level
+            .objects
+            .iter()
+            .filter(|object| !object.held)
+            .for_each(|object| world.bring_in(object));
         for ally in kit.allies.iter().filter(|_| !setup.in_journey) {
-            world.spawn(ally.name(), world.core.party.at, &Squad::lone(Stance::Allied), level.depth);
+            world.spawn(
+                ally.name(),
+                world.core.party.at,
+                &Squad::lone(Stance::Allied),
+                level.depth,
+            );
         }
         world.open_ways_around(world.core.party.at);
         world.signals.clear();
@@ -141,7 +162,13 @@ impl World {
     }
 
     pub fn resume(setup: Arc<Setup>, core: Core) -> Self {
-        let mut world = Self { setup, core, sight: Sight::default(), events: Vec::new(), signals: Vec::new() };
+        let mut world = Self {
+            setup,
+            core,
+            sight: Sight::default(),
+            events: Vec::new(),
+            signals: Vec::new(),
+        };
         world.look();
         world
     }
@@ -152,22 +179,34 @@ impl World {
             && matches!(object.kind, ObjectKind::Trap | ObjectKind::Event)
             && object.keys.is_empty();
         match &object.squad {
-            Some(squad) if let Some(level) = object.level => _ = self.deploy(&object.name, object.at(), squad, level),
+            Some(squad) if let Some(level) = object.level => {
+                _ = self.deploy(&object.name, object.at(), squad, level)
+            }
             Some(squad) => _ = self.spawn(&object.name, object.at(), squad, self.setup.level.depth),
             None if object.blocks() || is_unwanted => {}
             None => {
-                _ = self
-                    .core
-                    .spots
-                    .insert(object.at(), Spot { kind: object.kind, name: object.name.clone(), revealed: false })
+                _ = self.core.spots.insert(
+                    object.at(),
+                    Spot {
+                        kind: object.kind,
+                        name: object.name.clone(),
+                        revealed: false,
+                    },
+                )
             }
         }
     }
 
     /// Adds a token on the free cell nearest to `near`, and says where. In peace, no hostile comes.
     pub fn spawn(&mut self, species: &str, near: Pos, squad: &Squad, depth: i32) -> Option<Pos> {
-        let threatens = self.setup.library().find::<Species>(species)?.threatens(squad.stance);
-        let at = self.free_cell_near(near).filter(|_| !(threatens && self.setup.options.peaceful))?;
+        let threatens = self
+            .setup
+            .library()
+            .find::<Species>(species)?
+            .threatens(squad.stance);
+        let at = self
+            .free_cell_near(near)
+            .filter(|_| !(threatens && self.setup.options.peaceful))?;
         let mut actor = Actor::new(&self.setup, species, at, squad, depth)?;
         actor.home = near;
         self.core.crowd.add(actor);
@@ -178,14 +217,18 @@ impl World {
     pub fn summon(&mut self, species: &str, near: Pos, squad: &Squad, depth: i32) -> Option<Pos> {
         let at = self.spawn(species, near, squad, depth)?;
         let (id, next_turn) = (self.core.crowd.at(at)?.id, self.core.turn + 1);
-        self.core.crowd.update(id, |actor| actor.ready_at = next_turn);
+        self.core
+            .crowd
+            .update(id, |actor| actor.ready_at = next_turn);
         Some(at)
     }
 
     /// Like [`Self::spawn`], for the creatures of an encounter, whose level is their own and not the map's.
     pub fn deploy(&mut self, species: &str, near: Pos, squad: &Squad, level: i32) -> Option<Pos> {
         let at = self.spawn(species, near, squad, Squad::UNGROWN)?;
-        self.core.crowd.update(self.core.crowd.at(at)?.id, |actor| actor.level = Some(level));
+        self.core.crowd.update(self.core.crowd.at(at)?.id, |actor| {
+            actor.level = Some(level)
+        });
         Some(at)
     }
 
@@ -200,10 +243,9 @@ impl World {
             if self.party_can_stand(cell) && !self.is_occupied(cell) {
                 return Some(cell);
             }
-            let onward = cell
-                .around()
-                .into_iter()
-                .filter(|&to| !found.contains(&to) && can_step(cell, to, |pos| self.party_can_stand(pos)));
+            let onward = cell.around().into_iter().filter(|&to| {
+                !found.contains(&to) && can_step(cell, to, |pos| self.party_can_stand(pos))
+            });
             found.extend(onward.collect::<Vec<_>>());
             next += 1;
         }
@@ -213,8 +255,18 @@ impl World {
     /// Puts a line in the log, as a sentence.
     pub fn tell(&mut self, kind: EventKind, at: Pos, text: impl AsRef<str>) {
         let mut letters = text.as_ref().chars();
-        let text = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-        self.events.push(Event { kind, at, text, harm: None });
+        let text = letters
+            .next()
+            .into_iter()
+            .flat_map(char::to_uppercase)
+            .chain(letters)
+            .collect();
+        self.events.push(Event {
+            kind,
+            at,
+            text,
+            harm: None,
+        });
     }
 
     /// Tells of something only if the party sees the cell where it happens.
@@ -228,18 +280,28 @@ impl World {
     pub fn end(&mut self, outcome: Outcome, cause: &str) {
         if self.core.ending.is_none() {
             self.tell(
-                if outcome == Outcome::Won { EventKind::Won } else { EventKind::Lost },
+                if outcome == Outcome::Won {
+                    EventKind::Won
+                } else {
+                    EventKind::Lost
+                },
                 self.core.party.at,
                 cause,
             );
-            self.core.ending = Some(Ending { outcome, cause: cause.to_owned() });
+            self.core.ending = Some(Ending {
+                outcome,
+                cause: cause.to_owned(),
+            });
         }
     }
 
     /// Leaves the map, which sheds a share of security. A map that is played alone is then won.
     pub fn leave(&mut self, relief: f64, how: &str) {
         if self.setup.in_journey {
-            return self.signals.push(Signal::Left { at: self.core.party.at, relief });
+            return self.signals.push(Signal::Left {
+                at: self.core.party.at,
+                relief,
+            });
         }
         self.core.security -= (f64::from(self.core.security) * relief) as i32;
         self.end(Outcome::Won, how);

@@ -9,8 +9,16 @@ use crate::generate::Blueprint;
 impl Project {
     /// Checks every file of the project.
     pub(crate) fn check(&self) -> Report {
-        let subjects: Vec<Id> = self.files.keys().filter(|id| self.library.contains(id)).cloned().collect();
-        let mut report = Report { pools: Vec::new(), problems: self.broken.iter().map(Problem::unreadable).collect() };
+        let subjects: Vec<Id> = self
+            .files
+            .keys()
+            .filter(|id| self.library.contains(id))
+            .cloned()
+            .collect();
+        let mut report = Report {
+            pools: Vec::new(),
+            problems: self.broken.iter().map(Problem::unreadable).collect(),
+        };
         report.merge(check_things(&self.library, &subjects, Company::Pools));
         report
     }
@@ -19,7 +27,9 @@ impl Project {
 pub fn check_things(library: &Library, subjects: &[Id], company: Company) -> Report {
     let mut report = check(library, subjects, company);
     for id in subjects.iter().filter(|id| id.kind == Kind::Preset) {
-        let Ok(blueprint) = Blueprint::of(library, id) else { continue };
+        let Ok(blueprint) = Blueprint::of(library, id) else {
+            continue;
+        };
         let flaws = blueprint
             .preset
             .is_journey()
@@ -28,32 +38,60 @@ pub fn check_things(library: &Library, subjects: &[Id], company: Company) -> Rep
             .flatten()
             .flat_map(|graph| graph.flaws());
         let faults = flaws.map(|flaw| Fault::new(Rule::Unfinishable, [], flaw.message));
-        report
-            .problems
-            .splice(0..0, faults.map(|fault| Problem { subject: Some(id.clone()), file: library.file(id), fault }));
+        report.problems.splice(
+            0..0,
+            faults.map(|fault| Problem {
+                subject: Some(id.clone()),
+                file: library.file(id),
+                fault,
+            }),
+        );
         if let Some(fault) = out_of_range(&blueprint) {
-            report.problems.push(Problem { subject: Some(id.clone()), file: library.file(id), fault });
+            report.problems.push(Problem {
+                subject: Some(id.clone()),
+                file: library.file(id),
+                fault,
+            });
         }
-        let made =
-            if blueprint.preset.is_journey() { blueprint.play(0).map(drop) } else { blueprint.generate(0).map(drop) };
+        let made = if blueprint.preset.is_journey() {
+            blueprint.play(0).map(drop)
+        } else {
+            blueprint.generate(0).map(drop)
+        };
         let Err(error) = made else { continue };
         // An error that is already listed is the cause, and says it better.
         let is_explained = |problem: &Problem| {
             problem.fault.rule.severity() == Severity::Error
-                && (problem.subject.as_ref() == Some(id) || Some(problem.file.as_path()) == error.file())
+                && (problem.subject.as_ref() == Some(id)
+                    || Some(problem.file.as_path()) == error.file())
         };
-        let is_unsound_pool = report.pools.iter().any(|pool| pool.name == id.name && !pool.broken_by.is_empty());
+        let is_unsound_pool = report
+            .pools
+            .iter()
+            .any(|pool| pool.name == id.name && !pool.broken_by.is_empty());
         if !is_unsound_pool && !report.problems.iter().any(is_explained) {
             let file = library.file(id);
-            let message = if error.file() == Some(&file) { error.detail() } else { error.to_string() };
+            let message = if error.file() == Some(&file) {
+                error.detail()
+            } else {
+                error.to_string()
+            };
             report.problems.insert(
                 0,
-                Problem { subject: Some(id.clone()), file, fault: Fault::of(Rule::CannotGenerate, &error, message) },
+                Problem {
+                    subject: Some(id.clone()),
+                    file,
+                    fault: Fault::of(Rule::CannotGenerate, &error, message),
+                },
             );
         }
     }
     for Problem { file, fault, .. } in &mut report.problems {
-        if let Some(Spot { line, column }) = fault.wrong_name.as_ref().and_then(|name| spot_of(name, file)) {
+        if let Some(Spot { line, column }) = fault
+            .wrong_name
+            .as_ref()
+            .and_then(|name| spot_of(name, file))
+        {
             fault.message = format!("line {line}, column {column}: {}", fault.message);
         }
     }
@@ -63,15 +101,24 @@ pub fn check_things(library: &Library, subjects: &[Id], company: Company) -> Rep
 /// Where a file first has a name in quotes. Names are resolved after a file is read, when its text is gone.
 fn spot_of(name: &str, file: &std::path::Path) -> Option<Spot> {
     let text = crate::formats::text::decode(&super::files::read(file).ok()?).ok()?;
-    let mut lines = (1..).zip(text.lines()).filter(|(_, text)| !text.trim_start().starts_with("//"));
+    let mut lines = (1..)
+        .zip(text.lines())
+        .filter(|(_, text)| !text.trim_start().starts_with("//"));
     lines.find_map(|(line, text)| {
-        Some(Spot { line, column: text[..text.find(&format!("{name:?}"))?].chars().count() + 1 })
+        Some(Spot {
+            line,
+            column: text[..text.find(&format!("{name:?}"))?].chars().count() + 1,
+        })
     })
 }
 
 /// The same error with its line and column, if it is about a mistyped name in a file.
 pub fn located(error: crate::Error) -> crate::Error {
-    match error.wrong_name().zip(error.file()).and_then(|(name, file)| spot_of(name, file)) {
+    match error
+        .wrong_name()
+        .zip(error.file())
+        .and_then(|(name, file)| spot_of(name, file))
+    {
         Some(spot) => error.at(spot),
         None => error,
     }
@@ -81,8 +128,15 @@ pub fn located(error: crate::Error) -> crate::Error {
 fn out_of_range(blueprint: &Blueprint) -> Option<Fault> {
     let plane = blueprint.preset.plane.as_ref()?;
     let rng = &mut crate::random::Rng::new(0, "range");
-    let range = crate::generate::Encounter::build(&blueprint.library, &plane.denizens, 1, plane.group, rng).ok()?.range;
-    let message = format!("these denizens make levels {} to {}, so sites are held to that", range.start(), range.end());
+    let range =
+        crate::generate::Encounter::build(&blueprint.library, &plane.denizens, 1, plane.group, rng)
+            .ok()?
+            .range;
+    let message = format!(
+        "these denizens make levels {} to {}, so sites are held to that",
+        range.start(),
+        range.end()
+    );
     (!range.contains(&plane.least_level) || !range.contains(&plane.most_level))
         .then(|| Fault::new(Rule::Ignored, [], message))
 }

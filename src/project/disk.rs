@@ -22,7 +22,9 @@ pub(super) fn take_turn(file: &Path) -> Option<File> {
     // A save takes moments. One that never ends must not hang this editor too.
     for _ in 0..100 {
         match folder.try_lock() {
-            Err(fs::TryLockError::WouldBlock) => std::thread::sleep(std::time::Duration::from_millis(10)),
+            Err(fs::TryLockError::WouldBlock) => {
+                std::thread::sleep(std::time::Duration::from_millis(10))
+            }
             _ => break,
         }
     }
@@ -37,10 +39,14 @@ impl Stamps {
     pub fn take(root: Option<&Path>, outside: &[PathBuf]) -> Self {
         let inside = root
             .into_iter()
-            .flat_map(|root| FOLDERS.map(|(folder, _)| files::walk(&root.join(folder), &mut Vec::new())))
+            .flat_map(|root| {
+                FOLDERS.map(|(folder, _)| files::walk(&root.join(folder), &mut Vec::new()))
+            })
             .flatten();
         let stamp = |path: PathBuf| {
-            let stamp = fs::metadata(&path).ok().and_then(|it| Some((it.modified().ok()?, it.len())));
+            let stamp = fs::metadata(&path)
+                .ok()
+                .and_then(|it| Some((it.modified().ok()?, it.len())));
             (path, stamp)
         };
         Self(inside.chain(outside.iter().cloned()).map(stamp).collect())
@@ -58,7 +64,11 @@ pub(crate) struct Deleted {
 impl Project {
     /// The files that were opened from outside the project's folder.
     pub(crate) fn outside_files(&self) -> Vec<PathBuf> {
-        self.files.values().filter(|path| path.is_absolute()).cloned().collect()
+        self.files
+            .values()
+            .filter(|path| path.is_absolute())
+            .cloned()
+            .collect()
     }
 
     /// Whether a thing's file is there, and is not what was last read or written here.
@@ -74,7 +84,9 @@ impl Project {
     /// Lets the next save replace a file that changed on disk, once a copy of that is kept. Gives the copy.
     pub(crate) fn overrule(&mut self, id: &Id) -> Result<Option<PathBuf>> {
         let path = self.path(id)?;
-        let Ok(bytes) = files::read(&path) else { return Ok(None) };
+        let Ok(bytes) = files::read(&path) else {
+            return Ok(None);
+        };
         let copy = files::keep_copy(&path)?;
         self.digests.insert(id.clone(), digest(&bytes));
         Ok(Some(copy))
@@ -82,16 +94,23 @@ impl Project {
 
     /// Whether saving a thing would drop comments from its file.
     pub(crate) fn would_lose_comments(&self, id: &Id) -> bool {
-        let text = self.path(id).and_then(|path| crate::formats::text::decode(&files::read(&path)?));
+        let text = self
+            .path(id)
+            .and_then(|path| crate::formats::text::decode(&files::read(&path)?));
         text.is_ok_and(|text| crate::formats::ron::has_inner_comments(&text))
     }
 
     /// The project as its files are now. Where one has become unreadable, the thing stays as it was.
     pub(crate) fn read_again(&self) -> Result<Self> {
-        let mut fresh = self.root.as_ref().map_or_else(|| Ok(Self::starter()), Self::open)?;
+        let mut fresh = self
+            .root
+            .as_ref()
+            .map_or_else(|| Ok(Self::starter()), Self::open)?;
         for (id, path) in self.files.iter().filter(|(_, path)| path.is_absolute()) {
             match Opened::read(path, &fresh.library) {
-                Ok(Opened::Thing(_, thing)) if thing.kind() == id.kind => fresh.adopt(id, thing, path),
+                Ok(Opened::Thing(_, thing)) if thing.kind() == id.kind => {
+                    fresh.adopt(id, thing, path)
+                }
                 other => {
                     fresh.files.insert(id.clone(), path.clone());
                     fresh.broken.extend(other.err());
@@ -104,7 +123,10 @@ impl Project {
                 Ok(new) if new == old => fresh.library.insert(&id.name, old.clone()),
                 Err(_) if fresh.has_file(&id) => {
                     fresh.library.insert(&id.name, old.clone());
-                    fresh.digests.insert(id.clone(), self.digests.get(&id).copied().unwrap_or_default());
+                    fresh.digests.insert(
+                        id.clone(),
+                        self.digests.get(&id).copied().unwrap_or_default(),
+                    );
                 }
                 _ => {}
             }
@@ -115,7 +137,11 @@ impl Project {
     /// Moves a thing's file to the trash. A built-in thing of its name shows again.
     pub(crate) fn delete(&mut self, id: &Id) -> Result<Option<Deleted>> {
         let mut deleted = None;
-        if let Some(home) = self.path(id).ok().filter(|path| self.has_file(id) && path.exists()) {
+        if let Some(home) = self
+            .path(id)
+            .ok()
+            .filter(|path| self.has_file(id) && path.exists())
+        {
             let trash = self
                 .root
                 .as_deref()
@@ -124,11 +150,17 @@ impl Project {
                 .unwrap_or(Path::new("."))
                 .join(TRASH);
             let kept = trash.join(
-                crate::content::unused_name(&id.name, |name| trash.join(format!("{name}.ron")).exists()) + ".ron",
+                crate::content::unused_name(&id.name, |name| {
+                    trash.join(format!("{name}.ron")).exists()
+                }) + ".ron",
             );
             files::create(&kept, &files::read(&home)?)?;
             fs::remove_file(&home).map_err(|error| Error::io("delete", &home, &error))?;
-            deleted = Some(Deleted { home, kept, thing: self.library.thing(id).ok().cloned() });
+            deleted = Some(Deleted {
+                home,
+                kept,
+                thing: self.library.thing(id).ok().cloned(),
+            });
         }
         self.files.remove(id);
         self.digests.remove(id);
@@ -140,10 +172,16 @@ impl Project {
     }
 
     /// Puts a deleted file back, byte for byte.
-    pub(crate) fn undelete(&mut self, id: &Id, Deleted { home, kept, thing }: &Deleted) -> Result<()> {
+    pub(crate) fn undelete(
+        &mut self,
+        id: &Id,
+        Deleted { home, kept, thing }: &Deleted,
+    ) -> Result<()> {
         files::create(home, &files::read(kept)?)?;
         _ = fs::remove_file(kept);
-        thing.iter().for_each(|thing| self.adopt(id, thing.clone(), home));
+        thing
+            .iter()
+            .for_each(|thing| self.adopt(id, thing.clone(), home));
         Ok(())
     }
 }

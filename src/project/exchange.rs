@@ -14,7 +14,12 @@ pub(crate) fn format_of(path: &Path) -> Result<Format> {
 }
 
 /// Writes a map or a prefab to a file, in the format that its extension names.
-pub(crate) fn export(export: &Export<'_>, options: &PictureOptions, path: &Path, watch: &Watch) -> Result<()> {
+pub(crate) fn export(
+    export: &Export<'_>,
+    options: &PictureOptions,
+    path: &Path,
+    watch: &Watch,
+) -> Result<()> {
     let format = format_of(path)?;
     spare_sources(path, export.prefab.map(|_| Kind::Prefab))?;
     // The sheet's name comes from the map's path alone, and never from a name inside the map.
@@ -22,7 +27,9 @@ pub(crate) fn export(export: &Export<'_>, options: &PictureOptions, path: &Path,
     files::write(path, |out| {
         export.write(format, options, &sheet, out, watch)?;
         if matches!(format, Format::Tmx | Format::Tmj) {
-            files::write(&path.with_file_name(&sheet), |out| export.write_sheet(options, out))
+            files::write(&path.with_file_name(&sheet), |out| {
+                export.write_sheet(options, out)
+            })
         } else {
             Ok(())
         }
@@ -32,10 +39,19 @@ pub(crate) fn export(export: &Export<'_>, options: &PictureOptions, path: &Path,
 /// Refuses a path that holds a preset, a prefab or an asset, unless one of the same kind is to replace it.
 pub(crate) fn spare_sources(path: &Path, replacement: Option<Kind>) -> Result<()> {
     let old = Some(path).filter(|path| files::extension(path) == "ron" && path.is_file());
-    let text = old.and_then(|path| formats::text::decode(&files::read(path).ok()?).ok()).unwrap_or_default();
-    match Kind::ALL.iter().find(|kind| kind.tag() == formats::ron::tag(&text)) {
+    let text = old
+        .and_then(|path| formats::text::decode(&files::read(path).ok()?).ok())
+        .unwrap_or_default();
+    match Kind::ALL
+        .iter()
+        .find(|kind| kind.tag() == formats::ron::tag(&text))
+    {
         Some(&kind) if Some(kind) != replacement || formats::ron::is_newer(&text) => {
-            Err(Error::new(format!("this file holds a {}, so nothing was written over it", kind.noun())).in_file(path))
+            Err(Error::new(format!(
+                "this file holds a {}, so nothing was written over it",
+                kind.noun()
+            ))
+            .in_file(path))
         }
         _ => Ok(()),
     }
@@ -46,20 +62,34 @@ pub(crate) fn save_recording(run: &crate::play::Run, path: &Path) -> Result<()> 
     files::write_bytes(path, formats::recording::write(run)?.as_bytes())
 }
 
-pub(crate) fn export_world(chart: &crate::chart::Chart, library: &Library, path: &Path) -> Result<()> {
+pub(crate) fn export_world(
+    chart: &crate::chart::Chart,
+    library: &Library,
+    path: &Path,
+) -> Result<()> {
     let format = format_of(path)?;
     spare_sources(path, None)?;
-    files::write(path, |out| formats::write_world(chart, library, format, out))
+    files::write(path, |out| {
+        formats::write_world(chart, library, format, out)
+    })
 }
 
 /// Writes a thing to a file. With no comment given, the file keeps the one that it opens with.
 /// If it has other comments, it is copied first, and the copy is given.
 pub(crate) fn save_thing(thing: &Thing, comment: &str, path: &Path) -> Result<Option<PathBuf>> {
     spare_sources(path, Some(thing.kind()))?;
-    let old = files::read(path).and_then(|bytes| formats::text::decode(&bytes)).unwrap_or_default();
-    let comment = if comment.is_empty() { formats::ron::leading_comment(&old) } else { comment };
+    let old = files::read(path)
+        .and_then(|bytes| formats::text::decode(&bytes))
+        .unwrap_or_default();
+    let comment = if comment.is_empty() {
+        formats::ron::leading_comment(&old)
+    } else {
+        comment
+    };
     let text = format!("{comment}{}", formats::ron::write_thing(thing)?);
-    let copy = formats::ron::has_inner_comments(&old).then(|| files::keep_copy(path)).transpose()?;
+    let copy = formats::ron::has_inner_comments(&old)
+        .then(|| files::keep_copy(path))
+        .transpose()?;
     files::write_bytes(path, text.as_bytes()).map(|()| copy)
 }
 
@@ -75,7 +105,8 @@ pub(crate) fn path_for_seed(path: &Path, seed: u64) -> PathBuf {
 }
 
 pub(crate) fn read_drawings(path: &Path, limit: Limit) -> Result<Vec<Drawing>> {
-    Drawing::read(&files::read(path)?, &files::extension(path), limit).map_err(|error| error.in_file(path))
+    Drawing::read(&files::read(path)?, &files::extension(path), limit)
+        .map_err(|error| error.in_file(path))
 }
 
 /// Writes a thing that a command has made. A file with other content that is in the way is copied first, and the copy is given.

@@ -8,30 +8,50 @@ use crate::error::{Error, Result};
 use crate::limits::FILE_BYTES;
 
 pub fn name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
 pub fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
 /// In lower case, and empty if there is none.
 pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let failed = |error| Error::io("read", path, &error);
-    let too_large =
-        || Error::new(format!("the file is larger than the limit of {} MiB", FILE_BYTES >> 20)).in_file(path);
+    let too_large = || {
+        Error::new(format!(
+            "the file is larger than the limit of {} MiB",
+            FILE_BYTES >> 20
+        ))
+        .in_file(path)
+    };
     let file = File::open(path).map_err(failed)?;
     if file.metadata().map_err(failed)?.len() > FILE_BYTES {
         return Err(too_large());
     }
     // A pipe or a device has no length to go by.
     let mut bytes = Vec::new();
-    file.take(FILE_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
-    if bytes.len() as u64 > FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    file.take(FILE_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(failed)?;
+    if bytes.len() as u64 > FILE_BYTES {
+        Err(too_large())
+    } else {
+        Ok(bytes)
+    }
 }
 
 /// Writes a hidden file beside the target, and renames it over that only once it is complete.
@@ -40,41 +60,67 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Re
     // Following a link first keeps the link a link.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let old = fs::metadata(&target).ok();
-    if old.as_ref().is_some_and(|old| old.permissions().readonly() || !old.is_file()) {
-        return Err(Error::new("cannot write it: it is read-only, or is not a plain file").in_file(path));
+    if old
+        .as_ref()
+        .is_some_and(|old| old.permissions().readonly() || !old.is_file())
+    {
+        return Err(
+            Error::new("cannot write it: it is read-only, or is not a plain file").in_file(path),
+        );
     }
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = target
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
     if !folder.is_dir() {
-        return Err(Error::new(format!("cannot write it: there is no folder {}", folder.display())).in_file(path));
+        return Err(Error::new(format!(
+            "cannot write it: there is no folder {}",
+            folder.display()
+        ))
+        .in_file(path));
     }
     let mut builder = tempfile::Builder::new();
-    let draft = builder.prefix(".saving-").make_in(folder, |path| File::create_new(path));
+    let draft = builder
+        .prefix(".saving-")
+        .make_in(folder, |path| File::create_new(path));
     let mut draft = draft.map_err(|error| failed(std::io::Error::from(error.kind())))?;
     let mut out = BufWriter::new(draft.as_file_mut());
     fill(&mut out).map_err(|error| error.in_file(path))?;
     out.flush().map_err(failed)?;
     drop(out);
     if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions()).map_err(failed)?;
+        draft
+            .as_file()
+            .set_permissions(old.permissions())
+            .map_err(failed)?;
     }
     draft.as_file().sync_all().map_err(failed)?;
-    draft.persist(&target).map(drop).map_err(|error| failed(error.error))
+    draft
+        .persist(&target)
+        .map(drop)
+        .map_err(|error| failed(error.error))
 }
 
 pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
-    write(path, |out| out.write_all(bytes).map_err(|error| Error::io("write", path, &error)))
+    write(path, |out| {
+        out.write_all(bytes)
+            .map_err(|error| Error::io("write", path, &error))
+    })
 }
 
 /// Creates the folders that a file will be in.
 pub fn make_room_for(path: &Path) -> Result<()> {
-    path.parent()
-        .map_or(Ok(()), |folder| fs::create_dir_all(folder).map_err(|error| Error::io("create", folder, &error)))
+    path.parent().map_or(Ok(()), |folder| {
+        fs::create_dir_all(folder).map_err(|error| Error::io("create", folder, &error))
+    })
 }
 
 /// Writes a new file, and never over an old one.
 pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     make_room_for(path)?;
-    File::create_new(path).and_then(|mut file| file.write_all(bytes)).map_err(|error| Error::io("create", path, &error))
+    File::create_new(path)
+        .and_then(|mut file| file.write_all(bytes))
+        .map_err(|error| Error::io("create", path, &error))
 }
 
 /// The files under a folder in order of path, hidden ones apart. A folder that is not there is empty.
@@ -88,7 +134,11 @@ pub fn walk(folder: &Path, errors: &mut Vec<Error>) -> Vec<PathBuf> {
         }
         match fs::read_dir(&folder) {
             Ok(entries) => {
-                for path in entries.flatten().map(|entry| entry.path()).filter(|path| !name(path).starts_with('.')) {
+                for path in entries
+                    .flatten()
+                    .map(|entry| entry.path())
+                    .filter(|path| !name(path).starts_with('.'))
+                {
                     if path.is_dir() {
                         folders.push(path);
                     } else if path.is_file() {
@@ -105,7 +155,9 @@ pub fn walk(folder: &Path, errors: &mut Vec<Error>) -> Vec<PathBuf> {
 
 /// Copies a file to a new one beside it, `NAME.bak` or `NAME.bak-2` and so on, and gives that.
 pub fn keep_copy(path: &Path) -> Result<PathBuf> {
-    let copy = crate::content::unused_name(&format!("{}.bak", name(path)), |name| path.with_file_name(name).exists());
+    let copy = crate::content::unused_name(&format!("{}.bak", name(path)), |name| {
+        path.with_file_name(name).exists()
+    });
     let copy = path.with_file_name(copy);
     write_bytes(&copy, &read(path)?).map(|()| copy)
 }

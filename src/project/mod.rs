@@ -23,8 +23,11 @@ use crate::level::Level;
 use crate::watch::Watch;
 
 /// The folders of a project, and what a file in each is if it does not say.
-const FOLDERS: [(&str, Option<Kind>); 3] =
-    [("presets", Some(Kind::Preset)), ("prefabs", Some(Kind::Prefab)), ("assets", None)];
+const FOLDERS: [(&str, Option<Kind>); 3] = [
+    ("presets", Some(Kind::Preset)),
+    ("prefabs", Some(Kind::Prefab)),
+    ("assets", None),
+];
 
 /// A folder of presets, prefabs and assets, or the built-in starter.
 #[derive(Clone, Debug)]
@@ -54,11 +57,13 @@ impl Project {
         let root = folder.as_ref();
         std::fs::read_dir(root).map_err(|error| Error::io("open", root, &error))?;
         if !Self::is_one(root) {
-            let cause =
-                "this is not a project: it has no presets, prefabs or assets folder (`undercroft new` makes one)";
+            let cause = "this is not a project: it has no presets, prefabs or assets folder (`undercroft new` makes one)";
             return Err(Error::new(cause).in_file(root));
         }
-        let mut project = Self { root: Some(root.to_owned()), ..Self::with_library(starter::assets()) };
+        let mut project = Self {
+            root: Some(root.to_owned()),
+            ..Self::with_library(starter::assets())
+        };
         for (folder, usual) in FOLDERS {
             for path in files::walk(&root.join(folder), &mut project.broken) {
                 let relative = path.strip_prefix(root).unwrap_or(&path).to_owned();
@@ -89,8 +94,11 @@ impl Project {
 
     /// The project that a file lies in, if it lies in one.
     pub(crate) fn root_of(file: &Path) -> Option<PathBuf> {
-        let is_ours =
-            |folder: &&Path| folder.file_name().is_some_and(|name| FOLDERS.iter().any(|(ours, _)| name == *ours));
+        let is_ours = |folder: &&Path| {
+            folder
+                .file_name()
+                .is_some_and(|name| FOLDERS.iter().any(|(ours, _)| name == *ours))
+        };
         let file = std::path::absolute(file).ok()?;
         file.ancestors()
             .skip(1)
@@ -101,11 +109,22 @@ impl Project {
     }
 
     fn with_library(library: Library) -> Self {
-        Self { root: None, library, files: BTreeMap::new(), broken: Vec::new(), digests: BTreeMap::new() }
+        Self {
+            root: None,
+            library,
+            files: BTreeMap::new(),
+            broken: Vec::new(),
+            digests: BTreeMap::new(),
+        }
     }
 
     /// Takes in one file, or records why it cannot be.
-    fn load(&mut self, relative: PathBuf, usual: Option<Kind>, read: impl FnOnce() -> Result<Vec<u8>>) {
+    fn load(
+        &mut self,
+        relative: PathBuf,
+        usual: Option<Kind>,
+        read: impl FnOnce() -> Result<Vec<u8>>,
+    ) {
         let shown = self.shown(&relative);
         let name = files::stem(&relative);
         if files::extension(&relative) == "png" && usual.is_none() {
@@ -117,12 +136,14 @@ impl Project {
             let bytes = read();
             let digest = bytes.as_deref().ok().map(disk::digest);
             let text = bytes.and_then(|bytes| formats::text::decode(&bytes));
-            let tagged = Kind::ALL
-                .iter()
-                .copied()
-                .find(|kind| text.as_ref().is_ok_and(|text| formats::ron::tag(text) == kind.tag()));
+            let tagged = Kind::ALL.iter().copied().find(|kind| {
+                text.as_ref()
+                    .is_ok_and(|text| formats::ron::tag(text) == kind.tag())
+            });
             let id = tagged.or(usual).map(|kind| Id::new(kind, &name));
-            let twin = id.as_ref().and_then(|id| Some((id.kind.noun(), self.files.get(id)?)));
+            let twin = id
+                .as_ref()
+                .and_then(|id| Some((id.kind.noun(), self.files.get(id)?)));
             let thing = match twin {
                 Some((noun, twin)) => Err(Error::new(format!(
                     "there are two {noun} files named \"{name}\"; the other is {}",
@@ -133,7 +154,9 @@ impl Project {
             if let Some(id) = &id {
                 self.library.set_file(id.clone(), shown.clone());
                 self.files.entry(id.clone()).or_insert(relative);
-                self.digests.entry(id.clone()).or_insert(digest.unwrap_or_default());
+                self.digests
+                    .entry(id.clone())
+                    .or_insert(digest.unwrap_or_default());
             }
             match thing.map_err(|error| error.in_file(shown)) {
                 Ok(thing) => self.library.insert(&name, thing),
@@ -183,9 +206,16 @@ impl Project {
     /// The preset of a name, or else the prefab of that name.
     pub(crate) fn find(&self, name: &str) -> Result<Id> {
         let ids = [Kind::Preset, Kind::Prefab].map(|kind| Id::new(kind, name));
-        match ids.into_iter().find(|id| self.library.contains(id) || self.files.contains_key(id)) {
+        match ids
+            .into_iter()
+            .find(|id| self.library.contains(id) || self.files.contains_key(id))
+        {
             Some(id) => Ok(id),
-            None => Err(unknown("preset", name, self.presets().chain(self.library.names(Kind::Prefab)))),
+            None => Err(unknown(
+                "preset",
+                name,
+                self.presets().chain(self.library.names(Kind::Prefab)),
+            )),
         }
     }
 
@@ -194,9 +224,18 @@ impl Project {
     /// # Errors
     /// If the format is unknown or the file cannot be written. An older file is then left whole.
     pub fn export(&self, level: &Level, file: impl AsRef<Path>) -> Result<()> {
-        let preset = self.library.find(&level.preset).cloned().unwrap_or_default();
+        let preset = self
+            .library
+            .find(&level.preset)
+            .cloned()
+            .unwrap_or_default();
         export(
-            &Export { level, library: &self.library, preset: &preset, prefab: None },
+            &Export {
+                level,
+                library: &self.library,
+                preset: &preset,
+                prefab: None,
+            },
             &PictureOptions::default(),
             file.as_ref(),
             &Watch::default(),
@@ -211,13 +250,19 @@ impl Project {
     /// Whether this very file is where the project keeps a thing.
     pub(crate) fn stores_at(&self, id: &Id, file: &Path) -> bool {
         let real = |path: &Path| std::fs::canonicalize(path).ok();
-        self.path(id).is_ok_and(|own| real(&own).is_some() && real(&own) == real(file))
+        self.path(id)
+            .is_ok_and(|own| real(&own).is_some() && real(&own) == real(file))
     }
 
     /// The thing that is kept in a file.
     pub(crate) fn id_at(&self, file: &Path) -> Option<Id> {
-        let mut namesakes = self.files.iter().filter(|(_, path)| path.file_name() == file.file_name());
-        namesakes.find(|(id, _)| self.stores_at(id, file)).map(|(id, _)| id.clone())
+        let mut namesakes = self
+            .files
+            .iter()
+            .filter(|(_, path)| path.file_name() == file.file_name());
+        namesakes
+            .find(|(id, _)| self.stores_at(id, file))
+            .map(|(id, _)| id.clone())
     }
 
     /// Where a thing is saved.
@@ -225,9 +270,14 @@ impl Project {
         if let Some(outside) = self.files.get(id).filter(|path| path.is_absolute()) {
             return Ok(outside.clone());
         }
-        let Some(root) = &self.root else { fail!("the built-in starter is read-only; make a project of it first") };
+        let Some(root) = &self.root else {
+            fail!("the built-in starter is read-only; make a project of it first")
+        };
         Ok(root.join(
-            self.files.get(id).cloned().unwrap_or_else(|| Path::new(id.kind.folder()).join(format!("{}.ron", id.name))),
+            self.files
+                .get(id)
+                .cloned()
+                .unwrap_or_else(|| Path::new(id.kind.folder()).join(format!("{}.ron", id.name))),
         ))
     }
 
@@ -237,7 +287,10 @@ impl Project {
         files::make_room_for(path)?;
         let _turn = disk::take_turn(path);
         if self.changed_on_disk(id) {
-            return Err(Error::new("the file has changed since it was read, so it was left as it is").in_file(path));
+            return Err(Error::new(
+                "the file has changed since it was read, so it was left as it is",
+            )
+            .in_file(path));
         }
         let copy = save_thing(thing, "", path)?;
         self.adopt(id, thing.clone(), path);
@@ -267,11 +320,19 @@ impl Project {
 
     /// Takes a thing into the project as the content of a file, which may lie outside its folder.
     pub(crate) fn adopt(&mut self, id: &Id, thing: Thing, path: &Path) {
-        let inside = self.root.as_ref().and_then(|root| path.strip_prefix(root).ok());
-        let stored =
-            inside.map_or_else(|| std::path::absolute(path).unwrap_or_else(|_| path.to_owned()), Path::to_owned);
+        let inside = self
+            .root
+            .as_ref()
+            .and_then(|root| path.strip_prefix(root).ok());
+        let stored = inside.map_or_else(
+            || std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),
+            Path::to_owned,
+        );
         self.files.insert(id.clone(), stored);
-        self.digests.insert(id.clone(), files::read(path).map_or(0, |bytes| disk::digest(&bytes)));
+        self.digests.insert(
+            id.clone(),
+            files::read(path).map_or(0, |bytes| disk::digest(&bytes)),
+        );
         self.library.insert(&id.name, thing);
         self.library.set_file(id.clone(), path.to_owned());
     }

@@ -24,8 +24,10 @@ impl Opened {
     pub fn read(path: &Path, library: &Library) -> Result<Self> {
         let bytes = files::read(path)?;
         if ["xp", "tmx", "tmj"].contains(&&files::extension(path)[..]) {
-            return Err(crate::Error::new("this is another tool's file; `undercroft import` makes a prefab of it")
-                .in_file(path));
+            return Err(crate::Error::new(
+                "this is another tool's file; `undercroft import` makes a prefab of it",
+            )
+            .in_file(path));
         }
         Self::parse(&bytes, &files::stem(path), library).map_err(|error| error.in_file(path))
     }
@@ -38,7 +40,8 @@ impl Opened {
         let map = |file: MapFile| Ok(Self::Map(Box::new(file.into_level(library)?)));
         let world = |file: WorldFile| Ok(Self::World(Box::new(file.into_chart(library, &[])?)));
         let has = |key: &str| {
-            text.lines().any(|line| line.trim_start().starts_with(key)) || text.contains(&format!(" {key}"))
+            text.lines().any(|line| line.trim_start().starts_with(key))
+                || text.contains(&format!(" {key}"))
         };
         if text.trim_start().starts_with('{') {
             return if Recording::is_one(&text) {
@@ -50,9 +53,12 @@ impl Opened {
             };
         }
         // A file may leave out the word in front, and is then known by its fields.
-        let usual = [("terrain:", crate::content::Kind::Prefab), ("map:", crate::content::Kind::Preset)]
-            .into_iter()
-            .find(|(key, _)| has(key));
+        let usual = [
+            ("terrain:", crate::content::Kind::Prefab),
+            ("map:", crate::content::Kind::Preset),
+        ]
+        .into_iter()
+        .find(|(key, _)| has(key));
         if ron::tag(&text).is_empty() && WorldFile::is_one(&text) && has("goals:") {
             return world(ron::read_plain(&text)?);
         }

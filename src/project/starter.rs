@@ -23,7 +23,10 @@ fn contents() -> Vec<(PathBuf, Option<Kind>, &'static [u8])> {
         let mut dirs = vec![dir];
         while let Some(dir) = dirs.pop() {
             dirs.extend(dir.dirs());
-            contents.extend(dir.files().map(|file| (Path::new(folder).join(file.path()), usual, file.contents())));
+            contents.extend(
+                dir.files()
+                    .map(|file| (Path::new(folder).join(file.path()), usual, file.contents())),
+            );
         }
     }
     contents
@@ -32,7 +35,9 @@ fn contents() -> Vec<(PathBuf, Option<Kind>, &'static [u8])> {
 pub fn project() -> &'static Project {
     static STARTER: LazyLock<Project> = LazyLock::new(|| {
         let mut project = Project::with_library(Library::default());
-        contents().into_iter().for_each(|(path, usual, bytes)| project.load(path, usual, || Ok(bytes.to_vec())));
+        contents()
+            .into_iter()
+            .for_each(|(path, usual, bytes)| project.load(path, usual, || Ok(bytes.to_vec())));
         project
     });
     &STARTER
@@ -45,9 +50,16 @@ pub fn assets() -> Library {
 
 pub fn copy_to(root: &Path) -> Result<()> {
     let contents = contents();
-    if let Some((taken, ..)) = contents.iter().find(|(path, ..)| root.join(path).symlink_metadata().is_ok()) {
-        return Err(Error::new("this file is in the way, so nothing was written; choose another folder")
-            .in_file(root.join(taken)));
+    if let Some((taken, ..)) = contents
+        .iter()
+        .find(|(path, ..)| root.join(path).symlink_metadata().is_ok())
+    {
+        return Err(Error::new(
+            "this file is in the way, so nothing was written; choose another folder",
+        )
+        .in_file(root.join(taken)));
     }
-    contents.into_iter().try_for_each(|(path, _, bytes)| files::create(&root.join(path), bytes))
+    contents
+        .into_iter()
+        .try_for_each(|(path, _, bytes)| files::create(&root.join(path), bytes))
 }

@@ -36,8 +36,14 @@ impl Forced {
     #[must_use]
     pub fn next(self) -> Self {
         let plans = [Plan::MixOfTwo, Plan::MixOfThree, Plan::Rotation].map(Self::Plan);
-        let round = [Self::Automatic].into_iter().chain(Power::ATTACKS.map(Self::Alone)).chain(plans);
-        round.skip_while(|&forced| forced != self).nth(1).unwrap_or_default()
+        let round = [Self::Automatic]
+            .into_iter()
+            .chain(Power::ATTACKS.map(Self::Alone))
+            .chain(plans);
+        round
+            .skip_while(|&forced| forced != self)
+            .nth(1)
+            .unwrap_or_default()
     }
 }
 
@@ -86,16 +92,33 @@ impl Bout {
                 Plan::AllOne
             }
             Forced::Plan(plan) => plan,
-            Forced::Automatic if rng.chance(if for_a_group { rules.all_one_in_groups } else { rules.all_one }) => {
+            Forced::Automatic
+                if rng.chance(if for_a_group {
+                    rules.all_one_in_groups
+                } else {
+                    rules.all_one
+                }) =>
+            {
                 Plan::AllOne
             }
             Forced::Automatic => rng
-                .weighted(&others, |&(_, weight, needs)| if held >= needs { weight } else { 0 })
+                .weighted(
+                    &others,
+                    |&(_, weight, needs)| if held >= needs { weight } else { 0 },
+                )
                 .map_or(Plan::AllOne, |other| other.0),
         };
         rng.shuffle(&mut attacks);
         attacks.truncate([1, 2, 3, held][plan as usize]);
-        (!attacks.is_empty()).then_some(Self { at: 0, until: None, plan, attacks, wave: 0, casts: 0, turn: 0 })
+        (!attacks.is_empty()).then_some(Self {
+            at: 0,
+            until: None,
+            plan,
+            attacks,
+            wave: 0,
+            casts: 0,
+            turn: 0,
+        })
     }
 
     pub(super) fn next_attack(&mut self, rules: &Bouts, rng: &mut Rng) -> Power {
@@ -110,7 +133,11 @@ impl Bout {
 
 impl fmt::Display for Bout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let attacks: Vec<String> = self.attacks.iter().map(|attack| attack.variant().key()).collect();
+        let attacks: Vec<String> = self
+            .attacks
+            .iter()
+            .map(|attack| attack.variant().key())
+            .collect();
         write!(f, "{}: {}", self.plan.variant().label, attacks.join(", "))
     }
 }

@@ -41,32 +41,57 @@ pub struct Cast {
 
 impl Cast {
     /// `targets` is not empty, and has the most urgent first.
-    pub(super) fn begin(power: Power, mut targets: Vec<SnakeId>, field: &mut Field, rules: &Powers) -> Self {
-        targets.iter().for_each(|&id| field.afflict(id, Plight::Marked));
+    pub(super) fn begin(
+        power: Power,
+        mut targets: Vec<SnakeId>,
+        field: &mut Field,
+        rules: &Powers,
+    ) -> Self {
+        targets
+            .iter()
+            .for_each(|&id| field.afflict(id, Plight::Marked));
         let is_group = targets.len() > 1;
         if matches!(power, Power::Beam | Power::Fire | Power::Lens) {
             order_by_angle(&mut targets, field);
         }
         field.facing = field.bearing_of(targets[0]);
         let form = match power {
-            Power::Lift => Form::Lift(is_group.then(|| gathering_point(field, rules.gather_distance))),
+            Power::Lift => {
+                Form::Lift(is_group.then(|| gathering_point(field, rules.gather_distance)))
+            }
             Power::Lens => Form::Focus(field.hand(), vec![field.hand()]),
             Power::Beam if is_group => Form::Shots(0.0),
             Power::Rock if is_group => Form::Volley,
             Power::Fire if is_group => {
                 let radius = (field.place_of(targets[0]) - field.defender).length();
-                Form::Arc { bearing: field.facing - rules.overshoot, radius, way: 1.0, overshoot: rules.overshoot }
+                Form::Arc {
+                    bearing: field.facing - rules.overshoot,
+                    radius,
+                    way: 1.0,
+                    overshoot: rules.overshoot,
+                }
             }
             _ => Form::Missile,
         };
-        Self { power, form, clock: -rules.windup, targets }
+        Self {
+            power,
+            form,
+            clock: -rules.windup,
+            targets,
+        }
     }
 
     /// Where the rocks of a volley are.
     pub fn rocks(&self, field: &Field) -> Vec<Point> {
-        let count = if matches!(self.form, Form::Volley) { self.targets.len() } else { 0 };
+        let count = if matches!(self.form, Form::Volley) {
+            self.targets.len()
+        } else {
+            0
+        };
         let rock = |place: usize| {
-            field.defender + Point::heading(self.clock * ORBIT.1 + 360.0 * place as f64 / count as f64) * ORBIT.0
+            field.defender
+                + Point::heading(self.clock * ORBIT.1 + 360.0 * place as f64 / count as f64)
+                    * ORBIT.0
         };
         (0..count).map(rock).collect()
     }
@@ -79,14 +104,26 @@ impl Cast {
             _ if self.clock < 0.0 => {}
             (Form::Arc { .. }, _) => return self.sweep(step, field, rules),
             (_, None) => {}
-            (Form::Missile, Some(_)) => {
-                field.launch(self.power, field.hand(), rules.missile_speed, self.targets.remove(0))
-            }
+            (Form::Missile, Some(_)) => field.launch(
+                self.power,
+                field.hand(),
+                rules.missile_speed,
+                self.targets.remove(0),
+            ),
             (Form::Shots(due), Some(target)) if self.clock >= *due => {
                 field.facing = field.bearing_of(target);
-                field.launch(self.power, field.hand(), rules.shot_speed, self.targets.remove(0));
-                let swing = self.targets.first().map_or(0.0, |&next| turn(field.facing, field.bearing_of(next)).abs());
-                *due = self.clock + rules.least_beam_gap + (rules.most_beam_gap - rules.least_beam_gap) * swing / 180.0;
+                field.launch(
+                    self.power,
+                    field.hand(),
+                    rules.shot_speed,
+                    self.targets.remove(0),
+                );
+                let swing = self.targets.first().map_or(0.0, |&next| {
+                    turn(field.facing, field.bearing_of(next)).abs()
+                });
+                *due = self.clock
+                    + rules.least_beam_gap
+                    + (rules.most_beam_gap - rules.least_beam_gap) * swing / 180.0;
             }
             (Form::Volley, _) if self.clock >= rules.orbit => {
                 for (rock, target) in self.rocks(field).into_iter().zip(self.targets.drain(..)) {
@@ -110,19 +147,33 @@ impl Cast {
         let lasts = point.map_or(rules.lift, |_| rules.gather);
         let left = lasts - self.clock;
         for id in &self.targets {
-            let Some(snake) = field.snakes.get_mut(id) else { continue };
+            let Some(snake) = field.snakes.get_mut(id) else {
+                continue;
+            };
             snake.plight = Plight::Lifted((3.0 * self.clock / lasts.max(step)).min(1.0));
             let goal = point.unwrap_or(snake.at);
-            snake.at.approach(goal, (goal - snake.at).length() * step / left.max(step));
+            snake
+                .at
+                .approach(goal, (goal - snake.at).length() * step / left.max(step));
         }
         if left <= 0.0 {
-            self.targets.drain(..).for_each(|id| field.fell(id, Some(self.power)));
+            self.targets
+                .drain(..)
+                .for_each(|id| field.fell(id, Some(self.power)));
         }
     }
 
     /// The arc makes for its next target, and ignites any whose angle it passes.
     fn sweep(&mut self, step: f64, field: &mut Field, rules: &Powers) -> bool {
-        let Form::Arc { bearing, radius, way, overshoot } = &mut self.form else { return false };
+        let Form::Arc {
+            bearing,
+            radius,
+            way,
+            overshoot,
+        } = &mut self.form
+        else {
+            return false;
+        };
         let swing = rules.arc_speed * step;
         match self.targets.first() {
             Some(&next) => {
@@ -136,10 +187,18 @@ impl Cast {
         *bearing += *way * swing;
         field.facing = *bearing;
         let out = field.now + ticks(rules.burn);
-        field.embers.push((field.defender + Point::heading(*bearing) * *radius, out));
-        let reached: Vec<SnakeId> =
-            self.targets.extract_if(.., |id| turn(*bearing, field.bearing_of(*id)).abs() <= swing).collect();
-        reached.into_iter().for_each(|id| field.afflict(id, Plight::Burning(out)));
+        field
+            .embers
+            .push((field.defender + Point::heading(*bearing) * *radius, out));
+        let reached: Vec<SnakeId> = self
+            .targets
+            .extract_if(.., |id| {
+                turn(*bearing, field.bearing_of(*id)).abs() <= swing
+            })
+            .collect();
+        reached
+            .into_iter()
+            .for_each(|id| field.afflict(id, Plight::Burning(out)));
         !self.targets.is_empty() || *overshoot > 0.0
     }
 }
@@ -149,7 +208,8 @@ fn order_by_angle(targets: &mut [SnakeId], field: &Field) {
     targets.sort_by(|a, b| field.bearing_of(*a).total_cmp(&field.bearing_of(*b)));
     let count = targets.len();
     let gap_before = |place: usize| {
-        (field.bearing_of(targets[place]) - field.bearing_of(targets[(place + count - 1) % count])).rem_euclid(360.0)
+        (field.bearing_of(targets[place]) - field.bearing_of(targets[(place + count - 1) % count]))
+            .rem_euclid(360.0)
     };
     let first = (0..count).max_by(|&a, &b| gap_before(a).total_cmp(&gap_before(b)));
     targets.rotate_left(first.unwrap_or(0));
@@ -158,9 +218,12 @@ fn order_by_angle(targets: &mut [SnakeId], field: &Field) {
 /// Before him, turned aside as little as keeps it off the egg.
 fn gathering_point(field: &mut Field, distance: f64) -> Point {
     let point = |bearing: f64| field.defender + Point::heading(bearing) * distance;
-    let turns = (0..=18).flat_map(|tens| [1.0, -1.0].map(|way| field.facing + way * 10.0 * f64::from(tens)));
-    let bearing =
-        turns.into_iter().find(|&bearing| point(bearing).length() >= distance).unwrap_or(field.defender.bearing());
+    let turns = (0..=18)
+        .flat_map(|tens| [1.0, -1.0].map(|way| field.facing + way * 10.0 * f64::from(tens)));
+    let bearing = turns
+        .into_iter()
+        .find(|&bearing| point(bearing).length() >= distance)
+        .unwrap_or(field.defender.bearing());
     let point = point(bearing);
     field.facing = bearing;
     point

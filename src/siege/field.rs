@@ -76,7 +76,9 @@ impl Field {
     }
 
     pub(super) fn bearing_of(&self, id: SnakeId) -> f64 {
-        self.snakes.get(&id).map_or(self.facing, |snake| (snake.at - self.defender).bearing())
+        self.snakes
+            .get(&id)
+            .map_or(self.facing, |snake| (snake.at - self.defender).bearing())
     }
 
     pub(super) fn place_of(&self, id: SnakeId) -> Point {
@@ -84,15 +86,28 @@ impl Field {
     }
 
     pub(super) fn afflict(&mut self, id: SnakeId, plight: Plight) {
-        self.snakes.get_mut(&id).into_iter().for_each(|snake| snake.plight = plight);
+        self.snakes
+            .get_mut(&id)
+            .into_iter()
+            .for_each(|snake| snake.plight = plight);
     }
 
     pub(super) fn fell(&mut self, id: SnakeId, by: Option<Power>) {
-        self.falls.extend(self.snakes.remove(&id).map(|snake| Fall { when: self.now, at: snake.at, by }));
+        self.falls.extend(self.snakes.remove(&id).map(|snake| Fall {
+            when: self.now,
+            at: snake.at,
+            by,
+        }));
     }
 
     pub(super) fn launch(&mut self, power: Power, origin: Point, speed: f64, target: SnakeId) {
-        self.missiles.push(Missile { power, origin, at: origin, speed, target });
+        self.missiles.push(Missile {
+            power,
+            origin,
+            at: origin,
+            speed,
+            target,
+        });
     }
 
     /// Moves everything on by a tick.
@@ -108,7 +123,9 @@ impl Field {
             }
         }
         self.missiles.retain_mut(|missile| {
-            let Some(snake) = self.snakes.get(&missile.target) else { return false };
+            let Some(snake) = self.snakes.get(&missile.target) else {
+                return false;
+            };
             let has_hit = missile.at.approach(snake.at, missile.speed * seconds(1));
             ended.extend(has_hit.then_some((missile.target, Some(missile.power))));
             !has_hit

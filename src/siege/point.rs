@@ -14,7 +14,10 @@ impl Point {
 
     /// One cell's length towards a bearing, in degrees clockwise from north.
     pub fn heading(bearing: f64) -> Self {
-        Self { x: libm::sin(bearing.to_radians()), y: -libm::cos(bearing.to_radians()) }
+        Self {
+            x: libm::sin(bearing.to_radians()),
+            y: -libm::cos(bearing.to_radians()),
+        }
     }
 
     pub fn bearing(self) -> f64 {
@@ -28,7 +31,11 @@ impl Point {
     /// Moves up to a distance towards a goal, and says whether it has arrived.
     pub fn approach(&mut self, goal: Self, distance: f64) -> bool {
         let left = (goal - *self).length();
-        *self = if left <= distance { goal } else { *self + (goal - *self) * (distance / left) };
+        *self = if left <= distance {
+            goal
+        } else {
+            *self + (goal - *self) * (distance / left)
+        };
         left <= distance
     }
 }
@@ -41,7 +48,10 @@ pub fn turn(from: f64, to: f64) -> f64 {
 impl Add for Point {
     type Output = Self;
     fn add(self, other: Self) -> Self {
-        Self { x: self.x + other.x, y: self.y + other.y }
+        Self {
+            x: self.x + other.x,
+            y: self.y + other.y,
+        }
     }
 }
 
@@ -55,6 +65,9 @@ impl Sub for Point {
 impl Mul<f64> for Point {
     type Output = Self;
     fn mul(self, factor: f64) -> Self {
-        Self { x: self.x * factor, y: self.y * factor }
+        Self {
+            x: self.x * factor,
+            y: self.y * factor,
+        }
     }
 }

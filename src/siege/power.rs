@@ -25,7 +25,14 @@ choice! {
 }
 
 impl Power {
-    pub const ALL: [Self; 6] = [Self::Fire, Self::Lift, Self::Rock, Self::Leak, Self::Beam, Self::Lens];
+    pub const ALL: [Self; 6] = [
+        Self::Fire,
+        Self::Lift,
+        Self::Rock,
+        Self::Leak,
+        Self::Beam,
+        Self::Lens,
+    ];
     /// Those that join bouts and have a group cast.
     pub const ATTACKS: [Self; 5] = [Self::Fire, Self::Lift, Self::Rock, Self::Beam, Self::Lens];
 }
@@ -42,7 +49,10 @@ impl Held {
     }
 
     pub fn attacks(self) -> Vec<Power> {
-        Power::ATTACKS.into_iter().filter(|&attack| self.has(attack)).collect()
+        Power::ATTACKS
+            .into_iter()
+            .filter(|&attack| self.has(attack))
+            .collect()
     }
 }
 
@@ -50,8 +60,9 @@ impl FromStr for Held {
     type Err = &'static str;
 
     fn from_str(mask: &str) -> Result<Self, Self::Err> {
-        let digits =
-            <[u8; 6]>::try_from(mask.as_bytes()).ok().filter(|digits| digits.iter().all(|digit| b"01".contains(digit)));
+        let digits = <[u8; 6]>::try_from(mask.as_bytes())
+            .ok()
+            .filter(|digits| digits.iter().all(|digit| b"01".contains(digit)));
         let held = digits.map(|digits| Self(digits.map(|digit| digit == b'1')));
         held.ok_or("write six 0s and 1s, for fire, lift, rock, leak, beam and lens, such as 100001")
     }
@@ -59,6 +70,8 @@ impl FromStr for Held {
 
 impl fmt::Display for Held {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|&held| write!(f, "{}", u8::from(held)))
+        self.0
+            .iter()
+            .try_for_each(|&held| write!(f, "{}", u8::from(held)))
     }
 }

@@ -17,7 +17,12 @@ fn run(case: Case, seconds: f64) -> Defence {
 /// Every tick of one wave against one attack.
 fn film(attack: Power, shape: WaveShape, count: i32, changes: &str) -> Vec<Defence> {
     let mut case = case(changes, 1);
-    case.waves.fixed = vec![FixedWave { shape, count, after: 0.0, bearing: Some(90) }];
+    case.waves.fixed = vec![FixedWave {
+        shape,
+        count,
+        after: 0.0,
+        bearing: Some(90),
+    }];
     let mut defence = Defence::new(case);
     let frame = |now| {
         defence.run_to(now, &[(0, Order::Force(Forced::Alone(attack)))]);
@@ -34,7 +39,14 @@ fn falls(film: &[Defence]) -> &[field::Fall] {
 fn the_sweep_holds_with_any_power_and_leaks_with_none_or_against_fast_snakes() {
     for seed in 0..20 {
         let cases = sweep(&case("", seed));
-        assert_eq!((cases.len(), cases[0].case.settle, cases[0].case.rules.sweep.seconds), (20, 300, 90.0));
+        assert_eq!(
+            (
+                cases.len(),
+                cases[0].case.settle,
+                cases[0].case.rules.sweep.seconds
+            ),
+            (20, 300, 90.0)
+        );
         for Swept { case, reached, .. } in cases {
             assert_eq!(
                 reached == 0,
@@ -45,7 +57,11 @@ fn the_sweep_holds_with_any_power_and_leaks_with_none_or_against_fast_snakes() {
             );
         }
     }
-    assert!(sweep(&case("attackers.speed=20", 1)).iter().all(|swept| swept.reached > 0));
+    assert!(
+        sweep(&case("attackers.speed=20", 1))
+            .iter()
+            .all(|swept| swept.reached > 0)
+    );
 }
 
 #[test]
@@ -59,33 +75,70 @@ fn three_minute_runs_land_near_the_reference_run() {
         mean(|run| run.group_casts.len()),
     ];
     assert!(
-        means.into_iter().zip([32.0, 73.0, 29.0, 6.0]).all(|(ours, theirs)| (ours / theirs - 1.0).abs() < 0.25),
+        means
+            .into_iter()
+            .zip([32.0, 73.0, 29.0, 6.0])
+            .all(|(ours, theirs)| (ours / theirs - 1.0).abs() < 0.25),
         "{means:?}"
     );
-    assert_eq!(mean(|run| run.fallen(None) + run.fallen(Some(Power::Leak))), 0.0);
-    assert!(Power::ATTACKS.into_iter().all(|attack| runs.iter().any(|run| run.group_casts_of(attack) > 0)));
-    let alone =
-        (0..40).map(|seed| run(Case { held: "000010".parse().unwrap(), ..case("", seed) }, 180.0).group_casts.len());
+    assert_eq!(
+        mean(|run| run.fallen(None) + run.fallen(Some(Power::Leak))),
+        0.0
+    );
+    assert!(
+        Power::ATTACKS
+            .into_iter()
+            .all(|attack| runs.iter().any(|run| run.group_casts_of(attack) > 0))
+    );
+    let alone = (0..40).map(|seed| {
+        run(
+            Case {
+                held: "000010".parse().unwrap(),
+                ..case("", seed)
+            },
+            180.0,
+        )
+        .group_casts
+        .len()
+    });
     assert!(alone.sum::<usize>() as f64 / 40.0 > means[3]);
 
     for (for_a_group, chance) in [(true, 0.6), (false, 0.18)] {
-        let bouts = runs
-            .iter()
-            .flat_map(|run| run.bouts.iter().map(|bout| (run.waves[bout.wave as usize - 1].shape, bout.plan)));
+        let bouts = runs.iter().flat_map(|run| {
+            run.bouts
+                .iter()
+                .map(|bout| (run.waves[bout.wave as usize - 1].shape, bout.plan))
+        });
         let plans: Vec<Plan> = bouts
-            .filter(|(shape, _)| matches!(shape, WaveShape::Pack | WaveShape::Spread) == for_a_group)
+            .filter(|(shape, _)| {
+                matches!(shape, WaveShape::Pack | WaveShape::Spread) == for_a_group
+            })
             .map(|it| it.1)
             .collect();
-        let share = plans.iter().filter(|&&plan| plan == Plan::AllOne).count() as f64 / plans.len() as f64;
+        let share =
+            plans.iter().filter(|&&plan| plan == Plan::AllOne).count() as f64 / plans.len() as f64;
         assert!((share - chance).abs() < 0.06, "{share}");
     }
 }
 
 #[test]
 fn a_pack_takes_ten_seconds_to_arrive_and_three_targets_make_a_group() {
-    let undefended = film(Power::Beam, WaveShape::Pack, 4, "defender.reach=0 powers.leak_reach=0");
-    assert!(falls(&undefended).iter().all(|fall| fall.by.is_none() && (950..1050).contains(&fall.when)));
-    let groups = |count| film(Power::Beam, WaveShape::Pack, count, "")[1399].group_casts.len();
+    let undefended = film(
+        Power::Beam,
+        WaveShape::Pack,
+        4,
+        "defender.reach=0 powers.leak_reach=0",
+    );
+    assert!(
+        falls(&undefended)
+            .iter()
+            .all(|fall| fall.by.is_none() && (950..1050).contains(&fall.when))
+    );
+    let groups = |count| {
+        film(Power::Beam, WaveShape::Pack, count, "")[1399]
+            .group_casts
+            .len()
+    };
     assert_eq!([groups(2), groups(3)], [0, 1]);
 }
 
@@ -93,17 +146,32 @@ fn a_pack_takes_ten_seconds_to_arrive_and_three_targets_make_a_group() {
 fn beam_shots_are_further_apart_the_more_he_turns_and_outrun_a_lone_beam() {
     let shots = |shape, count, changes| {
         let film = film(Power::Beam, shape, count, changes);
-        let fired = film
-            .iter()
-            .flat_map(|frame| frame.field.missiles.iter().map(|shot| (shot.target, (frame.field.now, shot.speed))));
-        let mut firsts: Vec<_> = fired.rev().collect::<std::collections::BTreeMap<_, _>>().into_values().collect();
+        let fired = film.iter().flat_map(|frame| {
+            frame
+                .field
+                .missiles
+                .iter()
+                .map(|shot| (shot.target, (frame.field.now, shot.speed)))
+        });
+        let mut firsts: Vec<_> = fired
+            .rev()
+            .collect::<std::collections::BTreeMap<_, _>>()
+            .into_values()
+            .collect();
         firsts.sort_by_key(|shot| shot.0);
         firsts
     };
     let gap = |shots: &[(Ticks, f64)]| shots[1].0 - shots[0].0;
     let in_line = shots(WaveShape::Pack, 3, "waves.pack.scatter=0");
-    let opposite = shots(WaveShape::Spread, 2, "waves.spread.scatter=0 defender.group=2");
-    assert!((17..=18).contains(&gap(&in_line)) && (40..=41).contains(&gap(&opposite)), "{in_line:?} {opposite:?}");
+    let opposite = shots(
+        WaveShape::Spread,
+        2,
+        "waves.spread.scatter=0 defender.group=2",
+    );
+    assert!(
+        (17..=18).contains(&gap(&in_line)) && (40..=41).contains(&gap(&opposite)),
+        "{in_line:?} {opposite:?}"
+    );
     assert!(in_line[0].1 > shots(WaveShape::One, 1, "")[0].1);
 }
 
@@ -111,7 +179,12 @@ fn beam_shots_are_further_apart_the_more_he_turns_and_outrun_a_lone_beam() {
 fn lifted_snakes_die_on_one_tick_at_one_point_away_from_the_egg() {
     let film = film(Power::Lift, WaveShape::Pack, 4, "");
     let falls = falls(&film);
-    assert!(falls.len() == 4 && falls.iter().all(|fall| *fall == falls[0]) && falls[0].at.length() > 2.0, "{falls:?}");
+    assert!(
+        falls.len() == 4
+            && falls.iter().all(|fall| *fall == falls[0])
+            && falls[0].at.length() > 2.0,
+        "{falls:?}"
+    );
 }
 
 #[test]
@@ -122,35 +195,69 @@ fn an_arc_of_fire_overshoots_both_ends_and_ignites_each_snake_as_it_passes() {
         .filter(|frame| frame.cast.as_ref().is_some_and(|cast| cast.clock > 0.0))
         .map(|frame| frame.field.facing)
         .collect();
-    let angles: Vec<f64> = falls(&film).iter().map(|fall| (fall.at - film[0].field.defender).bearing()).collect();
+    let angles: Vec<f64> = falls(&film)
+        .iter()
+        .map(|fall| (fall.at - film[0].field.defender).bearing())
+        .collect();
     let ticks = falls(&film).iter().map(|fall| fall.when);
-    let in_turn = ticks.zip(&angles).is_sorted_by(|a, b| a.0 == b.0 || a.1 < b.1);
-    assert!(in_turn && falls(&film)[0].when < falls(&film)[4].when, "{angles:?}");
+    let in_turn = ticks
+        .zip(&angles)
+        .is_sorted_by(|a, b| a.0 == b.0 || a.1 < b.1);
+    assert!(
+        in_turn && falls(&film)[0].when < falls(&film)[4].when,
+        "{angles:?}"
+    );
     assert!(swept[0] < angles[0] - 10.0 && swept[swept.len() - 1] > angles[4] + 10.0);
-    assert!(film.iter().any(|frame| frame.cast.is_none() && !frame.field.embers.is_empty()));
+    assert!(
+        film.iter()
+            .any(|frame| frame.cast.is_none() && !frame.field.embers.is_empty())
+    );
 }
 
 #[test]
 fn rocks_orbit_for_a_second_and_a_focus_never_jumps() {
     let rocks = film(Power::Rock, WaveShape::Pack, 4, "");
     let orbiting = rocks.iter().filter(|frame| {
-        frame.cast.as_ref().is_some_and(|cast| cast.clock >= 0.0 && cast.rocks(&frame.field).len() == 4)
+        frame
+            .cast
+            .as_ref()
+            .is_some_and(|cast| cast.clock >= 0.0 && cast.rocks(&frame.field).len() == 4)
     });
-    assert!((98..=102).contains(&orbiting.count()) && rocks.iter().any(|frame| frame.field.missiles.len() == 4));
+    assert!(
+        (98..=102).contains(&orbiting.count())
+            && rocks.iter().any(|frame| frame.field.missiles.len() == 4)
+    );
     let lens = film(Power::Lens, WaveShape::Spread, 4, "");
     let path: Vec<Point> = lens
         .iter()
-        .filter_map(|frame| if let Form::Focus(at, _) = frame.cast.as_ref()?.form { Some(at) } else { None })
+        .filter_map(|frame| {
+            if let Form::Focus(at, _) = frame.cast.as_ref()?.form {
+                Some(at)
+            } else {
+                None
+            }
+        })
         .collect();
-    assert!(path.windows(2).all(|step| (step[1] - step[0]).length() < 0.25));
-    assert_eq!((lens[1399].fallen(Some(Power::Lens)), lens[1399].group_casts.len()), (4, 1));
+    assert!(
+        path.windows(2)
+            .all(|step| (step[1] - step[0]).length() < 0.25)
+    );
+    assert_eq!(
+        (
+            lens[1399].fallen(Some(Power::Lens)),
+            lens[1399].group_casts.len()
+        ),
+        (4, 1)
+    );
 }
 
 #[test]
 fn danger_ends_the_wait_for_a_stream_and_hurries_the_cast_with_the_nearest_first() {
     let began = |film: &[Defence]| film.iter().position(|frame| frame.cast.is_some()).unwrap();
-    let (hurried, calm) =
-        (film(Power::Lens, WaveShape::Stream, 6, ""), film(Power::Lens, WaveShape::Stream, 6, "defender.hurry=1"));
+    let (hurried, calm) = (
+        film(Power::Lens, WaveShape::Stream, 6, ""),
+        film(Power::Lens, WaveShape::Stream, 6, "defender.hurry=1"),
+    );
     // The leader is 3.2 s from the egg after 6.4 s, and the cast shows within two ticks of that.
     assert!((640..=642).contains(&began(&hurried)));
     assert!(

@@ -24,11 +24,24 @@ pub struct Heat {
 
 impl Heat {
     /// Plays the first map of a seed many times, with other dice each time.
-    pub fn of(blueprint: &Blueprint, seed: u64, playtest: Playtest, runs: u64, watch: &Watch) -> Result<Self> {
+    pub fn of(
+        blueprint: &Blueprint,
+        seed: u64,
+        playtest: Playtest,
+        runs: u64,
+        watch: &Watch,
+    ) -> Result<Self> {
         let level = Arc::new(blueprint.generate(seed)?);
         let run = |luck| {
             watch.report(luck as usize, runs as usize)?;
-            let game = blueprint.play_with(seed, Options { luck, ..Options::default() }, &Watch::default())?;
+            let game = blueprint.play_with(
+                seed,
+                Options {
+                    luck,
+                    ..Options::default()
+                },
+                &Watch::default(),
+            )?;
             let (home, mut trail) = (game.setup().clone(), Vec::<(Pos, i32)>::new());
             let mut ended_here = true;
             let played = playtest.play(game, |game, lost| {
@@ -41,8 +54,18 @@ impl Heat {
             Ok((trail, played.verdict, ended_here))
         };
         let blank = Grid::new(level.size(), 0);
-        let mut heat = Self { walked: blank.clone(), hurt: blank.clone(), died: blank, level, wins: 0 };
-        for (trail, verdict, ended_here) in (0..runs).into_par_iter().map(run).collect::<Result<Vec<_>>>()? {
+        let mut heat = Self {
+            walked: blank.clone(),
+            hurt: blank.clone(),
+            died: blank,
+            level,
+            wins: 0,
+        };
+        for (trail, verdict, ended_here) in (0..runs)
+            .into_par_iter()
+            .map(run)
+            .collect::<Result<Vec<_>>>()?
+        {
             for &(at, hurt) in &trail {
                 heat.walked[at] += 1;
                 heat.hurt[at] += hurt as u32;

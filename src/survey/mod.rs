@@ -36,14 +36,29 @@ pub struct Survey {
 
 impl Survey {
     /// Measures the seeds on every thread of the current pool, and hands over their rows in order.
-    pub fn run(&self, seeds: Range<u64>, watch: &Watch, mut take: impl FnMut(Row) -> Result<()>) -> Result<()> {
-        let (done, total) =
-            (AtomicUsize::new(0), usize::try_from(seeds.end.saturating_sub(seeds.start)).unwrap_or(usize::MAX));
+    pub fn run(
+        &self,
+        seeds: Range<u64>,
+        watch: &Watch,
+        mut take: impl FnMut(Row) -> Result<()>,
+    ) -> Result<()> {
+        let (done, total) = (
+            AtomicUsize::new(0),
+            usize::try_from(seeds.end.saturating_sub(seeds.start)).unwrap_or(usize::MAX),
+        );
         let batch = BATCH * rayon::current_num_threads();
         for first in seeds.clone().step_by(batch) {
             let batch: Vec<u64> = (first..seeds.end).take(batch).collect();
-            let measure = |&seed: &u64| watch.report(done.fetch_add(1, Relaxed), total).map(|()| Row::of(self, seed));
-            let rows: Vec<Row> = batch.par_iter().with_max_len(1).map(measure).collect::<Result<_>>()?;
+            let measure = |&seed: &u64| {
+                watch
+                    .report(done.fetch_add(1, Relaxed), total)
+                    .map(|()| Row::of(self, seed))
+            };
+            let rows: Vec<Row> = batch
+                .par_iter()
+                .with_max_len(1)
+                .map(measure)
+                .collect::<Result<_>>()?;
             rows.into_iter().try_for_each(&mut take)?;
         }
         Ok(())
@@ -60,7 +75,9 @@ impl Survey {
 
     /// The gauges that its rows have.
     pub fn gauges(&self) -> Vec<Gauge> {
-        Gauge::all().filter(|gauge| self.playtest.is_some() || !gauge.needs_bot()).collect()
+        Gauge::all()
+            .filter(|gauge| self.playtest.is_some() || !gauge.needs_bot())
+            .collect()
     }
 }
 

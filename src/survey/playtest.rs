@@ -30,7 +30,13 @@ pub enum Verdict {
 
 impl Verdict {
     pub fn of(game: &Game) -> Self {
-        game.outcome().map_or(Self::Timeout, |outcome| if outcome == Outcome::Won { Self::Won } else { Self::Lost })
+        game.outcome().map_or(Self::Timeout, |outcome| {
+            if outcome == Outcome::Won {
+                Self::Won
+            } else {
+                Self::Lost
+            }
+        })
     }
 
     pub fn word(self) -> &'static str {
@@ -54,7 +60,14 @@ pub struct Played {
 
 impl Playtest {
     pub fn new(style: Style, cap: Option<u32>, preset: &Preset) -> Self {
-        Self { style, cap: cap.unwrap_or(if preset.world().is_some() { WORLD_TURNS } else { MAP_TURNS }) }
+        Self {
+            style,
+            cap: cap.unwrap_or(if preset.world().is_some() {
+                WORLD_TURNS
+            } else {
+                MAP_TURNS
+            }),
+        }
     }
 
     /// Gives a bot's actions, one for each call, until the game is over or the cap is reached.
@@ -62,8 +75,9 @@ impl Playtest {
         let (mut bot, mut actions) = (Bot::new(self.style), 0);
         move |game| {
             actions += 1;
-            let goes_on =
-                game.outcome().is_none() && game.turn() < self.cap && actions <= u64::from(self.cap) * ACTIONS_A_TURN;
+            let goes_on = game.outcome().is_none()
+                && game.turn() < self.cap
+                && actions <= u64::from(self.cap) * ACTIONS_A_TURN;
             goes_on.then(|| bot.choose(game.view(false)))
         }
     }
@@ -72,14 +86,28 @@ impl Playtest {
     pub fn play(self, mut game: Game, mut observe: impl FnMut(&Game, i32)) -> Played {
         let (mut player, mut damage, mut damage_in) = (self.player(), 0, [0; 4]);
         let first_wave = game.view(false).wave().map(|wave| wave.max(1));
-        let (quarters, side) =
-            (if game.realm().is_none() { game.level().quarters.len() } else { 0 }, game.level().width() / 2);
+        let (quarters, side) = (
+            if game.realm().is_none() {
+                game.level().quarters.len()
+            } else {
+                0
+            },
+            game.level().width() / 2,
+        );
         let mut last_blow = None;
         while let Some(action) = player(&game) {
             let before = damage;
-            for harm in game.step(action).into_iter().flatten().filter_map(|event| event.harm) {
-                last_blow = (0..quarters).find(|&position| quarter_bounds(position, side).contains(harm.source));
-                last_blow.into_iter().for_each(|position| damage_in[position] += harm.hp);
+            for harm in game
+                .step(action)
+                .into_iter()
+                .flatten()
+                .filter_map(|event| event.harm)
+            {
+                last_blow = (0..quarters)
+                    .find(|&position| quarter_bounds(position, side).contains(harm.source));
+                last_blow
+                    .into_iter()
+                    .for_each(|position| damage_in[position] += harm.hp);
                 damage += harm.hp;
             }
             observe(&game, damage - before);
@@ -87,14 +115,23 @@ impl Playtest {
         let (view, verdict) = (game.view(false), Verdict::of(&game));
         let fell_in = last_blow.filter(|_| verdict == Verdict::Lost);
         // A death cuts the damage short, and is worse than any wound.
-        fell_in.into_iter().for_each(|position| damage_in[position] += view.party().max_hp);
+        fell_in
+            .into_iter()
+            .for_each(|position| damage_in[position] += view.party().max_hp);
         let outlasted = i32::from(verdict == Verdict::Won && view.horde().is_some());
         Played {
             verdict,
             turns: game.turn(),
-            cause: view.ending().filter(|_| verdict == Verdict::Lost).unwrap_or_default().to_owned(),
+            cause: view
+                .ending()
+                .filter(|_| verdict == Verdict::Lost)
+                .unwrap_or_default()
+                .to_owned(),
             damage,
-            waves: view.wave().zip(first_wave).map_or(0, |(last, first)| (last - first + outlasted).max(0)),
+            waves: view
+                .wave()
+                .zip(first_wave)
+                .map_or(0, |(last, first)| (last - first + outlasted).max(0)),
             damage_in,
             fell_in,
         }

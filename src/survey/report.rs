@@ -27,17 +27,31 @@ pub struct Spread {
 
 impl Spread {
     pub fn of(rows: &[Row], gauge: Gauge) -> Option<Self> {
-        let mut values: Vec<(u64, f64)> = rows.iter().filter_map(|row| Some((row.seed, row.get(gauge)?))).collect();
+        let mut values: Vec<(u64, f64)> = rows
+            .iter()
+            .filter_map(|row| Some((row.seed, row.get(gauge)?)))
+            .collect();
         values.sort_by(|a, b| a.1.total_cmp(&b.1));
         let (least, most, count) = (values.first()?.1, values.last()?.1, values.len());
         let median = (values[(count - 1) / 2].1 + values[count / 2].1) / 2.0;
         let mean = values.iter().map(|it| it.1).sum::<f64>() / count as f64;
-        let deviation = (values.iter().map(|it| (it.1 - mean).powi(2)).sum::<f64>() / count as f64).sqrt();
-        values.retain(|it| !gauge.is_rate() && least < most && (it.1 - mean).abs() > FAR * deviation);
+        let deviation =
+            (values.iter().map(|it| (it.1 - mean).powi(2)).sum::<f64>() / count as f64).sqrt();
+        values
+            .retain(|it| !gauge.is_rate() && least < most && (it.1 - mean).abs() > FAR * deviation);
         values.sort_by(|a, b| (b.1 - mean).abs().total_cmp(&(a.1 - mean).abs()));
         values.truncate(EXAMPLES);
         let [mean, deviation, median] = [mean, deviation, median].map(rounded);
-        Some(Self { gauge, mean, deviation, least, median, most, count, outliers: values })
+        Some(Self {
+            gauge,
+            mean,
+            deviation,
+            least,
+            median,
+            most,
+            count,
+            outliers: values,
+        })
     }
 
     /// Whether the means of two surveys differ by more than chance would make them, 19 times in 20.
@@ -74,7 +88,8 @@ impl Runs {
 
 impl std::fmt::Display for Runs {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let [rate, low, high] = [self.win_rate(), self.interval.0, self.interval.1].map(|share| share * 100.0);
+        let [rate, low, high] =
+            [self.win_rate(), self.interval.0, self.interval.1].map(|share| share * 100.0);
         write!(
             f,
             "wins {rate:.1}% (95% interval {low:.1} to {high:.1}%): {} won, {} lost, {} timed out",
@@ -107,13 +122,22 @@ pub struct Report {
 
 impl Report {
     pub fn of(rows: &[Row]) -> Self {
-        let count =
-            |verdict| rows.iter().filter(|row| row.played.as_ref().is_some_and(|it| it.verdict == verdict)).count();
+        let count = |verdict| {
+            rows.iter()
+                .filter(|row| row.played.as_ref().is_some_and(|it| it.verdict == verdict))
+                .count()
+        };
         let [won, lost, timeouts] = [Verdict::Won, Verdict::Lost, Verdict::Timeout].map(count);
-        let losses =
-            causes(rows, |row| row.played.as_ref().filter(|it| it.verdict == Verdict::Lost).map(|it| &it.cause[..]));
+        let losses = causes(rows, |row| {
+            row.played
+                .as_ref()
+                .filter(|it| it.verdict == Verdict::Lost)
+                .map(|it| &it.cause[..])
+        });
         Self {
-            spreads: Gauge::all().filter_map(|gauge| Spread::of(rows, gauge)).collect(),
+            spreads: Gauge::all()
+                .filter_map(|gauge| Spread::of(rows, gauge))
+                .collect(),
             // What follows a semicolon is how near this one seed came.
             failures: causes(rows, |row| row.failure.as_ref()?.split([';', ',']).next()),
             runs: (won + lost + timeouts > 0).then(|| Runs {
@@ -135,13 +159,23 @@ impl Report {
 pub(super) fn wilson(wins: usize, runs: usize) -> (f64, f64) {
     const Z: f64 = 1.96;
     let (n, share) = (runs as f64, wins as f64 / runs as f64);
-    let (middle, half) = (share + Z * Z / (2.0 * n), Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt());
-    (rounded((middle - half) / (1.0 + Z * Z / n)), rounded((middle + half) / (1.0 + Z * Z / n)))
+    let (middle, half) = (
+        share + Z * Z / (2.0 * n),
+        Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt(),
+    );
+    (
+        rounded((middle - half) / (1.0 + Z * Z / n)),
+        rounded((middle + half) / (1.0 + Z * Z / n)),
+    )
 }
 
 fn causes(rows: &[Row], of: impl Fn(&Row) -> Option<&str>) -> Vec<Cause> {
     let mut seeds: BTreeMap<&str, Vec<u64>> = BTreeMap::new();
-    rows.iter().for_each(|row| of(row).into_iter().for_each(|cause| seeds.entry(cause).or_default().push(row.seed)));
+    rows.iter().for_each(|row| {
+        of(row)
+            .into_iter()
+            .for_each(|cause| seeds.entry(cause).or_default().push(row.seed))
+    });
     let cause = |(cause, seeds): (&str, Vec<u64>)| Cause {
         cause: cause.to_owned(),
         count: seeds.len(),
@@ -154,8 +188,9 @@ fn causes(rows: &[Row], of: impl Fn(&Row) -> Option<&str>) -> Vec<Cause> {
 
 fn quarters(rows: &[Row]) -> Vec<QuarterReport> {
     let mut sums: BTreeMap<&str, QuarterReport> = BTreeMap::new();
-    for (row, (position, quarter)) in
-        rows.iter().flat_map(|row| row.quarters.iter().enumerate().map(move |it| (row, it)))
+    for (row, (position, quarter)) in rows
+        .iter()
+        .flat_map(|row| row.quarters.iter().enumerate().map(move |it| (row, it)))
     {
         let sum = sums.entry(&quarter.name).or_default();
         sum.drawn += 1;
@@ -165,12 +200,19 @@ fn quarters(rows: &[Row]) -> Vec<QuarterReport> {
             sum.deaths += f64::from(played.fell_in == Some(position));
         }
     }
-    let pool =
-        sums.values().map(|sum| sum.danger).sum::<f64>() / sums.values().map(|sum| sum.drawn as f64).sum::<f64>();
+    let pool = sums.values().map(|sum| sum.danger).sum::<f64>()
+        / sums.values().map(|sum| sum.drawn as f64).sum::<f64>();
     let mean = |(name, sum): (&str, QuarterReport)| {
         let danger = rounded((sum.danger + PRIOR * pool) / (sum.drawn as f64 + PRIOR));
-        let [deaths, reward] = [sum.deaths, sum.reward].map(|total| rounded(total / sum.drawn as f64));
-        QuarterReport { name: name.to_owned(), drawn: sum.drawn, danger, deaths, reward }
+        let [deaths, reward] =
+            [sum.deaths, sum.reward].map(|total| rounded(total / sum.drawn as f64));
+        QuarterReport {
+            name: name.to_owned(),
+            drawn: sum.drawn,
+            danger,
+            deaths,
+            reward,
+        }
     };
     let mut quarters: Vec<QuarterReport> = sums.into_iter().map(mean).collect();
     quarters.sort_by(|a, b| b.danger.total_cmp(&a.danger));

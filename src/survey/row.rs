@@ -73,7 +73,9 @@ impl Gauge {
 
     pub fn named(name: &str) -> Result<Self> {
         let key = name.trim().to_lowercase().replace('-', "_");
-        Self::all().find(|gauge| gauge.key() == key).ok_or_else(|| unknown("metric", name, Self::all().map(Self::key)))
+        Self::all()
+            .find(|gauge| gauge.key() == key)
+            .ok_or_else(|| unknown("metric", name, Self::all().map(Self::key)))
     }
 
     /// The measure of shape that it is, if a region can be constrained by it.
@@ -148,10 +150,18 @@ impl Row {
         })
     }
 
-    fn measured(Survey { blueprint, playtest }: &Survey, seed: u64) -> Result<Self> {
+    fn measured(
+        Survey {
+            blueprint,
+            playtest,
+        }: &Survey,
+        seed: u64,
+    ) -> Result<Self> {
         let is_world = blueprint.preset.world().is_some();
         let needs_chart = is_world || blueprint.preset.is_journey() && playtest.is_some();
-        let chart = needs_chart.then(|| blueprint.chart(seed, &Watch::default()).map(Arc::new)).transpose()?;
+        let chart = needs_chart
+            .then(|| blueprint.chart(seed, &Watch::default()).map(Arc::new))
+            .transpose()?;
         let maps = match &chart {
             Some(chart) if is_world => chart.maps.clone(),
             Some(chart) => chart.maps[..1].to_vec(),
@@ -160,11 +170,20 @@ impl Row {
         // A world's shape is the mean of its maps', and its content is their sum.
         let total = |gauge: Gauge| {
             let sum: f64 = maps.iter().map(|map| read(gauge, map, blueprint)).sum();
-            rounded(if gauge.shape().is_some() { sum / maps.len() as f64 } else { sum })
+            rounded(if gauge.shape().is_some() {
+                sum / maps.len() as f64
+            } else {
+                sum
+            })
         };
-        let values = Gauge::all().filter(|gauge| !gauge.needs_bot()).map(total).collect();
+        let values = Gauge::all()
+            .filter(|gauge| !gauge.needs_bot())
+            .map(total)
+            .collect();
         let quarter = |(position, placed): (usize, &crate::level::PlacedQuarter)| {
-            let is_inside = |object: &Object| quarter_bounds(position, maps[0].width() / 2).contains(object.at());
+            let is_inside = |object: &Object| {
+                quarter_bounds(position, maps[0].width() / 2).contains(object.at())
+            };
             let reward = maps[0]
                 .objects
                 .iter()
@@ -172,7 +191,10 @@ impl Row {
                 .chain(relays(&maps[0], blueprint))
                 .filter(|it| is_inside(it))
                 .count();
-            Quarter { name: placed.prefab.clone(), reward }
+            Quarter {
+                name: placed.prefab.clone(),
+                reward,
+            }
         };
         let play = |playtest: &super::Playtest| {
             let game = match chart.clone() {
@@ -222,19 +244,31 @@ fn relays<'a>(level: &'a Level, blueprint: &'a Blueprint) -> impl Iterator<Item 
 
 fn read(gauge: Gauge, level: &Level, blueprint: &Blueprint) -> f64 {
     let library = &blueprint.library;
-    let count = |test: fn(&Object) -> bool| level.objects.iter().filter(|object| test(object)).count() as f64;
+    let count = |test: fn(&Object) -> bool| {
+        level.objects.iter().filter(|object| test(object)).count() as f64
+    };
     let hostiles = level.objects.iter().filter_map(|object| {
-        let (squad, species) = (object.squad.as_ref()?, library.find::<Species>(&object.name)?);
-        species.threatens(squad.stance).then_some((object, squad, species))
+        let (squad, species) = (
+            object.squad.as_ref()?,
+            library.find::<Species>(&object.name)?,
+        );
+        species
+            .threatens(squad.stance)
+            .then_some((object, squad, species))
     });
     match gauge {
         _ if let Some(metric) = gauge.shape() => measure::measure(level, metric),
         Gauge::Threat => {
-            let rules = library.get(&blueprint.preset.rules).cloned().unwrap_or_default();
+            let rules = library
+                .get(&blueprint.preset.rules)
+                .cloned()
+                .unwrap_or_default();
             hostiles
                 .map(|(object, squad, species)| {
                     f64::from(squad.count)
-                        * squad.stats(species, object.depth_on(level.depth), &rules, library).threat()
+                        * squad
+                            .stats(species, object.depth_on(level.depth), &rules, library)
+                            .threat()
                 })
                 .sum()
         }
@@ -243,7 +277,12 @@ fn read(gauge: Gauge, level: &Level, blueprint: &Blueprint) -> f64 {
         Gauge::Treasure => count(is_treasure),
         Gauge::Rests => count(|object| matches!(object.kind, ObjectKind::Rest | ObjectKind::Inn)),
         Gauge::Relays => relays(level, blueprint).count() as f64,
-        Gauge::Quarters => level.quarters.iter().map(|quarter| &quarter.prefab).collect::<BTreeSet<_>>().len() as f64,
+        Gauge::Quarters => level
+            .quarters
+            .iter()
+            .map(|quarter| &quarter.prefab)
+            .collect::<BTreeSet<_>>()
+            .len() as f64,
         _ => 1.0,
     }
 }

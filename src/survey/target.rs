@@ -23,14 +23,25 @@ impl Target {
     /// Such as "Win rate from 55% to 65%".
     pub fn in_words(self) -> String {
         let end = |word: &str, end: f64| {
-            if end.is_finite() { format!(" {word} {}", self.gauge.amount(end)) } else { String::new() }
+            if end.is_finite() {
+                format!(" {word} {}", self.gauge.amount(end))
+            } else {
+                String::new()
+            }
         };
-        format!("{}{}{}", self.gauge.variant().label, end("from", self.least), end("to", self.most))
+        format!(
+            "{}{}{}",
+            self.gauge.variant().label,
+            end("from", self.least),
+            end("to", self.most)
+        )
     }
 
     /// Reads `LO..HI`. Either end may be left out, and `%` divides by a hundred.
     pub fn range(text: &str) -> Result<(f64, f64)> {
-        let Some((least, most)) = text.split_once("..") else { fail!("write the range as LO..HI, such as 0.30..0.34") };
+        let Some((least, most)) = text.split_once("..") else {
+            fail!("write the range as LO..HI, such as 0.30..0.34")
+        };
         let scale = if text.contains('%') { 100.0 } else { 1.0 };
         let end = |text: &str, open: f64| match text.trim().trim_end_matches('%') {
             "" => Ok(open),
@@ -66,8 +77,20 @@ impl FromStr for Target {
 
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let end = |end: f64| if end.is_finite() { end.to_string() } else { String::new() };
-        write!(f, "{}={}..{}", self.gauge.key(), end(self.least), end(self.most))
+        let end = |end: f64| {
+            if end.is_finite() {
+                end.to_string()
+            } else {
+                String::new()
+            }
+        };
+        write!(
+            f,
+            "{}={}..{}",
+            self.gauge.key(),
+            end(self.least),
+            end(self.most)
+        )
     }
 }
 
@@ -82,7 +105,13 @@ pub struct Judge {
 
 impl Judge {
     pub fn new(target: Target) -> Self {
-        Self { target, sum: 0.0, rows: 0, misses: 0, first_miss: String::new() }
+        Self {
+            target,
+            sum: 0.0,
+            rows: 0,
+            misses: 0,
+            first_miss: String::new(),
+        }
     }
 
     pub fn see(&mut self, row: &Row) {
@@ -104,7 +133,8 @@ impl Judge {
     pub fn complaint(&self) -> Option<String> {
         let (target, mean) = (self.target, rounded(self.sum / self.rows as f64));
         match self.misses {
-            0 => (target.gauge.is_rate() && !target.holds(mean)).then(|| format!("{target} is not met: it is {mean}")),
+            0 => (target.gauge.is_rate() && !target.holds(mean))
+                .then(|| format!("{target} is not met: it is {mean}")),
             misses => Some(format!(
                 "{target} is not met by {misses} of {} seeds; the first is {}",
                 self.rows, self.first_miss

@@ -7,17 +7,29 @@ fn painted(rules: &str, picture: &str, refs: &str) -> Blueprint {
     let mut library = library();
     library.insert(
         "map",
-        Prefab { preset: Some(Ref::to(rules)), mist: rules == "grove", ..sketch("Level", picture, refs) }.into(),
+        Prefab {
+            preset: Some(Ref::to(rules)),
+            mist: rules == "grove",
+            ..sketch("Level", picture, refs)
+        }
+        .into(),
     );
     Blueprint::of(&library, &Id::new(Kind::Prefab, "map")).unwrap()
 }
 
 fn survey(blueprint: Blueprint, style: Option<Style>) -> Survey {
-    Survey { playtest: style.map(|style| Playtest::new(style, None, &blueprint.preset)), blueprint }
+    Survey {
+        playtest: style.map(|style| Playtest::new(style, None, &blueprint.preset)),
+        blueprint,
+    }
 }
 
 fn report(blueprint: Blueprint, style: Style, seeds: u64) -> Report {
-    Report::of(&survey(blueprint, Some(style)).rows(0..seeds, &Watch::default()).unwrap())
+    Report::of(
+        &survey(blueprint, Some(style))
+            .rows(0..seeds, &Watch::default())
+            .unwrap(),
+    )
 }
 
 fn actions(blueprint: &Blueprint, style: Style, seed: u64) -> Vec<String> {
@@ -56,9 +68,17 @@ fn metrics_have_the_known_answers_on_a_small_map() {
         (Gauge::Rests, 1.0),
         (Gauge::Relays, 1.0),
     ];
-    assert_eq!(expected.map(|(gauge, _)| (gauge, row.get(gauge).unwrap())), expected);
-    let width = |picture| Row::of(&survey(painted("grove", picture, ""), None), 0).get(Gauge::CorridorWidth);
-    assert_eq!([width("##### #@.X# #####"), width("##### #@..# #..X# #####")], [Some(1.0), Some(2.0)]);
+    assert_eq!(
+        expected.map(|(gauge, _)| (gauge, row.get(gauge).unwrap())),
+        expected
+    );
+    let width = |picture| {
+        Row::of(&survey(painted("grove", picture, ""), None), 0).get(Gauge::CorridorWidth)
+    };
+    assert_eq!(
+        [width("##### #@.X# #####"), width("##### #@..# #..X# #####")],
+        [Some(1.0), Some(2.0)]
+    );
     assert_eq!(report::wilson(50, 100), (0.40383, 0.59617));
 }
 
@@ -74,23 +94,44 @@ fn a_bot_acts_the_same_until_it_can_see_a_difference() {
     for style in [Style::Careful, Style::Rusher, Style::Explorer] {
         let [a, b] = ["..X", "Xc."].map(|end| actions(&hall(end), style, 1));
         let walks = |actions: &[String]| {
-            actions
-                .iter()
-                .position(|it| it == "won")
-                .map(|end| actions[..end].iter().filter(|it| it.starts_with("walk")).count())
+            actions.iter().position(|it| it == "won").map(|end| {
+                actions[..end]
+                    .iter()
+                    .filter(|it| it.starts_with("walk"))
+                    .count()
+            })
         };
-        assert!(a[..7] == b[..7] && walks(&a) == Some(12) && walks(&b) == Some(10), "{a:?} {b:?}");
+        assert!(
+            a[..7] == b[..7] && walks(&a) == Some(12) && walks(&b) == Some(10),
+            "{a:?} {b:?}"
+        );
     }
 }
 
 #[test]
 fn bots_clear_mist_scout_rest_try_another_exit_and_find_hidden_doors() {
-    let long = painted("grove", &format!("{0} #@{1}X# {0}", "#".repeat(124), ".".repeat(120)), "");
+    let long = painted(
+        "grove",
+        &format!("{0} #@{1}X# {0}", "#".repeat(124), ".".repeat(120)),
+        "",
+    );
     let careful = actions(&long, Style::Careful, 1);
-    assert!(["clear", "scout", "rest", "won"].iter().all(|it| careful.contains(&(*it).to_owned())));
-    let mut locking = painted("garrison", "######### #X..@..X# ####.#### ####X#### #########", "");
+    assert!(
+        ["clear", "scout", "rest", "won"]
+            .iter()
+            .all(|it| careful.contains(&(*it).to_owned()))
+    );
+    let mut locking = painted(
+        "garrison",
+        "######### #X..@..X# ####.#### ####X#### #########",
+        "",
+    );
     change(&mut locking, "garrison.lock_chance=1");
-    let hidden = painted("garrison", "########### #@.......## #.......?X# ###########", "");
+    let hidden = painted(
+        "garrison",
+        "########### #@.......## #.......?X# ###########",
+        "",
+    );
     for (map, style) in [&locking, &hidden]
         .into_iter()
         .flat_map(|map| [Style::Careful, Style::Rusher, Style::Explorer].map(|style| (map, style)))
@@ -111,8 +152,15 @@ fn bots_fetch_keys_from_other_places_and_find_every_way_out_of_a_plane() {
         "dungeon realm.plane.way_out.name=field",
         "dungeon realm.plane.way_out.name=horde",
     ];
-    for (way, style) in ways.into_iter().zip([Style::Careful, Style::Rusher, Style::Explorer].into_iter().cycle()) {
-        let blueprint = world(places, &format!("hero.attack=99 hero.sight=9 realm.plane.way_out={way}"));
+    for (way, style) in ways.into_iter().zip(
+        [Style::Careful, Style::Rusher, Style::Explorer]
+            .into_iter()
+            .cycle(),
+    ) {
+        let blueprint = world(
+            places,
+            &format!("hero.attack=99 hero.sight=9 realm.plane.way_out={way}"),
+        );
         let played = Playtest { style, cap: 6000 }.play(blueprint.play(1).unwrap(), |_, _| {});
         assert_eq!(played.verdict, Verdict::Won, "{way} {style:?}");
     }
@@ -122,16 +170,27 @@ fn bots_fetch_keys_from_other_places_and_find_every_way_out_of_a_plane() {
 fn timeouts_are_counted_apart_from_losses_and_a_replay_is_the_same_run() {
     let mut horde = survey(preset("horde", ""), Some(Style::Careful));
     let row = Row::of(&horde, 3);
-    let mut run = horde.playtest.unwrap().replay(horde.blueprint.play(3).unwrap());
+    let mut run = horde
+        .playtest
+        .unwrap()
+        .replay(horde.blueprint.play(3).unwrap());
     run.seek(run.length());
     let played = row.played.unwrap();
     assert_eq!(
-        (run.game().turn(), run.game().outcome() == Some(Outcome::Won)),
+        (
+            run.game().turn(),
+            run.game().outcome() == Some(Outcome::Won)
+        ),
         (played.turns, played.verdict == Verdict::Won)
     );
     assert!(played.waves > 2);
-    horde.playtest = Some(Playtest { style: Style::Careful, cap: 3 });
-    let runs = Report::of(&horde.rows(0..5, &Watch::default()).unwrap()).runs.unwrap();
+    horde.playtest = Some(Playtest {
+        style: Style::Careful,
+        cap: 3,
+    });
+    let runs = Report::of(&horde.rows(0..5, &Watch::default()).unwrap())
+        .runs
+        .unwrap();
     assert_eq!((runs.timeouts, runs.lost, runs.losses.len()), (5, 0, 0));
 }
 
@@ -158,9 +217,18 @@ fn a_planted_deadly_quarter_is_ranked_first_for_danger() {
         r#"'Z': (place: [(what: Creature("sentry"), squad: (least: 3, most: 3))], state: Guarding)"#,
     );
     deadly.refs.insert('Z', guards.refs[&'Z'].clone());
-    garrison.library.insert("deadly", Thing::from(Prefab { weight: 100, ..deadly }));
+    garrison.library.insert(
+        "deadly",
+        Thing::from(Prefab {
+            weight: 100,
+            ..deadly
+        }),
+    );
     let quarters = report(garrison, Style::Careful, 80).quarters;
-    assert!(quarters[0].name == "deadly" && quarters[0].deaths > 0.2 && quarters.len() > 20, "{quarters:?}");
+    assert!(
+        quarters[0].name == "deadly" && quarters[0].deaths > 0.2 && quarters.len() > 20,
+        "{quarters:?}"
+    );
 }
 
 #[test]
@@ -170,9 +238,27 @@ fn heat_shows_where_bots_walked_were_hurt_and_died() {
         "######## #@..o.X# ########",
         r#"'o': (place: [(what: Creature("granite-colossus"))], state: Guarding)"#,
     );
-    let heat = Heat::of(&map, 1, Playtest { style: Style::Rusher, cap: 99 }, 6, &Watch::default()).unwrap();
+    let heat = Heat::of(
+        &map,
+        1,
+        Playtest {
+            style: Style::Rusher,
+            cap: 99,
+        },
+        6,
+        &Watch::default(),
+    )
+    .unwrap();
     let (at, deaths) = heat.died.iter().find(|&(_, deaths)| deaths > 0).unwrap();
-    assert_eq!((heat.wins, heat.walked[Pos::new(2, 1)], deaths, heat.walked[Pos::new(6, 1)]), (0, 6, 6, 0));
+    assert_eq!(
+        (
+            heat.wins,
+            heat.walked[Pos::new(2, 1)],
+            deaths,
+            heat.walked[Pos::new(6, 1)]
+        ),
+        (0, 6, 6, 0)
+    );
     assert_eq!(heat.hurt[at], 6 * map.play(1).unwrap().hp() as u32);
 }
 
@@ -189,15 +275,24 @@ fn tuning_holds_on_fresh_seeds_and_an_unreachable_target_gives_the_nearest() {
         .unwrap()
     };
     let tuned = tune("openness=0.44..0.47", &[]);
-    assert!(tuned.is_met() && !tuned.changes.is_empty(), "{:?}", tuned.findings());
-    let fresh = survey(Blueprint::new(&library(), "tuned", tuned.preset.into()), None)
-        .rows(9000..9060, &Watch::default())
-        .unwrap();
+    assert!(
+        tuned.is_met() && !tuned.changes.is_empty(),
+        "{:?}",
+        tuned.findings()
+    );
+    let fresh = survey(
+        Blueprint::new(&library(), "tuned", tuned.preset.into()),
+        None,
+    )
+    .rows(9000..9060, &Watch::default())
+    .unwrap();
     assert!((0.44..=0.47).contains(&Spread::of(&fresh, Gauge::Openness).unwrap().mean));
 
     let tuned = tune("rests=200..300", &["rests.density"]);
     assert!(
-        !tuned.is_met() && tuned.changes[0][2] == "100" && tuned.findings()[0].contains("the nearest is"),
+        !tuned.is_met()
+            && tuned.changes[0][2] == "100"
+            && tuned.findings()[0].contains("the nearest is"),
         "{:?}",
         tuned.changes
     );

@@ -50,7 +50,10 @@ impl Knob {
                 key: leaf.key,
             })
         };
-        field::leaves(&mut preset.clone()).into_iter().filter_map(knob).collect()
+        field::leaves(&mut preset.clone())
+            .into_iter()
+            .filter_map(knob)
+            .collect()
     }
 
     pub fn named(preset: &Preset, key: &str) -> Result<Self> {
@@ -63,21 +66,33 @@ impl Knob {
 
     /// The nearest value that it can take, and that reads well in a file.
     fn settle(&self, value: f64) -> f64 {
-        if self.whole { value.round() } else { (value * 1000.0).round() / 1000.0 }
-            .clamp(self.span.least, self.span.most)
+        if self.whole {
+            value.round()
+        } else {
+            (value * 1000.0).round() / 1000.0
+        }
+        .clamp(self.span.least, self.span.most)
     }
 
     fn at_least_a_notch(&self, step: f64) -> f64 {
-        if self.whole { step.abs().max(1.0).copysign(step) } else { step }
+        if self.whole {
+            step.abs().max(1.0).copysign(step)
+        } else {
+            step
+        }
     }
 
     fn first_step(&self) -> f64 {
-        self.at_least_a_notch((self.value.abs() / 3.0).max((self.span.most - self.span.least).min(20.0) / 20.0))
+        self.at_least_a_notch(
+            (self.value.abs() / 3.0).max((self.span.most - self.span.least).min(20.0) / 20.0),
+        )
     }
 
     fn turned(&self, survey: &Survey, value: f64) -> Result<Survey> {
         let mut survey = survey.clone();
-        survey.blueprint.set(&self.key, &self.settle(value).to_string())?;
+        survey
+            .blueprint
+            .set(&self.key, &self.settle(value).to_string())?;
         Ok(survey)
     }
 }
@@ -102,19 +117,36 @@ pub struct Tuned {
 
 impl Tuned {
     pub fn is_met(&self) -> bool {
-        self.failed == 0.0 && self.means.iter().all(|(target, mean)| mean.is_some_and(|mean| target.holds(mean)))
+        self.failed == 0.0
+            && self
+                .means
+                .iter()
+                .all(|(target, mean)| mean.is_some_and(|mean| target.holds(mean)))
     }
 
     /// What came of each target, a line to each.
     pub fn findings(&self) -> Vec<String> {
         let finding = |&(target, mean): &(Target, Option<f64>)| {
             let (goal, seeds) = (target.in_words(), &self.confirmed_on);
-            let Some(mean) = mean else { return format!("{goal} is out of reach: no seed could be generated") };
-            let verdict = if target.holds(mean) { "is met:" } else { "is out of reach: the nearest is" };
-            format!("{goal} {verdict} {}, on fresh seeds {seeds:?}", target.gauge.amount(mean))
+            let Some(mean) = mean else {
+                return format!("{goal} is out of reach: no seed could be generated");
+            };
+            let verdict = if target.holds(mean) {
+                "is met:"
+            } else {
+                "is out of reach: the nearest is"
+            };
+            format!(
+                "{goal} {verdict} {}, on fresh seeds {seeds:?}",
+                target.gauge.amount(mean)
+            )
         };
-        let failures =
-            (self.failed > 0.0).then(|| format!("{:.1}% of those seeds fail to generate", self.failed * 100.0));
+        let failures = (self.failed > 0.0).then(|| {
+            format!(
+                "{:.1}% of those seeds fail to generate",
+                self.failed * 100.0
+            )
+        });
         self.means.iter().map(finding).chain(failures).collect()
     }
 }
@@ -133,15 +165,23 @@ fn miss(target: Target, value: f64) -> f64 {
 
 impl Tuning {
     pub fn search(&self, watch: &Watch) -> Result<Tuned> {
-        if let Some(target) =
-            self.targets.iter().find(|target| target.gauge.needs_bot() && self.survey.playtest.is_none())
+        if let Some(target) = self
+            .targets
+            .iter()
+            .find(|target| target.gauge.needs_bot() && self.survey.playtest.is_none())
         {
             fail!("{} needs a bot", target.gauge.key());
         }
         let needs_bot = self.targets.iter().any(|target| target.gauge.needs_bot());
-        let mut best = Survey { playtest: self.survey.playtest.filter(|_| needs_bot), ..self.survey.clone() };
-        let mut knobs =
-            self.vary.iter().map(|key| Knob::named(&best.blueprint.preset, key)).collect::<Result<Vec<_>>>()?;
+        let mut best = Survey {
+            playtest: self.survey.playtest.filter(|_| needs_bot),
+            ..self.survey.clone()
+        };
+        let mut knobs = self
+            .vary
+            .iter()
+            .map(|key| Knob::named(&best.blueprint.preset, key))
+            .collect::<Result<Vec<_>>>()?;
         if knobs.is_empty() {
             self.make_room(best.blueprint.preset_mut());
             knobs = self.choose_knobs(&best, watch)?;
@@ -160,17 +200,25 @@ impl Tuning {
 
     /// Widens a region's own constraints where they would reject the very maps that are asked for.
     fn make_room(&self, preset: &mut Preset) {
-        let Layout::Region(region) = &mut preset.map else { return };
+        let Layout::Region(region) = &mut preset.map else {
+            return;
+        };
         for constraint in &mut region.constraints {
-            for target in self.targets.iter().filter(|target| target.gauge.shape() == Some(constraint.metric)) {
-                if target.least.is_finite() && target.least < constraint.least || target.most < constraint.least {
+            for target in self
+                .targets
+                .iter()
+                .filter(|target| target.gauge.shape() == Some(constraint.metric))
+            {
+                if target.least.is_finite() && target.least < constraint.least
+                    || target.most < constraint.least
+                {
                     constraint.least = rounded(target.least.max(0.0) * 0.8);
                 }
-                if constraint
-                    .most
-                    .is_some_and(|most| target.most.is_finite() && target.most > most || target.least > most)
-                {
-                    constraint.most = Some(rounded(target.most * 1.2)).filter(|most| (0.0..1e7).contains(most));
+                if constraint.most.is_some_and(|most| {
+                    target.most.is_finite() && target.most > most || target.least > most
+                }) {
+                    constraint.most =
+                        Some(rounded(target.most * 1.2)).filter(|most| (0.0..1e7).contains(most));
                 }
             }
         }
@@ -180,33 +228,67 @@ impl Tuning {
     fn choose_knobs(&self, survey: &Survey, watch: &Watch) -> Result<Vec<Knob>> {
         const PROBE: Range<u64> = 0..8;
         let all = Knob::all(&survey.blueprint.preset);
-        let of_maps: Vec<Target> = self.targets.iter().copied().filter(|target| !target.gauge.needs_bot()).collect();
-        let unplayed = Survey { playtest: None, ..survey.clone() };
+        let of_maps: Vec<Target> = self
+            .targets
+            .iter()
+            .copied()
+            .filter(|target| !target.gauge.needs_bot())
+            .collect();
+        let unplayed = Survey {
+            playtest: None,
+            ..survey.clone()
+        };
         let is_free = |knob: &&Knob| {
-            !["constraints", "crawl", "garrison", "horde", "waves", "tower", "tries", "width", "height"]
-                .iter()
-                .any(|part| knob.key.starts_with(part))
+            ![
+                "constraints",
+                "crawl",
+                "garrison",
+                "horde",
+                "waves",
+                "tower",
+                "tries",
+                "width",
+                "height",
+            ]
+            .iter()
+            .any(|part| knob.key.starts_with(part))
                 && !knob.key.ends_with("roll")
         };
         let (base, mut weighed) = (means(&unplayed, &of_maps, PROBE)?.0, Vec::new());
         for knob in all.iter().filter(is_free).filter(|_| !of_maps.is_empty()) {
             watch.report(0, 1)?;
-            let nudged = knob.value + knob.first_step() * if knob.value < knob.span.most { 1.0 } else { -1.0 };
+            let nudged = knob.value
+                + knob.first_step()
+                    * if knob.value < knob.span.most {
+                        1.0
+                    } else {
+                        -1.0
+                    };
             let after = means(&knob.turned(&unplayed, nudged)?, &of_maps, PROBE)?.0;
             let shift = |(a, b): (&Option<f64>, Option<f64>)| {
-                a.zip(b).map_or(0.0, |(a, b)| (a - b).abs() / a.abs().max(b.abs()).max(1e-9))
+                a.zip(b)
+                    .map_or(0.0, |(a, b)| (a - b).abs() / a.abs().max(b.abs()).max(1e-9))
             };
             weighed.push((base.iter().zip(after).map(shift).sum::<f64>(), knob));
         }
         weighed.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let for_maps = weighed.into_iter().filter(|&(effect, _)| effect > 0.0).map(|(_, knob)| knob).take(CHOSEN);
+        let for_maps = weighed
+            .into_iter()
+            .filter(|&(effect, _)| effect > 0.0)
+            .map(|(_, knob)| knob)
+            .take(CHOSEN);
         let for_play = DIFFICULTY
             .iter()
             .filter(|_| survey.playtest.is_some())
             .filter_map(|key| all.iter().find(|knob| knob.key == *key));
         let mut knobs: Vec<Knob> = Vec::new();
         for knob in for_maps.chain(for_play.take(CHOSEN)) {
-            knobs.extend(knobs.iter().all(|other| other.key != knob.key).then(|| knob.clone()));
+            knobs.extend(
+                knobs
+                    .iter()
+                    .all(|other| other.key != knob.key)
+                    .then(|| knob.clone()),
+            );
         }
         Ok(knobs)
     }
@@ -217,15 +299,27 @@ impl Tuning {
             return Ok(f64::INFINITY);
         }
         let (means, failed) = means(survey, &self.targets, seeds)?;
-        let misses =
-            self.targets.iter().zip(means).map(|(&target, mean)| mean.map_or(f64::INFINITY, |mean| miss(target, mean)));
+        let misses = self
+            .targets
+            .iter()
+            .zip(means)
+            .map(|(&target, mean)| mean.map_or(f64::INFINITY, |mean| miss(target, mean)));
         let misses: Vec<f64> = misses.collect();
         let worst = misses.iter().copied().fold(0.0, f64::max);
-        Ok((worst + (misses.iter().sum::<f64>() - worst) / 10.0 + failed * 100.0) * (1.0 + failed * 10.0))
+        Ok(
+            (worst + (misses.iter().sum::<f64>() - worst) / 10.0 + failed * 100.0)
+                * (1.0 + failed * 10.0),
+        )
     }
 
     /// Moves one knob at a time, with longer steps while that helps and shorter ones when it does not.
-    fn descend(&self, best: &mut Survey, knobs: &mut [Knob], seeds: Range<u64>, watch: &Watch) -> Result<f64> {
+    fn descend(
+        &self,
+        best: &mut Survey,
+        knobs: &mut [Knob],
+        seeds: Range<u64>,
+        watch: &Watch,
+    ) -> Result<f64> {
         // Well inside the target, so that other seeds agree.
         const NEAR: f64 = 0.3;
         let (mut loss, mut trials) = (self.loss(best, seeds.clone())?, 0);
@@ -244,8 +338,10 @@ impl Tuning {
                         *step *= 0.2;
                         break;
                     };
-                    let (value, mut tried) =
-                        (knob.settle(knob.value + stride * knob.at_least_a_notch(*step)), f64::INFINITY);
+                    let (value, mut tried) = (
+                        knob.settle(knob.value + stride * knob.at_least_a_notch(*step)),
+                        f64::INFINITY,
+                    );
                     let turned = knob.turned(best, value)?;
                     if value != knob.value {
                         watch.report(trials, TRIALS)?;
@@ -266,8 +362,13 @@ impl Tuning {
         let (means, failed) = means(survey, &self.targets, seeds.clone())?;
         let mut preset = Preset::clone(&survey.blueprint.preset);
         let before = field::leaves(&mut Preset::clone(&self.survey.blueprint.preset));
-        let moved = before.into_iter().zip(field::leaves(&mut preset)).filter(|(old, new)| old.value != new.value);
-        let changes = moved.map(|(old, new)| [old.key, old.value, new.value]).collect();
+        let moved = before
+            .into_iter()
+            .zip(field::leaves(&mut preset))
+            .filter(|(old, new)| old.value != new.value);
+        let changes = moved
+            .map(|(old, new)| [old.key, old.value, new.value])
+            .collect();
         Ok(Tuned {
             preset,
             changes,
@@ -279,10 +380,20 @@ impl Tuning {
 }
 
 /// The mean of each target's metric, and the share of seeds that failed.
-fn means(survey: &Survey, targets: &[Target], seeds: Range<u64>) -> Result<(Vec<Option<f64>>, f64)> {
+fn means(
+    survey: &Survey,
+    targets: &[Target],
+    seeds: Range<u64>,
+) -> Result<(Vec<Option<f64>>, f64)> {
     let rows = survey.rows(seeds, &Watch::default())?;
     let failed = rows.iter().filter(|row| row.failure.is_some()).count() as f64 / rows.len() as f64;
-    Ok((targets.iter().map(|target| Spread::of(&rows, target.gauge).map(|it| it.mean)).collect(), failed))
+    Ok((
+        targets
+            .iter()
+            .map(|target| Spread::of(&rows, target.gauge).map(|it| it.mean))
+            .collect(),
+        failed,
+    ))
 }
 
 /// A metric at up to nine values of one knob, evenly spaced over a range. A value at which every seed fails has none.
@@ -295,11 +406,21 @@ pub fn sweep(
     watch: &Watch,
 ) -> Result<Vec<(f64, Option<Spread>)>> {
     let (least, most) = (knob.settle(least), knob.settle(most));
-    let mut values: Vec<f64> = (0..9).map(|step| knob.settle(least + (most - least) * f64::from(step) / 8.0)).collect();
+    let mut values: Vec<f64> = (0..9)
+        .map(|step| knob.settle(least + (most - least) * f64::from(step) / 8.0))
+        .collect();
     values.dedup();
     let at = |(done, &value): (usize, &f64)| {
         watch.report(done, values.len())?;
-        Ok((value, Spread::of(&knob.turned(survey, value)?.rows(seeds.clone(), &Watch::default())?, gauge)))
+        Ok((
+            value,
+            Spread::of(
+                &knob
+                    .turned(survey, value)?
+                    .rows(seeds.clone(), &Watch::default())?,
+                gauge,
+            ),
+        ))
     };
     values.iter().enumerate().map(at).collect()
 }

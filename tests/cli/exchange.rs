@@ -10,26 +10,53 @@ const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/samples");
 #[ignore = "needs other people's sample files, which are not in the repository"]
 fn every_sample_file_gives_its_figures_and_other_orientations_are_refused() {
     let sandbox = Sandbox::new();
-    let expected: Value = serde_json::from_slice(&std::fs::read(format!("{SAMPLES}/expected.json")).unwrap()).unwrap();
+    let expected: Value =
+        serde_json::from_slice(&std::fs::read(format!("{SAMPLES}/expected.json")).unwrap())
+            .unwrap();
     for file in expected["files"].as_array().unwrap() {
         let path = format!("{SAMPLES}/{}", file["file"].as_str().unwrap());
         let found = sandbox.json(&format!("inspect {path} --json"));
-        let layers: Value = found["layers"].as_array().unwrap().iter().map(|layer| layer["symbols"].clone()).collect();
+        let layers: Value = found["layers"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|layer| layer["symbols"].clone())
+            .collect();
         assert_eq!(layers, file["layers"], "{path}");
-        assert!(["width", "height"].iter().all(|side| file[side].is_null() || file[side] == found[side]), "{path}");
+        assert!(
+            ["width", "height"]
+                .iter()
+                .all(|side| file[side].is_null() || file[side] == found[side]),
+            "{path}"
+        );
         sandbox.run(&format!("import {path} --otherwise floor -o prefab.ron"));
     }
-    sandbox.fails(&format!("inspect {SAMPLES}/tiled/refuse/hexagonal-mini.tmx"), &["is hexagonal"]);
-    sandbox.fails(&format!("inspect {SAMPLES}/tiled/refuse/isometric_grass_and_water.tmx"), &["is isometric"]);
+    sandbox.fails(
+        &format!("inspect {SAMPLES}/tiled/refuse/hexagonal-mini.tmx"),
+        &["is hexagonal"],
+    );
+    sandbox.fails(
+        &format!("inspect {SAMPLES}/tiled/refuse/isometric_grass_and_water.tmx"),
+        &["is isometric"],
+    );
 }
 
 #[test]
 fn no_symbol_is_guessed_and_a_legend_serves_the_next_file() {
     let sandbox = Sandbox::new();
     sandbox.write("a.txt", "██████\n█.Ω=§█\n██+███");
-    assert_eq!(sandbox.json("inspect a.txt --json")["layers"][0]["symbols"]["█"], 13);
-    sandbox.fails("import a.txt -o a.ron", &["a.txt", "'█' × 13", "'Ω' × 1, first at (2, 1)", "--as"]);
-    sandbox.fails("import a.txt -o a.ron --as █=wal", &["the nearest is \"wall\""]);
+    assert_eq!(
+        sandbox.json("inspect a.txt --json")["layers"][0]["symbols"]["█"],
+        13
+    );
+    sandbox.fails(
+        "import a.txt -o a.ron",
+        &["a.txt", "'█' × 13", "'Ω' × 1, first at (2, 1)", "--as"],
+    );
+    sandbox.fails(
+        "import a.txt -o a.ron --as █=wal",
+        &["the nearest is \"wall\""],
+    );
     assert!(!sandbox.path("a.ron").exists());
     sandbox
         .run("import a.txt -o a.ron --as █=wall --as Ω=wolf --as ==floor --as 1:§=terminal --save-legend legend.ron");
@@ -37,10 +64,17 @@ fn no_symbol_is_guessed_and_a_legend_serves_the_next_file() {
     sandbox.run("convert b.ron -o b.json");
     let prefab = sandbox.read_json("b.json");
     assert_eq!(
-        json!([prefab["rows"], prefab["objects"][0]["name"], prefab["script"][1]]),
+        json!([
+            prefab["rows"],
+            prefab["objects"][0]["name"],
+            prefab["script"][1]
+        ]),
         json!([["######", "#....#", "##+###"], "terminal", "  Ω   "])
     );
-    assert!(sandbox.read("a.ron") == sandbox.read("b.ron") && sandbox.read("a.ron").contains("role: Room"));
+    assert!(
+        sandbox.read("a.ron") == sandbox.read("b.ron")
+            && sandbox.read("a.ron").contains("role: Room")
+    );
 }
 
 #[test]
@@ -48,11 +82,23 @@ fn a_colour_can_be_mapped_and_a_vaults_name_never_steers_a_path() {
     let sandbox = Sandbox::new();
     sandbox.run("generate horde --size 7x7 --set pillar_chance=0 -o a.xp");
     let listing = sandbox.run("inspect a.xp");
-    let colours = listing.lines().find(|line| line.contains("glyph 35")).unwrap().split_whitespace().last().unwrap();
-    sandbox.run(&format!("import a.xp -o a.ron --as {}~2=water", &colours[7..]));
+    let colours = listing
+        .lines()
+        .find(|line| line.contains("glyph 35"))
+        .unwrap()
+        .split_whitespace()
+        .last()
+        .unwrap();
+    sandbox.run(&format!(
+        "import a.xp -o a.ron --as {}~2=water",
+        &colours[7..]
+    ));
     assert!(sandbox.read("a.ron").contains("\"~.....~\""));
 
-    sandbox.write("v.des", "NAME: ../../up\nMAP\n#\nENDMAP\nNAME: /up\nMAP\n.\nENDMAP\n");
+    sandbox.write(
+        "v.des",
+        "NAME: ../../up\nMAP\n#\nENDMAP\nNAME: /up\nMAP\n.\nENDMAP\n",
+    );
     sandbox.fails("import v.des -o v.ron", &["2 vaults", "--vault"]);
     sandbox.run("import v.des -o .");
     assert!(sandbox.read("up.ron").contains("\"#\"") && sandbox.read("up-2.ron").contains("\".\""));
@@ -62,7 +108,13 @@ fn a_colour_can_be_mapped_and_a_vaults_name_never_steers_a_path() {
 fn a_range_of_seeds_is_exported_with_a_tile_sheet_beside_each_tiled_map() {
     let sandbox = Sandbox::new();
     sandbox.run("generate horde --seeds 3..5 -o m.tmx -o {seed}.txt --tile-size 8");
-    assert_eq!(sandbox.read("4.txt"), sandbox.run("generate horde --seed 4"));
-    assert!(sandbox.read("m-3.tmx").contains("source=\"m-3-tiles.png\"") && !sandbox.path("5.txt").exists());
+    assert_eq!(
+        sandbox.read("4.txt"),
+        sandbox.run("generate horde --seed 4")
+    );
+    assert!(
+        sandbox.read("m-3.tmx").contains("source=\"m-3-tiles.png\"")
+            && !sandbox.path("5.txt").exists()
+    );
     assert_eq!(sandbox.bytes("m-4-tiles.png")[16..20], [0, 0, 0, 128]);
 }

@@ -33,15 +33,28 @@ impl Sandbox {
 
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_undercroft"));
-        command.current_dir(self.0.path()).args(arguments.split_whitespace());
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("XDG_CONFIG_HOME", self.0.path());
+        command
+            .current_dir(self.0.path())
+            .args(arguments.split_whitespace());
+        command
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .env("XDG_CONFIG_HOME", self.0.path());
         command
     }
 
     /// The standard output of a command that succeeds.
     #[track_caller]
     fn run(&self, arguments: &str) -> String {
-        String::from_utf8(self.command(arguments).assert().success().get_output().stdout.clone()).unwrap()
+        String::from_utf8(
+            self.command(arguments)
+                .assert()
+                .success()
+                .get_output()
+                .stdout
+                .clone(),
+        )
+        .unwrap()
     }
 
     #[track_caller]
@@ -52,9 +65,17 @@ impl Sandbox {
     /// Insists on exit status 1 and a message that has all these parts.
     #[track_caller]
     fn fails(&self, arguments: &str, parts: &[&str]) {
-        let output = self.command(arguments).assert().code(1).get_output().clone();
+        let output = self
+            .command(arguments)
+            .assert()
+            .code(1)
+            .get_output()
+            .clone();
         let said = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
-        assert!(parts.iter().all(|part| said.contains(part)), "{arguments}: {said}");
+        assert!(
+            parts.iter().all(|part| said.contains(part)),
+            "{arguments}: {said}"
+        );
     }
 
     #[track_caller]

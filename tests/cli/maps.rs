@@ -13,18 +13,33 @@ fn with_no_display_the_editor_points_to_the_commands() {
 #[test]
 fn listed_keys_can_be_set_and_wrong_ones_are_explained() {
     let sandbox = Sandbox::new();
-    assert!(sandbox.run("list").contains("ambush-loop") && sandbox.run("list horde").contains("horde.cap"));
+    assert!(
+        sandbox.run("list").contains("ambush-loop")
+            && sandbox.run("list horde").contains("horde.cap")
+    );
     let rows = sandbox.run("generate horde --size 9x7 --set pillar_chance=0");
-    assert_eq!(rows, format!("#########\n{}#########\n", "#.......#\n".repeat(5)));
+    assert_eq!(
+        rows,
+        format!("#########\n{}#########\n", "#.......#\n".repeat(5))
+    );
     sandbox.fails("generate cavren", &["the nearest is \"cavern\""]);
     sandbox.fails("generate horde --size 6x7", &["7×7"]);
     sandbox.fails("generate cavern --size 5000x50", &["4096"]);
     sandbox.fails("generate horde --set pillar_chance=2", &["from 0 to 1"]);
-    sandbox.fails("generate cavern --size 4096x4096 --set tries=1 --tile-size 32 -o a.png", &["65536"]);
-    sandbox.fails("siege --set waves.least_gap=50", &["waves.least_gap is 50", "waves.most_gap"]);
+    sandbox.fails(
+        "generate cavern --size 4096x4096 --set tries=1 --tile-size 32 -o a.png",
+        &["65536"],
+    );
+    sandbox.fails(
+        "siege --set waves.least_gap=50",
+        &["waves.least_gap is 50", "waves.most_gap"],
+    );
     sandbox.fails("generate horde -o no/map.txt", &["no folder no"]);
     sandbox.fails("generate horde -o map.bmp", &["map.bmp", "png"]);
-    sandbox.command("generate horde --seed minus").assert().code(2);
+    sandbox
+        .command("generate horde --seed minus")
+        .assert()
+        .code(2);
 }
 
 #[test]
@@ -32,13 +47,19 @@ fn every_format_holds_the_same_map() {
     let sandbox = Sandbox::new();
     sandbox.run("generate garrison --seed 18446744073709551615 -o a.ron -o a.json -o a.png -o a.txt --tile-size 4");
     sandbox.run("convert a.ron -o b.json -o b.png --tile-size 4");
-    assert!(sandbox.bytes("a.json") == sandbox.bytes("b.json") && sandbox.bytes("a.png") == sandbox.bytes("b.png"));
+    assert!(
+        sandbox.bytes("a.json") == sandbox.bytes("b.json")
+            && sandbox.bytes("a.png") == sandbox.bytes("b.png")
+    );
     let map = sandbox.read_json("a.json");
     assert_eq!(
         json!([map["kind"], map["seed"], map["width"], map["legend"]["#"]]),
         json!(["map", "18446744073709551615", 50, {"name": "wall", "walkable": false, "opaque": true}])
     );
-    assert_eq!(map["rows"], json!(sandbox.read("a.txt").lines().collect::<Vec<_>>()));
+    assert_eq!(
+        map["rows"],
+        json!(sandbox.read("a.txt").lines().collect::<Vec<_>>())
+    );
     assert!(map["exits"][2]["at"].is_array() && map["quarters"][3]["prefab"].is_string());
     assert_eq!(sandbox.bytes("a.png")[16..24], [0, 0, 0, 200, 0, 0, 0, 200]);
     for options in ["--style ascii", "--legend", "--overlay labels"] {
@@ -49,8 +70,12 @@ fn every_format_holds_the_same_map() {
 
 #[test]
 fn a_trace_has_a_line_for_each_action_refused_or_not() {
-    let trace = Sandbox::new().run("play grove --seed 1 --peaceful --actions clear,scan,scout --trace");
-    let lines: Vec<Value> = trace.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let trace =
+        Sandbox::new().run("play grove --seed 1 --peaceful --actions clear,scan,scout --trace");
+    let lines: Vec<Value> = trace
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
     assert!(lines[0]["refused"].is_null() && lines[1]["refused"].is_string());
     let last = &lines[2];
     assert_eq!(
@@ -63,8 +88,16 @@ fn a_trace_has_a_line_for_each_action_refused_or_not() {
 fn a_recording_replays_and_a_drift_names_its_turn() {
     let sandbox = Sandbox::new();
     sandbox.run("play horde --seed 4 --actions rest,rest,rest,rest --record run.json");
-    assert!(sandbox.run("replay run.json").contains("matches the recording at all 4 steps"));
-    assert!(sandbox.run("replay run.json --resume rest").contains("after 5 turns"));
+    assert!(
+        sandbox
+            .run("replay run.json")
+            .contains("matches the recording at all 4 steps")
+    );
+    assert!(
+        sandbox
+            .run("replay run.json --resume rest")
+            .contains("after 5 turns")
+    );
     let mut run = sandbox.read_json("run.json");
     run["steps"][2]["digest"] = json!("1");
     sandbox.write("run.json", run.to_string());
@@ -76,12 +109,18 @@ fn the_siege_reports_as_text_and_json_and_sweeps() {
     let sandbox = Sandbox::new();
     let run = sandbox.json("siege --seed 3 --seconds 60 --held 100001 --stand far --json");
     assert!(run["waves"][0]["shape"].is_string() && run["bouts"][0]["attacks"].is_array());
-    assert!(run["taken"]["fire"].as_u64() > Some(0) && run["taken"]["beam"] == 0 && run["reached"] == 0);
     assert!(
-        sandbox.run("siege --seed 3 --seconds 60 --held 100001 --stand far").contains(run["digest"].as_str().unwrap())
+        run["taken"]["fire"].as_u64() > Some(0) && run["taken"]["beam"] == 0 && run["reached"] == 0
+    );
+    assert!(
+        sandbox
+            .run("siege --seed 3 --seconds 60 --held 100001 --stand far")
+            .contains(run["digest"].as_str().unwrap())
     );
     let last = &sandbox.json("siege --sweep --json")["cases"][19];
-    assert!(last["stand"] == "far" && last["held"] == "000000" && last["reached"].as_u64() > Some(0));
+    assert!(
+        last["stand"] == "far" && last["held"] == "000000" && last["reached"].as_u64() > Some(0)
+    );
     sandbox.fails("siege cavern", &["cavern.ron", "no siege"]);
     sandbox.command("siege --held 12").assert().code(2);
 }
@@ -91,18 +130,40 @@ fn a_world_is_written_as_data_as_a_diagram_and_a_place_at_a_time() {
     let sandbox = Sandbox::with_project();
     sandbox.run("generate expedition --seed 2 -o a.ron -o a.json -o a.png");
     sandbox.run("convert a.ron -o b.json -o b.png");
-    assert!(sandbox.bytes("a.json") == sandbox.bytes("b.json") && sandbox.bytes("a.png") == sandbox.bytes("b.png"));
+    assert!(
+        sandbox.bytes("a.json") == sandbox.bytes("b.json")
+            && sandbox.bytes("a.png") == sandbox.bytes("b.png")
+    );
     let world = sandbox.read_json("a.json");
     assert_eq!(
-        json!([world["kind"], world["places"][3]["kind"], world["places"][10]["level"]]),
+        json!([
+            world["kind"],
+            world["places"][3]["kind"],
+            world["places"][10]["level"]
+        ]),
         json!(["world", "garrison", 20])
     );
     let rows = sandbox.run("generate expedition --seed 2 --place cavern");
-    assert_eq!(world["places"][1]["map"]["rows"], json!(rows.lines().collect::<Vec<_>>()));
-    assert_eq!(sandbox.json("play expedition --place fire --actions rest --trace")["level"], 15);
+    assert_eq!(
+        world["places"][1]["map"]["rows"],
+        json!(rows.lines().collect::<Vec<_>>())
+    );
+    assert_eq!(
+        sandbox.json("play expedition --place fire --actions rest --trace")["level"],
+        15
+    );
 
     let file = "presets/expedition.ron";
-    sandbox.write(file, sandbox.read(file).replacen("\"coral key\"", "\"pearl\"", 1));
-    sandbox.fails("check", &["link 4: the invasion portal from \"cavern\" to \"water\"", "lies nowhere"]);
+    sandbox.write(
+        file,
+        sandbox.read(file).replacen("\"coral key\"", "\"pearl\"", 1),
+    );
+    sandbox.fails(
+        "check",
+        &[
+            "link 4: the invasion portal from \"cavern\" to \"water\"",
+            "lies nowhere",
+        ],
+    );
     sandbox.fails("generate expedition", &["expedition.ron", "coral key"]);
 }

@@ -21,7 +21,10 @@ fn what_a_release_stored_gives_the_same_values_maps_runs_and_pictures() {
         let file = release.join("pins.txt");
         let pins = std::fs::read_to_string(&file).unwrap();
         let lines: Vec<&str> = pins.lines().collect();
-        let found: Vec<String> = lines.par_iter().map(|line| run_pin(&release, line)).collect();
+        let found: Vec<String> = lines
+            .par_iter()
+            .map(|line| run_pin(&release, line))
+            .collect();
 
         let may_fill = std::env::var_os("UPDATE").is_some();
         let mut changed = Vec::new();
@@ -30,7 +33,12 @@ fn what_a_release_stored_gives_the_same_values_maps_runs_and_pictures() {
                 changed.push(*line);
             }
         }
-        assert!(changed.is_empty(), "these differ from {}:\n{}", file.display(), changed.join("\n"));
+        assert!(
+            changed.is_empty(),
+            "these differ from {}:\n{}",
+            file.display(),
+            changed.join("\n")
+        );
         if pins.contains(UNPINNED) {
             std::fs::write(&file, found.join("\n") + "\n").unwrap();
         }
@@ -57,8 +65,11 @@ fn run_pin(release: &Path, line: &str) -> String {
     let printed = command.assert().success().get_output().stdout.clone();
 
     let fields = std::fs::read_to_string(release.join("fields.txt")).unwrap();
-    let fields: Vec<&str> =
-        fields.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace).collect();
+    let fields: Vec<&str> = fields
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .flat_map(str::split_whitespace)
+        .collect();
     let mut checksum = flate2::Crc::new();
     if output.is_some() {
         for file in files_in(&sandbox.path(".")) {
@@ -74,7 +85,11 @@ fn run_pin(release: &Path, line: &str) -> String {
 }
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let mut files: Vec<PathBuf> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut files: Vec<PathBuf> = folder
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     files.sort();
     files
 }
@@ -112,13 +127,30 @@ fn pixels(png: &[u8]) -> Vec<u8> {
     let mut reader = decoder.read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     let frame = reader.next_frame(&mut pixels).unwrap();
-    [&frame.width.to_le_bytes()[..], &frame.height.to_le_bytes(), &pixels].concat()
+    [
+        &frame.width.to_le_bytes()[..],
+        &frame.height.to_le_bytes(),
+        &pixels,
+    ]
+    .concat()
 }
 
 fn element(node: roxmltree::Node<'_, '_>) -> Value {
-    let attributes: Value = node.attributes().map(|attribute| (attribute.name(), attribute.value())).collect();
-    let children: Value = node.children().filter(roxmltree::Node::is_element).map(element).collect();
-    json!([node.tag_name().name(), attributes, node.text().unwrap_or_default().trim(), children])
+    let attributes: Value = node
+        .attributes()
+        .map(|attribute| (attribute.name(), attribute.value()))
+        .collect();
+    let children: Value = node
+        .children()
+        .filter(roxmltree::Node::is_element)
+        .map(element)
+        .collect();
+    json!([
+        node.tag_name().name(),
+        attributes,
+        node.text().unwrap_or_default().trim(),
+        children
+    ])
 }
 
 /// A value without the fields that later releases added.

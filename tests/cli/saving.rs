@@ -5,7 +5,10 @@ use std::process::{Command, Stdio};
 use crate::Sandbox;
 
 fn level(glyph: &str) -> String {
-    format!("Prefab(version: 1, role: Level, terrain: {:?})", vec![glyph.repeat(200); 200])
+    format!(
+        "Prefab(version: 1, role: Level, terrain: {:?})",
+        vec![glyph.repeat(200); 200]
+    )
 }
 
 #[test]
@@ -35,10 +38,17 @@ fn two_hundred_killed_saves_each_leave_the_old_file_or_the_new_one_whole() {
         std::thread::sleep(std::time::Duration::from_micros(round % 4 * round));
         save.kill().and_then(|()| save.wait()).unwrap();
         let found = std::fs::read(folder.join("file.ron")).unwrap();
-        assert!(found == old || found == new, "round {round} left {} bytes", found.len());
+        assert!(
+            found == old || found == new,
+            "round {round} left {} bytes",
+            found.len()
+        );
         is_writing()
     };
-    assert!((0..200).filter(|&round| cut_short(round)).count() > 0, "no kill landed within a save");
+    assert!(
+        (0..200).filter(|&round| cut_short(round)).count() > 0,
+        "no kill landed within a save"
+    );
 }
 
 #[test]
@@ -48,11 +58,18 @@ fn a_full_disk_leaves_the_old_file_whole_and_inner_comments_are_kept_in_a_copy()
     let old = "Prefab(version: 1, role: Room, /* mine */ terrain: [\"//\"])";
     sandbox.write("old.ron", old);
     sandbox.write("new.ron", level("."));
-    let script =
-        format!("trap '' XFSZ; ulimit -f 4; exec {} convert new.ron -o old.ron", env!("CARGO_BIN_EXE_undercroft"));
-    let output = Command::new("sh").current_dir(sandbox.path("")).args(["-c", &script]).output().unwrap();
+    let script = format!(
+        "trap '' XFSZ; ulimit -f 4; exec {} convert new.ron -o old.ron",
+        env!("CARGO_BIN_EXE_undercroft")
+    );
+    let output = Command::new("sh")
+        .current_dir(sandbox.path(""))
+        .args(["-c", &script])
+        .output()
+        .unwrap();
     assert!(
-        output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("old.ron: cannot write it")
+        output.status.code() == Some(1)
+            && String::from_utf8_lossy(&output.stderr).contains("old.ron: cannot write it")
     );
     assert_eq!(sandbox.read("old.ron"), old);
     sandbox.run("convert old.ron -o old.ron");

@@ -24,14 +24,24 @@ type Visit<'a> = dyn FnMut(&str, &'static Field, &mut dyn Reflect) + 'a;
 /// Visits every value under `value` with its key, each before its parts.
 fn walk(key: &str, field: Option<&'static Field>, value: &mut dyn Reflect, visit: &mut Visit<'_>) {
     let inline = field.is_none_or(|field| field.style == Style::Inline);
-    let under = |part: &str| if key.is_empty() { part.to_owned() } else { format!("{key}.{part}") };
+    let under = |part: &str| {
+        if key.is_empty() {
+            part.to_owned()
+        } else {
+            format!("{key}.{part}")
+        }
+    };
     if let Some(field) = field.filter(|_| !inline) {
         visit(key, field, value);
     }
     match value.shape() {
         Shape::Record(fields) => {
             for (field, value) in fields {
-                let key = if field.style == Style::Inline { key.to_owned() } else { under(field.key) };
+                let key = if field.style == Style::Inline {
+                    key.to_owned()
+                } else {
+                    under(field.key)
+                };
                 walk(&key, Some(field), value, visit);
             }
         }
@@ -44,12 +54,17 @@ fn walk(key: &str, field: Option<&'static Field>, value: &mut dyn Reflect, visit
                 }
             }
         }
-        Shape::Optional(optional) => optional.inner().into_iter().for_each(|inner| walk(key, field, inner, visit)),
+        Shape::Optional(optional) => optional
+            .inner()
+            .into_iter()
+            .for_each(|inner| walk(key, field, inner, visit)),
         Shape::List(list) => {
             // Steps go by their pass (`caves`, `caves2`), so a key outlasts a reordering.
             let mut counts = BTreeMap::new();
             for (index, item) in list.items().into_iter().enumerate() {
-                let name = headline(item).filter(|_| inline).map(|choice| choice.variant().key());
+                let name = headline(item)
+                    .filter(|_| inline)
+                    .map(|choice| choice.variant().key());
                 let part = name.map_or((index + 1).to_string(), |name| numbered(name, &mut counts));
                 walk(&under(&part), field, item, visit);
             }
@@ -67,7 +82,11 @@ fn walk(key: &str, field: Option<&'static Field>, value: &mut dyn Reflect, visit
 pub fn numbered(name: String, counts: &mut BTreeMap<String, usize>) -> String {
     let count = counts.entry(name.clone()).or_insert(0);
     *count += 1;
-    if *count == 1 { name } else { format!("{name}{count}") }
+    if *count == 1 {
+        name
+    } else {
+        format!("{name}{count}")
+    }
 }
 
 /// Visits every name of another thing that a value holds, with its key.
@@ -90,14 +109,22 @@ pub fn leaves(value: &mut dyn Reflect) -> Vec<Leaf> {
         if let Some((value, allowed)) = describe(field, value)
             && leaves.last().is_none_or(|last| last.key != key)
         {
-            leaves.push(Leaf { key: key.to_owned(), field, value, allowed, is_whole });
+            leaves.push(Leaf {
+                key: key.to_owned(),
+                field,
+                value,
+                allowed,
+                is_whole,
+            });
         }
     });
     leaves
 }
 
 fn describe(field: &Field, value: &mut dyn Reflect) -> Option<(String, String)> {
-    let range = field.span().map(|span| format!("{}..{} {}", span.least, span.most, span.unit));
+    let range = field
+        .span()
+        .map(|span| format!("{}..{} {}", span.least, span.most, span.unit));
     let range = range.unwrap_or_default().trim_end().to_owned();
     Some(match value.shape() {
         Shape::Int(number) => (number.to_string(), range),
@@ -117,15 +144,25 @@ fn describe(field: &Field, value: &mut dyn Reflect) -> Option<(String, String)> 
             None => ("off".into(), "on, off, or a value".into()),
         },
         Shape::List(list) if matches!(list.sample().shape(), Shape::Text(_) | Shape::Name(..)) => {
-            let items = list.items().into_iter().filter_map(|item| Some(describe(field, item)?.0));
-            (items.collect::<Vec<_>>().join(","), "a list, with commas".into())
+            let items = list
+                .items()
+                .into_iter()
+                .filter_map(|item| Some(describe(field, item)?.0));
+            (
+                items.collect::<Vec<_>>().join(","),
+                "a list, with commas".into(),
+            )
         }
         _ => return None,
     })
 }
 
 fn variant_keys(choice: &dyn Choice) -> Vec<String> {
-    choice.variants().iter().map(|variant| variant.key()).collect()
+    choice
+        .variants()
+        .iter()
+        .map(|variant| variant.key())
+        .collect()
 }
 
 /// Sets one parameter from text. On an error the value may be half changed, so work on a copy.
@@ -140,7 +177,9 @@ pub fn set(value: &mut dyn Reflect, key: &str, text: &str) -> Result<()> {
             outcome = Some(parse_into(value, text.trim()).and_then(|()| field.check(value)));
         }
     });
-    outcome.unwrap_or(Ok(())).map_err(|error| error.within(format!("{key}={text}")))
+    outcome
+        .unwrap_or(Ok(()))
+        .map_err(|error| error.within(format!("{key}={text}")))
 }
 
 /// A variant by its key.
@@ -151,7 +190,9 @@ pub fn parse_choice<T: Reflect + Default>(text: &str) -> Result<T> {
 
 fn parse_into(value: &mut dyn Reflect, text: &str) -> Result<()> {
     fn parse<T: std::str::FromStr>(text: &str, what: &str) -> Result<T> {
-        text.trim().parse().map_err(|_| Error::new(format!("\"{text}\" is not {what}")))
+        text.trim()
+            .parse()
+            .map_err(|_| Error::new(format!("\"{text}\" is not {what}")))
     }
     let switch = match text.to_lowercase().as_str() {
         "true" | "on" | "yes" => Some(true),
@@ -167,7 +208,8 @@ fn parse_into(value: &mut dyn Reflect, text: &str) -> Result<()> {
         Shape::Colour(colour) => *colour = parse(text, "a colour such as #ff8800")?,
         Shape::Cell(pos) => {
             let (x, y) = text.split_once(',').unwrap_or((text, ""));
-            *pos = Pos::try_from(vec![parse(x, "a column")?, parse(y, "a row")?]).map_err(Error::new)?;
+            *pos = Pos::try_from(vec![parse(x, "a column")?, parse(y, "a row")?])
+                .map_err(Error::new)?;
         }
         Shape::Choice(choice) => {
             let keys = variant_keys(choice);
@@ -184,8 +226,14 @@ fn parse_into(value: &mut dyn Reflect, text: &str) -> Result<()> {
             }
         }
         Shape::List(list) => {
-            (0..list.items().len()).rev().for_each(|index| list.remove(index));
-            for item in text.split(',').map(str::trim).filter(|item| !item.is_empty()) {
+            (0..list.items().len())
+                .rev()
+                .for_each(|index| list.remove(index));
+            for item in text
+                .split(',')
+                .map(str::trim)
+                .filter(|item| !item.is_empty())
+            {
                 parse_into(list.push_default(), item)?;
             }
         }
@@ -198,10 +246,15 @@ fn parse_into(value: &mut dyn Reflect, text: &str) -> Result<()> {
 pub fn inverted_ranges(value: &mut dyn Reflect) -> Vec<String> {
     let leaves = leaves(value);
     let inverted = |pair: &[Leaf]| {
-        let is_range = pair[0].field.key.starts_with("least") && pair[1].field.key.starts_with("most");
+        let is_range =
+            pair[0].field.key.starts_with("least") && pair[1].field.key.starts_with("most");
         let [least, most] = [&pair[0], &pair[1]].map(|leaf| leaf.value.parse::<f64>().ok());
-        (is_range && least? > most?)
-            .then(|| format!("{} is {}, which is above {}, {}", pair[0].key, pair[0].value, pair[1].key, pair[1].value))
+        (is_range && least? > most?).then(|| {
+            format!(
+                "{} is {}, which is above {}, {}",
+                pair[0].key, pair[0].value, pair[1].key, pair[1].value
+            )
+        })
     };
     leaves.windows(2).filter_map(inverted).collect()
 }

@@ -55,7 +55,11 @@ pub struct Span {
 }
 
 pub const fn span(least: i32, most: i32, unit: &'static str) -> Style {
-    Style::Number(Span { least: least as f64, most: most as f64, unit })
+    Style::Number(Span {
+        least: least as f64,
+        most: most as f64,
+        unit,
+    })
 }
 
 /// A fraction of the whole, or a chance.
@@ -63,7 +67,11 @@ pub const SHARE: Style = span(0, 1, "");
 
 impl Field {
     pub fn span(&self) -> Option<Span> {
-        if let Style::Number(span) = self.style { Some(span) } else { None }
+        if let Style::Number(span) = self.style {
+            Some(span)
+        } else {
+            None
+        }
     }
 
     /// Refuses a number outside the range, so that nothing downstream has to doubt one.
@@ -71,12 +79,17 @@ impl Field {
         let number = match value.shape() {
             Shape::Int(number) => f64::from(*number),
             Shape::Real(number) => *number,
-            Shape::Optional(optional) => return optional.inner().map_or(Ok(()), |inner| self.check(inner)),
+            Shape::Optional(optional) => {
+                return optional.inner().map_or(Ok(()), |inner| self.check(inner));
+            }
             _ => return Ok(()),
         };
         match self.span() {
             Some(Span { least, most, .. }) if !(least..=most).contains(&number) => {
-                fail!("{} is {number}, but must be from {least} to {most}", self.key)
+                fail!(
+                    "{} is {number}, but must be from {least} to {most}",
+                    self.key
+                )
             }
             _ => Ok(()),
         }
@@ -168,7 +181,12 @@ pub trait Optional {
 pub fn headline(item: &mut dyn Reflect) -> Option<&mut dyn Choice> {
     match item.shape() {
         Shape::Choice(choice) => Some(choice),
-        Shape::Record(fields) => headline(fields.into_iter().find(|(field, _)| field.style == Style::Inline)?.1),
+        Shape::Record(fields) => headline(
+            fields
+                .into_iter()
+                .find(|(field, _)| field.style == Style::Inline)?
+                .1,
+        ),
         _ => None,
     }
 }
@@ -192,7 +210,9 @@ impl<T: Reflect + Default> Reflect for Vec<T> {
 
 impl<T: Reflect + Default> List for Vec<T> {
     fn items(&mut self) -> Vec<&mut dyn Reflect> {
-        self.iter_mut().map(|item| item as &mut dyn Reflect).collect()
+        self.iter_mut()
+            .map(|item| item as &mut dyn Reflect)
+            .collect()
     }
 
     fn push_default(&mut self) -> &mut dyn Reflect {

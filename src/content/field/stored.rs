@@ -16,7 +16,11 @@ pub trait Record: Default {
     const FIELDS: &'static [Field];
 
     /// Reads the next value into the field called `key` and returns it, if there is such a field.
-    fn read<'de, A: MapAccess<'de>>(&mut self, key: &str, map: &mut A) -> Result<Option<&mut dyn Reflect>, A::Error>;
+    fn read<'de, A: MapAccess<'de>>(
+        &mut self,
+        key: &str,
+        map: &mut A,
+    ) -> Result<Option<&mut dyn Reflect>, A::Error>;
 }
 
 /// The `version` of a stored file. It writes the current one, and refuses to read a newer one.
@@ -36,7 +40,9 @@ impl Serialize for Version {
 impl<'de> Deserialize<'de> for Version {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match u64::deserialize(deserializer)? {
-            0 => Err(de::Error::custom("there is no version 0; the first is version 1")),
+            0 => Err(de::Error::custom(
+                "there is no version 0; the first is version 1",
+            )),
             1..=Self::CURRENT => Ok(Self),
             newer => Err(de::Error::custom(format!(
                 "this file is version {newer}, from a newer Undercroft; this one reads up to version {}",
@@ -77,7 +83,9 @@ impl<'de, T: Record> Visitor<'de> for RecordVisitor<T> {
         let mut seen = Vec::new();
         while let Some(Key(key)) = map.next_key()? {
             if seen.contains(&key) {
-                return Err(de::Error::custom(format!("the field \"{key}\" is given twice")));
+                return Err(de::Error::custom(format!(
+                    "the field \"{key}\" is given twice"
+                )));
             }
             if key == "version" && T::REQUIRED.contains(&"version") {
                 map.next_value::<Version>()?;
@@ -90,7 +98,10 @@ impl<'de, T: Record> Visitor<'de> for RecordVisitor<T> {
             }
             seen.push(key);
         }
-        match T::REQUIRED.iter().find(|&required| !seen.iter().any(|key| key == required)) {
+        match T::REQUIRED
+            .iter()
+            .find(|&required| !seen.iter().any(|key| key == required))
+        {
             Some(missing) => Err(de::Error::missing_field(missing)),
             None => Ok(record),
         }

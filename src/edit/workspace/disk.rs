@@ -18,18 +18,31 @@ impl Workspace {
     /// For those that are open, the reload is one more undo step. One with unsaved edits becomes a conflict instead.
     pub fn reload(&mut self, fresh: Project, open: &[Id], gesture: Gesture) -> Vec<Id> {
         let old = std::mem::replace(&mut self.project, fresh);
-        let ids: std::collections::BTreeSet<Id> =
-            old.library.things().chain(self.project.library.things()).map(|(id, _)| id).collect();
-        let changed: Vec<Id> =
-            ids.into_iter().filter(|id| old.library.thing(id).ok() != self.project.library.thing(id).ok()).collect();
+        let ids: std::collections::BTreeSet<Id> = old
+            .library
+            .things()
+            .chain(self.project.library.things())
+            .map(|(id, _)| id)
+            .collect();
+        let changed: Vec<Id> = ids
+            .into_iter()
+            .filter(|id| old.library.thing(id).ok() != self.project.library.thing(id).ok())
+            .collect();
         for id in &changed {
-            let (before, after) = (old.library.thing(id).ok(), self.project.library.thing(id).ok());
+            let (before, after) = (
+                old.library.thing(id).ok(),
+                self.project.library.thing(id).ok(),
+            );
             if let Some(before) = before.filter(|_| open.contains(id)) {
-                self.documents.entry(id.clone()).or_insert_with(|| History::new(before.clone()));
+                self.documents
+                    .entry(id.clone())
+                    .or_insert_with(|| History::new(before.clone()));
             }
             // A document whose file is gone stays, as an unsaved one.
             match (self.documents.get_mut(id), after) {
-                (Some(history), Some(after)) if history.present() == after => _ = self.conflicts.remove(id),
+                (Some(history), Some(after)) if history.present() == after => {
+                    _ = self.conflicts.remove(id)
+                }
                 (Some(history), Some(after)) if Some(history.present()) == before => {
                     _ = history.record("Reloaded from disk", after.clone(), gesture)
                 }
@@ -43,7 +56,10 @@ impl Workspace {
         {
             self.changed(Kind::Tile);
         }
-        changed.into_iter().filter(|id| !self.conflicts.contains(id) && self.project.library.contains(id)).collect()
+        changed
+            .into_iter()
+            .filter(|id| !self.conflicts.contains(id) && self.project.library.contains(id))
+            .collect()
     }
 
     /// Whether saving a document would write over a change that was made elsewhere.
@@ -67,17 +83,31 @@ impl Workspace {
     pub fn take_theirs(&mut self, id: &Id, gesture: Gesture) -> Result<()> {
         self.reload(self.project.read_again()?, &[], gesture);
         if self.project.changed_on_disk(id) {
-            return Err(crate::Error::new("it cannot be read; Problems says why").in_file(self.library.file(id)));
+            return Err(crate::Error::new("it cannot be read; Problems says why")
+                .in_file(self.library.file(id)));
         }
-        self.edit(id, "Reloaded from disk", self.project.library.thing(id)?.clone(), gesture);
+        self.edit(
+            id,
+            "Reloaded from disk",
+            self.project.library.thing(id)?.clone(),
+            gesture,
+        );
         self.conflicts.remove(id);
         Ok(())
     }
 
     pub fn drafts(&self) -> Vec<Draft> {
         let draft = |id: Id| {
-            let file = self.project.path(&id).ok().filter(|path| self.project.outside_files().contains(path));
-            Some(Draft { thing: self.library.thing(&id).ok()?.clone(), name: id.name, file })
+            let file = self
+                .project
+                .path(&id)
+                .ok()
+                .filter(|path| self.project.outside_files().contains(path));
+            Some(Draft {
+                thing: self.library.thing(&id).ok()?.clone(),
+                name: id.name,
+                file,
+            })
         };
         self.unsaved().into_iter().filter_map(draft).collect()
     }
@@ -88,7 +118,11 @@ impl Workspace {
         if let Some((Ok(crate::project::Opened::Thing(saved, on_disk)), file)) =
             file.map(|file| (crate::project::Opened::read(&file, &self.library), file))
         {
-            id = if saved.kind == id.kind { self.adopt(saved, on_disk, &file) } else { id };
+            id = if saved.kind == id.kind {
+                self.adopt(saved, on_disk, &file)
+            } else {
+                id
+            };
         }
         if self.library.contains(&id) {
             self.edit(&id, "Recovered", thing, gesture);

@@ -70,7 +70,9 @@ impl Workspace {
 
     fn changed(&mut self, kind: Kind) {
         self.library = self.project.library.clone();
-        self.documents.iter().for_each(|(id, history)| self.library.insert(&id.name, history.present().clone()));
+        self.documents
+            .iter()
+            .for_each(|(id, history)| self.library.insert(&id.name, history.present().clone()));
         self.revision += 1;
         self.assets_revision += u64::from(!matches!(kind, Kind::Preset | Kind::Prefab));
     }
@@ -81,15 +83,23 @@ impl Workspace {
 
     /// Whether it differs from what is saved.
     pub fn is_unsaved(&self, id: &Id) -> bool {
-        self.documents.get(id).is_some_and(|history| self.project.library.thing(id).ok() != Some(history.present()))
+        self.documents
+            .get(id)
+            .is_some_and(|history| self.project.library.thing(id).ok() != Some(history.present()))
     }
 
     pub fn unsaved(&self) -> Vec<Id> {
-        self.documents.keys().filter(|id| self.is_unsaved(id)).cloned().collect()
+        self.documents
+            .keys()
+            .filter(|id| self.is_unsaved(id))
+            .cloned()
+            .collect()
     }
 
     pub fn edit(&mut self, id: &Id, label: &str, thing: Thing, gesture: Gesture) {
-        let Ok(before) = self.library.thing(id) else { return };
+        let Ok(before) = self.library.thing(id) else {
+            return;
+        };
         if self
             .documents
             .entry(id.clone())
@@ -116,9 +126,14 @@ impl Workspace {
     }
 
     pub fn save(&mut self, id: &Id) -> Result<Option<PathBuf>> {
-        let Some(history) = self.documents.get(id).filter(|_| self.is_unsaved(id)) else { return Ok(None) };
+        let Some(history) = self.documents.get(id).filter(|_| self.is_unsaved(id)) else {
+            return Ok(None);
+        };
         if self.conflicts.contains(id) {
-            fail!("\"{}\" has changed on disk too, so it was not saved", id.name);
+            fail!(
+                "\"{}\" has changed on disk too, so it was not saved",
+                id.name
+            );
         }
         let copy = self.project.save(id, history.present())?;
         self.wrote(id.kind);
@@ -141,17 +156,29 @@ impl Workspace {
     pub fn check_new_name(&self, id: &Id) -> Result<()> {
         check_name(&id.name)?;
         if self.project.has_file(id)
-            || self.library.names(id.kind).any(|name| name.to_lowercase() == id.name.to_lowercase())
+            || self
+                .library
+                .names(id.kind)
+                .any(|name| name.to_lowercase() == id.name.to_lowercase())
         {
-            fail!("there is already a {} named \"{}\"", id.kind.noun(), id.name);
+            fail!(
+                "there is already a {} named \"{}\"",
+                id.kind.noun(),
+                id.name
+            );
         }
         Ok(())
     }
 
     /// `stem` itself if it is free, or else `stem-2`, `stem-3` and so on.
     pub fn free_name(&self, kind: Kind, stem: &str) -> String {
-        let names = [stem.to_owned()].into_iter().chain((2..10_000).map(|number| format!("{stem}-{number}")));
-        names.into_iter().find(|name| self.check_new_name(&Id::new(kind, name)).is_ok()).unwrap_or_default()
+        let names = [stem.to_owned()]
+            .into_iter()
+            .chain((2..10_000).map(|number| format!("{stem}-{number}")));
+        names
+            .into_iter()
+            .find(|name| self.check_new_name(&Id::new(kind, name)).is_ok())
+            .unwrap_or_default()
     }
 
     /// Adds a thing, which is unsaved until it is saved.
@@ -165,11 +192,18 @@ impl Workspace {
 
     /// Takes in a thing that was read from a file, under another name if the project has its own.
     pub fn adopt(&mut self, id: Id, thing: Thing, path: &Path) -> Id {
-        if let Some(known) = self.project.id_at(path).filter(|known| self.library.contains(known)) {
+        if let Some(known) = self
+            .project
+            .id_at(path)
+            .filter(|known| self.library.contains(known))
+        {
             return known;
         }
-        let id =
-            if self.project.stores_at(&id, path) { id } else { Id::new(id.kind, self.free_name(id.kind, &id.name)) };
+        let id = if self.project.stores_at(&id, path) {
+            id
+        } else {
+            Id::new(id.kind, self.free_name(id.kind, &id.name))
+        };
         self.project.adopt(&id, thing, path);
         self.wrote(id.kind);
         id
@@ -184,7 +218,11 @@ impl Workspace {
 
     /// The things that name this one.
     pub fn users_of(&self, id: &Id) -> Vec<Id> {
-        self.library.things().filter(|(_, thing)| names(thing, id)).map(|(user, _)| user).collect()
+        self.library
+            .things()
+            .filter(|(_, thing)| names(thing, id))
+            .map(|(user, _)| user)
+            .collect()
     }
 
     /// Renames a thing and its file, and every reference to it, saved or not.
@@ -202,7 +240,10 @@ impl Workspace {
         };
         if self.project.library.contains(old) {
             if !self.project.has_file(old) {
-                fail!("\"{}\" is built in, so it cannot be renamed; duplicate it instead", old.name);
+                fail!(
+                    "\"{}\" is built in, so it cannot be renamed; duplicate it instead",
+                    old.name
+                );
             }
             // The old file goes last, so that a failure on the way leaves no reference dangling.
             self.project.copy(old, &new)?;
@@ -215,14 +256,18 @@ impl Workspace {
                 .collect();
             for (id, mut thing) in users {
                 follow(&mut thing);
-                self.project.save(&id, &thing).inspect_err(|_| self.changed(old.kind))?;
+                self.project
+                    .save(&id, &thing)
+                    .inspect_err(|_| self.changed(old.kind))?;
             }
             self.project.delete(old)?;
         }
         if let Some(history) = self.documents.remove(old) {
             self.documents.insert(new.clone(), history);
         }
-        self.documents.values_mut().for_each(|history| history.rewrite(follow));
+        self.documents
+            .values_mut()
+            .for_each(|history| history.rewrite(follow));
         self.wrote(old.kind);
         Ok(new)
     }
@@ -234,24 +279,42 @@ impl Workspace {
         let (file, edits) = (self.project.delete(id)?, self.documents.remove(id));
         self.conflicts.remove(id);
         self.wrote(id.kind);
-        self.trash.push(Deletion { id: id.clone(), file, edits, revision: self.revision });
+        self.trash.push(Deletion {
+            id: id.clone(),
+            file,
+            edits,
+            revision: self.revision,
+        });
         Ok(())
     }
 
     /// The thing that was deleted last, and whether nothing has changed since.
     pub fn last_deleted(&self) -> Option<(&Id, bool)> {
-        self.trash.last().map(|Deletion { id, revision, .. }| (id, *revision == self.revision))
+        self.trash
+            .last()
+            .map(|Deletion { id, revision, .. }| (id, *revision == self.revision))
     }
 
     /// Brings back the thing that was deleted last, with its unsaved edits and their history.
     pub fn undelete(&mut self) -> Result<Id> {
-        let Some(Deletion { id, file, edits, .. }) = self.trash.last_mut() else { fail!("nothing has been deleted") };
+        let Some(Deletion {
+            id, file, edits, ..
+        }) = self.trash.last_mut()
+        else {
+            fail!("nothing has been deleted")
+        };
         if self.project.has_file(id) || self.documents.contains_key(id) {
-            fail!("there is another {} named \"{}\" now; rename it first", id.kind.noun(), id.name);
+            fail!(
+                "there is another {} named \"{}\" now; rename it first",
+                id.kind.noun(),
+                id.name
+            );
         }
-        file.iter().try_for_each(|deleted| self.project.undelete(id, deleted))?;
+        file.iter()
+            .try_for_each(|deleted| self.project.undelete(id, deleted))?;
         let id = id.clone();
-        self.documents.extend(edits.take().map(|history| (id.clone(), history)));
+        self.documents
+            .extend(edits.take().map(|history| (id.clone(), history)));
         self.trash.pop();
         self.wrote(id.kind);
         Ok(id)

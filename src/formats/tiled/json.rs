@@ -53,16 +53,25 @@ impl<'de> Visitor<'de> for Tiles {
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Self, E> {
-        Ok(Self(Data::Base64 { text: text.to_owned(), compression: String::new() }))
+        Ok(Self(Data::Base64 {
+            text: text.to_owned(),
+            compression: String::new(),
+        }))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, ids: A) -> Result<Self, A::Error> {
-        Vec::deserialize(serde::de::value::SeqAccessDeserializer::new(ids)).map(|ids| Self(Data::Ids(ids)))
+        Vec::deserialize(serde::de::value::SeqAccessDeserializer::new(ids))
+            .map(|ids| Self(Data::Ids(ids)))
     }
 }
 
 fn ours(properties: &serde_json::Value) -> Option<String> {
-    properties.as_array()?.iter().find(|property| property["name"] == OURS)?["value"].as_str().map(str::to_owned)
+    properties
+        .as_array()?
+        .iter()
+        .find(|property| property["name"] == OURS)?["value"]
+        .as_str()
+        .map(str::to_owned)
 }
 
 pub(super) fn parts(text: &str) -> Result<Parts> {
@@ -79,10 +88,16 @@ pub(super) fn parts(text: &str) -> Result<Parts> {
         details: ours(&map.properties),
         ..Parts::default()
     };
-    for (set, tile) in
-        map.tilesets.iter().flat_map(|set| set.tiles.as_array().into_iter().flatten().map(move |tile| (set, tile)))
-    {
-        let id = tile["id"].as_u64().and_then(|id| set.firstgid.checked_add(id.try_into().ok()?));
+    for (set, tile) in map.tilesets.iter().flat_map(|set| {
+        set.tiles
+            .as_array()
+            .into_iter()
+            .flatten()
+            .map(move |tile| (set, tile))
+    }) {
+        let id = tile["id"]
+            .as_u64()
+            .and_then(|id| set.firstgid.checked_add(id.try_into().ok()?));
         parts.tiles.extend(id.zip(ours(&tile["properties"])));
     }
     gather(map.layers, &mut parts);
@@ -94,23 +109,41 @@ fn gather(layers: Vec<Node>, parts: &mut Parts) {
         match &layer.kind[..] {
             "group" => gather(layer.layers, parts),
             "imagelayer" => parts.images += 1,
-            "objectgroup" => parts.objects.extend(layer.objects.into_iter().map(|object| {
-                let point = inside([object.x, object.y, object.width, object.height], object.gid.is_some());
-                (
-                    [object.class, object.kind, object.name].into_iter().find(|it| !it.is_empty()).unwrap_or_default(),
-                    point,
-                )
-            })),
+            "objectgroup" => parts
+                .objects
+                .extend(layer.objects.into_iter().map(|object| {
+                    let point = inside(
+                        [object.x, object.y, object.width, object.height],
+                        object.gid.is_some(),
+                    );
+                    (
+                        [object.class, object.kind, object.name]
+                            .into_iter()
+                            .find(|it| !it.is_empty())
+                            .unwrap_or_default(),
+                        point,
+                    )
+                })),
             _ => {
                 let (name, compression) = (layer.name.clone(), layer.compression.clone());
                 let chunk = |node: Node| {
                     let data = match node.data?.0 {
-                        Data::Base64 { text, .. } => Data::Base64 { text, compression: compression.clone() },
+                        Data::Base64 { text, .. } => Data::Base64 {
+                            text,
+                            compression: compression.clone(),
+                        },
                         ids => ids,
                     };
-                    Some(Chunk { bounds: [node.x, node.y, node.width, node.height].map(|it| it as i64), data })
+                    Some(Chunk {
+                        bounds: [node.x, node.y, node.width, node.height].map(|it| it as i64),
+                        data,
+                    })
                 };
-                let chunks = std::mem::take(&mut layer.chunks).into_iter().chain([layer]).filter_map(chunk).collect();
+                let chunks = std::mem::take(&mut layer.chunks)
+                    .into_iter()
+                    .chain([layer])
+                    .filter_map(chunk)
+                    .collect();
                 parts.layers.push(TileLayer { name, chunks });
             }
         }

@@ -32,7 +32,9 @@ pub fn connect(connect: &Connect, draft: &mut Draft) {
     let mut areas = Areas::of(&draft.open);
     if areas.count() > 1 && connect.pockets == Pockets::Join {
         let largest = areas.largest();
-        draft.keep_only(areas.mask(|area| areas.sizes()[area] >= connect.smallest as usize || Some(area) == largest));
+        draft.keep_only(areas.mask(|area| {
+            areas.sizes()[area] >= connect.smallest as usize || Some(area) == largest
+        }));
         join(&mut draft.open, &draft.loose);
         areas = Areas::of(&draft.open);
     }
@@ -58,12 +60,18 @@ pub fn join(open: &mut BitGrid, diggable: &BitGrid) {
     let (rock, stride) = (diggable - open, open.size().width as usize + 2);
     let index = |x: i32, y: i32| (y + 1) as usize * stride + (x + 1) as usize;
     let mut owner = vec![FIXED; stride * (open.size().height as usize + 2)];
-    let rock_runs = (0..open.size().height).flat_map(|y| rock.runs(y).map(move |run| (y, run, ROCK)));
-    rock_runs.chain(areas.runs()).for_each(|(y, run, area)| owner[index(run.start, y)..][..run.len()].fill(area));
+    let rock_runs =
+        (0..open.size().height).flat_map(|y| rock.runs(y).map(move |run| (y, run, ROCK)));
+    rock_runs
+        .chain(areas.runs())
+        .for_each(|(y, run, area)| owner[index(run.start, y)..][..run.len()].fill(area));
     // North, east, south and west, as steps that wrap. A dug cell notes the step that came to it, plus one.
     let sides = [stride.wrapping_neg(), 1, stride, usize::MAX];
     let (mut came_by, mut sets) = (vec![0u8; owner.len()], Sets::new(areas.count()));
-    let mut front: Vec<u32> = (&rock.grown() & open).iter().map(|pos| index(pos.x, pos.y) as u32).collect();
+    let mut front: Vec<u32> = (&rock.grown() & open)
+        .iter()
+        .map(|pos| index(pos.x, pos.y) as u32)
+        .collect();
     let (mut head, mut tail) = (0, front.len());
     front.resize(tail + rock.count() + 1, 0);
     while head < tail && apart > 0 {
@@ -80,10 +88,20 @@ pub fn join(open: &mut BitGrid, diggable: &BitGrid) {
             tail += usize::from(is_rock);
             if (other < ROCK) & (other != own) && sets.unite(other as usize, own as usize) {
                 apart -= 1;
-                let back =
-                    |&at: &usize| came_by[at].checked_sub(1).map(|side| at.wrapping_sub(sides[usize::from(side)]));
-                let cells = [from, to].into_iter().flat_map(|start| std::iter::successors(Some(start), back));
-                cells.for_each(|at| open.set(Pos::new((at % stride) as i32 - 1, (at / stride) as i32 - 1), true));
+                let back = |&at: &usize| {
+                    came_by[at]
+                        .checked_sub(1)
+                        .map(|side| at.wrapping_sub(sides[usize::from(side)]))
+                };
+                let cells = [from, to]
+                    .into_iter()
+                    .flat_map(|start| std::iter::successors(Some(start), back));
+                cells.for_each(|at| {
+                    open.set(
+                        Pos::new((at % stride) as i32 - 1, (at / stride) as i32 - 1),
+                        true,
+                    )
+                });
             }
         }
     }

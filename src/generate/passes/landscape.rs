@@ -21,9 +21,14 @@ pub fn lowlands(size: Size, share: f64, scale: i32, layers: i32, rng: &mut Rng) 
         return !&BitGrid::new(size);
     }
     let noise = noise(scale, layers, rng);
-    let heights = Grid::from_fn(size, |pos| (noise.get_noise_2d(pos.x as f32, pos.y as f32) * 127.0 + 128.0) as u8);
+    let heights = Grid::from_fn(size, |pos| {
+        (noise.get_noise_2d(pos.x as f32, pos.y as f32) * 127.0 + 128.0) as u8
+    });
     let mut counts = [0usize; 256];
-    heights.rows().flatten().for_each(|&height| counts[usize::from(height)] += 1);
+    heights
+        .rows()
+        .flatten()
+        .for_each(|&height| counts[usize::from(height)] += 1);
     let (wanted, mut below) = ((share * size.area() as f64) as usize, 0);
     let shoreline = counts.iter().take_while(|&&count| {
         below += count;

@@ -42,7 +42,10 @@ pub(super) fn apply(job: &Job<'_>, pass: &Pass, draft: &mut Draft, rng: &mut Rng
 }
 
 fn random_inner_cell(size: Size, rng: &mut Rng) -> Pos {
-    Pos::new(rng.between(1, size.width - 2), rng.between(1, size.height - 2))
+    Pos::new(
+        rng.between(1, size.width - 2),
+        rng.between(1, size.height - 2),
+    )
 }
 
 /// How many things a density "for every thousand cells" comes to.

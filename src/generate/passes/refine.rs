@@ -11,8 +11,11 @@ pub fn widen(widen: &Widen, draft: &mut Draft, rng: &mut Rng) {
     for _ in 0..widen.by.abs() {
         let moving = BitGrid::from_words(draft.size(), || rng.bits_with_chance(widen.share));
         let open = &draft.open;
-        let reshaped =
-            if widen.by > 0 { open | &(&open.grown() & &moving) } else { open - &(&(!open).grown() & &moving) };
+        let reshaped = if widen.by > 0 {
+            open | &(&open.grown() & &moving)
+        } else {
+            open - &(&(!open).grown() & &moving)
+        };
         draft.reshape(&reshaped);
     }
 }
@@ -28,27 +31,39 @@ pub fn add_loops(loops: &Loops, draft: &mut Draft, rng: &mut Rng) {
         let areas = Areas::of(&draft.open);
         let largest = areas.largest();
         let probe = random_inner_cell(draft.size(), rng);
-        let source = areas.mask(|area| Some(area) == largest).iter().min_by_key(|pos| pos.distance_squared(probe));
+        let source = areas
+            .mask(|area| Some(area) == largest)
+            .iter()
+            .min_by_key(|pos| pos.distance_squared(probe));
         let distances = Distances::new(&draft.open, source, Moves::Four);
-        let mut faces: Vec<Pos> = (&(&draft.loose - &draft.open).grown() & &draft.open).iter().collect();
+        let mut faces: Vec<Pos> = (&(&draft.loose - &draft.open).grown() & &draft.open)
+            .iter()
+            .collect();
         rng.shuffle(&mut faces);
         for from in faces {
             if cuts >= wanted * survey / SURVEYS {
                 break;
             }
             let saves_enough = |&(_, length, to): &(Direction, i32, Pos)| {
-                let apart = distances.get(from).zip(distances.get(to)).map_or(0, |(a, b)| a.abs_diff(b));
-                apart as i32 - length >= loops.detour && !near_a_cut.get(from) && !near_a_cut.get(to)
+                let apart = distances
+                    .get(from)
+                    .zip(distances.get(to))
+                    .map_or(0, |(a, b)| a.abs_diff(b));
+                apart as i32 - length >= loops.detour
+                    && !near_a_cut.get(from)
+                    && !near_a_cut.get(to)
             };
             let mut bores = Direction::SIDES.into_iter().filter_map(|direction| {
                 let step = |length: i32| from + direction.offset() * length;
-                let length = (1..=loops.reach + 1)
-                    .find(|&length| draft.open.get(step(length)) || !draft.loose.get(step(length)))?;
+                let length = (1..=loops.reach + 1).find(|&length| {
+                    draft.open.get(step(length)) || !draft.loose.get(step(length))
+                })?;
                 Some((direction, length, step(length)))
             });
             if let Some((direction, length, _)) = bores.find(saves_enough) {
                 (1..length).for_each(|step| draft.open.set(from + direction.offset() * step, true));
-                from.within((loops.detour / 4).min(12)).for_each(|pos| near_a_cut.set(pos, true));
+                from.within((loops.detour / 4).min(12))
+                    .for_each(|pos| near_a_cut.set(pos, true));
                 cuts += 1;
             }
         }

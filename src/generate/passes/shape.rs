@@ -35,7 +35,11 @@ struct Dig {
 impl Dig {
     fn new(size: Size, share: f64) -> Self {
         let left = ((share * size.area() as f64) as usize).min(size.rect().grown(-1).size().area());
-        Self { floor: BitGrid::new(size), left, patience: size.area() * STEPS_A_CELL }
+        Self {
+            floor: BitGrid::new(size),
+            left,
+            patience: size.area() * STEPS_A_CELL,
+        }
     }
 
     fn goes_on(&self) -> bool {
@@ -60,11 +64,19 @@ fn random_side(rng: &mut Rng) -> Direction {
 
 pub fn drunkard(walk: &Drunkard, size: Size, rng: &mut Rng) -> BitGrid {
     // A byte to a cell, and sums in place of branches: whether a step breaks new ground cannot be guessed.
-    let Dig { mut left, mut patience, .. } = Dig::new(size, walk.floor);
+    let Dig {
+        mut left,
+        mut patience,
+        ..
+    } = Dig::new(size, walk.floor);
     let (mut dug, mut newest) = (Grid::new(size, false), size.centre());
     let offsets = Direction::SIDES.map(Direction::offset);
     while left > 0 && patience > 0 {
-        let mut at = if rng.below(FRESH_START) == 0 { random_inner_cell(size, rng) } else { newest };
+        let mut at = if rng.below(FRESH_START) == 0 {
+            random_inner_cell(size, rng)
+        } else {
+            newest
+        };
         let mut heading = offsets[rng.below(4)];
         for _ in 0..walk.length {
             if left == 0 || patience == 0 {
@@ -89,11 +101,19 @@ pub fn drunkard(walk: &Drunkard, size: Size, rng: &mut Rng) -> BitGrid {
 /// Tunnellers keep to a lattice, so that a wall is left between tunnels that run side by side.
 pub fn tunnels(tunnels: &Tunnels, size: Size, rng: &mut Rng) -> BitGrid {
     let (pitch, bore) = (tunnels.width + 2, Size::new(tunnels.width, tunnels.width));
-    let on_lattice = |pos: Pos| Pos::new((pos.x - 1) / pitch * pitch + 1, (pos.y - 1) / pitch * pitch + 1);
+    let on_lattice = |pos: Pos| {
+        Pos::new(
+            (pos.x - 1) / pitch * pitch + 1,
+            (pos.y - 1) / pitch * pitch + 1,
+        )
+    };
     let mut dig = Dig::new(size, tunnels.floor);
     let mut trail = Vec::new();
     while dig.goes_on() {
-        let branch = rng.pick(&trail).copied().filter(|_| rng.below(FRESH_START) > 0);
+        let branch = rng
+            .pick(&trail)
+            .copied()
+            .filter(|_| rng.below(FRESH_START) > 0);
         let mut at = branch.unwrap_or_else(|| on_lattice(random_inner_cell(size, rng)));
         let mut heading = random_side(rng);
         trail.clear();
@@ -109,7 +129,10 @@ pub fn tunnels(tunnels: &Tunnels, size: Size, rng: &mut Rng) -> BitGrid {
             }
         }
         if rng.chance(tunnels.chambers) {
-            let chamber = Size::new(rng.between(3, tunnels.chamber_size), rng.between(3, tunnels.chamber_size));
+            let chamber = Size::new(
+                rng.between(3, tunnels.chamber_size),
+                rng.between(3, tunnels.chamber_size),
+            );
             dig.rect(Rect::at(at - chamber.centre(), chamber));
         }
     }
@@ -120,31 +143,64 @@ pub fn tunnels(tunnels: &Tunnels, size: Size, rng: &mut Rng) -> BitGrid {
 pub fn rooms(rooms: &Rooms, size: Size, rng: &mut Rng) -> BitGrid {
     let largest = rooms.largest.max(rooms.smallest);
     let inner = size.rect().grown(-1);
-    let plots = Size::new((size.width / (largest + 2)).max(1), (size.height / (largest + 2)).max(1));
-    let corner =
-        |plot: Pos| Pos::new(plot.x * (size.width - 1) / plots.width, plot.y * (size.height - 1) / plots.height);
+    let plots = Size::new(
+        (size.width / (largest + 2)).max(1),
+        (size.height / (largest + 2)).max(1),
+    );
+    let corner = |plot: Pos| {
+        Pos::new(
+            plot.x * (size.width - 1) / plots.width,
+            plot.y * (size.height - 1) / plots.height,
+        )
+    };
     let mut dig = Dig::new(size, 1.0);
     let hearts = Grid::from_fn(plots, |plot| {
-        let land = Rect { min: corner(plot), max: corner(plot + Pos::new(1, 1)) }.grown(-1).clipped(inner);
+        let land = Rect {
+            min: corner(plot),
+            max: corner(plot + Pos::new(1, 1)),
+        }
+        .grown(-1)
+        .clipped(inner);
         let is_room = rng.chance(rooms.density);
-        let mut side = |room: i32| if is_room { rng.between(rooms.smallest, largest).min(room) } else { 1 };
+        let mut side = |room: i32| {
+            if is_room {
+                rng.between(rooms.smallest, largest).min(room)
+            } else {
+                1
+            }
+        };
         let room = Size::new(side(land.size().width), side(land.size().height));
-        let slack =
-            Pos::new(rng.between(0, land.size().width - room.width), rng.between(0, land.size().height - room.height));
+        let slack = Pos::new(
+            rng.between(0, land.size().width - room.width),
+            rng.between(0, land.size().height - room.height),
+        );
         dig.rect(Rect::at(land.min + slack, room));
         Rect::at(land.min + slack, room).centre()
     });
-    let neighbours = |plot: Pos| [Direction::East, Direction::South].map(|direction| (plot, plot.step(direction)));
-    let mut links: Vec<(Pos, Pos)> = plots.cells().flat_map(neighbours).filter(|&(_, to)| plots.contains(to)).collect();
+    let neighbours = |plot: Pos| {
+        [Direction::East, Direction::South].map(|direction| (plot, plot.step(direction)))
+    };
+    let mut links: Vec<(Pos, Pos)> = plots
+        .cells()
+        .flat_map(neighbours)
+        .filter(|&(_, to)| plots.contains(to))
+        .collect();
     rng.shuffle(&mut links);
     let mut linked = Sets::new(plots.area());
     let index = |plot: Pos| (plot.y * plots.width + plot.x) as usize;
     for (a, b) in links {
         if linked.unite(index(a), index(b)) || rng.chance(rooms.extra_links) {
             let (from, to) = (hearts[a], hearts[b]);
-            let bend = if rng.chance(0.5) { Pos::new(from.x, to.y) } else { Pos::new(to.x, from.y) };
+            let bend = if rng.chance(0.5) {
+                Pos::new(from.x, to.y)
+            } else {
+                Pos::new(to.x, from.y)
+            };
             for leg in [Rect::spanning(from, bend), Rect::spanning(bend, to)] {
-                dig.rect(Rect { max: leg.max + Pos::new(1, 1) * (rooms.corridor - 1), ..leg });
+                dig.rect(Rect {
+                    max: leg.max + Pos::new(1, 1) * (rooms.corridor - 1),
+                    ..leg
+                });
             }
         }
     }
@@ -157,21 +213,36 @@ pub fn maze(maze: &Maze, size: Size, rng: &mut Rng) -> BitGrid {
     let fit = |side: i32| ((side - 2 + maze.wall) / pitch).max(1);
     let nodes = Size::new(fit(size.width), fit(size.height));
     let margin = |side: i32, count: i32| ((side - count * pitch + maze.wall) / 2).max(1);
-    let origin = Pos::new(margin(size.width, nodes.width), margin(size.height, nodes.height));
-    let room = |node: Pos| Rect::at(origin + node * pitch, Size::new(maze.corridor, maze.corridor));
+    let origin = Pos::new(
+        margin(size.width, nodes.width),
+        margin(size.height, nodes.height),
+    );
+    let room = |node: Pos| {
+        Rect::at(
+            origin + node * pitch,
+            Size::new(maze.corridor, maze.corridor),
+        )
+    };
     let mut dig = Dig::new(size, 1.0);
     let mut unvisited = !&BitGrid::new(nodes);
     let mut growing = vec![nodes.centre()];
     unvisited.set(nodes.centre(), false);
     dig.rect(room(nodes.centre()));
     while !growing.is_empty() {
-        let index = if rng.chance(maze.branching) { rng.below(growing.len()) } else { growing.len() - 1 };
+        let index = if rng.chance(maze.branching) {
+            rng.below(growing.len())
+        } else {
+            growing.len() - 1
+        };
         let from = growing[index];
         let mut sides = from.sides();
         rng.shuffle(&mut sides);
         if let Some(to) = sides.into_iter().find(|&to| unvisited.get(to)) {
             unvisited.set(to, false);
-            dig.rect(Rect { min: room(from.min(to)).min, max: room(from.max(to)).max });
+            dig.rect(Rect {
+                min: room(from.min(to)).min,
+                max: room(from.max(to)).max,
+            });
             growing.push(to);
         } else {
             growing.swap_remove(index);

@@ -15,14 +15,20 @@ impl Draughtsman<'_> {
         // Planes are dealt from a deck, so that none comes twice before all have come once.
         let mut deck = Vec::new();
         for (step, level) in rising.chain([branches.most_level]).enumerate() {
-            let width = if step == 0 || level == branches.most_level { 1 } else { branches.width };
+            let width = if step == 0 || level == branches.most_level {
+                1
+            } else {
+                branches.width
+            };
             let mut next = Vec::new();
             for _ in 0..width {
                 if deck.is_empty() {
                     deck.extend(&branches.planes);
                     rng.shuffle(&mut deck);
                 }
-                let Some(preset) = deck.pop() else { fail!("there are no planes to draw from") };
+                let Some(preset) = deck.pop() else {
+                    fail!("there are no planes to draw from")
+                };
                 let plane = self.add(preset, Some(level))?;
                 if self.graph[plane].kind != PlaceKind::Plane {
                     fail!("\"{preset}\" is not a plane");
@@ -31,12 +37,22 @@ impl Draughtsman<'_> {
             }
             for (position, &from) in tier.iter().enumerate() {
                 let found = [Hoard::Trove, Hoard::Guardian][rng.below(2)];
-                let needs: Vec<String> =
-                    rng.chance(branches.locked).then(|| self.hide(from, "seal", found)).into_iter().collect();
+                let needs: Vec<String> = rng
+                    .chance(branches.locked)
+                    .then(|| self.hide(from, "seal", found))
+                    .into_iter()
+                    .collect();
                 // Each leads to the plane abreast of it and the next one over; a lone plane leads to all.
-                let choices = if tier.len() == 1 { next.len() } else { next.len().min(2) };
+                let choices = if tier.len() == 1 {
+                    next.len()
+                } else {
+                    next.len().min(2)
+                };
                 for &to in next.iter().cycle().skip(position).take(choices) {
-                    self.join(Link { needs: needs.clone(), ..Link::new(from, Some(to), By::Portal) });
+                    self.join(Link {
+                        needs: needs.clone(),
+                        ..Link::new(from, Some(to), By::Portal)
+                    });
                 }
             }
             tier = next;

@@ -26,7 +26,9 @@ impl Blueprint {
         if !self.preset.is_journey() {
             return Err(self.blame(Error::new("this is one map, and has no places")));
         }
-        self.graph(seed)?.find(name).map_err(|error| self.blame(error))
+        self.graph(seed)?
+            .find(name)
+            .map_err(|error| self.blame(error))
     }
 
     fn proven_graph(&self, seed: u64) -> Result<Graph> {
@@ -44,8 +46,12 @@ impl Blueprint {
 
     /// Makes the maps of a graph, sound or not.
     pub(crate) fn chart_of(&self, mut graph: Graph, seed: u64, watch: &Watch) -> Result<Chart> {
-        let cells: usize =
-            graph.places.iter().filter_map(|place| place.preset.map.size()).map(|size| size.area()).sum();
+        let cells: usize = graph
+            .places
+            .iter()
+            .filter_map(|place| place.preset.map.size())
+            .map(|size| size.area())
+            .sum();
         if cells > 2 * (MAP_SIDE as usize).pow(2) {
             fail!(
                 "the places have {cells} cells in all, and the limit for a world is two maps of {MAP_SIDE}×{MAP_SIDE}"
@@ -54,9 +60,19 @@ impl Blueprint {
         let mut maps = Vec::new();
         for place in graph.ids() {
             watch.report(place.0, graph.places.len())?;
-            maps.push(Arc::new(self.map_of(&mut graph, place, seed, &Watch::default())?));
+            maps.push(Arc::new(self.map_of(
+                &mut graph,
+                place,
+                seed,
+                &Watch::default(),
+            )?));
         }
-        Ok(Chart { preset: self.name.clone(), seed, graph, maps })
+        Ok(Chart {
+            preset: self.name.clone(),
+            seed,
+            graph,
+            maps,
+        })
     }
 
     /// The map that a journey starts on.
@@ -66,19 +82,40 @@ impl Blueprint {
 
     /// The blueprint that a place is made and played by.
     pub(crate) fn of_place(&self, graph: &Graph, place: PlaceId) -> Self {
-        let made = Self::new(&self.library, &graph[place].preset_name, graph[place].preset.clone());
-        if made.name == self.name { Self { file: self.file.clone(), ..made } } else { made }
+        let made = Self::new(
+            &self.library,
+            &graph[place].preset_name,
+            graph[place].preset.clone(),
+        );
+        if made.name == self.name {
+            Self {
+                file: self.file.clone(),
+                ..made
+            }
+        } else {
+            made
+        }
     }
 
     /// Makes a place's map, and notes in the graph where its links stand.
     fn map_of(&self, graph: &mut Graph, place: PlaceId, seed: u64, watch: &Watch) -> Result<Level> {
         // Seeds go by name, so that adding a place changes no other's terrain.
         let is_alone = self.preset.world().is_none() && place == PlaceId::START;
-        let seed = if is_alone { seed } else { Rng::new(seed, &format!("place/{}", graph[place].name)).bits() };
+        let seed = if is_alone {
+            seed
+        } else {
+            Rng::new(seed, &format!("place/{}", graph[place].name)).bits()
+        };
         let own = self.of_place(graph, place);
-        let made = own.bare_map(seed, watch).and_then(|level| furnish::furnish(self, graph, place, level));
+        let made = own
+            .bare_map(seed, watch)
+            .and_then(|level| furnish::furnish(self, graph, place, level));
         made.map_err(|error| {
-            own.blame(if is_alone { error } else { error.within(format!("the place \"{}\"", graph[place].name)) })
+            own.blame(if is_alone {
+                error
+            } else {
+                error.within(format!("the place \"{}\"", graph[place].name))
+            })
         })
     }
 }

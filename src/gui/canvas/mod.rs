@@ -6,7 +6,8 @@ mod sprites;
 use std::sync::Arc;
 
 use egui::{
-    Color32, Painter, PointerButton, Pos2, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+    Color32, Painter, PointerButton, Pos2, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2,
+    WidgetInfo, vec2,
 };
 pub use sprites::{Sprites, dots, image_of};
 
@@ -41,7 +42,9 @@ impl Camera {
 
     /// The cell under a point, which may lie outside the map, though not absurdly far.
     pub fn cell_at(self, point: Pos2) -> Pos {
-        let cell = ((point - self.origin) / self.zoom).floor().clamp(Vec2::splat(-2000.0), Vec2::splat(6000.0));
+        let cell = ((point - self.origin) / self.zoom)
+            .floor()
+            .clamp(Vec2::splat(-2000.0), Vec2::splat(6000.0));
         Pos::new(cell.x as i32, cell.y as i32)
     }
 }
@@ -79,7 +82,10 @@ impl Canvas {
 
     /// Puts a cell in the middle, at this zoom unless the view has already been given one.
     pub fn centre_on(&mut self, pos: Pos, zoom: f32) {
-        self.aim = Some((vec2(pos.x as f32 + 0.5, pos.y as f32 + 0.5), self.aim.map_or(zoom, |(_, zoom)| zoom)));
+        self.aim = Some((
+            vec2(pos.x as f32 + 0.5, pos.y as f32 + 0.5),
+            self.aim.map_or(zoom, |(_, zoom)| zoom),
+        ));
     }
 
     /// Brings a cell into view, unless the whole map already is, at a size that can be read.
@@ -92,18 +98,37 @@ impl Canvas {
 
     /// Fills the room that is left with a picture. `name` is what tests and screen readers call it.
     pub fn show(&mut self, ui: &mut Ui, name: &str, picture: &Arc<Picture>, grid: bool) -> Stage {
-        let (response, painter) =
-            ui.allocate_painter(ui.available_size().max(Vec2::splat(32.0)), Sense::click_and_drag());
+        let (response, painter) = ui.allocate_painter(
+            ui.available_size().max(Vec2::splat(32.0)),
+            Sense::click_and_drag(),
+        );
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
-        if std::mem::replace(&mut self.size, picture.size()) != self.size && self.camera.zoom > 0.0 {
+        if std::mem::replace(&mut self.size, picture.size()) != self.size && self.camera.zoom > 0.0
+        {
             self.fit();
         }
         let panning = self.steer(ui, &response);
         let camera = self.camera;
         painter.rect_filled(response.rect, 0.0, theme::colours(ui).void);
-        self.sprites.draw(&painter, camera, picture, Pos::default(), self.size.rect(), Color32::WHITE);
-        let hover = response.hover_pos().map(|point| camera.cell_at(point)).filter(|&pos| self.size.contains(pos));
-        let stage = Stage { response, painter, camera, hover, panning };
+        self.sprites.draw(
+            &painter,
+            camera,
+            picture,
+            Pos::default(),
+            self.size.rect(),
+            Color32::WHITE,
+        );
+        let hover = response
+            .hover_pos()
+            .map(|point| camera.cell_at(point))
+            .filter(|&pos| self.size.contains(pos));
+        let stage = Stage {
+            response,
+            painter,
+            camera,
+            hover,
+            panning,
+        };
         if grid && camera.zoom >= 6.0 {
             stage.grid(self.size);
         }
@@ -113,18 +138,32 @@ impl Canvas {
     /// The wheel zooms about the pointer; the middle button, or Space and the left, pans.
     fn steer(&mut self, ui: &Ui, response: &Response) -> bool {
         let footer = self.footer.min(response.rect.height() / 4.0);
-        let (area, scale) = (response.rect.with_max_y(response.rect.bottom() - footer), ui.pixels_per_point());
+        let (area, scale) = (
+            response.rect.with_max_y(response.rect.bottom() - footer),
+            ui.pixels_per_point(),
+        );
         let fitted = || {
-            let cells = vec2((self.size.width + self.margin) as f32, (self.size.height + self.margin) as f32);
-            let zoom = ((area.size() - Vec2::splat(8.0)) / cells).min_elem().min(LARGEST_FIT) * scale;
+            let cells = vec2(
+                (self.size.width + self.margin) as f32,
+                (self.size.height + self.margin) as f32,
+            );
+            let zoom = ((area.size() - Vec2::splat(8.0)) / cells)
+                .min_elem()
+                .min(LARGEST_FIT)
+                * scale;
             // Whole pixels to a cell keep the art even.
-            (cells / 2.0, if zoom >= 4.0 { zoom.floor() } else { zoom } / scale)
+            (
+                cells / 2.0,
+                if zoom >= 4.0 { zoom.floor() } else { zoom } / scale,
+            )
         };
         let (mut centre, mut zoom) = self.aim.unwrap_or_else(fitted);
-        let has_space = ui.input(|input| input.key_down(egui::Key::Space)) && !ui.ctx().egui_wants_keyboard_input();
-        let dragged =
-            response.dragged_by(PointerButton::Middle) || (has_space && response.dragged_by(PointerButton::Primary));
-        let factor = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / 250.0).exp());
+        let has_space = ui.input(|input| input.key_down(egui::Key::Space))
+            && !ui.ctx().egui_wants_keyboard_input();
+        let dragged = response.dragged_by(PointerButton::Middle)
+            || (has_space && response.dragged_by(PointerButton::Primary));
+        let factor =
+            ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / 250.0).exp());
         if dragged {
             centre -= response.drag_delta() / zoom;
             self.aim = Some((centre, zoom));
@@ -136,7 +175,10 @@ impl Canvas {
             self.aim = Some((centre, zoom));
         }
         let origin = ((area.center() - centre * zoom).to_vec2() * scale).round() / scale;
-        self.camera = Camera { origin: origin.to_pos2(), zoom };
+        self.camera = Camera {
+            origin: origin.to_pos2(),
+            zoom,
+        };
         dragged || has_space
     }
 }
@@ -147,16 +189,34 @@ impl Stage {
     }
 
     fn grid(&self, size: Size) {
-        let (cells, stroke) = (self.visible().clipped(size.rect()), Stroke::new(1.0, theme::GRID));
+        let (cells, stroke) = (
+            self.visible().clipped(size.rect()),
+            Stroke::new(1.0, theme::GRID),
+        );
         let area = self.camera.rect(cells);
-        (cells.min.x..=cells.max.x)
-            .for_each(|x| _ = self.painter.vline(self.camera.cell(Pos::new(x, 0)).left(), area.y_range(), stroke));
-        (cells.min.y..=cells.max.y)
-            .for_each(|y| _ = self.painter.hline(area.x_range(), self.camera.cell(Pos::new(0, y)).top(), stroke));
+        (cells.min.x..=cells.max.x).for_each(|x| {
+            _ = self.painter.vline(
+                self.camera.cell(Pos::new(x, 0)).left(),
+                area.y_range(),
+                stroke,
+            )
+        });
+        (cells.min.y..=cells.max.y).for_each(|y| {
+            _ = self.painter.hline(
+                area.x_range(),
+                self.camera.cell(Pos::new(0, y)).top(),
+                stroke,
+            )
+        });
     }
 
     pub fn frame(&self, cells: Rect, colour: Color32) {
-        self.painter.rect_stroke(self.camera.rect(cells), 0.0, Stroke::new(1.5, colour), StrokeKind::Middle);
+        self.painter.rect_stroke(
+            self.camera.rect(cells),
+            0.0,
+            Stroke::new(1.5, colour),
+            StrokeKind::Middle,
+        );
     }
 
     pub fn frame_cell(&self, pos: Pos, colour: Color32) {
@@ -164,31 +224,55 @@ impl Stage {
     }
 
     /// Draws round the outside of a set of cells, given both as a list and as a test.
-    pub fn outline(&self, cells: impl IntoIterator<Item = Pos>, holds: impl Fn(Pos) -> bool, colour: Color32) {
+    pub fn outline(
+        &self,
+        cells: impl IntoIterator<Item = Pos>,
+        holds: impl Fn(Pos) -> bool,
+        colour: Color32,
+    ) {
         let visible = self.visible();
         for pos in cells.into_iter().filter(|&pos| visible.contains(pos)) {
             let cell = self.camera.cell(pos);
-            let corners = [cell.left_top(), cell.right_top(), cell.right_bottom(), cell.left_bottom(), cell.left_top()];
-            for (side, _) in
-                Direction::SIDES.into_iter().enumerate().filter(|&(_, direction)| !holds(pos.step(direction)))
+            let corners = [
+                cell.left_top(),
+                cell.right_top(),
+                cell.right_bottom(),
+                cell.left_bottom(),
+                cell.left_top(),
+            ];
+            for (side, _) in Direction::SIDES
+                .into_iter()
+                .enumerate()
+                .filter(|&(_, direction)| !holds(pos.step(direction)))
             {
-                self.painter.line_segment([corners[side], corners[side + 1]], Stroke::new(1.5, colour));
+                self.painter
+                    .line_segment([corners[side], corners[side + 1]], Stroke::new(1.5, colour));
             }
         }
     }
 
     /// Outlines cells that are in reading order.
     pub fn outline_sorted(&self, cells: &[Pos], colour: Color32) {
-        self.outline(cells.iter().copied(), |pos| cells.binary_search(&pos).is_ok(), colour);
+        self.outline(
+            cells.iter().copied(),
+            |pos| cells.binary_search(&pos).is_ok(),
+            colour,
+        );
     }
 
     /// The cell that was just clicked with the left button.
     pub fn clicked(&self) -> Option<Pos> {
-        let point = self.response.interact_pointer_pos().filter(|_| self.response.clicked() && !self.panning)?;
+        let point = self
+            .response
+            .interact_pointer_pos()
+            .filter(|_| self.response.clicked() && !self.panning)?;
         Some(self.camera.cell_at(point))
     }
 }
 
 fn visible(painter: &Painter, camera: Camera) -> Rect {
-    Rect { min: camera.cell_at(painter.clip_rect().min), max: camera.cell_at(painter.clip_rect().max) }
+    Rect {
+        min: camera.cell_at(painter.clip_rect().min),
+        max: camera.cell_at(painter.clip_rect().max),
+    }
 }

@@ -64,11 +64,19 @@ impl Dialog {
     /// The export dialog, set to draw the map as it is on screen.
     pub fn export(app: &App) -> Self {
         let overlays = app.tab().map(|tab| tab.overlays()).unwrap_or_default();
-        let purpose =
-            Purpose::Export(PictureOptions { style: app.settings.style, overlays, ..PictureOptions::default() }, 1);
+        let purpose = Purpose::Export(
+            PictureOptions {
+                style: app.settings.style,
+                overlays,
+                ..PictureOptions::default()
+            },
+            1,
+        );
         let suggestion = app.suggested_path(&purpose);
         let mut dialog = path::PathDialog::new(purpose, &suggestion);
-        dialog.offers_seeds = app.active_id().is_some_and(|id| id.kind == crate::content::Kind::Preset);
+        dialog.offers_seeds = app
+            .active_id()
+            .is_some_and(|id| id.kind == crate::content::Kind::Preset);
         Self::Path(Box::new(dialog))
     }
 
@@ -82,12 +90,28 @@ impl Dialog {
     }
 
     /// Draws the dialog, and hands it back for as long as it stays open.
-    pub fn show(mut self, ctx: &egui::Context, cx: &mut Cx<'_>, system: SystemDialog) -> Option<Self> {
-        let modal = Modal::new(egui::Id::unique(("dialog", std::mem::discriminant(&self)))).show(ctx, |ui| {
-            ui.set_width(if matches!(self, Self::Help | Self::Import(_)) { 840.0 } else { 460.0 });
-            self.contents(ui, cx, system)
-        });
-        let verdict = if modal.inner == Verdict::Open && modal.should_close() { Verdict::Cancel } else { modal.inner };
+    pub fn show(
+        mut self,
+        ctx: &egui::Context,
+        cx: &mut Cx<'_>,
+        system: SystemDialog,
+    ) -> Option<Self> {
+        let modal = Modal::new(egui::Id::unique(("dialog", std::mem::discriminant(&self)))).show(
+            ctx,
+            |ui| {
+                ui.set_width(if matches!(self, Self::Help | Self::Import(_)) {
+                    840.0
+                } else {
+                    460.0
+                });
+                self.contents(ui, cx, system)
+            },
+        );
+        let verdict = if modal.inner == Verdict::Open && modal.should_close() {
+            Verdict::Cancel
+        } else {
+            modal.inner
+        };
         let intent = match (verdict, self) {
             (Verdict::Open, open) => return Some(open),
             (Verdict::Cancel, _) | (_, Self::Failure(_) | Self::Help | Self::Import(_)) => None,
@@ -107,7 +131,11 @@ impl Dialog {
 
     fn contents(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, system: SystemDialog) -> Verdict {
         let list = |ids: &[Id]| {
-            ids.iter().take(12).map(|id| id.name.as_str()).collect::<Vec<_>>().join(", ")
+            ids.iter()
+                .take(12)
+                .map(|id| id.name.as_str())
+                .collect::<Vec<_>>()
+                .join(", ")
                 + if ids.len() > 12 { " and more" } else { "" }
         };
         match self {
@@ -115,7 +143,11 @@ impl Dialog {
                 ui.heading("That did not work");
                 ui.add(egui::Label::new(error.to_string()).selectable(true));
                 ui.add_space(6.0);
-                if ui.button("OK").clicked() || entered(ui) { Verdict::Accept } else { Verdict::Open }
+                if ui.button("OK").clicked() || entered(ui) {
+                    Verdict::Accept
+                } else {
+                    Verdict::Open
+                }
             }
             Self::Unsaved(ids, _) => {
                 ui.heading("Save your changes?");
@@ -128,7 +160,10 @@ impl Dialog {
                     "Its file moves to the project's .trash folder. Edit > Undo the last deletion brings it back.",
                 );
                 if !users.is_empty() {
-                    ui.colored_label(theme::colours(ui).warning, format!("It is used by {}.", list(users)));
+                    ui.colored_label(
+                        theme::colours(ui).warning,
+                        format!("It is used by {}.", list(users)),
+                    );
                 }
                 buttons(ui, "Delete it", true, None)
             }
@@ -151,8 +186,13 @@ fn entered(ui: &Ui) -> bool {
 fn buttons(ui: &mut Ui, accept: &str, allowed: bool, other: Option<&str>) -> Verdict {
     ui.add_space(8.0);
     let row = ui.horizontal(|ui| {
-        let accepted = ui.add_enabled(allowed, egui::Button::new(accept).selected(allowed)).clicked();
-        match (other.is_some_and(|other| ui.button(other).clicked()), ui.button("Cancel").clicked()) {
+        let accepted = ui
+            .add_enabled(allowed, egui::Button::new(accept).selected(allowed))
+            .clicked();
+        match (
+            other.is_some_and(|other| ui.button(other).clicked()),
+            ui.button("Cancel").clicked(),
+        ) {
             (true, _) => Verdict::Other,
             (_, true) => Verdict::Cancel,
             _ if accepted || (allowed && entered(ui)) => Verdict::Accept,
@@ -164,11 +204,16 @@ fn buttons(ui: &mut Ui, accept: &str, allowed: bool, other: Option<&str>) -> Ver
 
 /// A text box that takes the keyboard, with its text selected, when it first appears.
 fn first_field(ui: &mut Ui, name: &str, text: &mut String, fresh: &mut bool) -> egui::Response {
-    let mut output = egui::TextEdit::singleline(text).desired_width(f32::INFINITY).show(ui);
+    let mut output = egui::TextEdit::singleline(text)
+        .desired_width(f32::INFINITY)
+        .show(ui);
     let response = output.response.response.clone();
     if !ui.is_sizing_pass() && std::mem::take(fresh) {
         response.request_focus();
-        output.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
+        output
+            .state
+            .cursor
+            .set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
         output.state.store(ui.ctx(), response.id);
     }
     response.accessible_name(name)

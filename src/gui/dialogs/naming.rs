@@ -19,7 +19,10 @@ pub enum Naming {
 impl Naming {
     fn suggestion(&self, workspace: &Workspace) -> Id {
         let (kind, stem) = match self {
-            Self::New(template) => (template.kind(), format!("new-{}", template.noun().replace(' ', "-"))),
+            Self::New(template) => (
+                template.kind(),
+                format!("new-{}", template.noun().replace(' ', "-")),
+            ),
             Self::Duplicate(id) | Self::SaveAs(id) => (id.kind, id.name.clone()),
             Self::Rename(id) => return id.clone(),
             Self::Stamp(_) => (Kind::Prefab, "stamp".to_owned()),
@@ -36,7 +39,11 @@ pub struct NameDialog {
 
 impl NameDialog {
     pub(super) fn new(naming: Naming, workspace: &Workspace) -> Self {
-        Self { id: naming.suggestion(workspace), naming, fresh: true }
+        Self {
+            id: naming.suggestion(workspace),
+            naming,
+            fresh: true,
+        }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, workspace: &Workspace) -> Verdict {
@@ -51,10 +58,13 @@ impl NameDialog {
         if let Naming::New(before) = self.naming {
             let mut chosen = before;
             ui.horizontal_wrapped(|ui| {
-                NewThing::all().for_each(|template| _ = ui.selectable_value(&mut chosen, template, template.noun()))
+                NewThing::all().for_each(|template| {
+                    _ = ui.selectable_value(&mut chosen, template, template.noun())
+                })
             });
             if chosen != before {
-                let typed = Some(self.id.name.clone()).filter(|_| self.id != self.naming.suggestion(workspace));
+                let typed = Some(self.id.name.clone())
+                    .filter(|_| self.id != self.naming.suggestion(workspace));
                 *self = Self::new(Naming::New(chosen), workspace);
                 self.id.name = typed.unwrap_or(self.id.name.clone());
             }
@@ -74,11 +84,21 @@ impl NameDialog {
     pub(super) fn answer(self, library: &Library) -> Option<Intent> {
         let name = self.id.name;
         Some(match self.naming {
-            Naming::New(template) => Intent::Create { name, thing: template.make(library), save: false },
-            Naming::Duplicate(id) => {
-                Intent::Create { name, thing: with_free_glyph(library.thing(&id).ok()?.clone(), library), save: false }
-            }
-            Naming::Stamp(clip) => Intent::Create { name, thing: clip.prefab().clone().into(), save: true },
+            Naming::New(template) => Intent::Create {
+                name,
+                thing: template.make(library),
+                save: false,
+            },
+            Naming::Duplicate(id) => Intent::Create {
+                name,
+                thing: with_free_glyph(library.thing(&id).ok()?.clone(), library),
+                save: false,
+            },
+            Naming::Stamp(clip) => Intent::Create {
+                name,
+                thing: clip.prefab().clone().into(),
+                save: true,
+            },
             Naming::SaveAs(id) => Intent::SaveAs(id, name),
             Naming::Rename(id) => Intent::Rename(id, name),
         })

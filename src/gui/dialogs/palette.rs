@@ -17,7 +17,12 @@ pub struct PaletteDialog {
 
 impl Default for PaletteDialog {
     fn default() -> Self {
-        Self { query: String::new(), cursor: 0, fresh: true, chosen: None }
+        Self {
+            query: String::new(),
+            cursor: 0,
+            fresh: true,
+            chosen: None,
+        }
     }
 }
 
@@ -32,16 +37,44 @@ impl PaletteDialog {
             .possible
             .iter()
             .filter(|&&command| command != Command::Palette)
-            .map(|&command| (command.label(), command.key_text(ui.ctx()), Intent::Command(command)));
-        let things = cx.library().things().filter(|_| cx.possible.contains(&Command::New));
-        let things =
-            things.map(|(id, _)| (format!("Open {}", id.name), id.kind.noun().to_owned(), Intent::Open(id, None)));
+            .map(|&command| {
+                (
+                    command.label(),
+                    command.key_text(ui.ctx()),
+                    Intent::Command(command),
+                )
+            });
+        let things = cx
+            .library()
+            .things()
+            .filter(|_| cx.possible.contains(&Command::New));
+        let things = things.map(|(id, _)| {
+            (
+                format!("Open {}", id.name),
+                id.kind.noun().to_owned(),
+                Intent::Open(id, None),
+            )
+        });
         let query = self.query.to_lowercase();
-        let is_match = |label: &str| query.split_whitespace().all(|word| label.to_lowercase().contains(word));
-        let mut matches: Vec<_> = commands.chain(things).filter(|(label, ..)| is_match(label)).collect();
-        matches.sort_by_key(|(label, ..)| !label.to_lowercase().trim_start_matches("open ").starts_with(&query));
+        let is_match = |label: &str| {
+            query
+                .split_whitespace()
+                .all(|word| label.to_lowercase().contains(word))
+        };
+        let mut matches: Vec<_> = commands
+            .chain(things)
+            .filter(|(label, ..)| is_match(label))
+            .collect();
+        matches.sort_by_key(|(label, ..)| {
+            !label
+                .to_lowercase()
+                .trim_start_matches("open ")
+                .starts_with(&query)
+        });
         matches.truncate(SHOWN);
-        self.cursor = (self.cursor + down).saturating_sub(up).min(matches.len().saturating_sub(1));
+        self.cursor = (self.cursor + down)
+            .saturating_sub(up)
+            .min(matches.len().saturating_sub(1));
         ui.set_min_height(SHOWN as f32 * 23.0 + 30.0);
         if matches.is_empty() {
             ui.weak("Nothing matches.");
@@ -54,6 +87,10 @@ impl PaletteDialog {
                 self.chosen = Some(Box::new(intent));
             }
         }
-        if self.chosen.is_some() { Verdict::Accept } else { Verdict::Open }
+        if self.chosen.is_some() {
+            Verdict::Accept
+        } else {
+            Verdict::Open
+        }
     }
 }

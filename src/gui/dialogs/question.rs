@@ -21,7 +21,10 @@ impl Question {
             Self::Recover(orphan) => {
                 let names: Vec<&str> = orphan.drafts.iter().map(|draft| &draft.name[..]).collect();
                 ui.heading("Restore your unsaved edits?");
-                ui.label(format!("The editor stopped with unsaved edits in {}.", names.join(", ")));
+                ui.label(format!(
+                    "The editor stopped with unsaved edits in {}.",
+                    names.join(", ")
+                ));
                 ui.weak("They come back as unsaved edits, and no file changes until you save. Cancel asks again at the next start.");
                 buttons(ui, "Restore the edits", true, Some("Throw them away"))
             }
@@ -44,8 +47,15 @@ impl Question {
 
     pub(super) fn answer(self, accepted: bool) -> Intent {
         match self {
-            Self::Recover(orphan) => Intent::Recover { orphan, restore: accepted },
-            Self::Conflict(id, then) => Intent::Settle { id, keep_ours: accepted, then },
+            Self::Recover(orphan) => Intent::Recover {
+                orphan,
+                restore: accepted,
+            },
+            Self::Conflict(id, then) => Intent::Settle {
+                id,
+                keep_ours: accepted,
+                then,
+            },
             Self::Comments(id, then) => Intent::SaveAnyway(id, then),
         }
     }

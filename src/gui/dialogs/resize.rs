@@ -18,15 +18,24 @@ pub struct ResizeDialog {
 
 impl ResizeDialog {
     pub(super) fn new(id: Id, size: Size) -> Self {
-        Self { id, old: size, new: size, anchor: Pos::new(2, 2) }
+        Self {
+            id,
+            old: size,
+            new: size,
+            anchor: Pos::new(2, 2),
+        }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) -> Verdict {
         ui.heading(format!("Resize {} from {}", self.id.name, self.old));
         ui.horizontal(|ui| {
-            for (name, side) in [("Width", &mut self.new.width), ("Height", &mut self.new.height)] {
+            for (name, side) in [
+                ("Width", &mut self.new.width),
+                ("Height", &mut self.new.height),
+            ] {
                 let label = ui.label(name);
-                ui.add(DragValue::new(side).range(1..=PREFAB_SIDE).speed(0.2)).labelled_by(label.id);
+                ui.add(DragValue::new(side).range(1..=PREFAB_SIDE).speed(0.2))
+                    .labelled_by(label.id);
             }
         });
         ui.label("Which part stays put? A quarter's hub is at the bottom right.");
@@ -36,7 +45,8 @@ impl ResizeDialog {
                     if ui
                         .add_sized(
                             [100.0, 24.0],
-                            Button::new(format!("{row} {column}")).selected(self.anchor == Pos::new(x, y)),
+                            Button::new(format!("{row} {column}"))
+                                .selected(self.anchor == Pos::new(x, y)),
                         )
                         .clicked()
                     {
@@ -53,6 +63,10 @@ impl ResizeDialog {
             (self.new.width - self.old.width) * self.anchor.x / 2,
             (self.new.height - self.old.height) * self.anchor.y / 2,
         );
-        Intent::Resize { id: self.id, size: self.new, offset }
+        Intent::Resize {
+            id: self.id,
+            size: self.new,
+            offset,
+        }
     }
 }

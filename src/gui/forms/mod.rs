@@ -32,17 +32,28 @@ impl Form<'_> {
         value: &mut dyn Reflect,
         wanted: impl Fn(&Field) -> bool,
     ) -> Option<&'static str> {
-        let mut form = Form { library: cx.library(), changed: None, open: None, added: None };
+        let mut form = Form {
+            library: cx.library(),
+            changed: None,
+            open: None,
+            added: None,
+        };
         form.fields(ui, value, &wanted);
         if form.changed.is_some() {
             // A name that has just been switched on starts as a real one.
             field::names_in(value, |_, kind, name| {
                 if name.is_empty() {
-                    form.library.names(kind).next().unwrap_or_default().clone_into(name);
+                    form.library
+                        .names(kind)
+                        .next()
+                        .unwrap_or_default()
+                        .clone_into(name);
                 }
             });
         }
-        cx.out.intents.extend(form.open.map(|id| Intent::Open(id, None)));
+        cx.out
+            .intents
+            .extend(form.open.map(|id| Intent::Open(id, None)));
         form.changed
     }
 
@@ -51,15 +62,22 @@ impl Form<'_> {
     }
 
     fn fields(&mut self, ui: &mut Ui, record: &mut dyn Reflect, wanted: &dyn Fn(&Field) -> bool) {
-        let Shape::Record(fields) = record.shape() else { return };
-        for (field, value) in fields.into_iter().filter(|(field, _)| field.style != Style::Hidden && wanted(field)) {
+        let Shape::Record(fields) = record.shape() else {
+            return;
+        };
+        for (field, value) in fields
+            .into_iter()
+            .filter(|(field, _)| field.style != Style::Hidden && wanted(field))
+        {
             ui.push_id(field.key, |ui| self.field(ui, field, value));
         }
     }
 
     fn field(&mut self, ui: &mut Ui, field: &'static Field, value: &mut dyn Reflect) {
         match value.shape() {
-            Shape::Record(_) if field.style == Style::Inline => return self.fields(ui, value, &|_| true),
+            Shape::Record(_) if field.style == Style::Inline => {
+                return self.fields(ui, value, &|_| true);
+            }
             Shape::Record(_) => {
                 let part = egui::CollapsingHeader::new(field.label)
                     .show_unindented(ui, |ui| self.fields(ui, value, &|_| true));
@@ -74,7 +92,12 @@ impl Form<'_> {
                     false,
                 );
                 let mut header = lists::header(ui, state, field.label, on, |ui| {
-                    self.mark(ui.checkbox(&mut on, field.label).on_hover_text(field.help).changed(), field);
+                    self.mark(
+                        ui.checkbox(&mut on, field.label)
+                            .on_hover_text(field.help)
+                            .changed(),
+                        field,
+                    );
                 });
                 optional.switch(on);
                 if let Some(inner) = optional.inner() {
@@ -96,7 +119,13 @@ impl Form<'_> {
     }
 
     /// A label, a control, and a button that resets it.
-    fn row(&mut self, ui: &mut Ui, field: &'static Field, value: &mut dyn Reflect, is_whole_field: bool) {
+    fn row(
+        &mut self,
+        ui: &mut Ui,
+        field: &'static Field,
+        value: &mut dyn Reflect,
+        is_whole_field: bool,
+    ) {
         ui.horizontal_top(|ui| {
             let text = match value.shape() {
                 Shape::Name(kind, _) if !is_whole_field => format!("Which {}", kind.noun()),
@@ -106,7 +135,11 @@ impl Form<'_> {
                 .span()
                 .filter(|_| field.style != field::SHARE)
                 .map(|span| format!("\nFrom {} to {} {}", span.least, span.most, span.unit));
-            let label = row_label(ui, &text).on_hover_text(format!("{}{}", field.help, range.unwrap_or_default()));
+            let label = row_label(ui, &text).on_hover_text(format!(
+                "{}{}",
+                field.help,
+                range.unwrap_or_default()
+            ));
             let width = (ui.available_width() - RESET_WIDTH).max(60.0);
             ui.label_inputs_by(label.id, |ui| {
                 ui.allocate_ui(vec2(width, 18.0), |ui| {
@@ -116,7 +149,9 @@ impl Form<'_> {
                 })
             });
             if is_whole_field && field.style != Style::Inline && !(field.is_default)(value) {
-                let reset = ui.add(Button::new("⟲").frame(false)).accessible_name(format!("Reset {}", field.label));
+                let reset = ui
+                    .add(Button::new("⟲").frame(false))
+                    .accessible_name(format!("Reset {}", field.label));
                 if reset.on_hover_text("Back to the default").clicked() {
                     (field.reset)(value);
                     self.mark(true, field);
@@ -137,10 +172,13 @@ pub fn choice_row(ui: &mut Ui, label: &str, choice: &mut dyn field::Choice) -> b
 
 /// A label as wide as a form's, so that the controls beside such labels line up.
 pub fn row_label(ui: &mut Ui, text: &str) -> egui::Response {
-    let cell =
-        ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, 18.0), egui::Layout::left_to_right(egui::Align::Center), |ui| {
+    let cell = ui.allocate_ui_with_layout(
+        vec2(LABEL_WIDTH, 18.0),
+        egui::Layout::left_to_right(egui::Align::Center),
+        |ui| {
             ui.set_min_width(LABEL_WIDTH);
             ui.add(Label::new(text).wrap())
-        });
+        },
+    );
     cell.inner
 }

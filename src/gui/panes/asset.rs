@@ -6,7 +6,9 @@ use std::sync::Arc;
 use egui::Ui;
 
 use super::section;
-use crate::content::{Id, Layer, Layers, Library, Placement, Prefab, Preset, Ref, Reference, Rgb, Role, Thing};
+use crate::content::{
+    Id, Layer, Layers, Library, Placement, Prefab, Preset, Ref, Reference, Rgb, Role, Thing,
+};
 use crate::draw::{Icon, MapStyle, Picture};
 use crate::generate::Blueprint;
 use crate::grid::{Pos, Rect, Size};
@@ -17,7 +19,9 @@ use crate::gui::jobs::Memo;
 
 /// Where in the sample room the asset is shown.
 const SPOT: Pos = Pos::new(3, 2);
-const SAMPLE: [&str; 6] = ["########", "#......#", "#......+", "#....~~#", "#.#..~~#", "########"];
+const SAMPLE: [&str; 6] = [
+    "########", "#......#", "#......+", "#....~~#", "#.#..~~#", "########",
+];
 
 #[derive(Default)]
 pub struct AssetPane {
@@ -27,22 +31,31 @@ pub struct AssetPane {
 
 impl AssetPane {
     pub fn centre(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, id: &Id) {
-        let Ok(mut thing) = cx.library().thing(id).cloned() else { return };
+        let Ok(mut thing) = cx.library().thing(id).cloned() else {
+            return;
+        };
         if let Some(picture) = self
             .sample
-            .get((cx.workspace.revision(), cx.settings.style), || sample(cx.library(), id, cx.settings.style))
+            .get((cx.workspace.revision(), cx.settings.style), || {
+                sample(cx.library(), id, cx.settings.style)
+            })
         {
             egui::Panel::right("sample")
                 .exact_size(ui.available_width().min(700.0) * 0.4)
-                .show(ui, |ui| self.canvas.show(ui, "Sample canvas", picture, false));
+                .show(ui, |ui| {
+                    self.canvas.show(ui, "Sample canvas", picture, false)
+                });
         }
-        egui::ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, |ui| {
-            ui.set_max_width(ui.available_width().min(520.0) - 8.0);
-            ui.heading(format!("{} ({})", id.name, id.kind.noun()));
-            if let Some(label) = Form::show(ui, cx, thing.fields(), |_| true) {
-                cx.edit(id, label, thing);
-            }
-        });
+        egui::ScrollArea::vertical()
+            .id_salt(id)
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                ui.set_max_width(ui.available_width().min(520.0) - 8.0);
+                ui.heading(format!("{} ({})", id.name, id.kind.noun()));
+                if let Some(label) = Form::show(ui, cx, thing.fields(), |_| true) {
+                    cx.edit(id, label, thing);
+                }
+            });
     }
 
     pub fn inspector(ui: &mut Ui, cx: &mut Cx<'_>, id: &Id) {
@@ -81,9 +94,13 @@ impl AssetPane {
 
 /// A small room with the asset in it, if the asset has a look.
 fn sample(library: &Library, id: &Id, style: MapStyle) -> Option<Arc<Picture>> {
-    let mut room = Prefab::with_terrain(Role::Level, Layer::from(SAMPLE.map(String::from).to_vec()));
+    let mut room =
+        Prefab::with_terrain(Role::Level, Layer::from(SAMPLE.map(String::from).to_vec()));
     let mut preset = Preset::default();
-    let placed = |what| Icon { badge: None, ..Icon::of_script(library, '?', Some(&Reference::placing(what))) };
+    let placed = |what| Icon {
+        badge: None,
+        ..Icon::of_script(library, '?', Some(&Reference::placing(what)))
+    };
     let mut icon = None;
     match library.thing(id).ok()? {
         Thing::Tile(tile) => Rect::at(SPOT, Size::new(2, 1))
@@ -92,27 +109,50 @@ fn sample(library: &Library, id: &Id, style: MapStyle) -> Option<Arc<Picture>> {
             .for_each(|pos| room.terrain.set(pos, tile.glyph)),
         Thing::Machine(machine) => {
             let area = Rect::at(Pos::new(1, 1), Size::new(machine.width, machine.height));
-            room = Prefab::with_terrain(Role::Level, Layer::filled(area.grown(1).size(), crate::content::FLOOR_GLYPH));
-            area.cells().for_each(|pos| room.machines.set(pos, machine.glyph));
+            room = Prefab::with_terrain(
+                Role::Level,
+                Layer::filled(area.grown(1).size(), crate::content::FLOOR_GLYPH),
+            );
+            area.cells()
+                .for_each(|pos| room.machines.set(pos, machine.glyph));
         }
         Thing::Species(species) => {
-            icon = Some(Icon { glyph: species.glyph, ..placed(Placement::Creature(Ref::to(&id.name))) })
+            icon = Some(Icon {
+                glyph: species.glyph,
+                ..placed(Placement::Creature(Ref::to(&id.name)))
+            })
         }
         Thing::Feature(feature) => {
-            icon = Some(Icon { glyph: feature.glyph, ..placed(Placement::Feature(Ref::to(&id.name))) })
+            icon = Some(Icon {
+                glyph: feature.glyph,
+                ..placed(Placement::Feature(Ref::to(&id.name)))
+            })
         }
         Thing::Template(_) => {
-            icon = Some(placed(Placement::Creature(Ref::to("wolf"))).templated(library, Some(&Ref::to(&id.name))))
+            icon = Some(
+                placed(Placement::Creature(Ref::to("wolf")))
+                    .templated(library, Some(&Ref::to(&id.name))),
+            )
         }
         Thing::Party(party) => icon = Some(Icon::party(party)),
-        Thing::Sprite(_) => icon = Some(Icon::new("", Some(&Ref::to(&id.name)), '?', Rgb::hex(0x9aa3ad))),
+        Thing::Sprite(_) => {
+            icon = Some(Icon::new(
+                "",
+                Some(&Ref::to(&id.name)),
+                '?',
+                Rgb::hex(0x9aa3ad),
+            ))
+        }
         Thing::Palette(_) => preset.palette = Ref::to(&id.name),
         Thing::Sheet(_) => preset.sheet = Some(Ref::to(&id.name)),
         _ => return None,
     }
     let mut picture = Picture::of_prefab(
         &room,
-        &Blueprint::new(library, "", preset.into()).look(style).ok()?.into(),
+        &Blueprint::new(library, "", preset.into())
+            .look(style)
+            .ok()?
+            .into(),
         Layers::default(),
     );
     icon.into_iter().for_each(|icon| picture.add(SPOT, icon));

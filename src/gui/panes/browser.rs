@@ -62,7 +62,11 @@ fn shelf_of(thing: &Thing) -> usize {
 
 #[derive(Clone)]
 enum Row {
-    Shelf { shelf: usize, count: usize, open: bool },
+    Shelf {
+        shelf: usize,
+        count: usize,
+        open: bool,
+    },
     Thing(Id),
 }
 
@@ -96,13 +100,20 @@ fn rows(library: &Library, query: &str, folded: &BTreeSet<usize>) -> Vec<Row> {
             shelves[shelf_of(thing)].push(Row::Thing(id));
         }
     }
-    let shelves = shelves.into_iter().enumerate().filter(|(_, things)| !things.is_empty());
+    let shelves = shelves
+        .into_iter()
+        .enumerate()
+        .filter(|(_, things)| !things.is_empty());
     shelves
         .flat_map(|(shelf, things)| {
             let open = !query.is_empty() || !folded.contains(&shelf);
-            [Row::Shelf { shelf, count: things.len(), open }]
-                .into_iter()
-                .chain(things.into_iter().filter(move |_| open))
+            [Row::Shelf {
+                shelf,
+                count: things.len(),
+                open,
+            }]
+            .into_iter()
+            .chain(things.into_iter().filter(move |_| open))
         })
         .collect()
 }
@@ -112,54 +123,101 @@ impl Browser {
         ui.add_space(4.0);
         ui.horizontal(|ui| {
             cx.tool_button(ui, Command::New, Button::new("+ New"));
-            ui.add(TextEdit::singleline(&mut self.query).hint_text("Search").desired_width(f32::INFINITY))
-                .accessible_name("Search the project");
+            ui.add(
+                TextEdit::singleline(&mut self.query)
+                    .hint_text("Search")
+                    .desired_width(f32::INFINITY),
+            )
+            .accessible_name("Search the project");
         });
         ui.add_space(2.0);
-        let key = (cx.workspace.revision(), self.query.clone(), self.folded.clone());
-        let rows = self.rows.get(key, || rows(cx.library(), &self.query, &self.folded));
+        let key = (
+            cx.workspace.revision(),
+            self.query.clone(),
+            self.folded.clone(),
+        );
+        let rows = self
+            .rows
+            .get(key, || rows(cx.library(), &self.query, &self.folded));
         if rows.is_empty() {
             ui.weak("Nothing matches.");
         }
         ui.spacing_mut().item_spacing.y = 1.0;
-        egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, rows.len(), |ui, shown| {
-            for row in &rows[shown] {
-                let size = vec2(ui.available_width(), ROW);
-                match row {
-                    &Row::Shelf { shelf, count, open } => {
-                        let title =
-                            RichText::new(format!("{} {}", if open { "⏷" } else { "⏵" }, SHELVES[shelf])).strong();
-                        let heading = Button::selectable(false, title).shortcut_text(count.to_string()).min_size(size);
-                        if ui.add(heading).accessible_name(SHELVES[shelf]).clicked() && !self.folded.remove(&shelf) {
-                            self.folded.insert(shelf);
+        egui::ScrollArea::vertical().auto_shrink(false).show_rows(
+            ui,
+            ROW,
+            rows.len(),
+            |ui, shown| {
+                for row in &rows[shown] {
+                    let size = vec2(ui.available_width(), ROW);
+                    match row {
+                        &Row::Shelf { shelf, count, open } => {
+                            let title = RichText::new(format!(
+                                "{} {}",
+                                if open { "⏷" } else { "⏵" },
+                                SHELVES[shelf]
+                            ))
+                            .strong();
+                            let heading = Button::selectable(false, title)
+                                .shortcut_text(count.to_string())
+                                .min_size(size);
+                            if ui.add(heading).accessible_name(SHELVES[shelf]).clicked()
+                                && !self.folded.remove(&shelf)
+                            {
+                                self.folded.insert(shelf);
+                            }
                         }
+                        Row::Thing(id) => entry(ui, cx, id, open == Some(id), &mut self.thumbnails),
                     }
-                    Row::Thing(id) => entry(ui, cx, id, open == Some(id), &mut self.thumbnails),
                 }
-            }
-        });
+            },
+        );
         self.thumbnails.update(cx);
     }
 }
 
 fn entry(ui: &mut Ui, cx: &mut Cx<'_>, id: &Id, is_open: bool, thumbnails: &mut Thumbnails) {
     let texture = thumbnails.get(cx, id);
-    let text = format!("        {}{}", id.name, if cx.workspace.is_unsaved(id) { "*" } else { "" });
-    let row = Button::selectable(is_open, text).right_text("").truncate().min_size(vec2(ui.available_width(), ROW));
-    let response = ui.add(row).accessible_name(format!("{} {}", id.kind.noun(), id.name));
-    let picture = |texture: &egui::TextureHandle, side: f32| Image::new(texture).fit_to_exact_size(vec2(side, side));
+    let text = format!(
+        "        {}{}",
+        id.name,
+        if cx.workspace.is_unsaved(id) { "*" } else { "" }
+    );
+    let row = Button::selectable(is_open, text)
+        .right_text("")
+        .truncate()
+        .min_size(vec2(ui.available_width(), ROW));
+    let response = ui
+        .add(row)
+        .accessible_name(format!("{} {}", id.kind.noun(), id.name));
+    let picture = |texture: &egui::TextureHandle, side: f32| {
+        Image::new(texture).fit_to_exact_size(vec2(side, side))
+    };
     if let Some(texture) = &texture {
         let size = texture.resolution_vec2() * (ROW - 2.0) / texture.resolution_vec2().max_elem();
-        Image::new(texture)
-            .paint_at(ui, egui::Rect::from_center_size(response.rect.left_center() + vec2(ROW / 2.0 + 1.0, 0.0), size));
+        Image::new(texture).paint_at(
+            ui,
+            egui::Rect::from_center_size(
+                response.rect.left_center() + vec2(ROW / 2.0 + 1.0, 0.0),
+                size,
+            ),
+        );
     }
     let response = response.on_hover_ui(|ui| {
-        texture.iter().for_each(|texture| _ = ui.add(picture(texture, 150.0)));
+        texture
+            .iter()
+            .for_each(|texture| _ = ui.add(picture(texture, 150.0)));
         ui.set_max_width(260.0);
         match cx.library().thing(id) {
-            Ok(Thing::Prefab(prefab)) => {
-                ui.label(format!("{}\nWeight {}. {}", prefab.notes, prefab.weight, prefab.tags.join(", ")).trim_start())
-            }
+            Ok(Thing::Prefab(prefab)) => ui.label(
+                format!(
+                    "{}\nWeight {}. {}",
+                    prefab.notes,
+                    prefab.weight,
+                    prefab.tags.join(", ")
+                )
+                .trim_start(),
+            ),
             Ok(Thing::Preset(preset)) if !preset.notes.is_empty() => ui.label(&preset.notes),
             _ => ui.label(cx.library().file(id).display().to_string()),
         };
@@ -169,10 +227,16 @@ fn entry(ui: &mut Ui, cx: &mut Cx<'_>, id: &Id, is_open: bool, thumbnails: &mut 
     }
     response.context_menu(|ui| {
         if ui.button(Command::Duplicate.label()).clicked() {
-            cx.ask(Intent::Show(Dialog::naming(Naming::Duplicate(id.clone()), cx.workspace)));
+            cx.ask(Intent::Show(Dialog::naming(
+                Naming::Duplicate(id.clone()),
+                cx.workspace,
+            )));
         }
         if ui.button(Command::Rename.label()).clicked() {
-            cx.ask(Intent::Show(Dialog::naming(Naming::Rename(id.clone()), cx.workspace)));
+            cx.ask(Intent::Show(Dialog::naming(
+                Naming::Rename(id.clone()),
+                cx.workspace,
+            )));
         }
         if ui.button(Command::Delete.label()).clicked() {
             cx.ask(Intent::Show(Dialog::delete(id.clone(), cx.workspace)));

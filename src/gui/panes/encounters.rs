@@ -18,24 +18,40 @@ impl EncounterBuilder {
     pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>, plane: &Plane) {
         let mut target = self.target.unwrap_or(plane.least_level);
         let rng = &mut Rng::new(cx.seed, &format!("builder/{}", self.rolls));
-        let encounter = match Encounter::build(cx.library(), &plane.denizens, target, plane.group, rng) {
-            Ok(encounter) => encounter,
-            Err(error) => return drop(ui.colored_label(theme::colours(ui).error, error.to_string())),
-        };
+        let encounter =
+            match Encounter::build(cx.library(), &plane.denizens, target, plane.group, rng) {
+                Ok(encounter) => encounter,
+                Err(error) => {
+                    return drop(ui.colored_label(theme::colours(ui).error, error.to_string()));
+                }
+            };
         ui.horizontal_wrapped(|ui| {
             let label = ui.label("Target level");
-            if ui.add(DragValue::new(&mut target).range(1..=99).speed(0.05)).labelled_by(label.id).changed() {
+            if ui
+                .add(DragValue::new(&mut target).range(1..=99).speed(0.05))
+                .labelled_by(label.id)
+                .changed()
+            {
                 self.target = Some(target);
             }
             self.rolls += u64::from(ui.button("Mix another").clicked());
             let (least, most) = encounter.range.clone().into_inner();
-            let range = format!("In groups of up to {}, these denizens make levels {least} to {most}.", plane.group);
+            let range = format!(
+                "In groups of up to {}, these denizens make levels {least} to {most}.",
+                plane.group
+            );
             if encounter.level() == target {
                 ui.weak(range)
             } else {
-                ui.colored_label(theme::colours(ui).warning, format!("{range} This is the nearest."))
+                ui.colored_label(
+                    theme::colours(ui).warning,
+                    format!("{range} This is the nearest."),
+                )
             };
         });
-        encounter.arithmetic().into_iter().for_each(|line| _ = ui.label(line));
+        encounter
+            .arithmetic()
+            .into_iter()
+            .for_each(|line| _ = ui.label(line));
     }
 }

@@ -30,12 +30,20 @@ use crate::draw::{MapStyle, OverlayKind};
 
 /// A menu that switches overlays on and off, and stays open while it does.
 pub fn overlay_menu(ui: &mut Ui, chosen: &mut Vec<OverlayKind>, offered: &[OverlayKind]) {
-    let title = if chosen.is_empty() { "Overlays ⏷".to_owned() } else { format!("Overlays ({}) ⏷", chosen.len()) };
+    let title = if chosen.is_empty() {
+        "Overlays ⏷".to_owned()
+    } else {
+        format!("Overlays ({}) ⏷", chosen.len())
+    };
     let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let (button, _) = MenuButton::new(title).config(config).ui(ui, |ui| {
         for kind in offered {
             let mut on = chosen.contains(kind);
-            if ui.checkbox(&mut on, kind.variant().label).on_hover_text(kind.variant().help).changed() {
+            if ui
+                .checkbox(&mut on, kind.variant().label)
+                .on_hover_text(kind.variant().help)
+                .changed()
+            {
                 chosen.retain(|other| other != kind);
                 chosen.extend(on.then_some(*kind));
             }
@@ -46,8 +54,16 @@ pub fn overlay_menu(ui: &mut Ui, chosen: &mut Vec<OverlayKind>, offered: &[Overl
 
 /// The buttons that every canvas has.
 fn view_buttons(ui: &mut Ui, cx: &mut Cx<'_>) {
-    cx.tool_button(ui, Command::ToggleAscii, Button::new("ASCII").selected(cx.settings.style == MapStyle::Ascii));
-    cx.tool_button(ui, Command::ToggleGrid, Button::new("Grid").selected(cx.settings.grid));
+    cx.tool_button(
+        ui,
+        Command::ToggleAscii,
+        Button::new("ASCII").selected(cx.settings.style == MapStyle::Ascii),
+    );
+    cx.tool_button(
+        ui,
+        Command::ToggleGrid,
+        Button::new("Grid").selected(cx.settings.grid),
+    );
     if cx.possible.contains(&Command::Fit) {
         cx.tool_button(ui, Command::Fit, Button::new("Fit"));
     }
@@ -55,14 +71,23 @@ fn view_buttons(ui: &mut Ui, cx: &mut Cx<'_>) {
 
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
-    ui.label(RichText::new(title.to_uppercase()).size(11.0).strong().color(super::theme::colours(ui).accent));
+    ui.label(
+        RichText::new(title.to_uppercase())
+            .size(11.0)
+            .strong()
+            .color(super::theme::colours(ui).accent),
+    );
 }
 
 /// A tile as the status bar describes it.
 fn describe_tile(name: &str, tile: &Tile) -> String {
-    format!("{}: {}", name.replace('-', " "), tile.notes.lines().next().unwrap_or_default())
-        .trim_end_matches([':', ' '])
-        .to_owned()
+    format!(
+        "{}: {}",
+        name.replace('-', " "),
+        tile.notes.lines().next().unwrap_or_default()
+    )
+    .trim_end_matches([':', ' '])
+    .to_owned()
 }
 
 fn zoom_text(canvas: &Canvas) -> String {
@@ -72,11 +97,22 @@ fn zoom_text(canvas: &Canvas) -> String {
 /// What is on a cell of a finished map, topmost first.
 fn describe_cell(level: &crate::Level, at: crate::Pos) -> Vec<String> {
     let mut parts = Vec::new();
-    for object in level.objects.iter().filter(|object| object.cells.contains(&at)) {
+    for object in level
+        .objects
+        .iter()
+        .filter(|object| object.cells.contains(&at))
+    {
         parts.push(match &object.squad {
             Some(squad) => {
-                let affix = squad.elite.map(|affix| affix.variant().key() + " ").unwrap_or_default();
-                let template = squad.template.as_ref().map(|template| format!("{template} ")).unwrap_or_default();
+                let affix = squad
+                    .elite
+                    .map(|affix| affix.variant().key() + " ")
+                    .unwrap_or_default();
+                let template = squad
+                    .template
+                    .as_ref()
+                    .map(|template| format!("{template} "))
+                    .unwrap_or_default();
                 format!(
                     "{} × {affix}{template}{}, {}",
                     squad.count,
@@ -92,7 +128,18 @@ fn describe_cell(level: &crate::Level, at: crate::Pos) -> Vec<String> {
     }
     parts.extend((at == level.start).then(|| "the start".to_owned()));
     parts.extend(level.exits.contains(&at).then(|| "an exit".to_owned()));
-    parts.extend(level.spawn_queue.iter().position(|&slot| slot == at).map(|slot| format!("spawn slot {}", slot + 1)));
-    parts.extend(level.tile_name(at).zip(level.tile(at)).map(|(name, tile)| describe_tile(name, tile)));
+    parts.extend(
+        level
+            .spawn_queue
+            .iter()
+            .position(|&slot| slot == at)
+            .map(|slot| format!("spawn slot {}", slot + 1)),
+    );
+    parts.extend(
+        level
+            .tile_name(at)
+            .zip(level.tile(at))
+            .map(|(name, tile)| describe_tile(name, tile)),
+    );
     parts
 }

@@ -25,10 +25,18 @@ fn a_survey_opens_seeds_from_its_table_and_plots_and_shows_what_an_edit_changed(
         .set_number("How many seeds", "40")
         .click("Run the survey")
         .click("Keep as baseline");
-    editor.click("Table").click("Sort by openness").click("Open seed 7");
+    editor
+        .click("Table")
+        .click("Sort by openness")
+        .click("Open seed 7");
     assert_eq!(editor.seed(), 7);
     for (sheet, plot) in [("Scatter", "Scatter plot"), ("Histogram", "Histogram plot")] {
-        editor.key(Key::N).click(sheet).harness.get_by_label(plot).click();
+        editor
+            .key(Key::N)
+            .click(sheet)
+            .harness
+            .get_by_label(plot)
+            .click();
         assert!(editor.settle().seed() < 40);
     }
     editor
@@ -37,15 +45,23 @@ fn a_survey_opens_seeds_from_its_table_and_plots_and_shows_what_an_edit_changed(
         .click("Openness")
         .set_number("Target to", "0.55")
         .set_number("Target from", "0.5");
-    editor.click("Search for values").click("Apply these values");
+    editor
+        .click("Search for values")
+        .click("Apply these values");
     assert!(editor.shows("Openness from 0.5 to 0.55 is met") && editor.shows("Tab horde*"));
     assert!(editor.shows("The preset has these values") && !editor.shows("Apply these values"));
     editor.click("Sweep a parameter").click("Run the sweep");
     assert!(editor.shows("The mean of 60 seeds"));
-    editor.click("Survey").click("Summary").click("Run the survey");
+    editor
+        .click("Survey")
+        .click("Summary")
+        .click("Run the survey");
     assert!(editor.shows("down from 0.6"));
     editor.chord(CTRL, Key::Z);
-    assert!(editor.app().workspace.unsaved().is_empty(), "tuning is one undo step");
+    assert!(
+        editor.app().workspace.unsaved().is_empty(),
+        "tuning is one undo step"
+    );
 }
 
 #[test]
@@ -59,7 +75,12 @@ fn a_surveyed_run_opens_as_a_replay_and_heat_and_quarters_are_shown() {
         .click("Rusher")
         .click("Run the survey");
     assert!(editor.shows("95% interval") && editor.click("Quarters").shows("Danger"));
-    assert!(editor.click("Heat").click("Play seed 1 50 times").shows("Heat map"));
+    assert!(
+        editor
+            .click("Heat")
+            .click("Play seed 1 50 times")
+            .shows("Heat map")
+    );
     editor.click("Table").click("Replay seed 2");
     let run = editor.app().play.as_ref().unwrap().run().unwrap();
     assert!(run.length() > 5 && run.past().is_empty() && run.game().level().seed == 2);

@@ -10,60 +10,135 @@ use crate::{Direction, Outcome};
 fn a_map_follows_a_dragged_parameter_which_is_one_undo_step_and_can_be_saved() {
     let mut editor = Editor::new();
     let (first, saved) = (editor.level(), editor.read("presets/grove.ron"));
-    let slider = editor.harness.get_all_by_role_and_label(Role::Slider, "Floor").next().unwrap().rect();
+    let slider = editor
+        .harness
+        .get_all_by_role_and_label(Role::Slider, "Floor")
+        .next()
+        .unwrap()
+        .rect();
     editor.press(slider.lerp_inside([0.9, 0.5]), PointerButton::Primary, true);
-    assert!(editor.level().terrain != first.terrain, "it follows while the pointer is down");
-    editor.press(slider.lerp_inside([0.85, 0.5]), PointerButton::Primary, false);
+    assert!(
+        editor.level().terrain != first.terrain,
+        "it follows while the pointer is down"
+    );
+    editor.press(
+        slider.lerp_inside([0.85, 0.5]),
+        PointerButton::Primary,
+        false,
+    );
     let tuned = editor.level();
     assert_eq!(editor.key(Key::CloseBracket).level().seed, 2);
     assert_eq!(editor.click("Previous seed").level(), tuned);
     assert_eq!(editor.chord(CTRL, Key::Z).level(), first);
-    assert!(editor.chord(CTRL, Key::Y).shows("Tab grove*") && editor.read("presets/grove.ron") == saved);
+    assert!(
+        editor.chord(CTRL, Key::Y).shows("Tab grove*") && editor.read("presets/grove.ron") == saved
+    );
     editor.chord(CTRL, Key::S);
-    assert_eq!(Project::open(editor.path("")).unwrap().blueprint("grove").unwrap().generate(1).unwrap(), *tuned);
+    assert_eq!(
+        Project::open(editor.path(""))
+            .unwrap()
+            .blueprint("grove")
+            .unwrap()
+            .generate(1)
+            .unwrap(),
+        *tuned
+    );
 }
 
 #[test]
 fn a_map_that_misses_its_constraints_is_still_shown_beside_the_reason() {
     let mut editor = Editor::new();
     let floor = editor.level().party_floor().count();
-    editor.harness.get_by_role_and_label(Role::Slider, "Floor").set_value_accesskit(0.4);
-    assert!(editor.settle().shows("openness must be at least") && editor.level().party_floor().count() < floor * 2 / 3);
+    editor
+        .harness
+        .get_by_role_and_label(Role::Slider, "Floor")
+        .set_value_accesskit(0.4);
+    assert!(
+        editor.settle().shows("openness must be at least")
+            && editor.level().party_floor().count() < floor * 2 / 3
+    );
 }
 
 #[test]
 fn passes_are_muted_added_and_scrubbed_and_seeds_are_picked_from_the_gallery() {
     let mut editor = Editor::new();
     let has_water = |editor: &Editor| editor.level().rows().any(|row| row.contains('~'));
-    editor.harness.get_by_label("Passes shown").set_value_accesskit(2.0);
+    editor
+        .harness
+        .get_by_label("Passes shown")
+        .set_value_accesskit(2.0);
     assert!(!has_water(editor.settle()));
-    editor.harness.get_by_label("Passes shown").set_value_accesskit(3.0);
+    editor
+        .harness
+        .get_by_label("Passes shown")
+        .set_value_accesskit(3.0);
     assert!(has_water(editor.settle()));
-    editor.click("Run Rivers and chasms: water").click("Add to Passes").click("Symmetry");
-    let Layout::Region(region) = &editor.preset("grove").map else { panic!() };
-    assert!(region.passes[2].muted && region.passes.len() == 21 && editor.shows("Openness rejects"));
-    assert_eq!(editor.click("Gallery").click("Pin seed 5").click("Next page").click("Seed 5").level().seed, 5);
-    assert!(editor.click("Compare").click("With the saved preset").shows("Comparison canvas"));
+    editor
+        .click("Run Rivers and chasms: water")
+        .click("Add to Passes")
+        .click("Symmetry");
+    let Layout::Region(region) = &editor.preset("grove").map else {
+        panic!()
+    };
+    assert!(
+        region.passes[2].muted && region.passes.len() == 21 && editor.shows("Openness rejects")
+    );
+    assert_eq!(
+        editor
+            .click("Gallery")
+            .click("Pin seed 5")
+            .click("Next page")
+            .click("Seed 5")
+            .level()
+            .seed,
+        5
+    );
+    assert!(
+        editor
+            .click("Compare")
+            .click("With the saved preset")
+            .shows("Comparison canvas")
+    );
 }
 
 #[test]
 fn the_arena_shows_any_wave_and_its_queue_follows_a_pillar() {
     let mut editor = Editor::new();
-    editor.click("preset horde").click("Edit pillars").tap((1, 1));
-    assert_eq!(editor.level().spawn_queue[..2], [Pos::new(2, 1), Pos::new(15, 1)]);
+    editor
+        .click("preset horde")
+        .click("Edit pillars")
+        .tap((1, 1));
+    assert_eq!(
+        editor.level().spawn_queue[..2],
+        [Pos::new(2, 1), Pos::new(15, 1)]
+    );
     let slot = editor.point((15, 1));
     assert!(editor.send(Event::PointerMoved(slot)).shows("spawn slot 2"));
     editor.click("Waves").click("Wave 4").key(Key::F5);
     let view = editor.game().view(true);
-    let standing: Vec<Pos> = view.tokens().filter(|token| token.hostile).map(|token| token.at).collect();
+    let standing: Vec<Pos> = view
+        .tokens()
+        .filter(|token| token.hostile)
+        .map(|token| token.at)
+        .collect();
     assert_eq!(standing, view.setup().level.spawn_queue[..6]);
 }
 
 #[test]
 fn a_garrisons_positions_are_pinned_and_a_click_opens_a_quarter() {
     let mut editor = Editor::new();
-    let drawn = editor.click("preset garrison").level().quarters[0].prefab.clone();
-    assert_eq!(editor.click("Pin north-west").key(Key::CloseBracket).level().quarters[0].prefab, drawn);
+    let drawn = editor.click("preset garrison").level().quarters[0]
+        .prefab
+        .clone();
+    assert_eq!(
+        editor
+            .click("Pin north-west")
+            .key(Key::CloseBracket)
+            .level()
+            .quarters[0]
+            .prefab,
+        drawn
+    );
     assert!(editor.tap((5, 5)).shows(&format!("Tab {drawn}")));
 }
 
@@ -73,22 +148,42 @@ fn each_kind_of_document_is_played_and_left_unchanged() {
     for name in ["preset grove", "prefab ambush-loop", "preset horde"] {
         editor.click(name).key(Key::F5);
         let (start, view) = (editor.game().position(), editor.game().view(false));
-        let way = Direction::SIDES.into_iter().find(|&way| view.refusal(crate::Action::Walk(way)).is_none()).unwrap();
+        let way = Direction::SIDES
+            .into_iter()
+            .find(|&way| view.refusal(crate::Action::Walk(way)).is_none())
+            .unwrap();
         let to = start.step(way);
         assert_eq!(editor.tap((to.x, to.y)).game().position(), to);
         assert_eq!(editor.key(Key::R).game().turn(), 2);
-        assert_eq!(editor.chord(CTRL, Key::Z).click("Step back").game().position(), start);
-        assert!(editor.key(Key::Escape).app().play.is_none() && editor.app().workspace.unsaved().is_empty());
+        assert_eq!(
+            editor
+                .chord(CTRL, Key::Z)
+                .click("Step back")
+                .game()
+                .position(),
+            start
+        );
+        assert!(
+            editor.key(Key::Escape).app().play.is_none()
+                && editor.app().workspace.unsaved().is_empty()
+        );
     }
     editor.key(Key::F5);
     for _ in 0..2000 {
         if editor.game().outcome().is_some() {
             break;
         }
-        let can_fight = editor.game().view(false).refusal(crate::Action::Fight).is_none();
+        let can_fight = editor
+            .game()
+            .view(false)
+            .refusal(crate::Action::Fight)
+            .is_none();
         editor.key(if can_fight { Key::A } else { Key::R });
     }
-    assert!(editor.game().outcome() == Some(Outcome::Lost) && editor.game().view(false).horde().unwrap().wave > 2);
+    assert!(
+        editor.game().outcome() == Some(Outcome::Lost)
+            && editor.game().view(false).horde().unwrap().wave > 2
+    );
     assert!(editor.shows("The party falls"));
 }
 
@@ -96,53 +191,106 @@ fn each_kind_of_document_is_played_and_left_unchanged() {
 fn a_saved_run_resumes() {
     let mut editor = Editor::new();
     let file = editor.path("run.json");
-    let digest = editor.click("preset horde").key(Key::F5).key(Key::R).key(Key::ArrowUp).game().digest();
-    editor.chord(CTRL, Key::S).answer(&file).key(Key::Escape).chord(CTRL, Key::O).answer(&file);
+    let digest = editor
+        .click("preset horde")
+        .key(Key::F5)
+        .key(Key::R)
+        .key(Key::ArrowUp)
+        .game()
+        .digest();
+    editor
+        .chord(CTRL, Key::S)
+        .answer(&file)
+        .key(Key::Escape)
+        .chord(CTRL, Key::O)
+        .answer(&file);
     assert_eq!((editor.game().digest(), editor.game().turn()), (digest, 2));
 }
 
 #[test]
 fn a_map_is_exported_through_either_dialog_and_opened_again() {
     let mut editor = Editor::new();
-    let (level, png, ron) = (editor.level(), editor.path("map.png"), editor.path("map.ron"));
+    let (level, png, ron) = (
+        editor.level(),
+        editor.path("map.png"),
+        editor.path("map.ron"),
+    );
     editor.chord(CTRL, Key::E).answer(&ron);
-    editor.harness.state_mut().ask_the_system = |_, suggested| Answer::Chosen(suggested.with_file_name("map.png"));
+    editor.harness.state_mut().ask_the_system =
+        |_, suggested| Answer::Chosen(suggested.with_file_name("map.png"));
     editor.click("Export…").click("Browse…");
     let picture = crate::formats::png::read(&std::fs::read(png).unwrap()).unwrap();
-    assert_eq!((picture.size().width, picture.size().height), (64 * 16, 40 * 16));
+    assert_eq!(
+        (picture.size().width, picture.size().height),
+        (64 * 16, 40 * 16)
+    );
     editor.harness.state_mut().ask_the_system = |_, _| Answer::Unavailable;
     let opened = editor.chord(CTRL, Key::O).answer(&ron).level();
-    assert!(editor.shows("Tab map.ron") && opened.rows().eq(level.rows()) && opened.objects == level.objects);
+    assert!(
+        editor.shows("Tab map.ron")
+            && opened.rows().eq(level.rows())
+            && opened.objects == level.objects
+    );
 }
 
 #[test]
 fn a_designers_own_tile_sheet_replaces_the_art() {
     let mut editor = Editor::new();
-    let (sheet, picture) = (editor.folder.path().join("mine.png"), editor.path("map.png"));
-    let red = crate::grid::Grid::new(crate::grid::Size::new(256, 256), crate::content::Rgb([200, 0, 0]));
+    let (sheet, picture) = (
+        editor.folder.path().join("mine.png"),
+        editor.path("map.png"),
+    );
+    let red = crate::grid::Grid::new(
+        crate::grid::Size::new(256, 256),
+        crate::content::Rgb([200, 0, 0]),
+    );
     crate::project::files::write(&sheet, |out| {
         crate::formats::png::write(red.size(), out, |row| red.rows().try_for_each(row))
     })
     .unwrap();
-    editor.go("Use your own tile sheet").answer(&sheet).chord(CTRL, Key::E).answer(&picture);
-    assert_eq!(crate::formats::png::read(&std::fs::read(picture).unwrap()).unwrap()[Pos::new(8, 8)], [200, 0, 0, 255]);
+    editor
+        .go("Use your own tile sheet")
+        .answer(&sheet)
+        .chord(CTRL, Key::E)
+        .answer(&picture);
+    assert_eq!(
+        crate::formats::png::read(&std::fs::read(picture).unwrap()).unwrap()[Pos::new(8, 8)],
+        [200, 0, 0, 255]
+    );
 }
 
 #[test]
 fn a_watched_siege_has_the_digest_of_an_unwatched_one_at_any_speed() {
     use crate::siege::{Case, Defence};
-    let mut unwatched = Defence::new(Case::of(&crate::testing::preset("siege", "").preset, 1).unwrap());
+    let mut unwatched =
+        Defence::new(Case::of(&crate::testing::preset("siege", "").preset, 1).unwrap());
     unwatched.run_to(18_000, &[]);
     let mut editor = Editor::new();
     editor.click("preset siege");
     for speed in ["4×", "16×"] {
         editor.click(speed).key(Key::F6).harness.run_steps(180);
-        assert!(editor.settle().shows(&format!("digest {}", unwatched.digest())), "{speed}");
+        assert!(
+            editor
+                .settle()
+                .shows(&format!("digest {}", unwatched.digest())),
+            "{speed}"
+        );
     }
     let timeline = editor.harness.get_by_label("Wave timeline").rect().center();
-    editor.press(timeline, PointerButton::Primary, true).press(timeline, PointerButton::Primary, false);
+    editor.press(timeline, PointerButton::Primary, true).press(
+        timeline,
+        PointerButton::Primary,
+        false,
+    );
     editor.key(Key::F3).key(Key::F9).harness.run_steps(100);
-    assert!(!editor.settle().shows(&format!("digest {}", unwatched.digest())));
+    assert!(
+        !editor
+            .settle()
+            .shows(&format!("digest {}", unwatched.digest()))
+    );
     editor.click("Sweep").click("Replay far 000010");
-    assert_eq!(editor.harness.get_by_label("Stand").value().unwrap(), "Far from the egg");
+    assert_eq!(
+        editor.harness.get_by_label("Stand").value().unwrap(),
+        "Far from the egg"
+    );
 }

@@ -32,13 +32,18 @@ struct Editor {
 impl Editor {
     fn new() -> Self {
         let folder = Arc::new(tempfile::tempdir().unwrap());
-        Self::on(Project::create(&folder.path().join("game")).unwrap(), Settings::default(), folder)
+        Self::on(
+            Project::create(&folder.path().join("game")).unwrap(),
+            Settings::default(),
+            folder,
+        )
     }
 
     fn on(project: Project, settings: Settings, folder: Arc<tempfile::TempDir>) -> Self {
         let app = App::new(project, settings, |_, _| Answer::Unavailable);
-        let harness =
-            Harness::builder().with_size([1600.0, 1200.0]).build_ui_state(|ui, app: &mut App| app.frame(ui), app);
+        let harness = Harness::builder()
+            .with_size([1600.0, 1200.0])
+            .build_ui_state(|ui, app: &mut App| app.frame(ui), app);
         let mut editor = Self { harness, folder };
         editor.settle();
         editor
@@ -63,7 +68,11 @@ impl Editor {
             let started = self.app().jobs.started.get();
             self.harness.step();
             // A job may begin and end within a frame, and still need more frames for its result to show.
-            quiet = if self.app().jobs.started.get() == started { quiet + 1 } else { 0 };
+            quiet = if self.app().jobs.started.get() == started {
+                quiet + 1
+            } else {
+                0
+            };
             while self.app().jobs.any_running() {
                 std::thread::sleep(std::time::Duration::from_millis(1));
             }
@@ -73,12 +82,19 @@ impl Editor {
 
     #[track_caller]
     fn click(&mut self, label: &str) -> &mut Self {
-        self.harness.get_all_by_label(label).last().unwrap().click_accesskit();
+        self.harness
+            .get_all_by_label(label)
+            .last()
+            .unwrap()
+            .click_accesskit();
         self.settle()
     }
 
     fn shows(&self, text: &str) -> bool {
-        self.harness.query_all_by_label_contains(text).next().is_some()
+        self.harness
+            .query_all_by_label_contains(text)
+            .next()
+            .is_some()
     }
 
     fn key(&mut self, key: Key) -> &mut Self {
@@ -97,7 +113,8 @@ impl Editor {
 
     /// Types over the selected text of a dialog's first field, and presses Enter.
     fn answer(&mut self, text: impl AsRef<std::ffi::OsStr>) -> &mut Self {
-        self.send(Event::Text(text.as_ref().to_string_lossy().into())).key(Key::Enter)
+        self.send(Event::Text(text.as_ref().to_string_lossy().into()))
+            .key(Key::Enter)
     }
 
     /// Runs a command, or opens a thing, through the command palette.
@@ -107,19 +124,28 @@ impl Editor {
 
     fn point(&mut self, (x, y): (i32, i32)) -> Pos2 {
         let app = self.harness.state_mut();
-        let canvas = app.play.as_mut().map_or_else(|| app.tabs[app.active].canvas(), |play| &mut play.canvas);
+        let canvas = app
+            .play
+            .as_mut()
+            .map_or_else(|| app.tabs[app.active].canvas(), |play| &mut play.canvas);
         canvas.camera.cell(Pos::new(x, y)).center()
     }
 
     fn press(&mut self, pos: Pos2, button: PointerButton, pressed: bool) -> &mut Self {
         self.harness.event(Event::PointerMoved(pos));
-        self.send(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE })
+        self.send(Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        })
     }
 
     /// Drags from one cell to another in a single jump.
     fn drag(&mut self, from: (i32, i32), to: (i32, i32)) -> &mut Self {
         let (from, to) = (self.point(from), self.point(to));
-        self.press(from, PointerButton::Primary, true).press(to, PointerButton::Primary, false)
+        self.press(from, PointerButton::Primary, true)
+            .press(to, PointerButton::Primary, false)
     }
 
     fn tap(&mut self, cell: (i32, i32)) -> &mut Self {
@@ -148,7 +174,9 @@ impl Editor {
 
     /// The level that a preset's pane has on show.
     fn level(&self) -> Arc<crate::Level> {
-        let super::tab::Pane::Map(pane) = &self.app().tab().unwrap().pane else { panic!("no map is open") };
+        let super::tab::Pane::Map(pane) = &self.app().tab().unwrap().pane else {
+            panic!("no map is open")
+        };
         pane.level().unwrap().clone()
     }
 }

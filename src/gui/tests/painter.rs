@@ -5,13 +5,19 @@ use crate::content::LayerId;
 use crate::grid::Size;
 
 fn marks(prefab: &Prefab, at: (i32, i32)) -> String {
-    LayerId::ALL.map(|layer| prefab[layer].at(Pos::new(at.0, at.1))).iter().collect()
+    LayerId::ALL
+        .map(|layer| prefab[layer].at(Pos::new(at.0, at.1)))
+        .iter()
+        .collect()
 }
 
 #[test]
 fn a_sound_quarter_is_drawn_from_a_blank_one_with_pointer_and_keys() {
     let mut editor = Editor::new();
-    editor.chord(CTRL, Key::N).click("blank quarter").click("Create");
+    editor
+        .chord(CTRL, Key::N)
+        .click("blank quarter")
+        .click("Create");
     assert!(editor.shows("there is no hub") && editor.shows("no access point"));
     editor
         .key(Key::P)
@@ -22,12 +28,21 @@ fn a_sound_quarter_is_drawn_from_a_blank_one_with_pointer_and_keys() {
         .drag((12, 14), (13, 15));
     editor.key(Key::B).drag((10, 19), (10, 12));
     assert!(editor.shows("nobody can reach this pocket"));
-    editor.click("Paint door").tap((11, 14)).click("Paint relay").tap((12, 8)).key(Key::Num3).tap((3, 21));
+    editor
+        .click("Paint door")
+        .tap((11, 14))
+        .click("Paint relay")
+        .tap((12, 8))
+        .key(Key::Num3)
+        .tap((3, 21));
     assert!(editor.shows("No problems") && editor.shows("all are connected"));
     editor.chord(CTRL, Key::S);
     let project = Project::open(editor.path("")).unwrap();
     let saved = project.library.find::<Prefab>("new-blank-quarter").unwrap();
-    assert_eq!([(11, 14), (13, 9), (3, 21), (10, 16)].map(|at| marks(saved, at)), ["+  ", ".R ", ". 0", ".  "]);
+    assert_eq!(
+        [(11, 14), (13, 9), (3, 21), (10, 16)].map(|at| marks(saved, at)),
+        ["+  ", ".R ", ". 0", ".  "]
+    );
     assert!(project.check().problems.is_empty());
 }
 
@@ -43,23 +58,47 @@ fn three_layers_are_painted_undone_and_saved_and_the_garrison_shows_unsaved_stro
         .key(Key::Num3)
         .click("Reference c")
         .tap((6, 4));
-    assert_eq!([(2, 8), (5, 4), (6, 4)].map(|at| marks(&editor.prefab("ambush-loop"), at)), [".  ", ".t ", ". c"]);
+    assert_eq!(
+        [(2, 8), (5, 4), (6, 4)].map(|at| marks(&editor.prefab("ambush-loop"), at)),
+        [".  ", ".t ", ". c"]
+    );
     let pointer = editor.click("Stand north-east").point((2, 8));
-    editor.send(Event::PointerMoved(pointer)).chord(Modifiers::SHIFT, Key::F5);
+    editor
+        .send(Event::PointerMoved(pointer))
+        .chord(Modifiers::SHIFT, Key::F5);
     let level = editor.game().setup().level.clone();
     assert_eq!(
-        (editor.game().position(), level.quarters[1].prefab.as_str(), level.quarters.len()),
+        (
+            editor.game().position(),
+            level.quarters[1].prefab.as_str(),
+            level.quarters.len()
+        ),
         (Pos::new(41, 2), "ambush-loop", 4)
     );
-    editor.key(Key::Escape).chord(CTRL, Key::Z).chord(CTRL, Key::Z).chord(CTRL, Key::S);
+    editor
+        .key(Key::Escape)
+        .chord(CTRL, Key::Z)
+        .chord(CTRL, Key::Z)
+        .chord(CTRL, Key::S);
     let after = editor.read("prefabs/quarters/ambush-loop.ron");
-    assert_eq!(before.lines().zip(after.lines()).filter(|(old, new)| old != new).count(), 1);
+    assert_eq!(
+        before
+            .lines()
+            .zip(after.lines())
+            .filter(|(old, new)| old != new)
+            .count(),
+        1
+    );
 }
 
 #[test]
 fn a_selection_is_turned_and_pasted_into_another_prefab_as_a_real_window_sends_it() {
     let mut editor = Editor::new();
-    editor.click("prefab ambush-loop").key(Key::R).drag((6, 18), (8, 19)).send(Event::Copy);
+    editor
+        .click("prefab ambush-loop")
+        .key(Key::R)
+        .drag((6, 18), (8, 19))
+        .send(Event::Copy);
     editor
         .chord(CTRL, Key::N)
         .click("room")
@@ -68,13 +107,27 @@ fn a_selection_is_turned_and_pasted_into_another_prefab_as_a_real_window_sends_i
         .key(Key::Z)
         .tap((2, 2));
     let room = editor.prefab("new-room");
-    assert_eq!([(2, 1), (3, 2), (2, 3)].map(|at| marks(&room, at)), [".B ", ".B ", ". c"]);
+    assert_eq!(
+        [(2, 1), (3, 2), (2, 3)].map(|at| marks(&room, at)),
+        [".B ", ".B ", ". c"]
+    );
     editor.send(Event::Paste("~~\r\n~".into())).tap((5, 1));
-    assert_eq!([(5, 1), (6, 2)].map(|at| marks(&editor.prefab("new-room"), at)), ["~  ", "#  "]);
+    assert_eq!(
+        [(5, 1), (6, 2)].map(|at| marks(&editor.prefab("new-room"), at)),
+        ["~  ", "#  "]
+    );
     editor.go("Keep as a stamp").answer("pond").go("Resize");
-    editor.harness.get_all_by_label("Width").last().unwrap().set_value_accesskit(12.0);
+    editor
+        .harness
+        .get_all_by_label("Width")
+        .last()
+        .unwrap()
+        .set_value_accesskit(12.0);
     let resized = editor.settle().click("Resize").prefab("new-room");
-    assert_eq!((resized.size(), marks(&resized, (8, 1))), (Size::new(12, 7), "~  ".to_owned()));
+    assert_eq!(
+        (resized.size(), marks(&resized, (8, 1))),
+        (Size::new(12, 7), "~  ".to_owned())
+    );
     assert!(editor.read("prefabs/pond.ron").contains("role: Stamp"));
 }
 
@@ -82,17 +135,49 @@ fn a_selection_is_turned_and_pasted_into_another_prefab_as_a_real_window_sends_i
 fn a_problem_is_marked_as_deliberate_in_the_file() {
     let mut editor = Editor::new();
     editor.click("prefab ambush-loop").tap((2, 2));
-    editor.harness.get_by_label_contains("Allow: nobody can reach").click_accesskit();
+    editor
+        .harness
+        .get_by_label_contains("Allow: nobody can reach")
+        .click_accesskit();
     assert!(editor.settle().chord(CTRL, Key::S).shows("No problems"));
-    assert!(editor.read("prefabs/quarters/ambush-loop.ron").contains("rule: Vault, at: [2, 2]"));
+    assert!(
+        editor
+            .read("prefabs/quarters/ambush-loop.ron")
+            .contains("rule: Vault, at: [2, 2]")
+    );
 }
 
 #[test]
 fn a_new_tile_and_species_need_no_typed_ron() {
     let mut editor = Editor::new();
-    editor.chord(CTRL, Key::N).click("tile").click("Create").click("Walkable").chord(CTRL, Key::S);
-    assert!(editor.read("assets/tiles/new-tile.ron").contains("walkable: true"));
-    editor.chord(CTRL, Key::N).click("species").click("Create").click("Behaviour").click("Coward").chord(CTRL, Key::S);
-    assert!(editor.read("assets/creatures/new-species.ron").contains("behaviour: Coward"));
-    assert!(editor.go("ambush-loop").click("Paint new-tile").tap((2, 8)).shows("No problems"));
+    editor
+        .chord(CTRL, Key::N)
+        .click("tile")
+        .click("Create")
+        .click("Walkable")
+        .chord(CTRL, Key::S);
+    assert!(
+        editor
+            .read("assets/tiles/new-tile.ron")
+            .contains("walkable: true")
+    );
+    editor
+        .chord(CTRL, Key::N)
+        .click("species")
+        .click("Create")
+        .click("Behaviour")
+        .click("Coward")
+        .chord(CTRL, Key::S);
+    assert!(
+        editor
+            .read("assets/creatures/new-species.ron")
+            .contains("behaviour: Coward")
+    );
+    assert!(
+        editor
+            .go("ambush-loop")
+            .click("Paint new-tile")
+            .tap((2, 8))
+            .shows("No problems")
+    );
 }

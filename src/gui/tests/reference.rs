@@ -13,13 +13,22 @@ const WRITTEN: &str = "`UPDATE=1 cargo test` writes this page from the declarati
 
 #[test]
 fn the_page_of_keys_is_current() {
-    let mut page = format!("# Keys\n\nCtrl is Cmd on macOS. F1 shows these lists in the editor. {WRITTEN}\n");
-    let scopes = [Scope::Anywhere, Scope::Editing, Scope::Painting, Scope::Playing];
-    let gestures = GESTURES.map(|(gesture, effect)| (gesture.to_owned(), effect.to_owned())).to_vec();
+    let mut page =
+        format!("# Keys\n\nCtrl is Cmd on macOS. F1 shows these lists in the editor. {WRITTEN}\n");
+    let scopes = [
+        Scope::Anywhere,
+        Scope::Editing,
+        Scope::Painting,
+        Scope::Playing,
+    ];
+    let gestures = GESTURES
+        .map(|(gesture, effect)| (gesture.to_owned(), effect.to_owned()))
+        .to_vec();
     let keys = scopes.map(|scope| (format!("{scope:?}"), shortcut_rows(scope, false)));
     for (title, rows) in keys.into_iter().chain([("Pointer".to_owned(), gestures)]) {
         writeln!(page, "\n## {title}\n\n| Input | Does |\n| --- | --- |").unwrap();
-        rows.iter().for_each(|(input, effect)| writeln!(page, "| {input} | {effect} |").unwrap());
+        rows.iter()
+            .for_each(|(input, effect)| writeln!(page, "| {input} | {effect} |").unwrap());
     }
     assert_current("docs/keys.md", &page);
 }
@@ -36,24 +45,55 @@ impl Page {
     fn describe(&mut self, path: &str, value: &mut dyn Reflect) {
         let defaults = leaves(value);
         match value.shape() {
-            Shape::Record(fields) if self.described.insert(fields.iter().map(|(field, _)| field.help).collect()) => {
+            Shape::Record(fields)
+                if self
+                    .described
+                    .insert(fields.iter().map(|(field, _)| field.help).collect()) =>
+            {
                 writeln!(self.text, "\n### {path}\n\n| Field | Default | Range | Meaning |\n| --- | --- | --- | --- |")
                     .unwrap();
                 for (field, _) in &fields {
-                    let default = defaults.iter().find(|leaf| leaf.key == field.key).map_or("", |leaf| &leaf.value);
-                    let range = field.span().map(|span| format!("{} to {} {}", span.least, span.most, span.unit));
+                    let default = defaults
+                        .iter()
+                        .find(|leaf| leaf.key == field.key)
+                        .map_or("", |leaf| &leaf.value);
+                    let range = field
+                        .span()
+                        .map(|span| format!("{} to {} {}", span.least, span.most, span.unit));
                     let range = range.unwrap_or_default();
-                    writeln!(self.text, "| `{}` | {default} | {} | {} |", field.key, range.trim_end(), field.help)
-                        .unwrap();
+                    writeln!(
+                        self.text,
+                        "| `{}` | {default} | {} | {} |",
+                        field.key,
+                        range.trim_end(),
+                        field.help
+                    )
+                    .unwrap();
                 }
-                fields.into_iter().for_each(|(field, value)| self.describe(&format!("{path}.{}", field.key), value));
+                fields.into_iter().for_each(|(field, value)| {
+                    self.describe(&format!("{path}.{}", field.key), value)
+                });
             }
-            Shape::Choice(choice) if self.described.insert(choice.variants().iter().map(|it| it.help).collect()) => {
-                writeln!(self.text, "\n### {path}\n\n| Choice | Meaning |\n| --- | --- |").unwrap();
-                choice.variants().iter().for_each(|it| writeln!(self.text, "| `{}` | {} |", it.name, it.help).unwrap());
+            Shape::Choice(choice)
+                if self
+                    .described
+                    .insert(choice.variants().iter().map(|it| it.help).collect()) =>
+            {
+                writeln!(
+                    self.text,
+                    "\n### {path}\n\n| Choice | Meaning |\n| --- | --- |"
+                )
+                .unwrap();
+                choice
+                    .variants()
+                    .iter()
+                    .for_each(|it| writeln!(self.text, "| `{}` | {} |", it.name, it.help).unwrap());
                 for (index, variant) in choice.variants().iter().enumerate() {
                     choice.choose(index);
-                    choice.payload().into_iter().for_each(|payload| self.describe(variant.name, payload));
+                    choice
+                        .payload()
+                        .into_iter()
+                        .for_each(|payload| self.describe(variant.name, payload));
                 }
             }
             Shape::List(list) => self.describe(path, &mut *list.sample()),
@@ -69,7 +109,10 @@ fn the_page_of_parameters_is_current() {
         "# Parameters\n\nEvery field of every kind of file, by its name in RON. `undercroft list PRESET` gives the keys \
          that `--set` takes.\nA part that several kinds share is listed once. {WRITTEN}\n"
     );
-    let mut page = Page { text, ..Page::default() };
+    let mut page = Page {
+        text,
+        ..Page::default()
+    };
     for &kind in Kind::ALL {
         writeln!(page.text, "\n## {} files", kind.tag()).unwrap();
         page.describe(kind.tag(), Thing::new(kind).fields());

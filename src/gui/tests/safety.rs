@@ -13,7 +13,11 @@ impl Editor {
     fn another(&self) -> Self {
         let mut settings = Settings::default();
         settings.recovery = Some(self.folder.path().join("recovery"));
-        Self::on(Project::open(self.path("")).unwrap(), settings, self.folder.clone())
+        Self::on(
+            Project::open(self.path("")).unwrap(),
+            settings,
+            self.folder.clone(),
+        )
     }
 
     fn paint_comb(&mut self, x: i32) -> &mut Self {
@@ -38,9 +42,9 @@ impl Editor {
 fn edits_are_offered_back_after_a_panic_but_not_while_their_editor_lives_and_touch_no_file() {
     let first = Editor::new();
     let (mut doomed, before) = (first.another(), first.read(FILE));
-    doomed
-        .paint_comb(3)
-        .wait_for(|it| std::fs::read_dir(it.folder.path().join("recovery")).is_ok_and(|files| files.count() == 2));
+    doomed.paint_comb(3).wait_for(|it| {
+        std::fs::read_dir(it.folder.path().join("recovery")).is_ok_and(|files| files.count() == 2)
+    });
     assert!(!first.another().shows("Restore the edits"));
     let crash = std::panic::catch_unwind(std::panic::AssertUnwindSafe(move || {
         doomed.paint_comb(5);
@@ -49,7 +53,12 @@ fn edits_are_offered_back_after_a_panic_but_not_while_their_editor_lives_and_tou
     let mut next = first.another();
     assert!(crash.is_err() && !next.is_painted(3));
     next.click("Restore the edits");
-    assert!(next.is_painted(3) && next.is_painted(5) && next.shows("Tab comb*") && next.read(FILE) == before);
+    assert!(
+        next.is_painted(3)
+            && next.is_painted(5)
+            && next.shows("Tab comb*")
+            && next.read(FILE) == before
+    );
     next.chord(CTRL, Key::S);
     drop(next);
     assert!(!first.another().shows("Restore the edits"));
@@ -60,8 +69,12 @@ fn a_clean_file_reloads_as_one_more_undo_step_and_two_editors_cannot_overwrite_e
     let mut ours = Editor::new();
     let mut theirs = ours.another();
     ours.paint_comb(3).chord(CTRL, Key::S);
-    theirs.wait_for(|it| it.is_painted(3)).paint_comb(5).chord(CTRL, Key::S);
-    ours.wait_for(|it| it.is_painted(5) && it.shows("Tab comb")).chord(CTRL, Key::Z);
+    theirs
+        .wait_for(|it| it.is_painted(3))
+        .paint_comb(5)
+        .chord(CTRL, Key::S);
+    ours.wait_for(|it| it.is_painted(5) && it.shows("Tab comb"))
+        .chord(CTRL, Key::Z);
     assert!(ours.is_painted(3) && !ours.is_painted(5));
 
     theirs.paint_comb(7).chord(CTRL, Key::S);
@@ -71,7 +84,9 @@ fn a_clean_file_reloads_as_one_more_undo_step_and_two_editors_cannot_overwrite_e
     assert!(ours.click("Take the file's").is_painted(7) && !ours.chord(CTRL, Key::Z).is_painted(7));
     theirs.paint_comb(9).chord(CTRL, Key::S);
     let saved = ours.read(FILE);
-    ours.wait_for(|it| it.shows("has changed on disk")).click("Keep my edits").chord(CTRL, Key::S);
+    ours.wait_for(|it| it.shows("has changed on disk"))
+        .click("Keep my edits")
+        .chord(CTRL, Key::S);
     assert!(
         ours.read(&format!("{FILE}.bak")) == saved
             && ours.read(FILE) != saved
@@ -82,10 +97,17 @@ fn a_clean_file_reloads_as_one_more_undo_step_and_two_editors_cannot_overwrite_e
 #[test]
 fn a_save_warns_before_comments_go_and_a_deletion_is_undone() {
     let first = Editor::new();
-    let typed = format!("// Top.\n{}", first.read(FILE).replacen("role:", "// Inside.\nrole:", 1));
+    let typed = format!(
+        "// Top.\n{}",
+        first.read(FILE).replacen("role:", "// Inside.\nrole:", 1)
+    );
     std::fs::write(first.path(FILE), &typed).unwrap();
     let mut editor = first.another();
-    editor.go("open comb").chord(CTRL, Key::S).go("delete").click("Delete it");
+    editor
+        .go("open comb")
+        .chord(CTRL, Key::S)
+        .go("delete")
+        .click("Delete it");
     assert!(!editor.path(FILE).exists());
     assert_eq!(editor.chord(CTRL, Key::Z).read(FILE), typed);
     editor.paint_comb(3).chord(CTRL, Key::S);
@@ -119,7 +141,11 @@ fn a_dropped_folder_is_imported_file_by_file_with_one_mapping_that_saves_as_a_le
     [("a.txt", "█§█\n█.█"), ("b.txt", "§§█")]
         .into_iter()
         .for_each(|(name, text)| std::fs::write(folder.join(name), text).unwrap());
-    editor.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(folder)));
+    editor
+        .harness
+        .input_mut()
+        .dropped_files
+        .push(std::sync::Arc::new(Dropped(folder)));
     assert!(editor.settle().shows("Still to map: 2") && editor.shows("Import preview"));
     editor
         .click("Layer 1, U+00A7")
@@ -128,31 +154,51 @@ fn a_dropped_folder_is_imported_file_by_file_with_one_mapping_that_saves_as_a_le
         .click("Map to wall")
         .click("Save as a legend");
     editor.click("Import as a").click("Import as b");
-    assert!(editor.read("prefabs/a.ron").contains("\"#§#\"") && editor.read("prefabs/b.ron").contains("\"§§#\""));
     assert!(
-        editor.read("assets/legends/a.ron").contains("Terrain(\"wall\")")
+        editor.read("prefabs/a.ron").contains("\"#§#\"")
+            && editor.read("prefabs/b.ron").contains("\"§§#\"")
+    );
+    assert!(
+        editor
+            .read("assets/legends/a.ron")
+            .contains("Terrain(\"wall\")")
             && editor.read("assets/tiles/imported.ron").contains('§')
     );
 }
 
 #[test]
 fn the_stored_settings_and_recovery_copy_of_a_release_still_open() {
-    let (stored, folder) =
-        (std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/v1/editor"), tempfile::tempdir().unwrap());
+    let (stored, folder) = (
+        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/v1/editor"),
+        tempfile::tempdir().unwrap(),
+    );
     ["settings.ron", "recovery.json"]
         .into_iter()
         .for_each(|name| _ = std::fs::copy(stored.join(name), folder.path().join(name)).unwrap());
     let mut settings = Settings::load_from(folder.path().join("settings.ron"));
     settings.recovery = Some(folder.path().to_owned());
     let mut editor = Editor::on(Project::starter(), settings, folder.into());
-    assert!(editor.app().tabs[0].seed == 42 && editor.click("Restore the edits").shows("Tab cell*"));
+    assert!(
+        editor.app().tabs[0].seed == 42 && editor.click("Restore the edits").shows("Tab cell*")
+    );
 }
 
 #[test]
 fn an_idle_editor_asks_for_no_frames() {
     let mut editor = Editor::new();
-    for open in ["open cavern", "survey this", "open expedition", "open comb", "open siege", "play"] {
+    for open in [
+        "open cavern",
+        "survey this",
+        "open expedition",
+        "open comb",
+        "open siege",
+        "play",
+    ] {
         editor.go(open).settle().settle();
-        assert!(!editor.harness.ctx.has_requested_repaint(), "{open}: {:?}", editor.harness.ctx.repaint_causes());
+        assert!(
+            !editor.harness.ctx.has_requested_repaint(),
+            "{open}: {:?}",
+            editor.harness.ctx.repaint_causes()
+        );
     }
 }

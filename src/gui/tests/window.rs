@@ -11,7 +11,10 @@ fn no_two_commands_share_a_key() {
         let mut taken = Vec::new();
         for command in Command::all().filter(|command| command.scope().covers(mode)) {
             for shortcut in command.shortcuts() {
-                assert!(!taken.contains(&shortcut), "{command:?} clashes on {shortcut:?}");
+                assert!(
+                    !taken.contains(&shortcut),
+                    "{command:?} clashes on {shortcut:?}"
+                );
                 taken.push(shortcut);
             }
         }
@@ -23,15 +26,28 @@ fn opening_every_pane_changes_no_document() {
     let mut editor = Editor::new();
     let library = editor.app().workspace.library().clone();
     for &kind in Kind::ALL {
-        for name in library.names(kind).step_by(if kind == Kind::Preset { 1 } else { 12 }) {
-            editor.harness.state_mut().carry_out(Intent::Open(Id::new(kind, name), None));
+        for name in library
+            .names(kind)
+            .step_by(if kind == Kind::Preset { 1 } else { 12 })
+        {
+            editor
+                .harness
+                .state_mut()
+                .carry_out(Intent::Open(Id::new(kind, name), None));
             assert!(editor.settle().shows(&format!("Tab {name}")));
             for page in ["Script layer", "Details", "Waves", "History", "Problems"] {
                 if editor.harness.query_all_by_label(page).next().is_some() {
                     editor.click(page);
                 }
             }
-            assert!(editor.app().workspace.history(&Id::new(kind, name)).is_none(), "{name} was edited");
+            assert!(
+                editor
+                    .app()
+                    .workspace
+                    .history(&Id::new(kind, name))
+                    .is_none(),
+                "{name} was edited"
+            );
             editor.chord(CTRL, Key::W);
         }
     }
@@ -42,25 +58,56 @@ fn opening_every_pane_changes_no_document() {
 fn typing_in_a_field_triggers_no_shortcut() {
     let mut editor = Editor::new();
     editor.harness.get_by_label("Search the project").focus();
-    editor.settle().key(Key::CloseBracket).send(Event::Text("ambush".into()));
-    assert!(editor.level().seed == 1 && editor.shows("prefab ambush-loop") && !editor.shows("preset cavern"));
+    editor
+        .settle()
+        .key(Key::CloseBracket)
+        .send(Event::Text("ambush".into()));
+    assert!(
+        editor.level().seed == 1
+            && editor.shows("prefab ambush-loop")
+            && !editor.shows("preset cavern")
+    );
 }
 
 #[test]
 fn closing_asks_about_edits_and_the_first_save_makes_a_project_of_the_starter() {
-    let mut editor = Editor::on(Project::starter(), Settings::default(), Arc::new(tempfile::tempdir().unwrap()));
-    editor.click("prefab ambush-loop").tap((2, 8)).chord(CTRL, Key::Q).click("Cancel");
+    let mut editor = Editor::on(
+        Project::starter(),
+        Settings::default(),
+        Arc::new(tempfile::tempdir().unwrap()),
+    );
+    editor
+        .click("prefab ambush-loop")
+        .tap((2, 8))
+        .chord(CTRL, Key::Q)
+        .click("Cancel");
     assert!(!editor.app().quitting && editor.shows("Tab ambush-loop*"));
     let root = editor.path("");
-    editor.chord(CTRL, Key::W).click("Save changes").answer(root);
-    assert!(editor.read("prefabs/quarters/ambush-loop.ron").contains("\"##.%###%") && !editor.shows("Tab ambush-loop"));
+    editor
+        .chord(CTRL, Key::W)
+        .click("Save changes")
+        .answer(root);
+    assert!(
+        editor
+            .read("prefabs/quarters/ambush-loop.ron")
+            .contains("\"##.%###%")
+            && !editor.shows("Tab ambush-loop")
+    );
 }
 
 #[test]
 fn a_broken_file_is_located_and_the_rest_of_the_project_opens() {
     let editor = Editor::new();
-    std::fs::write(editor.path("presets/cavern.ron"), "Preset(\n  version: 1,\n  deph: 2,\n)").unwrap();
-    let editor = Editor::on(Project::open(editor.path("")).unwrap(), Settings::default(), editor.folder);
+    std::fs::write(
+        editor.path("presets/cavern.ron"),
+        "Preset(\n  version: 1,\n  deph: 2,\n)",
+    )
+    .unwrap();
+    let editor = Editor::on(
+        Project::open(editor.path("")).unwrap(),
+        Settings::default(),
+        editor.folder,
+    );
     assert!(editor.shows("cavern.ron: line 3, column") && editor.shows("the nearest is \"depth\""));
     assert_eq!(editor.level().preset, "grove");
 }

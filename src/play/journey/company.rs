@@ -12,8 +12,9 @@ impl Journey {
     /// Gives the experience for overcoming something of a level, where `points` are for the party's own.
     pub(super) fn learn(&mut self, points: i32, level: i32, world: &mut World) {
         let (top_level, level_points) = (self.rules().top_level, self.rules().level_points);
-        self.progress.points +=
-            (f64::from(points) * strength((level - self.progress.level).min(WIDEST_GAP))).round() as i32;
+        self.progress.points += (f64::from(points)
+            * strength((level - self.progress.level).min(WIDEST_GAP)))
+        .round() as i32;
         while self.progress.points >= level_points && self.progress.level < top_level {
             self.progress.points -= level_points;
             self.grow(world);
@@ -28,7 +29,11 @@ impl Journey {
 
     /// Raises the party by a level. Fractions of attack and defence add up over several.
     pub(super) fn grow(&mut self, world: &mut World) {
-        let (rules, party, level) = (self.rules(), &mut world.core.party, f64::from(self.progress.level));
+        let (rules, party, level) = (
+            self.rules(),
+            &mut world.core.party,
+            f64::from(self.progress.level),
+        );
         let gain = |each: f64| (each * level) as i32 - (each * (level - 1.0)) as i32;
         party.max_hp += rules.level_hp;
         party.hp += if party.hp > 0 { rules.level_hp } else { 0 };

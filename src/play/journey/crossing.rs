@@ -28,45 +28,84 @@ pub(super) enum Landing {
 impl Journey {
     /// Takes the party where it is bound, and says whether it was bound anywhere.
     pub fn cross(&mut self, world: &mut World, rules: &mut RuleSets) -> bool {
-        let Some(Crossing { to, landing, relief, disaster }) =
-            self.bound.take().filter(|_| world.core.ending.is_none())
+        let Some(Crossing {
+            to,
+            landing,
+            relief,
+            disaster,
+        }) = self.bound.take().filter(|_| world.core.ending.is_none())
         else {
             return false;
         };
-        let allies: Vec<_> = world.core.crowd.iter().filter(|actor| actor.is_ally()).map(|actor| actor.id).collect();
-        let allies: Vec<Actor> = allies.into_iter().filter_map(|id| world.core.crowd.remove(id)).collect();
-        let relay_bonus =
-            rules.garrison.as_ref().map_or(0.0, |garrison| garrison.hacking_bonus()) * self.rules().relay_carry;
-        let party = PartyState { relay_bonus, ..world.core.party.clone() };
+        let allies: Vec<_> = world
+            .core
+            .crowd
+            .iter()
+            .filter(|actor| actor.is_ally())
+            .map(|actor| actor.id)
+            .collect();
+        let allies: Vec<Actor> = allies
+            .into_iter()
+            .filter_map(|id| world.core.crowd.remove(id))
+            .collect();
+        let relay_bonus = rules
+            .garrison
+            .as_ref()
+            .map_or(0.0, |garrison| garrison.hacking_bonus())
+            * self.rules().relay_carry;
+        let party = PartyState {
+            relay_bonus,
+            ..world.core.party.clone()
+        };
         let security = world.core.security - (f64::from(world.core.security) * relief) as i32;
         if let Some(crawl) = &rules.crawl {
             self.progress.weariness = (crawl.exhaustion, crawl.temptation);
         }
 
-        let parked = self.parked.remove(&to).unwrap_or_else(|| self.realm.fresh[to.0].clone());
+        let parked = self
+            .parked
+            .remove(&to)
+            .unwrap_or_else(|| self.realm.fresh[to.0].clone());
         let (next_world, next_rules) = self.realm.unpack(to, &parked);
-        let (left, left_rules) = (std::mem::replace(world, next_world), std::mem::replace(rules, next_rules));
-        self.parked
-            .insert(self.progress.here, Parked::new(left.core, left_rules, Some(self.progress.clock), Vec::new()));
+        let (left, left_rules) = (
+            std::mem::replace(world, next_world),
+            std::mem::replace(rules, next_rules),
+        );
+        self.parked.insert(
+            self.progress.here,
+            Parked::new(left.core, left_rules, Some(self.progress.clock), Vec::new()),
+        );
         self.progress.came_from = std::mem::replace(&mut self.progress.here, to);
         self.progress.visited.insert(to);
         // Crossing takes a turn, in which nobody else moves.
         self.progress.turns += 1;
 
-        self.catch_up(parked.since.map_or(0, |since| self.progress.clock - since), world);
+        self.catch_up(
+            parked.since.map_or(0, |since| self.progress.clock - since),
+            world,
+        );
         let at = match landing {
             Landing::At(at) => at,
             Landing::Elsewhere => self.elsewhere(world),
         };
         (world.events, world.core.party, world.core.security) = (left.events, party, security);
         world.set_down(at, allies);
-        rules.crawl.iter_mut().for_each(|crawl| crawl.take_over(self.progress.weariness));
-        world.narrate(format!("The party comes to {}, of level {}.", self.graph()[to].name, self.graph()[to].level));
+        rules
+            .crawl
+            .iter_mut()
+            .for_each(|crawl| crawl.take_over(self.progress.weariness));
+        world.narrate(format!(
+            "The party comes to {}, of level {}.",
+            self.graph()[to].name,
+            self.graph()[to].level
+        ));
         world.events.extend_from_slice(&parked.opening);
         if landing == Landing::Elsewhere {
             self.thin_squads(world);
         }
-        disaster.iter().for_each(|disaster| world.undergo(disaster.name()));
+        disaster
+            .iter()
+            .for_each(|disaster| world.undergo(disaster.name()));
         true
     }
 
@@ -75,17 +114,39 @@ impl Journey {
         let (level, core) = (&world.setup.level, &world.core);
         let steps = Distances::new(&level.party_floor(), [core.party.at], Moves::Eight);
         let half = steps.farthest().map_or(0, |(_, most)| most / 2);
-        let is_bare =
-            |pos: &Pos| !core.spots.contains_key(pos) && !level.exits.contains(pos) && !core.floor.sealed.get(*pos);
-        let cells: Vec<Pos> =
-            steps.iter().filter(|&(_, steps)| steps > half).map(|(pos, _)| pos).filter(is_bare).collect();
-        self.progress.rng.pick(&cells).copied().unwrap_or(core.party.at)
+        let is_bare = |pos: &Pos| {
+            !core.spots.contains_key(pos)
+                && !level.exits.contains(pos)
+                && !core.floor.sealed.get(*pos)
+        };
+        let cells: Vec<Pos> = steps
+            .iter()
+            .filter(|&(_, steps)| steps > half)
+            .map(|(pos, _)| pos)
+            .filter(is_bare)
+            .collect();
+        self.progress
+            .rng
+            .pick(&cells)
+            .copied()
+            .unwrap_or(core.party.at)
     }
 
     /// Nobody is left of a squad of one, so those stay as they are.
     fn thin_squads(&self, world: &mut World) {
-        for squad in world.core.crowd.iter_mut().filter(|actor| actor.is_hostile()) {
-            squad.members.truncate(squad.members.len().saturating_sub(self.rules().squad_loss as usize).max(1));
+        for squad in world
+            .core
+            .crowd
+            .iter_mut()
+            .filter(|actor| actor.is_hostile())
+        {
+            squad.members.truncate(
+                squad
+                    .members
+                    .len()
+                    .saturating_sub(self.rules().squad_loss as usize)
+                    .max(1),
+            );
         }
         world.narrate("The garrison has drawn on the squads here, and they are smaller.");
     }
@@ -95,7 +156,13 @@ impl World {
     /// Puts the party on a cell, moving aside whoever is there, with its allies around it.
     pub(super) fn set_down(&mut self, at: Pos, allies: Vec<Actor>) {
         self.core.party.at = at;
-        if let Some((id, aside)) = self.core.crowd.at(at).map(|actor| actor.id).zip(self.free_cell_near(at)) {
+        if let Some((id, aside)) = self
+            .core
+            .crowd
+            .at(at)
+            .map(|actor| actor.id)
+            .zip(self.free_cell_near(at))
+        {
             self.core.crowd.shift(id, aside);
         }
         for ally in allies {

@@ -30,27 +30,42 @@ impl Journey {
             Action::Enter => self.plan_enter(at),
             Action::Leave => self.plan_leave(),
             Action::Buy(number) => self.plan_purchase(usize::from(number), world),
-            Action::JumpHome | Action::JumpAnywhere | Action::Jump(_) => self.plan_jump(action, world),
+            Action::JumpHome | Action::JumpAnywhere | Action::Jump(_) => {
+                self.plan_jump(action, world)
+            }
             Action::Hack(aim) => {
                 let is_aimed_at = |id: &LinkId| {
-                    self.graph()[*id].cells.iter().any(|&cell| cell.range(at) <= 1 && aim.is_none_or(|aim| aim == cell))
+                    self.graph()[*id]
+                        .cells
+                        .iter()
+                        .any(|&cell| cell.range(at) <= 1 && aim.is_none_or(|aim| aim == cell))
                 };
                 Ok(Errand::Unlock(
-                    self.links_here().map(|(id, _)| id).filter(|&id| self.is_shut(id)).find(is_aimed_at)?,
+                    self.links_here()
+                        .map(|(id, _)| id)
+                        .filter(|&id| self.is_shut(id))
+                        .find(is_aimed_at)?,
                 ))
             }
-            Action::Rest if world.stands_on(ObjectKind::Inn) && !world.is_threatened() => Ok(Errand::Sleep),
+            Action::Rest if world.stands_on(ObjectKind::Inn) && !world.is_threatened() => {
+                Ok(Errand::Sleep)
+            }
             _ => return None,
         })
     }
 
     fn plan_enter(&self, at: crate::grid::Pos) -> Result<Errand, Refusal> {
-        let Some(id) = self.link_at(at) else { return Err(Refusal::new("there is no way to enter here")) };
-        self.bar(id).map_or(Ok(Errand::Enter), |bar| Err(Refusal::new(bar)))
+        let Some(id) = self.link_at(at) else {
+            return Err(Refusal::new("there is no way to enter here"));
+        };
+        self.bar(id)
+            .map_or(Ok(Errand::Enter), |bar| Err(Refusal::new(bar)))
     }
 
     fn plan_leave(&self) -> Result<Errand, Refusal> {
-        let usable = self.links_here().filter(|(_, link)| link.by == By::Item && link.opens_to(&self.progress.keys));
+        let usable = self
+            .links_here()
+            .filter(|(_, link)| link.by == By::Item && link.opens_to(&self.progress.keys));
         let best = usable.min_by_key(|(_, link)| link.to != Some(self.progress.came_from));
         best.map(|(id, _)| Errand::Leave(id))
             .ok_or_else(|| Refusal::new("the party has no item that leaves this place"))
@@ -60,7 +75,8 @@ impl Journey {
         let (at, relief) = (world.core.party.at, world.setup.rules.leaving_relief);
         match errand {
             Errand::Enter
-                if world.setup.blueprint.preset.garrison.is_some() && world.setup.level.exits.contains(&at) =>
+                if world.setup.blueprint.preset.garrison.is_some()
+                    && world.setup.level.exits.contains(&at) =>
             {
                 world.signals.push(Signal::AtExit(at))
             }
@@ -76,11 +92,17 @@ impl Journey {
 
 impl World {
     pub(super) fn stands_on(&self, kind: ObjectKind) -> bool {
-        self.core.spots.get(&self.core.party.at).is_some_and(|spot| spot.kind == kind)
+        self.core
+            .spots
+            .get(&self.core.party.at)
+            .is_some_and(|spot| spot.kind == kind)
     }
 
     /// Whether an awake hostile is in sight.
     fn is_threatened(&self) -> bool {
-        self.core.crowd.iter().any(|actor| actor.is_hostile() && actor.is_awake() && self.party_sees(actor.at()))
+        self.core
+            .crowd
+            .iter()
+            .any(|actor| actor.is_hostile() && actor.is_awake() && self.party_sees(actor.at()))
     }
 }

@@ -78,9 +78,20 @@ pub(super) struct Parked {
 }
 
 impl Parked {
-    fn new(core: Core, rules: RuleSets, since: Option<u32>, opening: Vec<super::Event>) -> Arc<Self> {
+    fn new(
+        core: Core,
+        rules: RuleSets,
+        since: Option<u32>,
+        opening: Vec<super::Event>,
+    ) -> Arc<Self> {
         let digest = Digest::default().of(&(&core, &rules, since)).0;
-        Arc::new(Self { core, rules, since, opening, digest })
+        Arc::new(Self {
+            core,
+            rules,
+            since,
+            opening,
+            digest,
+        })
     }
 }
 
@@ -93,15 +104,27 @@ pub(super) struct SavedJourney {
 
 impl Journey {
     pub fn saved(&self) -> SavedJourney {
-        SavedJourney { progress: self.progress.clone(), parked: self.parked.clone() }
+        SavedJourney {
+            progress: self.progress.clone(),
+            parked: self.parked.clone(),
+        }
     }
 
     pub fn resume(realm: Arc<Realm>, SavedJourney { progress, parked }: SavedJourney) -> Self {
-        Self { realm, progress, parked, bound: None }
+        Self {
+            realm,
+            progress,
+            parked,
+            bound: None,
+        }
     }
 
     pub fn add_to(&self, digest: Digest) -> Digest {
-        self.parked.values().fold(digest.of(&self.progress), |digest, parked| digest.with(&parked.digest.to_le_bytes()))
+        self.parked
+            .values()
+            .fold(digest.of(&self.progress), |digest, parked| {
+                digest.with(&parked.digest.to_le_bytes())
+            })
     }
 
     fn graph(&self) -> &Graph {
@@ -116,7 +139,9 @@ impl Journey {
         match *signal {
             Signal::Entered(at) => self.step_on(at, world),
             Signal::Left { at, relief } => self.take_way_at(at, relief, world),
-            Signal::Felled { level, count } => self.learn(self.rules().kill_points * count, level, world),
+            Signal::Felled { level, count } => {
+                self.learn(self.rules().kill_points * count, level, world)
+            }
             Signal::Slain { home, .. } => self.reward_guardians(home, world),
             Signal::Outlasted if self.graph().is_goal(self.progress.here) => {
                 world.end(Outcome::Won, "The journey is over.")
@@ -134,7 +159,8 @@ impl Journey {
     fn step_on(&mut self, at: Pos, world: &mut World) {
         self.visit_landmark(at, world);
         // Under garrison rules an exit may lock, so those rules answer first.
-        if world.setup.blueprint.preset.garrison.is_none() || !world.setup.level.exits.contains(&at) {
+        if world.setup.blueprint.preset.garrison.is_none() || !world.setup.level.exits.contains(&at)
+        {
             self.step_on_way(at, world);
         }
     }

@@ -31,41 +31,74 @@ impl Realm {
         let (library, preset, graph) = (&blueprint.library, &blueprint.preset, &chart.graph);
         let first = options.place.unwrap_or(PlaceId::START);
         if first.0 >= graph.places.len() {
-            fail!("there is no place {} to start at; the world has {}", first.0, graph.places.len());
+            fail!(
+                "there is no place {} to start at; the world has {}",
+                first.0,
+                graph.places.len()
+            );
         }
         let invaders = graph
             .links
             .iter()
             .filter(|link| link.by == By::Invasion)
             .filter_map(|link| graph[link.to?].preset.plane.as_ref());
-        let templates = invaders.filter_map(|plane| plane.denizens.template()).map(|template| template.id());
-        let disasters = preset.tower.iter().flat_map(|tower| &tower.disasters).map(|disaster| disaster.id());
-        library.closure(templates.chain(disasters)).map_err(|error| blueprint.blame(error))?;
+        let templates = invaders
+            .filter_map(|plane| plane.denizens.template())
+            .map(|template| template.id());
+        let disasters = preset
+            .tower
+            .iter()
+            .flat_map(|tower| &tower.disasters)
+            .map(|disaster| disaster.id());
+        library
+            .closure(templates.chain(disasters))
+            .map_err(|error| blueprint.blame(error))?;
 
         let (mut setups, mut fresh) = (Vec::new(), Vec::new());
         for place in graph.ids() {
             let party = options.party.clone().or_else(|| Some(preset.party.clone()));
-            let options = Options { party, start: options.start.filter(|_| place == first), ..options.clone() };
-            let made = Setup::in_journey(&blueprint.of_place(graph, place), chart.map(place).clone(), options)
-                .and_then(Game::new);
+            let options = Options {
+                party,
+                start: options.start.filter(|_| place == first),
+                ..options.clone()
+            };
+            let made = Setup::in_journey(
+                &blueprint.of_place(graph, place),
+                chart.map(place).clone(),
+                options,
+            )
+            .and_then(Game::new);
             let Game { world, rules, .. } =
                 made.map_err(|error| error.within(format!("the place \"{}\"", graph[place].name)))?;
             setups.push(world.setup);
             fresh.push(Parked::new(world.core, rules, None, world.events));
         }
         let rules = library.get(&preset.rules)?.clone();
-        Ok(Arc::new(Self { blueprint: blueprint.clone(), chart, options, rules, setups, fresh }))
+        Ok(Arc::new(Self {
+            blueprint: blueprint.clone(),
+            chart,
+            options,
+            rules,
+            setups,
+            fresh,
+        }))
     }
 
     pub(super) fn unpack(&self, place: PlaceId, parked: &Parked) -> (World, RuleSets) {
-        (World::resume(self.setups[place.0].clone(), parked.core.clone()), parked.rules.clone())
+        (
+            World::resume(self.setups[place.0].clone(), parked.core.clone()),
+            parked.rules.clone(),
+        )
     }
 }
 
 impl Game {
     /// Begins a journey, with a party of the level of its first place and the keys that lie behind that.
     pub(crate) fn set_out(realm: Arc<Realm>) -> Self {
-        let (graph, here) = (&realm.chart.graph, realm.options.place.unwrap_or(PlaceId::START));
+        let (graph, here) = (
+            &realm.chart.graph,
+            realm.options.place.unwrap_or(PlaceId::START),
+        );
         let progress = Progress {
             here,
             came_from: PlaceId::START,
@@ -74,7 +107,11 @@ impl Game {
             clock: 0,
             level: 1,
             points: 0,
-            keys: if here == PlaceId::START { BTreeSet::new() } else { graph.keys_behind(here) },
+            keys: if here == PlaceId::START {
+                BTreeSet::new()
+            } else {
+                graph.keys_behind(here)
+            },
             visited: BTreeSet::from([here]),
             named: BTreeSet::new(),
             puzzled: BTreeMap::new(),
@@ -83,16 +120,33 @@ impl Game {
             tower: Default::default(),
         };
         let (mut world, rules) = realm.unpack(here, &realm.fresh[here.0]);
-        let mut journey = Journey { realm: realm.clone(), progress, parked: BTreeMap::new(), bound: None };
+        let mut journey = Journey {
+            realm: realm.clone(),
+            progress,
+            parked: BTreeMap::new(),
+            bound: None,
+        };
         while journey.progress.level < graph[here].level.min(realm.rules.travel.top_level) {
             journey.grow(&mut world);
         }
         for ally in &world.setup.kit.clone().allies {
-            world.spawn(ally.name(), world.core.party.at, &Squad::lone(Stance::Allied), graph[here].level);
+            world.spawn(
+                ally.name(),
+                world.core.party.at,
+                &Squad::lone(Stance::Allied),
+                graph[here].level,
+            );
         }
-        world.narrate(format!("A party of level {} sets out from {}.", journey.progress.level, graph[here].name));
+        world.narrate(format!(
+            "A party of level {} sets out from {}.",
+            journey.progress.level, graph[here].name
+        ));
         world.events.extend_from_slice(&realm.fresh[here.0].opening);
         journey.review(&mut world);
-        Self { world, rules, journey: Some(journey) }
+        Self {
+            world,
+            rules,
+            journey: Some(journey),
+        }
     }
 }

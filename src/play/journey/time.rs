@@ -27,7 +27,10 @@ impl Journey {
     /// Lets the world's clock run, unless the party is where it does not.
     pub(super) fn pass(&mut self, turns: u32, world: &mut World) {
         if self.graph()[self.progress.here].time == Time::Runs {
-            let (day, before) = (HOURS_A_DAY * self.rules().hour_turns as u32, self.progress.clock);
+            let (day, before) = (
+                HOURS_A_DAY * self.rules().hour_turns as u32,
+                self.progress.clock,
+            );
             self.progress.clock = before.saturating_add(turns);
             (before / day..self.progress.clock / day).for_each(|_| self.dawn_on_tower(world));
         }
@@ -38,17 +41,29 @@ impl Journey {
         if turns == 0 {
             return;
         }
-        let (at, events) = (std::mem::replace(&mut world.core.party.at, AWAY), world.events.len());
+        let (at, events) = (
+            std::mem::replace(&mut world.core.party.at, AWAY),
+            world.events.len(),
+        );
         let (period, before) = (self.rules().invasion_turns as u32, world.core.turn);
         world.core.turn = (before + turns).min(LAST_TURN).max(before);
         world.look();
         (before / period..world.core.turn / period)
             .take(self.rules().invaders as usize)
             .for_each(|_| self.invade(world));
-        world.core.crowd.iter_mut().for_each(|actor| actor.alert = Alert::Calm);
+        world
+            .core
+            .crowd
+            .iter_mut()
+            .for_each(|actor| actor.alert = Alert::Calm);
         let roams = |stance| !matches!(stance, Stance::Hunting | Stance::Allied);
-        let movers: Vec<_> =
-            world.core.crowd.iter().filter(|actor| roams(actor.stance)).map(|actor| actor.id).collect();
+        let movers: Vec<_> = world
+            .core
+            .crowd
+            .iter()
+            .filter(|actor| roams(actor.stance))
+            .map(|actor| actor.id)
+            .collect();
         for _ in 0..turns.min(self.rules().catch_up as u32) {
             movers.iter().for_each(|&id| world.give_turn(id));
         }
@@ -61,21 +76,42 @@ impl Journey {
     fn invade(&mut self, world: &mut World) {
         let realm = self.realm.clone();
         let (graph, rng) = (&realm.chart.graph, &mut self.progress.rng);
-        for (_, link) in graph.links_from(self.progress.here).filter(|(_, link)| link.by == By::Invasion) {
-            let (Some(to), Some(&at)) = (link.to, link.cells.first()) else { continue };
+        for (_, link) in graph
+            .links_from(self.progress.here)
+            .filter(|(_, link)| link.by == By::Invasion)
+        {
+            let (Some(to), Some(&at)) = (link.to, link.cells.first()) else {
+                continue;
+            };
             let plane = graph[to].preset.plane.clone().unwrap_or_default();
-            let abroad = world.core.crowd.iter().filter(|actor| actor.is_hostile() && actor.home == at).count();
+            let abroad = world
+                .core
+                .crowd
+                .iter()
+                .filter(|actor| actor.is_hostile() && actor.home == at)
+                .count();
             let room = (realm.rules.travel.invaders as usize).saturating_sub(abroad);
-            let Ok(sortie) =
-                Encounter::build(&realm.blueprint.library, &plane.denizens, graph[link.from].level, plane.group, rng)
-            else {
+            let Ok(sortie) = Encounter::build(
+                &realm.blueprint.library,
+                &plane.denizens,
+                graph[link.from].level,
+                plane.group,
+                rng,
+            ) else {
                 continue;
             };
             for group in sortie.groups.iter().take(room) {
-                if let Some(cell) =
-                    world.deploy(&group.species, at, &sortie.squad(group, Stance::Wandering, rng), group.level)
-                {
-                    world.show(EventKind::Summoned, cell, "Invaders come through the portal.");
+                if let Some(cell) = world.deploy(
+                    &group.species,
+                    at,
+                    &sortie.squad(group, Stance::Wandering, rng),
+                    group.level,
+                ) {
+                    world.show(
+                        EventKind::Summoned,
+                        cell,
+                        "Invaders come through the portal.",
+                    );
                 }
             }
         }

@@ -37,11 +37,17 @@ impl Journey {
 
     pub(super) fn dawn_on_tower(&mut self, world: &mut World) {
         let realm = self.realm.clone();
-        let (Some(rules), Some(tower)) = (&realm.blueprint.preset.tower, self.graph().tower()) else { return };
+        let (Some(rules), Some(tower)) = (&realm.blueprint.preset.tower, self.graph().tower())
+        else {
+            return;
+        };
         if self.progress.rng.chance(rules.easing_chance) {
             self.progress.tower.danger = (self.progress.tower.danger - rules.easing).max(0);
         }
-        if self.progress.tower.cleared && !self.is_in_tower() && self.progress.rng.chance(rules.incursion_chance) {
+        if self.progress.tower.cleared
+            && !self.is_in_tower()
+            && self.progress.rng.chance(rules.incursion_chance)
+        {
             self.progress.tower.cleared = false;
             self.parked.remove(&tower);
             world.narrate("An incursion has retaken the tower.");
@@ -50,14 +56,24 @@ impl Journey {
 
     /// The other places where the tower stands, but for those from which the run could not be won.
     pub(super) fn destinations(&self) -> impl Iterator<Item = PlaceId> {
-        let doors =
-            self.links_here().filter(|(_, link)| link.by == By::Tower && link.back).filter_map(|(_, link)| link.to);
-        doors.filter(|&to| to != self.progress.came_from && self.graph().can_finish(to, &self.progress.keys))
+        let doors = self
+            .links_here()
+            .filter(|(_, link)| link.by == By::Tower && link.back)
+            .filter_map(|(_, link)| link.to);
+        doors.filter(|&to| {
+            to != self.progress.came_from && self.graph().can_finish(to, &self.progress.keys)
+        })
     }
 
     pub(super) fn travellers(&self, world: &World) -> i32 {
         world.setup.kit.members
-            + world.core.crowd.iter().filter(|actor| actor.is_ally()).map(|ally| ally.members.len() as i32).sum::<i32>()
+            + world
+                .core
+                .crowd
+                .iter()
+                .filter(|actor| actor.is_ally())
+                .map(|ally| ally.members.len() as i32)
+                .sum::<i32>()
     }
 
     pub(super) fn plan_jump(&self, action: Action, world: &World) -> Result<Errand, Refusal> {
@@ -66,40 +82,61 @@ impl Journey {
             return refuse("the party is not in the tower");
         };
         let (to, each) = match action {
-            _ if !self.progress.tower.cleared => return refuse("the tower has to be cleared first"),
+            _ if !self.progress.tower.cleared => {
+                return refuse("the tower has to be cleared first");
+            }
             Action::JumpHome => (Some(PlaceId::START), tower.home_price),
             Action::Jump(place) if self.destinations().any(|to| to.0 == usize::from(place)) => {
                 (Some(PlaceId(place.into())), tower.chosen_price)
             }
-            Action::JumpAnywhere if self.destinations().next().is_some() => (None, tower.random_price),
+            Action::JumpAnywhere if self.destinations().next().is_some() => {
+                (None, tower.random_price)
+            }
             Action::Jump(place) if usize::from(place) == self.progress.came_from.0 => {
                 return refuse("the door leads back there for nothing");
             }
             _ => return refuse("the tower leads to no such place"),
         };
         match (each * self.travellers(world), world.core.party.rubies) {
-            (price, rubies) if price > rubies => {
-                refuse(&format!("that jump costs {price} rubies, {each} a traveller, and the party has {rubies}"))
-            }
+            (price, rubies) if price > rubies => refuse(&format!(
+                "that jump costs {price} rubies, {each} a traveller, and the party has {rubies}"
+            )),
             (price, _) => Ok(Errand::Jump(to, price)),
         }
     }
 
     pub(super) fn jump(&mut self, to: Option<PlaceId>, price: i32, world: &mut World) {
         let realm = self.realm.clone();
-        let Some(tower) = &realm.blueprint.preset.tower else { return };
+        let Some(tower) = &realm.blueprint.preset.tower else {
+            return;
+        };
         world.core.party.rubies -= price;
-        world.narrate(format!("The party pays {price} rubies, and the tower jumps."));
+        world.narrate(format!(
+            "The party pays {price} rubies, and the tower jumps."
+        ));
         // A plane that is played alone has no home in it.
         if realm.blueprint.preset.world().is_none() && to == Some(PlaceId::START) {
             return world.end(Outcome::Won, "The tower takes the party home.");
         }
         let anywhere: Vec<PlaceId> = self.destinations().collect();
         let (rng, state) = (&mut self.progress.rng, &mut self.progress.tower);
-        let to = to.or_else(|| rng.pick(&anywhere).copied()).unwrap_or(PlaceId::START);
-        let disaster = rng.pick(&tower.disasters).filter(|_| rng.chance(f64::from(state.danger) / 100.0)).cloned();
+        let to = to
+            .or_else(|| rng.pick(&anywhere).copied())
+            .unwrap_or(PlaceId::START);
+        let disaster = rng
+            .pick(&tower.disasters)
+            .filter(|_| rng.chance(f64::from(state.danger) / 100.0))
+            .cloned();
         state.danger += tower.jump_danger;
-        let (landing, relief) = (self.landing(self.progress.here, to), world.setup.rules.leaving_relief);
-        self.bound = Some(Crossing { to, landing, relief, disaster });
+        let (landing, relief) = (
+            self.landing(self.progress.here, to),
+            world.setup.rules.leaving_relief,
+        );
+        self.bound = Some(Crossing {
+            to,
+            landing,
+            relief,
+            disaster,
+        });
     }
 }

@@ -66,11 +66,18 @@ impl<'a> JourneyView<'a> {
     fn is_found(self, at: Pos) -> bool {
         let memory = &self.world.core.memory;
         self.reveals_all
-            || if self.world.core.spots.contains_key(&at) { memory.seen.get(at) } else { memory.known.get(at) }
+            || if self.world.core.spots.contains_key(&at) {
+                memory.seen.get(at)
+            } else {
+                memory.known.get(at)
+            }
     }
 
     pub fn signposts(self) -> impl Iterator<Item = Signpost> + 'a {
-        let cells = self.journey.links_here().flat_map(|(id, link)| link.cells.iter().map(move |&at| (id, at)));
+        let cells = self
+            .journey
+            .links_here()
+            .flat_map(|(id, link)| link.cells.iter().map(move |&at| (id, at)));
         cells
             .filter(move |&(id, at)| self.is_found(at) && self.journey.link_at(at) == Some(id))
             .map(move |(id, at)| self.signpost(id, at))
@@ -80,16 +87,31 @@ impl<'a> JourneyView<'a> {
         let (journey, graph) = (self.journey, self.journey.graph());
         let (link, lacks, shut) = (&graph[id], journey.lacks(id), journey.is_shut(id));
         let is_chancy = link.by == By::Access && link.back;
-        let to = link.to.filter(|_| !is_chancy && (self.reveals_all || journey.is_named(id)));
+        let to = link
+            .to
+            .filter(|_| !is_chancy && (self.reveals_all || journey.is_named(id)));
         let mut text = match to {
             _ if is_chancy => "an exit, to nobody knows where".to_owned(),
             _ if link.to.is_none() => "the way home".to_owned(),
-            Some(to) => format!("{} to {}, level {}", link.by.noun(), graph[to].name, graph[to].level),
+            Some(to) => format!(
+                "{} to {}, level {}",
+                link.by.noun(),
+                graph[to].name,
+                graph[to].level
+            ),
             None => format!("an unknown {}", link.by.noun()),
         };
-        text.extend(lacks.first().map(|_| format!(", needs the {}", lacks.join(", "))));
+        text.extend(
+            lacks
+                .first()
+                .map(|_| format!(", needs the {}", lacks.join(", "))),
+        );
         text.extend(shut.then_some(", to be hacked"));
-        let to = to.map(|id| Destination { id, kind: graph[id].kind, level: graph[id].level });
+        let to = to.map(|id| Destination {
+            id,
+            kind: graph[id].kind,
+            level: graph[id].level,
+        });
         Signpost {
             at,
             by: link.by,
@@ -128,15 +150,29 @@ impl<'a> JourneyView<'a> {
     /// The jumps that the cleared tower offers a party inside it: the action, its name, and its price in rubies.
     pub fn jumps(self) -> Vec<(Action, String, i32)> {
         let (journey, graph) = (self.journey, self.journey.graph());
-        let Some(tower) = journey.tower().filter(|_| journey.is_in_tower() && self.progress().tower.cleared) else {
+        let Some(tower) = journey
+            .tower()
+            .filter(|_| journey.is_in_tower() && self.progress().tower.cleared)
+        else {
             return Vec::new();
         };
         let chosen = journey.destinations().map(|to| {
-            (Action::Jump(to.0 as u16), format!("to {} ({})", graph[to].name, graph[to].level), tower.chosen_price)
+            (
+                Action::Jump(to.0 as u16),
+                format!("to {} ({})", graph[to].name, graph[to].level),
+                tower.chosen_price,
+            )
         });
-        let others =
-            [(Action::JumpHome, "home", tower.home_price), (Action::JumpAnywhere, "at random", tower.random_price)];
-        let jumps = others.into_iter().map(|(action, name, each)| (action, name.to_owned(), each)).chain(chosen);
-        jumps.map(|(action, name, each)| (action, name, each * journey.travellers(self.world))).collect()
+        let others = [
+            (Action::JumpHome, "home", tower.home_price),
+            (Action::JumpAnywhere, "at random", tower.random_price),
+        ];
+        let jumps = others
+            .into_iter()
+            .map(|(action, name, each)| (action, name.to_owned(), each))
+            .chain(chosen);
+        jumps
+            .map(|(action, name, each)| (action, name, each * journey.travellers(self.world)))
+            .collect()
     }
 }

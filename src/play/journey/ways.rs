@@ -14,26 +14,41 @@ impl Journey {
 
     /// The link on a cell. The tower's one door is many, and leads back where the party came from.
     pub(super) fn link_at(&self, at: Pos) -> Option<LinkId> {
-        let there = self.links_here().filter(|(_, link)| link.cells.contains(&at));
-        there.min_by_key(|(_, link)| link.to != Some(self.progress.came_from)).map(|(id, _)| id)
+        let there = self
+            .links_here()
+            .filter(|(_, link)| link.cells.contains(&at));
+        there
+            .min_by_key(|(_, link)| link.to != Some(self.progress.came_from))
+            .map(|(id, _)| id)
     }
 
     /// Whether a link is an access machine that has yet to be hacked.
     pub(super) fn is_shut(&self, id: LinkId) -> bool {
-        self.graph()[id].by == By::Access && !self.graph()[id].back && !self.progress.opened.contains(&id)
+        self.graph()[id].by == By::Access
+            && !self.graph()[id].back
+            && !self.progress.opened.contains(&id)
     }
 
     pub(super) fn lacks(&self, id: LinkId) -> Vec<String> {
-        self.graph()[id].needs.iter().filter(|key| !self.progress.keys.contains(*key)).cloned().collect()
+        self.graph()[id]
+            .needs
+            .iter()
+            .filter(|key| !self.progress.keys.contains(*key))
+            .cloned()
+            .collect()
     }
 
     /// What keeps the party from taking a link.
     pub(super) fn bar(&self, id: LinkId) -> Option<String> {
         match self.lacks(id) {
-            keys if !keys.is_empty() => {
-                Some(format!("the {} is locked, and needs the {}", self.graph()[id].by.noun(), keys.join(" and the ")))
-            }
-            _ => self.is_shut(id).then(|| "the access machine has to be hacked open".to_owned()),
+            keys if !keys.is_empty() => Some(format!(
+                "the {} is locked, and needs the {}",
+                self.graph()[id].by.noun(),
+                keys.join(" and the ")
+            )),
+            _ => self
+                .is_shut(id)
+                .then(|| "the access machine has to be hacked open".to_owned()),
         }
     }
 
@@ -52,19 +67,30 @@ impl Journey {
         let (graph, rules) = (&realm.chart.graph, &realm.rules.travel);
         for (id, link) in graph.links_from(self.progress.here) {
             let seen = link.cells.iter().find(|&&cell| world.party_sees(cell));
-            let (Some(&at), Some(to), false) = (seen, link.to, self.is_named(id)) else { continue };
+            let (Some(&at), Some(to), false) = (seen, link.to, self.is_named(id)) else {
+                continue;
+            };
             if self.progress.puzzled.insert(id, level) == Some(level) {
                 continue;
             }
-            let roll = self.progress.rng.between(1, rules.knowledge_die) + level + world.setup.kit.knowledge;
+            let roll = self.progress.rng.between(1, rules.knowledge_die)
+                + level
+                + world.setup.kit.knowledge;
             let needed = rules.knowledge_base + graph[to].level;
             let verdict = if roll >= needed {
                 self.progress.named.insert(id);
-                format!("this portal leads to {}, of level {}", graph[to].name, graph[to].level)
+                format!(
+                    "this portal leads to {}, of level {}",
+                    graph[to].name, graph[to].level
+                )
             } else {
                 "nobody can say where this portal leads".to_owned()
             };
-            world.tell(EventKind::Travel, at, format!("Knowledge {roll} against {needed}: {verdict}."));
+            world.tell(
+                EventKind::Travel,
+                at,
+                format!("Knowledge {roll} against {needed}: {verdict}."),
+            );
         }
     }
 
@@ -74,12 +100,13 @@ impl Journey {
         let Some(id) = self.link_at(at) else { return };
         let link = &self.graph()[id];
         match self.bar(id) {
-            None if !self.is_named(id) => {
-                world.narrate("This portal is unknown, and the way back may be hard to find. Enter it?")
-            }
+            None if !self.is_named(id) => world
+                .narrate("This portal is unknown, and the way back may be hard to find. Enter it?"),
             None if link.by == By::Tower && !link.back && !self.progress.tower.cleared => {
                 let level = link.to.map_or(0, |tower| self.graph()[tower].level);
-                world.narrate(format!("The tower is held by a force of level {level}. Enter it?"))
+                world.narrate(format!(
+                    "The tower is held by a force of level {level}. Enter it?"
+                ))
             }
             _ => self.take_way_at(at, world.setup.rules.leaving_relief, world),
         }
@@ -95,23 +122,37 @@ impl Journey {
 
     pub(super) fn take(&mut self, id: LinkId, relief: f64, world: &mut World) {
         let (link, here) = (self.graph()[id].clone(), self.progress.here);
-        let Some(to) = link.to else { return world.end(Outcome::Won, "The party finds its way home.") };
+        let Some(to) = link.to else {
+            return world.end(Outcome::Won, "The party finds its way home.");
+        };
         let (to, landing) = if link.by == By::Access && link.back {
             self.way_out_of_garrison(to)
         } else {
             (to, self.landing(here, to))
         };
-        self.bound = Some(Crossing { to, landing, relief, disaster: None });
+        self.bound = Some(Crossing {
+            to,
+            landing,
+            relief,
+            disaster: None,
+        });
     }
 
     /// On a place's own link to where the party comes from. On a plane the way back has to be found.
     pub(super) fn landing(&self, from: PlaceId, to: PlaceId) -> Landing {
         let is_lost = |link: &Link| {
-            link.back && (self.graph()[to].kind == PlaceKind::Plane || self.graph()[to].kind == PlaceKind::Garrison)
+            link.back
+                && (self.graph()[to].kind == PlaceKind::Plane
+                    || self.graph()[to].kind == PlaceKind::Garrison)
         };
-        let return_trip = self.graph().links_from(to).find(|(_, link)| link.to == Some(from) && !is_lost(link));
+        let return_trip = self
+            .graph()
+            .links_from(to)
+            .find(|(_, link)| link.to == Some(from) && !is_lost(link));
         Landing::At(
-            return_trip.and_then(|(_, link)| link.cells.first().copied()).unwrap_or(self.realm.chart.map(to).start),
+            return_trip
+                .and_then(|(_, link)| link.cells.first().copied())
+                .unwrap_or(self.realm.chart.map(to).start),
         )
     }
 
@@ -152,7 +193,10 @@ impl Journey {
             world.tell(
                 EventKind::Hack,
                 at,
-                format!("The access machine holds. Security rises to {}.", world.core.security),
+                format!(
+                    "The access machine holds. Security rises to {}.",
+                    world.core.security
+                ),
             );
         }
     }

@@ -50,7 +50,10 @@ impl CrawlState {
     }
 
     pub fn mist(&self, pos: Pos, world: &World) -> Mist {
-        let since = self.cleared.get(&pos).map_or(i32::MAX, |&turn| world.core.turn as i32 - turn as i32);
+        let since = self
+            .cleared
+            .get(&pos)
+            .map_or(i32::MAX, |&turn| world.core.turn as i32 - turn as i32);
         match since {
             _ if !world.setup.level.mist.get(pos) || since < self.rules.soft_after => Mist::None,
             _ if since < self.rules.soft_after + self.rules.hard_after => Mist::Soft,
@@ -72,14 +75,19 @@ impl CrawlState {
     }
 
     pub(in crate::play) fn permit(&self, deed: Deed) -> Result<(), Refusal> {
-        if matches!(deed, Deed::Move { running: true, .. }) && self.runs_this_turn >= self.rules.runs {
+        if matches!(deed, Deed::Move { running: true, .. })
+            && self.runs_this_turn >= self.rules.runs
+        {
             return Err(Refusal::new("the party cannot run again this turn"));
         }
         let (_, costs) = self.price(deed);
-        match (0..2)
-            .find(|&member| costs[member] > 0 && self.exhaustion[member] + costs[member] > self.rules.exhaustion_cap)
-        {
-            Some(member) => Err(Refusal::new(format!("{} is too exhausted", self.members()[member]))),
+        match (0..2).find(|&member| {
+            costs[member] > 0 && self.exhaustion[member] + costs[member] > self.rules.exhaustion_cap
+        }) {
+            Some(member) => Err(Refusal::new(format!(
+                "{} is too exhausted",
+                self.members()[member]
+            ))),
             None => Ok(()),
         }
     }
@@ -107,8 +115,9 @@ impl CrawlState {
     }
 
     fn tire(&mut self, by: [i32; 2]) {
-        self.exhaustion =
-            [0, 1].map(|member| (self.exhaustion[member] + by[member]).clamp(0, self.rules.exhaustion_cap));
+        self.exhaustion = [0, 1].map(|member| {
+            (self.exhaustion[member] + by[member]).clamp(0, self.rules.exhaustion_cap)
+        });
     }
 
     pub(in crate::play) fn perform(&mut self, deed: Deed, world: &mut World) {
@@ -121,10 +130,15 @@ impl CrawlState {
                         .filter(|&pos| world.setup.level.mist.get(pos))
                         .map(|pos| (pos, ended)),
                 );
-                world.tell(EventKind::Mist, at, format!("{} clears the mist.", self.rules.clearer));
+                world.tell(
+                    EventKind::Mist,
+                    at,
+                    format!("{} clears the mist.", self.rules.clearer),
+                );
             }
             Deed::Scout => {
-                let features = world.reveal_spots(self.rules.scout_range, |kind| kind.is_worth_scouting());
+                let features =
+                    world.reveal_spots(self.rules.scout_range, |kind| kind.is_worth_scouting());
                 world.tell(
                     EventKind::Scouted,
                     at,
@@ -139,7 +153,10 @@ impl CrawlState {
                     .cloned()
                     .collect();
                 for squad in squads {
-                    world.core.crowd.update(squad.id, |actor| actor.scouted = true);
+                    world
+                        .core
+                        .crowd
+                        .update(squad.id, |actor| actor.scouted = true);
                     let text = format!(
                         "{} numbers {}, in a {}.",
                         squad.title(),
@@ -167,29 +184,51 @@ impl CrawlState {
     fn tempt(&mut self, by: i32, world: &mut World) {
         self.temptation = (self.temptation + by).clamp(0, self.rules.temptation_cap);
         if self.temptation == self.rules.temptation_cap && !world.setup.options.invulnerable {
-            world.end(Outcome::Lost, "The party gives in to the mist's temptation.");
+            world.end(
+                Outcome::Lost,
+                "The party gives in to the mist's temptation.",
+            );
         }
     }
 
     /// The turn ends in the mist that it was spent in. Mist returns only once it has ended.
     pub fn end_turn(&mut self, world: &mut World) {
-        let Crawl { soft_temptation, hard_temptation, soft_after, hard_after, .. } = self.rules;
-        self.tempt([0, soft_temptation, hard_temptation][self.mist(world.core.party.at, world) as usize], world);
+        let Crawl {
+            soft_temptation,
+            hard_temptation,
+            soft_after,
+            hard_after,
+            ..
+        } = self.rules;
+        self.tempt(
+            [0, soft_temptation, hard_temptation][self.mist(world.core.party.at, world) as usize],
+            world,
+        );
         self.runs_this_turn = 0;
-        self.cleared.retain(|_, &mut turn| world.core.turn < turn + (soft_after + hard_after) as u32);
+        self.cleared
+            .retain(|_, &mut turn| world.core.turn < turn + (soft_after + hard_after) as u32);
         if self.battle_seconds.is_some() && self.rules.reinforcements {
             let at = world.core.party.at;
             let has_arrived = |actor: &&crate::play::actor::Actor| {
                 actor.alert != Alert::Calm && !actor.fleeing && world.can_touch(at, actor.at())
             };
-            for id in world.core.crowd.near(at, 1).filter(has_arrived).map(|actor| actor.id).collect::<Vec<_>>() {
+            for id in world
+                .core
+                .crowd
+                .near(at, 1)
+                .filter(has_arrived)
+                .map(|actor| actor.id)
+                .collect::<Vec<_>>()
+            {
                 self.engage(id, world);
             }
         }
     }
 
     fn engage(&mut self, id: ActorId, world: &mut World) {
-        let Some(actor) = world.core.crowd.get(id).filter(|actor| !actor.in_battle) else { return };
+        let Some(actor) = world.core.crowd.get(id).filter(|actor| !actor.in_battle) else {
+            return;
+        };
         let text = match self.battle_seconds {
             None => format!(
                 "Battle: {} numbers {}, in a {}.",
@@ -200,16 +239,33 @@ impl CrawlState {
             Some(_) => format!("{} joins the battle.", actor.title()),
         };
         world.tell(EventKind::Battle, actor.at(), text);
-        world.core.crowd.update(id, |actor| (actor.in_battle, actor.scouted) = (true, true));
+        world
+            .core
+            .crowd
+            .update(id, |actor| (actor.in_battle, actor.scouted) = (true, true));
         self.battle_seconds.get_or_insert(0);
     }
 
     /// Leaving a battle costs a parting blow from every foe in it.
     fn break_off(&mut self, world: &mut World) {
         if self.battle_seconds.take().is_some() {
-            world.tell(EventKind::Battle, world.core.party.at, "The party breaks off the battle.");
-            for foe in world.core.crowd.iter().filter(|actor| actor.in_battle).cloned().collect::<Vec<_>>() {
-                world.core.crowd.update(foe.id, |actor| actor.in_battle = false);
+            world.tell(
+                EventKind::Battle,
+                world.core.party.at,
+                "The party breaks off the battle.",
+            );
+            for foe in world
+                .core
+                .crowd
+                .iter()
+                .filter(|actor| actor.in_battle)
+                .cloned()
+                .collect::<Vec<_>>()
+            {
+                world
+                    .core
+                    .crowd
+                    .update(foe.id, |actor| actor.in_battle = false);
                 world.actor_attacks(&foe, Prey::Party);
             }
         }
@@ -240,7 +296,11 @@ impl CrawlState {
         if !world.core.crowd.iter().any(|actor| actor.in_battle) {
             let seconds = self.battle_seconds.take().unwrap_or(0);
             if world.core.ending.is_none() {
-                world.tell(EventKind::Battle, at, format!("The battle is over after {seconds} seconds."));
+                world.tell(
+                    EventKind::Battle,
+                    at,
+                    format!("The battle is over after {seconds} seconds."),
+                );
             }
         }
     }

@@ -26,12 +26,21 @@ impl GarrisonState {
     pub fn new(rules: GarrisonRules, world: &mut World) -> Self {
         let party = world.core.party.at;
         let mut checkpoints = world.setup.level.checkpoints(rules.checkpoint_cells);
-        checkpoints.retain(|checkpoint| !checkpoint.cells.contains(&party) && !checkpoint.doors.contains(&party));
+        checkpoints.retain(|checkpoint| {
+            !checkpoint.cells.contains(&party) && !checkpoint.doors.contains(&party)
+        });
         checkpoints
             .iter()
             .flat_map(|checkpoint| &checkpoint.cells)
             .for_each(|&cell| world.core.floor.sealed.set(cell, true));
-        Self { scrambled: rules.scrambling, rules, checkpoints, relays: 0, locked: Vec::new(), score: 0 }
+        Self {
+            scrambled: rules.scrambling,
+            rules,
+            checkpoints,
+            relays: 0,
+            locked: Vec::new(),
+            score: 0,
+        }
     }
 
     /// What destroyed relays add to the chance of a hack.
@@ -46,12 +55,17 @@ impl GarrisonState {
 
     pub(in crate::play) fn perform(&mut self, deed: Deed, world: &mut World) {
         let Deed::Strip(id) = deed else { return };
-        let Some(robot) = world.core.crowd.remove(id) else { return };
+        let Some(robot) = world.core.crowd.remove(id) else {
+            return;
+        };
         let mended = world.heal(self.rules.parts_hp);
         world.tell(
             EventKind::Found,
             robot.at(),
-            format!("The party strips {} for parts, and mends {mended}.", robot.title()),
+            format!(
+                "The party strips {} for parts, and mends {mended}.",
+                robot.title()
+            ),
         );
         self.leave_scrap(robot.at(), world);
     }
@@ -70,7 +84,11 @@ impl GarrisonState {
         match signal {
             Signal::Entered(at) => {
                 if *at == world.setup.level.start && !world.setup.level.exits.contains(at) {
-                    world.tell(EventKind::Exit, *at, "The party came in by this access point, and cannot leave by it.");
+                    world.tell(
+                        EventKind::Exit,
+                        *at,
+                        "The party came in by this access point, and cannot leave by it.",
+                    );
                 }
                 self.pass_checkpoints(*at, world);
             }
@@ -87,12 +105,19 @@ impl GarrisonState {
                 let party = world.core.party.at;
                 let is_near = at.range(party) <= self.rules.phase_sound;
                 if is_near
-                    && sound_spread(&[*at], self.rules.phase_sound, |pos| world.carries_sound(pos)).contains_key(&party)
+                    && sound_spread(&[*at], self.rules.phase_sound, |pos| {
+                        world.carries_sound(pos)
+                    })
+                    .contains_key(&party)
                 {
                     world.tell(
                         EventKind::Sound,
                         party,
-                        if *opened { "A phase wall hisses open." } else { "A phase wall snaps shut." },
+                        if *opened {
+                            "A phase wall hisses open."
+                        } else {
+                            "A phase wall snaps shut."
+                        },
                     );
                 }
             }
@@ -103,12 +128,13 @@ impl GarrisonState {
 
     fn pass_checkpoints(&mut self, at: Pos, world: &mut World) {
         for checkpoint in &self.checkpoints {
-            let near_door = checkpoint
-                .doors
-                .iter()
-                .copied()
-                .find(|door| door.range(at) <= self.rules.checkpoint_range && world.is_shut(*door));
-            if let Some(door) = near_door.filter(|_| world.core.rng.chance(self.rules.checkpoint_chance)) {
+            let near_door =
+                checkpoint.doors.iter().copied().find(|door| {
+                    door.range(at) <= self.rules.checkpoint_range && world.is_shut(*door)
+                });
+            if let Some(door) =
+                near_door.filter(|_| world.core.rng.chance(self.rules.checkpoint_chance))
+            {
                 world.open_ways_around(door);
                 world.tell(EventKind::Door, door, "A checkpoint door slides open.");
             }
@@ -121,11 +147,19 @@ impl GarrisonState {
         let (party, search_turns) = (world.core.party.at, world.setup.rules.search_turns);
         self.checkpoints.retain(|Checkpoint { cells, doors }| {
             let is_whole = doors.iter().all(|&door| world.is_shut(door))
-                && !cells.iter().flat_map(|cell| cell.around()).any(|pos| world.core.floor.razed.get(pos));
+                && !cells
+                    .iter()
+                    .flat_map(|cell| cell.around())
+                    .any(|pos| world.core.floor.razed.get(pos));
             if !is_whole {
-                cells.iter().for_each(|&cell| world.core.floor.sealed.set(cell, false));
-                let guards =
-                    world.core.crowd.iter_mut().filter(|actor| actor.is_awake() && cells.contains(&actor.at()));
+                cells
+                    .iter()
+                    .for_each(|&cell| world.core.floor.sealed.set(cell, false));
+                let guards = world
+                    .core
+                    .crowd
+                    .iter_mut()
+                    .filter(|actor| actor.is_awake() && cells.contains(&actor.at()));
                 guards.for_each(|guard| guard.rouse(party, search_turns));
                 world.sight.mark_stale();
             }
@@ -141,7 +175,10 @@ impl GarrisonState {
             self.locked.push(at);
             world.tell(EventKind::Exit, at, "The exit locks. Try another.");
         } else {
-            world.leave(self.rules.leaving_relief, "The exit opens, and the party leaves the garrison.");
+            world.leave(
+                self.rules.leaving_relief,
+                "The exit opens, and the party leaves the garrison.",
+            );
         }
     }
 
@@ -202,19 +239,44 @@ impl GarrisonState {
 
     fn stir_dormant(&self, world: &mut World) {
         let (party, search_turns) = (world.core.party.at, world.setup.rules.search_turns);
-        for robot in
-            world.core.crowd.iter().filter(|actor| actor.stance == Stance::Dormant).cloned().collect::<Vec<_>>()
+        for robot in world
+            .core
+            .crowd
+            .iter()
+            .filter(|actor| actor.stance == Stance::Dormant)
+            .cloned()
+            .collect::<Vec<_>>()
         {
-            let lingered = if world.sees_party(&robot) { robot.lingered + 1 } else { 0 };
+            let lingered = if world.sees_party(&robot) {
+                robot.lingered + 1
+            } else {
+                0
+            };
             let is_alerted = |other: &Actor| {
-                other.is_hostile() && matches!(other.alert, Alert::Hunting(_)) && world.has_line(robot.at(), other.at())
+                other.is_hostile()
+                    && matches!(other.alert, Alert::Hunting(_))
+                    && world.has_line(robot.at(), other.at())
             };
             let wakes = lingered >= self.rules.linger_turns
-                || world.core.crowd.near(robot.at(), self.rules.wake_range).any(is_alerted);
-            world.core.crowd.update(robot.id, |robot| robot.lingered = lingered);
+                || world
+                    .core
+                    .crowd
+                    .near(robot.at(), self.rules.wake_range)
+                    .any(is_alerted);
+            world
+                .core
+                .crowd
+                .update(robot.id, |robot| robot.lingered = lingered);
             if wakes {
-                world.core.crowd.update(robot.id, |robot| robot.rouse(party, search_turns));
-                world.show(EventKind::Noticed, robot.at(), format!("{} powers up.", robot.title()));
+                world
+                    .core
+                    .crowd
+                    .update(robot.id, |robot| robot.rouse(party, search_turns));
+                world.show(
+                    EventKind::Noticed,
+                    robot.at(),
+                    format!("{} powers up.", robot.title()),
+                );
             }
         }
     }
@@ -222,9 +284,26 @@ impl GarrisonState {
     fn send_carrier(&self, world: &mut World) {
         let level = world.setup.level.clone();
         let access_points: Vec<Pos> = level.exits.iter().copied().chain([level.start]).collect();
-        let by = world.core.rng.pick(&access_points).copied().unwrap_or(level.start);
-        if world.summon(self.rules.carrier.name(), by, &Squad::lone(Stance::Hunting), level.depth).is_some() {
-            world.tell(EventKind::Alert, world.core.party.at, "An assault carrier has been sent.");
+        let by = world
+            .core
+            .rng
+            .pick(&access_points)
+            .copied()
+            .unwrap_or(level.start);
+        if world
+            .summon(
+                self.rules.carrier.name(),
+                by,
+                &Squad::lone(Stance::Hunting),
+                level.depth,
+            )
+            .is_some()
+        {
+            world.tell(
+                EventKind::Alert,
+                world.core.party.at,
+                "An assault carrier has been sent.",
+            );
         }
     }
 }

@@ -22,17 +22,35 @@ pub struct Arrival {
 }
 
 /// The species of a depth that fight, and that pass a test.
-pub(super) fn recruits(library: &Library, depth: i32, suits: impl Fn(&Species) -> bool) -> Vec<&str> {
-    let may_come = |species: &Species| species.depth <= depth && species.threatens(Stance::Hunting) && suits(species);
-    library.all::<Species>().filter(|(_, species)| may_come(species)).map(|(name, _)| name).collect()
+pub(super) fn recruits(
+    library: &Library,
+    depth: i32,
+    suits: impl Fn(&Species) -> bool,
+) -> Vec<&str> {
+    let may_come = |species: &Species| {
+        species.depth <= depth && species.threatens(Stance::Hunting) && suits(species)
+    };
+    library
+        .all::<Species>()
+        .filter(|(_, species)| may_come(species))
+        .map(|(name, _)| name)
+        .collect()
 }
 
 /// Who comes in wave `n` and where they stand. The game and the preview both ask this.
 ///
 /// A map with no spawn queue sends its waves in around its exits.
-pub fn wave(rules: &Horde, level: &Level, library: &Library, n: i32, is_free: impl Fn(Pos) -> bool) -> Vec<Arrival> {
+pub fn wave(
+    rules: &Horde,
+    level: &Level,
+    library: &Library,
+    n: i32,
+    is_free: impl Fn(Pos) -> bool,
+) -> Vec<Arrival> {
     let depth = level.depth + n - 1;
-    let species = recruits(library, depth, |species| !species.tags.iter().any(|tag| rules.barred.contains(tag)));
+    let species = recruits(library, depth, |species| {
+        !species.tags.iter().any(|tag| rules.barred.contains(tag))
+    });
     let mut slots = level.spawn_queue.clone();
     if slots.is_empty() {
         slots.extend(level.exits.iter().flat_map(|exit| exit.within(2)));
@@ -41,10 +59,23 @@ pub fn wave(rules: &Horde, level: &Level, library: &Library, n: i32, is_free: im
     }
     let mut rng = Rng::new(level.seed, &format!("wave/{n}"));
     let arrival = |at| {
-        let elite = rng.pick(&Affix::ALL).copied().filter(|_| rng.chance(rules.elite_chance(n)));
-        Some(Arrival { at, species: (*rng.pick(&species)?).to_owned(), elite, depth })
+        let elite = rng
+            .pick(&Affix::ALL)
+            .copied()
+            .filter(|_| rng.chance(rules.elite_chance(n)));
+        Some(Arrival {
+            at,
+            species: (*rng.pick(&species)?).to_owned(),
+            elite,
+            depth,
+        })
     };
-    slots.into_iter().filter(|&slot| is_free(slot)).take(rules.count(n)).filter_map(arrival).collect()
+    slots
+        .into_iter()
+        .filter(|&slot| is_free(slot))
+        .take(rules.count(n))
+        .filter_map(arrival)
+        .collect()
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -66,18 +97,35 @@ impl HordeState {
         let setup = &world.setup;
         let scheduled = setup.blueprint.preset.waves.is_some();
         if !scheduled
-            && wave(&rules, &setup.level, setup.library(), rules.first_wave, |pos| world.party_can_stand(pos))
-                .is_empty()
+            && wave(
+                &rules,
+                &setup.level,
+                setup.library(),
+                rules.first_wave,
+                |pos| world.party_can_stand(pos),
+            )
+            .is_empty()
         {
             fail!(
                 "wave {} would be empty: the horde needs a spawn queue or an exit, and a species of its depth with no barred tag",
                 rules.first_wave
             );
         }
-        let mut horde = Self { wave: rules.first_wave, rules, essence: 0, placed: false, scheduled, outlasted: false };
+        let mut horde = Self {
+            wave: rules.first_wave,
+            rules,
+            essence: 0,
+            placed: false,
+            scheduled,
+            outlasted: false,
+        };
         horde.begin_wave(world);
         // Later waves arrive in the middle of a turn, and sit that one out. The first does not.
-        world.core.crowd.iter_mut().for_each(|actor| actor.ready_at = 0);
+        world
+            .core
+            .crowd
+            .iter_mut()
+            .for_each(|actor| actor.ready_at = 0);
         Ok(horde)
     }
 
@@ -85,7 +133,11 @@ impl HordeState {
         let healed = world.heal(self.rules.heal);
         if !self.scheduled && !world.setup.options.peaceful {
             let count = self.place(world);
-            let healing = if healed > 0 { format!(" The party heals {healed}.") } else { String::new() };
+            let healing = if healed > 0 {
+                format!(" The party heals {healed}.")
+            } else {
+                String::new()
+            };
             world.tell(
                 EventKind::Wave,
                 world.core.party.at,
@@ -95,14 +147,21 @@ impl HordeState {
     }
 
     fn place(&mut self, world: &mut World) -> usize {
-        let arrivals = wave(&self.rules, &world.setup.level, world.setup.library(), self.wave, |pos| {
-            world.party_can_stand(pos) && !world.is_occupied(pos)
-        });
+        let arrivals = wave(
+            &self.rules,
+            &world.setup.level,
+            world.setup.library(),
+            self.wave,
+            |pos| world.party_can_stand(pos) && !world.is_occupied(pos),
+        );
         let summon = |arrival: &Arrival| {
             world.summon(
                 &arrival.species,
                 arrival.at,
-                &Squad { elite: arrival.elite, ..Squad::lone(Stance::Hunting) },
+                &Squad {
+                    elite: arrival.elite,
+                    ..Squad::lone(Stance::Hunting)
+                },
                 arrival.depth,
             )
         };

@@ -18,7 +18,11 @@ use crate::schedule::{Entrant, Schedule, TICKS_A_SECOND, Ticks};
 
 /// The anchor, or else the exit, that lies most nearly on a bearing from the middle of the map.
 pub fn gate(level: &Level, bearing: i32) -> Option<Pos> {
-    let gates = if level.anchors.is_empty() { &level.exits } else { &level.anchors };
+    let gates = if level.anchors.is_empty() {
+        &level.exits
+    } else {
+        &level.anchors
+    };
     let turn = |gate: &Pos| {
         let from_middle = *gate - level.size().centre();
         let own = libm::atan2(from_middle.x.into(), (-from_middle.y).into()).to_degrees() as i32;
@@ -57,19 +61,37 @@ impl WavesState {
         }
         let depth = world.setup.level.depth;
         if waves.species(world, depth).is_empty() {
-            fail!("waves.tags: no species of depth {depth} has any of the tags {:?}", rules.tags);
+            fail!(
+                "waves.tags: no species of depth {depth} has any of the tags {:?}",
+                rules.tags
+            );
         }
         waves.admit(0, world);
         Ok(waves)
     }
 
     fn species(&self, world: &World, depth: i32) -> Vec<String> {
-        let barred = world.setup.blueprint.preset.horde.clone().unwrap_or_default().barred;
-        let has_any = |species: &Species, tags: &[String]| species.tags.iter().any(|tag| tags.contains(tag));
+        let barred = world
+            .setup
+            .blueprint
+            .preset
+            .horde
+            .clone()
+            .unwrap_or_default()
+            .barred;
+        let has_any =
+            |species: &Species, tags: &[String]| species.tags.iter().any(|tag| tags.contains(tag));
         let suits = |species: &Species| {
-            if self.tags.is_empty() { !has_any(species, &barred) } else { has_any(species, &self.tags) }
+            if self.tags.is_empty() {
+                !has_any(species, &barred)
+            } else {
+                has_any(species, &self.tags)
+            }
         };
-        recruits(world.setup.library(), depth, suits).into_iter().map(str::to_owned).collect()
+        recruits(world.setup.library(), depth, suits)
+            .into_iter()
+            .map(str::to_owned)
+            .collect()
     }
 
     pub fn end_turn(&mut self, world: &mut World) {
@@ -83,8 +105,12 @@ impl WavesState {
         if let Some(wave) = self.schedule.begin_due(now, self.attackers.len()) {
             self.wave += 1;
             self.uncleared.insert(self.wave);
-            let text =
-                format!("Wave {} comes: {}, {} strong.", self.wave, wave.shape.variant().key(), wave.entrants.len());
+            let text = format!(
+                "Wave {} comes: {}, {} strong.",
+                self.wave,
+                wave.shape.variant().key(),
+                wave.entrants.len()
+            );
             world.tell(EventKind::Wave, world.core.party.at, text);
         }
         for entrant in self.schedule.enter(now) {
@@ -100,14 +126,24 @@ impl WavesState {
         let setup = world.setup.clone();
         let horde: Option<&Horde> = setup.blueprint.preset.horde.as_ref();
         let n = horde.map_or(1, |horde| horde.first_wave + entrant.wave - 1);
-        let (depth, elite_chance) = (setup.level.depth + n - 1, horde.map_or(0.0, |horde| horde.elite_chance(n)));
+        let (depth, elite_chance) = (
+            setup.level.depth + n - 1,
+            horde.map_or(0.0, |horde| horde.elite_chance(n)),
+        );
         let (species, rng) = (self.species(world, depth), &mut world.core.rng);
-        let (species, elite) =
-            (rng.pick(&species)?, rng.pick(&Affix::ALL).copied().filter(|_| rng.chance(elite_chance)));
+        let (species, elite) = (
+            rng.pick(&species)?,
+            rng.pick(&Affix::ALL)
+                .copied()
+                .filter(|_| rng.chance(elite_chance)),
+        );
         let at = world.summon(
             species,
             gate(&setup.level, entrant.bearing)?,
-            &Squad { elite, ..Squad::lone(Stance::Hunting) },
+            &Squad {
+                elite,
+                ..Squad::lone(Stance::Hunting)
+            },
             depth,
         )?;
         world.core.crowd.at(at).map(|actor| actor.id)
@@ -115,9 +151,21 @@ impl WavesState {
 
     /// Sends the fallen back to the pool, and reports each wave that is gone.
     pub fn review(&mut self, world: &mut World) {
-        self.attackers.retain(|&id, _| world.core.crowd.get(id).is_some_and(|actor| actor.is_hostile()));
-        let is_gone = |wave: &i32| !self.schedule.is_entering(*wave) && !self.attackers.values().any(|own| own == wave);
-        world.signals.extend(self.uncleared.extract_if(.., is_gone).map(|_| Signal::WaveCleared));
+        self.attackers.retain(|&id, _| {
+            world
+                .core
+                .crowd
+                .get(id)
+                .is_some_and(|actor| actor.is_hostile())
+        });
+        let is_gone = |wave: &i32| {
+            !self.schedule.is_entering(*wave) && !self.attackers.values().any(|own| own == wave)
+        };
+        world.signals.extend(
+            self.uncleared
+                .extract_if(.., is_gone)
+                .map(|_| Signal::WaveCleared),
+        );
         let is_over = self.wave > 0 && self.schedule.is_spent() && self.uncleared.is_empty();
         if is_over && !self.outlasted && world.setup.level.exits.is_empty() {
             self.outlasted = world.setup.in_journey;

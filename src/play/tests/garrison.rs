@@ -22,11 +22,17 @@ fn a_checkpoint_hides_its_guard_until_a_move_nearby_opens_it() {
     for seed in 0..200 {
         let mut game = map.play(seed).unwrap();
         game.act("scan");
-        assert_eq!(game.view(false).sensors(), Sensors::Scrambled { something: false });
+        assert_eq!(
+            game.view(false).sensors(),
+            Sensors::Scrambled { something: false }
+        );
         assert_eq!(game.view(false).tile(Pos::new(3, 3)), TileId::WALL);
         if game.act("walk:e").contains("checkpoint door") {
             opened += 1;
-            assert_eq!(game.view(false).sensors(), Sensors::Scrambled { something: true });
+            assert_eq!(
+                game.view(false).sensors(),
+                Sensors::Scrambled { something: true }
+            );
         }
     }
     assert!((25..55).contains(&opened), "{opened}");
@@ -35,11 +41,26 @@ fn a_checkpoint_hides_its_guard_until_a_move_nearby_opens_it() {
 #[test]
 fn only_robots_live_here_and_a_patrol_walks_its_route() {
     let starter = crate::testing::preset("garrison", "");
-    for object in (0..40).flat_map(|seed| starter.generate(seed).unwrap().objects).filter(|it| it.squad.is_some()) {
-        assert!(starter.library.find::<Species>(&object.name).unwrap().tags.contains(&"robot".to_owned()));
+    for object in (0..40)
+        .flat_map(|seed| starter.generate(seed).unwrap().objects)
+        .filter(|it| it.squad.is_some())
+    {
+        assert!(
+            starter
+                .library
+                .find::<Species>(&object.name)
+                .unwrap()
+                .tags
+                .contains(&"robot".to_owned())
+        );
     }
-    let mut game = garrison(&corridor("@#p..w"), r#"'p': (place: [(what: Creature("post"))], route: "w"), 'w': ()"#);
-    let columns: Vec<i32> = (0..7).map(|_| (game.act("rest"), game.tokens()[0].at.x).1).collect();
+    let mut game = garrison(
+        &corridor("@#p..w"),
+        r#"'p': (place: [(what: Creature("post"))], route: "w"), 'w': ()"#,
+    );
+    let columns: Vec<i32> = (0..7)
+        .map(|_| (game.act("rest"), game.tokens()[0].at.x).1)
+        .collect();
     assert_eq!(columns, [4, 5, 6, 5, 4, 3, 4]);
 }
 
@@ -48,7 +69,10 @@ fn the_dormant_wake_to_an_alarm_an_alerted_ally_or_a_lingering_party() {
     let dormant = creature('d', "ogre", "Dormant");
     let mut game = garrison(&corridor("@....d"), &dormant);
     assert!(!game.act("rest*4").contains("powers up") && game.act("rest").contains("powers up"));
-    let mut game = garrison(&corridor("@....od"), &(dormant.clone() + &creature('o', "ogre", "Guarding")));
+    let mut game = garrison(
+        &corridor("@....od"),
+        &(dormant.clone() + &creature('o', "ogre", "Guarding")),
+    );
     assert!(game.act("rest").contains("powers up"));
     let mut game = garrison(&corridor("@t#d"), &(dormant + &feature('t', "alarm-trap")));
     game.act("walk:e");
@@ -57,26 +81,41 @@ fn the_dormant_wake_to_an_alarm_an_alerted_ally_or_a_lingering_party() {
 
 #[test]
 fn the_unpowered_are_stripped_and_the_disabled_rewired() {
-    let refs =
-        creature('u', "trooper", "Unpowered") + &creature('d', "trooper", "Disabled") + &feature('t', "alarm-trap");
+    let refs = creature('u', "trooper", "Unpowered")
+        + &creature('d', "trooper", "Disabled")
+        + &feature('t', "alarm-trap");
     let mut game = with_options(
         &blueprint("garrison", "", "##### #.ud# #@t.# #####", &refs),
         1,
-        Options { wounds: 10, ..Options::default() },
+        Options {
+            wounds: 10,
+            ..Options::default()
+        },
     );
     game.act("walk:e rest*8");
-    assert_eq!((game.tokens()[0].stance, game.hp()), (Stance::Unpowered, 40));
+    assert_eq!(
+        (game.tokens()[0].stance, game.hp()),
+        (Stance::Unpowered, 40)
+    );
     game.act("strip hack rest*30");
-    assert_eq!((game.hp(), game.tokens().len(), game.tokens()[0].stance), (46, 1, Stance::Allied));
+    assert_eq!(
+        (game.hp(), game.tokens().len(), game.tokens()[0].stance),
+        (46, 1, Stance::Allied)
+    );
     assert!(
-        game.view(true).marks().any(|(_, mark)| mark == Mark::Plain(crate::ObjectKind::Debris, "scrap".into())),
+        game.view(true)
+            .marks()
+            .any(|(_, mark)| mark == Mark::Plain(crate::ObjectKind::Debris, "scrap".into())),
         "nobody clears it"
     );
 }
 
 #[test]
 fn a_hidden_door_looks_like_wall_until_someone_passes() {
-    let (mut game, door) = (garrison("####### #@....# ####?## ####.## #######", ""), Pos::new(4, 2));
+    let (mut game, door) = (
+        garrison("####### #@....# ####?## ####.## #######", ""),
+        Pos::new(4, 2),
+    );
     game.act("scan walk:e");
     assert_eq!(game.view(false).tile(door), TileId::WALL);
     game.act("walk:e");
@@ -89,9 +128,15 @@ fn hostiles_ambush_through_a_phase_wall_that_the_party_has_to_blow_up() {
     let (map, wall) = (corridor("@......%.o"), Pos::new(8, 1));
     let mut game = garrison(&map, &creature('o', "ogre", "Ambushing"));
     game.act("scan walk:e*4");
-    assert_eq!((game.view(false).tile(wall), game.tokens()[0].at.x), (TileId::WALL, 10));
+    assert_eq!(
+        (game.view(false).tile(wall), game.tokens()[0].at.x),
+        (TileId::WALL, 10)
+    );
     let log = game.act("walk:e rest walk:w walk:w rest");
-    assert!(log.contains("hisses open") && log.contains("snaps shut") && game.tokens()[0].at.x < 8, "{log}");
+    assert!(
+        log.contains("hisses open") && log.contains("snaps shut") && game.tokens()[0].at.x < 8,
+        "{log}"
+    );
     assert_ne!(game.view(false).tile(wall), TileId::WALL);
     let mut game = garrison(&corridor("..@%."), "");
     assert!(game.refusal("walk:e").contains("blocked by wall"));
@@ -100,26 +145,65 @@ fn hostiles_ambush_through_a_phase_wall_that_the_party_has_to_blow_up() {
 
 #[test]
 fn a_relay_helps_hacking_scores_raises_security_and_loosens_exits() {
-    let map = blueprint("garrison", "", &corridor("R@.p"), &creature('p', "post", "Guarding"));
+    let map = blueprint(
+        "garrison",
+        "",
+        &corridor("R@.p"),
+        &creature('p', "post", "Guarding"),
+    );
     let mut game = map.play(1).unwrap();
     game.act("walk:w*2");
     let (view, state) = (game.view(false), game.view(false).garrison().unwrap());
-    assert_eq!((state.hacking_bonus(), state.score, view.security(), state.lock_chance()), (0.15, 100, 15, 0.35));
-    let hacks = |actions| (0..400).filter(|&seed| map.play(seed).unwrap().act(actions).contains("joins")).count();
+    assert_eq!(
+        (
+            state.hacking_bonus(),
+            state.score,
+            view.security(),
+            state.lock_chance()
+        ),
+        (0.15, 100, 15, 0.35)
+    );
+    let hacks = |actions| {
+        (0..400)
+            .filter(|&seed| map.play(seed).unwrap().act(actions).contains("joins"))
+            .count()
+    };
     let (before, after) = (hacks("hack"), hacks("walk:w*2 hack"));
-    assert!((75..125).contains(&before) && (135..185).contains(&after), "{before} {after}");
-    assert!(garrison(&corridor("@.o"), &creature('o', "ogre", "Guarding")).refusal("hack:3:1").contains("only robots"));
+    assert!(
+        (75..125).contains(&before) && (135..185).contains(&after),
+        "{before} {after}"
+    );
+    assert!(
+        garrison(&corridor("@.o"), &creature('o', "ogre", "Guarding"))
+            .refusal("hack:3:1")
+            .contains("only robots")
+    );
 }
 
 #[test]
 fn the_generator_hums_through_phase_walls_and_takes_them_all_with_it() {
     let hum = |cells| garrison(&corridor(cells), "").view(false).hum();
     assert!(hum("@%.G") > hum("@%....G") && hum("@%....G") > 0 && hum("@#.G") == 0);
-    let mut game = garrison(&corridor("G@........%.#p"), &creature('p', "post", "Guarding"));
-    assert_eq!(game.view(false).sensors(), Sensors::Scrambled { something: true });
+    let mut game = garrison(
+        &corridor("G@........%.#p"),
+        &creature('p', "post", "Guarding"),
+    );
+    assert_eq!(
+        game.view(false).sensors(),
+        Sensors::Scrambled { something: true }
+    );
     assert!(game.act("walk:w*3").contains("explosion hurts the party"));
-    assert_eq!(game.view(false).sensors(), Sensors::Clear(vec![Pos::new(14, 1)]));
-    assert_eq!((game.view(true).tile(Pos::new(11, 1)), game.view(false).security()), (TileId::FLOOR, 30));
+    assert_eq!(
+        game.view(false).sensors(),
+        Sensors::Clear(vec![Pos::new(14, 1)])
+    );
+    assert_eq!(
+        (
+            game.view(true).tile(Pos::new(11, 1)),
+            game.view(false).security()
+        ),
+        (TileId::FLOOR, 30)
+    );
 }
 
 #[test]
@@ -142,10 +226,16 @@ fn half_of_first_exits_lock_and_the_last_always_opens() {
         tries[game.position().x as usize / 2] += 1;
     }
     assert!(
-        (170..230).contains(&tries[1]) && (75..125).contains(&tries[2]) && (75..125).contains(&tries[3]),
+        (170..230).contains(&tries[1])
+            && (75..125).contains(&tries[2])
+            && (75..125).contains(&tries[3]),
         "{tries:?}"
     );
-    assert!(garrison(&corridor("@.X"), "").act("walk:e walk:w").contains("cannot leave by it"));
+    assert!(
+        garrison(&corridor("@.X"), "")
+            .act("walk:e walk:w")
+            .contains("cannot leave by it")
+    );
 }
 
 #[test]
@@ -156,8 +246,17 @@ fn security_rises_here_and_decays_elsewhere_and_sends_carriers() {
         game.act(actions);
         game.view(false).security()
     };
-    assert_eq!([after("", "walk:e rest*49"), after("garrison=off", "walk:e rest*49")], [20, 0]);
-    assert_eq!([after("", "walk:e*2"), after("garrison=off", "walk:e*2")], [8, 3]);
+    assert_eq!(
+        [
+            after("", "walk:e rest*49"),
+            after("garrison=off", "walk:e rest*49")
+        ],
+        [20, 0]
+    );
+    assert_eq!(
+        [after("", "walk:e*2"), after("garrison=off", "walk:e*2")],
+        [8, 3]
+    );
     let mut game = garrison(&corridor("@......X"), "");
     assert_eq!(game.act("rest*349").matches("Alert:").count(), 13);
     assert!(game.tokens().is_empty() && game.act("rest").contains("assault carrier"));

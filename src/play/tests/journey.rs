@@ -15,9 +15,19 @@ pub fn linked(places: &str, links: &str, changes: &str) -> Blueprint {
         let (from, to) = split(link).0.split_once('>').unwrap();
         format!("(from: \"{from}\", to: \"{to}\", {})", split(link).1)
     };
-    let (places, links): (Vec<_>, Vec<_>) =
-        (places.split_whitespace().map(place).collect(), links.split_whitespace().map(link).collect());
-    world(&format!("places: [{}], links: [{}]", places.join(","), links.join(",")).replace('\'', "\""), changes)
+    let (places, links): (Vec<_>, Vec<_>) = (
+        places.split_whitespace().map(place).collect(),
+        links.split_whitespace().map(link).collect(),
+    );
+    world(
+        &format!(
+            "places: [{}], links: [{}]",
+            places.join(","),
+            links.join(",")
+        )
+        .replace('\'', "\""),
+        changes,
+    )
 }
 
 fn split(word: &str) -> (&str, &str) {
@@ -25,7 +35,16 @@ fn split(word: &str) -> (&str, &str) {
 }
 
 pub fn in_peace(blueprint: &Blueprint, seed: u64) -> Game {
-    blueprint.play_with(seed, Options { peaceful: true, ..Options::default() }, &<_>::default()).unwrap()
+    blueprint
+        .play_with(
+            seed,
+            Options {
+                peaceful: true,
+                ..Options::default()
+            },
+            &<_>::default(),
+        )
+        .unwrap()
 }
 
 impl Game {
@@ -45,7 +64,10 @@ impl Game {
                 return log;
             }
             let walk = Action::Walk(self.view(true).step_towards(goal).unwrap());
-            let events = self.step(Action::Fire(None)).or_else(|_| self.step(walk)).unwrap();
+            let events = self
+                .step(Action::Fire(None))
+                .or_else(|_| self.step(walk))
+                .unwrap();
             log.extend(events.iter().map(|event| format!("{event}\n")));
         }
         panic!("the party never came to {goal}");
@@ -53,7 +75,12 @@ impl Game {
 
     #[track_caller]
     pub(super) fn way(&self, suits: impl Fn(&Link) -> bool) -> Pos {
-        let mut links = self.realm().unwrap().chart.graph.links_from(self.progress().here);
+        let mut links = self
+            .realm()
+            .unwrap()
+            .chart
+            .graph
+            .links_from(self.progress().here);
         links.find(|(_, link)| suits(link)).unwrap().1.cells[0]
     }
 
@@ -73,7 +100,13 @@ impl Game {
     }
 
     pub(super) fn visit(&mut self, kind: ObjectKind) -> String {
-        self.go(self.level().objects.iter().find(|object| object.kind == kind).unwrap().at())
+        self.go(self
+            .level()
+            .objects
+            .iter()
+            .find(|object| object.kind == kind)
+            .unwrap()
+            .at())
     }
 
     fn hack_into(&mut self, name: &str) {
@@ -92,17 +125,36 @@ impl Game {
 
 #[test]
 fn the_party_its_allies_and_its_meters_cross_and_each_map_keeps_its_state() {
-    let blueprint =
-        linked("den field", "den>field", "hero.allies=hound den.crawl=on field.crawl=on den.mist=on den.mist.cover=0");
+    let blueprint = linked(
+        "den field",
+        "den>field",
+        "hero.allies=hound den.crawl=on field.crawl=on den.mist=on den.mist.cover=0",
+    );
     let mut game = blueprint.play(1).unwrap();
     game.travel("field");
     let (view, turn) = (game.view(false), game.turn());
-    assert!(view.crawl().unwrap().exhaustion[0] > 5 && turn > 5 && game.tokens()[0].stance == Stance::Allied);
-    let (kills, points) = (view.party().kills, game.progress().points + 100 * game.progress().level);
+    assert!(
+        view.crawl().unwrap().exhaustion[0] > 5
+            && turn > 5
+            && game.tokens()[0].stance == Stance::Allied
+    );
+    let (kills, points) = (
+        view.party().kills,
+        game.progress().points + 100 * game.progress().level,
+    );
     assert!(kills > 0 && points > 100);
     game.travel("den");
-    let rats: usize = game.tokens().iter().filter(|token| token.hostile).map(|token| token.squad.unwrap().0).sum();
-    assert_eq!(rats as i32 + kills, 4 * game.level().objects.len() as i32, "the slain stay slain");
+    let rats: usize = game
+        .tokens()
+        .iter()
+        .filter(|token| token.hostile)
+        .map(|token| token.squad.unwrap().0)
+        .sum();
+    assert_eq!(
+        rats as i32 + kills,
+        4 * game.level().objects.len() as i32,
+        "the slain stay slain"
+    );
     assert!(game.turn() > turn && game.position() == game.level().exits[0]);
     game.travel("field");
     game.travel("");
@@ -111,17 +163,34 @@ fn the_party_its_allies_and_its_meters_cross_and_each_map_keeps_its_state() {
 
 #[test]
 fn a_lock_names_its_key_and_a_party_that_starts_beyond_it_has_the_level_and_the_keys() {
-    let blueprint =
-        linked("field:keys:[(name:'k')] den:level:9", "field>den:keys:['k'],one_way:true", "test.goal_key=k");
+    let blueprint = linked(
+        "field:keys:[(name:'k')] den:level:9",
+        "field>den:keys:['k'],one_way:true",
+        "test.goal_key=k",
+    );
     let mut game = in_peace(&blueprint, 1);
-    assert!(game.go(game.way_to("den")).contains("needs the k") && game.refusal("enter").contains("locked"));
+    assert!(
+        game.go(game.way_to("den")).contains("needs the k")
+            && game.refusal("enter").contains("locked")
+    );
     assert!(game.visit(ObjectKind::Chest).contains("gains the k"));
     game.travel("den");
     assert_eq!((game.place(), game.progress().level), ("den", 1));
     let later = blueprint
-        .play_with(1, Options { place: Some(crate::chart::PlaceId(1)), ..Options::default() }, &<_>::default())
+        .play_with(
+            1,
+            Options {
+                place: Some(crate::chart::PlaceId(1)),
+                ..Options::default()
+            },
+            &<_>::default(),
+        )
         .unwrap();
-    assert!(later.progress().level == 9 && later.progress().keys.contains("k") && later.hp() > game.hp());
+    assert!(
+        later.progress().level == 9
+            && later.progress().keys.contains("k")
+            && later.hp() > game.hp()
+    );
 }
 
 #[test]
@@ -134,37 +203,73 @@ fn a_garrison_is_hacked_open_and_lets_out_on_its_own_map_with_smaller_squads_or_
     );
     let mut outlets = BTreeSet::new();
     for seed in 0..10 {
-        let mut game =
-            blueprint.play_with(seed, Options { invulnerable: true, ..Options::default() }, &<_>::default()).unwrap();
-        game.world.core.crowd.iter_mut().for_each(|rats| rats.stance = Stance::Dormant);
+        let mut game = blueprint
+            .play_with(
+                seed,
+                Options {
+                    invulnerable: true,
+                    ..Options::default()
+                },
+                &<_>::default(),
+            )
+            .unwrap();
+        game.world
+            .core
+            .crowd
+            .iter_mut()
+            .for_each(|rats| rats.stance = Stance::Dormant);
         game.world.core.party.attack_bonus = 99;
         let machine = game.way_to("garrison");
         assert!(game.go(machine).contains("has to be hacked"));
         game.hack_into("garrison");
-        assert_eq!((game.place(), game.position()), ("garrison", game.level().start));
+        assert_eq!(
+            (game.place(), game.position()),
+            ("garrison", game.level().start)
+        );
         game.leave_garrison();
         if game.place() == "den" {
             assert!(
                 game.position().range(machine) > 3
-                    && game.tokens().iter().any(|rats| rats.hostile && rats.squad.unwrap().0 == 3)
+                    && game
+                        .tokens()
+                        .iter()
+                        .any(|rats| rats.hostile && rats.squad.unwrap().0 == 3)
             );
             assert!(game.tokens().iter().all(|rats| rats.squad.unwrap().0 < 4));
         }
         outlets.insert(game.place().to_owned());
     }
-    assert_eq!(outlets, BTreeSet::from(["den", "field"].map(String::from)), "never past a lock, nor two maps away");
+    assert_eq!(
+        outlets,
+        BTreeSet::from(["den", "field"].map(String::from)),
+        "never past a lock, nor two maps away"
+    );
 }
 
 #[test]
 fn the_relay_bonus_halves_on_the_next_map_and_is_gone_after_and_security_carries() {
-    let mut game =
-        in_peace(&linked("garrison field den", "garrison>field field>den", "standard.security_decay=999"), 2);
+    let mut game = in_peace(
+        &linked(
+            "garrison field den",
+            "garrison>field field>den",
+            "standard.security_decay=999",
+        ),
+        2,
+    );
     game.rules.garrison.as_mut().unwrap().relays = 2;
     game.world.core.security = 400;
     game.leave_garrison();
-    let carried = |game: &Game| (game.view(false).party().relay_bonus, game.view(false).security());
+    let carried = |game: &Game| {
+        (
+            game.view(false).party().relay_bonus,
+            game.view(false).security(),
+        )
+    };
     let (bonus, security) = carried(&game);
-    assert!(bonus == 0.15 && (300..330).contains(&security), "{bonus} {security}");
+    assert!(
+        bonus == 0.15 && (300..330).contains(&security),
+        "{bonus} {security}"
+    );
     assert_eq!(game.view(false).journey().unwrap().access_chance(), 0.4);
     game.travel("den");
     assert_eq!(carried(&game), (0.0, security - security * 3 / 4));
@@ -188,20 +293,41 @@ fn the_horde_is_entered_and_left_and_outlasting_it_wins_only_at_the_goal() {
     let mut game = outlast("field");
     game.travel("field");
     game.travel("horde");
-    assert_eq!((game.outcome(), game.view(false).horde().unwrap().essence, game.tokens().len()), (None, 15, 0));
+    assert_eq!(
+        (
+            game.outcome(),
+            game.view(false).horde().unwrap().essence,
+            game.tokens().len()
+        ),
+        (None, 15, 0)
+    );
 }
 
 #[test]
 fn a_misty_garrison_with_stream_waves_behind_a_keyed_portal_is_only_data() {
-    let only_streams =
-        ["one", "pair", "pack", "spread"].map(|shape| format!("garrison.waves.{shape}.weight=0")).join(" ");
-    let changes =
-        format!("garrison.crawl=on garrison.mist=on garrison.waves=on garrison.waves.tags=robot {only_streams}");
-    let mut game =
-        linked("field:keys:[(name:'k')] garrison", "field>garrison:by:Portal,keys:['k']", &changes).play(1).unwrap();
+    let only_streams = ["one", "pair", "pack", "spread"]
+        .map(|shape| format!("garrison.waves.{shape}.weight=0"))
+        .join(" ");
+    let changes = format!(
+        "garrison.crawl=on garrison.mist=on garrison.waves=on garrison.waves.tags=robot {only_streams}"
+    );
+    let mut game = linked(
+        "field:keys:[(name:'k')] garrison",
+        "field>garrison:by:Portal,keys:['k']",
+        &changes,
+    )
+    .play(1)
+    .unwrap();
     game.visit(ObjectKind::Chest);
     game.travel("garrison");
-    assert!(game.way(|link| link.back && link.by == By::Portal).range(game.position()) < 6);
+    assert!(
+        game.way(|link| link.back && link.by == By::Portal)
+            .range(game.position())
+            < 6
+    );
     let log = game.act("rest*20");
-    assert!(log.contains("comes: stream") && game.view(false).crawl().unwrap().temptation == 40, "{log}");
+    assert!(
+        log.contains("comes: stream") && game.view(false).crawl().unwrap().temptation == 40,
+        "{log}"
+    );
 }

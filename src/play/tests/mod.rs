@@ -21,7 +21,13 @@ fn blueprint(rules: &str, changes: &str, picture: &str, refs: &str) -> Blueprint
     let (mut library, mut prefab) = (library(), sketch("Level", picture, refs));
     (prefab.preset, prefab.mist) = (Some(Ref::to(rules)), rules == "grove");
     library.insert("map", prefab.into());
-    library.insert("post", typed("Species", r#"hp: 999, attack: 0, sight: 1, tags: ["robot"]"#));
+    library.insert(
+        "post",
+        typed(
+            "Species",
+            r#"hp: 999, attack: 0, sight: 1, tags: ["robot"]"#,
+        ),
+    );
     library.insert("ogre", typed("Species", "hp: 999, attack: 5, defence: 2"));
     let mut blueprint = Blueprint::of(&library, &Id::new(Kind::Prefab, "map")).unwrap();
     change(&mut blueprint, &format!("depth=1 {changes}"));
@@ -33,7 +39,15 @@ fn game(rules: &str, changes: &str, picture: &str, refs: &str) -> Game {
 }
 
 fn with_options(blueprint: &Blueprint, seed: u64, options: Options) -> Game {
-    Game::new(Setup::new(blueprint, Arc::new(blueprint.generate(seed).unwrap()), options).unwrap()).unwrap()
+    Game::new(
+        Setup::new(
+            blueprint,
+            Arc::new(blueprint.generate(seed).unwrap()),
+            options,
+        )
+        .unwrap(),
+    )
+    .unwrap()
 }
 
 /// The reference of a letter that places one creature.
@@ -58,7 +72,12 @@ impl Game {
         for word in actions.split_whitespace() {
             let (action, times) = word.split_once('*').unwrap_or((word, "1"));
             for _ in 0..times.parse().unwrap() {
-                log.extend(self.step(action.parse().unwrap()).unwrap().iter().map(|event| format!("{event}\n")));
+                log.extend(
+                    self.step(action.parse().unwrap())
+                        .unwrap()
+                        .iter()
+                        .map(|event| format!("{event}\n")),
+                );
             }
         }
         log
@@ -66,7 +85,9 @@ impl Game {
 
     #[track_caller]
     fn refusal(&mut self, action: &str) -> String {
-        self.step(action.parse::<Action>().unwrap()).unwrap_err().to_string()
+        self.step(action.parse::<Action>().unwrap())
+            .unwrap_err()
+            .to_string()
     }
 
     /// Every token, seen or not.

@@ -8,7 +8,11 @@ use crate::{Blueprint, ObjectKind};
 
 /// A field with a portal to a plane. The field is the goal.
 fn beside_a_plane(link: &str, changes: &str) -> Blueprint {
-    linked("field realm", &format!("field>realm:by:{link}"), &format!("test.goal=field {changes}"))
+    linked(
+        "field realm",
+        &format!("field>realm:by:{link}"),
+        &format!("test.goal=field {changes}"),
+    )
 }
 
 fn on_the_plane(changes: &str) -> Game {
@@ -20,12 +24,20 @@ fn on_the_plane(changes: &str) -> Game {
 impl Game {
     /// Goes to everything on the map that holds a key, and buys those that are for sale.
     fn fetch_keys(&mut self) {
-        for holder in self.level().objects.clone().iter().filter(|object| !object.keys.is_empty()) {
+        for holder in self
+            .level()
+            .objects
+            .clone()
+            .iter()
+            .filter(|object| !object.keys.is_empty())
+        {
             if holder.kind == ObjectKind::Shop {
                 self.loot();
             }
             self.go(holder.at());
-            _ = self.step(Action::Buy(self.view(false).journey().unwrap().wares().len() as u16));
+            _ = self.step(Action::Buy(
+                self.view(false).journey().unwrap().wares().len() as u16,
+            ));
         }
     }
 
@@ -41,7 +53,9 @@ impl Game {
     fn clear_tower(&mut self) {
         (self.place() != "tower").then(|| self.travel("tower"));
         while !self.progress().tower.cleared {
-            _ = self.step(Action::Fire(None)).or_else(|_| self.step(Action::Rest));
+            _ = self
+                .step(Action::Fire(None))
+                .or_else(|_| self.step(Action::Rest));
         }
     }
 }
@@ -52,14 +66,34 @@ fn a_check_against_ten_plus_the_level_names_a_portal_and_an_unnamed_one_asks_fir
     let blueprint = beside_a_plane("Portal", "realm.depth=5");
     let games: Vec<Game> = (0..200).map(|seed| in_peace(&blueprint, seed)).collect();
     let is_named = |game: &&Game| {
-        game.opening_events().iter().any(|event| event.text.contains("against 15: this portal leads to realm"))
+        game.opening_events().iter().any(|event| {
+            event
+                .text
+                .contains("against 15: this portal leads to realm")
+        })
     };
     assert!((55..85).contains(&games.iter().filter(is_named).count()));
-    let [mut named, mut unnamed] =
-        [true, false].map(|wanted| games.iter().find(|game| is_named(game) == wanted).unwrap().clone());
+    let [mut named, mut unnamed] = [true, false].map(|wanted| {
+        games
+            .iter()
+            .find(|game| is_named(game) == wanted)
+            .unwrap()
+            .clone()
+    });
     named.go(named.way_to("realm"));
-    assert!(unnamed.view(false).journey().unwrap().signposts().any(|way| way.text == "an unknown portal"));
-    assert!(unnamed.go(unnamed.way_to("realm")).contains("way back may be hard to find"));
+    assert!(
+        unnamed
+            .view(false)
+            .journey()
+            .unwrap()
+            .signposts()
+            .any(|way| way.text == "an unknown portal")
+    );
+    assert!(
+        unnamed
+            .go(unnamed.way_to("realm"))
+            .contains("way back may be hard to find")
+    );
     assert_eq!((named.place(), unnamed.place()), ("realm", "field"));
     assert!(unnamed.act("enter").contains("comes to realm"));
     assert!(
@@ -74,13 +108,39 @@ fn a_check_against_ten_plus_the_level_names_a_portal_and_an_unnamed_one_asks_fir
 
 #[test]
 fn every_way_out_leads_back_and_none_before_its_time() {
-    let keyed =
-        ["trove", "guardian", "event", "chest", "shop"].map(|found| format!("key realm.plane.way_out.found={found}"));
-    for way_out in keyed.iter().map(String::as_str).chain(["set", "portal", "portals"]) {
+    let keyed = ["trove", "guardian", "event", "chest", "shop"]
+        .map(|found| format!("key realm.plane.way_out.found={found}"));
+    for way_out in keyed
+        .iter()
+        .map(String::as_str)
+        .chain(["set", "portal", "portals"])
+    {
         let mut game = on_the_plane(&format!("realm.plane.way_out={way_out} hero.range=30"));
-        let keys = game.level().objects.iter().map(|object| object.keys.len()).sum::<usize>();
-        assert_eq!(keys, if way_out == "set" { 3 } else { usize::from(way_out.starts_with("key")) });
-        assert_eq!(game.view(true).journey().unwrap().signposts().next().unwrap().lacks.len(), keys);
+        let keys = game
+            .level()
+            .objects
+            .iter()
+            .map(|object| object.keys.len())
+            .sum::<usize>();
+        assert_eq!(
+            keys,
+            if way_out == "set" {
+                3
+            } else {
+                usize::from(way_out.starts_with("key"))
+            }
+        );
+        assert_eq!(
+            game.view(true)
+                .journey()
+                .unwrap()
+                .signposts()
+                .next()
+                .unwrap()
+                .lacks
+                .len(),
+            keys
+        );
         assert_eq!(game.level().exits.len() > 1, way_out == "portals");
         game.fetch_keys();
         game.travel("field");
@@ -97,15 +157,23 @@ fn every_way_out_leads_back_and_none_before_its_time() {
 
 #[test]
 fn a_portal_onward_stands_beside_the_way_back_or_instead_of_it_and_a_run_saved_there_resumes() {
-    let chained = "standard.travel.longest_chain=2 realm.plane.onward=on realm.plane.onward.planes=realm";
+    let chained =
+        "standard.travel.longest_chain=2 realm.plane.onward=on realm.plane.onward.planes=realm";
     let mut beside = on_the_plane(chained);
     ["realm-2", "realm", "field"]
         .into_iter()
         .for_each(|place| assert!(beside.travel(place).contains(&format!("comes to {place},"))));
 
-    let mut game = on_the_plane(&format!("{chained} realm.plane.onward.instead=true realm.plane.onward.key=guardian"));
+    let mut game = on_the_plane(&format!(
+        "{chained} realm.plane.onward.instead=true realm.plane.onward.key=guardian"
+    ));
     assert_eq!(
-        game.view(true).journey().unwrap().signposts().map(|way| way.lacks).collect::<Vec<_>>(),
+        game.view(true)
+            .journey()
+            .unwrap()
+            .signposts()
+            .map(|way| way.lacks)
+            .collect::<Vec<_>>(),
         [["realm sigil"]]
     );
     game.fetch_keys();
@@ -116,32 +184,61 @@ fn a_portal_onward_stands_beside_the_way_back_or_instead_of_it_and_a_run_saved_t
     assert_eq!(saved.replay().unwrap().game().digest(), run.game().digest());
     game.act("rest");
     assert_eq!(saved.end.travel("field"), game.travel("field"));
-    assert_eq!((saved.end.place(), saved.end.digest()), ("field", game.digest()));
+    assert_eq!(
+        (saved.end.place(), saved.end.digest()),
+        ("field", game.digest())
+    );
 }
 
 #[test]
 fn sites_pay_once_their_guards_fall_shops_sell_inns_rest_and_the_party_stops_at_level_20() {
     let mut game = on_the_plane("realm.plane.guardians=0 standard.travel.kill_points=99");
     let mut unarmed = on_the_plane("realm.plane.guardians=0 hero.range=0");
-    unarmed.world.core.crowd.iter_mut().for_each(|guard| guard.stance = crate::content::Stance::Dormant);
+    unarmed
+        .world
+        .core
+        .crowd
+        .iter_mut()
+        .for_each(|guard| guard.stance = crate::content::Stance::Dormant);
     assert!(
-        unarmed.visit(ObjectKind::Trove).contains("have to fall first")
+        unarmed
+            .visit(ObjectKind::Trove)
+            .contains("have to fall first")
             && unarmed.refusal("buy:1").contains("not at a shop")
     );
     game.loot();
-    let troves = || game.level().objects.iter().filter(|object| object.kind == ObjectKind::Trove);
-    let (gold, rubies) = (4 * troves().map(|trove| trove.level.unwrap()).sum::<i32>(), troves().count() as i32);
+    let troves = || {
+        game.level()
+            .objects
+            .iter()
+            .filter(|object| object.kind == ObjectKind::Trove)
+    };
+    let (gold, rubies) = (
+        4 * troves().map(|trove| trove.level.unwrap()).sum::<i32>(),
+        troves().count() as i32,
+    );
     assert_eq!(
-        (game.view(false).party().gold, game.view(false).party().rubies, game.progress().level),
+        (
+            game.view(false).party().gold,
+            game.view(false).party().rubies,
+            game.progress().level
+        ),
         (gold, rubies, 20)
     );
-    assert!(game.visit(ObjectKind::Shop).contains("5. ruby (30)") && game.act("buy:5").contains("A ruby"));
+    assert!(
+        game.visit(ObjectKind::Shop).contains("5. ruby (30)")
+            && game.act("buy:5").contains("A ruby")
+    );
     game.visit(ObjectKind::Inn);
     (game.world.core.party.hp, game.world.core.party.gold) = (1, 0);
     let before = game.progress().clock;
     game.act("rest");
     assert_eq!(
-        (game.hp(), game.view(false).party().rubies, game.progress().clock - before),
+        (
+            game.hp(),
+            game.view(false).party().rubies,
+            game.progress().clock - before
+        ),
         (9000 + 19 * 7, rubies + 1, 8 * 30 + 1)
     );
 }
@@ -149,14 +246,20 @@ fn sites_pay_once_their_guards_fall_shops_sell_inns_rest_and_the_party_stops_at_
 #[test]
 fn time_outside_runs_or_stands_still_and_an_invasion_portal_sends_creatures_out() {
     let back_after_a_night = |time: &str| {
-        let mut game = beside_a_plane("Invasion", &format!("realm.plane.time={time}")).play(1).unwrap();
+        let mut game = beside_a_plane("Invasion", &format!("realm.plane.time={time}"))
+            .play(1)
+            .unwrap();
         game.travel("realm");
         let left = game.progress().clock;
         game.loot();
         game.visit(ObjectKind::Inn);
         assert!(game.act("rest").contains("sleeps 8 hours"));
         game.travel("field");
-        (game.progress().clock - left, game.world.core.turn - left, game.tokens().len())
+        (
+            game.progress().clock - left,
+            game.world.core.turn - left,
+            game.tokens().len(),
+        )
     };
     assert_eq!(back_after_a_night("still"), (0, 0, 0));
     let (passed, caught_up, invaders) = back_after_a_night("runs");
@@ -167,34 +270,57 @@ fn time_outside_runs_or_stands_still_and_an_invasion_portal_sends_creatures_out(
 
 #[test]
 fn the_tower_is_one_place_and_its_jumps_cost_1_2_or_5_rubies_a_traveller() {
-    let mut game =
-        beside_a_plane("Portal", "test.tower=on hero.allies=hound hound.hp=999 hound.defence=99").play(1).unwrap();
-    assert!(game.go(game.way_to("tower")).contains("held by a force of level"));
-    assert!(game.act("enter").contains("comes to tower") && (16..=20).contains(&game.level().depth));
+    let mut game = beside_a_plane(
+        "Portal",
+        "test.tower=on hero.allies=hound hound.hp=999 hound.defence=99",
+    )
+    .play(1)
+    .unwrap();
+    assert!(
+        game.go(game.way_to("tower"))
+            .contains("held by a force of level")
+    );
+    assert!(
+        game.act("enter").contains("comes to tower") && (16..=20).contains(&game.level().depth)
+    );
     assert!(game.refusal("jump:home").contains("cleared first"));
     game.clear_tower();
     game.travel("field");
     game.travel("realm");
     game.go(game.way(|link| link.by == By::Tower));
     game.world.core.party.rubies = 2;
-    assert!(game.tokens().iter().all(|token| !token.hostile) && game.refusal("jump:home").contains("costs 3 rubies"));
+    assert!(
+        game.tokens().iter().all(|token| !token.hostile)
+            && game.refusal("jump:home").contains("costs 3 rubies")
+    );
     for (jump, price) in [("jump:home", 3), ("jump:random", 6), ("jump:0", 15)] {
         let mut game = game.clone();
         game.world.core.party.rubies = 20;
         game.act(jump);
         assert_eq!(
-            (game.place(), game.view(false).party().rubies, game.progress().tower.danger),
+            (
+                game.place(),
+                game.view(false).party().rubies,
+                game.progress().tower.danger
+            ),
             ("field", 20 - price, 10)
         );
     }
     game.travel("realm");
-    assert_eq!(game.place(), "realm", "its door leads back where the party came in");
+    assert_eq!(
+        game.place(),
+        "realm",
+        "its door leads back where the party came in"
+    );
 
     let lone = Blueprint::of(
         &beside_a_plane("Portal", "realm.tower=on realm.tower.home_price=0").library,
         &crate::content::Id::new(crate::content::Kind::Preset, "realm"),
     );
-    let mut game = lone.unwrap().play_with(1, Options::default(), &<_>::default()).unwrap();
+    let mut game = lone
+        .unwrap()
+        .play_with(1, Options::default(), &<_>::default())
+        .unwrap();
     game.clear_tower();
     game.act("jump:home");
     assert_eq!(game.outcome(), Some(Outcome::Won));
@@ -223,7 +349,9 @@ fn the_first_jump_is_safe_each_adds_ten_points_and_days_ease_that_or_bring_an_in
         let mut game = linked(
             "field:town:true",
             "",
-            &format!("test.tower=on test.tower.home_price=0 standard.travel.inn_hours=24 {changes}"),
+            &format!(
+                "test.tower=on test.tower.home_price=0 standard.travel.inn_hours=24 {changes}"
+            ),
         )
         .play(1)
         .unwrap();

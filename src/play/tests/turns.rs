@@ -24,9 +24,15 @@ fn moves_go_eight_ways_but_not_between_two_walls_and_an_exit_wins() {
 
 #[test]
 fn damage_is_attack_less_defence_and_at_least_one() {
-    let mut game = plain(&corridor("p@o"), &(creature('o', "ogre", "Guarding") + &creature('p', "post", "Guarding")));
+    let mut game = plain(
+        &corridor("p@o"),
+        &(creature('o', "ogre", "Guarding") + &creature('p', "post", "Guarding")),
+    );
     let log = game.act("walk:e");
-    assert!(log.contains("hits the ogre for 4") && log.contains("ogre hurts the party for 4"), "{log}");
+    assert!(
+        log.contains("hits the ogre for 4") && log.contains("ogre hurts the party for 4"),
+        "{log}"
+    );
     assert!(log.contains("post hurts the party for 1"), "{log}");
     game.act("rest*9");
     assert_eq!((game.outcome(), game.hp()), (Some(Outcome::Lost), 0));
@@ -34,7 +40,8 @@ fn damage_is_attack_less_defence_and_at_least_one() {
 
 #[test]
 fn a_faster_creature_acts_more_often_and_fog_is_remembered() {
-    let ogre = |elite| format!("'o': (place: [(what: Creature(\"ogre\"))], state: Hunting, {elite})");
+    let ogre =
+        |elite| format!("'o': (place: [(what: Creature(\"ogre\"))], state: Hunting, {elite})");
     for (elite, column) in [("", 17), ("elite: Swift", 15)] {
         let mut game = plain(&corridor("@...................o"), &ogre(elite));
         game.act("rest*4");
@@ -42,49 +49,89 @@ fn a_faster_creature_acts_more_often_and_fog_is_remembered() {
     }
     let mut game = plain(&corridor("@..................."), "");
     game.act("walk:e*9");
-    assert_eq!([1, 18, 19].map(|x| game.view(false).seen(Pos::new(x, 1))), [Seen::Before, Seen::Now, Seen::Never]);
+    assert_eq!(
+        [1, 18, 19].map(|x| game.view(false).seen(Pos::new(x, 1))),
+        [Seen::Before, Seen::Now, Seen::Never]
+    );
 }
 
 #[test]
 fn species_act_in_their_own_ways() {
     let against = |species, picture| plain(&corridor(picture), &creature('c', species, "Guarding"));
     let mut archer = against("briar-sprite", "@..c...");
-    assert!(archer.act("rest").contains("hurts") && archer.tokens()[0].at.x == 4, "it shoots from where it stands");
+    assert!(
+        archer.act("rest").contains("hurts") && archer.tokens()[0].at.x == 4,
+        "it shoots from where it stands"
+    );
     let mut summoner = against("necromancer", "@...c...");
     summoner.act("rest");
     assert_eq!(summoner.tokens()[1].species, "skeleton");
     let mut coward = against("wraith", "@c......");
     coward.act("walk:e rest");
     assert!(coward.tokens()[0].doing == "fleeing" && coward.tokens()[0].at.x > 3);
-    let mut pack =
-        plain(&corridor("@......c....d"), &(creature('c', "wolf", "Guarding") + &creature('d', "wolf", "Guarding")));
+    let mut pack = plain(
+        &corridor("@......c....d"),
+        &(creature('c', "wolf", "Guarding") + &creature('d', "wolf", "Guarding")),
+    );
     pack.act("rest*2");
-    assert!(pack.tokens()[1].at.x < 13, "the second wolf cannot see the party, and comes to the call");
-    let refs = creature('v', "pedlar", "Guarding") + &feature('g', "chest") + &feature('t', "spike-trap");
+    assert!(
+        pack.tokens()[1].at.x < 13,
+        "the second wolf cannot see the party, and comes to the call"
+    );
+    let refs =
+        creature('v', "pedlar", "Guarding") + &feature('g', "chest") + &feature('t', "spike-trap");
     let mut vendor = plain(&corridor("@gtv"), &refs);
-    assert!(vendor.act("walk:e*3").contains("buys a cure") && !vendor.act("rest*5").contains("hurts"));
+    assert!(
+        vendor.act("walk:e*3").contains("buys a cure") && !vendor.act("rest*5").contains("hurts")
+    );
 }
 
 #[test]
 fn elites_and_depth_change_a_fight() {
     let elite = |species, affix| {
-        plain(&corridor("@e"), &format!("'e': (place: [(what: Creature(\"{species}\"))], elite: {affix})"))
+        plain(
+            &corridor("@e"),
+            &format!("'e': (place: [(what: Creature(\"{species}\"))], elite: {affix})"),
+        )
     };
-    assert!(elite("ogre", "Armoured").act("walk:e").contains("armoured ogre for 2"));
-    assert!(elite("rat", "Volatile").act("walk:e").contains("explosion hurts the party"));
+    assert!(
+        elite("ogre", "Armoured")
+            .act("walk:e")
+            .contains("armoured ogre for 2")
+    );
+    assert!(
+        elite("rat", "Volatile")
+            .act("walk:e")
+            .contains("explosion hurts the party")
+    );
     let mut vampiric = elite("ogre", "Vampiric");
     vampiric.act("walk:e");
     assert_eq!(vampiric.tokens()[0].hp.0, vampiric.tokens()[0].hp.1);
-    let at_depth =
-        |depth| game("grove", depth, &corridor("@.....w"), &creature('w', "wolf", "Asleep")).tokens()[0].hp.1;
+    let at_depth = |depth| {
+        game(
+            "grove",
+            depth,
+            &corridor("@.....w"),
+            &creature('w', "wolf", "Asleep"),
+        )
+        .tokens()[0]
+            .hp
+            .1
+    };
     assert!(at_depth("depth=10") >= 2 * at_depth("depth=1"));
 }
 
 #[test]
 fn allies_follow_and_fight() {
     let refs = creature('h', "hound", "Allied") + &creature('r', "rat", "Guarding");
-    let mut game = plain("############## #h@..........# #...........r# ##############", &refs);
-    assert!(game.act("walk:e*5 rest*6").contains("the rat is slain".replace("the", "The").as_str()));
+    let mut game = plain(
+        "############## #h@..........# #...........r# ##############",
+        &refs,
+    );
+    assert!(
+        game.act("walk:e*5 rest*6")
+            .contains("the rat is slain".replace("the", "The").as_str())
+    );
     assert!(game.tokens()[0].at.range(game.position()) <= 2 && game.view(false).party().kills == 1);
 }
 
@@ -97,21 +144,35 @@ fn triggers_wake_open_spawn_and_alert_and_a_chain_of_them_is_bounded() {
         );
         plain(&corridor("@t......c"), &refs)
     };
-    let (mut waking, mut spawning, mut alarm) =
-        (wired("Wake", "Dormant"), wired("Spawn", "Guarding"), wired("Alert", "Asleep"));
+    let (mut waking, mut spawning, mut alarm) = (
+        wired("Wake", "Dormant"),
+        wired("Spawn", "Guarding"),
+        wired("Alert", "Asleep"),
+    );
     assert!(spawning.tokens().is_empty());
     for game in [&mut waking, &mut spawning, &mut alarm] {
         game.act("walk:e");
     }
     assert_eq!(
-        (waking.tokens()[0].doing.as_str(), spawning.tokens().len(), alarm.view(false).security()),
+        (
+            waking.tokens()[0].doing.as_str(),
+            spawning.tokens().len(),
+            alarm.view(false).security()
+        ),
         ("searching", 1, 10)
     );
 
     let letters: Vec<char> = ('a'..='m').collect();
     let link = |pair: &[char]| {
-        let cue = if pair[0] == 'a' { "Entered" } else { "Destroyed" };
-        format!("'{}': (triggers: [(on: {cue}, effect: Open, target: '{}')]),", pair[0], pair[1])
+        let cue = if pair[0] == 'a' {
+            "Entered"
+        } else {
+            "Destroyed"
+        };
+        format!(
+            "'{}': (triggers: [(on: {cue}, effect: Open, target: '{}')]),",
+            pair[0], pair[1]
+        )
     };
     let mut chain = blueprint(
         "grove",
@@ -123,11 +184,17 @@ fn triggers_wake_open_spawn_and_alert_and_a_chain_of_them_is_bounded() {
     (3..15).for_each(|x| prefab.terrain.set(Pos::new(x, 1), '#'));
     chain.library.insert("map", prefab.into());
     let log = chain.play(1).unwrap().act("walk:e");
-    assert!(log.matches("grinds open").count() == 8 && log.contains("cut off after 8 links"), "{log}");
+    assert!(
+        log.matches("grinds open").count() == 8 && log.contains("cut off after 8 links"),
+        "{log}"
+    );
 }
 
 fn any_action(rng: &mut Rng, near: Pos) -> Action {
-    let (direction, cell) = (Direction::ALL[rng.below(8)], near + Pos::new(rng.between(-1, 3), rng.between(-1, 3)));
+    let (direction, cell) = (
+        Direction::ALL[rng.below(8)],
+        near + Pos::new(rng.between(-1, 3), rng.between(-1, 3)),
+    );
     let rare = [
         Action::Clear,
         Action::Scout,
@@ -140,7 +207,9 @@ fn any_action(rng: &mut Rng, near: Pos) -> Action {
         Action::Strip,
         Action::Run(direction),
     ];
-    rare.get(rng.below(24)).copied().unwrap_or(Action::Walk(direction))
+    rare.get(rng.below(24))
+        .copied()
+        .unwrap_or(Action::Walk(direction))
 }
 
 proptest! {

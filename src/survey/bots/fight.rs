@@ -14,7 +14,10 @@ impl Turn<'_> {
     pub(super) fn fight(&mut self, stalemate: &mut u32) -> Option<Action> {
         let (view, at) = (self.view, self.view.party().at);
         let is_awake = |token: &Token| !matches!(token.stance, Stance::Asleep | Stance::Dormant);
-        let mut foes: Vec<Token> = view.tokens().filter(|token| token.hostile && is_awake(token)).collect();
+        let mut foes: Vec<Token> = view
+            .tokens()
+            .filter(|token| token.hostile && is_awake(token))
+            .collect();
         foes.sort_by_key(|foe| foe.at.distance_squared(at));
         let nearest = foes.first()?;
         let is_horde = view.horde().is_some();
@@ -25,8 +28,14 @@ impl Turn<'_> {
             return Some(action);
         }
         // Walking out of a battle costs a round of blows, so even the rusher sees one through.
-        let must = is_horde || view.crawl().is_some_and(|crawl| crawl.battle_seconds.is_some());
-        if self.style == Style::Rusher && !must && view.journey().is_none_or(|_| nearest.at.range(at) > 1) {
+        let must = is_horde
+            || view
+                .crawl()
+                .is_some_and(|crawl| crawl.battle_seconds.is_some());
+        if self.style == Style::Rusher
+            && !must
+            && view.journey().is_none_or(|_| nearest.at.range(at) > 1)
+        {
             return None;
         }
         if let Some(action) = self.bomb(&foes).or_else(|| self.allowed(Action::Fight)) {
@@ -38,7 +47,9 @@ impl Turn<'_> {
         }
         let library = view.setup().library();
         let outranges = |foe: &&Token| {
-            library.find::<Species>(&foe.species).is_some_and(|it| it.range > 1 && it.range >= foe.at.range(at))
+            library
+                .find::<Species>(&foe.species)
+                .is_some_and(|it| it.range > 1 && it.range >= foe.at.range(at))
         };
         let is_coming = |foe: &&Token| foe.doing == "hunting";
         let is_quarry = is_horde || self.style == Style::Explorer || view.crawl().is_none();
@@ -49,9 +60,18 @@ impl Turn<'_> {
         {
             return Some(shot);
         }
-        let quarry = foes.iter().filter(is_coming).find(outranges).or(is_horde.then_some(nearest))?.at;
-        let found =
-            self.notes.plan(view, &Notes::shunned(view, Daring::Traps), (30, 0), |_, pos| (pos == quarry).then_some(0));
+        let quarry = foes
+            .iter()
+            .filter(is_coming)
+            .find(outranges)
+            .or(is_horde.then_some(nearest))?
+            .at;
+        let found = self.notes.plan(
+            view,
+            &Notes::shunned(view, Daring::Traps),
+            (30, 0),
+            |_, pos| (pos == quarry).then_some(0),
+        );
         let step = self.step().filter(|_| found);
         self.notes.path.clear();
         step
@@ -63,15 +83,26 @@ impl Turn<'_> {
         if self.style != Style::Careful || party.explosives == 0 {
             return None;
         }
-        let harm = |foe: &Token| foe.hp.0.min(kit.blast) * foe.squad.map_or(1, |(count, _)| count as i32);
-        let toll =
-            |aim: &Token| foes.iter().filter(|foe| foe.at.range(aim.at) <= kit.blast_radius).map(harm).sum::<i32>();
+        let harm =
+            |foe: &Token| foe.hp.0.min(kit.blast) * foe.squad.map_or(1, |(count, _)| count as i32);
+        let toll = |aim: &Token| {
+            foes.iter()
+                .filter(|foe| foe.at.range(aim.at) <= kit.blast_radius)
+                .map(harm)
+                .sum::<i32>()
+        };
         let is_clear = |aim: &&Token| {
-            let mut friends =
-                self.view.tokens().filter(|token| token.stance == Stance::Allied).map(|ally| ally.at).chain([party.at]);
-            friends.all(|friend| friend.range(aim.at) > kit.blast_radius) && aim.at.range(party.at) <= kit.throw_range
+            let mut friends = self
+                .view
+                .tokens()
+                .filter(|token| token.stance == Stance::Allied)
+                .map(|ally| ally.at)
+                .chain([party.at]);
+            friends.all(|friend| friend.range(aim.at) > kit.blast_radius)
+                && aim.at.range(party.at) <= kit.throw_range
         };
         let aim = foes.iter().filter(is_clear).max_by_key(|aim| toll(aim))?;
-        (toll(aim) >= 3 * (kit.shot + party.attack_bonus)).then(|| self.allowed(Action::Throw(aim.at)))?
+        (toll(aim) >= 3 * (kit.shot + party.attack_bonus))
+            .then(|| self.allowed(Action::Throw(aim.at)))?
     }
 }

@@ -46,7 +46,12 @@ struct Turn<'a> {
 
 impl Bot {
     pub fn new(style: Style) -> Self {
-        Self { style, notes: BTreeMap::new(), here: None, stalemate: (0, 0) }
+        Self {
+            style,
+            notes: BTreeMap::new(),
+            here: None,
+            stalemate: (0, 0),
+        }
     }
 
     pub fn style(&self) -> Style {
@@ -55,7 +60,9 @@ impl Bot {
 
     /// An action that the game will not refuse, unless it is over.
     pub fn choose(&mut self, view: View<'_>) -> Action {
-        let here = view.journey().map_or(PlaceId::START, |journey| journey.progress().here);
+        let here = view
+            .journey()
+            .map_or(PlaceId::START, |journey| journey.progress().here);
         let mut notes = self.notes.remove(&here).unwrap_or_else(|| Notes::new(view));
         if self.here.replace(here) != Some(here) {
             notes.arrive(view);
@@ -65,8 +72,16 @@ impl Bot {
             self.stalemate = (0, view.party().kills);
         }
         let visits = |place| self.notes.get(&place).map(|notes| notes.arrived);
-        let mut turn = Turn { style: self.style, view, notes: &mut notes, visits: &visits };
-        let action = turn.fight(&mut self.stalemate.0).or_else(|| turn.chore()).or_else(|| turn.pursue());
+        let mut turn = Turn {
+            style: self.style,
+            view,
+            notes: &mut notes,
+            visits: &visits,
+        };
+        let action = turn
+            .fight(&mut self.stalemate.0)
+            .or_else(|| turn.chore())
+            .or_else(|| turn.pursue());
         let action = turn.tend(action.unwrap_or(Action::Rest));
         self.notes.insert(here, notes);
         action

@@ -99,14 +99,18 @@ impl Notes {
     /// The cells that a walk keeps off, unless it ends there.
     pub fn shunned(view: View<'_>, daring: Daring) -> BitGrid {
         let limit = |mark: &Mark| match mark {
-            Mark::Trap | Mark::Event(None | Some(Omen::Bad)) | Mark::Plain(ObjectKind::Trap, _) => Some(Daring::Traps),
+            Mark::Trap | Mark::Event(None | Some(Omen::Bad)) | Mark::Plain(ObjectKind::Trap, _) => {
+                Some(Daring::Traps)
+            }
             Mark::Exit { locked: false } => Some(Daring::Anything),
             Mark::Plain(kind, _) => kind.is_way().then_some(Daring::Anything),
             _ => None,
         };
         BitGrid::of(
             view.size(),
-            view.marks().filter(|(_, mark)| limit(mark).is_some_and(|limit| daring < limit)).map(|(at, _)| at),
+            view.marks()
+                .filter(|(_, mark)| limit(mark).is_some_and(|limit| daring < limit))
+                .map(|(at, _)| at),
         )
     }
 
@@ -120,7 +124,11 @@ impl Notes {
         merit: impl Fn(&Self, Pos) -> Option<i32>,
     ) -> bool {
         let from = view.party().at;
-        let machines = BitGrid::of(view.size(), view.machines().flat_map(|machine| machine.cells.iter().copied()));
+        let machines = BitGrid::of(
+            view.size(),
+            view.machines()
+                .flat_map(|machine| machine.cells.iter().copied()),
+        );
         let is_open = |pos: Pos| view.seems_walkable(pos) && !machines.get(pos);
         self.searches += 1;
         self.trail[from].0 = self.searches;
@@ -130,7 +138,10 @@ impl Notes {
             for at in ring.drain(..) {
                 for direction in [0, 2, 4, 6, 1, 3, 5, 7].map(|index| Direction::ALL[index]) {
                     let to = at.step(direction);
-                    if self.trail.get(to).is_none_or(|(search, _)| search == self.searches)
+                    if self
+                        .trail
+                        .get(to)
+                        .is_none_or(|(search, _)| search == self.searches)
                         || !can_step(at, to, is_open)
                     {
                         continue;

@@ -18,21 +18,30 @@ impl Turn<'_> {
         let (view, at) = (self.view, self.view.party().at);
         if let Some(journey) = view.journey() {
             let is_upgrade = |name: &str| {
-                let effects = view.setup().library().find::<Feature>(name).map(|feature| &feature.effects[..]);
+                let effects = view
+                    .setup()
+                    .library()
+                    .find::<Feature>(name)
+                    .map(|feature| &feature.effects[..]);
                 effects
                     .unwrap_or_default()
                     .iter()
                     .any(|effect| matches!(effect, Effect::Attack(_) | Effect::Defence(_)))
             };
-            let wares = (1..).zip(journey.wares()).filter(|(_, ware)| ware.price <= view.party().gold);
+            let wares = (1..)
+                .zip(journey.wares())
+                .filter(|(_, ware)| ware.price <= view.party().gold);
             let wanted = wares.filter(|(_, ware)| {
-                ware.is_key || self.style != Style::Rusher && ware.price > 0 && is_upgrade(&ware.name)
+                ware.is_key
+                    || self.style != Style::Rusher && ware.price > 0 && is_upgrade(&ware.name)
             });
             if let Some((number, _)) = wanted.max_by_key(|(_, ware)| (ware.is_key, ware.price)) {
                 return Some(Action::Buy(number));
             }
             if self.needs_rest()
-                && view.marks().any(|(cell, mark)| cell == at && matches!(mark, Mark::Plain(ObjectKind::Inn, _)))
+                && view.marks().any(|(cell, mark)| {
+                    cell == at && matches!(mark, Mark::Plain(ObjectKind::Inn, _))
+                })
             {
                 return Some(Action::Rest);
             }
@@ -43,14 +52,25 @@ impl Turn<'_> {
         if self.style == Style::Rusher || view.garrison().is_none() {
             return None;
         }
-        let beside = |stance| view.tokens().find(|token| token.stance == stance && token.at.range(at) == 1);
-        let is_relay = |machine: &&crate::Object| {
-            view.setup().library().find::<Machine>(&machine.name).is_some_and(|it| it.function == Function::Relay)
+        let beside = |stance| {
+            view.tokens()
+                .find(|token| token.stance == stance && token.at.range(at) == 1)
         };
-        let mut relays = view.machines().filter(is_relay).flat_map(|relay| &relay.cells);
+        let is_relay = |machine: &&crate::Object| {
+            view.setup()
+                .library()
+                .find::<Machine>(&machine.name)
+                .is_some_and(|it| it.function == Function::Relay)
+        };
+        let mut relays = view
+            .machines()
+            .filter(is_relay)
+            .flat_map(|relay| &relay.cells);
         (beside(Stance::Disabled).and_then(|robot| self.allowed(Action::Hack(Some(robot.at)))))
             .or_else(|| {
-                beside(Stance::Unpowered).filter(|_| self.health() < 1.0).and_then(|_| self.allowed(Action::Strip))
+                beside(Stance::Unpowered)
+                    .filter(|_| self.health() < 1.0)
+                    .and_then(|_| self.allowed(Action::Strip))
             })
             .or_else(|| relays.find_map(|&cell| self.allowed(Action::Fire(Some(cell)))))
     }
@@ -58,12 +78,21 @@ impl Turn<'_> {
     /// The action, or what has to come before it: clearing mist, resting or scouting.
     pub(super) fn tend(&mut self, action: Action) -> Action {
         let (view, at) = (self.view, self.view.party().at);
-        let next = if let Action::Walk(direction) = action { at.step(direction) } else { at };
-        let first = self.mind_the_mist(action, next).or_else(|| self.search(next));
+        let next = if let Action::Walk(direction) = action {
+            at.step(direction)
+        } else {
+            at
+        };
+        let first = self
+            .mind_the_mist(action, next)
+            .or_else(|| self.search(next));
         let chosen = first.or_else(|| self.allowed(action));
         if chosen.is_none()
             && view.crawl().is_none_or(|crawl| {
-                crawl.exhaustion.iter().all(|&it| it + crawl.rules.walk_cost <= crawl.rules.exhaustion_cap)
+                crawl
+                    .exhaustion
+                    .iter()
+                    .all(|&it| it + crawl.rules.walk_cost <= crawl.rules.exhaustion_cap)
             })
         {
             self.notes.stood.set(next, true);
@@ -84,7 +113,8 @@ impl Turn<'_> {
         }
         // It keeps enough in hand to clear twice, and rests only where that is free.
         let in_hand = crawl.rules.exhaustion_cap - crawl.exhaustion.into_iter().max().unwrap_or(0);
-        let is_spent = in_hand < 2 * (crawl.rules.clear_cost + crawl.rules.walk_cost) && crawl.rules.rest_relief > 0;
+        let is_spent = in_hand < 2 * (crawl.rules.clear_cost + crawl.rules.walk_cost)
+            && crawl.rules.rest_relief > 0;
         match () {
             () if is_spent && !is_misty(at) => Some(Action::Rest),
             () if is_misty(next) || is_spent => self.allowed(Action::Clear).or(Some(Action::Rest)),
@@ -108,7 +138,9 @@ impl Turn<'_> {
             None => return None,
         };
         self.allowed(action)?;
-        at.within(range).chain([next]).for_each(|pos| self.notes.searched.set(pos, true));
+        at.within(range)
+            .chain([next])
+            .for_each(|pos| self.notes.searched.set(pos, true));
         self.notes.path.clear();
         Some(action)
     }

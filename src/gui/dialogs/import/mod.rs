@@ -92,16 +92,33 @@ impl ImportDialog {
 
     /// Goes on to the next drawing, and says whether there is one.
     fn advance(&mut self) -> bool {
-        if !self.drawings.as_mut().is_ok_and(|drawings| drawings.pop_front().is_some() && !drawings.is_empty()) {
-            let Some(file) = self.files.pop_front() else { return false };
-            (self.drawings, self.file) = (read_drawings(&file, Limit::Prefab).map(Into::into), file);
+        if !self
+            .drawings
+            .as_mut()
+            .is_ok_and(|drawings| drawings.pop_front().is_some() && !drawings.is_empty())
+        {
+            let Some(file) = self.files.pop_front() else {
+                return false;
+            };
+            (self.drawings, self.file) =
+                (read_drawings(&file, Limit::Prefab).map(Into::into), file);
         }
         if let Ok(Some(drawing)) = self.drawings.as_ref().map(VecDeque::front) {
             self.name = drawing.file_name(&self.file);
-            self.role = drawing.details.as_ref().map_or(self.role, |details| details.role);
+            self.role = drawing
+                .details
+                .as_ref()
+                .map_or(self.role, |details| details.role);
             // A layer of one glyph in many colours is painted by colour.
-            self.by_colour = drawing.layers.iter().any(|layer| layer.counts().len() == 1 && layer.symbols.len() > 1);
-            self.tolerance = if drawing.layers.iter().any(|layer| layer.symbols.len() > FEW) { SHADED } else { 0 };
+            self.by_colour = drawing
+                .layers
+                .iter()
+                .any(|layer| layer.counts().len() == 1 && layer.symbols.len() > 1);
+            self.tolerance = if drawing.layers.iter().any(|layer| layer.symbols.len() > FEW) {
+                SHADED
+            } else {
+                0
+            };
         }
         self.turn += 1;
         self.canvas.fit();
@@ -109,11 +126,19 @@ impl ImportDialog {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> Verdict {
-        let left = self.files.len() + self.drawings.as_ref().map_or(0, |drawings| drawings.len() - 1);
+        let left = self.files.len()
+            + self
+                .drawings
+                .as_ref()
+                .map_or(0, |drawings| drawings.len() - 1);
         ui.heading(format!(
             "Import {}{}",
             files::name(&self.file),
-            if left > 0 { format!(" ({left} more to come)") } else { String::new() }
+            if left > 0 {
+                format!(" ({left} more to come)")
+            } else {
+                String::new()
+            }
         ));
         let is_complete = match &self.drawings {
             Ok(_) => self.mapping(ui, cx),
@@ -143,70 +168,133 @@ impl ImportDialog {
             })
             .inner;
         if let (true, Ok(drawings)) = (accepted, &self.drawings) {
-            let made =
-                Importer { drawing: &drawings[0], library: cx.library(), readings: &self.readings, otherwise: None }
-                    .prefab(Some(self.role));
-            cx.ask(made.map_or_else(Intent::Fail, |prefab| Intent::Create { name, thing: prefab.into(), save: true }));
+            let made = Importer {
+                drawing: &drawings[0],
+                library: cx.library(),
+                readings: &self.readings,
+                otherwise: None,
+            }
+            .prefab(Some(self.role));
+            cx.ask(made.map_or_else(Intent::Fail, |prefab| Intent::Create {
+                name,
+                thing: prefab.into(),
+                save: true,
+            }));
         }
-        if cancelled || (accepted || skipped) && !self.advance() { Verdict::Cancel } else { Verdict::Open }
+        if cancelled || (accepted || skipped) && !self.advance() {
+            Verdict::Cancel
+        } else {
+            Verdict::Open
+        }
     }
 
     /// Shows the preview and the symbols, and says whether all are mapped.
     fn mapping(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> bool {
         ui.horizontal(|ui| self.options(ui, cx));
-        let Ok(Some(drawing)) = self.drawings.as_ref().map(VecDeque::front) else { return false };
+        let Ok(Some(drawing)) = self.drawings.as_ref().map(VecDeque::front) else {
+            return false;
+        };
         let tolerance = self.by_colour.then_some(self.tolerance);
-        let key = (self.turn, cx.workspace.revision(), self.role, tolerance, self.readings.clone());
-        let importer = Importer { drawing, library: cx.library(), readings: &self.readings, otherwise: None };
-        let outcome = &*self.outcome.get(key, || outcome(&importer, self.role, tolerance, ui.ctx()));
-        let (height, mut chosen) = ((ui.ctx().content_rect().height() - 240.0).clamp(160.0, 560.0), None);
+        let key = (
+            self.turn,
+            cx.workspace.revision(),
+            self.role,
+            tolerance,
+            self.readings.clone(),
+        );
+        let importer = Importer {
+            drawing,
+            library: cx.library(),
+            readings: &self.readings,
+            otherwise: None,
+        };
+        let outcome = &*self
+            .outcome
+            .get(key, || outcome(&importer, self.role, tolerance, ui.ctx()));
+        let (height, mut chosen) = (
+            (ui.ctx().content_rect().height() - 240.0).clamp(160.0, 560.0),
+            None,
+        );
         ui.horizontal_top(|ui| {
-            ui.allocate_ui(vec2(ui.available_width() - 440.0, height), |ui| match &outcome.picture {
-                Ok(picture) => {
-                    let stage = self.canvas.show(ui, "Import preview", picture, false);
-                    let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
-                    stage.painter.image(
-                        outcome.unmapped.id(),
-                        stage.camera.rect(picture.size().rect()),
-                        whole,
-                        egui::Color32::WHITE,
-                    );
-                }
-                Err(error) => {
-                    _ = ui.add_sized(
-                        ui.available_size(),
-                        egui::Label::new(RichText::new(error.to_string()).color(theme::colours(ui).error)).wrap(),
-                    )
-                }
-            });
+            ui.allocate_ui(
+                vec2(ui.available_width() - 440.0, height),
+                |ui| match &outcome.picture {
+                    Ok(picture) => {
+                        let stage = self.canvas.show(ui, "Import preview", picture, false);
+                        let whole =
+                            egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
+                        stage.painter.image(
+                            outcome.unmapped.id(),
+                            stage.camera.rect(picture.size().rect()),
+                            whole,
+                            egui::Color32::WHITE,
+                        );
+                    }
+                    Err(error) => {
+                        _ = ui.add_sized(
+                            ui.available_size(),
+                            egui::Label::new(
+                                RichText::new(error.to_string()).color(theme::colours(ui).error),
+                            )
+                            .wrap(),
+                        )
+                    }
+                },
+            );
             ui.vertical(|ui| {
                 egui::ScrollArea::vertical()
                     .max_height(height)
                     .min_scrolled_height(height)
                     .auto_shrink(false)
                     .show_rows(ui, ROW, outcome.entries.len(), |ui, shown| {
-                        for (index, entry) in outcome.entries.iter().enumerate().take(shown.end).skip(shown.start) {
+                        for (index, entry) in outcome
+                            .entries
+                            .iter()
+                            .enumerate()
+                            .take(shown.end)
+                            .skip(shown.start)
+                        {
                             let picked = ui
-                                .push_id(index, |ui| ui.horizontal(|ui| entry_row(ui, cx, entry, self.by_colour)).inner)
+                                .push_id(index, |ui| {
+                                    ui.horizontal(|ui| entry_row(ui, cx, entry, self.by_colour))
+                                        .inner
+                                })
                                 .inner;
                             chosen = chosen.take().or(picked.map(|meaning| (entry, meaning)));
                         }
                     });
             });
         });
-        outcome.remarks.iter().take(3).for_each(|remark| _ = ui.weak(format!("Note: {remark}.")));
-        let unmapped = || outcome.entries.iter().filter(|entry| entry.meaning.is_none());
+        outcome
+            .remarks
+            .iter()
+            .take(3)
+            .for_each(|remark| _ = ui.weak(format!("Note: {remark}.")));
+        let unmapped = || {
+            outcome
+                .entries
+                .iter()
+                .filter(|entry| entry.meaning.is_none())
+        };
         let mut chosen: Vec<(&Entry, Meaning)> = chosen.into_iter().collect();
         if !outcome.is_complete {
             ui.horizontal(|ui| {
-                ui.colored_label(theme::colours(ui).warning, format!("Still to map: {}.", unmapped().count()));
+                ui.colored_label(
+                    theme::colours(ui).warning,
+                    format!("Still to map: {}.", unmapped().count()),
+                );
                 let rest = meaning_menu(ui, cx, "Map the rest", "Map the rest to…", None);
-                chosen.extend(rest.iter().flat_map(|meaning| unmapped().map(|entry| (entry, meaning.clone()))));
+                chosen.extend(
+                    rest.iter()
+                        .flat_map(|meaning| unmapped().map(|entry| (entry, meaning.clone()))),
+                );
             });
         }
         for (Entry { layer, symbol, .. }, becomes) in chosen {
-            let [foreground, background] =
-                symbol.colours.filter(|_| self.by_colour).map_or([None; 2], |colours| colours.map(Some));
+            let [foreground, background] = symbol
+                .colours
+                .filter(|_| self.by_colour)
+                .map_or([None; 2], |colours| colours.map(Some));
             let reading = Reading {
                 layer: Some(*layer as i32 + 1),
                 symbol: symbol.sign.to_string(),
@@ -215,7 +303,12 @@ impl ImportDialog {
                 tolerance: tolerance.filter(|&it| it > 0),
                 becomes,
             };
-            self.readings.retain(|old| Reading { becomes: reading.becomes.clone(), ..old.clone() } != reading);
+            self.readings.retain(|old| {
+                Reading {
+                    becomes: reading.becomes.clone(),
+                    ..old.clone()
+                } != reading
+            });
             self.readings.push(reading);
         }
         outcome.is_complete && outcome.picture.is_ok()
@@ -223,13 +316,20 @@ impl ImportDialog {
 
     fn options(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
         let label = ui.label("Name");
-        ui.add(egui::TextEdit::singleline(&mut self.name).desired_width(150.0)).labelled_by(label.id);
+        ui.add(egui::TextEdit::singleline(&mut self.name).desired_width(150.0))
+            .labelled_by(label.id);
         choice_box(ui, "Role", &mut self.role, 76.0);
         if self.drawings.as_ref().is_ok_and(|it| {
-            it[0].layers.iter().flat_map(|layer| layer.symbols.first()).any(|(symbol, ..)| symbol.colours.is_some())
+            it[0]
+                .layers
+                .iter()
+                .flat_map(|layer| layer.symbols.first())
+                .any(|(symbol, ..)| symbol.colours.is_some())
         }) {
             ui.checkbox(&mut self.by_colour, "Tell colours apart");
-            let within = egui::DragValue::new(&mut self.tolerance).range(0..=255).prefix("within ");
+            let within = egui::DragValue::new(&mut self.tolerance)
+                .range(0..=255)
+                .prefix("within ");
             ui.add_enabled(self.by_colour, within)
                 .accessible_name("Colour tolerance")
                 .on_hover_text("Colours this near to each other count as one");
@@ -238,7 +338,13 @@ impl ImportDialog {
         let library = cx.library();
         if library.names(Kind::ImportLegend).next().is_some() {
             ui.label("Legend");
-            if name_box(ui, "Legend", &mut self.legend, library.names(Kind::ImportLegend), 130.0) {
+            if name_box(
+                ui,
+                "Legend",
+                &mut self.legend,
+                library.names(Kind::ImportLegend),
+                130.0,
+            ) {
                 self.readings = library
                     .find::<ImportLegend>(&self.legend)
                     .map(|legend| legend.readings.clone())
@@ -246,7 +352,10 @@ impl ImportDialog {
             }
         }
         let keep = ui.add_enabled(!self.readings.is_empty(), Button::new("Save as a legend"));
-        if keep.on_hover_text("Keeps this mapping in the project, for the next file").clicked() {
+        if keep
+            .on_hover_text("Keeps this mapping in the project, for the next file")
+            .clicked()
+        {
             self.legend = cx.workspace.free_name(Kind::ImportLegend, &self.name);
             let legend = ImportLegend {
                 notes: format!("For files like {}.", files::name(&self.file)),
@@ -257,14 +366,33 @@ impl ImportDialog {
     }
 }
 
-fn outcome(importer: &Importer<'_>, role: Role, tolerance: Option<i32>, ctx: &egui::Context) -> Outcome {
-    let (mut entries, mut unmapped) =
-        (Vec::<Entry>::new(), crate::grid::Grid::new(importer.drawing.size, egui::Color32::TRANSPARENT));
+fn outcome(
+    importer: &Importer<'_>,
+    role: Role,
+    tolerance: Option<i32>,
+    ctx: &egui::Context,
+) -> Outcome {
+    let (mut entries, mut unmapped) = (
+        Vec::<Entry>::new(),
+        crate::grid::Grid::new(importer.drawing.size, egui::Color32::TRANSPARENT),
+    );
     for (index, layer) in importer.drawing.layers.iter().enumerate() {
-        let meanings: Vec<_> = layer.symbols.iter().map(|(symbol, ..)| importer.meaning(index, symbol)).collect();
-        for (at, which) in layer.marks().filter(|&(_, which)| meanings[which].is_none()) {
-            let own = layer.symbols[which].0.colours.filter(|_| tolerance.is_some());
-            unmapped[at] = own.map_or(theme::HIGHLIGHT.gamma_multiply(0.45), |[front, _]| theme::of(front));
+        let meanings: Vec<_> = layer
+            .symbols
+            .iter()
+            .map(|(symbol, ..)| importer.meaning(index, symbol))
+            .collect();
+        for (at, which) in layer
+            .marks()
+            .filter(|&(_, which)| meanings[which].is_none())
+        {
+            let own = layer.symbols[which]
+                .0
+                .colours
+                .filter(|_| tolerance.is_some());
+            unmapped[at] = own.map_or(theme::HIGHLIGHT.gamma_multiply(0.45), |[front, _]| {
+                theme::of(front)
+            });
         }
         let mut symbols: Vec<_> = layer.symbols.iter().zip(meanings).collect();
         symbols.sort_by_key(|((symbol, count, _), _)| (&symbol.sign, std::cmp::Reverse(*count)));
@@ -272,7 +400,9 @@ fn outcome(importer: &Importer<'_>, role: Role, tolerance: Option<i32>, ctx: &eg
             let is_near = |other: &Symbol| {
                 tolerance
                     .zip(symbol.colours.zip(other.colours))
-                    .is_none_or(|(most, (a, b))| a[0].distance(b[0]).max(a[1].distance(b[1])) <= most)
+                    .is_none_or(|(most, (a, b))| {
+                        a[0].distance(b[0]).max(a[1].distance(b[1])) <= most
+                    })
             };
             let mut kin = entries
                 .iter_mut()
@@ -281,7 +411,12 @@ fn outcome(importer: &Importer<'_>, role: Role, tolerance: Option<i32>, ctx: &eg
                 .take(FEW * FEW);
             match kin.find(|it| it.meaning == meaning && is_near(&it.symbol)) {
                 Some(entry) => entry.count += count,
-                None => entries.push(Entry { layer: index, symbol: symbol.clone(), count: *count, meaning }),
+                None => entries.push(Entry {
+                    layer: index,
+                    symbol: symbol.clone(),
+                    count: *count,
+                    meaning,
+                }),
             }
         }
     }
@@ -291,11 +426,17 @@ fn outcome(importer: &Importer<'_>, role: Role, tolerance: Option<i32>, ctx: &eg
         egui::TextureOptions::NEAREST,
     );
     let draw = |prefab| {
-        let look = Blueprint::new(importer.library, "", Arc::<Preset>::default()).look(<_>::default())?;
-        Ok(Arc::new(Picture::of_prefab(&prefab, &look.into(), Layers::default())))
+        let look =
+            Blueprint::new(importer.library, "", Arc::<Preset>::default()).look(<_>::default())?;
+        Ok(Arc::new(Picture::of_prefab(
+            &prefab,
+            &look.into(),
+            Layers::default(),
+        )))
     };
-    let is_complete =
-        entries.iter().all(|entry| entry.meaning.is_some() || matches!(entry.symbol.sign, Sign::Object(_)));
+    let is_complete = entries
+        .iter()
+        .all(|entry| entry.meaning.is_some() || matches!(entry.symbol.sign, Sign::Object(_)));
     Outcome {
         entries,
         unmapped,

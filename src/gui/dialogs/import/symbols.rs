@@ -11,7 +11,12 @@ use egui::{ComboBox, RichText, Ui, vec2};
 pub(super) fn entry_row(
     ui: &mut Ui,
     cx: &mut Cx<'_>,
-    Entry { layer, symbol, count, meaning }: &Entry,
+    Entry {
+        layer,
+        symbol,
+        count,
+        meaning,
+    }: &Entry,
     by_colour: bool,
 ) -> Option<Meaning> {
     let [front, back] = symbol.colours.unwrap_or([Rgb([230; 3]), Rgb([20; 3])]);
@@ -28,7 +33,11 @@ pub(super) fn entry_row(
                 theme::of(front),
             )
         }
-        Some(_) => _ = ui.painter().rect_filled(swatch.shrink(4.0), 0.0, theme::of(front)),
+        Some(_) => {
+            _ = ui
+                .painter()
+                .rect_filled(swatch.shrink(4.0), 0.0, theme::of(front))
+        }
         None => {}
     }
     let title = match symbol.sign {
@@ -36,12 +45,26 @@ pub(super) fn entry_row(
         Sign::Character(glyph) if !glyph.is_ascii() => format!("U+{:04X}", u32::from(glyph)),
         _ => symbol.sign.title(),
     };
-    let name = format!("Layer {}, {title}{}", layer + 1, if by_colour { format!(" {front}") } else { String::new() });
+    let name = format!(
+        "Layer {}, {title}{}",
+        layer + 1,
+        if by_colour {
+            format!(" {front}")
+        } else {
+            String::new()
+        }
+    );
     ui.allocate_ui(vec2(220.0, ROW), |ui| {
         ui.set_min_size(vec2(220.0, ROW));
         ui.add(egui::Label::new(format!("{name} × {count}")).truncate());
     });
-    meaning_menu(ui, cx, &name, &meaning.as_ref().map_or("not mapped".to_owned(), describe), Some(symbol))
+    meaning_menu(
+        ui,
+        cx,
+        &name,
+        &meaning.as_ref().map_or("not mapped".to_owned(), describe),
+        Some(symbol),
+    )
 }
 
 fn describe(meaning: &Meaning) -> String {
@@ -71,28 +94,45 @@ pub(super) fn meaning_menu(
     } else {
         RichText::new(shown)
     };
-    let menu =
-        ComboBox::from_id_salt(name).selected_text(text).width(140.0).height(420.0).truncate().show_ui(ui, |ui| {
+    let menu = ComboBox::from_id_salt(name)
+        .selected_text(text)
+        .width(140.0)
+        .height(420.0)
+        .truncate()
+        .show_ui(ui, |ui| {
             if let Some(symbol) = symbol.filter(|_| {
-                ui.button("A new tile").on_hover_text("Walkable, in this symbol's glyph and colour").clicked()
+                ui.button("A new tile")
+                    .on_hover_text("Walkable, in this symbol's glyph and colour")
+                    .clicked()
             }) {
-                let (name, tile) = (cx.workspace.free_name(Kind::Tile, "imported"), new_tile(symbol, library));
+                let (name, tile) = (
+                    cx.workspace.free_name(Kind::Tile, "imported"),
+                    new_tile(symbol, library),
+                );
                 chosen = Some(Meaning::Terrain(Ref::to(&name)));
                 cx.ask(Intent::Add(name, tile));
             }
-            let usual = ("Usual", vec!["floor", "wall", "door", "nothing", "start", "exit", "access", "cache"]);
+            let usual = (
+                "Usual",
+                vec![
+                    "floor", "wall", "door", "nothing", "start", "exit", "access", "cache",
+                ],
+            );
             let shelves = [
                 ("Terrain", Kind::Tile),
                 ("Machines", Kind::Machine),
                 ("Creatures", Kind::Species),
                 ("Features", Kind::Feature),
             ];
-            for (title, names) in
-                [usual].into_iter().chain(shelves.map(|(title, kind)| (title, library.names(kind).collect())))
+            for (title, names) in [usual]
+                .into_iter()
+                .chain(shelves.map(|(title, kind)| (title, library.names(kind).collect())))
             {
                 crate::gui::panes::section(ui, title);
                 for name in names.into_iter().filter(|name| {
-                    ui.selectable_label(false, *name).accessible_name(format!("Map to {name}")).clicked()
+                    ui.selectable_label(false, *name)
+                        .accessible_name(format!("Map to {name}"))
+                        .clicked()
                 }) {
                     chosen = Meaning::named(name, library).ok();
                 }
@@ -105,10 +145,14 @@ pub(super) fn meaning_menu(
 fn new_tile(symbol: &Symbol, library: &Library) -> crate::content::Thing {
     let tile = Tile {
         walkable: true,
-        colour: symbol.colours.map_or(Tile::default().colour, |colours| colours[0]),
+        colour: symbol
+            .colours
+            .map_or(Tile::default().colour, |colours| colours[0]),
         ..Tile::default()
     };
-    let is_free = |glyph: &char| !glyph.is_whitespace() && library.all::<Tile>().all(|(_, tile)| tile.glyph != *glyph);
+    let is_free = |glyph: &char| {
+        !glyph.is_whitespace() && library.all::<Tile>().all(|(_, tile)| tile.glyph != *glyph)
+    };
     match symbol.sign.character().filter(is_free) {
         Some(glyph) => Tile { glyph, ..tile }.into(),
         None => with_free_glyph(tile.into(), library),

@@ -31,30 +31,60 @@ pub struct HeatSheet {
 impl HeatSheet {
     pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>, blueprint: &Blueprint, style: Style) {
         ui.horizontal_wrapped(|ui| {
-            self.maps.control(ui, cx, &format!("Play seed {} {RUNS} times", cx.seed), || {
-                let (blueprint, seed) = (blueprint.clone(), cx.seed);
-                move |watch| {
-                    let Heat { level, walked, hurt, died, wins } =
-                        Heat::of(&blueprint, seed, Playtest::new(style, None, &blueprint.preset), RUNS, watch)?;
-                    let overlays = [(0, walked), (1, hurt), (2, died)].map(|(kind, counts)| {
-                        let mut overlay = Overlay::new(KINDS[kind].0, level.size());
-                        let warm = || counts.iter().filter(|&(_, count)| count > 0);
-                        overlay.strength = 80;
-                        overlay.heat(KINDS[kind].1, warm(), warm().map(|(_, count)| count).max().unwrap_or(0));
-                        Arc::new(vec![overlay])
-                    });
-                    let caption = format!("Seed {seed}: {} won {wins} of {RUNS}.", style.variant().key());
-                    Ok(Maps {
-                        picture: Arc::new(Picture::of_level(&level, &blueprint.library, MapStyle::Tiles)),
-                        overlays,
-                        caption,
-                    })
-                }
-            });
-            (0..).zip(KINDS).for_each(|(kind, (name, _))| _ = ui.selectable_value(&mut self.kind, kind, name));
-            ui.weak(
-                self.maps.value().map_or("The map is the same each time, and the dice are not.", |maps| &maps.caption),
+            self.maps.control(
+                ui,
+                cx,
+                &format!("Play seed {} {RUNS} times", cx.seed),
+                || {
+                    let (blueprint, seed) = (blueprint.clone(), cx.seed);
+                    move |watch| {
+                        let Heat {
+                            level,
+                            walked,
+                            hurt,
+                            died,
+                            wins,
+                        } = Heat::of(
+                            &blueprint,
+                            seed,
+                            Playtest::new(style, None, &blueprint.preset),
+                            RUNS,
+                            watch,
+                        )?;
+                        let overlays = [(0, walked), (1, hurt), (2, died)].map(|(kind, counts)| {
+                            let mut overlay = Overlay::new(KINDS[kind].0, level.size());
+                            let warm = || counts.iter().filter(|&(_, count)| count > 0);
+                            overlay.strength = 80;
+                            overlay.heat(
+                                KINDS[kind].1,
+                                warm(),
+                                warm().map(|(_, count)| count).max().unwrap_or(0),
+                            );
+                            Arc::new(vec![overlay])
+                        });
+                        let caption = format!(
+                            "Seed {seed}: {} won {wins} of {RUNS}.",
+                            style.variant().key()
+                        );
+                        Ok(Maps {
+                            picture: Arc::new(Picture::of_level(
+                                &level,
+                                &blueprint.library,
+                                MapStyle::Tiles,
+                            )),
+                            overlays,
+                            caption,
+                        })
+                    }
+                },
             );
+            (0..)
+                .zip(KINDS)
+                .for_each(|(kind, (name, _))| _ = ui.selectable_value(&mut self.kind, kind, name));
+            ui.weak(self.maps.value().map_or(
+                "The map is the same each time, and the dice are not.",
+                |maps| &maps.caption,
+            ));
         });
         if let Some(maps) = self.maps.value() {
             let stage = self.canvas.show(ui, "Heat map", &maps.picture, false);

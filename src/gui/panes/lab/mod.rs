@@ -26,7 +26,10 @@ struct Errand<T> {
 
 impl<T> Default for Errand<T> {
     fn default() -> Self {
-        Self { task: None, result: None }
+        Self {
+            task: None,
+            result: None,
+        }
     }
 }
 
@@ -41,7 +44,11 @@ impl<T: Send + 'static> Errand<T> {
         }
         if let Some(progress) = self.task.as_ref().map(Task::progress) {
             self.task.take_if(|_| ui.button("Cancel").clicked());
-            ui.add(ProgressBar::new(progress).desired_width(120.0).show_percentage());
+            ui.add(
+                ProgressBar::new(progress)
+                    .desired_width(120.0)
+                    .show_percentage(),
+            );
             ui.ctx().request_repaint_after_secs(0.1);
         } else if ui.add(Button::new(verb).selected(true)).clicked() {
             self.task = Some(cx.jobs.spawn(prepare()));
@@ -110,16 +117,23 @@ impl Default for Lab {
 }
 
 fn survey_of(blueprint: &Blueprint, bot: Option<Style>) -> Survey {
-    Survey { blueprint: blueprint.clone(), playtest: bot.map(|style| Playtest::new(style, None, &blueprint.preset)) }
+    Survey {
+        blueprint: blueprint.clone(),
+        playtest: bot.map(|style| Playtest::new(style, None, &blueprint.preset)),
+    }
 }
 
 impl Lab {
     pub fn tune(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, id: &Id) {
-        Blueprint::of(cx.library(), id).into_iter().for_each(|blueprint| self.tuner.show(ui, cx, id, &blueprint));
+        Blueprint::of(cx.library(), id)
+            .into_iter()
+            .for_each(|blueprint| self.tuner.show(ui, cx, id, &blueprint));
     }
 
     pub fn survey(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, id: &Id) {
-        let Ok(blueprint) = Blueprint::of(cx.library(), id) else { return };
+        let Ok(blueprint) = Blueprint::of(cx.library(), id) else {
+            return;
+        };
         ui.horizontal_wrapped(|ui| self.controls(ui, cx, &blueprint));
         let findings = self.findings.value();
         let offered = [
@@ -130,12 +144,17 @@ impl Lab {
             (Sheet::Outliers, true),
             (Sheet::Failures, true),
             (Sheet::Runs, true),
-            (Sheet::Quarters, findings.is_some_and(|it| !it.report.quarters.is_empty())),
+            (
+                Sheet::Quarters,
+                findings.is_some_and(|it| !it.report.quarters.is_empty()),
+            ),
             (Sheet::Heat, blueprint.preset.world().is_none()),
         ];
         ui.horizontal_wrapped(|ui| {
             for (sheet, _) in offered.into_iter().filter(|&(_, offered)| offered) {
-                let failed = findings.map_or(0, |it| it.report.failures.iter().map(|cause| cause.count).sum());
+                let failed = findings.map_or(0, |it| {
+                    it.report.failures.iter().map(|cause| cause.count).sum()
+                });
                 let title = if sheet == Sheet::Failures && failed > 0 {
                     format!("Failures ({failed})")
                 } else {
@@ -164,18 +183,41 @@ impl Lab {
     }
 
     fn controls(&mut self, ui: &mut Ui, cx: &Cx<'_>, blueprint: &Blueprint) {
-        ui.add(DragValue::new(&mut self.seeds.1).range(1..=100_000).speed(5).suffix(" seeds"))
-            .accessible_name("How many seeds");
-        ui.add(DragValue::new(&mut self.seeds.0).range(0..=u32::MAX).prefix("from ")).accessible_name("First seed");
+        ui.add(
+            DragValue::new(&mut self.seeds.1)
+                .range(1..=100_000)
+                .speed(5)
+                .suffix(" seeds"),
+        )
+        .accessible_name("How many seeds");
+        ui.add(
+            DragValue::new(&mut self.seeds.0)
+                .range(0..=u32::MAX)
+                .prefix("from "),
+        )
+        .accessible_name("First seed");
         let title = |bot: Option<Style>| bot.map_or("No bot", |style| style.variant().label);
-        let menu = ComboBox::from_id_salt("bot").selected_text(title(self.bot)).width(84.0).show_ui(ui, |ui| {
-            for bot in [None, Some(Style::Careful), Some(Style::Explorer), Some(Style::Rusher)] {
-                ui.selectable_value(&mut self.bot, bot, title(bot))
-                    .on_hover_text(bot.map_or("Only measures the maps.", |it| it.variant().help));
-            }
-        });
+        let menu = ComboBox::from_id_salt("bot")
+            .selected_text(title(self.bot))
+            .width(84.0)
+            .show_ui(ui, |ui| {
+                for bot in [
+                    None,
+                    Some(Style::Careful),
+                    Some(Style::Explorer),
+                    Some(Style::Rusher),
+                ] {
+                    ui.selectable_value(&mut self.bot, bot, title(bot))
+                        .on_hover_text(
+                            bot.map_or("Only measures the maps.", |it| it.variant().help),
+                        );
+                }
+            });
         menu.response.accessible_name("Bot");
-        let (seeds, revision) = (self.seeds.0..self.seeds.0 + self.seeds.1, cx.workspace.revision());
+        let (seeds, revision) = (
+            self.seeds.0..self.seeds.0 + self.seeds.1,
+            cx.workspace.revision(),
+        );
         self.findings.control(ui, cx, "Run the survey", || {
             let survey = survey_of(blueprint, self.bot);
             move |watch| {
@@ -187,11 +229,18 @@ impl Lab {
                 })
             }
         });
-        let Some(findings) = self.findings.value() else { return };
-        if ui.button("Keep as baseline").on_hover_text("Later surveys are shown beside this one").clicked() {
+        let Some(findings) = self.findings.value() else {
+            return;
+        };
+        if ui
+            .button("Keep as baseline")
+            .on_hover_text("Later surveys are shown beside this one")
+            .clicked()
+        {
             self.baseline = Some(findings.clone());
         }
-        self.baseline.take_if(|_| ui.button("Drop the baseline").clicked());
+        self.baseline
+            .take_if(|_| ui.button("Drop the baseline").clicked());
         if findings.revision != revision {
             ui.colored_label(theme::colours(ui).warning, "Edited since this survey.");
         }
@@ -223,10 +272,17 @@ fn replay_button(ui: &mut Ui, cx: &mut Cx<'_>, survey: &Survey, seed: u64) {
 }
 
 fn gauge_box(ui: &mut Ui, name: &str, gauge: &mut Gauge, offered: impl IntoIterator<Item = Gauge>) {
-    let menu = ComboBox::from_id_salt(name).selected_text(gauge.variant().label).height(420.0).show_ui(ui, |ui| {
-        offered
-            .into_iter()
-            .for_each(|it| _ = ui.selectable_value(gauge, it, it.variant().label).on_hover_text(it.variant().help));
-    });
-    menu.response.accessible_name(name).on_hover_text(gauge.variant().help);
+    let menu = ComboBox::from_id_salt(name)
+        .selected_text(gauge.variant().label)
+        .height(420.0)
+        .show_ui(ui, |ui| {
+            offered.into_iter().for_each(|it| {
+                _ = ui
+                    .selectable_value(gauge, it, it.variant().label)
+                    .on_hover_text(it.variant().help)
+            });
+        });
+    menu.response
+        .accessible_name(name)
+        .on_hover_text(gauge.variant().help);
 }

@@ -65,7 +65,12 @@ fn usual_target(gauge: Gauge) -> Target {
 
 impl Tuner {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, id: &Id, blueprint: &Blueprint) {
-        let knobs = self.knobs.get(Same(blueprint.preset.clone()), || Knob::all(&blueprint.preset).into()).clone();
+        let knobs = self
+            .knobs
+            .get(Same(blueprint.preset.clone()), || {
+                Knob::all(&blueprint.preset).into()
+            })
+            .clone();
         ui.horizontal(|ui| {
             ui.selectable_value(&mut self.sweeping, false, "Meet targets");
             ui.selectable_value(&mut self.sweeping, true, "Sweep a parameter");
@@ -80,15 +85,30 @@ impl Tuner {
         }
     }
 
-    fn search(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, id: &Id, blueprint: &Blueprint, knobs: &[Knob]) {
+    fn search(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut Cx<'_>,
+        id: &Id,
+        blueprint: &Blueprint,
+        knobs: &[Knob],
+    ) {
         let (count, mut number) = (self.targets.len(), 0);
         self.targets.retain_mut(|target| {
             number += 1;
-            ui.push_id(number, |ui| ui.horizontal(|ui| target_row(ui, target, count > 1)).inner).inner
+            ui.push_id(number, |ui| {
+                ui.horizontal(|ui| target_row(ui, target, count > 1)).inner
+            })
+            .inner
         });
-        self.vary.retain(|key| knobs.iter().any(|knob| knob.key == *key));
+        self.vary
+            .retain(|key| knobs.iter().any(|knob| knob.key == *key));
         ui.horizontal_wrapped(|ui| {
-            self.targets.extend(ui.button("+ Add a target").clicked().then(|| usual_target(Gauge::Openness)));
+            self.targets.extend(
+                ui.button("+ Add a target")
+                    .clicked()
+                    .then(|| usual_target(Gauge::Openness)),
+            );
             let title = if self.vary.is_empty() {
                 "Parameters that may move: any ⏷".to_owned()
             } else {
@@ -97,15 +117,21 @@ impl Tuner {
             let menu = MenuButton::new(title)
                 .config(MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside));
             menu.ui(ui, |ui| {
-                egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
-                    for knob in knobs {
-                        let mut on = self.vary.contains(&knob.key);
-                        if ui.checkbox(&mut on, &knob.key).on_hover_text(knob.label).changed() {
-                            self.vary.retain(|key| *key != knob.key);
-                            self.vary.extend(on.then(|| knob.key.clone()));
+                egui::ScrollArea::vertical()
+                    .max_height(320.0)
+                    .show(ui, |ui| {
+                        for knob in knobs {
+                            let mut on = self.vary.contains(&knob.key);
+                            if ui
+                                .checkbox(&mut on, &knob.key)
+                                .on_hover_text(knob.label)
+                                .changed()
+                            {
+                                self.vary.retain(|key| *key != knob.key);
+                                self.vary.extend(on.then(|| knob.key.clone()));
+                            }
                         }
-                    }
-                })
+                    })
             });
             self.tuned.control(ui, cx, "Search for values", || {
                 let tuning = Tuning {
@@ -116,19 +142,42 @@ impl Tuner {
                 move |watch| tuning.search(watch)
             });
         });
-        let Some(tuned) = self.tuned.value() else { return };
-        let colour = if tuned.is_met() { theme::colours(ui).good } else { theme::colours(ui).warning };
-        tuned.findings().into_iter().for_each(|finding| _ = ui.colored_label(colour, finding));
-        tuned.changes.iter().for_each(|[key, old, new]| _ = ui.label(format!("{key}: from {old} to {new}")));
-        let verb = if tuned.is_met() { "Apply these values" } else { "Apply the nearest values" };
-        let is_applied =
-            |[key, _, new]: &[String; 3]| knobs.iter().any(|knob| knob.key == *key && new.parse() == Ok(knob.value));
+        let Some(tuned) = self.tuned.value() else {
+            return;
+        };
+        let colour = if tuned.is_met() {
+            theme::colours(ui).good
+        } else {
+            theme::colours(ui).warning
+        };
+        tuned
+            .findings()
+            .into_iter()
+            .for_each(|finding| _ = ui.colored_label(colour, finding));
+        tuned
+            .changes
+            .iter()
+            .for_each(|[key, old, new]| _ = ui.label(format!("{key}: from {old} to {new}")));
+        let verb = if tuned.is_met() {
+            "Apply these values"
+        } else {
+            "Apply the nearest values"
+        };
+        let is_applied = |[key, _, new]: &[String; 3]| {
+            knobs
+                .iter()
+                .any(|knob| knob.key == *key && new.parse() == Ok(knob.value))
+        };
         if tuned.changes.iter().all(is_applied) {
             ui.weak("The preset has these values.");
         } else if ui.button(verb).on_hover_text("As one undo step").clicked() {
             // By key, so that other edits made during the search are kept.
             let mut preset = Preset::clone(&blueprint.preset);
-            match tuned.changes.iter().try_for_each(|[key, _, new]| field::set(&mut preset, key, new)) {
+            match tuned
+                .changes
+                .iter()
+                .try_for_each(|[key, _, new]| field::set(&mut preset, key, new))
+            {
                 Ok(()) => cx.commit(id, "Tune", preset),
                 Err(error) => cx.ask(Intent::Fail(error)),
             }
@@ -140,17 +189,30 @@ impl Tuner {
             (
                 knob.key.clone(),
                 knob.span.least.max(knob.value / 2.0).min(knob.value),
-                (knob.value.abs() * 1.5).max(knob.span.least + 1.0).min(knob.span.most),
+                (knob.value.abs() * 1.5)
+                    .max(knob.span.least + 1.0)
+                    .min(knob.span.most),
             )
         };
-        let chosen =
-            knobs.iter().find(|knob| self.along.as_ref().map_or(knob.key.contains('.'), |along| along.0 == knob.key));
-        let Some(knob) = chosen.or(knobs.first()) else { return };
+        let chosen = knobs.iter().find(|knob| {
+            self.along
+                .as_ref()
+                .map_or(knob.key.contains('.'), |along| along.0 == knob.key)
+        });
+        let Some(knob) = chosen.or(knobs.first()) else {
+            return;
+        };
         let (key, least, most) = self.along.get_or_insert_with(|| around(knob));
         ui.horizontal_wrapped(|ui| {
             gauge_box(ui, "Metric", &mut self.gauge, Gauge::all());
             ui.label("against");
-            if name_box(ui, "Parameter", key, knobs.iter().map(|knob| &knob.key[..]), 170.0) {
+            if name_box(
+                ui,
+                "Parameter",
+                key,
+                knobs.iter().map(|knob| &knob.key[..]),
+                170.0,
+            ) {
                 knobs
                     .iter()
                     .find(|knob| knob.key == *key)
@@ -165,31 +227,65 @@ impl Tuner {
             self.swept.control(ui, cx, "Run the sweep", || {
                 let (knob, range, gauge) = (knob.clone(), (*least, *most), self.gauge);
                 let survey = survey_of(blueprint, gauge.needs_bot().then_some(self.bot));
-                move |watch| Ok((knob.key.clone(), gauge, sweep(&survey, &knob, range, gauge, SWEEP_SEEDS, watch)?))
+                move |watch| {
+                    Ok((
+                        knob.key.clone(),
+                        gauge,
+                        sweep(&survey, &knob, range, gauge, SWEEP_SEEDS, watch)?,
+                    ))
+                }
             });
         });
-        let Some((key, gauge, points)) = self.swept.value() else { return };
+        let Some((key, gauge, points)) = self.swept.value() else {
+            return;
+        };
         let line = |of: fn(&Spread) -> f64| {
-            points.iter().filter_map(|(value, spread)| Some([*value, of(spread.as_ref()?)])).collect::<Vec<_>>()
+            points
+                .iter()
+                .filter_map(|(value, spread)| Some([*value, of(spread.as_ref()?)]))
+                .collect::<Vec<_>>()
         };
         let (colour, failing) = (
             theme::colours(ui).accent,
-            points.iter().filter(|point| point.1.is_none()).map(|point| point.0.to_string()).collect::<Vec<_>>(),
+            points
+                .iter()
+                .filter(|point| point.1.is_none())
+                .map(|point| point.0.to_string())
+                .collect::<Vec<_>>(),
         );
         ui.weak(format!(
             "The mean of {} seeds at each value.{}",
             SWEEP_SEEDS.end,
-            failing.first().map(|_| format!(" Every seed fails at {}.", failing.join(", "))).unwrap_or_default()
+            failing
+                .first()
+                .map(|_| format!(" Every seed fails at {}.", failing.join(", ")))
+                .unwrap_or_default()
         ));
-        plot("sweep").x_axis_label(key).y_axis_label(gauge.variant().label).show(ui, |plot| {
-            for (name, ends) in
-                [("least", line(|it| it.least)), ("most", line(|it| it.most))].into_iter().filter(|_| !gauge.is_rate())
-            {
-                plot.line(Line::new(name, ends).color(colour.gamma_multiply(0.5)).style(LineStyle::dashed_loose()));
-            }
-            plot.line(Line::new("mean", line(|it| it.mean)).color(colour).width(2.0));
-            plot.points(Points::new("mean", line(|it| it.mean)).color(colour).radius(3.0));
-        });
+        plot("sweep")
+            .x_axis_label(key)
+            .y_axis_label(gauge.variant().label)
+            .show(ui, |plot| {
+                for (name, ends) in [("least", line(|it| it.least)), ("most", line(|it| it.most))]
+                    .into_iter()
+                    .filter(|_| !gauge.is_rate())
+                {
+                    plot.line(
+                        Line::new(name, ends)
+                            .color(colour.gamma_multiply(0.5))
+                            .style(LineStyle::dashed_loose()),
+                    );
+                }
+                plot.line(
+                    Line::new("mean", line(|it| it.mean))
+                        .color(colour)
+                        .width(2.0),
+                );
+                plot.points(
+                    Points::new("mean", line(|it| it.mean))
+                        .color(colour)
+                        .radius(3.0),
+                );
+            });
     }
 }
 
@@ -200,7 +296,11 @@ fn target_row(ui: &mut Ui, target: &mut Target, may_go: bool) -> bool {
     if gauge != target.gauge {
         *target = usual_target(gauge);
     }
-    let (scale, unit) = if gauge.is_rate() { (100.0, "%") } else { (1.0, "") };
+    let (scale, unit) = if gauge.is_rate() {
+        (100.0, "%")
+    } else {
+        (1.0, "")
+    };
     for (name, end) in [("from ", &mut target.least), ("to ", &mut target.most)] {
         let mut shown = *end * scale;
         let value = DragValue::new(&mut shown)
@@ -209,10 +309,16 @@ fn target_row(ui: &mut Ui, target: &mut Target, may_go: bool) -> bool {
             .max_decimals(3)
             .prefix(name)
             .suffix(unit);
-        if ui.add(value).accessible_name(format!("Target {}", name.trim())).changed() {
+        if ui
+            .add(value)
+            .accessible_name(format!("Target {}", name.trim()))
+            .changed()
+        {
             *end = (shown * 1000.0).round() / 1000.0 / scale;
         }
     }
     target.most = target.most.max(target.least);
-    !ui.add_enabled(may_go, Button::new("✖").frame(false)).accessible_name("Remove the target").clicked()
+    !ui.add_enabled(may_go, Button::new("✖").frame(false))
+        .accessible_name("Remove the target")
+        .clicked()
 }

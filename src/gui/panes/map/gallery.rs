@@ -28,7 +28,11 @@ pub(super) struct Gallery {
 
 impl MapPane {
     pub fn gallery(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, source: &Source) {
-        let Gallery { page, pinned, pictures } = &mut self.gallery;
+        let Gallery {
+            page,
+            pinned,
+            pictures,
+        } = &mut self.gallery;
         let seeds: Vec<u64> = pinned
             .iter()
             .copied()
@@ -39,66 +43,98 @@ impl MapPane {
             move |watch| {
                 let blueprint = blueprint?;
                 let draw = |seed| {
-                    blueprint
-                        .generate(seed)
-                        .map(|level| miniature(&Picture::of_level(&level, &blueprint.library, MapStyle::Tiles)))
+                    blueprint.generate(seed).map(|level| {
+                        miniature(&Picture::of_level(
+                            &level,
+                            &blueprint.library,
+                            MapStyle::Tiles,
+                        ))
+                    })
                 };
-                let texture = |seed| draw(seed).map(|image| ctx.load_texture("seed", image, SHRUNK));
+                let texture =
+                    |seed| draw(seed).map(|image| ctx.load_texture("seed", image, SHRUNK));
                 seeds
                     .iter()
                     .enumerate()
-                    .map(|(done, &seed)| watch.report(done, seeds.len()).map(|()| (seed, texture(seed))))
+                    .map(|(done, &seed)| {
+                        watch
+                            .report(done, seeds.len())
+                            .map(|()| (seed, texture(seed)))
+                    })
                     .collect()
             }
         });
         let height = (ui.available_height() - 36.0).clamp(30.0, 150.0);
-        egui::ScrollArea::vertical().id_salt("gallery").auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-            ui.horizontal_wrapped(|ui| {
-                ui.vertical(|ui| {
-                    *page += u64::from(
-                        ui.button("⏵").accessible_name("Next page").on_hover_text("Next page of seeds").clicked(),
-                    );
-                    *page -= u64::from(
-                        ui.add_enabled(*page > 0, Button::new("⏴")).accessible_name("Previous page").clicked(),
-                    );
-                    pictures.progress().inspect(|progress| _ = ui.weak(format!("{:.0}%", progress * 100.0)));
-                });
-                for (seed, picture) in pictures.value().into_iter().flatten() {
-                    let size = picture
-                        .as_ref()
-                        .map_or(vec2(height, height), |texture| {
-                            texture.resolution_vec2() * height / texture.resolution_vec2().y
-                        })
-                        .min(vec2(400.0, height));
-                    ui.allocate_ui_with_layout(
-                        size + vec2(6.0, 26.0),
-                        egui::Layout::top_down(egui::Align::Min),
-                        |ui| {
-                            ui.spacing_mut().button_padding = vec2(2.0, 2.0);
-                            let card = match picture {
-                                Ok(texture) => ui.add(
-                                    Button::new(Image::new(texture).fit_to_exact_size(size)).selected(*seed == cx.seed),
-                                ),
-                                Err(error) => ui
-                                    .add_sized(
-                                        size,
-                                        Button::new(egui::RichText::new("fails").color(theme::colours(ui).error)),
+        egui::ScrollArea::vertical()
+            .id_salt("gallery")
+            .auto_shrink(false)
+            .min_scrolled_height(0.0)
+            .show(ui, |ui| {
+                ui.horizontal_wrapped(|ui| {
+                    ui.vertical(|ui| {
+                        *page += u64::from(
+                            ui.button("⏵")
+                                .accessible_name("Next page")
+                                .on_hover_text("Next page of seeds")
+                                .clicked(),
+                        );
+                        *page -= u64::from(
+                            ui.add_enabled(*page > 0, Button::new("⏴"))
+                                .accessible_name("Previous page")
+                                .clicked(),
+                        );
+                        pictures
+                            .progress()
+                            .inspect(|progress| _ = ui.weak(format!("{:.0}%", progress * 100.0)));
+                    });
+                    for (seed, picture) in pictures.value().into_iter().flatten() {
+                        let size = picture
+                            .as_ref()
+                            .map_or(vec2(height, height), |texture| {
+                                texture.resolution_vec2() * height / texture.resolution_vec2().y
+                            })
+                            .min(vec2(400.0, height));
+                        ui.allocate_ui_with_layout(
+                            size + vec2(6.0, 26.0),
+                            egui::Layout::top_down(egui::Align::Min),
+                            |ui| {
+                                ui.spacing_mut().button_padding = vec2(2.0, 2.0);
+                                let card = match picture {
+                                    Ok(texture) => ui.add(
+                                        Button::new(Image::new(texture).fit_to_exact_size(size))
+                                            .selected(*seed == cx.seed),
+                                    ),
+                                    Err(error) => ui
+                                        .add_sized(
+                                            size,
+                                            Button::new(
+                                                egui::RichText::new("fails")
+                                                    .color(theme::colours(ui).error),
+                                            ),
+                                        )
+                                        .on_hover_text(error.to_string()),
+                                };
+                                if card.accessible_name(format!("Seed {seed}")).clicked() {
+                                    cx.ask(Intent::SetSeed(*seed));
+                                }
+                                let pin = ui
+                                    .add(
+                                        Button::selectable(
+                                            pinned.contains(seed),
+                                            format!("📌 {seed}"),
+                                        )
+                                        .small(),
                                     )
-                                    .on_hover_text(error.to_string()),
-                            };
-                            if card.accessible_name(format!("Seed {seed}")).clicked() {
-                                cx.ask(Intent::SetSeed(*seed));
-                            }
-                            let pin = ui
-                                .add(Button::selectable(pinned.contains(seed), format!("📌 {seed}")).small())
-                                .accessible_name(format!("Pin seed {seed}"));
-                            if pin.on_hover_text("Keep this seed at the front").clicked() && !pinned.remove(seed) {
-                                pinned.insert(*seed);
-                            }
-                        },
-                    );
-                }
+                                    .accessible_name(format!("Pin seed {seed}"));
+                                if pin.on_hover_text("Keep this seed at the front").clicked()
+                                    && !pinned.remove(seed)
+                                {
+                                    pinned.insert(*seed);
+                                }
+                            },
+                        );
+                    }
+                });
             });
-        });
     }
 }

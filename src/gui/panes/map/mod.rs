@@ -56,12 +56,18 @@ pub struct MapPane {
 
 impl MapPane {
     pub fn new(source: &Source, library: &Library) -> Self {
-        let overlays = match source.blueprint(library).map(|blueprint| PlaceKind::of(&blueprint.preset)) {
+        let overlays = match source
+            .blueprint(library)
+            .map(|blueprint| PlaceKind::of(&blueprint.preset))
+        {
             Ok(PlaceKind::Arena) => vec![OverlayKind::Queue],
             Ok(PlaceKind::Garrison | PlaceKind::Plane) => vec![OverlayKind::Labels],
             _ => Vec::new(),
         };
-        Self { overlays, ..Self::default() }
+        Self {
+            overlays,
+            ..Self::default()
+        }
     }
 
     #[cfg(test)]
@@ -71,14 +77,19 @@ impl MapPane {
 
     /// What F5 plays: a horde starts at the wave on show.
     pub fn blueprint(&self, source: &Source, library: &Library) -> Result<Blueprint> {
-        source.blueprint(library).map(|blueprint| preview::at_wave(blueprint, self.wave))
+        source
+            .blueprint(library)
+            .map(|blueprint| preview::at_wave(blueprint, self.wave))
     }
 
     pub fn centre(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, source: &Source) {
-        let Ok(blueprint) = source.blueprint(cx.library()) else { return };
+        let Ok(blueprint) = source.blueprint(cx.library()) else {
+            return;
+        };
         ui.horizontal_wrapped(|ui| self.toolbar(ui, cx, source, &blueprint.preset));
         let case = self.siege_case();
-        case.iter().for_each(|case| self.siege.toolbar(ui, cx, case));
+        case.iter()
+            .for_each(|case| self.siege.toolbar(ui, cx, case));
         let request = Request {
             revision: cx.workspace.revision(),
             seed: cx.seed,
@@ -88,16 +99,25 @@ impl MapPane {
             wave: self.wave,
             players_view: self.players_view,
         };
-        self.preview.want(cx.jobs, request.clone(), || request.work(source.clone(), cx.library().clone()));
+        self.preview.want(cx.jobs, request.clone(), || {
+            request.work(source.clone(), cx.library().clone())
+        });
         if let Some((rival, canvas, job)) = &mut self.rival {
             let (library, source, title) = match rival {
                 Rival::Saved => (&cx.workspace.project().library, source.clone(), "as saved"),
-                Rival::Preset(name) => (cx.library(), Source::Thing(Id::new(Kind::Preset, &*name)), name.as_str()),
+                Rival::Preset(name) => (
+                    cx.library(),
+                    Source::Thing(Id::new(Kind::Preset, &*name)),
+                    name.as_str(),
+                ),
             };
-            job.want(cx.jobs, request.clone(), || request.work(source, library.clone()));
-            egui::Panel::right("rival").exact_size(ui.available_width() / 2.0).frame(egui::Frame::NONE).show(
-                ui,
-                |ui| {
+            job.want(cx.jobs, request.clone(), || {
+                request.work(source, library.clone())
+            });
+            egui::Panel::right("rival")
+                .exact_size(ui.available_width() / 2.0)
+                .frame(egui::Frame::NONE)
+                .show(ui, |ui| {
                     let stage = show_preview(ui, cx, "Comparison canvas", canvas, job);
                     stage.inspect(|stage| {
                         stage.caption(
@@ -108,8 +128,7 @@ impl MapPane {
                             theme::POINTER,
                         )
                     });
-                },
-            );
+                });
         }
         let stage = show_preview(ui, cx, "Map canvas", &mut self.canvas, &self.preview);
         self.hover = stage.as_ref().and_then(|stage| stage.hover);
@@ -130,18 +149,27 @@ impl MapPane {
 
     /// The siege on show, if that is what the preset is.
     pub fn siege_case(&self) -> Option<Case> {
-        let preview =
-            self.preview.value().filter(|preview| matches!(preview.blueprint.preset.map, Layout::Siege(_)))?;
+        let preview = self
+            .preview
+            .value()
+            .filter(|preview| matches!(preview.blueprint.preset.map, Layout::Siege(_)))?;
         Case::of(&preview.blueprint.preset, preview.level.seed).ok()
     }
 
     pub fn has_timeline(&self) -> bool {
-        self.siege_case().is_some() || self.preview.value().is_some_and(|preview| !preview.schedule.is_empty())
+        self.siege_case().is_some()
+            || self
+                .preview
+                .value()
+                .is_some_and(|preview| !preview.schedule.is_empty())
     }
 
     pub fn timeline(&mut self, ui: &mut Ui) {
         let mut clock = self.siege.clock;
-        match (self.siege.whole().filter(|_| self.siege_case().is_some()), self.preview.value()) {
+        match (
+            self.siege.whole().filter(|_| self.siege_case().is_some()),
+            self.preview.value(),
+        ) {
             (Some(run), _) => timeline::show(ui, &run.waves, &run.bouts, &mut clock),
             (None, Some(preview)) => timeline::show(ui, &preview.schedule, &[], &mut clock),
             (None, None) => {}
@@ -162,8 +190,13 @@ impl MapPane {
             .on_hover_text("The map as the player would first see it");
         if let Some(horde) = &preset.horde {
             let (label, mut wave) = (ui.label("Wave"), self.wave.unwrap_or(horde.first_wave));
-            let spinner = ui.add(DragValue::new(&mut wave).range(1..=999).speed(0.05)).labelled_by(label.id);
-            self.wave = if spinner.on_hover_text("The wave that is shown, and that play starts at").changed() {
+            let spinner = ui
+                .add(DragValue::new(&mut wave).range(1..=999).speed(0.05))
+                .labelled_by(label.id);
+            self.wave = if spinner
+                .on_hover_text("The wave that is shown, and that play starts at")
+                .changed()
+            {
                 Some(wave)
             } else {
                 self.wave
@@ -183,8 +216,9 @@ impl MapPane {
                 let stages = stages(region);
                 let mut shown = self.stage.unwrap_or(stages.len()).min(stages.len());
                 ui.spacing_mut().slider_width = 110.0;
-                let scrubber =
-                    ui.add(Slider::new(&mut shown, 0..=stages.len()).show_value(false)).accessible_name("Passes shown");
+                let scrubber = ui
+                    .add(Slider::new(&mut shown, 0..=stages.len()).show_value(false))
+                    .accessible_name("Passes shown");
                 scrubber.on_hover_text("Scrub through the passes");
                 self.stage = Some(shown).filter(|&shown| shown < stages.len());
                 ui.label(match self.stage {
@@ -205,7 +239,11 @@ impl MapPane {
             ui.selectable_value(&mut chosen, Some(Rival::Saved), "With the saved preset");
             ui.separator();
             library.names(Kind::Preset).for_each(|name| {
-                _ = ui.selectable_value(&mut chosen, Some(Rival::Preset(name.to_owned())), format!("With {name}"))
+                _ = ui.selectable_value(
+                    &mut chosen,
+                    Some(Rival::Preset(name.to_owned())),
+                    format!("With {name}"),
+                )
             });
         });
         menu.response.accessible_name("Compare");
@@ -215,23 +253,40 @@ impl MapPane {
     }
 
     /// A click opens a garrison's quarter, or raises or razes an arena's pillar.
-    fn answer_pointer(&self, cx: &mut Cx<'_>, stage: &Stage, level: &Level, id: &Id, preset: &Preset) {
+    fn answer_pointer(
+        &self,
+        cx: &mut Cx<'_>,
+        stage: &Stage,
+        level: &Level,
+        id: &Id,
+        preset: &Preset,
+    ) {
         let quarter_at = |at: Pos| {
-            (0..level.quarters.len()).find(|&position| quarter_bounds(position, level.width() / 2).contains(at))
+            (0..level.quarters.len())
+                .find(|&position| quarter_bounds(position, level.width() / 2).contains(at))
         };
         if let Some(position) = stage.hover.and_then(quarter_at) {
-            stage.frame(quarter_bounds(position, level.width() / 2), theme::POINTER.gamma_multiply(0.4));
+            stage.frame(
+                quarter_bounds(position, level.width() / 2),
+                theme::POINTER.gamma_multiply(0.4),
+            );
             cx.out.hover += &format!("  ·  click to paint {}", level.quarters[position].prefab);
         }
         let Some(at) = stage.clicked() else { return };
         if let Some(position) = quarter_at(at) {
-            cx.ask(Intent::Open(Id::new(Kind::Prefab, &level.quarters[position].prefab), None));
+            cx.ask(Intent::Open(
+                Id::new(Kind::Prefab, &level.quarters[position].prefab),
+                None,
+            ));
         }
         let mut preset = preset.clone();
-        if let (Layout::Arena(arena), true) =
-            (&mut preset.map, self.editing_pillars && level.size().is_inner(at) && at != level.start)
-        {
-            [&mut arena.raised, &mut arena.razed].into_iter().for_each(|cells| cells.retain(|&cell| cell != at));
+        if let (Layout::Arena(arena), true) = (
+            &mut preset.map,
+            self.editing_pillars && level.size().is_inner(at) && at != level.start,
+        ) {
+            [&mut arena.raised, &mut arena.razed]
+                .into_iter()
+                .for_each(|cells| cells.retain(|&cell| cell != at));
             let (label, cells) = if level.is_walkable(at) {
                 ("Raise a pillar", &mut arena.raised)
             } else {
@@ -253,14 +308,21 @@ fn show_preview(
     let Some(preview) = job.value() else {
         ui.centered_and_justified(|ui| match job.error() {
             Some(error) => ui.colored_label(theme::colours(ui).error, error.to_string()),
-            None => ui.weak(format!("Generating… {:.0}%", job.progress().unwrap_or(0.0) * 100.0)),
+            None => ui.weak(format!(
+                "Generating… {:.0}%",
+                job.progress().unwrap_or(0.0) * 100.0
+            )),
         });
         return None;
     };
     let stage = canvas.show(ui, name, &preview.picture, cx.settings.grid);
     canvas.show_overlays(&stage, &preview.overlays);
     stage.trouble(job.error(), job.progress());
-    if let Some(rejection) = preview.rejection.as_ref().filter(|_| job.error().is_none() && job.progress().is_none()) {
+    if let Some(rejection) = preview
+        .rejection
+        .as_ref()
+        .filter(|_| job.error().is_none() && job.progress().is_none())
+    {
         let text = format!("A rejected try: {}", rejection.detail());
         stage.caption(
             stage.response.rect.center_top() + vec2(0.0, 12.0),
@@ -286,14 +348,19 @@ fn show_preview(
 
 fn describe(preview: &Preview, at: Pos) -> String {
     let level = &preview.level;
-    let mut parts: Vec<String> =
-        preview.arrivals.iter().filter(|arrival| arrival.at == at).map(|arrival| arrival.species.clone()).collect();
+    let mut parts: Vec<String> = preview
+        .arrivals
+        .iter()
+        .filter(|arrival| arrival.at == at)
+        .map(|arrival| arrival.species.clone())
+        .collect();
     parts.extend(super::describe_cell(level, at));
-    parts.extend(
-        preview
-            .overlays
-            .iter()
-            .filter_map(|overlay| Some(format!("{}: {}", overlay.title, overlay.key_at(at)?.meaning))),
-    );
+    parts.extend(preview.overlays.iter().filter_map(|overlay| {
+        Some(format!(
+            "{}: {}",
+            overlay.title,
+            overlay.key_at(at)?.meaning
+        ))
+    }));
     format!("{at} {}", parts.join("  ·  "))
 }

@@ -52,44 +52,90 @@ pub fn at_wave(mut blueprint: Blueprint, wave: Option<i32>) -> Blueprint {
 }
 
 impl Request {
-    pub fn work(&self, source: Source, library: Library) -> impl FnOnce(&Watch) -> Result<Preview> + Send + use<> {
+    pub fn work(
+        &self,
+        source: Source,
+        library: Library,
+    ) -> impl FnOnce(&Watch) -> Result<Preview> + Send + use<> {
         let request = self.clone();
         move |watch| request.make(&source, &library, watch)
     }
 
     fn make(&self, source: &Source, library: &Library, watch: &Watch) -> Result<Preview> {
-        let (blueprint, started) = (at_wave(source.blueprint(library)?, self.wave), Instant::now());
-        let stages = |count| blueprint.generate_stages(self.seed, count, watch).map(Arc::new);
+        let (blueprint, started) = (
+            at_wave(source.blueprint(library)?, self.wave),
+            Instant::now(),
+        );
+        let stages = |count| {
+            blueprint
+                .generate_stages(self.seed, count, watch)
+                .map(Arc::new)
+        };
         // A map that misses its constraints is still shown, so that it follows a slider all the way.
-        let (level, rejection) = match self.stage.map_or_else(|| source.level(&blueprint, self.seed, watch), stages) {
+        let (level, rejection) = match self
+            .stage
+            .map_or_else(|| source.level(&blueprint, self.seed, watch), stages)
+        {
             Ok(level) => (level, None),
             Err(error) => (stages(usize::MAX)?, Some(error)),
         };
         let millis = started.elapsed().as_secs_f64() * 1000.0;
         let mut picture = Picture::of_level(&level, library, self.style);
-        let subject = Subject { level: &level, library, preset: &blueprint.preset, plan: None };
-        let mut overlays: Vec<Overlay> =
-            self.overlays.iter().filter(|_| !self.players_view).map(|kind| kind.draw(subject)).collect();
+        let subject = Subject {
+            level: &level,
+            library,
+            preset: &blueprint.preset,
+            plan: None,
+        };
+        let mut overlays: Vec<Overlay> = self
+            .overlays
+            .iter()
+            .filter(|_| !self.players_view)
+            .map(|kind| kind.draw(subject))
+            .collect();
         let mut arrivals = Vec::new();
         if matches!(blueprint.preset.map, Layout::Siege(_)) && !self.players_view {
             picture = Picture::new(picture.look, level.terrain.clone());
         } else if self.players_view && self.stage.is_none() {
             let game = Game::new(Setup::new(&blueprint, level.clone(), Options::default())?)?;
             picture = Picture::of_view(game.view(false), picture.look);
-        } else if let Some(horde) =
-            blueprint.preset.horde.as_ref().filter(|_| self.stage.is_none() && blueprint.preset.waves.is_none())
+        } else if let Some(horde) = blueprint
+            .preset
+            .horde
+            .as_ref()
+            .filter(|_| self.stage.is_none() && blueprint.preset.waves.is_none())
         {
             // The party and its allies take their cells first, just as they do in play.
-            let peace =
-                Game::new(Setup::new(&blueprint, level.clone(), Options { peaceful: true, ..Options::default() })?)?;
-            let taken: Vec<_> = peace.view(true).tokens().map(|token| token.at).chain([level.start]).collect();
-            arrivals =
-                wave(horde, &level, library, horde.first_wave, |pos| level.is_walkable(pos) && !taken.contains(&pos));
+            let peace = Game::new(Setup::new(
+                &blueprint,
+                level.clone(),
+                Options {
+                    peaceful: true,
+                    ..Options::default()
+                },
+            )?)?;
+            let taken: Vec<_> = peace
+                .view(true)
+                .tokens()
+                .map(|token| token.at)
+                .chain([level.start])
+                .collect();
+            arrivals = wave(horde, &level, library, horde.first_wave, |pos| {
+                level.is_walkable(pos) && !taken.contains(&pos)
+            });
             picture = Picture::of_view(peace.view(true), picture.look);
-            overlays.insert(0, show_wave(&mut picture, &level, library, &arrivals, horde.first_wave));
+            overlays.insert(
+                0,
+                show_wave(&mut picture, &level, library, &arrivals, horde.first_wave),
+            );
         }
         let planned = |waves| Schedule::preview(waves, self.seed, ticks(super::siege::SPAN));
-        let schedule = blueprint.preset.waves.as_ref().map(planned).unwrap_or_default();
+        let schedule = blueprint
+            .preset
+            .waves
+            .as_ref()
+            .map(planned)
+            .unwrap_or_default();
         let mut figures = [0.0; Metric::ALL.len()];
         for (index, metric) in Metric::ALL.into_iter().enumerate() {
             watch.report(1, 1)?;
@@ -110,18 +156,42 @@ impl Request {
 }
 
 /// Stands a wave on the picture, and gives each monster's walk to the party.
-fn show_wave(picture: &mut Picture, level: &Level, library: &Library, arrivals: &[Arrival], n: i32) -> Overlay {
-    let (mut walks, distances) = (Overlay::new(&format!("Wave {n}"), level.size()), measure::from_start(level));
+fn show_wave(
+    picture: &mut Picture,
+    level: &Level,
+    library: &Library,
+    arrivals: &[Arrival],
+    n: i32,
+) -> Overlay {
+    let (mut walks, distances) = (
+        Overlay::new(&format!("Wave {n}"), level.size()),
+        measure::from_start(level),
+    );
     for arrival in arrivals {
         picture.add(
             arrival.at,
-            Icon { elite: arrival.elite.is_some(), ..Icon::of(library, ObjectKind::Creature, &arrival.species) },
+            Icon {
+                elite: arrival.elite.is_some(),
+                ..Icon::of(library, ObjectKind::Creature, &arrival.species)
+            },
         );
-        let anchor =
-            level.spawn_queue.iter().position(|&slot| slot == arrival.at).map_or(0, |slot| level.spawn_anchors[slot]);
+        let anchor = level
+            .spawn_queue
+            .iter()
+            .position(|&slot| slot == arrival.at)
+            .map_or(0, |slot| level.spawn_anchors[slot]);
         let walk = distances.path_from(arrival.at);
-        walks.trails.push((walk.get(1..walk.len().max(2) - 1).unwrap_or_default().to_vec(), ANCHOR_COLOURS[anchor]));
+        walks.trails.push((
+            walk.get(1..walk.len().max(2) - 1)
+                .unwrap_or_default()
+                .to_vec(),
+            ANCHOR_COLOURS[anchor],
+        ));
     }
-    walks.tint(&format!("{} monsters, and their walks to the party", arrivals.len()), ANCHOR_COLOURS[0], []);
+    walks.tint(
+        &format!("{} monsters, and their walks to the party", arrivals.len()),
+        ANCHOR_COLOURS[0],
+        [],
+    );
     walks
 }

@@ -62,10 +62,20 @@ impl SiegeView {
     }
 
     fn forced(&self) -> Forced {
-        let given = self.orders.iter().rev().filter(|(at, _)| *at <= ticks(self.clock));
+        let given = self
+            .orders
+            .iter()
+            .rev()
+            .filter(|(at, _)| *at <= ticks(self.clock));
         given
             .into_iter()
-            .find_map(|(_, order)| if let Order::Force(forced) = order { Some(*forced) } else { None })
+            .find_map(|(_, order)| {
+                if let Order::Force(forced) = order {
+                    Some(*forced)
+                } else {
+                    None
+                }
+            })
             .unwrap_or_default()
     }
 
@@ -75,7 +85,9 @@ impl SiegeView {
                 self.clock = if self.clock >= SPAN { 0.0 } else { self.clock };
                 return self.playing ^= true;
             }
-            Command::SiegeStep => return (self.clock, self.playing) = ((self.clock + STEP).min(SPAN), false),
+            Command::SiegeStep => {
+                return (self.clock, self.playing) = ((self.clock + STEP).min(SPAN), false);
+            }
             Command::CallPack => Order::Call(WaveShape::Pack),
             Command::CallSpread => Order::Call(WaveShape::Spread),
             _ => Order::Force(self.forced().next()),
@@ -91,12 +103,23 @@ impl SiegeView {
             cx.tool_button(
                 ui,
                 Command::SiegePause,
-                Button::new(if self.playing { "⏸ Pause" } else { "▶ Watch" }).min_size(vec2(70.0, 0.0)),
+                Button::new(if self.playing {
+                    "⏸ Pause"
+                } else {
+                    "▶ Watch"
+                })
+                .min_size(vec2(70.0, 0.0)),
             );
             cx.tool_button(ui, Command::SiegeStep, Button::new("Step"));
-            SPEEDS.into_iter().for_each(|speed| _ = ui.selectable_value(&mut self.speed, speed, format!("{speed}×")));
+            SPEEDS.into_iter().for_each(|speed| {
+                _ = ui.selectable_value(&mut self.speed, speed, format!("{speed}×"))
+            });
             ui.separator();
-            cx.tool_button(ui, Command::ForceNext, Button::new(format!("Bouts: {}", self.forced())));
+            cx.tool_button(
+                ui,
+                Command::ForceNext,
+                Button::new(format!("Bouts: {}", self.forced())),
+            );
             cx.tool_button(ui, Command::CallPack, Button::new("Pack!"));
             cx.tool_button(ui, Command::CallSpread, Button::new("Spread!"));
             if (!self.orders.is_empty() || self.settle > 0) && ui.button("Start afresh").clicked() {
@@ -105,36 +128,64 @@ impl SiegeView {
         });
         ui.horizontal_wrapped(|ui| {
             let mut stand = self.stand.unwrap_or(base.rules.defender.stand);
-            self.stand = choice_box(ui, "Stand", &mut stand, 120.0).then_some(stand).or(self.stand);
+            self.stand = choice_box(ui, "Stand", &mut stand, 120.0)
+                .then_some(stand)
+                .or(self.stand);
             for (power, held) in Power::ALL.into_iter().zip(&mut self.held.0) {
-                ui.checkbox(held, power.variant().label).on_hover_text(power.variant().help);
+                ui.checkbox(held, power.variant().label)
+                    .on_hover_text(power.variant().help);
             }
         });
     }
 
     pub fn show(&mut self, ui: &Ui, cx: &Cx<'_>, stage: &Stage, base: &Case) {
         if self.playing {
-            self.clock = (self.clock + f64::from(ui.input(|input| input.stable_dt).min(0.25)) * self.speed).min(SPAN);
+            self.clock = (self.clock
+                + f64::from(ui.input(|input| input.stable_dt).min(0.25)) * self.speed)
+                .min(SPAN);
             self.playing = self.clock < SPAN;
             ui.ctx().request_repaint();
         }
-        let (mut case, now) = (Case { held: self.held, settle: self.settle, ..base.clone() }, ticks(self.clock));
+        let (mut case, now) = (
+            Case {
+                held: self.held,
+                settle: self.settle,
+                ..base.clone()
+            },
+            ticks(self.clock),
+        );
         case.rules.defender.stand = self.stand.unwrap_or(case.rules.defender.stand);
-        self.whole.want(cx.jobs, (case.clone(), self.orders.clone()), || {
-            let (mut defence, orders) = (Defence::new(case.clone()), self.orders.clone());
-            move |_| {
-                defence.run_to(ticks(SPAN), &orders);
-                Ok(defence)
-            }
-        });
-        self.shown.take_if(|shown| shown.case != case || shown.field.now > now);
+        self.whole
+            .want(cx.jobs, (case.clone(), self.orders.clone()), || {
+                let (mut defence, orders) = (Defence::new(case.clone()), self.orders.clone());
+                move |_| {
+                    defence.run_to(ticks(SPAN), &orders);
+                    Ok(defence)
+                }
+            });
+        self.shown
+            .take_if(|shown| shown.case != case || shown.field.now > now);
         let defence = self.shown.get_or_insert_with(|| Defence::new(case));
         defence.run_to(now, &self.orders);
         Scene { stage, defence }.draw(&mut self.art, cx);
-        let bout = defence.bout().map_or("No bout".to_owned(), |bout| format!("Bout · {bout}"));
-        let (reached, taken) = (defence.fallen(None), defence.field.falls.len() - defence.fallen(None));
-        let text = format!("{:.2} s\n{bout}\n{taken} taken, {reached} reached the egg", seconds(now));
-        stage.caption(stage.response.rect.left_top() + vec2(8.0, 6.0), Align2::LEFT_TOP, &text, 13.0, theme::POINTER);
+        let bout = defence
+            .bout()
+            .map_or("No bout".to_owned(), |bout| format!("Bout · {bout}"));
+        let (reached, taken) = (
+            defence.fallen(None),
+            defence.field.falls.len() - defence.fallen(None),
+        );
+        let text = format!(
+            "{:.2} s\n{bout}\n{taken} taken, {reached} reached the egg",
+            seconds(now)
+        );
+        stage.caption(
+            stage.response.rect.left_top() + vec2(8.0, 6.0),
+            Align2::LEFT_TOP,
+            &text,
+            13.0,
+            theme::POINTER,
+        );
     }
 
     /// The digest of the run as far as it has been watched.
@@ -147,7 +198,9 @@ impl SiegeView {
             let case = base.clone();
             move |_| Ok(sweep(&case))
         });
-        let (Some(cases), colours) = (self.sweep.value(), theme::colours(ui)) else { return drop(ui.spinner()) };
+        let (Some(cases), colours) = (self.sweep.value(), theme::colours(ui)) else {
+            return drop(ui.spinner());
+        };
         let mut chosen = None;
         egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             egui::Grid::new("sweep").striped(true).show(ui, |ui| {
@@ -169,12 +222,19 @@ impl SiegeView {
                     ui.end_row();
                     let stand = row[0].case.rules.defender.stand.variant().key();
                     ui.strong(&stand);
-                    for Swept { case, reached, groups } in row {
-                        let text = egui::RichText::new(format!("{reached} / {groups}")).color(if *reached == 0 {
-                            colours.good
-                        } else {
-                            colours.error
-                        });
+                    for Swept {
+                        case,
+                        reached,
+                        groups,
+                    } in row
+                    {
+                        let text = egui::RichText::new(format!("{reached} / {groups}")).color(
+                            if *reached == 0 {
+                                colours.good
+                            } else {
+                                colours.error
+                            },
+                        );
                         chosen = chosen.or(ui
                             .button(text)
                             .accessible_name(format!("Replay {stand} {}", case.held))
@@ -186,7 +246,8 @@ impl SiegeView {
             ui.weak("Snakes that reached the egg / group casts. Click a case to watch it.");
         });
         if let Some(case) = chosen {
-            (self.held, self.stand, self.settle) = (case.held, Some(case.rules.defender.stand), case.settle);
+            (self.held, self.stand, self.settle) =
+                (case.held, Some(case.rules.defender.stand), case.settle);
             (self.orders, self.shown, self.clock, self.playing) = (Vec::new(), None, 0.0, true);
         }
     }

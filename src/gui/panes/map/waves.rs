@@ -12,9 +12,9 @@ const COLUMNS: [&str; 4] = ["Monsters", "Threat", "Elite %", "Essence so far"];
 
 impl MapPane {
     pub fn has_waves(&self) -> bool {
-        self.preview
-            .value()
-            .is_some_and(|preview| preview.blueprint.preset.horde.is_some() && preview.schedule.is_empty())
+        self.preview.value().is_some_and(|preview| {
+            preview.blueprint.preset.horde.is_some() && preview.schedule.is_empty()
+        })
     }
 
     /// A row for each wave, in the order of [`COLUMNS`].
@@ -23,9 +23,19 @@ impl MapPane {
         let (library, preset) = (&preview.blueprint.library, &preview.blueprint.preset);
         let (horde, rules) = (preset.horde.as_ref()?, library.get(&preset.rules).ok()?);
         let row = |n| {
-            let arrivals = wave(horde, &preview.level, library, n, |pos| pos != preview.level.start);
+            let arrivals = wave(horde, &preview.level, library, n, |pos| {
+                pos != preview.level.start
+            });
             let threats = arrivals.iter().filter_map(|arrival| {
-                Some(rules.stats(library.find::<Species>(&arrival.species)?, arrival.depth, arrival.elite).threat())
+                Some(
+                    rules
+                        .stats(
+                            library.find::<Species>(&arrival.species)?,
+                            arrival.depth,
+                            arrival.elite,
+                        )
+                        .threat(),
+                )
             });
             [
                 arrivals.len() as f64,
@@ -40,36 +50,50 @@ impl MapPane {
     pub fn waves(&mut self, ui: &mut Ui) {
         let Some(rows) = self.wave_rows() else { return };
         ui.horizontal_top(|ui| {
-            egui::ScrollArea::vertical().id_salt("waves").auto_shrink([true, false]).min_scrolled_height(0.0).show(
-                ui,
-                |ui| {
+            egui::ScrollArea::vertical()
+                .id_salt("waves")
+                .auto_shrink([true, false])
+                .min_scrolled_height(0.0)
+                .show(ui, |ui| {
                     egui::Grid::new("waves").striped(true).show(ui, |ui| {
-                        ["Wave"].into_iter().chain(COLUMNS).for_each(|title| _ = ui.strong(title));
+                        ["Wave"]
+                            .into_iter()
+                            .chain(COLUMNS)
+                            .for_each(|title| _ = ui.strong(title));
                         ui.end_row();
                         for (n, row) in (1..).zip(&rows) {
-                            if ui.selectable_label(self.wave == Some(n), format!("Wave {n}")).clicked() {
+                            if ui
+                                .selectable_label(self.wave == Some(n), format!("Wave {n}"))
+                                .clicked()
+                            {
                                 self.wave = Some(n);
                             }
-                            row.iter().for_each(|value| _ = ui.label(format!("{value:.0}")));
+                            row.iter()
+                                .for_each(|value| _ = ui.label(format!("{value:.0}")));
                             ui.end_row();
                         }
                     });
-                },
-            );
+                });
             // The columns differ a hundredfold, so each is drawn as a share of its own peak.
             let plot = Plot::new("waves")
                 .legend(Legend::default().position(egui_plot::Corner::LeftTop))
                 .show_axes([true, false])
                 .show_y(false);
-            plot.allow_zoom(false).allow_drag(false).allow_scroll(false).show(ui, |plot| {
-                for (column, title) in COLUMNS.into_iter().enumerate() {
-                    let peak = rows.iter().map(|row| row[column]).fold(1.0, f64::max);
-                    plot.line(Line::new(
-                        title,
-                        (1..).zip(&rows).map(|(n, row)| [f64::from(n), row[column] / peak]).collect::<Vec<_>>(),
-                    ));
-                }
-            });
+            plot.allow_zoom(false)
+                .allow_drag(false)
+                .allow_scroll(false)
+                .show(ui, |plot| {
+                    for (column, title) in COLUMNS.into_iter().enumerate() {
+                        let peak = rows.iter().map(|row| row[column]).fold(1.0, f64::max);
+                        plot.line(Line::new(
+                            title,
+                            (1..)
+                                .zip(&rows)
+                                .map(|(n, row)| [f64::from(n), row[column] / peak])
+                                .collect::<Vec<_>>(),
+                        ));
+                    }
+                });
         });
     }
 }

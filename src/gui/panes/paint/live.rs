@@ -45,7 +45,10 @@ pub struct LiveGarrison {
 
 impl Seating {
     fn turn(&self) -> Transform {
-        Transform { mirrored: false, turns: self.position as u8 }
+        Transform {
+            mirrored: false,
+            turns: self.position as u8,
+        }
     }
 }
 
@@ -57,9 +60,15 @@ impl LiveGarrison {
             // Unmirrored, so that what is painted is what is seen and played.
             garrison.mirror = false;
             for (position, slot) in garrison.slots_mut().into_iter().enumerate() {
-                let neighbour =
-                    self.seating.neighbours[position].as_ref().filter(|name| library.find::<Prefab>(name).is_some());
-                slot.pin = if position == self.seating.position { Some(&id.name) } else { neighbour }.map(Ref::to);
+                let neighbour = self.seating.neighbours[position]
+                    .as_ref()
+                    .filter(|name| library.find::<Prefab>(name).is_some());
+                slot.pin = if position == self.seating.position {
+                    Some(&id.name)
+                } else {
+                    neighbour
+                }
+                .map(Ref::to);
             }
         }
         Ok(blueprint)
@@ -68,38 +77,53 @@ impl LiveGarrison {
     /// Where a cell of the prefab lies on that map.
     pub fn on_map(&self, prefab: &Prefab, pos: Pos) -> Pos {
         let side = 2 * prefab.size().width;
-        if prefab.role == Role::Quarter { self.seating.turn().apply(pos, Size::new(side, side)) } else { pos }
+        if prefab.role == Role::Quarter {
+            self.seating.turn().apply(pos, Size::new(side, side))
+        } else {
+            pos
+        }
     }
 
     pub fn update(&mut self, cx: &Cx<'_>, id: &Id) {
-        let (seed, style, turn, blueprint) =
-            (cx.seed, cx.settings.style, self.seating.turn(), self.blueprint(cx.library(), id));
-        self.job.want(cx.jobs, (cx.workspace.revision(), seed, style, self.seating.clone()), || {
-            move |_| {
-                let blueprint = blueprint?;
-                let level = blueprint.sketch(seed)?;
-                let picture = Picture::of_level(&level, &blueprint.library, style);
-                let upright = Grid::from_fn(level.size(), |pos| level.terrain[turn.apply(pos, level.size())]);
-                Ok(Assembled {
-                    upright: Arc::new(Picture::new(picture.look.clone(), Arc::new(upright))),
-                    picture: Arc::new(picture),
-                    level,
-                })
-            }
-        });
+        let (seed, style, turn, blueprint) = (
+            cx.seed,
+            cx.settings.style,
+            self.seating.turn(),
+            self.blueprint(cx.library(), id),
+        );
+        self.job.want(
+            cx.jobs,
+            (cx.workspace.revision(), seed, style, self.seating.clone()),
+            || {
+                move |_| {
+                    let blueprint = blueprint?;
+                    let level = blueprint.sketch(seed)?;
+                    let picture = Picture::of_level(&level, &blueprint.library, style);
+                    let upright = Grid::from_fn(level.size(), |pos| {
+                        level.terrain[turn.apply(pos, level.size())]
+                    });
+                    Ok(Assembled {
+                        upright: Arc::new(Picture::new(picture.look.clone(), Arc::new(upright))),
+                        picture: Arc::new(picture),
+                        level,
+                    })
+                }
+            },
+        );
     }
 
     /// The neighbours' edges, as ghosts beyond the right and bottom edges.
     pub fn draw_seams(&mut self, stage: &Stage, size: Size) {
-        let Some(assembled) = self
-            .job
-            .value()
-            .filter(|assembled| self.job.error().is_none() && assembled.level.width() == 2 * size.width)
-        else {
+        let Some(assembled) = self.job.value().filter(|assembled| {
+            self.job.error().is_none() && assembled.level.width() == 2 * size.width
+        }) else {
             return;
         };
         let strips = [
-            Rect::at(Pos::new(size.width, 0), Size::new(SEAM_DEPTH, size.height + SEAM_DEPTH)),
+            Rect::at(
+                Pos::new(size.width, 0),
+                Size::new(SEAM_DEPTH, size.height + SEAM_DEPTH),
+            ),
             Rect::at(Pos::new(0, size.height), Size::new(size.width, SEAM_DEPTH)),
         ];
         for (sprites, strip) in self.seams.iter_mut().zip(strips) {
@@ -123,18 +147,31 @@ impl LiveGarrison {
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, id: &Id) {
         section(ui, "In a garrison");
-        let side = (ui.available_width() - 130.0).min(ui.available_height() * 0.36).max(100.0);
+        let side = (ui.available_width() - 130.0)
+            .min(ui.available_height() * 0.36)
+            .max(100.0);
         ui.horizontal_top(|ui| {
             ui.allocate_ui(vec2(side, side), |ui| match self.job.value() {
                 Some(assembled) => {
-                    let stage = self.canvas.show(ui, "Live garrison", &assembled.picture, false);
-                    stage.frame(quarter_bounds(self.seating.position, assembled.level.width() / 2), theme::HIGHLIGHT);
+                    let stage = self
+                        .canvas
+                        .show(ui, "Live garrison", &assembled.picture, false);
+                    stage.frame(
+                        quarter_bounds(self.seating.position, assembled.level.width() / 2),
+                        theme::HIGHLIGHT,
+                    );
                     stage.trouble(self.job.error(), None);
                 }
                 None => {
                     _ = ui.add_sized(
                         [side, side],
-                        egui::Label::new(self.job.error().map(ToString::to_string).unwrap_or_default()).wrap(),
+                        egui::Label::new(
+                            self.job
+                                .error()
+                                .map(ToString::to_string)
+                                .unwrap_or_default(),
+                        )
+                        .wrap(),
                     )
                 }
             });
@@ -149,21 +186,33 @@ impl LiveGarrison {
             .and_then(|blueprint| Some(Pool::of(blueprint.preset.map.garrison()?, cx.library())));
         for (position, place) in POSITIONS.into_iter().enumerate() {
             let is_ours = position == self.seating.position;
-            let seat = ui.add(Button::selectable(is_ours, place).small()).accessible_name(format!("Stand {place}"));
+            let seat = ui
+                .add(Button::selectable(is_ours, place).small())
+                .accessible_name(format!("Stand {place}"));
             if seat.on_hover_text("Put the open quarter here").clicked() {
                 self.seating.position = position;
             }
             let mut name = if is_ours {
                 id.name.clone()
             } else {
-                self.seating.neighbours[position].clone().unwrap_or(RANDOM.to_owned())
+                self.seating.neighbours[position]
+                    .clone()
+                    .unwrap_or(RANDOM.to_owned())
             };
-            let names = [RANDOM]
-                .into_iter()
-                .chain(pool.iter().flat_map(|pool| &pool.members).map(|member| member.name.as_str()));
+            let names = [RANDOM].into_iter().chain(
+                pool.iter()
+                    .flat_map(|pool| &pool.members)
+                    .map(|member| member.name.as_str()),
+            );
             if ui
                 .add_enabled_ui(!is_ours, |ui| {
-                    name_box(ui, &format!("Neighbour at {place}"), &mut name, names, ui.available_width())
+                    name_box(
+                        ui,
+                        &format!("Neighbour at {place}"),
+                        &mut name,
+                        names,
+                        ui.available_width(),
+                    )
                 })
                 .inner
             {

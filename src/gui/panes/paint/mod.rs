@@ -61,7 +61,11 @@ impl PaintPane {
     /// What F5 plays, and the cell of that map which is under the pointer.
     pub fn playable(&self, library: &Library, id: &Id) -> Result<(Blueprint, Option<Pos>)> {
         let blueprint = self.live.blueprint(library, id)?;
-        let on_map = |pos| library.find::<Prefab>(&id.name).map_or(pos, |prefab| self.live.on_map(prefab, pos));
+        let on_map = |pos| {
+            library
+                .find::<Prefab>(&id.name)
+                .map_or(pos, |prefab| self.live.on_map(prefab, pos))
+        };
         Ok((blueprint, self.hover.map(on_map)))
     }
 
@@ -72,22 +76,43 @@ impl PaintPane {
             format!("{:?}", (&blueprint.preset.palette, &blueprint.preset.sheet)),
             cx.settings.style,
         );
-        self.look.get(key, || blueprint.look(cx.settings.style).map(Arc::new)).clone()
+        self.look
+            .get(key, || blueprint.look(cx.settings.style).map(Arc::new))
+            .clone()
     }
 
-    pub fn centre(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, id: &Id, painter: &mut Painter, problems: &[Problem]) {
-        let Some(prefab) = cx.library().find::<Prefab>(&id.name) else { return };
+    pub fn centre(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut Cx<'_>,
+        id: &Id,
+        painter: &mut Painter,
+        problems: &[Problem],
+    ) {
+        let Some(prefab) = cx.library().find::<Prefab>(&id.name) else {
+            return;
+        };
         toolbar::show(ui, cx, painter, &mut self.overlays);
         let look = match self.look(cx, id) {
             Ok(look) => look,
-            Err(error) => return drop(ui.colored_label(theme::colours(ui).error, error.to_string())),
+            Err(error) => {
+                return drop(ui.colored_label(theme::colours(ui).error, error.to_string()));
+            }
         };
         let lights = Layers(painter.layers.0.map(|layer| layer.light()));
-        let picture = self.picture.get((Same(prefab.clone()), Same(look.clone()), lights), || {
-            Arc::new(Picture::of_prefab(prefab, &look, lights))
-        });
-        self.canvas.margin = if prefab.role == Role::Quarter { live::SEAM_DEPTH } else { 0 };
-        let stage = self.canvas.show(ui, "Map canvas", picture, cx.settings.grid);
+        let picture = self
+            .picture
+            .get((Same(prefab.clone()), Same(look.clone()), lights), || {
+                Arc::new(Picture::of_prefab(prefab, &look, lights))
+            });
+        self.canvas.margin = if prefab.role == Role::Quarter {
+            live::SEAM_DEPTH
+        } else {
+            0
+        };
+        let stage = self
+            .canvas
+            .show(ui, "Map canvas", picture, cx.settings.grid);
         self.hover = stage.hover;
         if prefab.role == Role::Quarter {
             self.live.update(cx, id);
@@ -102,17 +127,32 @@ impl PaintPane {
         if pointer::paint(ui, cx, id, prefab, painter, &stage) {
             self.spotlight = None;
         }
-        let (aim, shift) = (stage.hover.filter(|_| !stage.panning), ui.input(|input| input.modifiers.shift));
+        let (aim, shift) = (
+            stage.hover.filter(|_| !stage.panning),
+            ui.input(|input| input.modifiers.shift),
+        );
         if let Some(after) = painter.ghost(prefab, aim, shift) {
-            self.ghost.draw(&stage, prefab, &after, (&look, lights), painter.is_dragging());
+            self.ghost.draw(
+                &stage,
+                prefab,
+                &after,
+                (&look, lights),
+                painter.is_dragging(),
+            );
         }
         self.draw_marks(
             &stage,
             prefab,
             painter,
-            problems.iter().filter(|problem| problem.subject.as_ref() == Some(id)),
+            problems
+                .iter()
+                .filter(|problem| problem.subject.as_ref() == Some(id)),
         );
-        for cells in painter.selection(prefab).into_iter().chain(&painter.marquee(prefab, aim, shift)) {
+        for cells in painter
+            .selection(prefab)
+            .into_iter()
+            .chain(&painter.marquee(prefab, aim, shift))
+        {
             stage.outline(cells.iter(), |pos| cells.get(pos), theme::SELECTION);
         }
         if let Some(at) = stage.hover {
@@ -127,23 +167,38 @@ impl PaintPane {
         if self.overlays.is_empty() {
             return;
         }
-        self.analysis.want(cx.jobs, (cx.workspace.revision(), cx.seed, self.overlays.clone()), || {
-            let (blueprint, name, prefab, kinds, seed) =
-                (Blueprint::of(cx.library(), id), id.name.clone(), prefab.clone(), self.overlays.clone(), cx.seed);
-            move |_| {
-                let mut blueprint = blueprint?;
-                blueprint.preset_mut().map = Layout::Level(Painted { prefab: Ref::to(name) });
-                let level = blueprint.generate(seed).or_else(|_| blueprint.as_painted(&prefab))?;
-                let plan = Plan::new(&prefab, &blueprint.library, &level.legend);
-                let subject = Subject {
-                    level: &level,
-                    library: &blueprint.library,
-                    preset: &blueprint.preset,
-                    plan: Some(&plan),
-                };
-                Ok(Arc::new(kinds.iter().map(|kind| kind.draw(subject)).collect()))
-            }
-        });
+        self.analysis.want(
+            cx.jobs,
+            (cx.workspace.revision(), cx.seed, self.overlays.clone()),
+            || {
+                let (blueprint, name, prefab, kinds, seed) = (
+                    Blueprint::of(cx.library(), id),
+                    id.name.clone(),
+                    prefab.clone(),
+                    self.overlays.clone(),
+                    cx.seed,
+                );
+                move |_| {
+                    let mut blueprint = blueprint?;
+                    blueprint.preset_mut().map = Layout::Level(Painted {
+                        prefab: Ref::to(name),
+                    });
+                    let level = blueprint
+                        .generate(seed)
+                        .or_else(|_| blueprint.as_painted(&prefab))?;
+                    let plan = Plan::new(&prefab, &blueprint.library, &level.legend);
+                    let subject = Subject {
+                        level: &level,
+                        library: &blueprint.library,
+                        preset: &blueprint.preset,
+                        plan: Some(&plan),
+                    };
+                    Ok(Arc::new(
+                        kinds.iter().map(|kind| kind.draw(subject)).collect(),
+                    ))
+                }
+            },
+        );
     }
 
     /// Problems, the cells of the chosen reference and those it points to, and a locked layer's warning.
@@ -155,34 +210,64 @@ impl PaintPane {
         problems: impl Iterator<Item = &'a Problem>,
     ) {
         for fault in problems.map(|problem| &problem.fault).take(200) {
-            let colour = if fault.rule.severity() == Severity::Error { theme::FAULT } else { theme::HIGHLIGHT };
+            let colour = if fault.rule.severity() == Severity::Error {
+                theme::FAULT
+            } else {
+                theme::HIGHLIGHT
+            };
             let mut cells = fault.cells.clone();
             cells.sort();
             // A wash as well as an outline, which would be lost against a wall of its own colour.
             cells.iter().take(2000).for_each(|&cell| {
-                _ = stage.painter.rect_filled(stage.camera.cell(cell), 0.0, colour.gamma_multiply(0.22))
+                _ = stage.painter.rect_filled(
+                    stage.camera.cell(cell),
+                    0.0,
+                    colour.gamma_multiply(0.22),
+                )
             });
             stage.outline_sorted(&cells, colour);
             fault.at().inspect(|&at| {
-                stage.caption(stage.camera.cell(at).right_top(), Align2::CENTER_CENTER, "!", 11.0, colour)
+                stage.caption(
+                    stage.camera.cell(at).right_top(),
+                    Align2::CENTER_CENTER,
+                    "!",
+                    11.0,
+                    colour,
+                )
             });
         }
         if let Ink::Script(letter) = painter.ink() {
-            let pointed_to: Vec<char> =
-                prefab.refs.get(&letter).map(|reference| reference.mentions().collect()).unwrap_or_default();
-            for (pos, glyph) in
-                prefab.script.marks().filter(|(_, glyph)| *glyph == letter || pointed_to.contains(glyph))
+            let pointed_to: Vec<char> = prefab
+                .refs
+                .get(&letter)
+                .map(|reference| reference.mentions().collect())
+                .unwrap_or_default();
+            for (pos, glyph) in prefab
+                .script
+                .marks()
+                .filter(|(_, glyph)| *glyph == letter || pointed_to.contains(glyph))
             {
                 stage.painter.rect_filled(
                     stage.camera.cell(pos),
                     0.0,
                     theme::HIGHLIGHT.gamma_multiply(if glyph == letter { 0.3 } else { 0.0 }),
                 );
-                stage.frame_cell(pos, if glyph == letter { theme::HIGHLIGHT } else { theme::SELECTION });
+                stage.frame_cell(
+                    pos,
+                    if glyph == letter {
+                        theme::HIGHLIGHT
+                    } else {
+                        theme::SELECTION
+                    },
+                );
             }
         }
         if let Some(at) = self.spotlight {
-            stage.painter.circle_stroke(stage.camera.cell(at).center(), stage.camera.zoom + 6.0, (2.5, theme::POINTER));
+            stage.painter.circle_stroke(
+                stage.camera.cell(at).center(),
+                stage.camera.zoom + 6.0,
+                (2.5, theme::POINTER),
+            );
         }
         if !painter.paintable()[painter.layer()] && painter.stamp().is_none() {
             let text = format!(
@@ -200,7 +285,9 @@ impl PaintPane {
     }
 
     pub fn inspector(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, id: &Id, painter: &mut Painter) {
-        let Some(prefab) = cx.library().find::<Prefab>(&id.name) else { return };
+        let Some(prefab) = cx.library().find::<Prefab>(&id.name) else {
+            return;
+        };
         if prefab.role == Role::Quarter {
             self.live.show(ui, cx, id);
         }
@@ -209,22 +296,24 @@ impl PaintPane {
             ui.selectable_value(&mut self.showing_details, false, "Layers and palette");
             ui.selectable_value(&mut self.showing_details, true, "Details");
         });
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.set_max_width(ui.available_width() - 6.0);
-            if self.showing_details {
-                let mut edited = Prefab::clone(prefab);
-                return Form::show(ui, cx, &mut edited, |_| true)
-                    .into_iter()
-                    .for_each(|label| cx.edit(id, label, edited.clone()));
-            }
-            palette::layers(ui, cx, painter);
-            let Ok(look) = self.look(cx, id) else { return };
-            if painter.layer() == LayerId::Script {
-                section(ui, "References");
-                script::references(ui, cx, id, prefab, painter, &mut self.swatches.of(&look));
-            }
-            palette::inks(ui, cx, painter, &mut self.swatches.of(&look));
-        });
+        egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                ui.set_max_width(ui.available_width() - 6.0);
+                if self.showing_details {
+                    let mut edited = Prefab::clone(prefab);
+                    return Form::show(ui, cx, &mut edited, |_| true)
+                        .into_iter()
+                        .for_each(|label| cx.edit(id, label, edited.clone()));
+                }
+                palette::layers(ui, cx, painter);
+                let Ok(look) = self.look(cx, id) else { return };
+                if painter.layer() == LayerId::Script {
+                    section(ui, "References");
+                    script::references(ui, cx, id, prefab, painter, &mut self.swatches.of(&look));
+                }
+                palette::inks(ui, cx, painter, &mut self.swatches.of(&look));
+            });
     }
 }
 
@@ -240,24 +329,37 @@ impl Ghost {
     ) {
         const CONTEXT: i32 = 9;
         let changed = Painter::difference(before, after);
-        let Some(bounds) = Rect::bounding(changed.iter().copied()) else { return };
+        let Some(bounds) = Rect::bounding(changed.iter().copied()) else {
+            return;
+        };
         let crop = bounds.grown(CONTEXT).clipped(after.size().rect());
         // A long thin stroke on a large map spans far more than it changes, and at that zoom cells are dots anyway.
-        if crop.size().area() > 10_000 && changed.len() < crop.size().area() / 8 && stage.camera.zoom < 4.0 {
+        if crop.size().area() > 10_000
+            && changed.len() < crop.size().area() / 8
+            && stage.camera.zoom < 4.0
+        {
             let top = |at: Pos| {
-                LayerId::ALL.into_iter().rfind(|&layer| after[layer].at(at) != Layer::BLANK).unwrap_or_default()
+                LayerId::ALL
+                    .into_iter()
+                    .rfind(|&layer| after[layer].at(at) != Layer::BLANK)
+                    .unwrap_or_default()
             };
             let colour = |at: Pos| {
-                theme::of(look.colour_of(after, top(at), after[top(at)].at(at))).lerp_to_gamma(theme::POINTER, 0.4)
+                theme::of(look.colour_of(after, top(at), after[top(at)].at(at)))
+                    .lerp_to_gamma(theme::POINTER, 0.4)
             };
-            return changed
-                .into_iter()
-                .for_each(|at| _ = stage.painter.rect_filled(stage.camera.cell(at).expand(0.5), 0.0, colour(at)));
+            return changed.into_iter().for_each(|at| {
+                _ = stage
+                    .painter
+                    .rect_filled(stage.camera.cell(at).expand(0.5), 0.0, colour(at))
+            });
         }
         let cropped = after.reframed(crop.size(), crop.min * -1);
-        let picture = self.picture.get((cropped.clone(), Same(look.clone()), lights), || {
-            Arc::new(Picture::of_prefab(&cropped, look, lights))
-        });
+        let picture = self
+            .picture
+            .get((cropped.clone(), Same(look.clone()), lights), || {
+                Arc::new(Picture::of_prefab(&cropped, look, lights))
+            });
         let part = Rect::at(bounds.min - crop.min, bounds.size()).grown(1);
         self.sprites.draw(
             &stage.painter,
@@ -273,16 +375,34 @@ impl Ghost {
 
 fn describe(prefab: &Prefab, look: &Look, library: &Library, at: Pos) -> String {
     let glyph = |layer: LayerId| Some(prefab[layer].at(at)).filter(|&glyph| glyph != Layer::BLANK);
-    let script = glyph(LayerId::Script)
-        .map(|letter| format!("script {letter}: {}", script::summary(letter, prefab.refs.get(&letter))));
+    let script = glyph(LayerId::Script).map(|letter| {
+        format!(
+            "script {letter}: {}",
+            script::summary(letter, prefab.refs.get(&letter))
+        )
+    });
     let machine = glyph(LayerId::Machines).map(|glyph| {
-        library.machine_with_glyph(glyph).map_or(format!("unknown machine {glyph}"), |(name, _)| name.to_owned())
+        library
+            .machine_with_glyph(glyph)
+            .map_or(format!("unknown machine {glyph}"), |(name, _)| {
+                name.to_owned()
+            })
     });
     let tile = |glyph| {
         look.legend
             .by_glyph(glyph)
-            .map_or(format!("unknown tile {glyph}"), |id| describe_tile(look.legend.name(id), &look.legend[id]))
+            .map_or(format!("unknown tile {glyph}"), |id| {
+                describe_tile(look.legend.name(id), &look.legend[id])
+            })
     };
     let terrain = glyph(LayerId::Terrain).map_or("not part of this prefab".to_owned(), tile);
-    format!("{at} {}", script.into_iter().chain(machine).chain([terrain]).collect::<Vec<_>>().join("  ·  "))
+    format!(
+        "{at} {}",
+        script
+            .into_iter()
+            .chain(machine)
+            .chain([terrain])
+            .collect::<Vec<_>>()
+            .join("  ·  ")
+    )
 }

@@ -33,7 +33,10 @@ pub struct SwatchBook<'a> {
 
 impl Swatches {
     pub fn of<'a>(&'a mut self, look: &'a Arc<Look>) -> SwatchBook<'a> {
-        SwatchBook { look, textures: self.0.get(Same(look.clone()), HashMap::new) }
+        SwatchBook {
+            look,
+            textures: self.0.get(Same(look.clone()), HashMap::new),
+        }
     }
 }
 
@@ -44,17 +47,30 @@ impl SwatchBook<'_> {
                 Subject::Tile(tile) => self.look.swatch(*tile),
                 Subject::Icon(icon) => self.look.icon_swatch(icon),
             };
-            ui.ctx().load_texture("swatch", image_of(&pixels), TextureOptions::NEAREST)
+            ui.ctx()
+                .load_texture("swatch", image_of(&pixels), TextureOptions::NEAREST)
         });
         Image::new((texture.id(), vec2(side, side)))
     }
 
-    fn button(&mut self, ui: &mut Ui, subject: Subject, name: &str, notes: &str, chosen: bool) -> Response {
+    fn button(
+        &mut self,
+        ui: &mut Ui,
+        subject: Subject,
+        name: &str,
+        notes: &str,
+        chosen: bool,
+    ) -> Response {
         // Painted by hand, since a button changes size under the pointer and the rows would reflow.
         let (area, response) = ui.allocate_exact_size(vec2(30.0, 30.0), egui::Sense::click());
-        response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Button, true, chosen, format!("Paint {name}")));
-        let ring =
-            if chosen { crate::gui::theme::colours(ui).accent } else { ui.style().interact(&response).bg_stroke.color };
+        response.widget_info(|| {
+            egui::WidgetInfo::selected(egui::Role::Button, true, chosen, format!("Paint {name}"))
+        });
+        let ring = if chosen {
+            crate::gui::theme::colours(ui).accent
+        } else {
+            ui.style().interact(&response).bg_stroke.color
+        };
         ui.painter().rect(
             area,
             3.0,
@@ -71,13 +87,20 @@ pub fn layers(ui: &mut Ui, cx: &mut Cx<'_>, painter: &mut Painter) {
     ui.spacing_mut().item_spacing.y = 2.0;
     for layer in LayerId::ALL {
         ui.horizontal(|ui| {
-            let title = Button::selectable(painter.layer() == layer && painter.stamp().is_none(), layer.label())
-                .shortcut_text(Command::Layer(layer).key_text(ui.ctx()));
+            let title = Button::selectable(
+                painter.layer() == layer && painter.stamp().is_none(),
+                layer.label(),
+            )
+            .shortcut_text(Command::Layer(layer).key_text(ui.ctx()));
             cx.button(ui, Command::Layer(layer), title.min_size(vec2(120.0, 0.0)));
             let state = &mut painter.layers[layer];
-            for (switch, verb) in [(&mut state.shown, "Show"), (&mut state.locked, "Lock"), (&mut state.dimmed, "Dim")]
-            {
-                ui.checkbox(switch, verb).accessible_name(format!("{verb} {}", layer.label()));
+            for (switch, verb) in [
+                (&mut state.shown, "Show"),
+                (&mut state.locked, "Lock"),
+                (&mut state.dimmed, "Dim"),
+            ] {
+                ui.checkbox(switch, verb)
+                    .accessible_name(format!("{verb} {}", layer.label()));
             }
         });
     }
@@ -99,7 +122,10 @@ pub fn inks(ui: &mut Ui, cx: &Cx<'_>, painter: &mut Painter, swatches: &mut Swat
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
             for (subject, name, notes, ink) in entries {
-                if swatches.button(ui, subject, name, notes, is_held(&ink)).clicked() {
+                if swatches
+                    .button(ui, subject, name, notes, is_held(&ink))
+                    .clicked()
+                {
                     chosen = Some(ink);
                 }
             }
@@ -107,26 +133,45 @@ pub fn inks(ui: &mut Ui, cx: &Cx<'_>, painter: &mut Painter, swatches: &mut Swat
     };
     // Wall and floor come first, then the ways through them, then the dressing.
     let mut tiles: Vec<TileId> = legend.ids().collect();
-    tiles.sort_by_key(|&id| id > TileId::FLOOR && legend[id].opening == crate::content::Opening::Never);
+    tiles.sort_by_key(|&id| {
+        id > TileId::FLOOR && legend[id].opening == crate::content::Opening::Never
+    });
     shelf(
         ui,
         "Terrain",
         tiles
             .into_iter()
-            .map(|id| (Subject::Tile(id), legend.name(id), legend[id].notes.as_str(), Ink::Tile(legend[id].glyph)))
+            .map(|id| {
+                (
+                    Subject::Tile(id),
+                    legend.name(id),
+                    legend[id].notes.as_str(),
+                    Ink::Tile(legend[id].glyph),
+                )
+            })
             .collect(),
     );
     let machines = library.all::<Machine>().map(|(name, machine)| {
         let ink = Ink::Machine(machine.glyph, Size::new(machine.width, machine.height));
-        (Subject::Icon(Icon::of(library, ObjectKind::Machine, name)), name, machine.notes.as_str(), ink)
+        (
+            Subject::Icon(Icon::of(library, ObjectKind::Machine, name)),
+            name,
+            machine.notes.as_str(),
+            ink,
+        )
     });
     shelf(ui, "Machines", machines.collect());
 
-    let stamps: Vec<_> = library.all::<Prefab>().filter(|(_, prefab)| prefab.role == Role::Stamp).collect();
+    let stamps: Vec<_> = library
+        .all::<Prefab>()
+        .filter(|(_, prefab)| prefab.role == Role::Stamp)
+        .collect();
     section(ui, "Stamps");
     ui.horizontal_wrapped(|ui| {
         for (name, stamp) in &stamps {
-            let is_held = painter.stamp().is_some_and(|clip| clip.prefab() == &***stamp);
+            let is_held = painter
+                .stamp()
+                .is_some_and(|clip| clip.prefab() == &***stamp);
             if ui
                 .selectable_label(is_held, format!("{name} ({})", stamp.size()))
                 .accessible_name(format!("Paint {name}"))

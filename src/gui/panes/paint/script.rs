@@ -13,7 +13,12 @@ use crate::gui::forms::Form;
 /// A reference in a few words.
 pub fn summary(letter: char, reference: Option<&Reference>) -> String {
     let Some(reference) = reference else {
-        return if letter == ACCESS { "the access point" } else { "not defined" }.to_owned();
+        return if letter == ACCESS {
+            "the access point"
+        } else {
+            "not defined"
+        }
+        .to_owned();
     };
     let name = |what: &Placement| match what {
         Placement::Creature(species) => species.to_string(),
@@ -22,11 +27,19 @@ pub fn summary(letter: char, reference: Option<&Reference>) -> String {
         Placement::Portal(preset) => format!("a portal to {preset}"),
         other => other.variant().key(),
     };
-    let places = Some(reference.place.iter().map(|entry| name(&entry.what)).collect::<Vec<_>>().join(" or "))
-        .filter(|places| !places.is_empty());
+    let places = Some(
+        reference
+            .place
+            .iter()
+            .map(|entry| name(&entry.what))
+            .collect::<Vec<_>>()
+            .join(" or "),
+    )
+    .filter(|places| !places.is_empty());
     let parts = [
         Some(places.unwrap_or_else(|| "a marker".to_owned())),
-        (reference.state != Stance::Wandering).then(|| reference.state.variant().label.to_lowercase()),
+        (reference.state != Stance::Wandering)
+            .then(|| reference.state.variant().label.to_lowercase()),
         (reference.chance < 1.0).then(|| format!("{:.0}%", reference.chance * 100.0)),
         (!reference.group.is_empty()).then(|| format!("one of {}", reference.group)),
         (!reference.route.is_empty()).then(|| format!("route {}", reference.route)),
@@ -44,17 +57,31 @@ pub fn references(
     painter: &mut Painter,
     swatches: &mut SwatchBook<'_>,
 ) {
-    let mut letters: Vec<char> =
-        prefab.refs.keys().copied().chain(prefab.script.marks().map(|(_, letter)| letter)).collect();
+    let mut letters: Vec<char> = prefab
+        .refs
+        .keys()
+        .copied()
+        .chain(prefab.script.marks().map(|(_, letter)| letter))
+        .collect();
     letters.extend((prefab.role == Role::Quarter).then_some(ACCESS));
     letters.sort_unstable();
     letters.dedup();
     for letter in letters {
-        let (reference, is_chosen) = (prefab.refs.get(&letter), painter.ink() == Ink::Script(letter));
-        let icon = swatches.image(ui, Subject::Icon(Icon::of_script(cx.library(), letter, reference)), 16.0);
-        let row = Button::selectable(is_chosen, (icon, format!("{letter}   {}", summary(letter, reference))))
-            .right_text("")
-            .truncate();
+        let (reference, is_chosen) = (
+            prefab.refs.get(&letter),
+            painter.ink() == Ink::Script(letter),
+        );
+        let icon = swatches.image(
+            ui,
+            Subject::Icon(Icon::of_script(cx.library(), letter, reference)),
+            16.0,
+        );
+        let row = Button::selectable(
+            is_chosen,
+            (icon, format!("{letter}   {}", summary(letter, reference))),
+        )
+        .right_text("")
+        .truncate();
         if ui
             .add(row.min_size(vec2(ui.available_width(), 20.0)))
             .accessible_name(format!("Reference {letter}"))
@@ -84,28 +111,56 @@ pub fn references(
 
 fn starting_points(cx: &Cx<'_>, role: Role) -> Vec<(&'static str, Reference)> {
     let table = |quarter: &str, other: &str| {
-        Reference::placing(Placement::Table(Ref::to(if role == Role::Quarter { quarter } else { other })))
+        Reference::placing(Placement::Table(Ref::to(if role == Role::Quarter {
+            quarter
+        } else {
+            other
+        })))
     };
     let first = |kind| cx.library().names(kind).next().unwrap_or_default();
     let mut points = vec![
-        ("Guards", Reference { state: Stance::Guarding, ..table("garrison-guards", "cavern-squads") }),
-        ("One creature", Reference::placing(Placement::Creature(Ref::to(first(crate::content::Kind::Species))))),
+        (
+            "Guards",
+            Reference {
+                state: Stance::Guarding,
+                ..table("garrison-guards", "cavern-squads")
+            },
+        ),
+        (
+            "One creature",
+            Reference::placing(Placement::Creature(Ref::to(first(
+                crate::content::Kind::Species,
+            )))),
+        ),
         ("A cache", Reference::placing(Placement::Cache)),
         ("A trap", table("garrison-traps", "traps")),
         ("Treasure", table("treasure", "treasure")),
-        ("Debris or another feature", Reference::placing(Placement::Feature(Ref::to("scrap")))),
+        (
+            "Debris or another feature",
+            Reference::placing(Placement::Feature(Ref::to("scrap"))),
+        ),
         ("A waypoint or trigger marker", Reference::default()),
     ];
     if role != Role::Quarter {
         points.extend(
-            [("The start", Placement::Start), ("An exit", Placement::Exit)]
-                .map(|(label, what)| (label, Reference::placing(what))),
+            [
+                ("The start", Placement::Start),
+                ("An exit", Placement::Exit),
+            ]
+            .map(|(label, what)| (label, Reference::placing(what))),
         );
     }
     points
 }
 
-fn form(ui: &mut Ui, cx: &mut Cx<'_>, id: &Id, prefab: &Prefab, letter: char, painter: &mut Painter) {
+fn form(
+    ui: &mut Ui,
+    cx: &mut Cx<'_>,
+    id: &Id,
+    prefab: &Prefab,
+    letter: char,
+    painter: &mut Painter,
+) {
     let mut edited = prefab.clone();
     let Some(reference) = edited.refs.get_mut(&letter) else {
         if ui.button(format!("Define {letter}")).clicked() {
@@ -114,7 +169,8 @@ fn form(ui: &mut Ui, cx: &mut Cx<'_>, id: &Id, prefab: &Prefab, letter: char, pa
         }
         return;
     };
-    let places_creatures = reference.may_place(|what| matches!(what, Placement::Creature(_) | Placement::Table(_)));
+    let places_creatures =
+        reference.may_place(|what| matches!(what, Placement::Creature(_) | Placement::Table(_)));
     if let Some(label) = Form::show(ui, cx, reference, |field| {
         places_creatures || !["state", "route", "formation", "elite"].contains(&field.key)
     }) {

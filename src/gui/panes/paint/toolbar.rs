@@ -13,7 +13,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, painter: &mut Painter, overlays: &mut 
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         for tool in Tool::ALL {
-            cx.tool_button(ui, Command::Tool(tool), Button::new(tool.label()).selected(painter.tool == tool));
+            cx.tool_button(
+                ui,
+                Command::Tool(tool),
+                Button::new(tool.label()).selected(painter.tool == tool),
+            );
         }
     });
     ui.horizontal_wrapped(|ui| {
@@ -25,14 +29,24 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, painter: &mut Painter, overlays: &mut 
             choice_box(ui, "Mirror", &mut painter.mirror, 96.0);
         }
         if matches!(tool, Tool::Brush | Tool::Erase | Tool::Line | Tool::Scatter) {
-            ui.add(DragValue::new(&mut painter.size).range(1..=16).speed(0.05).prefix("size "))
-                .accessible_name("Brush size");
+            ui.add(
+                DragValue::new(&mut painter.size)
+                    .range(1..=16)
+                    .speed(0.05)
+                    .prefix("size "),
+            )
+            .accessible_name("Brush size");
         }
         match tool {
             Tool::Rectangle | Tool::Ellipse => _ = ui.checkbox(&mut painter.solid, "Solid"),
             Tool::Scatter => {
                 _ = ui
-                    .add(DragValue::new(&mut painter.density).range(0.01..=1.0).speed(0.005).prefix("density "))
+                    .add(
+                        DragValue::new(&mut painter.density)
+                            .range(0.01..=1.0)
+                            .speed(0.005)
+                            .prefix("density "),
+                    )
                     .accessible_name("Scatter density")
             }
             _ => {}

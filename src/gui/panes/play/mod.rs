@@ -53,18 +53,41 @@ pub struct PlayPane {
 
 impl PlayPane {
     pub fn start(playable: Playable) -> Self {
-        Self { playable: Some(playable), ..Self::default() }
+        Self {
+            playable: Some(playable),
+            ..Self::default()
+        }
     }
 
     pub fn resume(run: Run) -> Self {
-        Self { run: Some((run, Options::default())), ..Self::default() }
+        Self {
+            run: Some((run, Options::default())),
+            ..Self::default()
+        }
     }
 
     /// Opens a bot's run, at its beginning.
-    pub fn replay(crate::survey::Survey { blueprint, playtest }: crate::survey::Survey, seed: u64) -> Self {
-        let source =
-            crate::gui::tab::Source::Thing(crate::content::Id::new(crate::content::Kind::Preset, &blueprint.name));
-        Self { replayed: playtest, ..Self::start(Playable { source, blueprint, seed, start: None, place: None }) }
+    pub fn replay(
+        crate::survey::Survey {
+            blueprint,
+            playtest,
+        }: crate::survey::Survey,
+        seed: u64,
+    ) -> Self {
+        let source = crate::gui::tab::Source::Thing(crate::content::Id::new(
+            crate::content::Kind::Preset,
+            &blueprint.name,
+        ));
+        Self {
+            replayed: playtest,
+            ..Self::start(Playable {
+                source,
+                blueprint,
+                seed,
+                start: None,
+                place: None,
+            })
+        }
     }
 
     pub fn run(&self) -> Option<&Run> {
@@ -85,10 +108,18 @@ impl PlayPane {
             (Command::StepBack, _) => self.seek(step.saturating_sub(1)),
             (Command::StepForward, _) => self.seek(step + 1),
             (Command::Walk(direction), Some(aim)) => {
-                self.aim = Some(aim.step(direction)).filter(|to| to.range(party) <= 30).or(self.aim)
+                self.aim = Some(aim.step(direction))
+                    .filter(|to| to.range(party) <= 30)
+                    .or(self.aim)
             }
             (Command::Confirm | Command::Throw, Some(aim)) => _ = self.act(Action::Throw(aim)),
-            (Command::Throw, None) if run.game().view(false).refusal(Action::Throw(party)).is_none() => {
+            (Command::Throw, None)
+                if run
+                    .game()
+                    .view(false)
+                    .refusal(Action::Throw(party))
+                    .is_none() =>
+            {
                 let nearest = run
                     .game()
                     .view(false)
@@ -98,7 +129,9 @@ impl PlayPane {
                     .min_by_key(|at| at.distance_squared(party));
                 self.aim = Some(nearest.unwrap_or(party));
             }
-            _ => action_of(command, party).into_iter().for_each(|action| _ = self.act(action)),
+            _ => action_of(command, party)
+                .into_iter()
+                .for_each(|action| _ = self.act(action)),
         }
     }
 
@@ -111,9 +144,14 @@ impl PlayPane {
     /// Does an action, and says whether it was done and nothing came of it.
     fn act(&mut self, action: Action) -> bool {
         self.pilot.stand_down();
-        let Some((run, _)) = &mut self.run else { return false };
+        let Some((run, _)) = &mut self.run else {
+            return false;
+        };
         let outcome = run.step(action).map(|events| events.is_empty());
-        self.refusal = outcome.as_ref().err().map(|refusal| format!("Not possible: {refusal}."));
+        self.refusal = outcome
+            .as_ref()
+            .err()
+            .map(|refusal| format!("Not possible: {refusal}."));
         if outcome.is_ok() {
             (self.moves, self.aim) = (self.moves + 1, None);
         }
@@ -123,13 +161,18 @@ impl PlayPane {
     /// Shoots what is there if it can; otherwise walks that way until something happens.
     fn click(&mut self, goal: Pos, reveals_all: bool) {
         for _ in 0..LONGEST_WALK {
-            let Some(game) = self.run().map(Run::game) else { return };
+            let Some(game) = self.run().map(Run::game) else {
+                return;
+            };
             let (view, party) = (game.view(reveals_all), game.position());
             let is_foe = view.tokens().any(|token| token.at == goal && token.hostile);
             let action = match (self.aim, view.step_towards(goal)) {
                 (Some(_), _) => Action::Throw(goal),
                 _ if goal == party => Action::Rest,
-                _ if is_foe && goal.range(party) > 1 && view.refusal(Action::Fire(Some(goal))).is_none() => {
+                _ if is_foe
+                    && goal.range(party) > 1
+                    && view.refusal(Action::Fire(Some(goal))).is_none() =>
+                {
                     Action::Fire(Some(goal))
                 }
                 (_, Some(direction)) => Action::Walk(direction),
@@ -137,9 +180,15 @@ impl PlayPane {
             };
             let is_quiet = self.act(action) && matches!(action, Action::Walk(_));
             let goes_on = |view: View<'_>| {
-                view.party().at != goal && view.party().at != party && !view.tokens().any(|token| token.hostile)
+                view.party().at != goal
+                    && view.party().at != party
+                    && !view.tokens().any(|token| token.hostile)
             };
-            if !is_quiet || !self.run().is_some_and(|run| goes_on(run.game().view(false))) {
+            if !is_quiet
+                || !self
+                    .run()
+                    .is_some_and(|run| goes_on(run.game().view(false)))
+            {
                 return;
             }
         }
@@ -147,20 +196,38 @@ impl PlayPane {
 
     /// Starts the run, and starts it again whenever the designer changes how it is played.
     fn load(&mut self, cx: &Cx<'_>, tools: &PlayTools) -> Option<Error> {
-        let Playable { source, blueprint, seed, start, place } = self.playable.as_ref()?;
-        let options = Options { start: *start, place: *place, ..tools.options.clone() };
+        let Playable {
+            source,
+            blueprint,
+            seed,
+            start,
+            place,
+        } = self.playable.as_ref()?;
+        let options = Options {
+            start: *start,
+            place: *place,
+            ..tools.options.clone()
+        };
         self.loading.want(cx.jobs, options.clone(), || {
-            let (source, blueprint, seed, options) = (source.clone(), blueprint.clone(), *seed, options.clone());
+            let (source, blueprint, seed, options) =
+                (source.clone(), blueprint.clone(), *seed, options.clone());
             let bot = self.replayed;
             move |watch| {
-                source.game(&blueprint, seed, options, watch).map(|game| match bot {
-                    Some(bot) => bot.replay(game),
-                    None => Run::new(game),
-                })
+                source
+                    .game(&blueprint, seed, options, watch)
+                    .map(|game| match bot {
+                        Some(bot) => bot.replay(game),
+                        None => Run::new(game),
+                    })
             }
         });
-        let fresh = self.loading.value().filter(|run| *run.game().options() == options);
-        if let Some(run) = fresh.filter(|_| self.run.as_ref().is_none_or(|(_, used)| *used != options)) {
+        let fresh = self
+            .loading
+            .value()
+            .filter(|run| *run.game().options() == options);
+        if let Some(run) =
+            fresh.filter(|_| self.run.as_ref().is_none_or(|(_, used)| *used != options))
+        {
             self.run = Some((run.clone(), options));
             self.seek(0);
         }
@@ -173,7 +240,11 @@ impl PlayPane {
             cx.ask(crate::gui::context::Intent::Command(Command::Stop));
             return cx.ask(crate::gui::context::Intent::Fail(error));
         }
-        if self.run.as_mut().is_some_and(|(run, _)| self.pilot.advance(ui, run)) {
+        if self
+            .run
+            .as_mut()
+            .is_some_and(|(run, _)| self.pilot.advance(ui, run))
+        {
             (self.moves, self.aim, self.refusal) = (self.moves + 1, None, None);
         }
         let Some((run, _)) = &self.run else {
@@ -185,17 +256,21 @@ impl PlayPane {
             // Above all that changes in height, so that it holds still while a bot plays.
             ui.add_space(4.0);
             self.pilot.controls(ui, cx, run);
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                chosen = panel::show(ui, cx, run.game().view(tools.reveal), self.aim.is_some());
-                section(ui, "Designer");
-                sought = tools.show(ui, cx, run, self.playable.is_some());
-            });
+            egui::ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| {
+                    chosen = panel::show(ui, cx, run.game().view(tools.reveal), self.aim.is_some());
+                    section(ui, "Designer");
+                    sought = tools.show(ui, cx, run, self.playable.is_some());
+                });
         });
         Panel::bottom("play-log")
             .resizable(true)
             .default_size(104.0)
             .show(ui, |ui| panel::log(ui, run, self.refusal.as_deref()));
-        let stage = egui::CentralPanel::no_frame().show(ui, |ui| self.show_map(ui, cx, tools)).inner;
+        let stage = egui::CentralPanel::no_frame()
+            .show(ui, |ui| self.show_map(ui, cx, tools))
+            .inner;
         if let Some(step) = sought {
             self.seek(step);
         }
@@ -204,10 +279,21 @@ impl PlayPane {
         if let Some(goal) = stage.clicked() {
             self.click(goal, tools.reveal);
         }
-        let party = self.run().map(|run| run.game().position()).unwrap_or_default();
-        let towards =
-            |to: Pos| Direction::between(party, party + Pos::new((to.x - party.x).signum(), (to.y - party.y).signum()));
-        if let Some(direction) = stage.hover.filter(|_| stage.response.secondary_clicked()).and_then(towards) {
+        let party = self
+            .run()
+            .map(|run| run.game().position())
+            .unwrap_or_default();
+        let towards = |to: Pos| {
+            Direction::between(
+                party,
+                party + Pos::new((to.x - party.x).signum(), (to.y - party.y).signum()),
+            )
+        };
+        if let Some(direction) = stage
+            .hover
+            .filter(|_| stage.response.secondary_clicked())
+            .and_then(towards)
+        {
             self.act(Action::Run(direction));
         }
         if self.followed != Some(self.moves) {

@@ -20,7 +20,13 @@ pub struct Pilot {
 
 impl Default for Pilot {
     fn default() -> Self {
-        Self { watching: false, style: Style::Careful, speed: 12.0, last: 0.0, bot: None }
+        Self {
+            watching: false,
+            style: Style::Careful,
+            speed: 12.0,
+            last: 0.0,
+            bot: None,
+        }
     }
 }
 
@@ -32,10 +38,20 @@ impl Pilot {
                 (false, true) => "▶ Play back",
                 (false, false) => "▶ Watch a bot",
             };
-            cx.tool_button(ui, Command::WatchBot, Button::new(verb).selected(self.watching));
+            cx.tool_button(
+                ui,
+                Command::WatchBot,
+                Button::new(verb).selected(self.watching),
+            );
             choice_box(ui, "Bot", &mut self.style, 76.0);
-            ui.add(DragValue::new(&mut self.speed).range(1.0..=200.0).speed(0.3).fixed_decimals(0).suffix("/s"))
-                .accessible_name("Actions a second");
+            ui.add(
+                DragValue::new(&mut self.speed)
+                    .range(1.0..=200.0)
+                    .speed(0.3)
+                    .fixed_decimals(0)
+                    .suffix("/s"),
+            )
+            .accessible_name("Actions a second");
         });
     }
 
@@ -53,15 +69,21 @@ impl Pilot {
             return false;
         }
         ui.ctx().request_repaint_after_secs(1.0 / self.speed as f32);
-        let due =
-            ((now - self.last).min(0.25).max((now - self.last).min(1.0 / self.speed)) * self.speed + 1e-6) as usize;
+        let due = ((now - self.last)
+            .min(0.25)
+            .max((now - self.last).min(1.0 / self.speed))
+            * self.speed
+            + 1e-6) as usize;
         self.last = if due > 0 { now } else { self.last };
         self.bot.take_if(|bot| bot.style() != self.style);
         for _ in 0..due {
             if run.past().len() < run.length() {
                 run.seek(run.past().len() + 1);
             } else {
-                let action = self.bot.get_or_insert_with(|| Bot::new(self.style)).choose(run.game().view(false));
+                let action = self
+                    .bot
+                    .get_or_insert_with(|| Bot::new(self.style))
+                    .choose(run.game().view(false));
                 _ = run.step(action);
             }
         }

@@ -20,7 +20,13 @@ pub struct PlayTools {
 
 impl PlayTools {
     /// Gives the step that the designer scrubbed to, if they did.
-    pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, run: &Run, can_restart: bool) -> Option<usize> {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut Cx<'_>,
+        run: &Run,
+        can_restart: bool,
+    ) -> Option<usize> {
         ui.horizontal_wrapped(|ui| {
             ui.checkbox(&mut self.reveal, "Reveal all");
             ui.checkbox(&mut self.minds, "Enemy sight and paths");
@@ -32,15 +38,29 @@ impl PlayTools {
                 ui.checkbox(&mut self.options.invulnerable, "Invulnerable")
                     .on_hover_text("The party cannot lose. Starts the run again.");
             });
-            ui.add(egui::DragValue::new(&mut self.options.wounds).range(0..=9999).prefix("start ").suffix(" hp down"))
-                .accessible_name("Wounds")
-                .on_hover_text("Begin wounded, as a party from the last map would. Starts the run again.");
-            let mut kit = self.options.party.as_ref().map_or(PRESETS_OWN, Ref::name).to_owned();
+            ui.add(
+                egui::DragValue::new(&mut self.options.wounds)
+                    .range(0..=9999)
+                    .prefix("start ")
+                    .suffix(" hp down"),
+            )
+            .accessible_name("Wounds")
+            .on_hover_text(
+                "Begin wounded, as a party from the last map would. Starts the run again.",
+            );
+            let mut kit = self
+                .options
+                .party
+                .as_ref()
+                .map_or(PRESETS_OWN, Ref::name)
+                .to_owned();
             if name_box(
                 ui,
                 "Party kit",
                 &mut kit,
-                [PRESETS_OWN].into_iter().chain(cx.library().names(Kind::Party)),
+                [PRESETS_OWN]
+                    .into_iter()
+                    .chain(cx.library().names(Kind::Party)),
                 ui.available_width(),
             ) {
                 self.options.party = (kit != PRESETS_OWN).then(|| Ref::to(kit));
@@ -51,8 +71,11 @@ impl PlayTools {
             cx.tool_button(ui, Command::StepBack, Button::new("⏴"));
             cx.tool_button(ui, Command::StepForward, Button::new("⏵"));
             ui.spacing_mut().slider_width = ui.available_width() - 70.0;
-            ui.add_enabled(run.length() > 0, Slider::new(&mut step, 0..=run.length()).show_value(false))
-                .accessible_name("Step of the run");
+            ui.add_enabled(
+                run.length() > 0,
+                Slider::new(&mut step, 0..=run.length()).show_value(false),
+            )
+            .accessible_name("Step of the run");
             ui.label(format!("{step}/{}", run.length()));
         });
         ui.horizontal(|ui| {

@@ -50,20 +50,38 @@ pub struct WorldPane {
     hover: Option<Pos>,
 }
 
-fn plan(source: &Source, blueprint: &Blueprint, seed: u64, ctx: &egui::Context, watch: &Watch) -> Result<Plan> {
+fn plan(
+    source: &Source,
+    blueprint: &Blueprint,
+    seed: u64,
+    ctx: &egui::Context,
+    watch: &Watch,
+) -> Result<Plan> {
     let (graph, chart) = match source {
         Source::World(_, chart) => (chart.graph.clone(), Ok(chart.clone())),
         _ => {
             let graph = blueprint.graph(seed)?;
-            (graph.clone(), blueprint.chart_of(graph, seed, watch).map(Arc::new))
+            (
+                graph.clone(),
+                blueprint.chart_of(graph, seed, watch).map(Arc::new),
+            )
         }
     };
     let draw = |map: &Arc<crate::Level>| -> ColorImage {
         miniature(&Picture::of_level(map, &blueprint.library, MapStyle::Tiles))
     };
-    let thumbnails =
-        chart.iter().flat_map(|chart| &chart.maps).map(|map| ctx.load_texture("place", draw(map), SHRUNK)).collect();
-    Ok(Plan { flaws: graph.flaws(), diagram: Diagram::of(&graph), graph, chart, thumbnails })
+    let thumbnails = chart
+        .iter()
+        .flat_map(|chart| &chart.maps)
+        .map(|map| ctx.load_texture("place", draw(map), SHRUNK))
+        .collect();
+    Ok(Plan {
+        flaws: graph.flaws(),
+        diagram: Diagram::of(&graph),
+        graph,
+        chart,
+        thumbnails,
+    })
 }
 
 impl WorldPane {
@@ -74,18 +92,30 @@ impl WorldPane {
 
     /// Where play starts: the place whose map is on show, or else the world's start, and the cell under the pointer.
     pub fn start(&self) -> (Option<PlaceId>, Option<Pos>) {
-        (self.selected.filter(|_| self.showing_map), self.hover.filter(|_| self.showing_map))
+        (
+            self.selected.filter(|_| self.showing_map),
+            self.hover.filter(|_| self.showing_map),
+        )
     }
 
     pub fn centre(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, source: &Source) {
-        let Ok(blueprint) = source.blueprint(cx.library()) else { return };
-        self.plan.want(cx.jobs, (cx.workspace.revision(), cx.seed), || {
-            let (source, blueprint, seed, ctx) = (source.clone(), blueprint.clone(), cx.seed, ui.ctx().clone());
-            move |watch| plan(&source, &blueprint, seed, &ctx, watch)
-        });
+        let Ok(blueprint) = source.blueprint(cx.library()) else {
+            return;
+        };
+        self.plan
+            .want(cx.jobs, (cx.workspace.revision(), cx.seed), || {
+                let (source, blueprint, seed, ctx) =
+                    (source.clone(), blueprint.clone(), cx.seed, ui.ctx().clone());
+                move |watch| plan(&source, &blueprint, seed, &ctx, watch)
+            });
         ui.horizontal_wrapped(|ui| self.toolbar(ui, cx, source, &blueprint.preset));
-        let trouble = self.plan.error().or(self.plan.value().and_then(|plan| plan.chart.as_ref().err()));
-        trouble.map(Error::detail).inspect(|trouble| _ = ui.colored_label(theme::colours(ui).error, trouble));
+        let trouble = self
+            .plan
+            .error()
+            .or(self.plan.value().and_then(|plan| plan.chart.as_ref().err()));
+        trouble
+            .map(Error::detail)
+            .inspect(|trouble| _ = ui.colored_label(theme::colours(ui).error, trouble));
         if self.showing_map && self.show_map(ui, cx).is_some() {
             return;
         }
@@ -93,8 +123,10 @@ impl WorldPane {
         if let (Some(to), Some(from), true) = (clicked, self.selected, self.linking) {
             self.linking = false;
             edit_world(cx, source, "Link two places", |world| {
-                let (Some(from), Some(to)) = (world.places.get(from.0), world.places.get(to.0).filter(|_| to != from))
-                else {
+                let (Some(from), Some(to)) = (
+                    world.places.get(from.0),
+                    world.places.get(to.0).filter(|_| to != from),
+                ) else {
                     return;
                 };
                 let link = link_between(&blueprint, from, to);
@@ -110,36 +142,60 @@ impl WorldPane {
             self.showing_map = !ui.button("⏴ Back to the world").clicked();
             return view_buttons(ui, cx);
         }
-        let listed = preset.world().filter(|_| source.id().is_some()).map(|world| world.places.len());
+        let listed = preset
+            .world()
+            .filter(|_| source.id().is_some())
+            .map(|world| world.places.len());
         let own = self.selected.filter(|place| Some(place.0) < listed);
         if let Some(count) = listed {
             let menu = ui.menu_button("+ Add a place", |ui| {
                 let can_be_place = |(_, preset): &(&str, &Arc<Preset>)| {
-                    !matches!(preset.map, crate::content::Layout::World(_) | crate::content::Layout::Siege(_))
+                    !matches!(
+                        preset.map,
+                        crate::content::Layout::World(_) | crate::content::Layout::Siege(_)
+                    )
                 };
                 for (name, _) in cx.library().all::<Preset>().filter(can_be_place) {
-                    if ui.button(name).accessible_name(format!("Add {name}")).clicked() {
+                    if ui
+                        .button(name)
+                        .accessible_name(format!("Add {name}"))
+                        .clicked()
+                    {
                         add_place(cx, source, name, own);
                         self.selected = Some(PlaceId(count));
                     }
                 }
             });
-            menu.response.on_hover_text("The new place is linked from the selected one, or from the last");
-            let link = ui.add_enabled(own.is_some(), Button::new("Link to…").selected(self.linking));
+            menu.response
+                .on_hover_text("The new place is linked from the selected one, or from the last");
+            let link = ui.add_enabled(
+                own.is_some(),
+                Button::new("Link to…").selected(self.linking),
+            );
             self.linking ^= link
                 .on_hover_text("Then click the place that it leads to")
                 .on_disabled_hover_text("Select a place first")
                 .clicked();
-            if let (true, Some(place)) = (ui.add_enabled(own.is_some(), Button::new("Remove the place")).clicked(), own)
-            {
-                edit_world(cx, source, "Remove a place", |world| world.remove_place(place.0));
+            if let (true, Some(place)) = (
+                ui.add_enabled(own.is_some(), Button::new("Remove the place"))
+                    .clicked(),
+                own,
+            ) {
+                edit_world(cx, source, "Remove a place", |world| {
+                    world.remove_place(place.0)
+                });
                 self.selected = None;
             }
         }
-        self.showing_map = ui.add_enabled(self.selected.is_some(), Button::new("Open its map")).clicked();
+        self.showing_map = ui
+            .add_enabled(self.selected.is_some(), Button::new("Open its map"))
+            .clicked();
         cx.tool_button(ui, Command::Fit, Button::new("Fit"));
         if self.linking {
-            ui.colored_label(theme::colours(ui).accent, "Click the place that the link leads to.");
+            ui.colored_label(
+                theme::colours(ui).accent,
+                "Click the place that the link leads to.",
+            );
         }
     }
 
@@ -147,11 +203,23 @@ impl WorldPane {
         let chart = self.plan.value()?.chart.as_ref().ok()?;
         let (level, library) = (chart.maps.get(self.selected?.0)?, cx.library());
         let place = &chart.graph[self.selected?];
-        let (picture, overlays) = self.scene.get((Same(level.clone()), cx.settings.style), || {
-            let labels = OverlayKind::Labels.draw(Subject { level, library, preset: &place.preset, plan: None });
-            (Arc::new(Picture::of_level(level, library, cx.settings.style)), Arc::new(vec![labels]))
-        });
-        let stage = self.canvas.show(ui, "Map canvas", picture, cx.settings.grid);
+        let (picture, overlays) = self
+            .scene
+            .get((Same(level.clone()), cx.settings.style), || {
+                let labels = OverlayKind::Labels.draw(Subject {
+                    level,
+                    library,
+                    preset: &place.preset,
+                    plan: None,
+                });
+                (
+                    Arc::new(Picture::of_level(level, library, cx.settings.style)),
+                    Arc::new(vec![labels]),
+                )
+            });
+        let stage = self
+            .canvas
+            .show(ui, "Map canvas", picture, cx.settings.grid);
         self.canvas.show_overlays(&stage, overlays);
         self.hover = stage.hover;
         if let Some(at) = stage.hover {
@@ -165,7 +233,10 @@ impl WorldPane {
 
 /// Commits a change to the open world as one undo step.
 fn edit_world(cx: &mut Cx<'_>, source: &Source, label: &str, change: impl FnOnce(&mut World)) {
-    let Some((id, preset)) = source.id().and_then(|id| Some((id, cx.library().find::<Preset>(&id.name)?))) else {
+    let Some((id, preset)) = source
+        .id()
+        .and_then(|id| Some((id, cx.library().find::<Preset>(&id.name)?)))
+    else {
         return;
     };
     let mut preset = Preset::clone(preset);
@@ -176,22 +247,43 @@ fn edit_world(cx: &mut Cx<'_>, source: &Source, label: &str, change: impl FnOnce
 }
 
 fn add_place(cx: &mut Cx<'_>, source: &Source, preset: &str, from: Option<PlaceId>) {
-    let Ok(blueprint) = source.blueprint(cx.library()) else { return };
+    let Ok(blueprint) = source.blueprint(cx.library()) else {
+        return;
+    };
     edit_world(cx, source, "Add a place", |world| {
-        let name = unused_name(preset, |name| world.places.iter().any(|place| place.title() == name));
-        let place = Place { name, preset: Ref::to(preset), ..Place::default() };
-        let from = from.and_then(|from| world.places.get(from.0)).or(world.places.last());
-        world.links.extend(from.map(|from| link_between(&blueprint, from, &place)));
+        let name = unused_name(preset, |name| {
+            world.places.iter().any(|place| place.title() == name)
+        });
+        let place = Place {
+            name,
+            preset: Ref::to(preset),
+            ..Place::default()
+        };
+        let from = from
+            .and_then(|from| world.places.get(from.0))
+            .or(world.places.last());
+        world
+            .links
+            .extend(from.map(|from| link_between(&blueprint, from, &place)));
         world.places.push(place);
     });
 }
 
 /// A link of the kind that usually leads to such a place.
 fn link_between(blueprint: &Blueprint, from: &Place, to: &Place) -> Link {
-    let by = match blueprint.library.get(&to.preset).map(|preset| crate::chart::PlaceKind::of(preset)) {
+    let by = match blueprint
+        .library
+        .get(&to.preset)
+        .map(|preset| crate::chart::PlaceKind::of(preset))
+    {
         Ok(crate::chart::PlaceKind::Plane) => Passage::Portal,
         Ok(crate::chart::PlaceKind::Garrison) => Passage::Access,
         _ => Passage::Exit,
     };
-    Link { from: from.title().to_owned(), to: to.title().to_owned(), by, ..Link::default() }
+    Link {
+        from: from.title().to_owned(),
+        to: to.title().to_owned(),
+        by,
+        ..Link::default()
+    }
 }
