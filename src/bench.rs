@@ -57,11 +57,11 @@ pub fn play_out(game: Game) -> u32 {
 /// Gives what draws a level on the editor's canvas.
 #[cfg(feature = "gui")]
 pub fn canvas(level: &Level) -> impl FnMut(&mut egui::Ui) + use<> {
-    let picture =
-        crate::draw::Picture::of_level(level, &crate::Project::starter().library, <_>::default())
+    let scene =
+        crate::draw::Scene::of_level(level, &crate::Project::starter().library, <_>::default())
             .into();
     let mut canvas = crate::gui::Canvas::default();
-    move |ui| _ = canvas.show(ui, "Map canvas", &picture, false)
+    move |ui| _ = canvas.show(ui, "Map canvas", &scene, false)
 }
 
 /// Gives what draws the whole editor, open on a file of a project.

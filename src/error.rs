@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     file: Option<PathBuf>,
-    spot: Option<Spot>,
+    position: Option<TextPosition>,
     cause: String,
     /// The name that was not found, if that is the cause.
     wrong: Option<Box<str>>,
@@ -17,7 +17,7 @@ pub struct Error {
 
 /// A place in a text file, counted from one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Spot {
+pub(crate) struct TextPosition {
     pub line: usize,
     pub column: usize,
 }
@@ -28,7 +28,7 @@ impl Error {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
         Self {
             file: None,
-            spot: None,
+            position: None,
             cause: cause.into(),
             wrong: None,
         }
@@ -48,11 +48,11 @@ impl Error {
     }
 
     pub(crate) fn wrong_name(&self) -> Option<&str> {
-        self.wrong.as_deref().filter(|_| self.spot.is_none())
+        self.wrong.as_deref().filter(|_| self.position.is_none())
     }
 
-    pub(crate) fn at(mut self, spot: Spot) -> Self {
-        self.spot = Some(spot);
+    pub(crate) fn at(mut self, position: TextPosition) -> Self {
+        self.position = Some(position);
         self
     }
 
@@ -69,8 +69,10 @@ impl Error {
 
     /// The message without the file's name.
     pub(crate) fn detail(&self) -> String {
-        match self.spot {
-            Some(Spot { line, column }) => format!("line {line}, column {column}: {}", self.cause),
+        match self.position {
+            Some(TextPosition { line, column }) => {
+                format!("line {line}, column {column}: {}", self.cause)
+            }
             None => self.cause.clone(),
         }
     }
@@ -78,8 +80,8 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.file, self.spot) {
-            (Some(file), Some(Spot { line, column })) => {
+        match (&self.file, self.position) {
+            (Some(file), Some(TextPosition { line, column })) => {
                 write!(f, "{}:{line}:{column}: {}", file.display(), self.cause)
             }
             (Some(file), None) => write!(f, "{}: {}", file.display(), self.cause),

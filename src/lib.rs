@@ -18,7 +18,6 @@
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod bench;
-mod chart;
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
@@ -35,6 +34,7 @@ mod gui;
 mod level;
 mod limits;
 mod play;
+mod progress;
 mod project;
 mod random;
 mod schedule;
@@ -42,7 +42,7 @@ mod siege;
 mod survey;
 #[cfg(test)]
 mod testing;
-mod watch;
+mod world_map;
 
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;

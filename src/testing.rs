@@ -4,8 +4,8 @@ use std::path::Path;
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::content::{Library, Prefab, Thing};
-use crate::formats::ron::read_thing;
+use crate::content::{Asset, Library, Prefab};
+use crate::formats::ron::read_asset;
 use crate::{Blueprint, Project};
 
 /// So many cases, the same ones on every run.
@@ -39,8 +39,8 @@ pub fn change(blueprint: &mut Blueprint, changes: &str) {
 }
 
 /// A thing as a designer would type it, with the `version` left to this.
-pub fn typed(kind: &str, fields: &str) -> Thing {
-    read_thing(&format!("{kind}(version: 1, {fields})"), None).unwrap()
+pub fn typed(kind: &str, fields: &str) -> Asset {
+    read_asset(&format!("{kind}(version: 1, {fields})"), None).unwrap()
 }
 
 /// A prefab drawn in one layer: `R` and `G` are machines, other letters, digits and `@` are script
@@ -68,7 +68,7 @@ pub fn sketch(role: &str, picture: &str, refs: &str) -> Prefab {
     );
     let fields =
         format!("role: {role}, terrain: {terrain:?}, machines: {machines:?}, script: {script:?}");
-    let Thing::Prefab(prefab) = typed("Prefab", &format!("{fields}, refs: {{{ends} {refs}}}"))
+    let Asset::Prefab(prefab) = typed("Prefab", &format!("{fields}, refs: {{{ends} {refs}}}"))
     else {
         unreachable!()
     };
@@ -94,7 +94,7 @@ pub fn assert_current(file: &str, text: &str) {
 }
 
 /// A world with these fields, among presets made for tests: `field` is open ground, `den` has a squad of four, and
-/// `realm` is a bare plane. Its party, `hero`, is all but unbeatable. Each of `changes` is `preset.key=value`.
+/// `journey_setup` is a bare plane. Its party, `hero`, is all but unbeatable. Each of `changes` is `preset.key=value`.
 pub fn world(fields: &str, changes: &str) -> Blueprint {
     const OPEN: &str =
         "width: 21, height: 15, passes: [(pass: Noise(floor: 1.0)), (pass: Ends(safe: 1))";
@@ -127,16 +127,16 @@ pub fn world(fields: &str, changes: &str) -> Blueprint {
         .map(|change| change.split_once('.').unwrap())
     {
         let id = library
-            .things()
+            .assets()
             .map(|(id, _)| id)
             .find(|id| id.name == name)
             .unwrap();
-        let (mut thing, (key, value)) = (
-            library.thing(&id).unwrap().clone(),
+        let (mut asset, (key, value)) = (
+            library.asset(&id).unwrap().clone(),
             change.split_once('=').unwrap(),
         );
-        crate::content::field::set(thing.fields(), key, value).unwrap();
-        library.insert(name, thing);
+        crate::content::field::set(asset.fields(), key, value).unwrap();
+        library.insert(name, asset);
     }
     Blueprint::of(
         &library,

@@ -8,9 +8,9 @@ mod quarter;
 
 use std::fmt;
 
-pub use plan::Plan;
+pub use plan::PrefabAnalysis;
 pub use prefab::undefined_marks;
-pub use project::{Company, Report, check};
+pub use project::{CheckScope, Report, check};
 use serde::Serialize;
 
 use crate::content::{Id, Waiver};

@@ -9,7 +9,7 @@ use crate::level::{Legend, Level};
 
 /// A prefab, analysed. The checks and the painter's overlays both read it.
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub struct PrefabAnalysis {
     /// Its terrain and machines, with nothing rolled.
     pub level: Level,
     pub party_floor: BitGrid,
@@ -30,7 +30,7 @@ pub struct Arm {
     pub widths: Grid<u8>,
 }
 
-impl Plan {
+impl PrefabAnalysis {
     pub fn new(prefab: &Prefab, library: &Library, legend: &Arc<Legend>) -> Self {
         let mut level = Level::as_painted(prefab, library, legend);
         level.start = access_points(prefab)

@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use super::plan::Plan;
+use super::plan::PrefabAnalysis;
 use super::prefab::count;
 use super::{Fault, Rule};
 use crate::grid::{Areas, BitGrid, Pos};
@@ -70,7 +70,7 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    pub fn new(name: &str, plan: &Plan) -> Self {
+    pub fn new(name: &str, plan: &PrefabAnalysis) -> Self {
         let last = plan.level.width() - 1;
         let bits = |cells: &BitGrid, edge| {
             (0..=last.min(63)).fold(0, |bits, k| {

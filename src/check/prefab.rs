@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::plan::{Plan, marked};
+use super::plan::{PrefabAnalysis, marked};
 use super::{Fault, Rule, quarter};
 use crate::content::{ACCESS, Layer, Library, Opening, Placement, Prefab, Response, Role};
 use crate::grid::{Areas, Direction, Pos};
@@ -10,7 +10,7 @@ use crate::level::Legend;
 
 pub(super) fn faults(
     prefab: &Prefab,
-    plan: &Plan,
+    plan: &PrefabAnalysis,
     library: &Library,
     checkpoint_cells: i32,
 ) -> Vec<Fault> {
@@ -76,7 +76,7 @@ pub fn undefined_marks(prefab: &Prefab, library: &Library, legend: &Legend) -> V
     faults
 }
 
-fn misplaced(prefab: &Prefab, plan: &Plan, faults: &mut Vec<Fault>) {
+fn misplaced(prefab: &Prefab, plan: &PrefabAnalysis, faults: &mut Vec<Fault>) {
     let under = |pos| match (plan.level.is_walkable(pos), plan.level.tile_name(pos)) {
         (false, Some(tile)) => tile,
         _ => "a machine",
@@ -154,7 +154,7 @@ fn dangling(prefab: &Prefab, faults: &mut Vec<Fault>) {
     }
 }
 
-fn blind_doors(prefab: &Prefab, plan: &Plan, faults: &mut Vec<Fault>) {
+fn blind_doors(prefab: &Prefab, plan: &PrefabAnalysis, faults: &mut Vec<Fault>) {
     // What lies beyond a seam, or outside a Room, is not this prefab's to say.
     let beyond = |pos: Pos| match prefab.role {
         Role::Quarter => pos.x >= prefab.size().width || pos.y >= prefab.size().height,
@@ -182,7 +182,7 @@ fn blind_doors(prefab: &Prefab, plan: &Plan, faults: &mut Vec<Fault>) {
     }
 }
 
-fn pockets(prefab: &Prefab, plan: &Plan, faults: &mut Vec<Fault>) {
+fn pockets(prefab: &Prefab, plan: &PrefabAnalysis, faults: &mut Vec<Fault>) {
     if plan.origins.is_empty() {
         return;
     }
@@ -215,7 +215,7 @@ pub(super) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-fn level_ends(prefab: &Prefab, plan: &Plan, faults: &mut Vec<Fault>) {
+fn level_ends(prefab: &Prefab, plan: &PrefabAnalysis, faults: &mut Vec<Fault>) {
     let open: Vec<Pos> = prefab
         .size()
         .rect()

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::plan::Plan;
+use super::plan::PrefabAnalysis;
 use super::pool::{Outline, PoolReport, seam_faults};
 use super::{Fault, Problem, Rule, Severity, prefab};
 use crate::content::passes::{Pass, Step};
 use crate::content::{
-    Garrison, GarrisonRules, Id, Kind, Layout, Library, Machine, Member, Pool, Prefab, Preset,
-    QUARTER_SIDES, Role, Thing, Tile,
+    Asset, Garrison, GarrisonRules, Id, Kind, Layout, Library, Machine, Member, Pool, Prefab,
+    Preset, QUARTER_SIDES, Role, Tile,
 };
 use crate::level::Legend;
 
@@ -48,7 +48,7 @@ impl Report {
 
 /// Whom a quarter is checked beside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Company {
+pub enum CheckScope {
     /// The others of each pool that it is in, or itself if it is in none.
     Pools,
     /// Itself, as befits a file from outside the project.
@@ -56,7 +56,7 @@ pub enum Company {
 }
 
 /// Checks some things. A garrison preset brings in its quarters, and a quarter its pools.
-pub fn check(library: &Library, subjects: &[Id], company: Company) -> Report {
+pub fn check(library: &Library, subjects: &[Id], scope: CheckScope) -> Report {
     let legend = match Legend::of(library) {
         Ok(legend) => Arc::new(legend),
         Err(error) => {
@@ -73,9 +73,9 @@ pub fn check(library: &Library, subjects: &[Id], company: Company) -> Report {
         own: BTreeMap::new(),
         report: Report::default(),
     };
-    let pools = checker.pools(company);
+    let pools = checker.pools(scope);
     for id in checker.subjects.clone() {
-        checker.check_thing(&id);
+        checker.check_asset(&id);
     }
     for pool in &pools {
         checker.check_pool(pool);
@@ -131,12 +131,12 @@ impl Checker<'_> {
         }
     }
 
-    fn pools(&mut self, company: Company) -> Vec<NamedPool> {
+    fn pools(&mut self, scope: CheckScope) -> Vec<NamedPool> {
         let (mut pools, mut pooled) = (Vec::new(), BTreeSet::new());
         let asked = self.subjects.clone();
         for (name, preset) in self.library.all::<Preset>() {
             let Some(garrison) = preset.map.garrison().filter(|_| {
-                company == Company::Pools || asked.contains(&Id::new(Kind::Preset, name))
+                scope == CheckScope::Pools || asked.contains(&Id::new(Kind::Preset, name))
             }) else {
                 continue;
             };
@@ -213,7 +213,7 @@ impl Checker<'_> {
 
     fn own(&mut self, name: &str, prefab: &Prefab) -> &(Vec<Fault>, Outline) {
         self.own.entry(name.to_owned()).or_insert_with(|| {
-            let plan = Plan::new(prefab, self.library, &self.legend);
+            let plan = PrefabAnalysis::new(prefab, self.library, &self.legend);
             let homes = self.library.all::<Preset>().filter(|(_, preset)| {
                 preset
                     .map
@@ -231,24 +231,24 @@ impl Checker<'_> {
         })
     }
 
-    fn check_thing(&mut self, id: &Id) {
-        let Ok(thing) = self.library.thing(id) else {
+    fn check_asset(&mut self, id: &Id) {
+        let Ok(asset) = self.library.asset(id) else {
             return;
         };
-        for (key, named) in thing.references() {
-            if let Err(error) = self.library.thing(&named) {
+        for (key, named) in asset.references() {
+            if let Err(error) = self.library.asset(&named) {
                 self.add(
                     id,
                     Fault::of(Rule::UnknownName, &error, format!("{key}: {error}")),
                 );
             }
         }
-        for message in crate::content::field::inverted_ranges(thing.clone().fields()) {
+        for message in crate::content::field::inverted_ranges(asset.clone().fields()) {
             self.add(id, Fault::new(Rule::InvertedRange, [], message));
         }
         let library = self.library;
-        let (glyph, twin) = match thing {
-            Thing::Prefab(prefab) => {
+        let (glyph, twin) = match asset {
+            Asset::Prefab(prefab) => {
                 return self
                     .own(&id.name, prefab)
                     .0
@@ -256,20 +256,20 @@ impl Checker<'_> {
                     .into_iter()
                     .for_each(|fault| self.add(id, fault));
             }
-            Thing::Preset(preset) => {
+            Asset::Preset(preset) => {
                 return empty_stamps(preset, library)
                     .into_iter()
                     .chain(ignored(preset))
                     .for_each(|fault| self.add(id, fault));
             }
-            Thing::Tile(tile) => (
+            Asset::Tile(tile) => (
                 tile.glyph,
                 library
                     .all::<Tile>()
                     .find(|(name, other)| *name != id.name && other.glyph == tile.glyph)
                     .map(|(name, _)| name),
             ),
-            Thing::Machine(machine) => (
+            Asset::Machine(machine) => (
                 machine.glyph,
                 library
                     .all::<Machine>()

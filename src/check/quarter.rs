@@ -1,6 +1,6 @@
 //! The checks of a quarter that need no neighbour.
 
-use super::plan::{Plan, access_points};
+use super::plan::{PrefabAnalysis, access_points};
 use super::{Fault, Rule};
 use crate::content::{Function, Library, Placement, Prefab, QUARTER_SIDES};
 use crate::grid::{Areas, Distances, Moves, Pos};
@@ -10,7 +10,7 @@ const GUARD_STEPS: u32 = 8;
 
 pub(super) fn faults(
     prefab: &Prefab,
-    plan: &Plan,
+    plan: &PrefabAnalysis,
     library: &Library,
     checkpoint_cells: i32,
     faults: &mut Vec<Fault>,
@@ -87,7 +87,7 @@ pub(super) fn faults(
 
 /// A passage wider than the arm that leaves the hub and runs for more than twice its own width.
 /// A hall is wide too, but it is not long for its width.
-fn wider_side_path(plan: &Plan) -> Option<Fault> {
+fn wider_side_path(plan: &PrefabAnalysis) -> Option<Fault> {
     let arm = plan.arm()?;
     let from_arm = Distances::new(&plan.party_floor, arm.path.iter().copied(), Moves::Eight);
     let near_hub = plan.origins.iter().flat_map(|origin| origin.within(2));
@@ -117,7 +117,7 @@ fn wider_side_path(plan: &Plan) -> Option<Fault> {
 
 fn relays(
     prefab: &Prefab,
-    plan: &Plan,
+    plan: &PrefabAnalysis,
     library: &Library,
     checkpoint_cells: i32,
     faults: &mut Vec<Fault>,

@@ -1,6 +1,6 @@
 //! Each check, with a prefab that trips it beside one that does not.
 
-use super::{Company, Report, Rule, Severity, check};
+use super::{CheckScope, Report, Rule, Severity, check};
 use crate::Project;
 use crate::content::{Exception, Id, Kind, LayerId, Prefab, Waiver};
 use crate::grid::{Pos, Size};
@@ -34,7 +34,7 @@ fn painted(mut prefab: Prefab, layer: LayerId, cells: &[(i32, i32)], glyph: char
 fn rules(prefab: Prefab) -> Vec<Rule> {
     let mut library = library();
     library.insert("p", prefab.into());
-    check(&library, &[Id::new(Kind::Prefab, "p")], Company::Alone)
+    check(&library, &[Id::new(Kind::Prefab, "p")], CheckScope::Alone)
         .problems
         .iter()
         .map(|it| it.fault.rule)
@@ -163,7 +163,11 @@ fn pool_of(quarters: [Prefab; 2]) -> Report {
         .zip(quarters)
         .for_each(|(name, prefab)| library.insert(name, prefab.into()));
     library.insert("pool", typed("Preset", "map: Garrison()"));
-    check(&library, &[Id::new(Kind::Preset, "pool")], Company::Pools)
+    check(
+        &library,
+        &[Id::new(Kind::Preset, "pool")],
+        CheckScope::Pools,
+    )
 }
 
 #[test]
@@ -196,10 +200,10 @@ fn a_pool_is_counted_and_proved_or_its_breaking_pair_is_named() {
 
 #[test]
 fn presets_and_assets_are_checked_too() {
-    let found = |name: &str, thing: crate::content::Thing| {
-        let (mut library, id) = (library(), Id::new(thing.kind(), name));
-        library.insert(name, thing);
-        crate::project::check_things(&library, &[id], Company::Pools)
+    let found = |name: &str, asset: crate::content::Asset| {
+        let (mut library, id) = (library(), Id::new(asset.kind(), name));
+        library.insert(name, asset);
+        crate::project::check_assets(&library, &[id], CheckScope::Pools)
             .problems
             .iter()
             .map(|it| it.fault.rule)

@@ -70,12 +70,12 @@ impl Changes {
         let is_file = preset.contains(['/', '\\']) || preset.to_lowercase().ends_with(".ron");
         let mut project = open_project(project, is_file.then_some(path))?;
         let id = if is_file || (path.is_file() && project.find(preset).is_err()) {
-            let Opened::Thing(id, thing) = Opened::read(path, &project.library)? else {
+            let Opened::Asset(id, asset) = Opened::read(path, &project.library)? else {
                 fail!(
                     "{preset} is a finished map, not a preset; `undercroft convert` writes it in another format"
                 );
             };
-            project.adopt(&id, thing, path);
+            project.adopt(&id, asset, path);
             id
         } else {
             project.find(preset)?
@@ -92,7 +92,7 @@ impl Changes {
                 .map_err(|error| error.within("--set"))?;
         }
         match crate::content::field::inverted_ranges(blueprint.preset_mut()).pop() {
-            Some(cause) => Err(blueprint.blame(crate::Error::new(cause))),
+            Some(cause) => Err(blueprint.attach_file(crate::Error::new(cause))),
             None => Ok(blueprint),
         }
     }

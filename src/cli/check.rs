@@ -6,10 +6,10 @@ use serde_json::json;
 
 use super::Output;
 use super::args::open_project;
-use crate::check::{Company, Problem, Report, Severity};
+use crate::check::{CheckScope, Problem, Report, Severity};
 use crate::error::{Result, fail};
 use crate::formats::map::to_json;
-use crate::project::{Opened, Project, check_things, files};
+use crate::project::{Opened, Project, check_assets, files};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -66,15 +66,15 @@ fn check_files(paths: &[&PathBuf], project: &Project) -> Report {
     }
     for file in files {
         match Opened::read(&file, &project.library) {
-            Ok(Opened::Thing(id, _)) if project.stores_at(&id, &file) => members.push(id),
-            Ok(Opened::Thing(id, thing)) => {
+            Ok(Opened::Asset(id, _)) if project.stores_at(&id, &file) => members.push(id),
+            Ok(Opened::Asset(id, asset)) => {
                 let mut host = project.clone();
-                host.adopt(&id, thing, &file);
-                report.merge(check_things(&host.library, &[id], Company::Alone));
+                host.adopt(&id, asset, &file);
+                report.merge(check_assets(&host.library, &[id], CheckScope::Alone));
             }
             Ok(Opened::Map(_)) => {}
-            Ok(Opened::World(chart)) => errors.extend(
-                chart
+            Ok(Opened::World(world_map)) => errors.extend(
+                world_map
                     .graph
                     .flaws()
                     .into_iter()
@@ -86,7 +86,7 @@ fn check_files(paths: &[&PathBuf], project: &Project) -> Report {
             Err(error) => errors.push(error),
         }
     }
-    report.merge(check_things(&project.library, &members, Company::Pools));
+    report.merge(check_assets(&project.library, &members, CheckScope::Pools));
     report.merge(Report {
         pools: Vec::new(),
         problems: errors.iter().map(Problem::unreadable).collect(),

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::args::{PictureArgs, open_project};
-use crate::content::Thing;
+use crate::content::Asset;
 use crate::error::{Error, Result};
 use crate::formats::{Export, Format, ron, text};
 use crate::generate::Blueprint;
+use crate::progress::Progress;
 use crate::project::{Opened, export, files, format_of};
-use crate::watch::Watch;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,7 +34,7 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
     let write = |what: Export<'_>| {
         args.outputs
             .iter()
-            .try_for_each(|path| export(&what, &args.picture.options(), path, &Watch::default()))
+            .try_for_each(|path| export(&what, &args.picture.options(), path, &Progress::default()))
     };
     match Opened::read(&args.file, &project.library)? {
         Opened::Map(level) => {
@@ -50,33 +50,33 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
                 prefab: None,
             })
         }
-        Opened::World(chart) if let Some(name) = &args.place => {
-            let place = chart.graph.find(name)?;
+        Opened::World(world_map) if let Some(name) = &args.place => {
+            let place = world_map.graph.find(name)?;
             write(Export {
-                level: chart.map(place),
+                level: world_map.map(place),
                 library: &project.library,
-                preset: &chart.graph[place].preset,
+                preset: &world_map.graph[place].preset,
                 prefab: None,
             })
         }
-        Opened::World(chart) => {
+        Opened::World(world_map) => {
             args.picture.warn_for_a_world();
-            args.outputs
-                .iter()
-                .try_for_each(|path| crate::project::export_world(&chart, &project.library, path))
+            args.outputs.iter().try_for_each(|path| {
+                crate::project::export_world(&world_map, &project.library, path)
+            })
         }
         Opened::Recording(_) => {
             Err(Error::new("this is a recording; `undercroft replay` plays it").in_file(&args.file))
         }
-        Opened::Thing(_, thing) if formats.iter().all(|&format| format == Format::Ron) => {
+        Opened::Asset(_, asset) if formats.iter().all(|&format| format == Format::Ron) => {
             let source = text::decode(&files::read(&args.file)?)?;
             args.outputs.iter().try_for_each(|path| {
-                crate::project::save_thing(&thing, ron::leading_comment(&source), path)
+                crate::project::save_asset(&asset, ron::leading_comment(&source), path)
                     .map(super::output::note_kept_copy)
             })
         }
-        Opened::Thing(id, Thing::Prefab(prefab)) => {
-            project.adopt(&id, Thing::Prefab(prefab.clone()), &args.file);
+        Opened::Asset(id, Asset::Prefab(prefab)) => {
+            project.adopt(&id, Asset::Prefab(prefab.clone()), &args.file);
             let blueprint = Blueprint::of(&project.library, &id)?;
             let level = blueprint.as_painted(&prefab)?;
             if let Some(fault) =
@@ -91,7 +91,7 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
                 prefab: Some(&prefab),
             })
         }
-        Opened::Thing(id, _) => {
+        Opened::Asset(id, _) => {
             let cause = format!(
                 "this is a {}, not a map or a prefab; `undercroft generate` makes a map of a preset",
                 id.kind.noun()

@@ -7,8 +7,8 @@ use super::args::{Changes, PictureArgs};
 use crate::draw::Poster;
 use crate::error::Result;
 use crate::formats::{Export, Format};
+use crate::progress::Progress;
 use crate::project::{export, format_of};
-use crate::watch::Watch;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -53,9 +53,9 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
     let Some(seeds) = &args.seeds else {
         return write(args, &blueprint, args.seed, &args.outputs, out);
     };
-    super::output::with_progress(|watch| {
+    super::output::with_progress(|progress| {
         seeds.clone().try_for_each(|seed| {
-            watch.report(
+            progress.report(
                 (seed - seeds.start) as usize,
                 (seeds.end - seeds.start) as usize,
             )?;
@@ -78,23 +78,26 @@ fn write(
     outputs: &[PathBuf],
     out: &mut Output,
 ) -> Result<()> {
-    let (library, watch) = (&blueprint.library, &Watch::default());
+    let (library, progress) = (&blueprint.library, &Progress::default());
     let (level, preset) = match &args.place {
         Some(name) => {
-            let (place, chart) = (
+            let (place, world_map) = (
                 blueprint.find_place(name, seed)?,
-                blueprint.chart(seed, watch)?,
+                blueprint.world_map(seed, progress)?,
             );
-            (chart.map(place).clone(), chart.graph[place].preset.clone())
+            (
+                world_map.map(place).clone(),
+                world_map.graph[place].preset.clone(),
+            )
         }
         None if blueprint.preset.world().is_some() => {
-            let chart = blueprint.chart(seed, watch)?;
+            let world_map = blueprint.world_map(seed, progress)?;
             if outputs.is_empty() {
-                out.text(&chart.graph);
+                out.text(&world_map.graph);
             }
             return outputs
                 .iter()
-                .try_for_each(|path| crate::project::export_world(&chart, library, path));
+                .try_for_each(|path| crate::project::export_world(&world_map, library, path));
         }
         None => (blueprint.generate(seed)?.into(), blueprint.preset.clone()),
     };
@@ -109,5 +112,5 @@ fn write(
     };
     outputs
         .iter()
-        .try_for_each(|path| export(&what, &args.picture.options(), path, watch))
+        .try_for_each(|path| export(&what, &args.picture.options(), path, progress))
 }

@@ -7,7 +7,7 @@ use serde_json::{Map, json};
 use super::args::open_project;
 use super::output::{Output, note};
 use crate::content::field::parse_choice;
-use crate::content::{Kind, Library, Meaning, Reading, Rgb, Role, Thing};
+use crate::content::{Asset, Kind, Library, Meaning, Reading, Rgb, Role};
 use crate::error::{Error, Result, fail, unknown};
 use crate::formats::drawing::{Drawing, Limit};
 use crate::formats::import::Importer;
@@ -82,17 +82,17 @@ pub fn inspect(args: &InspectArgs, out: &mut Output) -> Result<()> {
             .layers
             .iter()
             .filter(|layer| layer.holds_objects() == objects);
-        let colours = |layer: &crate::formats::drawing::Stratum| -> Map<_, _> {
+        let colours = |layer: &crate::formats::drawing::ImportLayer| -> Map<_, _> {
             layer
                 .symbols
                 .iter()
                 .filter_map(|(it, count, _)| {
                     it.colours
-                        .map(|[front, back]| (format!("{}{front}/{back}", it.sign), json!(count)))
+                        .map(|[front, back]| (format!("{}{front}/{back}", it.key), json!(count)))
                 })
                 .collect()
         };
-        layers.map(|layer| json!({"name": layer.name, "colours": colours(layer), "symbols": layer.counts().into_iter().map(|(sign, count)| (sign.to_string(), count.into())).collect::<Map<_, _>>()})).collect::<Vec<_>>()
+        layers.map(|layer| json!({"name": layer.name, "colours": colours(layer), "symbols": layer.counts().into_iter().map(|(key, count)| (key.to_string(), count.into())).collect::<Map<_, _>>()})).collect::<Vec<_>>()
     };
     if args.json {
         let (width, height, vaults) = (
@@ -106,8 +106,8 @@ pub fn inspect(args: &InspectArgs, out: &mut Output) -> Result<()> {
     out.line(format!("{} {}", drawing.name, drawing.size).trim_start());
     for (number, layer) in (1..).zip(&drawing.layers) {
         out.line(format_args!("\n{number}: {}", layer.name));
-        let row = |(sign, count): (&crate::formats::drawing::Sign, usize)| {
-            let colours = layer.colours_of(sign);
+        let row = |(key, count): (&crate::formats::drawing::SymbolKey, usize)| {
+            let colours = layer.colours_of(key);
             let mut words: Vec<String> = colours
                 .iter()
                 .take(4)
@@ -118,7 +118,7 @@ pub fn inspect(args: &InspectArgs, out: &mut Output) -> Result<()> {
                     .then(|| format!("and {} rarer, which --json lists", colours.len() - 4)),
             );
             [
-                format!("  {}", sign.title()),
+                format!("  {}", key.title()),
                 format!("× {count}"),
                 words.join(" "),
             ]
@@ -178,11 +178,11 @@ fn reading(text: &str, library: &Library) -> Result<Reading> {
 fn read_legend(path: &Path, library: &Library) -> Result<Vec<Reading>> {
     let named = crate::content::Id::new(Kind::ImportLegend, path.to_string_lossy());
     match if library.contains(&named) && !path.is_file() {
-        Opened::Thing(named.clone(), library.thing(&named)?.clone())
+        Opened::Asset(named.clone(), library.asset(&named)?.clone())
     } else {
         Opened::read(path, library)?
     } {
-        Opened::Thing(_, Thing::ImportLegend(legend)) => Ok(legend.readings.clone()),
+        Opened::Asset(_, Asset::ImportLegend(legend)) => Ok(legend.readings.clone()),
         _ => Err(Error::new(
             "this is not a legend; --save-legend and the editor's import dialog write those",
         )
@@ -227,7 +227,7 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
         return Err(Error::new(cause).in_file(&args.file));
     }
     // All are made before any is written, so that an error leaves nothing half done.
-    let mut made: Vec<(PathBuf, Thing)> = Vec::new();
+    let mut made: Vec<(PathBuf, Asset)> = Vec::new();
     for drawing in drawings {
         let importer = Importer {
             drawing,
@@ -302,5 +302,5 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
         )
     }));
     made.iter()
-        .try_for_each(|(path, thing)| save_made(thing, path).map(super::output::note_kept_copy))
+        .try_for_each(|(path, asset)| save_made(asset, path).map(super::output::note_kept_copy))
 }

@@ -1,6 +1,6 @@
 //! Standard output that ends quietly when its pipe closes, and standard error that never panics.
 
-use crate::watch::Watch;
+use crate::progress::Progress;
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
 
@@ -83,9 +83,9 @@ pub fn note(message: impl Display) {
 }
 
 /// Does slow work, with a progress bar if standard error is a terminal.
-pub fn with_progress<T>(work: impl FnOnce(&Watch) -> T) -> T {
+pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
     const STEPS: f32 = 1000.0;
-    let (watch, (finished, waiting)) = (&Watch::default(), std::sync::mpsc::channel::<()>());
+    let (progress, (finished, waiting)) = (&Progress::default(), std::sync::mpsc::channel::<()>());
     std::thread::scope(|threads| {
         threads.spawn(move || {
             let style = indicatif::ProgressStyle::with_template("{wide_bar} {percent}%")
@@ -94,12 +94,12 @@ pub fn with_progress<T>(work: impl FnOnce(&Watch) -> T) -> T {
             while waiting.recv_timeout(std::time::Duration::from_millis(200))
                 == Err(std::sync::mpsc::RecvTimeoutError::Timeout)
             {
-                bar.set_position((watch.progress() * STEPS) as u64);
+                bar.set_position((progress.fraction() * STEPS) as u64);
             }
             bar.finish_and_clear();
         });
         let _finished = finished;
-        work(watch)
+        work(progress)
     })
 }
 

@@ -53,7 +53,7 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
     let blueprint = args.changes.apply_to(&args.preset, project)?;
     let mut case = Case {
         held: args.held,
-        ..Case::of(&blueprint.preset, args.seed).map_err(|error| blueprint.blame(error))?
+        ..Case::of(&blueprint.preset, args.seed).map_err(|error| blueprint.attach_file(error))?
     };
     case.rules.defender.stand = args.stand.unwrap_or(case.rules.defender.stand);
     case.rules.sweep.seconds = args.seconds.unwrap_or(case.rules.sweep.seconds);

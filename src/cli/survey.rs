@@ -82,7 +82,7 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
     };
     let ran = args
         .bots
-        .on_threads(|| with_progress(|watch| survey.run(args.seeds.clone(), watch, take)));
+        .on_threads(|| with_progress(|progress| survey.run(args.seeds.clone(), progress, take)));
     if out.is_closed() {
         return Ok(());
     }
@@ -93,7 +93,7 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
         _ => print_report(&survey, &Report::of(&rows), rows.len(), out),
     }
     if let (false, Some(failure)) = (any_sound, failure) {
-        return Err(survey.blueprint.blame(Error::new(format!(
+        return Err(survey.blueprint.attach_file(Error::new(format!(
             "every seed failed; the first: {failure}"
         ))));
     }
@@ -272,7 +272,7 @@ fn print_sweep(args: &Args, survey: &Survey, asked: &str, out: &mut Output) -> R
         fail!("{} needs a bot; add --bot careful", args.metric);
     }
     let points = args.bots.on_threads(|| {
-        with_progress(|watch| sweep(survey, &knob, range, gauge, args.seeds.clone(), watch))
+        with_progress(|progress| sweep(survey, &knob, range, gauge, args.seeds.clone(), progress))
     })?;
     let row = |(value, spread): (f64, Option<crate::survey::Spread>)| {
         let [mean, least, most] = spread.map_or(["fails", "", ""].map(String::from), |it| {

@@ -41,7 +41,7 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
     };
     let tuned = args
         .bots
-        .on_threads(|| with_progress(|watch| tuning.search(watch)))?;
+        .on_threads(|| with_progress(|progress| tuning.search(progress)))?;
     tuned
         .changes
         .iter()

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Id, Image, Kind, Machine, Ref, Stored, Thing};
+use super::{Asset, Id, Image, Kind, Machine, Ref, Stored};
 use crate::error::{Error, Result, unknown};
 
-type Shelf = Arc<BTreeMap<String, Thing>>;
+type Shelf = Arc<BTreeMap<String, Asset>>;
 
 /// A snapshot of a project's content. Cloning one is cheap, so every job takes its own.
 #[derive(Clone, Debug, Default)]
@@ -20,12 +20,12 @@ pub struct Library {
 }
 
 impl Library {
-    pub fn insert(&mut self, name: &str, thing: Thing) {
-        let id = Id::new(thing.kind(), name);
+    pub fn insert(&mut self, name: &str, asset: Asset) {
+        let id = Id::new(asset.kind(), name);
         if self.broken.contains_key(&id) {
             Arc::make_mut(&mut self.broken).remove(&id);
         }
-        Arc::make_mut(&mut self.shelves[id.kind as usize]).insert(id.name, thing);
+        Arc::make_mut(&mut self.shelves[id.kind as usize]).insert(id.name, asset);
     }
 
     pub fn remove(&mut self, id: &Id) {
@@ -79,7 +79,7 @@ impl Library {
         self.shelves[id.kind as usize].contains_key(&id.name)
     }
 
-    pub fn thing(&self, id: &Id) -> Result<&Thing> {
+    pub fn asset(&self, id: &Id) -> Result<&Asset> {
         self.shelves[id.kind as usize]
             .get(&id.name)
             .ok_or_else(|| self.missing(id))
@@ -110,7 +110,7 @@ impl Library {
     pub fn all<T: Stored + 'static>(&self) -> impl Iterator<Item = (&str, &Arc<T>)> {
         self.shelves[T::KIND as usize]
             .iter()
-            .filter_map(|(name, thing)| Some((name.as_str(), T::of(thing)?)))
+            .filter_map(|(name, asset)| Some((name.as_str(), T::of(asset)?)))
     }
 
     pub fn machine_with_glyph(&self, glyph: char) -> Option<(&str, &Arc<Machine>)> {
@@ -118,11 +118,11 @@ impl Library {
             .find(|(_, machine)| machine.glyph == glyph)
     }
 
-    pub fn things(&self) -> impl Iterator<Item = (Id, &Thing)> {
+    pub fn assets(&self) -> impl Iterator<Item = (Id, &Asset)> {
         self.shelves
             .iter()
             .flat_map(|shelf| shelf.iter())
-            .map(|(name, thing)| (Id::new(thing.kind(), name), thing))
+            .map(|(name, asset)| (Id::new(asset.kind(), name), asset))
     }
 
     /// The given things and all that they name, however indirectly, art apart. A preset that
@@ -134,11 +134,11 @@ impl Library {
         let mut waiting: Vec<Id> = roots.into_iter().collect();
         let mut found: BTreeSet<Id> = waiting.iter().cloned().collect();
         while let Some(id) = waiting.pop() {
-            for (key, named) in self.thing(&id)?.references() {
+            for (key, named) in self.asset(&id)?.references() {
                 // Missing art is drawn as a glyph, so it stops nothing.
                 if !matches!(named.kind, Kind::Sprite | Kind::Sheet) && found.insert(named.clone())
                 {
-                    self.thing(&named)
+                    self.asset(&named)
                         .map_err(|error| error.within(key).in_file(self.file(&id)))?;
                     waiting.extend((named.kind != Kind::Preset).then_some(named));
                 }

@@ -1,6 +1,7 @@
 //! What a designer authors: tiles, creatures, tables, rules, prefabs and presets.
 
 mod art;
+mod asset;
 mod colour;
 mod creature;
 mod feature;
@@ -18,11 +19,11 @@ mod rule_sets;
 mod script;
 mod siege;
 mod terrain;
-mod thing;
 mod waves;
 mod world;
 
 pub use art::*;
+pub use asset::{Asset, Id, Kind, Ref, Stored, check_name};
 pub use colour::Rgb;
 pub use creature::*;
 pub use feature::*;
@@ -38,6 +39,5 @@ pub use rule_sets::*;
 pub use script::*;
 pub use siege::*;
 pub use terrain::*;
-pub use thing::{Id, Kind, Ref, Stored, Thing, check_name};
 pub use waves::*;
 pub use world::*;

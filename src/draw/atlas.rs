@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::face::Face;
-use super::{Icon, Picture};
+use super::face::CellAppearance;
+use super::{Icon, Scene};
 use crate::content::Rgb;
 use crate::grid::{Grid, Pos};
 
@@ -14,17 +14,17 @@ pub struct Slot(pub usize);
 /// Belongs to one picture.
 #[derive(Debug, Default)]
 pub struct Atlas {
-    slots: FxHashMap<(Face, Vec<Icon>), Slot>,
+    slots: FxHashMap<(CellAppearance, Vec<Icon>), Slot>,
     cells: Vec<Grid<Rgb>>,
 }
 
 impl Atlas {
-    pub fn slot(&mut self, picture: &Picture, pos: Pos) -> Slot {
+    pub fn slot(&mut self, scene: &Scene, pos: Pos) -> Slot {
         *self
             .slots
-            .entry((picture.face(pos), picture.icons_at(pos).to_vec()))
+            .entry((scene.face(pos), scene.icons_at(pos).to_vec()))
             .or_insert_with_key(|(face, icons)| {
-                self.cells.push(picture.look.paint(*face, icons));
+                self.cells.push(scene.art_set.paint(*face, icons));
                 Slot(self.cells.len() - 1)
             })
     }

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::{MapStyle, Picture, font};
-use crate::chart::{By, Chart, Graph, LinkId, PlaceId, PlaceKind};
+use super::{MapStyle, Scene, font};
 use crate::content::{Library, Rgb, Time};
 use crate::grid::{Grid, Pos, Rect, Size, shapes};
+use crate::world_map::{Graph, LinkId, LinkKind, PlaceId, PlaceKind, WorldMap};
 
 const CARD: Size = Size::new(140, 140);
 const GUTTER: Size = Size::new(64, 40);
@@ -57,7 +57,8 @@ impl Diagram {
             far.y + GUTTER.height,
         );
 
-        let is_drawn = |link: &crate::chart::Link| link.by != By::Tower && link.to.is_some();
+        let is_drawn =
+            |link: &crate::world_map::Link| link.by != LinkKind::Tower && link.to.is_some();
         let has_forward = |from, to| {
             graph
                 .links
@@ -68,10 +69,10 @@ impl Diagram {
             .all_links()
             .filter(|(_, it)| is_drawn(it) && !(it.back && has_forward(it.from, it.to)))
             .collect();
-        let arrow = |(index, &(id, link)): (usize, &(LinkId, &crate::chart::Link))| {
+        let arrow = |(index, &(id, link)): (usize, &(LinkId, &crate::world_map::Link))| {
             let to = link.to?;
             // The arrows at one side of a card fan out along it, in the order of their other ends.
-            let port = |shares: &dyn Fn(&crate::chart::Link) -> Option<PlaceId>| {
+            let port = |shares: &dyn Fn(&crate::world_map::Link) -> Option<PlaceId>| {
                 let mut others: Vec<_> = drawn
                     .iter()
                     .filter_map(|(other, it)| Some((cards[shares(it)?.0].min.y, *other)))
@@ -110,10 +111,10 @@ impl Diagram {
                 ],
             };
             let (colour, dash) = match link.by {
-                By::Portal | By::Item => (0xb88cf8, Some(6)),
-                By::Invasion => (0xf87868, Some(6)),
-                By::Access => (0x48d8e0, Some(2)),
-                By::Exit | By::Tower => (0xc8c0a8, None),
+                LinkKind::Portal | LinkKind::Item => (0xb88cf8, Some(6)),
+                LinkKind::Invasion => (0xf87868, Some(6)),
+                LinkKind::Access => (0x48d8e0, Some(2)),
+                LinkKind::Exit | LinkKind::Tower => (0xc8c0a8, None),
             };
             let two_way = graph
                 .links_from(to)
@@ -214,7 +215,7 @@ impl Diagram {
     }
 
     /// The whole diagram, at twice its size.
-    pub fn paint(&self, chart: &Chart, library: &Library) -> Grid<Rgb> {
+    pub fn paint(&self, world_map: &WorldMap, library: &Library) -> Grid<Rgb> {
         let mut pixels = Grid::new(self.size, Self::BACKDROP);
         let mut fill = |dots: &mut dyn Iterator<Item = Pos>, colour| {
             dots.for_each(|dot| pixels.set(dot, colour))
@@ -266,9 +267,9 @@ impl Diagram {
                 );
             }
         }
-        for id in chart.graph.ids() {
+        for id in world_map.graph.ids() {
             fill(&mut self.cards[id.0].cells(), Self::PLATE);
-            for (corner, text, colour) in self.captions(&chart.graph, id) {
+            for (corner, text, colour) in self.captions(&world_map.graph, id) {
                 fill(
                     &mut font::ink(&text, 1).map(|dot| dot + corner + Pos::new(0, 2)),
                     colour,
@@ -283,14 +284,14 @@ impl Diagram {
             Size::new(2 * self.size.width, 2 * self.size.height),
             |pos| pixels[Pos::new(pos.x / 2, pos.y / 2)],
         );
-        for (card, map) in self.cards.iter().zip(&chart.maps) {
-            let (picture, area) = (
-                Picture::of_level(map, library, MapStyle::Tiles),
+        for (card, map) in self.cards.iter().zip(&world_map.maps) {
+            let (scene, area) = (
+                Scene::of_level(map, library, MapStyle::Tiles),
                 Self::thumbnail(*card, map.size()),
             );
             let size = Size::new(2 * area.size().width, 2 * area.size().height);
             let dot = |pos: Pos| {
-                picture.dot(Pos::new(
+                scene.dot(Pos::new(
                     pos.x * map.width() / size.width,
                     pos.y * map.height() / size.height,
                 ))
@@ -316,7 +317,7 @@ fn seats(graph: &Graph) -> Vec<Pos> {
                 layers[step].push(place);
                 let onward = graph
                     .links_from(place)
-                    .filter(|(_, link)| link.by != By::Tower)
+                    .filter(|(_, link)| link.by != LinkKind::Tower)
                     .filter_map(|(_, link)| link.to);
                 waiting.extend(
                     onward

@@ -1,7 +1,7 @@
 //! Paints one cell: its terrain, joined to its neighbours, then its icons, mist and fog.
 
-use super::look::ART_SIDE;
-use super::{Icon, Light, Look, MapStyle, font};
+use super::art_set::ART_SIDE;
+use super::{ArtSet, Icon, Light, MapStyle, font};
 use crate::content::{Fit, Image, Opening, Rgb, Sprite};
 use crate::grid::{Direction, Grid, Pos, Rect, Size};
 use crate::level::{Mist, TileId};
@@ -12,7 +12,7 @@ const CELL: Size = Size::new(ART_SIDE, ART_SIDE);
 
 /// All that decides how a cell's terrain looks. Cells with equal faces share their pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Face {
+pub(super) struct CellAppearance {
     pub tile: TileId,
     pub open: bool,
     /// A bit for each direction in which something else begins: floor, for a wall; the bank, for a
@@ -23,7 +23,7 @@ pub(super) struct Face {
     pub mist: Mist,
 }
 
-impl Face {
+impl CellAppearance {
     /// The directions that shadows fall from.
     pub const SHADED: u8 = 1 << Direction::North as u8 | 1 << Direction::West as u8;
 
@@ -129,9 +129,9 @@ fn frame(sprite: &Sprite, variant: u8, colour: Rgb) -> Image {
 }
 
 /// A cell's pixels while they are being painted.
-struct Easel(Grid<Rgb>);
+struct CellBuffer(Grid<Rgb>);
 
-impl Easel {
+impl CellBuffer {
     fn side(&self) -> i32 {
         self.0.size().width
     }
@@ -194,16 +194,16 @@ impl Easel {
     }
 }
 
-impl Look {
-    pub(super) fn paint(&self, face: Face, icons: &[Icon]) -> Grid<Rgb> {
-        let mut easel = Easel(Grid::new(Size::new(self.side, self.side), self.backdrop));
+impl ArtSet {
+    pub(super) fn paint(&self, face: CellAppearance, icons: &[Icon]) -> Grid<Rgb> {
+        let mut buffer = CellBuffer(Grid::new(Size::new(self.side, self.side), self.backdrop));
         match self.style {
             _ if face.light == Light::Dark => {}
-            MapStyle::Tiles => self.paint_tile(&mut easel, face),
-            MapStyle::Ascii => self.paint_glyph(&mut easel, face, icons.is_empty()),
+            MapStyle::Tiles => self.paint_tile(&mut buffer, face),
+            MapStyle::Ascii => self.paint_glyph(&mut buffer, face, icons.is_empty()),
         }
         if face.light == Light::Dimmed {
-            easel.each(|_, colour| colour.mix(self.backdrop, 60));
+            buffer.each(|_, colour| colour.mix(self.backdrop, 60));
         }
         if face.mist != Mist::None {
             // Hard mist is hatched and soft mist is stippled, so that they differ in more than tone.
@@ -213,7 +213,7 @@ impl Look {
                     pixel.x % 4 == pixel.y % 8 / 4 * 2 && pixel.y % 4 == 1
                 }),
             };
-            easel.each(|pixel, colour| {
+            buffer.each(|pixel, colour| {
                 colour.mix(self.mist, veil + if strand(pixel) { 14 } else { 0 })
             });
         }
@@ -224,14 +224,14 @@ impl Look {
         };
         shown
             .iter()
-            .for_each(|icon| self.paint_icon(&mut easel, icon));
+            .for_each(|icon| self.paint_icon(&mut buffer, icon));
         if face.light == Light::Remembered {
-            easel.each(|_, colour| colour.mix(Rgb::hex(0x30364a), 25).mix(self.backdrop, 42));
+            buffer.each(|_, colour| colour.mix(Rgb::hex(0x30364a), 25).mix(self.backdrop, 42));
         }
-        easel.0
+        buffer.0
     }
 
-    fn paint_glyph(&self, easel: &mut Easel, face: Face, is_bare: bool) {
+    fn paint_glyph(&self, buffer: &mut CellBuffer, face: CellAppearance, is_bare: bool) {
         let (art, tile) = (&self.tiles[face.tile.index()], &self.legend[face.tile]);
         let buried = art.solid && !face.open && face.edges == 0;
         let wash = match art.fit {
@@ -240,32 +240,32 @@ impl Look {
             _ if art.solid && !face.open => 24,
             _ => 10,
         };
-        easel.each(|_, backdrop| backdrop.mix(art.colour, wash));
+        buffer.each(|_, backdrop| backdrop.mix(art.colour, wash));
         let ink = if buried {
             self.backdrop.mix(art.colour, 16)
         } else {
             shade(art.colour, if art.fit == Fit::Ground { 5 } else { 4 })
         };
         if is_bare {
-            easel.glyph(if face.open { '\'' } else { tile.glyph }, ink);
+            buffer.glyph(if face.open { '\'' } else { tile.glyph }, ink);
         }
     }
 
-    fn paint_tile(&self, easel: &mut Easel, face: Face) {
+    fn paint_tile(&self, buffer: &mut CellBuffer, face: CellAppearance) {
         let (art, floor) = (
             &self.tiles[face.tile.index()],
             &self.tiles[TileId::FLOOR.index()],
         );
         match (self.on_sheet(crate::content::FLOOR), &floor.sprite) {
-            (Some(image), _) => easel.fill(&image),
-            (None, Some(sprite)) => easel.fill(&frame(sprite, face.variant, floor.colour)),
-            (None, None) => easel.each(|_, _| floor.colour),
+            (Some(image), _) => buffer.fill(&image),
+            (None, Some(sprite)) => buffer.fill(&frame(sprite, face.variant, floor.colour)),
+            (None, None) => buffer.each(|_, _| floor.colour),
         }
         if let Some(image) = self
             .on_sheet(self.legend.name(face.tile))
             .filter(|_| !face.open)
         {
-            return easel.fill(&image);
+            return buffer.fill(&image);
         }
         let is_solid = art.solid && !face.open;
         match if face.open {
@@ -274,22 +274,22 @@ impl Look {
             &art.sprite
         } {
             Some(sprite) if sprite.shape == Fit::Wall => {
-                self.paint_wall(easel, face, sprite, art.colour)
+                self.paint_wall(buffer, face, sprite, art.colour)
             }
             Some(sprite) if sprite.shape == Fit::Pool => paint_pool(
-                easel,
+                buffer,
                 face,
                 &frame(sprite, face.variant, art.colour),
                 art.colour,
             ),
-            Some(sprite) => easel.fill(&frame(sprite, face.variant, art.colour)),
+            Some(sprite) => buffer.fill(&frame(sprite, face.variant, art.colour)),
             None if face.open || face.tile == TileId::FLOOR => {}
-            None => self.paint_glyph(easel, face, true),
+            None => self.paint_glyph(buffer, face, true),
         }
         if is_solid {
             // Rock fades into the dark with depth, in dithered bands.
             let deepest = if art.fit == Fit::Wall { 86 } else { 50 };
-            easel.each(|pixel, colour| {
+            buffer.each(|pixel, colour| {
                 let band = (face.depth(pixel, 0) + (pixel.x + pixel.y) % 2 - 8).clamp(0, 8) / 2;
                 colour.mix(self.backdrop, (deepest * band / 4) as u8)
             });
@@ -298,7 +298,7 @@ impl Look {
                 (face.has(Direction::North) && pixel.y < 3)
                     || (face.has(Direction::West) && pixel.x < 2)
             };
-            easel.each(|pixel, colour| colour.mix(DARKEST, if shadow(pixel) { 35 } else { 0 }));
+            buffer.each(|pixel, colour| colour.mix(DARKEST, if shadow(pixel) { 35 } else { 0 }));
         }
         if self.legend[face.tile].opening == Opening::Hidden && !face.open {
             let dashes = CELL
@@ -306,11 +306,17 @@ impl Look {
                 .grown(-2)
                 .rim()
                 .filter(|dot| (dot.x + dot.y) % 4 < 2);
-            easel.dots(dashes, Rgb::hex(0xffe08a));
+            buffer.dots(dashes, Rgb::hex(0xffe08a));
         }
     }
 
-    fn paint_wall(&self, easel: &mut Easel, face: Face, sprite: &Sprite, colour: Rgb) {
+    fn paint_wall(
+        &self,
+        buffer: &mut CellBuffer,
+        face: CellAppearance,
+        sprite: &Sprite,
+        colour: Rgb,
+    ) {
         let (top, front) = (
             frame(sprite, face.variant, colour),
             pixels(sprite, &sprite.front, colour),
@@ -320,7 +326,7 @@ impl Look {
         } else {
             ART_SIDE
         };
-        easel.each(|pixel, floor| match face.depth(pixel, 3) {
+        buffer.each(|pixel, floor| match face.depth(pixel, 3) {
             ..0 => floor,
             0 => shade(colour, 0),
             _ if pixel.y >= lip => over(
@@ -332,7 +338,7 @@ impl Look {
         });
     }
 
-    fn paint_icon(&self, easel: &mut Easel, icon: &Icon) {
+    fn paint_icon(&self, buffer: &mut CellBuffer, icon: &Icon) {
         let sprite = icon
             .sprite
             .as_ref()
@@ -357,18 +363,18 @@ impl Look {
                     let Rgb([red, green, blue]) = drain(Rgb([red, green, blue]));
                     [red, green, blue, alpha]
                 };
-                easel.lay(&Image::from_fn(image.size(), drained), icon.piece);
+                buffer.lay(&Image::from_fn(image.size(), drained), icon.piece);
             }
             None => {
                 if icon.piece.0.area() > 1 {
-                    easel.each(|_, below| below.mix(icon.colour, 25));
+                    buffer.each(|_, below| below.mix(icon.colour, 25));
                 }
-                easel.glyph(icon.glyph, drain(shade(icon.colour, 4)));
+                buffer.glyph(icon.glyph, drain(shade(icon.colour, 4)));
             }
         }
         let mut outlined = |dots: Vec<Pos>, colour| {
-            easel.dots(dots.iter().flat_map(|dot| dot.within(1)), DARKEST);
-            easel.dots(dots, colour);
+            buffer.dots(dots.iter().flat_map(|dot| dot.within(1)), DARKEST);
+            buffer.dots(dots, colour);
         };
         if let Some(badge) = badge {
             outlined(
@@ -392,13 +398,13 @@ impl Look {
         if let Some(eighths) = icon.health {
             let bar = |eighths: u8| Rect::at(Pos::new(1, 14), Size::new(eighths.into(), 1)).cells();
             outlined(bar(8).collect(), Rgb::hex(0x702028));
-            easel.dots(bar(eighths), Rgb::hex(0x78f078));
+            buffer.dots(bar(eighths), Rgb::hex(0x78f078));
         }
     }
 }
 
-fn paint_pool(easel: &mut Easel, face: Face, surface: &Image, colour: Rgb) {
-    easel.each(|pixel, floor| match face.depth(pixel, 9) {
+fn paint_pool(buffer: &mut CellBuffer, face: CellAppearance, surface: &Image, colour: Rgb) {
+    buffer.each(|pixel, floor| match face.depth(pixel, 9) {
         ..1 => floor,
         1 => floor.mix(DARKEST, 45),
         2 => shade(colour, 4),

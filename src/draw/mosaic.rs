@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Atlas, Picture, resized};
+use super::{Atlas, Scene, resized};
 use crate::content::Rgb;
 use crate::error::Result;
 use crate::grid::{Grid, Size};
@@ -17,9 +17,9 @@ pub struct Mosaic {
 }
 
 impl Mosaic {
-    pub fn new(picture: &Picture, side: u32) -> Self {
+    pub fn new(scene: &Scene, side: u32) -> Self {
         let mut atlas = Atlas::default();
-        let layout = Grid::from_fn(picture.size(), |pos| atlas.slot(picture, pos).0 as u32);
+        let layout = Grid::from_fn(scene.size(), |pos| atlas.slot(scene, pos).0 as u32);
         let pixels: Vec<Vec<Rgb>> = atlas
             .cells()
             .iter()

@@ -1,7 +1,7 @@
 //! The overlays that a designer can switch on, worked out from a level.
 
 use super::{Label, Overlay};
-use crate::check::Plan;
+use crate::check::PrefabAnalysis;
 use crate::content::field::{Choice, choice};
 use crate::content::{Function, GarrisonRules, Layout, Library, Preset, Rgb, Species};
 use crate::generate::clearance_zones;
@@ -63,7 +63,7 @@ pub struct Subject<'a> {
     pub library: &'a Library,
     pub preset: &'a Preset,
     /// The analysis of the prefab being painted, if that is what the level shows.
-    pub plan: Option<&'a Plan>,
+    pub plan: Option<&'a PrefabAnalysis>,
 }
 
 impl OverlayKind {
@@ -155,7 +155,7 @@ impl OverlayKind {
                 );
                 overlay.tint("out of reach", Rgb::hex(0xc040ff), (&floor - &reach).iter());
             }
-            Self::Arm => match subject.plan.and_then(Plan::arm) {
+            Self::Arm => match subject.plan.and_then(PrefabAnalysis::arm) {
                 Some(arm) => overlay.trail(
                     &format!("{} wide at its narrowest", arm.width),
                     NOTE,
@@ -267,8 +267,14 @@ fn routes(overlay: &mut Overlay, level: &Level) {
             overlay.trail("patrol", Rgb::hex(0xff9a3c), walk);
         }
     }
-    for wire in &level.wires {
-        for (&from, &to) in wire.cells.first().into_iter().cycle().zip(&wire.targets) {
+    for trigger in &level.triggers {
+        for (&from, &to) in trigger
+            .cells
+            .first()
+            .into_iter()
+            .cycle()
+            .zip(&trigger.targets)
+        {
             overlay.trail("trigger", Rgb::hex(0xd98cff), vec![from, to]);
         }
     }

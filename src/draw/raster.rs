@@ -3,8 +3,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::face::Face;
-use super::{Atlas, Icon, Label, Look, Overlay, Picture, font};
+use super::face::CellAppearance;
+use super::{ArtSet, Atlas, Icon, Label, Overlay, Scene, font};
 use crate::content::{Feature, Machine, Rgb, Species};
 use crate::error::{Result, fail};
 use crate::grid::{Grid, Pos, Rect, Size, shapes};
@@ -19,7 +19,7 @@ const LINE: i32 = 20;
 
 /// A picture laid out for export.
 pub struct Poster<'a> {
-    picture: &'a Picture,
+    scene: &'a Scene,
     overlays: &'a [Overlay],
     tile: i32,
     legend: Vec<(Grid<Rgb>, String)>,
@@ -54,19 +54,19 @@ impl Band {
 
 impl<'a> Poster<'a> {
     pub fn new(
-        picture: &'a Picture,
+        scene: &'a Scene,
         overlays: &'a [Overlay],
         tile: u32,
         with_legend: bool,
     ) -> Result<Self> {
-        Self::check_size(picture.size(), tile)?;
+        Self::check_size(scene.size(), tile)?;
         let legend = if with_legend {
-            legend(picture, overlays)
+            legend(scene, overlays)
         } else {
             Vec::new()
         };
         let poster = Self {
-            picture,
+            scene,
             overlays,
             tile: tile as i32,
             legend,
@@ -89,8 +89,8 @@ impl<'a> Poster<'a> {
 
     fn map_size(&self) -> Size {
         Size::new(
-            self.picture.size().width * self.tile,
-            self.picture.size().height * self.tile,
+            self.scene.size().width * self.tile,
+            self.scene.size().height * self.tile,
         )
     }
 
@@ -119,13 +119,13 @@ impl<'a> Poster<'a> {
     pub fn render(&self, mut row: impl FnMut(&[Rgb]) -> Result<()>) -> Result<()> {
         let (mut atlas, mut scaled) = (Atlas::default(), Vec::new());
         let (width, tile) = (self.map_size().width, self.tile);
-        for y in 0..self.picture.size().height {
+        for y in 0..self.scene.size().height {
             let mut band = Band {
                 top: y * tile,
                 pixels: Grid::new(Size::new(width, tile), PLATE),
             };
-            for x in 0..self.picture.size().width {
-                let slot = atlas.slot(self.picture, Pos::new(x, y));
+            for x in 0..self.scene.size().width {
+                let slot = atlas.slot(self.scene, Pos::new(x, y));
                 scaled.extend(
                     atlas.cells()[scaled.len()..]
                         .iter()
@@ -156,7 +156,7 @@ impl<'a> Poster<'a> {
     fn annotate(&self, band: &mut Band, y: i32) {
         let (tile, cell) = (self.tile, Size::new(self.tile, self.tile));
         for overlay in self.overlays {
-            for pos in (0..self.picture.size().width).map(|x| Pos::new(x, y)) {
+            for pos in (0..self.scene.size().width).map(|x| Pos::new(x, y)) {
                 if let Some(key) = overlay.key_at(pos) {
                     band.wash(Rect::at(pos * tile, cell), key.colour, overlay.strength);
                 }
@@ -218,16 +218,16 @@ pub fn resized(cell: &Grid<Rgb>, side: i32) -> Grid<Rgb> {
     })
 }
 
-impl Look {
+impl ArtSet {
     /// A tile as it looks standing alone on floor.
     pub fn swatch(&self, tile: TileId) -> Grid<Rgb> {
         let stands_out = self.tiles[tile.index()].solid
             || self.tiles[tile.index()].fit == crate::content::Fit::Pool;
         self.paint(
-            Face {
+            CellAppearance {
                 tile,
                 edges: if stands_out { 0b0101_0101 } else { 0 },
-                ..Face::default()
+                ..CellAppearance::default()
             },
             &[],
         )
@@ -235,9 +235,9 @@ impl Look {
 
     pub fn icon_swatch(&self, icon: &Icon) -> Grid<Rgb> {
         self.paint(
-            Face {
+            CellAppearance {
                 tile: TileId::FLOOR,
-                ..Face::default()
+                ..CellAppearance::default()
             },
             std::slice::from_ref(icon),
         )
@@ -245,23 +245,23 @@ impl Look {
 }
 
 /// Each tile and icon on the map, then each overlay's keys.
-fn legend(picture: &Picture, overlays: &[Overlay]) -> Vec<(Grid<Rgb>, String)> {
-    let look = &picture.look;
-    let tiles: BTreeSet<TileId> = picture.terrain.rows().flatten().copied().collect();
+fn legend(scene: &Scene, overlays: &[Overlay]) -> Vec<(Grid<Rgb>, String)> {
+    let art_set = &scene.art_set;
+    let tiles: BTreeSet<TileId> = scene.terrain.rows().flatten().copied().collect();
     let plain = |icon: &Icon| Icon {
         sprite: icon.sprite.clone(),
         ..Icon::new(&icon.name, None, icon.glyph, icon.colour)
     };
-    let icons: BTreeMap<&str, &Icon> = picture
+    let icons: BTreeMap<&str, &Icon> = scene
         .all_icons()
         .map(|icon| (icon.name.as_str(), icon))
         .collect();
     let tiles = tiles
         .into_iter()
-        .map(|tile| (look.swatch(tile), look.legend.name(tile).to_owned()));
+        .map(|tile| (art_set.swatch(tile), art_set.legend.name(tile).to_owned()));
     let icons = icons
         .into_iter()
-        .map(|(name, icon)| (look.icon_swatch(&plain(icon)), name.to_owned()));
+        .map(|(name, icon)| (art_set.icon_swatch(&plain(icon)), name.to_owned()));
     let keys = overlays.iter().flat_map(|overlay| {
         overlay.keys.iter().map(|key| {
             (
@@ -278,10 +278,10 @@ fn legend(picture: &Picture, overlays: &[Overlay]) -> Vec<(Grid<Rgb>, String)> {
 }
 
 /// A tile sheet of everything in a project, for a designer to paint over, and what each picture shows.
-pub fn sheet_template(look: &Look, side: i32) -> (Grid<Rgb>, Vec<String>) {
+pub fn sheet_template(art_set: &ArtSet, side: i32) -> (Grid<Rgb>, Vec<String>) {
     const COLUMNS: i32 = 16;
-    let library = &look.library;
-    let things = (library
+    let library = &art_set.library;
+    let assets = (library
         .all::<Machine>()
         .map(|(name, _)| (ObjectKind::Machine, name)))
     .chain(
@@ -294,14 +294,14 @@ pub fn sheet_template(look: &Look, side: i32) -> (Grid<Rgb>, Vec<String>) {
             .all::<Feature>()
             .map(|(name, _)| (ObjectKind::Treasure, name)),
     );
-    let tiles = look
+    let tiles = art_set
         .legend
         .ids()
-        .map(|tile| (look.swatch(tile), look.legend.name(tile).to_owned()));
+        .map(|tile| (art_set.swatch(tile), art_set.legend.name(tile).to_owned()));
     let (cells, names): (Vec<_>, Vec<_>) = tiles
-        .chain(things.map(|(kind, name)| {
+        .chain(assets.map(|(kind, name)| {
             (
-                look.icon_swatch(&Icon::of(library, kind, name)),
+                art_set.icon_swatch(&Icon::of(library, kind, name)),
                 name.to_owned(),
             )
         }))
@@ -311,7 +311,7 @@ pub fn sheet_template(look: &Look, side: i32) -> (Grid<Rgb>, Vec<String>) {
             COLUMNS * side,
             cells.len().div_ceil(COLUMNS as usize) as i32 * side,
         ),
-        look.backdrop,
+        art_set.backdrop,
     );
     for (index, cell) in (0..).zip(&cells) {
         sheet.paste(
@@ -322,10 +322,10 @@ pub fn sheet_template(look: &Look, side: i32) -> (Grid<Rgb>, Vec<String>) {
     (sheet, names)
 }
 
-fn within_limit(picture: Size, tile: u32) -> Result<()> {
-    if picture.width.max(picture.height) as u64 > PICTURE_SIDE {
+fn within_limit(scene: Size, tile: u32) -> Result<()> {
+    if scene.width.max(scene.height) as u64 > PICTURE_SIDE {
         fail!(
-            "at {tile} px a tile the picture would be {picture}, and the limit is {PICTURE_SIDE} px a side"
+            "at {tile} px a tile the picture would be {scene}, and the limit is {PICTURE_SIDE} px a side"
         );
     }
     Ok(())

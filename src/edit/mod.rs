@@ -14,7 +14,7 @@ pub use history::{Gesture, History};
 pub use ink::{Ink, Mirror};
 pub use painter::{Change, Painter, Tool};
 pub use recovery::{Draft, Orphan, Recovery};
-pub use templates::{NewThing, with_free_glyph};
+pub use templates::{NewAsset, with_free_glyph};
 pub use workspace::Workspace;
 
 #[cfg(test)]

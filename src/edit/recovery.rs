@@ -9,7 +9,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::Thing;
+use crate::content::Asset;
 use crate::content::field::Version;
 use crate::error::{Error, Result};
 use crate::formats::map::{from_json, to_json};
@@ -23,7 +23,7 @@ const DELAY: Duration = Duration::from_millis(400);
 #[derive(Clone, Debug)]
 pub struct Draft {
     pub name: String,
-    pub thing: Thing,
+    pub asset: Asset,
     /// Its file, if that lies outside the project.
     pub file: Option<PathBuf>,
 }
@@ -159,11 +159,11 @@ fn write(copy: &Path, (project, drafts): Snapshot, claim: &mut Option<File>) -> 
             .ok()
             .inspect(|lock| _ = lock.try_lock());
     }
-    let store = |Draft { name, thing, file }| {
+    let store = |Draft { name, asset, file }| {
         Ok(StoredDraft {
             name,
             file,
-            text: ron::write_thing(&thing)?,
+            text: ron::write_asset(&asset)?,
         })
     };
     let drafts = drafts.into_iter().map(store).collect::<Result<_>>()?;
@@ -203,7 +203,7 @@ impl Orphan {
                 Some(Draft {
                     name,
                     file,
-                    thing: ron::read_thing(&text, None).ok()?,
+                    asset: ron::read_asset(&text, None).ok()?,
                 })
             };
             let drafts = stored.drafts.into_iter().map(read).collect::<Option<_>>()?;

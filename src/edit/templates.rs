@@ -2,9 +2,9 @@
 
 use crate::content::passes::{Pass, Step};
 use crate::content::{
-    ACCESS, Arena, FLOOR_GLYPH, Function, Garrison, GarrisonRules, Horde, Kind, Layer, Layout,
-    Library, Machine, Placement, Pool, Prefab, Preset, QUARTER_SIDES, Ref, Reference, Region, Role,
-    Thing, Tile, WALL_GLYPH,
+    ACCESS, Arena, Asset, FLOOR_GLYPH, Function, Garrison, GarrisonRules, Horde, Kind, Layer,
+    Layout, Library, Machine, Placement, Pool, Prefab, Preset, QUARTER_SIDES, Ref, Reference,
+    Region, Role, Tile, WALL_GLYPH,
 };
 use crate::content::{Place, World};
 use crate::grid::{Pos, Rect, Size};
@@ -13,7 +13,7 @@ const DOOR_GLYPH: char = '+';
 
 /// The things that the editor can make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NewThing {
+pub enum NewAsset {
     Quarter,
     /// A quarter that is solid wall.
     BlankQuarter,
@@ -28,7 +28,7 @@ pub enum NewThing {
     Asset(Kind),
 }
 
-impl NewThing {
+impl NewAsset {
     pub fn all() -> impl Iterator<Item = Self> {
         let assets = Kind::ALL
             .iter()
@@ -79,7 +79,7 @@ impl NewThing {
         }
     }
 
-    pub fn make(self, library: &Library) -> Thing {
+    pub fn make(self, library: &Library) -> Asset {
         let side = Some(Pool::of(&Garrison::default(), library).side)
             .filter(|side| QUARTER_SIDES.contains(side))
             .unwrap_or(25);
@@ -179,24 +179,24 @@ impl NewThing {
                 ..preset("crypt", "champion", Layout::Siege(<_>::default()))
             }
             .into(),
-            Self::Asset(kind) => with_free_glyph(Thing::new(kind), library),
+            Self::Asset(kind) => with_free_glyph(Asset::new(kind), library),
         }
     }
 }
 
 /// Gives a new or duplicated tile or machine a glyph that no other has.
-pub fn with_free_glyph(mut thing: Thing, library: &Library) -> Thing {
+pub fn with_free_glyph(mut asset: Asset, library: &Library) -> Asset {
     let free = |taken: Vec<char>| {
         crate::content::script_letters()
             .find(|glyph| !taken.contains(glyph))
             .unwrap_or('¤')
     };
-    match &mut thing {
-        Thing::Tile(tile) => {
+    match &mut asset {
+        Asset::Tile(tile) => {
             std::sync::Arc::make_mut(tile).glyph =
                 free(library.all::<Tile>().map(|(_, tile)| tile.glyph).collect())
         }
-        Thing::Machine(machine) => {
+        Asset::Machine(machine) => {
             std::sync::Arc::make_mut(machine).glyph = free(
                 library
                     .all::<Machine>()
@@ -206,7 +206,7 @@ pub fn with_free_glyph(mut thing: Thing, library: &Library) -> Thing {
         }
         _ => {}
     }
-    thing
+    asset
 }
 
 fn walled(role: Role, size: Size) -> Prefab {

@@ -2,11 +2,11 @@
 
 use proptest::prelude::*;
 
-use super::{Clip, Gesture, Ink, Mirror, NewThing, Painter, Tool, Workspace};
+use super::{Clip, Gesture, Ink, Mirror, NewAsset, Painter, Tool, Workspace};
 use crate::Project;
-use crate::check::{Company, check};
-use crate::content::{Id, Kind, LayerId, Prefab, Thing};
-use crate::formats::ron::write_thing;
+use crate::check::{CheckScope, check};
+use crate::content::{Asset, Id, Kind, LayerId, Prefab};
+use crate::formats::ron::write_asset;
 use crate::grid::{BitGrid, Pos, Size, Transform};
 use crate::testing::{cases, library, sketch};
 
@@ -109,13 +109,17 @@ fn a_clip_pasted_into_another_prefab_keeps_what_its_letters_mean() {
 }
 
 #[test]
-fn new_things_start_sound() {
-    for template in NewThing::all()
-        .filter(|template| !matches!(template, NewThing::BlankQuarter | NewThing::Asset(_)))
+fn new_assets_start_sound() {
+    for template in NewAsset::all()
+        .filter(|template| !matches!(template, NewAsset::BlankQuarter | NewAsset::Asset(_)))
     {
         let mut library = library();
         library.insert("new", template.make(&library));
-        let report = check(&library, &[Id::new(template.kind(), "new")], Company::Pools);
+        let report = check(
+            &library,
+            &[Id::new(template.kind(), "new")],
+            CheckScope::Pools,
+        );
         assert!(
             report.problems.is_empty(),
             "{template:?}: {:?}",
@@ -152,7 +156,7 @@ proptest! {
         let once = prefab.transformed(Transform::CLOCKWISE);
         prop_assert_eq!(once.script.marks().count(), prefab.script.marks().count());
         let round = (0..3).fold(once, |prefab, _| prefab.transformed(Transform::CLOCKWISE));
-        prop_assert_eq!(write_thing(&round.into()), write_thing(&prefab.into()));
+        prop_assert_eq!(write_asset(&round.into()), write_asset(&prefab.into()));
     }
 
     #[test]
@@ -176,7 +180,7 @@ proptest! {
         for _ in &strokes {
             workspace.seek(&id, workspace.history(&id).map_or(0, |history| history.cursor().saturating_sub(1)));
         }
-        prop_assert_eq!(write_thing(workspace.library().thing(&id).unwrap()), write_thing(&Thing::from(first)));
+        prop_assert_eq!(write_asset(workspace.library().asset(&id).unwrap()), write_asset(&Asset::from(first)));
         prop_assert!(workspace.unsaved().is_empty());
     }
 }

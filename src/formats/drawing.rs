@@ -11,7 +11,7 @@ use crate::limits::{FILE_BYTES, MAP_SIDE, PREFAB_SIDE};
 
 /// What a cell holds, apart from its colours.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Sign {
+pub enum SymbolKey {
     Character(char),
     /// An index into REXPaint's font.
     Glyph(u32),
@@ -21,7 +21,7 @@ pub enum Sign {
     Object(String),
 }
 
-impl fmt::Display for Sign {
+impl fmt::Display for SymbolKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Character(character) => character.fmt(f),
@@ -31,7 +31,7 @@ impl fmt::Display for Sign {
     }
 }
 
-impl Sign {
+impl SymbolKey {
     /// The character that it is drawn as, if it is one.
     pub fn character(&self) -> Option<char> {
         match *self {
@@ -55,22 +55,19 @@ impl Sign {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Symbol {
-    pub sign: Sign,
+    pub key: SymbolKey,
     /// Its foreground and background.
     pub colours: Option<[Rgb; 2]>,
 }
 
-impl From<Sign> for Symbol {
-    fn from(sign: Sign) -> Self {
-        Self {
-            sign,
-            colours: None,
-        }
+impl From<SymbolKey> for Symbol {
+    fn from(key: SymbolKey) -> Self {
+        Self { key, colours: None }
     }
 }
 
 #[derive(Clone, Debug)]
-pub struct Stratum {
+pub struct ImportLayer {
     pub name: String,
     /// Each with how many cells hold it, and the first of them.
     pub symbols: Vec<(Symbol, usize, Pos)>,
@@ -79,7 +76,7 @@ pub struct Stratum {
     index: HashMap<Symbol, u32>,
 }
 
-impl Stratum {
+impl ImportLayer {
     /// More than this are a photograph, not a map, and would take more memory than the cells.
     const MOST_SYMBOLS: usize = 100_000;
 
@@ -119,20 +116,20 @@ impl Stratum {
     }
 
     /// How many cells hold each sign, in any colours.
-    pub fn counts(&self) -> BTreeMap<&Sign, usize> {
+    pub fn counts(&self) -> BTreeMap<&SymbolKey, usize> {
         let mut counts = BTreeMap::new();
         self.symbols
             .iter()
-            .for_each(|(symbol, count, _)| *counts.entry(&symbol.sign).or_insert(0) += count);
+            .for_each(|(symbol, count, _)| *counts.entry(&symbol.key).or_insert(0) += count);
         counts
     }
 
     /// The colours that a sign comes in, each with its count, the commonest first.
-    pub fn colours_of(&self, sign: &Sign) -> Vec<([Rgb; 2], usize)> {
+    pub fn colours_of(&self, key: &SymbolKey) -> Vec<([Rgb; 2], usize)> {
         let mut colours: Vec<_> = self
             .symbols
             .iter()
-            .filter(|(it, ..)| it.sign == *sign)
+            .filter(|(it, ..)| it.key == *key)
             .filter_map(|(it, count, _)| Some((it.colours?, *count)))
             .collect();
         colours.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
@@ -142,7 +139,7 @@ impl Stratum {
     pub fn holds_objects(&self) -> bool {
         self.symbols
             .first()
-            .is_some_and(|(symbol, ..)| matches!(symbol.sign, Sign::Object(_)))
+            .is_some_and(|(symbol, ..)| matches!(symbol.key, SymbolKey::Object(_)))
     }
 }
 
@@ -152,9 +149,9 @@ pub struct Drawing {
     pub name: String,
     pub size: Size,
     /// The bottom one first.
-    pub layers: Vec<Stratum>,
+    pub layers: Vec<ImportLayer>,
     /// What the file itself says that some of its signs are, as our own exports do.
-    pub meanings: BTreeMap<Sign, Meaning>,
+    pub meanings: BTreeMap<SymbolKey, Meaning>,
     /// All of a prefab but its layers: from our own exports, or a title.
     pub details: Option<Prefab>,
     /// What the designer should know about how it was read.
@@ -220,7 +217,7 @@ pub(super) fn checked_size(
 
 /// All of a prefab but its layers, as text that an export can carry.
 pub(super) fn pack_details(prefab: &Prefab) -> Result<String> {
-    super::ron::write_thing(
+    super::ron::write_asset(
         &Prefab {
             terrain: Prefab::default().terrain,
             machines: <_>::default(),
@@ -256,8 +253,8 @@ impl Drawing {
     }
 
     pub(super) fn unpack_details(&mut self, text: &str) {
-        match super::ron::read_thing(text, None) {
-            Ok(crate::content::Thing::Prefab(prefab)) => {
+        match super::ron::read_asset(text, None) {
+            Ok(crate::content::Asset::Prefab(prefab)) => {
                 self.details = Some(Prefab::clone(&prefab))
             }
             other => self.remarks.extend(other.err().map(|error| {

@@ -1,6 +1,6 @@
 //! Turns a drawing into a prefab, by a legend and by the glyphs that the project already has.
 
-use super::drawing::{Drawing, Sign, Symbol};
+use super::drawing::{Drawing, Symbol, SymbolKey};
 use super::xp;
 use crate::content::{
     ACCESS, FLOOR, Feature, Layer, Library, Machine, Meaning, Placement, Prefab, Reading, Ref,
@@ -23,11 +23,11 @@ pub struct Importer<'a> {
 
 impl Reading {
     /// If a symbol meets all that it asks: how much that is, and how near the colours are.
-    fn matches(&self, layer: usize, Symbol { sign, colours }: &Symbol) -> Option<(usize, i32)> {
+    fn matches(&self, layer: usize, Symbol { key, colours }: &Symbol) -> Option<(usize, i32)> {
         // REXPaint's glyphs go by number or by character, and 0 and 32 are both blank.
-        let is_typed = matches!(sign, Sign::Glyph(_))
+        let is_typed = matches!(key, SymbolKey::Glyph(_))
             && self.symbol.parse::<u32>().is_err()
-            && sign.character().map(String::from).as_ref() == Some(&self.symbol);
+            && key.character().map(String::from).as_ref() == Some(&self.symbol);
         let away = |wanted: Option<Rgb>, which: usize| {
             wanted.map(|wanted| colours.map_or(i32::MAX, |it| it[which].distance(wanted)))
         };
@@ -36,7 +36,7 @@ impl Reading {
             self.tolerance.unwrap_or(0),
         );
         let tests = [
-            (!self.symbol.is_empty()).then(|| is_typed || self.symbol == sign.to_string()),
+            (!self.symbol.is_empty()).then(|| is_typed || self.symbol == key.to_string()),
             away[0].map(|away| away <= tolerance),
             away[1].map(|away| away <= tolerance),
             self.layer.map(|wanted| wanted as usize == layer + 1),
@@ -108,7 +108,7 @@ impl Importer<'_> {
             .map(|(_, reading)| reading.becomes.clone());
         let otherwise = self
             .otherwise
-            .filter(|_| !matches!(symbol.sign, Sign::Object(_)));
+            .filter(|_| !matches!(symbol.key, SymbolKey::Object(_)));
         read.or_else(|| self.own_meaning(symbol))
             .or(otherwise.cloned())
     }
@@ -116,11 +116,11 @@ impl Importer<'_> {
     /// What the file says that a symbol is, or what the project already uses its character for.
     fn own_meaning(&self, symbol: &Symbol) -> Option<Meaning> {
         let is_known = |meaning: &&Meaning| self.glyph_of(meaning).is_ok();
-        if let Some(meaning) = self.drawing.meanings.get(&symbol.sign) {
+        if let Some(meaning) = self.drawing.meanings.get(&symbol.key) {
             return Some(meaning).filter(is_known).cloned();
         }
         let character = symbol
-            .sign
+            .key
             .character()
             .filter(|character| *character != Layer::BLANK)?;
         let tile = || {
@@ -153,8 +153,9 @@ impl Importer<'_> {
     }
 
     /// The signs that nothing maps, each with its layer, its count and its first cell. Objects are listed apart.
-    fn unmapped(&self, objects: bool) -> Vec<(usize, &Sign, usize, Pos)> {
-        let mut signs: std::collections::BTreeMap<(usize, &Sign), (usize, Pos)> = <_>::default();
+    fn unmapped(&self, objects: bool) -> Vec<(usize, &SymbolKey, usize, Pos)> {
+        let mut signs: std::collections::BTreeMap<(usize, &SymbolKey), (usize, Pos)> =
+            <_>::default();
         for (index, layer) in self
             .drawing
             .layers
@@ -167,21 +168,21 @@ impl Importer<'_> {
                 .iter()
                 .filter(|(symbol, ..)| self.meaning(index, symbol).is_none())
             {
-                signs.entry((index, &symbol.sign)).or_insert((0, *first)).0 += count;
+                signs.entry((index, &symbol.key)).or_insert((0, *first)).0 += count;
             }
         }
         signs
             .into_iter()
-            .map(|((layer, sign), (count, first))| (layer, sign, count, first))
+            .map(|((layer, key), (count, first))| (layer, key, count, first))
             .collect()
     }
 
     /// What the designer should be told along with the prefab.
     pub fn remarks(&self) -> Vec<String> {
-        let left_out = self.unmapped(true).into_iter().map(|(_, sign, count, _)| {
+        let left_out = self.unmapped(true).into_iter().map(|(_, key, count, _)| {
             format!(
                 "{} is not mapped, and is left out: {count} of them",
-                sign.title()
+                key.title()
             )
         });
         let references = self
@@ -228,7 +229,7 @@ impl Importer<'_> {
                     .all(|it| it.matches(layer, symbol).is_none())
         });
         let named = |(_, symbol): (usize, &Symbol)| match (
-            symbol.sign.character().filter(|it| it.is_alphabetic())?,
+            symbol.key.character().filter(|it| it.is_alphabetic())?,
             self.own_meaning(symbol)?,
         ) {
             (letter, Meaning::Terrain(tile)) => Some((letter, tile.to_string())),
@@ -260,11 +261,11 @@ impl Importer<'_> {
     /// The prefab, if every symbol is mapped. With no role given, it has the one that the file carries, or is a Room.
     pub fn prefab(&self, role: Option<Role>) -> Result<Prefab> {
         let (prefab, unmapped) = (self.draft(role)?, self.unmapped(false));
-        let describe = |&(layer, sign, count, first): &(usize, &Sign, usize, Pos)| {
+        let describe = |&(layer, key, count, first): &(usize, &SymbolKey, usize, Pos)| {
             format!(
                 "\n  layer {}: {} × {count}, first at {first}",
                 layer + 1,
-                sign.title()
+                key.title()
             )
         };
         let more = if unmapped.len() > LISTED {
@@ -309,7 +310,7 @@ impl Importer<'_> {
             self.library.get::<Tile>(&Ref::to(FLOOR))?.glyph,
             crate::grid::BitGrid::new(*size),
         );
-        let meanings = |(index, layer): (usize, &super::drawing::Stratum)| {
+        let meanings = |(index, layer): (usize, &super::drawing::ImportLayer)| {
             layer
                 .symbols
                 .iter()
@@ -334,7 +335,7 @@ impl Importer<'_> {
                     Some(Meaning::Reference(what)) => Ok(letter_for(
                         &mut prefab,
                         what,
-                        symbol.sign.character(),
+                        symbol.key.character(),
                         &taken,
                     )),
                     Some(meaning) => self.glyph_of(meaning),
@@ -366,7 +367,7 @@ impl Importer<'_> {
         let is_text = layers
             .iter()
             .flat_map(|layer| &layer.symbols)
-            .any(|(symbol, ..)| matches!(symbol.sign, Sign::Character(_)));
+            .any(|(symbol, ..)| matches!(symbol.key, SymbolKey::Character(_)));
         let is_whole = matches!(prefab.role, Role::Quarter | Role::Level);
         for at in size
             .cells()

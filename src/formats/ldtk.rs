@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::{Placed, write_failed};
 use crate::content::{LayerId, Prefab};
-use crate::draw::Look;
+use crate::draw::ArtSet;
 use crate::error::Result;
 use crate::level::Level;
 use crate::random::Rng;
@@ -51,11 +51,11 @@ fn identifier(name: &str) -> String {
 pub fn write(
     prefab: &Prefab,
     level: &Level,
-    look: &Look,
+    art_set: &ArtSet,
     side: i32,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let (size, legend, backdrop) = (prefab.size(), &look.legend, look.backdrop.to_string());
+    let (size, legend, backdrop) = (prefab.size(), &art_set.legend, art_set.backdrop.to_string());
     let mut rng = Rng::new(level.seed, &level.preset);
     let mut iid = || {
         let digits = format!("{:016x}{:016x}", rng.bits(), rng.bits());
@@ -113,7 +113,7 @@ pub fn write(
         "identifier": identifier(&level.preset), "iid": iid(), "uid": LEVEL_UID, "worldX": 0, "worldY": 0, "worldDepth": 0, "pxWid": size.width * side, "pxHei": size.height * side,
         "__bgColor": backdrop, "__smartColor": backdrop, "__neighbours": [], "bgPivotX": 0.5, "bgPivotY": 0.5, "useAutoIdentifier": false, "fieldInstances": [name_field(last_uid, &level.preset)],
     });
-    let value = |id: crate::level::TileId| json!({"value": id.index() + 1, "identifier": identifier(legend.name(id)), "color": look.colour_of(prefab, LayerId::Terrain, legend[id].glyph), "groupUid": 0});
+    let value = |id: crate::level::TileId| json!({"value": id.index() + 1, "identifier": identifier(legend.name(id)), "color": art_set.colour_of(prefab, LayerId::Terrain, legend[id].glyph), "groupUid": 0});
     let project = json!({
         "__header__": {"fileType": "LDtk Project JSON", "app": "LDtk", "appVersion": "1.5.3"},
         "jsonVersion": "1.5.3", "appBuildId": 0, "iid": iid(), "dummyWorldIid": iid(), "nextUid": last_uid + 1, "identifierStyle": "Free", "worldLayout": "Free",

@@ -10,9 +10,11 @@ use crate::content::field::Version;
 use crate::content::{
     Affix, FLOOR, Formation, Layer, Library, Opening, Prefab, Ref, Stance, Tile, WALL,
 };
-use crate::error::{Error, Result, Spot, fail};
+use crate::error::{Error, Result, TextPosition, fail};
 use crate::grid::{BitGrid, Grid, Pos, Size};
-use crate::level::{Legend, Level, Object, ObjectKind, PlacedQuarter, Squad, TileId, Wire};
+use crate::level::{
+    Legend, Level, Object, ObjectKind, PlacedQuarter, PlacedTrigger, Squad, TileId,
+};
 use crate::limits::MAP_SIDE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,7 +67,7 @@ pub struct MapFile {
     exits: Vec<ExitEntry>,
     objects: Vec<ObjectEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    triggers: Vec<Wire>,
+    triggers: Vec<PlacedTrigger>,
     /// Rows with `~` under mist.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     mist: Vec<String>,
@@ -281,7 +283,7 @@ impl MapFile {
             },
             exits: level.exits.iter().map(|&at| ExitEntry { at }).collect(),
             objects: level.objects.iter().map(ObjectEntry::from).collect(),
-            triggers: level.wires.clone(),
+            triggers: level.triggers.clone(),
             mist: mist.into(),
             anchors: level.anchors.clone(),
             spawn_queue: level.spawn_queue.clone(),
@@ -325,7 +327,7 @@ impl MapFile {
             start: self.start,
             exits: self.exits.iter().map(|exit| exit.at).collect(),
             objects: self.objects.into_iter().map(Object::from).collect(),
-            wires: self.triggers,
+            triggers: self.triggers,
             mist: BitGrid::of(
                 size,
                 mist.marks()
@@ -436,10 +438,11 @@ impl MapFile {
                 .chain(&object.route)
                 .map(|pos| ("an object", pos))
         });
-        let of_wires = self.triggers.iter().flat_map(|wire| {
-            wire.cells
+        let of_triggers = self.triggers.iter().flat_map(|trigger| {
+            trigger
+                .cells
                 .iter()
-                .chain(&wire.targets)
+                .chain(&trigger.targets)
                 .map(|pos| ("a trigger", pos))
         });
         let ends = self
@@ -453,7 +456,7 @@ impl MapFile {
             .chain(&self.spawn_queue)
             .map(|pos| ("a spawn slot", pos));
         match of_objects
-            .chain(of_wires)
+            .chain(of_triggers)
             .chain(ends)
             .chain(slots)
             .find(|(_, pos)| !size.contains(**pos))
@@ -511,7 +514,7 @@ pub fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
         } else {
             error.to_string()
         };
-        Error::new(cause.split(" at line ").next().unwrap_or_default()).at(Spot {
+        Error::new(cause.split(" at line ").next().unwrap_or_default()).at(TextPosition {
             line: error.line(),
             column: error.column(),
         })

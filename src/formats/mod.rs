@@ -13,15 +13,15 @@ mod vault;
 pub mod world;
 mod xp;
 
-use crate::chart::Chart;
 use crate::grid::Rect;
+use crate::world_map::WorldMap;
 use std::io::Write;
 
 use crate::content::{Layers, Library, Preset};
-use crate::draw::{Look, MapStyle, Overlay, OverlayKind, Picture, Poster, Subject};
+use crate::draw::{ArtSet, MapStyle, Overlay, OverlayKind, Poster, Scene, Subject};
 use crate::error::{Error, Result};
 use crate::level::Level;
-use crate::watch::Watch;
+use crate::progress::Progress;
 use map::MapFile;
 
 /// A format that maps are written in.
@@ -116,24 +116,24 @@ impl Export<'_> {
         options: &PictureOptions,
         sheet: &str,
         out: &mut dyn Write,
-        watch: &Watch,
+        progress: &Progress,
     ) -> Result<()> {
         let file = || MapFile::new(self.level, self.prefab.map(|prefab| &**prefab));
         let text = match (format, self.prefab) {
-            (Format::Png, _) => return self.write_png(options, out, watch),
-            (Format::Xp, _) => return xp::write(&self.layers(), &self.look(options), out),
+            (Format::Png, _) => return self.write_png(options, out, progress),
+            (Format::Xp, _) => return xp::write(&self.layers(), &self.art_set(options), out),
             (Format::Ldtk, _) => {
                 return ldtk::write(
                     &self.layers(),
                     self.level,
-                    &self.look(options),
+                    &self.art_set(options),
                     tile_side(options)?,
                     out,
                 );
             }
             (Format::Tmx | Format::Tmj, _) => {
-                let (layers, look) = (self.layers(), self.look(options));
-                let map = tiled::TiledMap::new(&layers, self.level, &look, tile_side(options)?);
+                let (layers, art_set) = (self.layers(), self.art_set(options));
+                let map = tiled::TiledMap::new(&layers, self.level, &art_set, tile_side(options)?);
                 if format == Format::Tmx {
                     map.to_xml(sheet)?
                 } else {
@@ -141,7 +141,7 @@ impl Export<'_> {
                 }
             }
             (Format::Ron, Some(prefab)) => {
-                ron::write_thing(&crate::content::Thing::Prefab(prefab.clone()))?
+                ron::write_asset(&crate::content::Asset::Prefab(prefab.clone()))?
             }
             (Format::Ron, None) => ron::write_plain(&file())?,
             (Format::Json, _) => map::to_json(&file())?,
@@ -155,7 +155,7 @@ impl Export<'_> {
         let pixels = tiled::TiledMap::new(
             &self.layers(),
             self.level,
-            &self.look(options),
+            &self.art_set(options),
             tile_side(options)?,
         )
         .sheet();
@@ -168,15 +168,15 @@ impl Export<'_> {
             .unwrap_or_else(|| crate::generate::level_as_layers(self.level, self.library).into())
     }
 
-    fn look(&self, options: &PictureOptions) -> Look {
-        Look::of(self.level, self.library, options.style)
+    fn art_set(&self, options: &PictureOptions) -> ArtSet {
+        ArtSet::of(self.level, self.library, options.style)
     }
 
     fn write_png(
         &self,
         options: &PictureOptions,
         out: &mut dyn Write,
-        watch: &Watch,
+        progress: &Progress,
     ) -> Result<()> {
         let Self {
             level,
@@ -184,28 +184,29 @@ impl Export<'_> {
             preset,
             prefab,
         } = *self;
-        let picture = match prefab {
-            Some(prefab) => Picture::of_prefab(
+        let scene = match prefab {
+            Some(prefab) => Scene::of_prefab(
                 prefab,
-                &Look::of(level, library, options.style).into(),
+                &ArtSet::of(level, library, options.style).into(),
                 Layers::default(),
             ),
-            None => Picture::of_level(level, library, options.style),
+            None => Scene::of_level(level, library, options.style),
         };
         // Made once without overlays, so that too large a picture is refused before they are worked out.
         Poster::check_size(level.size(), options.tile_size)?;
         if options.overlays.is_empty() && !options.legend {
-            let (mosaic, mut done) = (crate::draw::Mosaic::new(&picture, options.tile_size), 0);
+            let (mosaic, mut done) = (crate::draw::Mosaic::new(&scene, options.tile_size), 0);
             return png::write_bytes(mosaic.size(), mosaic.palette.as_deref(), out, |write_row| {
                 mosaic.render(|row| {
                     done += 1;
-                    watch
+                    progress
                         .report(done, mosaic.size().height as usize)
                         .and_then(|()| write_row(row))
                 })
             });
         }
-        let plan = prefab.map(|prefab| crate::check::Plan::new(prefab, library, &level.legend));
+        let plan =
+            prefab.map(|prefab| crate::check::PrefabAnalysis::new(prefab, library, &level.legend));
         let overlays: Vec<Overlay> = options
             .overlays
             .iter()
@@ -218,12 +219,12 @@ impl Export<'_> {
                 })
             })
             .collect();
-        let poster = Poster::new(&picture, &overlays, options.tile_size, options.legend)?;
+        let poster = Poster::new(&scene, &overlays, options.tile_size, options.legend)?;
         let (size, mut done) = (poster.size(), 0);
         png::write(size, out, |write_row| {
             poster.render(|row| {
                 done += 1;
-                watch
+                progress
                     .report(done, size.height as usize)
                     .and_then(|()| write_row(row))
             })
@@ -237,19 +238,19 @@ fn write_failed(error: impl std::fmt::Display) -> Error {
 
 /// Writes a world: as a diagram, as data with every map, or as a list of its places and links.
 pub fn write_world(
-    chart: &Chart,
+    world_map: &WorldMap,
     library: &Library,
     format: Format,
     out: &mut dyn Write,
 ) -> Result<()> {
     let text = match format {
         Format::Png => {
-            let pixels = crate::draw::Diagram::of(&chart.graph).paint(chart, library);
+            let pixels = crate::draw::Diagram::of(&world_map.graph).paint(world_map, library);
             return png::write(pixels.size(), out, |row| pixels.rows().try_for_each(row));
         }
-        Format::Ron => ron::write_plain(&world::WorldFile::new(chart))?,
-        Format::Json => map::to_json(&world::WorldFile::new(chart))?,
-        Format::Text => chart.graph.to_string(),
+        Format::Ron => ron::write_plain(&world::WorldFile::new(world_map))?,
+        Format::Json => map::to_json(&world::WorldFile::new(world_map))?,
+        Format::Text => world_map.graph.to_string(),
         _ => crate::error::fail!(
             "a world is written as png, ron, json or txt; for .{}, export one of its places",
             format.extension()

@@ -9,7 +9,7 @@ use super::map::{MapFile, from_json, to_json};
 use super::world::WorldFile;
 use super::write_failed;
 use crate::content::field::Version;
-use crate::content::{Kind, Library, Preset, Thing};
+use crate::content::{Asset, Kind, Library, Preset};
 use crate::error::{Error, Result, fail};
 use crate::generate::Blueprint;
 use crate::play::{Action, Game, Options, RULES_VERSION, Run, Setup};
@@ -60,7 +60,8 @@ struct Step {
 #[derive(Serialize, Deserialize)]
 struct Carried {
     name: String,
-    thing: Thing,
+    #[serde(rename = "thing")]
+    asset: Asset,
 }
 
 /// A game's state. The checksum is of the text as stored, so it outlasts changes to the types.
@@ -74,14 +75,16 @@ impl Saved {
     /// The maps are summed too, since a state means nothing on others.
     fn checksum(state: &Value, game: &Game) -> String {
         let setups = game
-            .realm()
-            .map_or(std::slice::from_ref(game.setup()), |realm| &realm.setups);
+            .journey_setup()
+            .map_or(std::slice::from_ref(game.setup()), |journey_setup| {
+                &journey_setup.setups
+            });
         let maps = setups
             .iter()
             .map(|setup| format!("{} {}", setup.level.size(), setup.level.objects.len()));
         let links = game
-            .realm()
-            .map(|realm| realm.chart.graph.links.len().to_string());
+            .journey_setup()
+            .map(|journey_setup| journey_setup.world_map.graph.links.len().to_string());
         maps.chain(links)
             .fold(Digest::default().of(state), |digest, part| {
                 digest.with(part.as_bytes())
@@ -112,13 +115,14 @@ impl Saved {
 
 /// The run up to its present.
 pub fn write(run: &Run) -> Result<String> {
-    let (setup, realm) = (run.game().setup(), run.game().realm());
-    let (blueprint, seed) = realm.map_or((&setup.blueprint, setup.level.seed), |realm| {
-        (&realm.blueprint, realm.chart.seed)
-    });
+    let (setup, journey_setup) = (run.game().setup(), run.game().journey_setup());
+    let (blueprint, seed) = journey_setup
+        .map_or((&setup.blueprint, setup.level.seed), |journey_setup| {
+            (&journey_setup.blueprint, journey_setup.world_map.seed)
+        });
     let carried = blueprint
         .library
-        .things()
+        .assets()
         .filter(|(id, _)| CARRIED.contains(&id.kind));
     to_json(&File {
         kind: "recording".to_owned(),
@@ -141,17 +145,19 @@ pub fn write(run: &Run) -> Result<String> {
             .transpose()?,
         end: Saved::of(run.game())?,
         definition: blueprint.preset.clone(),
-        map: realm.is_none().then(|| MapFile::new(&setup.level, None)),
-        world: realm.map(|realm| WorldFile::new(&realm.chart)),
-        definitions: realm
+        map: journey_setup
+            .is_none()
+            .then(|| MapFile::new(&setup.level, None)),
+        world: journey_setup.map(|journey_setup| WorldFile::new(&journey_setup.world_map)),
+        definitions: journey_setup
             .iter()
-            .flat_map(|realm| &realm.chart.graph.places)
+            .flat_map(|journey_setup| &journey_setup.world_map.graph.places)
             .map(|place| place.preset.clone())
             .collect(),
         content: carried
-            .map(|(id, thing)| Carried {
+            .map(|(id, asset)| Carried {
                 name: id.name,
-                thing: thing.clone(),
+                asset: asset.clone(),
             })
             .collect(),
     })
@@ -178,7 +184,7 @@ impl Recording {
         let mut library = library.without(&CARRIED);
         file.content
             .into_iter()
-            .for_each(|Carried { name, thing }| library.insert(&name, thing));
+            .for_each(|Carried { name, asset }| library.insert(&name, asset));
         let blueprint = Blueprint::new(&library, &file.preset, file.definition);
         let fresh = match (file.map, file.world) {
             (Some(map), _) => Game::new(Setup::new(
@@ -186,8 +192,8 @@ impl Recording {
                 Arc::new(map.into_level(&library)?),
                 file.options,
             )?)?,
-            (_, Some(world)) => blueprint.play_chart(
-                Arc::new(world.into_chart(&library, &file.definitions)?),
+            (_, Some(world)) => blueprint.play_world(
+                Arc::new(world.into_world_map(&library, &file.definitions)?),
                 file.options,
             )?,
             (None, None) => fail!("the recording has neither a map nor a world"),

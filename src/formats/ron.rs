@@ -7,8 +7,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::write_failed;
 use crate::content::field::Version;
-use crate::content::{Kind, Thing};
-use crate::error::{Error, Result, Spot, unknown};
+use crate::content::{Asset, Kind};
+use crate::error::{Error, Result, TextPosition, unknown};
 
 /// `Caves(walls: 0.4)` rather than `Caves((walls: 0.4))`, and a bare value for an optional one.
 fn dialect() -> ron::Options {
@@ -50,15 +50,15 @@ pub fn tag(text: &str) -> &str {
 }
 
 /// Reads a thing of the kind that its text names, or of `usual` if it names none.
-pub fn read_thing(text: &str, usual: Option<Kind>) -> Result<Thing> {
+pub fn read_asset(text: &str, usual: Option<Kind>) -> Result<Asset> {
     struct OfKind(Kind);
     impl<'de> DeserializeSeed<'de> for OfKind {
-        type Value = Thing;
-        fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Thing, D::Error> {
-            Thing::read(self.0, from)
+        type Value = Asset;
+        fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Asset, D::Error> {
+            Asset::read(self.0, from)
         }
     }
-    let at_top = Spot {
+    let at_top = TextPosition {
         line: text[..text.len() - body(text).len()].split('\n').count(),
         column: 1,
     };
@@ -81,30 +81,30 @@ pub fn read_thing(text: &str, usual: Option<Kind>) -> Result<Thing> {
             );
         }
     };
-    let mut thing = dialect()
+    let mut asset = dialect()
         .from_str_seed(text, OfKind(kind))
         .map_err(|error| explain(text, error))?;
-    thing.settle()?;
-    Ok(thing)
+    asset.settle()?;
+    Ok(asset)
 }
 
 /// The same content always gives the same bytes, with each row of a layer on a line of its own.
-pub fn write_thing(thing: &Thing) -> Result<String> {
-    struct Bare<'a>(&'a Thing);
+pub fn write_asset(asset: &Asset) -> Result<String> {
+    struct Bare<'a>(&'a Asset);
     impl Serialize for Bare<'_> {
         fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
             self.0.write(to)
         }
     }
-    let depth = if matches!(thing.kind(), Kind::Preset | Kind::Sprite) {
+    let depth = if matches!(asset.kind(), Kind::Preset | Kind::Sprite) {
         3
     } else {
         2
     };
     let body = dialect()
-        .to_string_pretty(&Bare(thing), layout(depth))
+        .to_string_pretty(&Bare(asset), layout(depth))
         .map_err(write_failed)?;
-    Ok(format!("{}{body}\n", thing.kind().tag()))
+    Ok(format!("{}{body}\n", asset.kind().tag()))
 }
 
 fn layout(depth: usize) -> PrettyConfig {
@@ -127,7 +127,7 @@ pub fn read_plain<T: DeserializeOwned>(text: &str) -> Result<T> {
 /// Puts a reader's error in a designer's words. A newer version outranks whatever else went wrong.
 fn explain(text: &str, error: ron::error::SpannedError) -> Error {
     let newer = newer_version(text);
-    let start = Spot {
+    let start = TextPosition {
         line: error.span.start.line,
         column: error.span.start.col,
     };

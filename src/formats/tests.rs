@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::drawing::{Drawing, Limit};
 use super::import::Importer;
 use super::*;
-use crate::content::{Id, Kind, Meaning, Prefab, Role, Thing};
+use crate::content::{Asset, Id, Kind, Meaning, Prefab, Role};
 use crate::project::Opened;
 use crate::testing::{cases, library, preset};
 use crate::{Blueprint, Project};
@@ -25,7 +25,7 @@ fn exported(level: &Level, prefab: Option<&std::sync::Arc<Prefab>>, format: Form
             &PictureOptions::default(),
             "sheet.png",
             &mut bytes,
-            &Watch::default(),
+            &Progress::default(),
         )
         .unwrap();
     bytes
@@ -274,10 +274,10 @@ fn samples() -> &'static [(&'static str, Vec<u8>)] {
             "",
         );
         let world = map::to_json(&world::WorldFile::new(
-            &world.chart(1, &Watch::default()).unwrap(),
+            &world.world_map(1, &Progress::default()).unwrap(),
         ))
         .unwrap();
-        let preset = ron::write_thing(&Thing::Preset(preset("expedition", "").preset)).unwrap();
+        let preset = ron::write_asset(&Asset::Preset(preset("expedition", "").preset)).unwrap();
         let others = [
             ("raw-xp", unzipped(&of_prefab[0].1)),
             ("json", world.into_bytes()),
@@ -299,7 +299,7 @@ proptest! {
         }
         prop_assert_eq!(imported(&export_prefab(&prefab, Format::Text), "txt").unwrap().terrain, prefab.terrain.clone());
         let text = String::from_utf8(export_prefab(&prefab, Format::Ron)).unwrap();
-        prop_assert!(ron::read_thing(&text, None).unwrap() == prefab.into());
+        prop_assert!(ron::read_asset(&text, None).unwrap() == prefab.into());
     }
 
     #[test]
@@ -327,7 +327,7 @@ proptest! {
         _ = png::read(&bytes);
         match Opened::parse(&bytes, "file", &library) {
             Ok(Opened::Map(level)) => _ = preset("horde", "").play_map(level.into(), <_>::default()),
-            Ok(Opened::World(chart)) => _ = preset("expedition", "").play_chart(chart.into(), <_>::default()),
+            Ok(Opened::World(world_map)) => _ = preset("expedition", "").play_world(world_map.into(), <_>::default()),
             _ => {}
         }
     }

@@ -1,6 +1,6 @@
 //! Text as editors save it.
 
-use crate::error::{Error, Result, Spot};
+use crate::error::{Error, Result, TextPosition};
 
 /// Decodes UTF-8 or UTF-16, drops a byte-order mark, and ends every line with a line feed.
 pub fn decode(bytes: &[u8]) -> Result<String> {
@@ -16,7 +16,7 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
             Ok(text) => text.to_owned(),
             Err(error) => {
                 let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
-                let spot = Spot {
+                let position = TextPosition {
                     line: before.split('\n').count(),
                     column: before
                         .rsplit('\n')
@@ -24,7 +24,9 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
                         .map_or(0, |line| line.chars().count())
                         + 1,
                 };
-                return Err(Error::new("this is not UTF-8 text; save the file as UTF-8").at(spot));
+                return Err(
+                    Error::new("this is not UTF-8 text; save the file as UTF-8").at(position)
+                );
             }
         },
     };

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use codepage_437::CP437_CONTROL;
 
-use super::drawing::{Drawing, Sign, Stratum, checked_size};
+use super::drawing::{Drawing, ImportLayer, SymbolKey, checked_size};
 use crate::content::{Meaning, Prefab, WALL_GLYPH};
-use crate::error::{Error, Result, Spot, fail};
+use crate::error::{Error, Result, TextPosition, fail};
 use crate::grid::Pos;
 
 /// A line of the file, with its number.
@@ -61,7 +61,7 @@ fn crawl<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Drawing>> 
             });
             let drawing = grid(rows);
             if !is_closed {
-                return Err(Error::new("this MAP has no ENDMAP").at(Spot {
+                return Err(Error::new("this MAP has no ENDMAP").at(TextPosition {
                     line: number,
                     column: 1,
                 }));
@@ -160,10 +160,10 @@ fn grid<'a>(rows: impl Iterator<Item = Line<'a>>) -> Result<Drawing> {
         .max()
         .unwrap_or(0);
     let size = checked_size(width as i64, rows.len() as i64, 1, 4)?;
-    let (mut layer, mut short) = (Stratum::new("Text", size), 0);
+    let (mut layer, mut short) = (ImportLayer::new("Text", size), 0);
     for (y, &(line, row)) in (0..).zip(&rows) {
         let at = |x: i32, cause: &str| {
-            Error::new(cause).at(Spot {
+            Error::new(cause).at(TextPosition {
                 line,
                 column: x as usize + 1,
             })
@@ -188,7 +188,7 @@ fn grid<'a>(rows: impl Iterator<Item = Line<'a>>) -> Result<Drawing> {
                         "there is a control character here, so this is not a text map",
                     ));
                 }
-                _ => layer.put(Pos::new(x, y), Sign::Character(character).into())?,
+                _ => layer.put(Pos::new(x, y), SymbolKey::Character(character).into())?,
             }
         }
         short += usize::from(row.chars().count() < width);
@@ -196,7 +196,7 @@ fn grid<'a>(rows: impl Iterator<Item = Line<'a>>) -> Result<Drawing> {
     let remarks = (short > 0).then(|| {
         format!("rows shorter than the longest are filled out with wall: {short} of them")
     });
-    let meanings = [(Sign::Character(' '), Meaning::Nothing)].into();
+    let meanings = [(SymbolKey::Character(' '), Meaning::Nothing)].into();
     Ok(Drawing {
         size,
         layers: vec![layer],

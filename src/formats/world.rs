@@ -5,12 +5,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::map::{MapFile, as_text};
-use crate::chart::{By, Chart, Graph, Link, Place, PlaceId, PlaceKind};
 use crate::content::field::Version;
 use crate::content::{Hoard, Key, Library, Preset, Time};
 use crate::error::{Result, fail};
 use crate::grid::Pos;
 use crate::limits::PLACES;
+use crate::world_map::{Graph, Link, LinkKind, Place, PlaceId, PlaceKind, WorldMap};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct WorldFile {
@@ -51,7 +51,7 @@ struct LinkEntry {
     /// A goal leads to the place that it is in.
     to: usize,
     #[serde(with = "as_text")]
-    by: By,
+    by: LinkKind,
     needs: Vec<String>,
     back: bool,
     known: bool,
@@ -67,7 +67,7 @@ impl WorldFile {
                 .any(|line| line.trim_start().starts_with("places: ["))
     }
 
-    pub fn new(chart: &Chart) -> Self {
+    pub fn new(world_map: &WorldMap) -> Self {
         let place = |(place, map): (&Place, &Arc<crate::Level>)| PlaceEntry {
             name: place.name.clone(),
             kind: place.kind,
@@ -85,7 +85,7 @@ impl WorldFile {
             map: MapFile::new(map, None),
         };
         let entries = |wins: bool| {
-            let links = chart
+            let links = world_map
                 .graph
                 .links
                 .iter()
@@ -114,13 +114,13 @@ impl WorldFile {
         Self {
             kind: "world".to_owned(),
             version: Version,
-            preset: chart.preset.clone(),
-            seed: chart.seed.to_string(),
-            places: chart
+            preset: world_map.preset.clone(),
+            seed: world_map.seed.to_string(),
+            places: world_map
                 .graph
                 .places
                 .iter()
-                .zip(&chart.maps)
+                .zip(&world_map.maps)
                 .map(place)
                 .collect(),
             links: entries(false),
@@ -129,7 +129,7 @@ impl WorldFile {
     }
 
     /// The places are played by the presets given, in order, or else by the library's of their names.
-    pub fn into_chart(self, library: &Library, presets: &[Arc<Preset>]) -> Result<Chart> {
+    pub fn into_world_map(self, library: &Library, presets: &[Arc<Preset>]) -> Result<WorldMap> {
         let Ok(seed) = self.seed.parse() else {
             fail!("the seed \"{}\" is not a whole number", self.seed)
         };
@@ -139,7 +139,7 @@ impl WorldFile {
                 self.places.len()
             );
         }
-        let mut chart = Chart {
+        let mut world_map = WorldMap {
             preset: self.preset,
             seed,
             graph: Graph::default(),
@@ -158,12 +158,12 @@ impl WorldFile {
             },
         ) in self.places.into_iter().enumerate()
         {
-            chart
+            world_map
                 .maps
                 .push(Arc::new(map.into_level(library).map_err(|error| {
                     error.within(format!("the place \"{name}\""))
                 })?));
-            chart.graph.places.push(Place {
+            world_map.graph.places.push(Place {
                 name,
                 kind,
                 level: level.into(),
@@ -203,21 +203,21 @@ impl WorldFile {
             ),
         ) in (1..).zip(entries)
         {
-            if from.max(to) >= chart.maps.len() {
+            if from.max(to) >= world_map.maps.len() {
                 fail!(
                     "link {number} names place {}, and there are only {}",
                     from.max(to),
-                    chart.maps.len()
+                    world_map.maps.len()
                 );
             }
             if let Some(cell) = cells
                 .iter()
-                .find(|&&cell| !chart.maps[from].is_walkable(cell))
+                .find(|&&cell| !world_map.maps[from].is_walkable(cell))
             {
                 fail!("link {number} is at {cell}, where nobody can stand");
             }
             let link = Link::new(PlaceId(from), (!wins).then_some(PlaceId(to)), by);
-            chart.graph.links.push(Link {
+            world_map.graph.links.push(Link {
                 needs,
                 back,
                 known,
@@ -226,6 +226,6 @@ impl WorldFile {
                 ..link
             });
         }
-        Ok(chart)
+        Ok(world_map)
     }
 }

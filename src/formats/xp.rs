@@ -7,10 +7,10 @@ use base64::prelude::BASE64_STANDARD as BASE64;
 use codepage_437::CP437_WINGDINGS;
 use flate2::read::GzDecoder;
 
-use super::drawing::{Drawing, Limit, Sign, Stratum, Symbol, checked_size, pack_details};
+use super::drawing::{Drawing, ImportLayer, Limit, Symbol, SymbolKey, checked_size, pack_details};
 use super::write_failed;
 use crate::content::{Layer, LayerId, Prefab, Rgb};
-use crate::draw::Look;
+use crate::draw::ArtSet;
 use crate::error::{Error, Result, fail};
 use crate::grid::{Pos, Size};
 
@@ -75,10 +75,10 @@ pub fn read(bytes: &[u8], limit: Limit) -> Result<Drawing> {
             size.width.max(drawing.size.width),
             size.height.max(drawing.size.height),
         );
-        let (stratum, mut column) = (
+        let (import_layer, mut column) = (
             drawing
                 .layers
-                .push_mut(Stratum::new(format!("Layer {layer}"), size)),
+                .push_mut(ImportLayer::new(format!("Layer {layer}"), size)),
             vec![0; size.height as usize * CELL_BYTES],
         );
         for x in 0..size.width {
@@ -87,11 +87,11 @@ pub fn read(bytes: &[u8], limit: Limit) -> Result<Drawing> {
                 (0..).zip(column.as_chunks::<CELL_BYTES>().0)
             {
                 if Rgb(back) != TRANSPARENT {
-                    let sign = Sign::Glyph(u32::from_le_bytes([a, b, c, d]));
-                    stratum.put(
+                    let key = SymbolKey::Glyph(u32::from_le_bytes([a, b, c, d]));
+                    import_layer.put(
                         Pos::new(x, y),
                         Symbol {
-                            sign,
+                            key,
                             colours: Some([Rgb([red, green, blue]), Rgb(back)]),
                         },
                     )?;
@@ -119,7 +119,7 @@ pub fn read(bytes: &[u8], limit: Limit) -> Result<Drawing> {
 }
 
 /// Writes three layers: terrain, machines and script.
-pub fn write(prefab: &Prefab, look: &Look, out: &mut dyn Write) -> Result<()> {
+pub fn write(prefab: &Prefab, art_set: &ArtSet, out: &mut dyn Write) -> Result<()> {
     let (size, comment) = (
         prefab.size(),
         format!("{COMMENT}{}", BASE64.encode(pack_details(prefab)?)),
@@ -147,10 +147,10 @@ pub fn write(prefab: &Prefab, look: &Look, out: &mut dyn Write) -> Result<()> {
             put(cells
                 .entry(prefab[layer].at(pos))
                 .or_insert_with_key(|&character| {
-                    let colour = look.colour_of(prefab, layer, character);
+                    let colour = art_set.colour_of(prefab, layer, character);
                     let back = match layer {
                         _ if character == Layer::BLANK => TRANSPARENT,
-                        LayerId::Terrain => Some(look.backdrop.mix(colour, 25))
+                        LayerId::Terrain => Some(art_set.backdrop.mix(colour, 25))
                             .filter(|it| {
                                 ![TRANSPARENT, MACHINE_BACKGROUND, SCRIPT_BACKGROUND].contains(it)
                             })

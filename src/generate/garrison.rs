@@ -13,7 +13,7 @@ pub(super) fn generate(job: &Job<'_>, garrison: &Garrison) -> Result<Level> {
     let reached = Areas::of(&level.party_floor()).holding([level.start]);
     let access_points = || level.exits.iter().chain([&level.start]);
     for (position, quarter) in level.quarters.iter().enumerate() {
-        job.insist_on_glyphs(&Ref::to(&quarter.prefab))?;
+        job.validate_glyphs(&Ref::to(&quarter.prefab))?;
         let bounds = quarter_bounds(position, level.width() / 2);
         let fault = if !access_points().any(|&pos| bounds.contains(pos)) {
             "has no access point"

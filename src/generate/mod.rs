@@ -22,12 +22,12 @@ pub use painted::{level_as_layers, level_to_prefab};
 pub use region::stages;
 
 use crate::content::{
-    Garrison, GarrisonRules, Id, Kind, Layout, Library, Painted, Prefab, Preset, Ref, Role, Thing,
+    Asset, Garrison, GarrisonRules, Id, Kind, Layout, Library, Painted, Prefab, Preset, Ref, Role,
     field,
 };
 use crate::error::{Error, Result};
 use crate::level::{Legend, Level};
-use crate::watch::Watch;
+use crate::progress::Progress;
 
 /// A preset together with the content that it draws on: all that is needed to generate and play.
 #[derive(Clone, Debug)]
@@ -52,9 +52,9 @@ impl Blueprint {
 
     /// The blueprint of a preset, or of the map that shows a prefab in use.
     pub(crate) fn of(library: &Library, id: &Id) -> Result<Self> {
-        match library.thing(id)? {
-            Thing::Preset(preset) => Ok(Self::new(library, &id.name, preset.clone())),
-            Thing::Prefab(prefab) => {
+        match library.asset(id)? {
+            Asset::Preset(preset) => Ok(Self::new(library, &id.name, preset.clone())),
+            Asset::Prefab(prefab) => {
                 let preset = Arc::new(preset_around(library, &id.name, prefab));
                 Ok(Self {
                     file: library.file(id),
@@ -91,21 +91,21 @@ impl Blueprint {
     /// # Errors
     /// If the preset names something that the project lacks, or cannot meet its own constraints.
     pub fn generate(&self, seed: u64) -> Result<Level> {
-        self.generate_watched(seed, &Watch::default())
+        self.generate_with_progress(seed, &Progress::default())
     }
 
-    pub(crate) fn generate_watched(&self, seed: u64, watch: &Watch) -> Result<Level> {
+    pub(crate) fn generate_with_progress(&self, seed: u64, progress: &Progress) -> Result<Level> {
         if self.preset.is_journey() {
-            self.first_map(seed, watch)
+            self.first_map(seed, progress)
         } else {
-            self.bare_map(seed, watch)
+            self.bare_map(seed, progress)
         }
     }
 
     /// The map as its layout makes it, without what a world or a plane adds.
-    fn bare_map(&self, seed: u64, watch: &Watch) -> Result<Level> {
+    fn bare_map(&self, seed: u64, progress: &Progress) -> Result<Level> {
         let mut level = self.run(seed, |job| match &self.preset.map {
-            Layout::Region(region) => region::generate(job, region, watch),
+            Layout::Region(region) => region::generate(job, region, progress),
             Layout::Garrison(garrison) => garrison::generate(job, garrison),
             Layout::Arena(arena) => arena::generate(job, arena),
             Layout::Level(painted) => painted::generate(job, painted),
@@ -142,13 +142,13 @@ impl Blueprint {
             legend: Arc::new(Legend::of(&self.library)?),
             seed,
         };
-        make(&job).map_err(|error| self.blame(error))
+        make(&job).map_err(|error| self.attach_file(error))
     }
 
     /// Lays an error at a file. A name that means nothing is reported with the file and key that hold it.
-    pub(crate) fn blame(&self, error: Error) -> Error {
+    pub(crate) fn attach_file(&self, error: Error) -> Error {
         let (mut library, own) = (self.library.clone(), Id::new(Kind::Preset, &self.name));
-        library.insert(&self.name, Thing::Preset(self.preset.clone()));
+        library.insert(&self.name, Asset::Preset(self.preset.clone()));
         library.set_file(own.clone(), self.file.clone());
         library
             .closure([own])

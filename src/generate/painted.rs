@@ -14,7 +14,7 @@ use crate::limits::PREFAB_SIDE;
 
 impl Job<'_> {
     /// Refuses a prefab with a glyph that means nothing, which would otherwise vanish in silence.
-    pub(super) fn insist_on_glyphs(&self, name: &Ref<Prefab>) -> Result<()> {
+    pub(super) fn validate_glyphs(&self, name: &Ref<Prefab>) -> Result<()> {
         match crate::check::undefined_marks(self.library.get(name)?, self.library, &self.legend)
             .first()
         {
@@ -27,7 +27,7 @@ impl Job<'_> {
 }
 
 pub(super) fn generate(job: &Job<'_>, painted: &Painted) -> Result<Level> {
-    job.insist_on_glyphs(&painted.prefab)?;
+    job.validate_glyphs(&painted.prefab)?;
     let prefab = job.library.get(&painted.prefab)?;
     let mut level = job.level(Grid::from_fn(prefab.size(), |pos| {
         job.legend.tile_in(prefab, pos)
@@ -156,9 +156,9 @@ fn letter_spots(prefab: &mut Prefab, level: &Level, mut spots: BTreeMap<Pos, Ref
         .filter(|(_, route)| !route.is_empty())
         .flat_map(|(home, route)| route.iter().copied().chain([home]));
     let wired = level
-        .wires
+        .triggers
         .iter()
-        .flat_map(|wire| wire.cells.iter().chain(&wire.targets).copied());
+        .flat_map(|trigger| trigger.cells.iter().chain(&trigger.targets).copied());
     let mut letters = script_letters();
     let mut own: BTreeMap<Pos, char> = BTreeMap::new();
     for pos in on_routes.chain(wired) {
@@ -169,15 +169,16 @@ fn letter_spots(prefab: &mut Prefab, level: &Level, mut spots: BTreeMap<Pos, Ref
     for (home, route) in routes() {
         spots.entry(home).or_default().route = route.iter().map(|stop| own[stop]).collect();
     }
-    for wire in &level.wires {
+    for trigger in &level.triggers {
         let triggers = || {
-            wire.targets.iter().map(|target| Trigger {
-                on: wire.on,
-                effect: wire.effect,
+            trigger.targets.iter().map(|target| Trigger {
+                on: trigger.on,
+                effect: trigger.effect,
                 target: own[target],
             })
         };
-        wire.cells
+        trigger
+            .cells
             .iter()
             .for_each(|&cell| spots.entry(cell).or_default().triggers.extend(triggers()));
     }

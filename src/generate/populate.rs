@@ -9,7 +9,7 @@ use crate::content::{
 };
 use crate::error::{Result, fail};
 use crate::grid::Pos;
-use crate::level::{Level, Object, ObjectKind, Squad, Wire};
+use crate::level::{Level, Object, ObjectKind, PlacedTrigger, Squad};
 use crate::random::Rng;
 
 /// Tables may name tables, but a chain this long is taken for a circle.
@@ -158,8 +158,8 @@ impl Job<'_> {
                 .filter(|_| reference.mist)
                 .for_each(|pos| level.mist.set(pos, true));
             level
-                .wires
-                .extend(reference.triggers.iter().map(|trigger| Wire {
+                .triggers
+                .extend(reference.triggers.iter().map(|trigger| PlacedTrigger {
                     on: trigger.on,
                     cells: placed().collect(),
                     effect: trigger.effect,

@@ -11,8 +11,8 @@ use crate::content::{Constraint, Layout, Region};
 use crate::error::{Result, fail};
 use crate::level::Level;
 use crate::level::measure::{measure, show};
+use crate::progress::Progress;
 use crate::random::Rng;
-use crate::watch::Watch;
 
 /// A pass that is not muted, with the name of its random stream.
 #[derive(Clone, Debug)]
@@ -40,12 +40,12 @@ pub fn stages(region: &Region) -> Vec<Stage> {
     stages
 }
 
-pub(super) fn generate(job: &Job<'_>, region: &Region, watch: &Watch) -> Result<Level> {
-    accepted(job, region, watch).map(|(_, level)| level)
+pub(super) fn generate(job: &Job<'_>, region: &Region, progress: &Progress) -> Result<Level> {
+    accepted(job, region, progress).map(|(_, level)| level)
 }
 
 /// The first try that meets every constraint, and its number.
-fn accepted(job: &Job<'_>, region: &Region, watch: &Watch) -> Result<(i32, Level)> {
+fn accepted(job: &Job<'_>, region: &Region, progress: &Progress) -> Result<(i32, Level)> {
     let mut misses = vec![
         Misses {
             count: 0,
@@ -55,7 +55,7 @@ fn accepted(job: &Job<'_>, region: &Region, watch: &Watch) -> Result<(i32, Level
         region.constraints.len()
     ];
     for attempt in 0..region.tries {
-        let level = build(job, region, attempt, usize::MAX, watch)?;
+        let level = build(job, region, attempt, usize::MAX, progress)?;
         let mut sound = true;
         for (constraint, misses) in region.constraints.iter().zip(&mut misses) {
             let value = measure(&level, constraint.metric);
@@ -118,7 +118,7 @@ fn build(
     region: &Region,
     attempt: i32,
     stop: usize,
-    watch: &Watch,
+    progress: &Progress,
 ) -> Result<Level> {
     let stages = stages(region);
     let stream = |stage: &Stage| Rng::new(job.seed, &format!("{attempt}/{}", stage.key));
@@ -128,7 +128,7 @@ fn build(
         .count();
     let mut draft = Draft::new(region.size(), job.legend.clone());
     for (done, stage) in stages.iter().enumerate().take(shaping.min(stop)) {
-        watch.report(done, stages.len())?;
+        progress.report(done, stages.len())?;
         passes::apply(job, &stage.pass, &mut draft, &mut stream(stage))
             .map_err(|error| error.within(&stage.key))?;
     }
@@ -144,7 +144,7 @@ fn build(
     );
     let mut filler = Filler::new(job, &draft, attempt)?;
     for (done, stage) in stages.iter().enumerate().take(stop).skip(shaping) {
-        watch.report(done, stages.len())?;
+        progress.report(done, stages.len())?;
         filler
             .apply(&stage.pass, &mut stream(stage))
             .map_err(|error| error.within(&stage.key))?;
@@ -155,13 +155,18 @@ fn build(
 impl Blueprint {
     /// The map of a seed as it stood after some of its [`stages`]. If no try meets the
     /// constraints, it shows the first, so that the designer can see why.
-    pub(crate) fn generate_stages(&self, seed: u64, count: usize, watch: &Watch) -> Result<Level> {
+    pub(crate) fn generate_stages(
+        &self,
+        seed: u64,
+        count: usize,
+        progress: &Progress,
+    ) -> Result<Level> {
         let Layout::Region(region) = &self.preset.map else {
             return self.generate(seed);
         };
         self.run(seed, |job| {
-            let attempt = accepted(job, region, watch).map_or(0, |(attempt, _)| attempt);
-            build(job, region, attempt, count, watch)
+            let attempt = accepted(job, region, progress).map_or(0, |(attempt, _)| attempt);
+            build(job, region, attempt, count, progress)
         })
     }
 
@@ -169,7 +174,7 @@ impl Blueprint {
     pub(crate) fn rejection_rates(
         &self,
         seeds: std::ops::Range<u64>,
-        watch: &Watch,
+        progress: &Progress,
     ) -> Result<Vec<f64>> {
         let Layout::Region(region) = &self.preset.map else {
             return Ok(Vec::new());
@@ -177,9 +182,9 @@ impl Blueprint {
         let mut rates = vec![0.0; region.constraints.len()];
         let total = seeds.clone().count();
         for (done, seed) in seeds.enumerate() {
-            watch.report(done, total)?;
+            progress.report(done, total)?;
             let level = self.run(seed, |job| {
-                build(job, region, 0, usize::MAX, &Watch::default())
+                build(job, region, 0, usize::MAX, &Progress::default())
             })?;
             for (rate, constraint) in rates.iter_mut().zip(&region.constraints) {
                 *rate += f64::from(gap(constraint, measure(&level, constraint.metric)) > 0.0)

@@ -3,7 +3,7 @@
 use egui::{CentralPanel, Event, Frame, Panel, Ui, ViewportCommand};
 
 use super::command::{Command, Scope};
-use super::context::{Cx, Intent, Outbox};
+use super::context::{Intent, Outbox, PaneContext};
 use super::dialogs::{Dialog, SystemDialog};
 use super::jobs::{Jobs, Task};
 use super::panes::{Browser, Dock, PlayPane, PlayTools};
@@ -85,7 +85,7 @@ impl App {
             self.settings.project == self.project_folder() && library.contains(&tab.id)
         });
         self.tabs = saved
-            .map(|tab| Tab::new(Source::Thing(tab.id.clone()), tab.seed, library))
+            .map(|tab| Tab::new(Source::Asset(tab.id.clone()), tab.seed, library))
             .collect();
         self.active = self
             .settings
@@ -98,7 +98,7 @@ impl App {
             .find(|id| library.contains(id));
         if let Some(id) = first.filter(|_| self.tabs.is_empty()) {
             self.tabs
-                .push(Tab::new(Source::Thing(id), FIRST_SEED, library));
+                .push(Tab::new(Source::Asset(id), FIRST_SEED, library));
         }
     }
 
@@ -240,7 +240,7 @@ impl App {
             self.tab().map_or(FIRST_SEED, |tab| tab.seed),
             self.settings.clone(),
         );
-        let cx = &mut Cx {
+        let cx = &mut PaneContext {
             workspace: &self.workspace,
             settings: &settings,
             jobs: &self.jobs,

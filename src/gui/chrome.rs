@@ -3,7 +3,7 @@
 use egui::{Align, Button, Layout, RichText, TextEdit, Ui};
 
 use super::command::Command;
-use super::context::{Cx, Intent, Outbox};
+use super::context::{Intent, Outbox, PaneContext};
 use super::jobs::Task;
 use super::tab::Tab;
 use super::theme;
@@ -53,7 +53,7 @@ pub const MENUS: [(&str, &[&[Command]]); 5] = {
     ]
 };
 
-pub fn menu_bar(ui: &mut Ui, cx: &mut Cx<'_>) {
+pub fn menu_bar(ui: &mut Ui, cx: &mut PaneContext<'_>) {
     ui.add_space(2.0);
     egui::MenuBar::new().ui(ui, |ui| {
         for (title, groups) in MENUS {
@@ -95,7 +95,7 @@ pub fn menu_bar(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.add_space(1.0);
 }
 
-fn is_switched_on(command: Command, cx: &Cx<'_>) -> bool {
+fn is_switched_on(command: Command, cx: &PaneContext<'_>) -> bool {
     match command {
         Command::ToggleGrid => cx.settings.grid,
         Command::ToggleAscii => cx.settings.style == MapStyle::Ascii,
@@ -105,7 +105,7 @@ fn is_switched_on(command: Command, cx: &Cx<'_>) -> bool {
 }
 
 /// Text rather than a number box, which could not hold every 64-bit seed.
-fn seed_box(ui: &mut Ui, cx: &mut Cx<'_>) {
+fn seed_box(ui: &mut Ui, cx: &mut PaneContext<'_>) {
     let id = egui::Id::unique("seed");
     let typed = ui
         .data(|data| data.get_temp::<String>(id))
@@ -136,7 +136,7 @@ fn seed_box(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.weak("seed");
 }
 
-pub fn tab_bar(ui: &mut Ui, cx: &mut Cx<'_>, tabs: &[Tab], active: usize) {
+pub fn tab_bar(ui: &mut Ui, cx: &mut PaneContext<'_>, tabs: &[Tab], active: usize) {
     egui::ScrollArea::horizontal()
         .id_salt("tabs")
         .show(ui, |ui| {

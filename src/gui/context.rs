@@ -8,7 +8,7 @@ use super::command::Command;
 use super::dialogs::{Dialog, Purpose};
 use super::jobs::Jobs;
 use super::settings::Settings;
-use crate::content::{Id, Library, Thing};
+use crate::content::{Asset, Id, Library};
 use crate::edit::Workspace;
 use crate::error::Error;
 use crate::grid::{Pos, Size};
@@ -23,7 +23,7 @@ pub enum Intent {
     CloseTab(usize),
     SetSeed(u64),
     /// Makes a new thing and saves it, without opening it.
-    Add(String, Thing),
+    Add(String, Asset),
     /// Restores the drafts that a killed editor left, or throws them away.
     Recover {
         orphan: crate::edit::Orphan,
@@ -45,18 +45,18 @@ pub enum Intent {
     Edit {
         id: Id,
         label: String,
-        thing: Thing,
+        asset: Asset,
     },
     /// An edit that is a whole gesture in itself.
     Commit {
         id: Id,
         label: String,
-        thing: Thing,
+        asset: Asset,
     },
     Seek(Id, usize),
     Create {
         name: String,
-        thing: Thing,
+        asset: Asset,
         save: bool,
     },
     SaveAs(Id, String),
@@ -86,7 +86,7 @@ pub struct Outbox {
     pub figures: String,
 }
 
-pub struct Cx<'a> {
+pub struct PaneContext<'a> {
     pub workspace: &'a Workspace,
     pub settings: &'a Settings,
     pub jobs: &'a Jobs,
@@ -97,7 +97,7 @@ pub struct Cx<'a> {
     pub out: &'a mut Outbox,
 }
 
-impl<'a> Cx<'a> {
+impl<'a> PaneContext<'a> {
     pub fn library(&self) -> &'a Library {
         self.workspace.library()
     }
@@ -106,19 +106,19 @@ impl<'a> Cx<'a> {
         self.out.intents.push(intent);
     }
 
-    pub fn edit(&mut self, id: &Id, label: &str, thing: impl Into<Thing>) {
+    pub fn edit(&mut self, id: &Id, label: &str, asset: impl Into<Asset>) {
         self.ask(Intent::Edit {
             id: id.clone(),
             label: label.to_owned(),
-            thing: thing.into(),
+            asset: asset.into(),
         });
     }
 
-    pub fn commit(&mut self, id: &Id, label: &str, thing: impl Into<Thing>) {
+    pub fn commit(&mut self, id: &Id, label: &str, asset: impl Into<Asset>) {
         self.ask(Intent::Commit {
             id: id.clone(),
             label: label.to_owned(),
-            thing: thing.into(),
+            asset: asset.into(),
         });
     }
 

@@ -9,9 +9,9 @@ use super::context::Intent;
 use super::dialogs::{Dialog, Naming, Purpose};
 use super::panes::PlayPane;
 use super::tab::{Pane, Source, Tab};
-use crate::content::{Id, Kind, Prefab, Thing};
+use crate::content::{Asset, Id, Kind, Prefab};
 use crate::draw::MapStyle;
-use crate::edit::{Clip, Ink, NewThing, Tool};
+use crate::edit::{Clip, Ink, NewAsset, Tool};
 use crate::error::{Result, fail};
 use crate::grid::{BitGrid, Pos, Transform};
 
@@ -64,7 +64,7 @@ impl App {
 
     pub(super) fn attempt(&mut self, intent: Intent) -> Result<()> {
         match intent {
-            Intent::Command(command) if self.can(command) => self.obey(command)?,
+            Intent::Command(command) if self.can(command) => self.run_command(command)?,
             Intent::Command(_) => {}
             Intent::Show(dialog) => self.dialog = Some(dialog),
             Intent::Open(id, at) => self.open(&id, at)?,
@@ -79,8 +79,8 @@ impl App {
                 self.play_tools.options = <_>::default();
                 self.play = Some(PlayPane::replay(*survey, seed));
             }
-            Intent::Add(name, thing) => {
-                let id = self.workspace.create(&name, thing)?;
+            Intent::Add(name, asset) => {
+                let id = self.workspace.create(&name, asset)?;
                 if self.workspace.project().root().is_some() {
                     self.save_now(&id)?;
                 }
@@ -95,12 +95,12 @@ impl App {
                 self.save_now(&id).and_then(|()| self.attempt(*then))?
             }
             Intent::Take(paths) => self.take_files(&paths)?,
-            Intent::Edit { id, label, thing } => {
-                self.workspace.edit(&id, &label, thing, self.gesture)
+            Intent::Edit { id, label, asset } => {
+                self.workspace.edit(&id, &label, asset, self.gesture)
             }
-            Intent::Commit { id, label, thing } => self.commit(&id, &label, thing),
+            Intent::Commit { id, label, asset } => self.commit(&id, &label, asset),
             Intent::Seek(id, step) => self.workspace.seek(&id, step),
-            Intent::Create { name, thing, save } => self.create(&name, thing, save)?,
+            Intent::Create { name, asset, save } => self.create(&name, asset, save)?,
             Intent::SaveAs(id, name) => self.save_as(&id, &name)?,
             Intent::Rename(id, name) => self.rename(id, name)?,
             Intent::Delete(id) => self.delete(id)?,
@@ -135,7 +135,7 @@ impl App {
         Ok(())
     }
 
-    fn obey(&mut self, command: Command) -> Result<()> {
+    fn run_command(&mut self, command: Command) -> Result<()> {
         use Command::*;
         let (seed, tabs) = (
             self.tab().map_or(FIRST_SEED, |tab| tab.seed),
@@ -163,7 +163,7 @@ impl App {
             ShowTune => self.dock.turn_to(Page::Tune),
             New => {
                 self.dialog = Some(Dialog::naming(
-                    Naming::New(NewThing::Quarter),
+                    Naming::New(NewAsset::Quarter),
                     &self.workspace,
                 ))
             }
@@ -198,15 +198,15 @@ impl App {
             Stop => self.play = None,
             SiegePause | SiegeStep | ForceNext | CallPack | CallSpread => {
                 if let Pane::Map(pane) = &mut self.tabs[self.active].pane {
-                    pane.siege.obey(command);
+                    pane.siege.run_command(command);
                 }
             }
             Save | SaveAs | Duplicate | Rename | Delete | Undo | Redo => {
-                self.obey_on_document(command)?
+                self.run_document_command(command)?
             }
             _ => match &mut self.play {
-                Some(play) => play.obey(command),
-                None => self.obey_in_painter(command)?,
+                Some(play) => play.run_command(command),
+                None => self.run_painter_command(command)?,
             },
         }
         Ok(())
@@ -218,7 +218,7 @@ impl App {
             .is_some_and(|(_, is_latest)| is_latest)
     }
 
-    fn obey_on_document(&mut self, command: Command) -> Result<()> {
+    fn run_document_command(&mut self, command: Command) -> Result<()> {
         let Some(id) = self.active_id() else {
             return Ok(());
         };
@@ -252,7 +252,7 @@ impl App {
             .map(|prefab| (id, prefab.clone()))
     }
 
-    fn obey_in_painter(&mut self, command: Command) -> Result<()> {
+    fn run_painter_command(&mut self, command: Command) -> Result<()> {
         let Some((id, prefab)) = self.open_prefab() else {
             return Ok(());
         };
@@ -324,9 +324,9 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn commit(&mut self, id: &Id, label: &str, thing: Thing) {
+    pub(super) fn commit(&mut self, id: &Id, label: &str, asset: Asset) {
         self.workspace
-            .edit(id, label, thing, self.gesture.advance());
+            .edit(id, label, asset, self.gesture.advance());
         self.gesture.advance();
     }
 
@@ -336,7 +336,7 @@ impl App {
     }
 
     pub(super) fn open(&mut self, id: &Id, at: Option<Pos>) -> Result<()> {
-        self.workspace.library().thing(id)?;
+        self.workspace.library().asset(id)?;
         let index = self
             .tabs
             .iter()
@@ -344,7 +344,7 @@ impl App {
             .unwrap_or(self.tabs.len());
         if index == self.tabs.len() {
             self.tabs.push(Tab::new(
-                Source::Thing(id.clone()),
+                Source::Asset(id.clone()),
                 FIRST_SEED,
                 self.workspace.library(),
             ));

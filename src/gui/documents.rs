@@ -6,7 +6,7 @@ use super::context::Intent;
 use super::dialogs::Question;
 use super::dialogs::{Dialog, Purpose};
 use super::tab::Source;
-use crate::content::{Id, Kind, Prefab, Role, Thing};
+use crate::content::{Asset, Id, Kind, Prefab, Role};
 use crate::edit::{Clip, Ink};
 use crate::error::Result;
 
@@ -73,8 +73,8 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn create(&mut self, name: &str, thing: Thing, save: bool) -> Result<()> {
-        let id = self.workspace.create(name, thing)?;
+    pub(super) fn create(&mut self, name: &str, asset: Asset, save: bool) -> Result<()> {
+        let id = self.workspace.create(name, asset)?;
         match self
             .workspace
             .library()
@@ -97,7 +97,7 @@ impl App {
         self.in_a_project(Intent::SaveAs(id.clone(), name.to_owned()), |app| {
             let copy = app
                 .workspace
-                .create(name, app.workspace.library().thing(id)?.clone())?;
+                .create(name, app.workspace.library().asset(id)?.clone())?;
             app.workspace
                 .save(&copy)
                 .inspect_err(|_| app.workspace.discard(&copy))?;
@@ -111,7 +111,7 @@ impl App {
         self.tabs
             .iter_mut()
             .filter(|tab| tab.source.id() == Some(old))
-            .for_each(|tab| tab.source = Source::Thing(new.clone()));
+            .for_each(|tab| tab.source = Source::Asset(new.clone()));
     }
 
     /// Runs `change` at once on a thing that was never saved, and otherwise once there is a project.

@@ -11,7 +11,7 @@ use super::dialogs::{Answer, Dialog, Purpose};
 use super::panes::PlayPane;
 use super::tab::{Source, Tab};
 use crate::content::{Kind, Preset, Ref, Sheet};
-use crate::draw::{Look, MapStyle, sheet_template};
+use crate::draw::{ArtSet, MapStyle, sheet_template};
 use crate::error::{Result, fail};
 use crate::formats::{PictureOptions, png};
 use crate::play::Run;
@@ -39,7 +39,7 @@ impl App {
         let stem = self
             .tab()
             .map_or("map".to_owned(), |tab| match &tab.source {
-                Source::Thing(id) if id.kind == Kind::Preset => format!("{}-{}", id.name, tab.seed),
+                Source::Asset(id) if id.kind == Kind::Preset => format!("{}-{}", id.name, tab.seed),
                 source => files::stem(Path::new(source.name())),
             });
         folder.join(match purpose {
@@ -75,7 +75,7 @@ impl App {
             Purpose::Export(options, seeds) => self.export(options, seeds, path)?,
             Purpose::UseSheet => self.use_sheet(path)?,
             Purpose::ExportSheet => {
-                let (pixels, _) = sheet_template(&self.look()?, 16);
+                let (pixels, _) = sheet_template(&self.art_set()?, 16);
                 files::write(path, |out| {
                     png::write(pixels.size(), out, |row| pixels.rows().try_for_each(row))
                 })?;
@@ -109,16 +109,16 @@ impl App {
 
     pub(super) fn open_file(&mut self, path: &Path) -> Result<()> {
         match Opened::read(path, self.workspace.library())? {
-            Opened::Thing(id, thing) => {
-                let id = self.workspace.adopt(id, thing, path);
+            Opened::Asset(id, asset) => {
+                let id = self.workspace.adopt(id, asset, path);
                 self.open(&id, None)?;
             }
             Opened::Map(level) => {
                 self.open_export(level.seed, Source::Map(files::name(path), Arc::from(level)))
             }
-            Opened::World(chart) => self.open_export(
-                chart.seed,
-                Source::World(files::name(path), Arc::from(chart)),
+            Opened::World(world_map) => self.open_export(
+                world_map.seed,
+                Source::World(files::name(path), Arc::from(world_map)),
             ),
             Opened::Recording(recording) => {
                 // A run that no longer replays still resumes, only without its past.
@@ -193,14 +193,14 @@ impl App {
         let (source, seed, path) = (tab.source.clone(), tab.seed, path.to_owned());
         let blueprint = source.blueprint(self.workspace.library())?;
         let is_generated = source.id().is_some_and(|id| id.kind == Kind::Preset);
-        self.exporting = Some(self.jobs.spawn(move |watch| {
+        self.exporting = Some(self.jobs.spawn(move |progress| {
             if seeds == 1 || !is_generated {
                 return source
-                    .export(&blueprint, seed, &options, &path, watch)
+                    .export(&blueprint, seed, &options, &path, progress)
                     .map(|()| format!("Exported {}.", path.display()));
             }
             for done in 0..seeds {
-                watch.report(done as usize, seeds as usize)?;
+                progress.report(done as usize, seeds as usize)?;
                 let seed = seed.wrapping_add(done);
                 source.export(
                     &blueprint,
@@ -219,13 +219,13 @@ impl App {
     }
 
     /// The built-in art, in the palette of the open tab.
-    fn look(&self) -> Result<Look> {
+    fn art_set(&self) -> Result<ArtSet> {
         let Some(tab) = self.tab() else {
             fail!("open a preset first")
         };
         let mut blueprint = tab.source.blueprint(self.workspace.library())?;
         blueprint.preset_mut().sheet = None;
-        blueprint.look(MapStyle::Tiles)
+        blueprint.art_set(MapStyle::Tiles)
     }
 
     /// Makes a tile sheet of a PNG, laid out like the exported one, and gives it to the open preset.
@@ -238,7 +238,7 @@ impl App {
         }) else {
             fail!("open a preset first");
         };
-        let (template, names) = sheet_template(&self.look()?, 1);
+        let (template, names) = sheet_template(&self.art_set()?, 1);
         let image = self.workspace.add_image(path)?;
         let cell = (self.workspace.library().image(&image)?.size().width / template.size().width)
             .clamp(4, 64);

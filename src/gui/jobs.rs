@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
-use crate::watch::Watch;
+use crate::progress::Progress;
 
 /// Work that ends this soon is shown in the frame that asked for it, with no flicker.
 const GRACE: Duration = Duration::from_millis(4);
@@ -31,13 +31,13 @@ impl Jobs {
 
     pub fn spawn<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Watch) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&Progress) -> Result<T> + Send + 'static,
     ) -> Task<T> {
         #[cfg(test)]
         self.started.update(|count| count + 1);
         let (sender, receiver) = channel();
-        let (watch, ctx) = (Arc::new(Watch::default()), self.ctx.clone());
-        let (shared, running) = (watch.clone(), self.running.clone());
+        let (progress, ctx) = (Arc::new(Progress::default()), self.ctx.clone());
+        let (shared, running) = (progress.clone(), self.running.clone());
         std::thread::spawn(move || {
             let outcome =
                 catch_unwind(AssertUnwindSafe(|| work(&shared))).unwrap_or_else(|panic| {
@@ -57,7 +57,7 @@ impl Jobs {
         });
         Task {
             receiver,
-            watch,
+            progress,
             started: Instant::now(),
         }
     }
@@ -66,7 +66,7 @@ impl Jobs {
 /// One piece of work under way. Dropping it cancels it.
 pub struct Task<T> {
     receiver: Receiver<Result<T>>,
-    watch: Arc<Watch>,
+    progress: Arc<Progress>,
     started: Instant,
 }
 
@@ -78,13 +78,13 @@ impl<T> Task<T> {
     }
 
     pub fn progress(&self) -> f32 {
-        self.watch.progress()
+        self.progress.fraction()
     }
 }
 
 impl<T> Drop for Task<T> {
     fn drop(&mut self) {
-        self.watch.cancel();
+        self.progress.cancel();
     }
 }
 
@@ -112,7 +112,7 @@ impl<K: PartialEq, T: Send + 'static> Job<K, T> {
     /// `prepare` gathers the work's input, and is called only then.
     pub fn want<W>(&mut self, jobs: &Jobs, key: K, prepare: impl FnOnce() -> W)
     where
-        W: FnOnce(&Watch) -> Result<T> + Send + 'static,
+        W: FnOnce(&Progress) -> Result<T> + Send + 'static,
     {
         self.collect();
         let is_worth_waiting =

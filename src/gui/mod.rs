@@ -1,6 +1,6 @@
 //! The editor's window.
 //!
-//! Panes read and commands write: a pane is handed its own state and a [`context::Cx`], and queues
+//! Panes read and commands write: a pane is handed its own state and a [`context::PaneContext`], and queues
 //! [`context::Intent`]s, which the app carries out once the frame is drawn.
 
 mod app;

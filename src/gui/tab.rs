@@ -1,16 +1,16 @@
 //! An open tab, and the map that it stands for.
 
 use super::panes::WorldPane;
-use crate::chart::{Chart, PlaceId};
 use crate::content::Preset;
 use crate::formats::{Export, PictureOptions};
 use crate::play::{Game, Options};
+use crate::world_map::{PlaceId, WorldMap};
 use std::sync::Arc;
 
 use egui::Ui;
 
 use super::canvas::Canvas;
-use super::context::Cx;
+use super::context::PaneContext;
 use super::panes::{AssetPane, MapPane, PaintPane};
 use crate::check::Problem;
 use crate::content::{Id, Kind, Library};
@@ -20,21 +20,21 @@ use crate::error::{Result, fail};
 use crate::generate::Blueprint;
 use crate::grid::Pos;
 use crate::level::Level;
-use crate::watch::Watch;
+use crate::progress::Progress;
 
 /// What a tab shows.
 #[derive(Clone)]
 pub enum Source {
-    Thing(Id),
+    Asset(Id),
     /// An exported map that was opened again, and its file's name.
     Map(String, Arc<Level>),
     /// An exported world, by the name of its file.
-    World(String, Arc<Chart>),
+    World(String, Arc<WorldMap>),
 }
 
 impl Source {
     pub fn id(&self) -> Option<&Id> {
-        if let Self::Thing(id) = self {
+        if let Self::Asset(id) = self {
             Some(id)
         } else {
             None
@@ -43,7 +43,7 @@ impl Source {
 
     pub fn name(&self) -> &str {
         match self {
-            Self::Thing(id) => &id.name,
+            Self::Asset(id) => &id.name,
             Self::Map(name, _) | Self::World(name, _) => name,
         }
     }
@@ -51,9 +51,9 @@ impl Source {
     /// An opened map is played by the rules of the preset that it names, if the project has that.
     pub fn blueprint(&self, library: &Library) -> Result<Blueprint> {
         let preset = match self {
-            Self::Thing(id) => return Blueprint::of(library, id),
+            Self::Asset(id) => return Blueprint::of(library, id),
             Self::Map(_, level) => &level.preset,
-            Self::World(_, chart) => &chart.preset,
+            Self::World(_, world_map) => &world_map.preset,
         };
         Ok(Blueprint::new(
             library,
@@ -62,11 +62,18 @@ impl Source {
         ))
     }
 
-    pub fn level(&self, blueprint: &Blueprint, seed: u64, watch: &Watch) -> Result<Arc<Level>> {
+    pub fn level(
+        &self,
+        blueprint: &Blueprint,
+        seed: u64,
+        progress: &Progress,
+    ) -> Result<Arc<Level>> {
         match self {
-            Self::Thing(_) => blueprint.generate_watched(seed, watch).map(Arc::new),
+            Self::Asset(_) => blueprint
+                .generate_with_progress(seed, progress)
+                .map(Arc::new),
             Self::Map(_, level) => Ok(level.clone()),
-            Self::World(_, chart) => Ok(chart.maps[0].clone()),
+            Self::World(_, world_map) => Ok(world_map.maps[0].clone()),
         }
     }
 
@@ -77,23 +84,23 @@ impl Source {
         seed: u64,
         options: &PictureOptions,
         path: &std::path::Path,
-        watch: &Watch,
+        progress: &Progress,
     ) -> Result<()> {
         let library = &blueprint.library;
         if self.is_world(library) {
-            let chart = if let Self::World(_, chart) = self {
-                chart.clone()
+            let world_map = if let Self::World(_, world_map) = self {
+                world_map.clone()
             } else {
-                Arc::new(blueprint.chart(seed, watch)?)
+                Arc::new(blueprint.world_map(seed, progress)?)
             };
-            return crate::project::export_world(&chart, library, path);
+            return crate::project::export_world(&world_map, library, path);
         }
         let prefab = self
             .id()
             .filter(|id| id.kind == Kind::Prefab)
             .and_then(|id| library.find(&id.name));
         let level = prefab.map_or_else(
-            || self.level(blueprint, seed, watch),
+            || self.level(blueprint, seed, progress),
             |prefab: &Arc<_>| blueprint.as_painted(prefab).map(Arc::new),
         )?;
         crate::project::export(
@@ -105,13 +112,13 @@ impl Source {
             },
             options,
             path,
-            watch,
+            progress,
         )
     }
 
     pub fn is_world(&self, library: &Library) -> bool {
         match self {
-            Self::Thing(id) => {
+            Self::Asset(id) => {
                 id.kind == Kind::Preset
                     && library
                         .find::<Preset>(&id.name)
@@ -127,12 +134,12 @@ impl Source {
         blueprint: &Blueprint,
         seed: u64,
         options: Options,
-        watch: &Watch,
+        progress: &Progress,
     ) -> Result<Game> {
         match self {
-            Self::Thing(_) => blueprint.play_with(seed, options, watch),
+            Self::Asset(_) => blueprint.play_with(seed, options, progress),
             Self::Map(_, level) => blueprint.play_map(level.clone(), options),
-            Self::World(_, chart) => blueprint.play_chart(chart.clone(), options),
+            Self::World(_, world_map) => blueprint.play_world(world_map.clone(), options),
         }
     }
 }
@@ -181,7 +188,7 @@ impl Tab {
     pub fn centre(
         &mut self,
         ui: &mut Ui,
-        cx: &mut Cx<'_>,
+        cx: &mut PaneContext<'_>,
         painter: &mut Painter,
         problems: &[Problem],
     ) {
@@ -198,7 +205,7 @@ impl Tab {
         }
     }
 
-    pub fn inspector(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, painter: &mut Painter) {
+    pub fn inspector(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, painter: &mut Painter) {
         ui.push_id(
             (self.source.id().map(|id| id.kind), self.source.name()),
             |ui| match (&mut self.pane, self.source.id()) {

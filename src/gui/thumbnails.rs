@@ -5,18 +5,18 @@ use std::collections::HashMap;
 use egui::{ColorImage, TextureHandle, TextureOptions};
 
 use super::canvas::{dots, image_of};
-use super::context::Cx;
+use super::context::PaneContext;
 use super::jobs::Task;
 use super::theme;
-use crate::content::{Id, Layers, Library, Preset, Ref, Rgb, Thing};
-use crate::draw::{Icon, MapStyle, Picture};
+use crate::content::{Asset, Id, Layers, Library, Preset, Ref, Rgb};
+use crate::draw::{Icon, MapStyle, Scene};
 use crate::error::Result;
 use crate::generate::Blueprint;
 use crate::level::{ObjectKind, TileId};
-use crate::watch::Watch;
+use crate::progress::Progress;
 
 /// What a thumbnail was made from: the thing, and the revision of the assets.
-type Version = (Thing, u64);
+type Version = (Asset, u64);
 type Drawn = (Id, Version, Option<ColorImage>);
 
 #[derive(Default)]
@@ -28,9 +28,9 @@ pub struct Thumbnails {
 
 impl Thumbnails {
     /// The newest thumbnail there is. A newer one is asked for if that is out of date.
-    pub fn get(&mut self, cx: &Cx<'_>, id: &Id) -> Option<TextureHandle> {
+    pub fn get(&mut self, cx: &PaneContext<'_>, id: &Id) -> Option<TextureHandle> {
         let version = (
-            cx.library().thing(id).ok()?.clone(),
+            cx.library().asset(id).ok()?.clone(),
             cx.workspace.assets_revision(),
         );
         let made = self.made.get(id);
@@ -41,7 +41,7 @@ impl Thumbnails {
     }
 
     /// Takes in what is finished, and starts on what was asked for in this frame.
-    pub fn update(&mut self, cx: &Cx<'_>) {
+    pub fn update(&mut self, cx: &PaneContext<'_>) {
         let wanted = std::mem::take(&mut self.wanted);
         if let Some(outcome) = self.task.as_ref().and_then(Task::finished) {
             self.task = None;
@@ -57,14 +57,14 @@ impl Thumbnails {
             cx.jobs.ctx.request_repaint();
         } else if self.task.is_none() && !wanted.is_empty() {
             let library = cx.library().clone();
-            let make = move |(id, version): (Id, Version), watch: &Watch| {
-                let image = thumbnail(&library, &id, watch).ok().flatten();
+            let make = move |(id, version): (Id, Version), progress: &Progress| {
+                let image = thumbnail(&library, &id, progress).ok().flatten();
                 (id, version, image)
             };
-            self.task = Some(cx.jobs.spawn(move |watch| {
+            self.task = Some(cx.jobs.spawn(move |progress| {
                 Ok(wanted
                     .into_iter()
-                    .map(|wanted| make(wanted, watch))
+                    .map(|wanted| make(wanted, progress))
                     .collect())
             }));
         }
@@ -77,11 +77,11 @@ pub const SHRUNK: TextureOptions = TextureOptions {
 };
 
 /// A map with a texel to a cell.
-pub fn miniature(picture: &Picture) -> ColorImage {
-    dots(picture.size(), 160, |pos| theme::of(picture.dot(pos)))
+pub fn miniature(scene: &Scene) -> ColorImage {
+    dots(scene.size(), 160, |pos| theme::of(scene.dot(pos)))
 }
 
-fn thumbnail(library: &Library, id: &Id, watch: &Watch) -> Result<Option<ColorImage>> {
+fn thumbnail(library: &Library, id: &Id, progress: &Progress) -> Result<Option<ColorImage>> {
     let plain = |palette: &str| {
         Blueprint::new(
             library,
@@ -92,45 +92,48 @@ fn thumbnail(library: &Library, id: &Id, watch: &Watch) -> Result<Option<ColorIm
             }
             .into(),
         )
-        .look(MapStyle::Tiles)
+        .art_set(MapStyle::Tiles)
     };
-    let icon = |icon: Icon| plain("").map(|look| image_of(&look.icon_swatch(&icon)));
-    Ok(Some(match library.thing(id)? {
-        Thing::Preset(preset) if preset.world().is_some() => {
+    let icon = |icon: Icon| plain("").map(|art_set| image_of(&art_set.icon_swatch(&icon)));
+    Ok(Some(match library.asset(id)? {
+        Asset::Preset(preset) if preset.world().is_some() => {
             icon(Icon::marker(crate::draw::Marker::Portal))?
         }
-        Thing::Preset(_) => {
+        Asset::Preset(_) => {
             let mut blueprint = Blueprint::of(library, id)?;
             blueprint.preset_mut().plane = None;
             if let crate::content::Layout::Region(region) = &mut blueprint.preset_mut().map {
                 (region.width, region.height, region.constraints) =
                     (region.width.min(40), region.height.min(40), Vec::new());
             }
-            miniature(&Picture::of_level(
-                &blueprint.generate_watched(1, watch)?,
+            miniature(&Scene::of_level(
+                &blueprint.generate_with_progress(1, progress)?,
                 library,
                 MapStyle::Tiles,
             ))
         }
-        Thing::Prefab(prefab) => miniature(&Picture::of_prefab(
+        Asset::Prefab(prefab) => miniature(&Scene::of_prefab(
             prefab,
-            &Blueprint::of(library, id)?.look(MapStyle::Tiles)?.into(),
+            &Blueprint::of(library, id)?.art_set(MapStyle::Tiles)?.into(),
             Layers::default(),
         )),
-        Thing::Tile(_) => plain("")
-            .and_then(|look| Ok(image_of(&look.swatch(look.legend.id(&Ref::to(&id.name))?))))?,
-        Thing::Palette(_) => image_of(&plain(&id.name)?.swatch(TileId::WALL)),
-        Thing::Machine(_) => icon(Icon::of(library, ObjectKind::Machine, &id.name))?,
-        Thing::Species(_) => icon(Icon::of(library, ObjectKind::Creature, &id.name))?,
-        Thing::Feature(_) => icon(Icon::of(library, ObjectKind::Treasure, &id.name))?,
-        Thing::Party(party) => icon(Icon::party(party))?,
-        Thing::Sprite(_) => icon(Icon::new(
+        Asset::Tile(_) => plain("").and_then(|art_set| {
+            Ok(image_of(
+                &art_set.swatch(art_set.legend.id(&Ref::to(&id.name))?),
+            ))
+        })?,
+        Asset::Palette(_) => image_of(&plain(&id.name)?.swatch(TileId::WALL)),
+        Asset::Machine(_) => icon(Icon::of(library, ObjectKind::Machine, &id.name))?,
+        Asset::Species(_) => icon(Icon::of(library, ObjectKind::Creature, &id.name))?,
+        Asset::Feature(_) => icon(Icon::of(library, ObjectKind::Treasure, &id.name))?,
+        Asset::Party(party) => icon(Icon::party(party))?,
+        Asset::Sprite(_) => icon(Icon::new(
             "",
             Some(&Ref::to(&id.name)),
             '?',
             Rgb::hex(0x9aa3ad),
         ))?,
-        Thing::Table(_) => icon(Icon {
+        Asset::Table(_) => icon(Icon {
             badge: None,
             ..Icon::of_script(
                 library,
@@ -140,10 +143,10 @@ fn thumbnail(library: &Library, id: &Id, watch: &Watch) -> Result<Option<ColorIm
                 )),
             )
         })?,
-        Thing::Template(_) => icon(
+        Asset::Template(_) => icon(
             Icon::of(library, ObjectKind::Creature, "wolf")
                 .templated(library, Some(&Ref::to(&id.name))),
         )?,
-        Thing::Rules(_) | Thing::Sheet(_) | Thing::ImportLegend(_) => return Ok(None),
+        Asset::Rules(_) | Asset::Sheet(_) | Asset::ImportLegend(_) => return Ok(None),
     }))
 }

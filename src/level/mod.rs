@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 pub use checkpoint::Checkpoint;
 pub use legend::{Legend, TileId};
-pub use object::{Object, ObjectKind, Squad, Wire};
+pub use object::{Object, ObjectKind, PlacedTrigger, Squad};
 use serde::{Deserialize, Serialize};
 pub use sound::{loudness, sound_spread};
 
@@ -30,7 +30,7 @@ pub struct Level {
     pub(crate) start: Pos,
     pub(crate) exits: Vec<Pos>,
     pub(crate) objects: Vec<Object>,
-    pub(crate) wires: Vec<Wire>,
+    pub(crate) triggers: Vec<PlacedTrigger>,
     /// The cells that start under hard mist.
     pub(crate) mist: BitGrid,
     /// An arena's inner corners; none on other maps.
@@ -92,7 +92,7 @@ impl Level {
             start: Self::NOWHERE,
             exits: Vec::new(),
             objects: Vec::new(),
-            wires: Vec::new(),
+            triggers: Vec::new(),
             anchors: Vec::new(),
             spawn_queue: Vec::new(),
             spawn_anchors: Vec::new(),

@@ -210,7 +210,7 @@ impl Squad {
 
 /// A script trigger, with its characters turned into cells.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Wire {
+pub struct PlacedTrigger {
     pub on: Cue,
     pub cells: Vec<Pos>,
     pub effect: Response,

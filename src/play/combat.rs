@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::actor::{Actor, ActorId, Alert};
 use super::event::{EventKind, Outcome, Signal};
-use super::world::World;
+use super::map::MapState;
 use crate::content::{Affix, Behaviour, Machine};
 use crate::grid::{Pos, Rect, field_of_view};
 
@@ -31,7 +31,7 @@ struct Blast {
     wrecks_walls: bool,
 }
 
-impl World {
+impl MapState {
     fn damage(&self, attack: i32, defence: i32) -> i32 {
         (attack - defence).max(self.setup.rules.least_damage)
     }

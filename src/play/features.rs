@@ -1,13 +1,13 @@
 //! What features do to the party that meets them.
 
 use super::event::{EventKind, Signal};
-use super::world::{Spot, World};
+use super::map::{MapState, PlacedFeature};
 use crate::content::{Effect, Feature, FeatureRole, Stance};
 use crate::grid::Pos;
 use crate::level::{ObjectKind, Squad};
 
-impl World {
-    pub(super) fn meet(&mut self, spot: &Spot, at: Pos) {
+impl MapState {
+    pub(super) fn meet(&mut self, spot: &PlacedFeature, at: Pos) {
         if spot.kind == ObjectKind::Portal && !self.setup.in_journey {
             return self.leave(
                 self.setup.rules.leaving_relief,
@@ -25,7 +25,7 @@ impl World {
         if feature.lasting {
             self.core.spots.insert(
                 at,
-                Spot {
+                PlacedFeature {
                     revealed: true,
                     ..spot.clone()
                 },

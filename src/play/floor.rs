@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Setup;
 use super::event::Signal;
-use super::world::{World, by_cell};
+use super::map::{MapState, by_cell};
 use crate::content::{Machine, Opening, Tile};
 use crate::grid::{BitGrid, Pos};
 use crate::level::TileId;
@@ -59,7 +59,7 @@ impl Floor {
     }
 }
 
-impl World {
+impl MapState {
     /// Outside the map is wall.
     #[inline]
     pub fn tile(&self, pos: Pos) -> &Tile {

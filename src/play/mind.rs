@@ -3,7 +3,7 @@
 use super::actor::{Actor, ActorId, Alert};
 use super::combat::Prey;
 use super::event::{EventKind, Signal};
-use super::world::World;
+use super::map::MapState;
 use crate::content::{Behaviour, Opening, Stance};
 use crate::grid::{Pos, can_step, find_path};
 use crate::level::Squad;
@@ -15,7 +15,7 @@ const PATIENCE: usize = 4000;
 /// How many steps a creature would go out of its way to avoid a token or a shut door.
 const DETOUR: i32 = 4;
 
-impl World {
+impl MapState {
     /// Lets an actor gain a turn's energy and spend it.
     pub fn give_turn(&mut self, id: ActorId) {
         let Some(actor) = self.core.crowd.get(id) else {

@@ -28,7 +28,7 @@ pub struct Options {
     pub luck: u64,
     /// On a journey, the place to start at.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub place: Option<crate::chart::PlaceId>,
+    pub place: Option<crate::world_map::PlaceId>,
 }
 
 #[derive(Debug)]
@@ -87,7 +87,7 @@ impl Setup {
             .collect();
         library
             .closure(needed)
-            .map_err(|error| blueprint.blame(error))?;
+            .map_err(|error| blueprint.attach_file(error))?;
 
         let start = options.start.unwrap_or(level.start);
         if !level.party_floor().get(start) {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::actor::Actor;
-use super::world::World;
+use super::map::MapState;
 use crate::grid::{BitGrid, Pos, Size, field_of_view, shapes};
 use crate::level::{ObjectKind, TileId};
 
@@ -49,7 +49,7 @@ impl Memory {
     }
 }
 
-impl World {
+impl MapState {
     /// Brings sight and memory up to date.
     pub fn look(&mut self) {
         let (at, range) = (self.core.party.at, self.setup.senses.longest);

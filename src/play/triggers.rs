@@ -1,11 +1,11 @@
 //! Script triggers in play.
 
 use super::event::{EventKind, Signal};
-use super::world::World;
+use super::map::MapState;
 use crate::content::{Cue, Response};
-use crate::level::Wire;
+use crate::level::PlacedTrigger;
 
-impl World {
+impl MapState {
     /// Fires the triggers that a signal sets off. `chain` counts the links of cause before it.
     pub(super) fn fire_triggers(&mut self, signal: &Signal, chain: i32) {
         let (cue, cells) = match signal {
@@ -17,10 +17,10 @@ impl World {
             _ => return,
         };
         let setup = self.setup.clone();
-        let is_set_off = |(_, wire): &(usize, &Wire)| {
-            wire.on == cue && cells.iter().any(|cell| wire.cells.contains(cell))
+        let is_set_off = |(_, trigger): &(usize, &PlacedTrigger)| {
+            trigger.on == cue && cells.iter().any(|cell| trigger.cells.contains(cell))
         };
-        for (index, wire) in setup.level.wires.iter().enumerate().filter(is_set_off) {
+        for (index, trigger) in setup.level.triggers.iter().enumerate().filter(is_set_off) {
             if chain >= setup.rules.trigger_chain && !self.core.fired.contains(&index) {
                 self.tell(
                     EventKind::Trigger,
@@ -28,33 +28,33 @@ impl World {
                     format!("A chain of triggers is cut off after {chain} links."),
                 );
             } else if self.core.fired.insert(index) {
-                self.fire(wire);
+                self.fire(trigger);
             }
         }
     }
 
-    fn fire(&mut self, wire: &Wire) {
+    fn fire(&mut self, trigger: &PlacedTrigger) {
         let (setup, party) = (self.setup.clone(), self.core.party.at);
-        let Some(&first) = wire.targets.first() else {
+        let Some(&first) = trigger.targets.first() else {
             return;
         };
-        let text = match wire.effect {
+        let text = match trigger.effect {
             Response::Wake => {
                 let placed_there = self
                     .core
                     .crowd
                     .iter_mut()
-                    .filter(|actor| wire.targets.contains(&actor.home));
+                    .filter(|actor| trigger.targets.contains(&actor.home));
                 placed_there.for_each(|actor| actor.rouse(party, setup.rules.search_turns));
                 "Something stirs."
             }
             Response::Open => {
-                wire.targets.iter().for_each(|&cell| self.raze(cell));
+                trigger.targets.iter().for_each(|&cell| self.raze(cell));
                 "A way grinds open."
             }
             Response::Spawn => {
                 for (index, object) in setup.level.objects.iter().enumerate() {
-                    if wire.targets.contains(&object.at()) && self.core.held.remove(&index) {
+                    if trigger.targets.contains(&object.at()) && self.core.held.remove(&index) {
                         self.bring_in(object);
                     }
                 }

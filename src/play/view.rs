@@ -1,8 +1,8 @@
 //! What the player knows. The play pane reads the game only through this, so it cannot cheat.
 
 use super::actor::{Actor, Alert};
+use super::map::{MapState, PartyState};
 use super::rules::{crawl::CrawlState, garrison::GarrisonState, horde::HordeState};
-use super::world::{PartyState, World};
 use super::{Action, Game, JourneyView, Refusal, Setup};
 use crate::content::field::Choice;
 use crate::content::{
@@ -65,7 +65,7 @@ pub enum Sensors {
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     game: &'a Game,
-    world: &'a World,
+    map: &'a MapState,
     /// The designer's view, with nothing hidden.
     pub reveals_all: bool,
 }
@@ -74,7 +74,7 @@ impl Game {
     pub(crate) fn view(&self, reveals_all: bool) -> View<'_> {
         View {
             game: self,
-            world: &self.world,
+            map: &self.map,
             reveals_all,
         }
     }
@@ -82,11 +82,11 @@ impl Game {
 
 impl<'a> View<'a> {
     pub fn setup(self) -> &'a Setup {
-        &self.world.setup
+        &self.map.setup
     }
 
     pub fn party(self) -> &'a PartyState {
-        &self.world.core.party
+        &self.map.core.party
     }
 
     pub fn journey(self) -> Option<JourneyView<'a>> {
@@ -94,7 +94,7 @@ impl<'a> View<'a> {
         self.game.journey.as_ref().map(|journey| JourneyView {
             journey,
             locked,
-            world: self.world,
+            map: self.map,
             reveals_all: self.reveals_all,
         })
     }
@@ -118,7 +118,7 @@ impl<'a> View<'a> {
     }
 
     pub fn security(self) -> i32 {
-        self.world.core.security
+        self.map.core.security
     }
 
     pub fn crawl(self) -> Option<&'a CrawlState> {
@@ -145,7 +145,7 @@ impl<'a> View<'a> {
 
     /// Why the run ended, once it has.
     pub fn ending(self) -> Option<&'a str> {
-        self.world
+        self.map
             .core
             .ending
             .as_ref()
@@ -159,8 +159,8 @@ impl<'a> View<'a> {
 
     pub fn seen(self, pos: Pos) -> Seen {
         match () {
-            () if self.reveals_all || self.world.party_sees(pos) => Seen::Now,
-            () if self.world.core.memory.known.get(pos) => Seen::Before,
+            () if self.reveals_all || self.map.party_sees(pos) => Seen::Now,
+            () if self.map.core.memory.known.get(pos) => Seen::Before,
             () => Seen::Never,
         }
     }
@@ -173,18 +173,18 @@ impl<'a> View<'a> {
             .get(pos)
             .filter(|_| self.reveals_all)
         {
-            Some(_) if self.world.core.floor.razed.get(pos) => TileId::FLOOR,
+            Some(_) if self.map.core.floor.razed.get(pos) => TileId::FLOOR,
             Some(tile) => tile,
-            None => self.world.believed_tile(pos),
+            None => self.map.believed_tile(pos),
         }
     }
 
     /// The doors and phase walls that are known to stand open.
     pub fn open_ways(self) -> impl Iterator<Item = Pos> + 'a {
         let open = if self.reveals_all {
-            &self.world.core.floor.open
+            &self.map.core.floor.open
         } else {
-            &self.world.core.memory.open
+            &self.map.core.memory.open
         };
         open.iter()
             .copied()
@@ -194,11 +194,11 @@ impl<'a> View<'a> {
     pub fn mist(self, pos: Pos) -> Mist {
         self.crawl()
             .filter(|_| self.seen(pos) == Seen::Now)
-            .map_or(Mist::None, |crawl| crawl.mist(pos, self.world))
+            .map_or(Mist::None, |crawl| crawl.mist(pos, self.map))
     }
 
     fn actors(self) -> impl Iterator<Item = &'a Actor> {
-        self.world
+        self.map
             .core
             .crowd
             .iter()
@@ -235,7 +235,7 @@ impl<'a> View<'a> {
     /// The machines that are known to stand.
     pub fn machines(self) -> impl Iterator<Item = &'a Object> {
         let standing = self
-            .world
+            .map
             .core
             .floor
             .machine_hp
@@ -250,7 +250,7 @@ impl<'a> View<'a> {
     }
 
     pub fn marks(self) -> impl Iterator<Item = (Pos, Mark)> + 'a {
-        let (level, core) = (&self.setup().level, &self.world.core);
+        let (level, core) = (&self.setup().level, &self.map.core);
         let is_locked = move |at: &Pos| {
             self.garrison()
                 .is_some_and(|garrison| garrison.locked.contains(at))
@@ -299,7 +299,7 @@ impl<'a> View<'a> {
     }
 
     pub fn sensors(self) -> Sensors {
-        let (range, core) = (self.setup().kit.sensors, &self.world.core);
+        let (range, core) = (self.setup().kit.sensors, &self.map.core);
         let is_sensed = |actor: &&Actor| {
             actor.is_hostile()
                 && actor.at().range(core.party.at) <= range
@@ -325,12 +325,12 @@ impl<'a> View<'a> {
             let hum = setup.library().find::<Machine>(&object.name)?.hum;
             let is_near = object.cells.iter().any(|cell| cell.range(at) <= hum);
             is_near.then(|| {
-                sound_spread(&object.cells, hum, |pos| self.world.carries_sound(pos))
+                sound_spread(&object.cells, hum, |pos| self.map.carries_sound(pos))
                     .get(&at)
                     .copied()
             })?
         };
-        self.world
+        self.map
             .core
             .floor
             .machine_hp
@@ -354,7 +354,7 @@ impl<'a> View<'a> {
             .collect();
         let cost = |pos| {
             let is_open =
-                self.seems_walkable(pos) && !self.world.core.floor.machine_at.contains_key(&pos);
+                self.seems_walkable(pos) && !self.map.core.floor.machine_at.contains_key(&pos);
             (is_open || pos == goal).then(|| {
                 if pos != goal && avoided.contains(&pos) {
                     40
@@ -380,8 +380,8 @@ impl<'a> View<'a> {
             field_of_view(
                 actor.at(),
                 actor.sight,
-                |pos| self.world.blocks_sight(pos),
-                |pos| watched.extend(Some(pos).filter(|&pos| !self.world.blocks_sight(pos))),
+                |pos| self.map.blocks_sight(pos),
+                |pos| watched.extend(Some(pos).filter(|&pos| !self.map.blocks_sight(pos))),
             );
             let goal = match actor.alert {
                 Alert::Hunting(at) | Alert::Searching { at, .. } => Some(at),
@@ -391,7 +391,7 @@ impl<'a> View<'a> {
             walks.extend(goal.map(|goal| {
                 [actor.at()]
                     .into_iter()
-                    .chain(self.world.plan_walk(actor, goal))
+                    .chain(self.map.plan_walk(actor, goal))
                     .collect()
             }));
         }

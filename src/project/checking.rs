@@ -1,9 +1,9 @@
 //! Every check of some things, including that their presets make a map.
 
 use super::Project;
-use crate::check::{Company, Fault, Problem, Report, Rule, Severity, check};
+use crate::check::{CheckScope, Fault, Problem, Report, Rule, Severity, check};
 use crate::content::{Id, Kind, Library};
-use crate::error::Spot;
+use crate::error::TextPosition;
 use crate::generate::Blueprint;
 
 impl Project {
@@ -19,13 +19,13 @@ impl Project {
             pools: Vec::new(),
             problems: self.broken.iter().map(Problem::unreadable).collect(),
         };
-        report.merge(check_things(&self.library, &subjects, Company::Pools));
+        report.merge(check_assets(&self.library, &subjects, CheckScope::Pools));
         report
     }
 }
 
-pub fn check_things(library: &Library, subjects: &[Id], company: Company) -> Report {
-    let mut report = check(library, subjects, company);
+pub fn check_assets(library: &Library, subjects: &[Id], scope: CheckScope) -> Report {
+    let mut report = check(library, subjects, scope);
     for id in subjects.iter().filter(|id| id.kind == Kind::Preset) {
         let Ok(blueprint) = Blueprint::of(library, id) else {
             continue;
@@ -87,10 +87,10 @@ pub fn check_things(library: &Library, subjects: &[Id], company: Company) -> Rep
         }
     }
     for Problem { file, fault, .. } in &mut report.problems {
-        if let Some(Spot { line, column }) = fault
+        if let Some(TextPosition { line, column }) = fault
             .wrong_name
             .as_ref()
-            .and_then(|name| spot_of(name, file))
+            .and_then(|name| position_of(name, file))
         {
             fault.message = format!("line {line}, column {column}: {}", fault.message);
         }
@@ -99,13 +99,13 @@ pub fn check_things(library: &Library, subjects: &[Id], company: Company) -> Rep
 }
 
 /// Where a file first has a name in quotes. Names are resolved after a file is read, when its text is gone.
-fn spot_of(name: &str, file: &std::path::Path) -> Option<Spot> {
+fn position_of(name: &str, file: &std::path::Path) -> Option<TextPosition> {
     let text = crate::formats::text::decode(&super::files::read(file).ok()?).ok()?;
     let mut lines = (1..)
         .zip(text.lines())
         .filter(|(_, text)| !text.trim_start().starts_with("//"));
     lines.find_map(|(line, text)| {
-        Some(Spot {
+        Some(TextPosition {
             line,
             column: text[..text.find(&format!("{name:?}"))?].chars().count() + 1,
         })
@@ -117,9 +117,9 @@ pub fn located(error: crate::Error) -> crate::Error {
     match error
         .wrong_name()
         .zip(error.file())
-        .and_then(|(name, file)| spot_of(name, file))
+        .and_then(|(name, file)| position_of(name, file))
     {
-        Some(spot) => error.at(spot),
+        Some(position) => error.at(position),
         None => error,
     }
 }

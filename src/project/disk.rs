@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::{FOLDERS, Opened, Project, files, starter};
-use crate::content::{Id, Thing};
+use crate::content::{Asset, Id};
 use crate::error::{Error, Result};
 use crate::random::Digest;
 
@@ -58,7 +58,7 @@ impl Stamps {
 pub(crate) struct Deleted {
     home: PathBuf,
     kept: PathBuf,
-    thing: Option<Thing>,
+    asset: Option<Asset>,
 }
 
 impl Project {
@@ -108,8 +108,8 @@ impl Project {
             .map_or_else(|| Ok(Self::starter()), Self::open)?;
         for (id, path) in self.files.iter().filter(|(_, path)| path.is_absolute()) {
             match Opened::read(path, &fresh.library) {
-                Ok(Opened::Thing(_, thing)) if thing.kind() == id.kind => {
-                    fresh.adopt(id, thing, path)
+                Ok(Opened::Asset(_, asset)) if asset.kind() == id.kind => {
+                    fresh.adopt(id, asset, path)
                 }
                 other => {
                     fresh.files.insert(id.clone(), path.clone());
@@ -117,8 +117,8 @@ impl Project {
                 }
             }
         }
-        for (id, old) in self.library.things() {
-            match fresh.library.thing(&id) {
+        for (id, old) in self.library.assets() {
+            match fresh.library.asset(&id) {
                 // Equal things stay the same allocation, so that what was drawn from them need not be again.
                 Ok(new) if new == old => fresh.library.insert(&id.name, old.clone()),
                 Err(_) if fresh.has_file(&id) => {
@@ -159,12 +159,12 @@ impl Project {
             deleted = Some(Deleted {
                 home,
                 kept,
-                thing: self.library.thing(id).ok().cloned(),
+                asset: self.library.asset(id).ok().cloned(),
             });
         }
         self.files.remove(id);
         self.digests.remove(id);
-        match starter::assets().thing(id) {
+        match starter::assets().asset(id) {
             Ok(built_in) => self.library.insert(&id.name, built_in.clone()),
             Err(_) => self.library.remove(id),
         }
@@ -175,13 +175,13 @@ impl Project {
     pub(crate) fn undelete(
         &mut self,
         id: &Id,
-        Deleted { home, kept, thing }: &Deleted,
+        Deleted { home, kept, asset }: &Deleted,
     ) -> Result<()> {
         files::create(home, &files::read(kept)?)?;
         _ = fs::remove_file(kept);
-        thing
+        asset
             .iter()
-            .for_each(|thing| self.adopt(id, thing.clone(), home));
+            .for_each(|asset| self.adopt(id, asset.clone(), home));
         Ok(())
     }
 }

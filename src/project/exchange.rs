@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::files;
-use crate::content::{Kind, Library, Thing};
+use crate::content::{Asset, Kind, Library};
 use crate::error::{Error, Result};
 use crate::formats::drawing::{Drawing, Limit};
 use crate::formats::{self, Export, Format, PictureOptions};
-use crate::watch::Watch;
+use crate::progress::Progress;
 
 pub(crate) fn format_of(path: &Path) -> Result<Format> {
     Format::with_extension(&files::extension(path)).map_err(|error| error.in_file(path))
@@ -18,14 +18,14 @@ pub(crate) fn export(
     export: &Export<'_>,
     options: &PictureOptions,
     path: &Path,
-    watch: &Watch,
+    progress: &Progress,
 ) -> Result<()> {
     let format = format_of(path)?;
-    spare_sources(path, export.prefab.map(|_| Kind::Prefab))?;
+    refuse_overwrite(path, export.prefab.map(|_| Kind::Prefab))?;
     // The sheet's name comes from the map's path alone, and never from a name inside the map.
     let sheet = format!("{}-tiles.png", files::stem(path));
     files::write(path, |out| {
-        export.write(format, options, &sheet, out, watch)?;
+        export.write(format, options, &sheet, out, progress)?;
         if matches!(format, Format::Tmx | Format::Tmj) {
             files::write(&path.with_file_name(&sheet), |out| {
                 export.write_sheet(options, out)
@@ -37,7 +37,7 @@ pub(crate) fn export(
 }
 
 /// Refuses a path that holds a preset, a prefab or an asset, unless one of the same kind is to replace it.
-pub(crate) fn spare_sources(path: &Path, replacement: Option<Kind>) -> Result<()> {
+pub(crate) fn refuse_overwrite(path: &Path, replacement: Option<Kind>) -> Result<()> {
     let old = Some(path).filter(|path| files::extension(path) == "ron" && path.is_file());
     let text = old
         .and_then(|path| formats::text::decode(&files::read(path).ok()?).ok())
@@ -58,26 +58,26 @@ pub(crate) fn spare_sources(path: &Path, replacement: Option<Kind>) -> Result<()
 }
 
 pub(crate) fn save_recording(run: &crate::play::Run, path: &Path) -> Result<()> {
-    spare_sources(path, None)?;
+    refuse_overwrite(path, None)?;
     files::write_bytes(path, formats::recording::write(run)?.as_bytes())
 }
 
 pub(crate) fn export_world(
-    chart: &crate::chart::Chart,
+    world_map: &crate::world_map::WorldMap,
     library: &Library,
     path: &Path,
 ) -> Result<()> {
     let format = format_of(path)?;
-    spare_sources(path, None)?;
+    refuse_overwrite(path, None)?;
     files::write(path, |out| {
-        formats::write_world(chart, library, format, out)
+        formats::write_world(world_map, library, format, out)
     })
 }
 
 /// Writes a thing to a file. With no comment given, the file keeps the one that it opens with.
 /// If it has other comments, it is copied first, and the copy is given.
-pub(crate) fn save_thing(thing: &Thing, comment: &str, path: &Path) -> Result<Option<PathBuf>> {
-    spare_sources(path, Some(thing.kind()))?;
+pub(crate) fn save_asset(asset: &Asset, comment: &str, path: &Path) -> Result<Option<PathBuf>> {
+    refuse_overwrite(path, Some(asset.kind()))?;
     let old = files::read(path)
         .and_then(|bytes| formats::text::decode(&bytes))
         .unwrap_or_default();
@@ -86,7 +86,7 @@ pub(crate) fn save_thing(thing: &Thing, comment: &str, path: &Path) -> Result<Op
     } else {
         comment
     };
-    let text = format!("{comment}{}", formats::ron::write_thing(thing)?);
+    let text = format!("{comment}{}", formats::ron::write_asset(asset)?);
     let copy = formats::ron::has_inner_comments(&old)
         .then(|| files::keep_copy(path))
         .transpose()?;
@@ -110,9 +110,9 @@ pub(crate) fn read_drawings(path: &Path, limit: Limit) -> Result<Vec<Drawing>> {
 }
 
 /// Writes a thing that a command has made. A file with other content that is in the way is copied first, and the copy is given.
-pub(crate) fn save_made(thing: &Thing, path: &Path) -> Result<Option<PathBuf>> {
-    spare_sources(path, Some(thing.kind()))?;
-    let text = formats::ron::write_thing(thing)?;
+pub(crate) fn save_made(asset: &Asset, path: &Path) -> Result<Option<PathBuf>> {
+    refuse_overwrite(path, Some(asset.kind()))?;
+    let text = formats::ron::write_asset(asset)?;
     let copy = files::read(path)
         .is_ok_and(|old| !old.is_empty() && old != text.as_bytes())
         .then(|| files::keep_copy(path))

@@ -10,17 +10,17 @@ mod starter;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub(crate) use checking::{check_things, located};
+pub(crate) use checking::{check_assets, located};
 pub(crate) use disk::{Deleted, Stamps};
 pub(crate) use exchange::*;
 pub use opened::Opened;
 
-use crate::content::{Id, Kind, Library, Thing};
+use crate::content::{Asset, Id, Kind, Library};
 use crate::error::{Error, Result, fail, unknown};
 use crate::formats::{self, Export, PictureOptions};
 use crate::generate::Blueprint;
 use crate::level::Level;
-use crate::watch::Watch;
+use crate::progress::Progress;
 
 /// The folders of a project, and what a file in each is if it does not say.
 const FOLDERS: [(&str, Option<Kind>); 3] = [
@@ -83,7 +83,7 @@ impl Project {
     pub(crate) fn copied_to(&self, folder: &Path) -> Result<Self> {
         let mut copy = Self::create(folder)?;
         for (id, path) in self.files.iter().filter(|(_, path)| path.is_absolute()) {
-            copy.adopt(id, self.library.thing(id)?.clone(), path);
+            copy.adopt(id, self.library.asset(id)?.clone(), path);
         }
         Ok(copy)
     }
@@ -144,12 +144,12 @@ impl Project {
             let twin = id
                 .as_ref()
                 .and_then(|id| Some((id.kind.noun(), self.files.get(id)?)));
-            let thing = match twin {
+            let asset = match twin {
                 Some((noun, twin)) => Err(Error::new(format!(
                     "there are two {noun} files named \"{name}\"; the other is {}",
                     self.shown(twin).display()
                 ))),
-                None => text.and_then(|text| formats::ron::read_thing(&text, usual)),
+                None => text.and_then(|text| formats::ron::read_asset(&text, usual)),
             };
             if let Some(id) = &id {
                 self.library.set_file(id.clone(), shown.clone());
@@ -158,8 +158,8 @@ impl Project {
                     .entry(id.clone())
                     .or_insert(digest.unwrap_or_default());
             }
-            match thing.map_err(|error| error.in_file(shown)) {
-                Ok(thing) => self.library.insert(&name, thing),
+            match asset.map_err(|error| error.in_file(shown)) {
+                Ok(asset) => self.library.insert(&name, asset),
                 Err(error) => {
                     // A built-in asset stands in for a broken one of its name, so the rest still works.
                     let stands_in = |id: &Id| self.root.is_some() && starter::assets().contains(id);
@@ -238,7 +238,7 @@ impl Project {
             },
             &PictureOptions::default(),
             file.as_ref(),
-            &Watch::default(),
+            &Progress::default(),
         )
     }
 
@@ -282,7 +282,7 @@ impl Project {
     }
 
     /// Saves a thing in its file, or in a new one, keeping the comment at the top of an old one.
-    pub(crate) fn save(&mut self, id: &Id, thing: &Thing) -> Result<Option<PathBuf>> {
+    pub(crate) fn save(&mut self, id: &Id, asset: &Asset) -> Result<Option<PathBuf>> {
         let path = &self.path(id)?;
         files::make_room_for(path)?;
         let _turn = disk::take_turn(path);
@@ -292,8 +292,8 @@ impl Project {
             )
             .in_file(path));
         }
-        let copy = save_thing(thing, "", path)?;
-        self.adopt(id, thing.clone(), path);
+        let copy = save_asset(asset, "", path)?;
+        self.adopt(id, asset.clone(), path);
         Ok(copy)
     }
 
@@ -302,7 +302,7 @@ impl Project {
         let source = self.path(from)?;
         let target = source.with_file_name(format!("{}.ron", to.name));
         files::create(&target, &files::read(&source)?)?;
-        self.adopt(to, self.library.thing(from)?.clone(), &target);
+        self.adopt(to, self.library.asset(from)?.clone(), &target);
         Ok(())
     }
 
@@ -319,7 +319,7 @@ impl Project {
     }
 
     /// Takes a thing into the project as the content of a file, which may lie outside its folder.
-    pub(crate) fn adopt(&mut self, id: &Id, thing: Thing, path: &Path) {
+    pub(crate) fn adopt(&mut self, id: &Id, asset: Asset, path: &Path) {
         let inside = self
             .root
             .as_ref()
@@ -333,7 +333,7 @@ impl Project {
             id.clone(),
             files::read(path).map_or(0, |bytes| disk::digest(&bytes)),
         );
-        self.library.insert(&id.name, thing);
+        self.library.insert(&id.name, asset);
         self.library.set_file(id.clone(), path.to_owned());
     }
 }

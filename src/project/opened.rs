@@ -4,7 +4,7 @@ use crate::formats::world::WorldFile;
 use std::path::Path;
 
 use super::files;
-use crate::content::{Id, Library, Thing};
+use crate::content::{Asset, Id, Library};
 use crate::error::{Result, fail};
 use crate::formats::map::{MapFile, from_json};
 use crate::formats::recording::Recording;
@@ -13,9 +13,9 @@ use crate::level::Level;
 
 /// What a file held.
 pub enum Opened {
-    Thing(Id, Thing),
+    Asset(Id, Asset),
     Map(Box<Level>),
-    World(Box<crate::chart::Chart>),
+    World(Box<crate::world_map::WorldMap>),
     Recording(Box<Recording>),
 }
 
@@ -38,7 +38,7 @@ impl Opened {
         }
         let text = text::decode(bytes)?;
         let map = |file: MapFile| Ok(Self::Map(Box::new(file.into_level(library)?)));
-        let world = |file: WorldFile| Ok(Self::World(Box::new(file.into_chart(library, &[])?)));
+        let world = |file: WorldFile| Ok(Self::World(Box::new(file.into_world_map(library, &[])?)));
         let has = |key: &str| {
             text.lines().any(|line| line.trim_start().starts_with(key))
                 || text.contains(&format!(" {key}"))
@@ -65,7 +65,7 @@ impl Opened {
         if ron::tag(&text).is_empty() && usual.is_none() && has("rows:") {
             return map(ron::read_plain(&text)?);
         }
-        let thing = ron::read_thing(&text, usual.map(|(_, kind)| kind))?;
-        Ok(Self::Thing(Id::new(thing.kind(), name), thing))
+        let asset = ron::read_asset(&text, usual.map(|(_, kind)| kind))?;
+        Ok(Self::Asset(Id::new(asset.kind(), name), asset))
     }
 }

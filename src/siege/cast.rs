@@ -1,7 +1,7 @@
 //! A cast under way. Each attack has its own form and timing.
 
 use super::Power;
-use super::field::{Field, Plight, SnakeId};
+use super::field::{Field, SnakeId, SnakeState};
 use super::point::{Point, turn};
 use crate::content::Powers;
 use crate::schedule::ticks;
@@ -49,7 +49,7 @@ impl Cast {
     ) -> Self {
         targets
             .iter()
-            .for_each(|&id| field.afflict(id, Plight::Marked));
+            .for_each(|&id| field.afflict(id, SnakeState::Marked));
         let is_group = targets.len() > 1;
         if matches!(power, Power::Beam | Power::Fire | Power::Lens) {
             order_by_angle(&mut targets, field);
@@ -150,7 +150,7 @@ impl Cast {
             let Some(snake) = field.snakes.get_mut(id) else {
                 continue;
             };
-            snake.plight = Plight::Lifted((3.0 * self.clock / lasts.max(step)).min(1.0));
+            snake.state = SnakeState::Lifted((3.0 * self.clock / lasts.max(step)).min(1.0));
             let goal = point.unwrap_or(snake.at);
             snake
                 .at
@@ -198,7 +198,7 @@ impl Cast {
             .collect();
         reached
             .into_iter()
-            .for_each(|id| field.afflict(id, Plight::Burning(out)));
+            .for_each(|id| field.afflict(id, SnakeState::Burning(out)));
         !self.targets.is_empty() || *overshoot > 0.0
     }
 }

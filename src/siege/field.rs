@@ -13,7 +13,7 @@ pub const EGG_RADIUS: f64 = 0.4;
 pub struct SnakeId(pub(super) u32);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Plight {
+pub enum SnakeState {
     Free,
     /// An attack is on its way. It still moves.
     Marked,
@@ -26,14 +26,14 @@ pub enum Plight {
 #[derive(Clone, Debug)]
 pub struct Snake {
     pub at: Point,
-    pub plight: Plight,
+    pub state: SnakeState,
     pub(super) wave: i32,
     pub(super) shape: WaveShape,
 }
 
 impl Snake {
     pub fn is_moving(&self) -> bool {
-        matches!(self.plight, Plight::Free | Plight::Marked)
+        matches!(self.state, SnakeState::Free | SnakeState::Marked)
     }
 }
 
@@ -85,11 +85,11 @@ impl Field {
         self.snakes.get(&id).map_or(Point::EGG, |snake| snake.at)
     }
 
-    pub(super) fn afflict(&mut self, id: SnakeId, plight: Plight) {
+    pub(super) fn afflict(&mut self, id: SnakeId, state: SnakeState) {
         self.snakes
             .get_mut(&id)
             .into_iter()
-            .for_each(|snake| snake.plight = plight);
+            .for_each(|snake| snake.state = state);
     }
 
     pub(super) fn fell(&mut self, id: SnakeId, by: Option<Power>) {
@@ -118,7 +118,7 @@ impl Field {
             if snake.is_moving() {
                 snake.at.approach(Point::EGG, snake_speed * seconds(1));
                 ended.extend((snake.at.length() <= EGG_RADIUS).then_some((id, None)));
-            } else if matches!(snake.plight, Plight::Burning(until) if until <= self.now) {
+            } else if matches!(snake.state, SnakeState::Burning(until) if until <= self.now) {
                 ended.push((id, Some(Power::Fire)));
             }
         }

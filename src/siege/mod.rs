@@ -9,7 +9,7 @@ mod sweep;
 
 pub use bout::{Bout, Forced, Plan};
 pub use cast::{Cast, Form};
-pub use field::{Field, Plight};
+pub use field::{Field, SnakeState};
 pub use point::Point;
 pub use power::{Held, Power};
 pub use sweep::{Swept, sweep};
@@ -109,12 +109,12 @@ impl Defence {
             orders
                 .iter()
                 .filter(|(at, _)| *at == now)
-                .for_each(|&(_, order)| self.obey(order));
+                .for_each(|&(_, order)| self.run_command(order));
             self.tick();
         }
     }
 
-    fn obey(&mut self, order: Order) {
+    fn run_command(&mut self, order: Order) {
         match order {
             Order::Force(forced) => {
                 self.forced = forced;
@@ -150,7 +150,7 @@ impl Defence {
                 SnakeId(self.entered),
                 Snake {
                     at,
-                    plight: Plight::Free,
+                    state: SnakeState::Free,
                     wave: entrant.wave,
                     shape,
                 },
@@ -173,7 +173,7 @@ impl Defence {
         let rules = &self.case.rules;
         let noticed = || {
             self.field.snakes.values().filter(|snake| {
-                snake.plight == Plight::Free && snake.at.length() <= rules.defender.notice
+                snake.state == SnakeState::Free && snake.at.length() <= rules.defender.notice
             })
         };
         let newest = noticed().map(|snake| snake.wave).max();
@@ -247,7 +247,7 @@ impl Defence {
             self.field
                 .snakes
                 .iter()
-                .filter(|(_, snake)| snake.plight == Plight::Free)
+                .filter(|(_, snake)| snake.state == SnakeState::Free)
         };
         let mut targets: Vec<SnakeId> = free()
             .filter(|(_, snake)| self.is_in_reach(snake))

@@ -10,7 +10,7 @@ use crate::generate::Blueprint;
 use crate::grid::{Grid, Pos};
 use crate::level::Level;
 use crate::play::Options;
-use crate::watch::Watch;
+use crate::progress::Progress;
 
 pub struct Heat {
     pub level: Arc<Level>,
@@ -29,18 +29,18 @@ impl Heat {
         seed: u64,
         playtest: Playtest,
         runs: u64,
-        watch: &Watch,
+        progress: &Progress,
     ) -> Result<Self> {
         let level = Arc::new(blueprint.generate(seed)?);
         let run = |luck| {
-            watch.report(luck as usize, runs as usize)?;
+            progress.report(luck as usize, runs as usize)?;
             let game = blueprint.play_with(
                 seed,
                 Options {
                     luck,
                     ..Options::default()
                 },
-                &Watch::default(),
+                &Progress::default(),
             )?;
             let (home, mut trail) = (game.setup().clone(), Vec::<(Pos, i32)>::new());
             let mut ended_here = true;

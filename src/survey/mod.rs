@@ -22,7 +22,7 @@ pub use tune::{Knob, Tuned, Tuning, sweep};
 
 use crate::error::Result;
 use crate::generate::Blueprint;
-use crate::watch::Watch;
+use crate::progress::Progress;
 
 /// How many seeds each thread is given at a time. Only one batch of rows is ever held.
 const BATCH: usize = 128;
@@ -39,7 +39,7 @@ impl Survey {
     pub fn run(
         &self,
         seeds: Range<u64>,
-        watch: &Watch,
+        progress: &Progress,
         mut take: impl FnMut(Row) -> Result<()>,
     ) -> Result<()> {
         let (done, total) = (
@@ -50,7 +50,7 @@ impl Survey {
         for first in seeds.clone().step_by(batch) {
             let batch: Vec<u64> = (first..seeds.end).take(batch).collect();
             let measure = |&seed: &u64| {
-                watch
+                progress
                     .report(done.fetch_add(1, Relaxed), total)
                     .map(|()| Row::of(self, seed))
             };
@@ -64,9 +64,9 @@ impl Survey {
         Ok(())
     }
 
-    pub fn rows(&self, seeds: Range<u64>, watch: &Watch) -> Result<Vec<Row>> {
+    pub fn rows(&self, seeds: Range<u64>, progress: &Progress) -> Result<Vec<Row>> {
         let mut rows = Vec::new();
-        self.run(seeds, watch, |row| {
+        self.run(seeds, progress, |row| {
             rows.push(row);
             Ok(())
         })?;

@@ -87,7 +87,7 @@ impl Playtest {
         let (mut player, mut damage, mut damage_in) = (self.player(), 0, [0; 4]);
         let first_wave = game.view(false).wave().map(|wave| wave.max(1));
         let (quarters, side) = (
-            if game.realm().is_none() {
+            if game.journey_setup().is_none() {
                 game.level().quarters.len()
             } else {
                 0

@@ -11,7 +11,7 @@ use crate::error::{Result, unknown};
 use crate::generate::Blueprint;
 use crate::level::{Level, Object, ObjectKind, measure, quarter_bounds};
 use crate::play::Options;
-use crate::watch::Watch;
+use crate::progress::Progress;
 
 choice! {
     #[derive(Copy, Eq)]
@@ -158,13 +158,17 @@ impl Row {
         seed: u64,
     ) -> Result<Self> {
         let is_world = blueprint.preset.world().is_some();
-        let needs_chart = is_world || blueprint.preset.is_journey() && playtest.is_some();
-        let chart = needs_chart
-            .then(|| blueprint.chart(seed, &Watch::default()).map(Arc::new))
+        let needs_world_map = is_world || blueprint.preset.is_journey() && playtest.is_some();
+        let world_map = needs_world_map
+            .then(|| {
+                blueprint
+                    .world_map(seed, &Progress::default())
+                    .map(Arc::new)
+            })
             .transpose()?;
-        let maps = match &chart {
-            Some(chart) if is_world => chart.maps.clone(),
-            Some(chart) => chart.maps[..1].to_vec(),
+        let maps = match &world_map {
+            Some(world_map) if is_world => world_map.maps.clone(),
+            Some(world_map) => world_map.maps[..1].to_vec(),
             None => vec![Arc::new(blueprint.generate(seed)?)],
         };
         // A world's shape is the mean of its maps', and its content is their sum.
@@ -197,8 +201,8 @@ impl Row {
             }
         };
         let play = |playtest: &super::Playtest| {
-            let game = match chart.clone() {
-                Some(chart) => blueprint.play_chart(chart, Options::default()),
+            let game = match world_map.clone() {
+                Some(world_map) => blueprint.play_world(world_map, Options::default()),
                 None => blueprint.play_map(maps[0].clone(), Options::default()),
             };
             game.map(|game| playtest.play(game, |_, _| {}))

@@ -1,5 +1,5 @@
 use super::*;
-use crate::content::{Id, Kind, Prefab, Ref, Thing};
+use crate::content::{Asset, Id, Kind, Prefab, Ref};
 use crate::testing::{change, library, preset, sketch, world};
 use crate::{Outcome, Pos};
 
@@ -27,7 +27,7 @@ fn survey(blueprint: Blueprint, style: Option<Style>) -> Survey {
 fn report(blueprint: Blueprint, style: Style, seeds: u64) -> Report {
     Report::of(
         &survey(blueprint, Some(style))
-            .rows(0..seeds, &Watch::default())
+            .rows(0..seeds, &Progress::default())
             .unwrap(),
     )
 }
@@ -188,7 +188,7 @@ fn timeouts_are_counted_apart_from_losses_and_a_replay_is_the_same_run() {
         style: Style::Careful,
         cap: 3,
     });
-    let runs = Report::of(&horde.rows(0..5, &Watch::default()).unwrap())
+    let runs = Report::of(&horde.rows(0..5, &Progress::default()).unwrap())
         .runs
         .unwrap();
     assert_eq!((runs.timeouts, runs.lost, runs.losses.len()), (5, 0, 0));
@@ -219,7 +219,7 @@ fn a_planted_deadly_quarter_is_ranked_first_for_danger() {
     deadly.refs.insert('Z', guards.refs[&'Z'].clone());
     garrison.library.insert(
         "deadly",
-        Thing::from(Prefab {
+        Asset::from(Prefab {
             weight: 100,
             ..deadly
         }),
@@ -246,7 +246,7 @@ fn heat_shows_where_bots_walked_were_hurt_and_died() {
             cap: 99,
         },
         6,
-        &Watch::default(),
+        &Progress::default(),
     )
     .unwrap();
     let (at, deaths) = heat.died.iter().find(|&(_, deaths)| deaths > 0).unwrap();
@@ -271,7 +271,7 @@ fn tuning_holds_on_fresh_seeds_and_an_unreachable_target_gives_the_nearest() {
             targets: vec![target.parse().unwrap()],
             vary,
         }
-        .search(&Watch::default())
+        .search(&Progress::default())
         .unwrap()
     };
     let tuned = tune("openness=0.44..0.47", &[]);
@@ -284,7 +284,7 @@ fn tuning_holds_on_fresh_seeds_and_an_unreachable_target_gives_the_nearest() {
         Blueprint::new(&library(), "tuned", tuned.preset.into()),
         None,
     )
-    .rows(9000..9060, &Watch::default())
+    .rows(9000..9060, &Progress::default())
     .unwrap();
     assert!((0.44..=0.47).contains(&Spread::of(&fresh, Gauge::Openness).unwrap().mean));
 

@@ -7,7 +7,7 @@ use super::{Gauge, Spread, Survey, Target};
 use crate::content::field::{self, Span};
 use crate::content::{Layout, Preset};
 use crate::error::{Result, fail, unknown};
-use crate::watch::Watch;
+use crate::progress::Progress;
 
 /// The most settings that are tried in one round of the search.
 const TRIALS: usize = 60;
@@ -164,7 +164,7 @@ fn miss(target: Target, value: f64) -> f64 {
 }
 
 impl Tuning {
-    pub fn search(&self, watch: &Watch) -> Result<Tuned> {
+    pub fn search(&self, progress: &Progress) -> Result<Tuned> {
         if let Some(target) = self
             .targets
             .iter()
@@ -184,12 +184,12 @@ impl Tuning {
             .collect::<Result<Vec<_>>>()?;
         if knobs.is_empty() {
             self.make_room(best.blueprint.preset_mut());
-            knobs = self.choose_knobs(&best, watch)?;
+            knobs = self.choose_knobs(&best, progress)?;
         }
         let mut searched = SAMPLE[usize::from(needs_bot)];
         let mut rounds = 1..ROUNDS;
         loop {
-            let left = self.descend(&mut best, &mut knobs, 0..searched, watch)?;
+            let left = self.descend(&mut best, &mut knobs, 0..searched, progress)?;
             let tuned = self.confirm(&best, searched..3 * searched)?;
             if tuned.is_met() || left > 1.0 || rounds.next().is_none() {
                 return Ok(tuned);
@@ -225,7 +225,7 @@ impl Tuning {
     }
 
     /// For play, the usual levers of difficulty. For the map, the numbers that a nudge shows to matter most.
-    fn choose_knobs(&self, survey: &Survey, watch: &Watch) -> Result<Vec<Knob>> {
+    fn choose_knobs(&self, survey: &Survey, progress: &Progress) -> Result<Vec<Knob>> {
         const PROBE: Range<u64> = 0..8;
         let all = Knob::all(&survey.blueprint.preset);
         let of_maps: Vec<Target> = self
@@ -256,7 +256,7 @@ impl Tuning {
         };
         let (base, mut weighed) = (means(&unplayed, &of_maps, PROBE)?.0, Vec::new());
         for knob in all.iter().filter(is_free).filter(|_| !of_maps.is_empty()) {
-            watch.report(0, 1)?;
+            progress.report(0, 1)?;
             let nudged = knob.value
                 + knob.first_step()
                     * if knob.value < knob.span.most {
@@ -318,7 +318,7 @@ impl Tuning {
         best: &mut Survey,
         knobs: &mut [Knob],
         seeds: Range<u64>,
-        watch: &Watch,
+        progress: &Progress,
     ) -> Result<f64> {
         // Well inside the target, so that other seeds agree.
         const NEAR: f64 = 0.3;
@@ -344,7 +344,7 @@ impl Tuning {
                     );
                     let turned = knob.turned(best, value)?;
                     if value != knob.value {
-                        watch.report(trials, TRIALS)?;
+                        progress.report(trials, TRIALS)?;
                         (tried, trials) = (self.loss(&turned, seeds.clone())?, trials + 1);
                     }
                     setbacks += 1;
@@ -385,7 +385,7 @@ fn means(
     targets: &[Target],
     seeds: Range<u64>,
 ) -> Result<(Vec<Option<f64>>, f64)> {
-    let rows = survey.rows(seeds, &Watch::default())?;
+    let rows = survey.rows(seeds, &Progress::default())?;
     let failed = rows.iter().filter(|row| row.failure.is_some()).count() as f64 / rows.len() as f64;
     Ok((
         targets
@@ -403,7 +403,7 @@ pub fn sweep(
     (least, most): (f64, f64),
     gauge: Gauge,
     seeds: Range<u64>,
-    watch: &Watch,
+    progress: &Progress,
 ) -> Result<Vec<(f64, Option<Spread>)>> {
     let (least, most) = (knob.settle(least), knob.settle(most));
     let mut values: Vec<f64> = (0..9)
@@ -411,13 +411,13 @@ pub fn sweep(
         .collect();
     values.dedup();
     let at = |(done, &value): (usize, &f64)| {
-        watch.report(done, values.len())?;
+        progress.report(done, values.len())?;
         Ok((
             value,
             Spread::of(
                 &knob
                     .turned(survey, value)?
-                    .rows(seeds.clone(), &Watch::default())?,
+                    .rows(seeds.clone(), &Progress::default())?,
                 gauge,
             ),
         ))

@@ -20,18 +20,18 @@ impl Workspace {
         let old = std::mem::replace(&mut self.project, fresh);
         let ids: std::collections::BTreeSet<Id> = old
             .library
-            .things()
-            .chain(self.project.library.things())
+            .assets()
+            .chain(self.project.library.assets())
             .map(|(id, _)| id)
             .collect();
         let changed: Vec<Id> = ids
             .into_iter()
-            .filter(|id| old.library.thing(id).ok() != self.project.library.thing(id).ok())
+            .filter(|id| old.library.asset(id).ok() != self.project.library.asset(id).ok())
             .collect();
         for id in &changed {
             let (before, after) = (
-                old.library.thing(id).ok(),
-                self.project.library.thing(id).ok(),
+                old.library.asset(id).ok(),
+                self.project.library.asset(id).ok(),
             );
             if let Some(before) = before.filter(|_| open.contains(id)) {
                 self.documents
@@ -89,7 +89,7 @@ impl Workspace {
         self.edit(
             id,
             "Reloaded from disk",
-            self.project.library.thing(id)?.clone(),
+            self.project.library.asset(id)?.clone(),
             gesture,
         );
         self.conflicts.remove(id);
@@ -104,7 +104,7 @@ impl Workspace {
                 .ok()
                 .filter(|path| self.project.outside_files().contains(path));
             Some(Draft {
-                thing: self.library.thing(&id).ok()?.clone(),
+                asset: self.library.asset(&id).ok()?.clone(),
                 name: id.name,
                 file,
             })
@@ -113,9 +113,9 @@ impl Workspace {
     }
 
     /// Puts a recovered draft back as an unsaved edit. No file is touched.
-    pub fn restore(&mut self, Draft { name, thing, file }: Draft, gesture: Gesture) -> Id {
-        let mut id = Id::new(thing.kind(), name);
-        if let Some((Ok(crate::project::Opened::Thing(saved, on_disk)), file)) =
+    pub fn restore(&mut self, Draft { name, asset, file }: Draft, gesture: Gesture) -> Id {
+        let mut id = Id::new(asset.kind(), name);
+        if let Some((Ok(crate::project::Opened::Asset(saved, on_disk)), file)) =
             file.map(|file| (crate::project::Opened::read(&file, &self.library), file))
         {
             id = if saved.kind == id.kind {
@@ -125,9 +125,9 @@ impl Workspace {
             };
         }
         if self.library.contains(&id) {
-            self.edit(&id, "Recovered", thing, gesture);
+            self.edit(&id, "Recovered", asset, gesture);
         } else {
-            self.documents.insert(id.clone(), History::new(thing));
+            self.documents.insert(id.clone(), History::new(asset));
             self.changed(id.kind);
         }
         id

@@ -6,14 +6,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::{Gesture, History};
-use crate::content::{Id, Kind, Library, Thing, check_name, field};
+use crate::content::{Asset, Id, Kind, Library, check_name, field};
 use crate::error::{Result, fail};
 use crate::project::{Deleted, Project};
 
 #[derive(Debug)]
 pub struct Workspace {
     project: Project,
-    documents: BTreeMap<Id, History<Thing>>,
+    documents: BTreeMap<Id, History<Asset>>,
     /// The project's library with every document's present state laid over it.
     library: Library,
     revision: u64,
@@ -30,7 +30,7 @@ pub struct Workspace {
 struct Deletion {
     id: Id,
     file: Option<Deleted>,
-    edits: Option<History<Thing>>,
+    edits: Option<History<Asset>>,
     /// The revision just after.
     revision: u64,
 }
@@ -77,7 +77,7 @@ impl Workspace {
         self.assets_revision += u64::from(!matches!(kind, Kind::Preset | Kind::Prefab));
     }
 
-    pub fn history(&self, id: &Id) -> Option<&History<Thing>> {
+    pub fn history(&self, id: &Id) -> Option<&History<Asset>> {
         self.documents.get(id)
     }
 
@@ -85,7 +85,7 @@ impl Workspace {
     pub fn is_unsaved(&self, id: &Id) -> bool {
         self.documents
             .get(id)
-            .is_some_and(|history| self.project.library.thing(id).ok() != Some(history.present()))
+            .is_some_and(|history| self.project.library.asset(id).ok() != Some(history.present()))
     }
 
     pub fn unsaved(&self) -> Vec<Id> {
@@ -96,15 +96,15 @@ impl Workspace {
             .collect()
     }
 
-    pub fn edit(&mut self, id: &Id, label: &str, thing: Thing, gesture: Gesture) {
-        let Ok(before) = self.library.thing(id) else {
+    pub fn edit(&mut self, id: &Id, label: &str, asset: Asset, gesture: Gesture) {
+        let Ok(before) = self.library.asset(id) else {
             return;
         };
         if self
             .documents
             .entry(id.clone())
             .or_insert_with(|| History::new(before.clone()))
-            .record(label, thing, gesture)
+            .record(label, asset, gesture)
         {
             self.changed(id.kind);
         }
@@ -182,16 +182,16 @@ impl Workspace {
     }
 
     /// Adds a thing, which is unsaved until it is saved.
-    pub fn create(&mut self, name: &str, thing: Thing) -> Result<Id> {
-        let id = Id::new(thing.kind(), name);
+    pub fn create(&mut self, name: &str, asset: Asset) -> Result<Id> {
+        let id = Id::new(asset.kind(), name);
         self.check_new_name(&id)?;
-        self.documents.insert(id.clone(), History::new(thing));
+        self.documents.insert(id.clone(), History::new(asset));
         self.changed(id.kind);
         Ok(id)
     }
 
     /// Takes in a thing that was read from a file, under another name if the project has its own.
-    pub fn adopt(&mut self, id: Id, thing: Thing, path: &Path) -> Id {
+    pub fn adopt(&mut self, id: Id, asset: Asset, path: &Path) -> Id {
         if let Some(known) = self
             .project
             .id_at(path)
@@ -204,7 +204,7 @@ impl Workspace {
         } else {
             Id::new(id.kind, self.free_name(id.kind, &id.name))
         };
-        self.project.adopt(&id, thing, path);
+        self.project.adopt(&id, asset, path);
         self.wrote(id.kind);
         id
     }
@@ -219,8 +219,8 @@ impl Workspace {
     /// The things that name this one.
     pub fn users_of(&self, id: &Id) -> Vec<Id> {
         self.library
-            .things()
-            .filter(|(_, thing)| names(thing, id))
+            .assets()
+            .filter(|(_, asset)| names(asset, id))
             .map(|(user, _)| user)
             .collect()
     }
@@ -229,9 +229,9 @@ impl Workspace {
     pub fn rename(&mut self, old: &Id, name: &str) -> Result<Id> {
         let new = Id::new(old.kind, name);
         self.check_new_name(&new)?;
-        let follow = |thing: &mut Thing| {
-            if names(thing, old) {
-                field::names_in(thing.fields(), |_, kind, named| {
+        let follow = |asset: &mut Asset| {
+            if names(asset, old) {
+                field::names_in(asset.fields(), |_, kind, named| {
                     if kind == old.kind && *named == old.name {
                         name.clone_into(named);
                     }
@@ -247,17 +247,17 @@ impl Workspace {
             }
             // The old file goes last, so that a failure on the way leaves no reference dangling.
             self.project.copy(old, &new)?;
-            let users: Vec<(Id, Thing)> = self
+            let users: Vec<(Id, Asset)> = self
                 .project
                 .library
-                .things()
-                .filter(|(_, thing)| names(thing, old))
-                .map(|(id, thing)| (id, thing.clone()))
+                .assets()
+                .filter(|(_, asset)| names(asset, old))
+                .map(|(id, asset)| (id, asset.clone()))
                 .collect();
-            for (id, mut thing) in users {
-                follow(&mut thing);
+            for (id, mut asset) in users {
+                follow(&mut asset);
                 self.project
-                    .save(&id, &thing)
+                    .save(&id, &asset)
                     .inspect_err(|_| self.changed(old.kind))?;
             }
             self.project.delete(old)?;
@@ -321,6 +321,6 @@ impl Workspace {
     }
 }
 
-fn names(thing: &Thing, id: &Id) -> bool {
-    thing.references().iter().any(|(_, named)| named == id)
+fn names(asset: &Asset, id: &Id) -> bool {
+    asset.references().iter().any(|(_, named)| named == id)
 }

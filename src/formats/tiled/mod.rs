@@ -10,7 +10,7 @@ use std::io::Read;
 use base64::Engine as _;
 pub use write::TiledMap;
 
-use super::drawing::{Drawing, Limit, Sign, Stratum, checked_size};
+use super::drawing::{Drawing, ImportLayer, Limit, SymbolKey, checked_size};
 use crate::content::{Meaning, Ref};
 use crate::error::{Error, Result, fail};
 use crate::grid::Pos;
@@ -167,7 +167,7 @@ impl Parts {
             ..Drawing::default()
         };
         for TileLayer { name, chunks } in self.layers {
-            let layer = drawing.layers.push_mut(Stratum::new(&name, size));
+            let layer = drawing.layers.push_mut(ImportLayer::new(&name, size));
             for Chunk {
                 bounds: [x, y, width, height],
                 data,
@@ -182,7 +182,7 @@ impl Parts {
                             (x - left + index % width) as i32,
                             (y - top + index / width) as i32,
                         ),
-                        Sign::Tile(id & ID_BITS).into(),
+                        SymbolKey::Tile(id & ID_BITS).into(),
                     )?;
                 }
             }
@@ -190,7 +190,7 @@ impl Parts {
         drawing.meanings = self
             .tiles
             .iter()
-            .filter_map(|(&id, ours)| Some((Sign::Tile(id), meaning(ours)?)))
+            .filter_map(|(&id, ours)| Some((SymbolKey::Tile(id), meaning(ours)?)))
             .collect();
         match &self.details {
             Some(details) => {
@@ -202,14 +202,14 @@ impl Parts {
             }
             None if self.objects.is_empty() => {}
             None => {
-                let layer = drawing.layers.push_mut(Stratum::new("Objects", size));
+                let layer = drawing.layers.push_mut(ImportLayer::new("Objects", size));
                 for (class, point) in self.objects {
                     let cell = |axis: usize, first: i64| {
                         ((point[axis] / self.tile_size[axis]).floor() - first as f64) as i32
                     };
                     layer.put(
                         Pos::new(cell(0, left), cell(1, top)),
-                        Sign::Object(if class.is_empty() {
+                        SymbolKey::Object(if class.is_empty() {
                             "unnamed".to_owned()
                         } else {
                             class

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::OURS;
 use crate::content::{LayerId, Prefab, Rgb};
-use crate::draw::{Icon, Look, resized};
+use crate::draw::{ArtSet, Icon, resized};
 use crate::error::Result;
 use crate::formats::drawing::pack_details;
 use crate::formats::map::to_json;
@@ -23,19 +23,19 @@ const PLAIN_CELLS: usize = 256 * 256;
 pub struct TiledMap<'a> {
     prefab: &'a Prefab,
     level: &'a Level,
-    look: &'a Look,
+    art_set: &'a ArtSet,
     side: i32,
     /// The global id of each character that a layer uses.
     ids: BTreeMap<(usize, char), u32>,
 }
 
 impl<'a> TiledMap<'a> {
-    pub fn new(prefab: &'a Prefab, level: &'a Level, look: &'a Look, side: i32) -> Self {
+    pub fn new(prefab: &'a Prefab, level: &'a Level, art_set: &'a ArtSet, side: i32) -> Self {
         // Every tile of the project is on the sheet, so that the map can be painted on in Tiled.
-        let mut ids: BTreeMap<_, _> = look
+        let mut ids: BTreeMap<_, _> = art_set
             .legend
             .ids()
-            .map(|id| ((0, look.legend[id].glyph), 0))
+            .map(|id| ((0, art_set.legend[id].glyph), 0))
             .collect();
         for layer in [LayerId::Machines, LayerId::Script] {
             prefab[layer]
@@ -48,7 +48,7 @@ impl<'a> TiledMap<'a> {
         Self {
             prefab,
             level,
-            look,
+            art_set,
             side,
             ids,
         }
@@ -63,7 +63,7 @@ impl<'a> TiledMap<'a> {
 
     /// A tile's layer, its name there, and its icon unless it is terrain.
     fn describe(&self, layer: usize, glyph: char) -> (&'static str, String, Option<Icon>) {
-        let (legend, library) = (&self.look.legend, self.look.library());
+        let (legend, library) = (&self.art_set.legend, self.art_set.library());
         match LayerId::ALL[layer] {
             LayerId::Terrain => (
                 "terrain",
@@ -96,16 +96,16 @@ impl<'a> TiledMap<'a> {
     }
 
     pub fn sheet(&self) -> Grid<Rgb> {
-        let mut sheet = Grid::new(self.sheet_size(), self.look.backdrop);
+        let mut sheet = Grid::new(self.sheet_size(), self.art_set.backdrop);
         for (index, &(layer, glyph)) in self.ids.keys().enumerate() {
             let tile = || {
-                self.look
-                    .swatch(self.look.legend.by_glyph(glyph).unwrap_or_default())
+                self.art_set
+                    .swatch(self.art_set.legend.by_glyph(glyph).unwrap_or_default())
             };
             let cell = self
                 .describe(layer, glyph)
                 .2
-                .map_or_else(tile, |icon| self.look.icon_swatch(&icon));
+                .map_or_else(tile, |icon| self.art_set.icon_swatch(&icon));
             sheet.paste(
                 &resized(&cell, self.side),
                 Pos::new((index % COLUMNS) as i32, (index / COLUMNS) as i32) * self.side,

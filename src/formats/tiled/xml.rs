@@ -3,7 +3,7 @@
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::{Chunk, DEEPEST, Data, OURS, Parts, TileLayer, inside};
-use crate::error::{Error, Result, Spot, fail};
+use crate::error::{Error, Result, TextPosition, fail};
 
 pub(super) fn parts(text: &str) -> Result<Parts> {
     refuse_excess(text)?;
@@ -17,7 +17,7 @@ pub(super) fn parts(text: &str) -> Result<Parts> {
     )
     .map_err(|error| {
         let cause = error.to_string();
-        let spot = Spot {
+        let position = TextPosition {
             line: error.pos().row as usize,
             column: error.pos().col as usize,
         };
@@ -25,7 +25,7 @@ pub(super) fn parts(text: &str) -> Result<Parts> {
             "this is not well-formed XML: {}",
             cause.split(" at ").next().unwrap_or_default()
         ))
-        .at(spot)
+        .at(position)
     })?;
     let map = document.root_element();
     if !map.has_tag_name("map") {
@@ -134,7 +134,7 @@ fn number<T: std::str::FromStr>(node: Node<'_, '_>, key: &str, default: T) -> Re
         Error::new(format!(
             "{key} is \"{text:.24}\", which is no number within the limit"
         ))
-        .at(Spot {
+        .at(TextPosition {
             line: at.row as usize,
             column: at.col as usize,
         })

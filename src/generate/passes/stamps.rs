@@ -36,7 +36,7 @@ pub fn stamp(job: &Job<'_>, stamps: &Stamps, draft: &mut Draft, rng: &mut Rng) -
         weights[index].1 = 0;
         let (name, prefab) = rooms[index];
         if !std::mem::replace(&mut checked[index], true) {
-            job.insist_on_glyphs(&Ref::to(name))?;
+            job.validate_glyphs(&Ref::to(name))?;
         }
         let transform = Transform {
             mirrored: rng.chance(0.5),

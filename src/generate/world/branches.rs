@@ -1,10 +1,10 @@
 //! Branching planes of rising level.
 
 use super::graph::Draughtsman;
-use crate::chart::{By, Link, PlaceId, PlaceKind};
 use crate::content::{Branches, Hoard};
 use crate::error::{Result, fail};
 use crate::random::Rng;
+use crate::world_map::{Link, LinkKind, PlaceId, PlaceKind};
 
 impl Draughtsman<'_> {
     /// Adds one plane, then a choice of planes at each step of level, then the summit, which it gives.
@@ -51,7 +51,7 @@ impl Draughtsman<'_> {
                 for &to in next.iter().cycle().skip(position).take(choices) {
                     self.join(Link {
                         needs: needs.clone(),
-                        ..Link::new(from, Some(to), By::Portal)
+                        ..Link::new(from, Some(to), LinkKind::Portal)
                     });
                 }
             }

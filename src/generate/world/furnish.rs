@@ -1,13 +1,13 @@
 //! Sets a place's ways, sites, keys and denizens down on its map.
 
 use super::ground::Ground;
-use crate::chart::{By, Graph, Link, Place, PlaceId, PlaceKind};
 use crate::content::{Denizens, Hoard, Library, Plane, Ref, STRANGER, Stance};
 use crate::error::Result;
 use crate::generate::{Blueprint, Encounter};
 use crate::grid::Pos;
 use crate::level::{Level, Object, ObjectKind};
 use crate::random::Rng;
+use crate::world_map::{Graph, Link, LinkKind, Place, PlaceId, PlaceKind};
 
 /// The share of a map, nearest the start, where no hostile or hoard is put.
 const SAFE: f64 = 0.15;
@@ -60,13 +60,13 @@ pub(super) fn furnish(
     let mut tower_door = None;
     for link in links
         .into_iter()
-        .filter(|link| link.cells.is_empty() && link.by != By::Item)
+        .filter(|link| link.cells.is_empty() && link.by != LinkKind::Item)
     {
-        match tower_door.as_ref().filter(|_| link.by == By::Tower) {
+        match tower_door.as_ref().filter(|_| link.by == LinkKind::Tower) {
             Some(door) => link.cells.clone_from(door),
             None => it.open_way(link, link.to.map_or("home", |to| &names[to.0]))?,
         }
-        tower_door = tower_door.or((link.by == By::Tower).then(|| link.cells.clone()));
+        tower_door = tower_door.or((link.by == LinkKind::Tower).then(|| link.cells.clone()));
     }
     if it.place.town {
         for (kind, name) in [(ObjectKind::Inn, "inn"), (ObjectKind::Shop, "shop")] {
@@ -103,7 +103,7 @@ fn claim_own_ways<'a>(
     let mut spare = std::mem::take(&mut level.exits);
     for link in links
         .iter_mut()
-        .filter(|link| link.by == By::Exit && !link.back)
+        .filter(|link| link.by == LinkKind::Exit && !link.back)
     {
         // Which of a garrison's exits opens is a matter of luck, so they all lead the same way.
         let wanted = if place.preset.garrison.is_some() {
@@ -140,9 +140,9 @@ fn claim_own_ways<'a>(
 impl Furnisher<'_> {
     fn open_way(&mut self, link: &mut Link, to: &str) -> Result<()> {
         let kind = match link.by {
-            By::Portal | By::Invasion => ObjectKind::Portal,
-            By::Access if !link.back => ObjectKind::Access,
-            By::Tower if !link.back => ObjectKind::Tower,
+            LinkKind::Portal | LinkKind::Invasion => ObjectKind::Portal,
+            LinkKind::Access if !link.back => ObjectKind::Access,
+            LinkKind::Tower if !link.back => ObjectKind::Tower,
             _ => ObjectKind::Gate,
         };
         let is_plane = self.place.kind == PlaceKind::Plane;
@@ -155,7 +155,7 @@ impl Furnisher<'_> {
             self.level.objects.push(Object::new(kind, to, vec![at]));
             link.cells.push(at);
         }
-        if is_plane && link.by != By::Tower {
+        if is_plane && link.by != LinkKind::Tower {
             self.level.exits.extend(&link.cells);
         }
         Ok(())

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::chart::{By, Graph, Link, Place, PlaceId, PlaceKind};
 use crate::content::{
     Hoard, Key, Layout, Library, Plane, Preset, Ref, Time, Tower, WayOut, World, unused_name,
 };
@@ -11,6 +10,7 @@ use crate::error::{Result, fail};
 use crate::generate::Blueprint;
 use crate::limits::PLACES;
 use crate::random::Rng;
+use crate::world_map::{Graph, Link, LinkKind, Place, PlaceId, PlaceKind};
 
 pub(super) struct Draughtsman<'a> {
     library: &'a Library,
@@ -138,7 +138,11 @@ impl Draughtsman<'_> {
                 })
             }
             Some(to) => {
-                let by = if by == By::Invasion { By::Portal } else { by };
+                let by = if by == LinkKind::Invasion {
+                    LinkKind::Portal
+                } else {
+                    by
+                };
                 self.graph.links.push(Link {
                     back: true,
                     known: true,
@@ -213,9 +217,9 @@ impl Draughtsman<'_> {
                 .map_err(|error| error.within("goal"))?
         };
         let by = if self.graph[goal].kind == PlaceKind::Plane {
-            By::Portal
+            LinkKind::Portal
         } else {
-            By::Exit
+            LinkKind::Exit
         };
         self.graph.links.push(Link {
             needs,
@@ -250,7 +254,7 @@ impl Draughtsman<'_> {
                 .collect();
             let link = Link {
                 needs,
-                ..Link::new(id, Some(next), By::Portal)
+                ..Link::new(id, Some(next), LinkKind::Portal)
             };
             if onward.instead && !homes.is_empty() {
                 self.graph.links.push(link);
@@ -276,7 +280,7 @@ impl Draughtsman<'_> {
         let mut way = Link {
             back: true,
             known: true,
-            ..Link::new(id, None, By::Portal)
+            ..Link::new(id, None, LinkKind::Portal)
         };
         let mut portals = 1;
         match way_out {
@@ -287,7 +291,10 @@ impl Draughtsman<'_> {
             }
             WayOut::Portal => {}
             WayOut::Item => {
-                (way.by, way.needs) = (By::Item, vec![self.hide(id, "talisman", Hoard::Trove)])
+                (way.by, way.needs) = (
+                    LinkKind::Item,
+                    vec![self.hide(id, "talisman", Hoard::Trove)],
+                )
             }
             WayOut::Key(lock) => way.needs.push(self.hide(id, "key", lock.found)),
             WayOut::Set(set) => {
@@ -303,8 +310,8 @@ impl Draughtsman<'_> {
                     fail!("its dungeon, \"{preset}\", is itself a plane");
                 }
                 self.graph.places[dungeon.0].time = self.graph[id].time;
-                self.join(Link::new(id, Some(dungeon), By::Exit));
-                way = Link::new(dungeon, None, By::Exit);
+                self.join(Link::new(id, Some(dungeon), LinkKind::Exit));
+                way = Link::new(dungeon, None, LinkKind::Exit);
             }
         }
         // The portals are dealt out among the places that lead here.
@@ -334,7 +341,7 @@ impl Draughtsman<'_> {
         hosts.into_iter().for_each(|host| {
             self.join(Link {
                 known: true,
-                ..Link::new(host, Some(id), By::Tower)
+                ..Link::new(host, Some(id), LinkKind::Tower)
             })
         });
         Ok(())

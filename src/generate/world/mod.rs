@@ -8,44 +8,49 @@ mod ground;
 use std::sync::Arc;
 
 use super::Blueprint;
-use crate::chart::{Chart, Graph, PlaceId};
 use crate::error::{Error, Result, fail};
 use crate::level::Level;
 use crate::limits::MAP_SIDE;
+use crate::progress::Progress;
 use crate::random::Rng;
-use crate::watch::Watch;
+use crate::world_map::{Graph, PlaceId, WorldMap};
 
 impl Blueprint {
     /// The places and links of a world, or of a plane played alone. It may have flaws.
     pub(crate) fn graph(&self, seed: u64) -> Result<Graph> {
-        graph::lay_out(self, seed).map_err(|error| self.blame(error))
+        graph::lay_out(self, seed).map_err(|error| self.attach_file(error))
     }
 
     /// The place of this name in the world of a seed.
     pub(crate) fn find_place(&self, name: &str, seed: u64) -> Result<PlaceId> {
         if !self.preset.is_journey() {
-            return Err(self.blame(Error::new("this is one map, and has no places")));
+            return Err(self.attach_file(Error::new("this is one map, and has no places")));
         }
         self.graph(seed)?
             .find(name)
-            .map_err(|error| self.blame(error))
+            .map_err(|error| self.attach_file(error))
     }
 
     fn proven_graph(&self, seed: u64) -> Result<Graph> {
         let graph = self.graph(seed)?;
         match graph.flaws().into_iter().next() {
-            Some(flaw) => Err(self.blame(Error::new(flaw.message))),
+            Some(flaw) => Err(self.attach_file(Error::new(flaw.message))),
             None => Ok(graph),
         }
     }
 
     /// A world that can be finished, with all its maps.
-    pub(crate) fn chart(&self, seed: u64, watch: &Watch) -> Result<Chart> {
-        self.chart_of(self.proven_graph(seed)?, seed, watch)
+    pub(crate) fn world_map(&self, seed: u64, progress: &Progress) -> Result<WorldMap> {
+        self.world_map_of(self.proven_graph(seed)?, seed, progress)
     }
 
     /// Makes the maps of a graph, sound or not.
-    pub(crate) fn chart_of(&self, mut graph: Graph, seed: u64, watch: &Watch) -> Result<Chart> {
+    pub(crate) fn world_map_of(
+        &self,
+        mut graph: Graph,
+        seed: u64,
+        progress: &Progress,
+    ) -> Result<WorldMap> {
         let cells: usize = graph
             .places
             .iter()
@@ -59,15 +64,15 @@ impl Blueprint {
         }
         let mut maps = Vec::new();
         for place in graph.ids() {
-            watch.report(place.0, graph.places.len())?;
+            progress.report(place.0, graph.places.len())?;
             maps.push(Arc::new(self.map_of(
                 &mut graph,
                 place,
                 seed,
-                &Watch::default(),
+                &Progress::default(),
             )?));
         }
-        Ok(Chart {
+        Ok(WorldMap {
             preset: self.name.clone(),
             seed,
             graph,
@@ -76,8 +81,13 @@ impl Blueprint {
     }
 
     /// The map that a journey starts on.
-    pub(super) fn first_map(&self, seed: u64, watch: &Watch) -> Result<Level> {
-        self.map_of(&mut self.proven_graph(seed)?, PlaceId::START, seed, watch)
+    pub(super) fn first_map(&self, seed: u64, progress: &Progress) -> Result<Level> {
+        self.map_of(
+            &mut self.proven_graph(seed)?,
+            PlaceId::START,
+            seed,
+            progress,
+        )
     }
 
     /// The blueprint that a place is made and played by.
@@ -98,7 +108,13 @@ impl Blueprint {
     }
 
     /// Makes a place's map, and notes in the graph where its links stand.
-    fn map_of(&self, graph: &mut Graph, place: PlaceId, seed: u64, watch: &Watch) -> Result<Level> {
+    fn map_of(
+        &self,
+        graph: &mut Graph,
+        place: PlaceId,
+        seed: u64,
+        progress: &Progress,
+    ) -> Result<Level> {
         // Seeds go by name, so that adding a place changes no other's terrain.
         let is_alone = self.preset.world().is_none() && place == PlaceId::START;
         let seed = if is_alone {
@@ -108,10 +124,10 @@ impl Blueprint {
         };
         let own = self.of_place(graph, place);
         let made = own
-            .bare_map(seed, watch)
+            .bare_map(seed, progress)
             .and_then(|level| furnish::furnish(self, graph, place, level));
         made.map_err(|error| {
-            own.blame(if is_alone {
+            own.attach_file(if is_alone {
                 error
             } else {
                 error.within(format!("the place \"{}\"", graph[place].name))

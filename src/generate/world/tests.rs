@@ -1,12 +1,12 @@
 use std::collections::BTreeSet;
 
-use crate::chart::{By, Graph, PlaceKind};
 use crate::content::{Denizens, Species};
 use crate::draw::Diagram;
 use crate::generate::Encounter;
 use crate::grid::{Areas, BitGrid, shapes};
 use crate::random::Rng;
 use crate::testing::{library, preset, world};
+use crate::world_map::{Graph, LinkKind, PlaceKind};
 use crate::{Blueprint, ObjectKind};
 
 const PLANES: [&str; 7] = ["air", "earth", "fire", "water", "good", "evil", "magic"];
@@ -19,7 +19,7 @@ fn can_be_won(graph: &Graph) -> bool {
         let links = graph
             .links
             .iter()
-            .filter(|link| link.from.0 == place && link.by != By::Tower);
+            .filter(|link| link.from.0 == place && link.by != LinkKind::Tower);
         for link in links.filter(|link| link.needs.iter().all(|key| keys.contains(key.as_str()))) {
             let Some(to) = link.to else { return true };
             waiting.extend(
@@ -52,9 +52,9 @@ fn every_way_and_key_can_be_walked_to_without_leaving_the_map() {
         .into_iter()
         .flat_map(|name| (0..8).map(move |seed| (name, seed)))
     {
-        let chart = preset(name, "").chart(seed, &<_>::default()).unwrap();
-        for (place, map) in chart.graph.ids().zip(&chart.maps) {
-            let ways: Vec<_> = chart
+        let world_map = preset(name, "").world_map(seed, &<_>::default()).unwrap();
+        for (place, map) in world_map.graph.ids().zip(&world_map.maps) {
+            let ways: Vec<_> = world_map
                 .graph
                 .links_from(place)
                 .flat_map(|(_, link)| link.cells.clone())
@@ -67,9 +67,9 @@ fn every_way_and_key_can_be_walked_to_without_leaving_the_map() {
                 .iter()
                 .flat_map(|object| object.keys.iter().map(|_| object.at()))
                 .collect();
-            assert_eq!(holders.len(), chart.graph[place].keys.len());
+            assert_eq!(holders.len(), world_map.graph[place].keys.len());
             assert!(
-                chart
+                world_map
                     .graph
                     .links_from(place)
                     .all(|(_, link)| !link.cells.is_empty())
@@ -192,7 +192,7 @@ fn the_proof_agrees_with_a_plain_search_on_tangled_worlds() {
     let mut verdicts = [0; 2];
     for graph in (0..200).map(|seed| tangle(seed, 6, 7).graph(0).unwrap()) {
         assert_eq!(
-            graph.can_finish(crate::chart::PlaceId::START, &<_>::default()),
+            graph.can_finish(crate::world_map::PlaceId::START, &<_>::default()),
             can_be_won(&graph),
             "{graph}"
         );
@@ -356,15 +356,15 @@ fn a_chain_of_planes_is_bounded_and_branches_rise_in_level() {
     assert!(
         graph.places[0].kind == PlaceKind::Plane
             && graph
-                .links_from(crate::chart::PlaceId::START)
-                .filter(|(_, it)| it.by == By::Portal)
+                .links_from(crate::world_map::PlaceId::START)
+                .filter(|(_, it)| it.by == LinkKind::Portal)
                 .count()
                 == 2
     );
     let onward = graph
         .links
         .iter()
-        .filter(|link| !link.back && link.by == By::Portal);
+        .filter(|link| !link.back && link.by == LinkKind::Portal);
     assert!(onward.into_iter().all(|link| {
         link.to
             .is_none_or(|to| graph[to].level == graph[link.from].level + 3)

@@ -13,7 +13,7 @@ pub use sprites::{Sprites, dots, image_of};
 
 use super::jobs::{Memo, Same};
 use super::theme;
-use crate::draw::{Overlay, Picture};
+use crate::draw::{Overlay, Scene};
 use crate::grid::{Direction, Pos, Rect, Size};
 
 /// The sizes of a cell on screen, in points, that the wheel moves between.
@@ -65,7 +65,7 @@ pub struct Canvas {
 }
 
 /// A canvas in one frame, to draw more on.
-pub struct Stage {
+pub struct CanvasFrame {
     pub response: Response,
     pub painter: Painter,
     pub camera: Camera,
@@ -97,14 +97,13 @@ impl Canvas {
     }
 
     /// Fills the room that is left with a picture. `name` is what tests and screen readers call it.
-    pub fn show(&mut self, ui: &mut Ui, name: &str, picture: &Arc<Picture>, grid: bool) -> Stage {
+    pub fn show(&mut self, ui: &mut Ui, name: &str, scene: &Arc<Scene>, grid: bool) -> CanvasFrame {
         let (response, painter) = ui.allocate_painter(
             ui.available_size().max(Vec2::splat(32.0)),
             Sense::click_and_drag(),
         );
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
-        if std::mem::replace(&mut self.size, picture.size()) != self.size && self.camera.zoom > 0.0
-        {
+        if std::mem::replace(&mut self.size, scene.size()) != self.size && self.camera.zoom > 0.0 {
             self.fit();
         }
         let panning = self.steer(ui, &response);
@@ -113,7 +112,7 @@ impl Canvas {
         self.sprites.draw(
             &painter,
             camera,
-            picture,
+            scene,
             Pos::default(),
             self.size.rect(),
             Color32::WHITE,
@@ -122,7 +121,7 @@ impl Canvas {
             .hover_pos()
             .map(|point| camera.cell_at(point))
             .filter(|&pos| self.size.contains(pos));
-        let stage = Stage {
+        let stage = CanvasFrame {
             response,
             painter,
             camera,
@@ -183,7 +182,7 @@ impl Canvas {
     }
 }
 
-impl Stage {
+impl CanvasFrame {
     fn visible(&self) -> Rect {
         visible(&self.painter, self.camera)
     }

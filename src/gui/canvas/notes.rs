@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Align2, Color32, FontId, Stroke, Vec2, pos2, vec2};
 
 use super::sprites::{CRISP, TEXTURE_SIDE, dots};
-use super::{Canvas, Stage};
+use super::{Canvas, CanvasFrame};
 use crate::draw::Overlay;
 use crate::gui::jobs::Same;
 use crate::gui::theme;
@@ -13,7 +13,7 @@ use crate::gui::theme;
 const LEGEND_LINE: f32 = 20.0;
 
 impl Canvas {
-    pub fn show_overlays(&mut self, stage: &Stage, overlays: &Arc<Vec<Overlay>>) {
+    pub fn show_overlays(&mut self, stage: &CanvasFrame, overlays: &Arc<Vec<Overlay>>) {
         self.footer = overlays
             .iter()
             .filter(|overlay| !overlay.keys.is_empty())
@@ -85,7 +85,7 @@ impl Canvas {
     }
 }
 
-impl Stage {
+impl CanvasFrame {
     /// Text on a dark plate, so that it reads on any terrain.
     pub fn caption(&self, at: egui::Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) {
         let galley = self.painter.layout(

@@ -8,7 +8,7 @@ use egui::{
 
 use super::Camera;
 use crate::content::Rgb;
-use crate::draw::{Atlas, Picture, Slot};
+use crate::draw::{Atlas, Scene, Slot};
 use crate::grid::{Grid, Pos, Rect, Size};
 use crate::gui::jobs::{Memo, Same};
 use crate::gui::theme;
@@ -22,7 +22,7 @@ pub(super) const TEXTURE_SIDE: i32 = 2048;
 
 /// The textures of one picture, which are made again when it is given another.
 #[derive(Default)]
-pub struct Sprites(Memo<Same<Picture>, Textures>);
+pub struct Sprites(Memo<Same<Scene>, Textures>);
 
 #[derive(Default)]
 struct Textures {
@@ -40,13 +40,13 @@ impl Sprites {
         &mut self,
         painter: &Painter,
         camera: Camera,
-        picture: &Arc<Picture>,
+        scene: &Arc<Scene>,
         offset: Pos,
         part: Rect,
         tint: Color32,
     ) {
-        let textures = self.0.get(Same(picture.clone()), Textures::default);
-        let (visible, size) = (super::visible(painter, camera), picture.size());
+        let textures = self.0.get(Same(scene.clone()), Textures::default);
+        let (visible, size) = (super::visible(painter, camera), scene.size());
         let part = part.clipped(size.rect()).clipped(Rect {
             min: visible.min - offset,
             max: visible.max - offset,
@@ -60,7 +60,7 @@ impl Sprites {
             let load = || {
                 painter.ctx().load_texture(
                     "dots",
-                    dots(size, TEXTURE_SIDE, |pos| theme::of(picture.dot(pos))),
+                    dots(size, TEXTURE_SIDE, |pos| theme::of(scene.dot(pos))),
                     CRISP,
                 )
             };
@@ -86,11 +86,11 @@ impl Sprites {
             ..
         } = textures;
         let slots = slots.get(part, || {
-            part.cells().map(|pos| atlas.slot(picture, pos)).collect()
+            part.cells().map(|pos| atlas.slot(scene, pos)).collect()
         });
         let packing = Packing::of(
             atlas,
-            picture.look.side,
+            scene.art_set.side,
             painter.ctx().input(|input| input.max_texture_side) as i32,
         );
         sheet.take_if(|(_, count)| *count != atlas.cells().len());
@@ -112,7 +112,7 @@ impl Sprites {
                     _ = painter.rect_filled(
                         camera.cell(pos + offset),
                         0.0,
-                        theme::of(picture.dot(pos)),
+                        theme::of(scene.dot(pos)),
                     )
                 }
             }

@@ -19,7 +19,7 @@ pub use path::{Answer, Purpose, SystemDialog, ask_the_system};
 pub use question::Question;
 
 use super::app::App;
-use super::context::{Cx, Intent};
+use super::context::{Intent, PaneContext};
 use super::theme;
 use crate::content::Id;
 use crate::edit::Workspace;
@@ -93,7 +93,7 @@ impl Dialog {
     pub fn show(
         mut self,
         ctx: &egui::Context,
-        cx: &mut Cx<'_>,
+        cx: &mut PaneContext<'_>,
         system: SystemDialog,
     ) -> Option<Self> {
         let modal = Modal::new(egui::Id::unique(("dialog", std::mem::discriminant(&self)))).show(
@@ -129,7 +129,7 @@ impl Dialog {
         None
     }
 
-    fn contents(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, system: SystemDialog) -> Verdict {
+    fn contents(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, system: SystemDialog) -> Verdict {
         let list = |ids: &[Id]| {
             ids.iter()
                 .take(12)

@@ -4,12 +4,12 @@ use egui::Ui;
 
 use super::{Verdict, buttons, first_field};
 use crate::content::{Id, Kind, Library};
-use crate::edit::{Clip, NewThing, Workspace, with_free_glyph};
+use crate::edit::{Clip, NewAsset, Workspace, with_free_glyph};
 use crate::gui::context::Intent;
 use crate::gui::theme;
 
 pub enum Naming {
-    New(NewThing),
+    New(NewAsset),
     Duplicate(Id),
     SaveAs(Id),
     Rename(Id),
@@ -58,7 +58,7 @@ impl NameDialog {
         if let Naming::New(before) = self.naming {
             let mut chosen = before;
             ui.horizontal_wrapped(|ui| {
-                NewThing::all().for_each(|template| {
+                NewAsset::all().for_each(|template| {
                     _ = ui.selectable_value(&mut chosen, template, template.noun())
                 })
             });
@@ -86,17 +86,17 @@ impl NameDialog {
         Some(match self.naming {
             Naming::New(template) => Intent::Create {
                 name,
-                thing: template.make(library),
+                asset: template.make(library),
                 save: false,
             },
             Naming::Duplicate(id) => Intent::Create {
                 name,
-                thing: with_free_glyph(library.thing(&id).ok()?.clone(), library),
+                asset: with_free_glyph(library.asset(&id).ok()?.clone(), library),
                 save: false,
             },
             Naming::Stamp(clip) => Intent::Create {
                 name,
-                thing: clip.prefab().clone().into(),
+                asset: clip.prefab().clone().into(),
                 save: true,
             },
             Naming::SaveAs(id) => Intent::SaveAs(id, name),

@@ -4,7 +4,7 @@ use egui::{Button, Key, Modifiers, Ui};
 
 use super::{Verdict, entered, first_field};
 use crate::gui::command::Command;
-use crate::gui::context::{Cx, Intent};
+use crate::gui::context::{Intent, PaneContext};
 
 const SHOWN: usize = 12;
 
@@ -27,7 +27,7 @@ impl Default for PaletteDialog {
 }
 
 impl PaletteDialog {
-    pub(super) fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) -> Verdict {
+    pub(super) fn show(&mut self, ui: &mut Ui, cx: &PaneContext<'_>) -> Verdict {
         let [up, down] = [Key::ArrowUp, Key::ArrowDown]
             .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
         if first_field(ui, "Search commands", &mut self.query, &mut self.fresh).changed() {
@@ -44,11 +44,11 @@ impl PaletteDialog {
                     Intent::Command(command),
                 )
             });
-        let things = cx
+        let assets = cx
             .library()
-            .things()
+            .assets()
             .filter(|_| cx.possible.contains(&Command::New));
-        let things = things.map(|(id, _)| {
+        let assets = assets.map(|(id, _)| {
             (
                 format!("Open {}", id.name),
                 id.kind.noun().to_owned(),
@@ -62,7 +62,7 @@ impl PaletteDialog {
                 .all(|word| label.to_lowercase().contains(word))
         };
         let mut matches: Vec<_> = commands
-            .chain(things)
+            .chain(assets)
             .filter(|(label, ..)| is_match(label))
             .collect();
         matches.sort_by_key(|(label, ..)| {

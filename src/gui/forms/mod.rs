@@ -6,7 +6,7 @@ mod values;
 use egui::{Button, Label, Ui, vec2};
 pub use values::{choice_box, name_box};
 
-use super::context::{Cx, Intent};
+use super::context::{Intent, PaneContext};
 use crate::content::field::{self, Field, Reflect, Shape, Style};
 use crate::content::{Id, Library};
 
@@ -28,7 +28,7 @@ impl Form<'_> {
     /// Shows the fields of a record that pass a test, and gives the label of any that was changed.
     pub fn show(
         ui: &mut Ui,
-        cx: &mut Cx<'_>,
+        cx: &mut PaneContext<'_>,
         value: &mut dyn Reflect,
         wanted: impl Fn(&Field) -> bool,
     ) -> Option<&'static str> {

@@ -7,13 +7,13 @@ use egui::Ui;
 
 use super::section;
 use crate::content::{
-    Id, Layer, Layers, Library, Placement, Prefab, Preset, Ref, Reference, Rgb, Role, Thing,
+    Asset, Id, Layer, Layers, Library, Placement, Prefab, Preset, Ref, Reference, Rgb, Role,
 };
-use crate::draw::{Icon, MapStyle, Picture};
+use crate::draw::{Icon, MapStyle, Scene};
 use crate::generate::Blueprint;
 use crate::grid::{Pos, Rect, Size};
 use crate::gui::canvas::Canvas;
-use crate::gui::context::{Cx, Intent};
+use crate::gui::context::{Intent, PaneContext};
 use crate::gui::forms::Form;
 use crate::gui::jobs::Memo;
 
@@ -26,15 +26,15 @@ const SAMPLE: [&str; 6] = [
 #[derive(Default)]
 pub struct AssetPane {
     pub canvas: Canvas,
-    sample: Memo<(u64, MapStyle), Option<Arc<Picture>>>,
+    sample: Memo<(u64, MapStyle), Option<Arc<Scene>>>,
 }
 
 impl AssetPane {
-    pub fn centre(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, id: &Id) {
-        let Ok(mut thing) = cx.library().thing(id).cloned() else {
+    pub fn centre(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id) {
+        let Ok(mut asset) = cx.library().asset(id).cloned() else {
             return;
         };
-        if let Some(picture) = self
+        if let Some(scene) = self
             .sample
             .get((cx.workspace.revision(), cx.settings.style), || {
                 sample(cx.library(), id, cx.settings.style)
@@ -42,9 +42,7 @@ impl AssetPane {
         {
             egui::Panel::right("sample")
                 .exact_size(ui.available_width().min(700.0) * 0.4)
-                .show(ui, |ui| {
-                    self.canvas.show(ui, "Sample canvas", picture, false)
-                });
+                .show(ui, |ui| self.canvas.show(ui, "Sample canvas", scene, false));
         }
         egui::ScrollArea::vertical()
             .id_salt(id)
@@ -52,13 +50,13 @@ impl AssetPane {
             .show(ui, |ui| {
                 ui.set_max_width(ui.available_width().min(520.0) - 8.0);
                 ui.heading(format!("{} ({})", id.name, id.kind.noun()));
-                if let Some(label) = Form::show(ui, cx, thing.fields(), |_| true) {
-                    cx.edit(id, label, thing);
+                if let Some(label) = Form::show(ui, cx, asset.fields(), |_| true) {
+                    cx.edit(id, label, asset);
                 }
             });
     }
 
-    pub fn inspector(ui: &mut Ui, cx: &mut Cx<'_>, id: &Id) {
+    pub fn inspector(ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id) {
         section(ui, "File");
         ui.label(cx.library().file(id).display().to_string());
         if !cx.workspace.project().has_file(id) && cx.workspace.project().library.contains(id) {
@@ -93,7 +91,7 @@ impl AssetPane {
 }
 
 /// A small room with the asset in it, if the asset has a look.
-fn sample(library: &Library, id: &Id, style: MapStyle) -> Option<Arc<Picture>> {
+fn sample(library: &Library, id: &Id, style: MapStyle) -> Option<Arc<Scene>> {
     let mut room =
         Prefab::with_terrain(Role::Level, Layer::from(SAMPLE.map(String::from).to_vec()));
     let mut preset = Preset::default();
@@ -102,12 +100,12 @@ fn sample(library: &Library, id: &Id, style: MapStyle) -> Option<Arc<Picture>> {
         ..Icon::of_script(library, '?', Some(&Reference::placing(what)))
     };
     let mut icon = None;
-    match library.thing(id).ok()? {
-        Thing::Tile(tile) => Rect::at(SPOT, Size::new(2, 1))
+    match library.asset(id).ok()? {
+        Asset::Tile(tile) => Rect::at(SPOT, Size::new(2, 1))
             .cells()
             .chain([SPOT + Pos::new(0, 1)])
             .for_each(|pos| room.terrain.set(pos, tile.glyph)),
-        Thing::Machine(machine) => {
+        Asset::Machine(machine) => {
             let area = Rect::at(Pos::new(1, 1), Size::new(machine.width, machine.height));
             room = Prefab::with_terrain(
                 Role::Level,
@@ -116,26 +114,26 @@ fn sample(library: &Library, id: &Id, style: MapStyle) -> Option<Arc<Picture>> {
             area.cells()
                 .for_each(|pos| room.machines.set(pos, machine.glyph));
         }
-        Thing::Species(species) => {
+        Asset::Species(species) => {
             icon = Some(Icon {
                 glyph: species.glyph,
                 ..placed(Placement::Creature(Ref::to(&id.name)))
             })
         }
-        Thing::Feature(feature) => {
+        Asset::Feature(feature) => {
             icon = Some(Icon {
                 glyph: feature.glyph,
                 ..placed(Placement::Feature(Ref::to(&id.name)))
             })
         }
-        Thing::Template(_) => {
+        Asset::Template(_) => {
             icon = Some(
                 placed(Placement::Creature(Ref::to("wolf")))
                     .templated(library, Some(&Ref::to(&id.name))),
             )
         }
-        Thing::Party(party) => icon = Some(Icon::party(party)),
-        Thing::Sprite(_) => {
+        Asset::Party(party) => icon = Some(Icon::party(party)),
+        Asset::Sprite(_) => {
             icon = Some(Icon::new(
                 "",
                 Some(&Ref::to(&id.name)),
@@ -143,18 +141,18 @@ fn sample(library: &Library, id: &Id, style: MapStyle) -> Option<Arc<Picture>> {
                 Rgb::hex(0x9aa3ad),
             ))
         }
-        Thing::Palette(_) => preset.palette = Ref::to(&id.name),
-        Thing::Sheet(_) => preset.sheet = Some(Ref::to(&id.name)),
+        Asset::Palette(_) => preset.palette = Ref::to(&id.name),
+        Asset::Sheet(_) => preset.sheet = Some(Ref::to(&id.name)),
         _ => return None,
     }
-    let mut picture = Picture::of_prefab(
+    let mut scene = Scene::of_prefab(
         &room,
         &Blueprint::new(library, "", preset.into())
-            .look(style)
+            .art_set(style)
             .ok()?
             .into(),
         Layers::default(),
     );
-    icon.into_iter().for_each(|icon| picture.add(SPOT, icon));
-    Some(Arc::new(picture))
+    icon.into_iter().for_each(|icon| scene.add(SPOT, icon));
+    Some(Arc::new(scene))
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use egui::{Button, Image, RichText, TextEdit, Ui, vec2};
 
-use crate::content::{Id, Layout, Library, Role, Thing};
+use crate::content::{Asset, Id, Layout, Library, Role};
 use crate::gui::command::Command;
-use crate::gui::context::{Cx, Intent};
+use crate::gui::context::{Intent, PaneContext};
 use crate::gui::dialogs::{Dialog, Naming};
 use crate::gui::jobs::Memo;
 use crate::gui::thumbnails::Thumbnails;
@@ -40,9 +40,9 @@ const SHELVES: [&str; 22] = [
 ];
 const FIRST_ASSET_SHELF: usize = 10;
 
-fn shelf_of(thing: &Thing) -> usize {
-    match thing {
-        Thing::Preset(preset) => match preset.map {
+fn shelf_of(asset: &Asset) -> usize {
+    match asset {
+        Asset::Preset(preset) => match preset.map {
             Layout::World(_) => 0,
             _ if preset.plane.is_some() => 4,
             Layout::Region(_) => 1,
@@ -50,7 +50,7 @@ fn shelf_of(thing: &Thing) -> usize {
             Layout::Arena(_) | Layout::Siege(_) => 3,
             Layout::Level(_) => 5,
         },
-        Thing::Prefab(prefab) => match prefab.role {
+        Asset::Prefab(prefab) => match prefab.role {
             Role::Quarter => 6,
             Role::Room => 7,
             Role::Level => 8,
@@ -67,7 +67,7 @@ enum Row {
         count: usize,
         open: bool,
     },
-    Thing(Id),
+    Asset(Id),
 }
 
 pub struct Browser {
@@ -92,34 +92,34 @@ impl Default for Browser {
 fn rows(library: &Library, query: &str, folded: &BTreeSet<usize>) -> Vec<Row> {
     let query = query.trim().to_lowercase();
     let mut shelves = vec![Vec::new(); SHELVES.len()];
-    for (id, thing) in library.things() {
+    for (id, asset) in library.assets() {
         let holds = |text: &String| text.to_lowercase().contains(&query);
         if holds(&id.name)
-            || matches!(thing, Thing::Prefab(prefab) if prefab.tags.iter().chain([&prefab.notes]).any(holds))
+            || matches!(asset, Asset::Prefab(prefab) if prefab.tags.iter().chain([&prefab.notes]).any(holds))
         {
-            shelves[shelf_of(thing)].push(Row::Thing(id));
+            shelves[shelf_of(asset)].push(Row::Asset(id));
         }
     }
     let shelves = shelves
         .into_iter()
         .enumerate()
-        .filter(|(_, things)| !things.is_empty());
+        .filter(|(_, assets)| !assets.is_empty());
     shelves
-        .flat_map(|(shelf, things)| {
+        .flat_map(|(shelf, assets)| {
             let open = !query.is_empty() || !folded.contains(&shelf);
             [Row::Shelf {
                 shelf,
-                count: things.len(),
+                count: assets.len(),
                 open,
             }]
             .into_iter()
-            .chain(things.into_iter().filter(move |_| open))
+            .chain(assets.into_iter().filter(move |_| open))
         })
         .collect()
 }
 
 impl Browser {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, open: Option<&Id>) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, open: Option<&Id>) {
         ui.add_space(4.0);
         ui.horizontal(|ui| {
             cx.tool_button(ui, Command::New, Button::new("+ New"));
@@ -167,7 +167,7 @@ impl Browser {
                                 self.folded.insert(shelf);
                             }
                         }
-                        Row::Thing(id) => entry(ui, cx, id, open == Some(id), &mut self.thumbnails),
+                        Row::Asset(id) => entry(ui, cx, id, open == Some(id), &mut self.thumbnails),
                     }
                 }
             },
@@ -176,7 +176,13 @@ impl Browser {
     }
 }
 
-fn entry(ui: &mut Ui, cx: &mut Cx<'_>, id: &Id, is_open: bool, thumbnails: &mut Thumbnails) {
+fn entry(
+    ui: &mut Ui,
+    cx: &mut PaneContext<'_>,
+    id: &Id,
+    is_open: bool,
+    thumbnails: &mut Thumbnails,
+) {
     let texture = thumbnails.get(cx, id);
     let text = format!(
         "        {}{}",
@@ -190,7 +196,7 @@ fn entry(ui: &mut Ui, cx: &mut Cx<'_>, id: &Id, is_open: bool, thumbnails: &mut 
     let response = ui
         .add(row)
         .accessible_name(format!("{} {}", id.kind.noun(), id.name));
-    let picture = |texture: &egui::TextureHandle, side: f32| {
+    let scene = |texture: &egui::TextureHandle, side: f32| {
         Image::new(texture).fit_to_exact_size(vec2(side, side))
     };
     if let Some(texture) = &texture {
@@ -206,10 +212,10 @@ fn entry(ui: &mut Ui, cx: &mut Cx<'_>, id: &Id, is_open: bool, thumbnails: &mut 
     let response = response.on_hover_ui(|ui| {
         texture
             .iter()
-            .for_each(|texture| _ = ui.add(picture(texture, 150.0)));
+            .for_each(|texture| _ = ui.add(scene(texture, 150.0)));
         ui.set_max_width(260.0);
-        match cx.library().thing(id) {
-            Ok(Thing::Prefab(prefab)) => ui.label(
+        match cx.library().asset(id) {
+            Ok(Asset::Prefab(prefab)) => ui.label(
                 format!(
                     "{}\nWeight {}. {}",
                     prefab.notes,
@@ -218,7 +224,7 @@ fn entry(ui: &mut Ui, cx: &mut Cx<'_>, id: &Id, is_open: bool, thumbnails: &mut 
                 )
                 .trim_start(),
             ),
-            Ok(Thing::Preset(preset)) if !preset.notes.is_empty() => ui.label(&preset.notes),
+            Ok(Asset::Preset(preset)) if !preset.notes.is_empty() => ui.label(&preset.notes),
             _ => ui.label(cx.library().file(id).display().to_string()),
         };
     });

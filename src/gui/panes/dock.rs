@@ -2,13 +2,13 @@
 
 use egui::{Button, RichText, ScrollArea, Ui};
 
-use crate::check::{Company, Problem, Report, Severity};
+use crate::check::{CheckScope, Problem, Report, Severity};
 use crate::content::{Exception, Id, Kind, Prefab};
-use crate::gui::context::{Cx, Intent};
+use crate::gui::context::{Intent, PaneContext};
 use crate::gui::jobs::Job;
 use crate::gui::tab::{Pane, Tab};
 use crate::gui::theme;
-use crate::project::check_things;
+use crate::project::check_assets;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
@@ -57,7 +57,7 @@ impl Dock {
         self.report.value().map_or(&[], |report| &report.problems)
     }
 
-    fn check(&mut self, cx: &Cx<'_>, open: Option<&Id>) {
+    fn check(&mut self, cx: &PaneContext<'_>, open: Option<&Id>) {
         let only = open.filter(|_| !self.whole_project).cloned();
         self.report
             .want(cx.jobs, (cx.workspace.revision(), only.clone()), || {
@@ -67,20 +67,20 @@ impl Dock {
                 );
                 move |_| {
                     let subjects: Vec<Id> = only.map_or_else(
-                        || library.things().map(|(id, _)| id).collect(),
+                        || library.assets().map(|(id, _)| id).collect(),
                         |id| vec![id],
                     );
                     let mut report = Report {
                         pools: Vec::new(),
                         problems: broken.iter().map(Problem::unreadable).collect(),
                     };
-                    report.merge(check_things(&library, &subjects, Company::Pools));
+                    report.merge(check_assets(&library, &subjects, CheckScope::Pools));
                     Ok(report)
                 }
             });
     }
 
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, tab: Option<&mut Tab>) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, tab: Option<&mut Tab>) {
         let id = tab.as_ref().and_then(|tab| tab.source.id().cloned());
         self.check(cx, id.as_ref());
         let (lab, map) = tab.map_or(
@@ -190,7 +190,7 @@ impl Dock {
         }
     }
 
-    fn list_problems(&self, ui: &mut Ui, cx: &mut Cx<'_>, open: Option<&Id>) {
+    fn list_problems(&self, ui: &mut Ui, cx: &mut PaneContext<'_>, open: Option<&Id>) {
         const LISTED: usize = 200;
         let Some(report) = self.report.value() else {
             return;
@@ -217,7 +217,7 @@ impl Dock {
 
 fn problem_row(
     ui: &mut Ui,
-    cx: &mut Cx<'_>,
+    cx: &mut PaneContext<'_>,
     Problem {
         subject,
         file,
@@ -265,7 +265,7 @@ fn problem_row(
     }
 }
 
-fn history(ui: &mut Ui, cx: &mut Cx<'_>, id: &Id) {
+fn history(ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id) {
     let Some(history) = cx.workspace.history(id) else {
         ui.weak("No edits yet.");
         return;

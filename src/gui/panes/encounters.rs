@@ -4,7 +4,7 @@ use egui::{DragValue, Ui};
 
 use crate::content::Plane;
 use crate::generate::Encounter;
-use crate::gui::context::Cx;
+use crate::gui::context::PaneContext;
 use crate::gui::theme;
 use crate::random::Rng;
 
@@ -15,7 +15,7 @@ pub struct EncounterBuilder {
 }
 
 impl EncounterBuilder {
-    pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>, plane: &Plane) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &PaneContext<'_>, plane: &Plane) {
         let mut target = self.target.unwrap_or(plane.least_level);
         let rng = &mut Rng::new(cx.seed, &format!("builder/{}", self.rolls));
         let encounter =

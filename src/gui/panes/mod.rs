@@ -23,7 +23,7 @@ pub use world::WorldPane;
 
 use super::canvas::Canvas;
 use super::command::Command;
-use super::context::Cx;
+use super::context::PaneContext;
 use crate::content::Tile;
 use crate::content::field::Choice;
 use crate::draw::{MapStyle, OverlayKind};
@@ -53,7 +53,7 @@ pub fn overlay_menu(ui: &mut Ui, chosen: &mut Vec<OverlayKind>, offered: &[Overl
 }
 
 /// The buttons that every canvas has.
-fn view_buttons(ui: &mut Ui, cx: &mut Cx<'_>) {
+fn view_buttons(ui: &mut Ui, cx: &mut PaneContext<'_>) {
     cx.tool_button(
         ui,
         Command::ToggleAscii,

@@ -219,9 +219,9 @@ fn a_map_is_exported_through_either_dialog_and_opened_again() {
     editor.harness.state_mut().ask_the_system =
         |_, suggested| Answer::Chosen(suggested.with_file_name("map.png"));
     editor.click("Export…").click("Browse…");
-    let picture = crate::formats::png::read(&std::fs::read(png).unwrap()).unwrap();
+    let scene = crate::formats::png::read(&std::fs::read(png).unwrap()).unwrap();
     assert_eq!(
-        (picture.size().width, picture.size().height),
+        (scene.size().width, scene.size().height),
         (64 * 16, 40 * 16)
     );
     editor.harness.state_mut().ask_the_system = |_, _| Answer::Unavailable;
@@ -236,7 +236,7 @@ fn a_map_is_exported_through_either_dialog_and_opened_again() {
 #[test]
 fn a_designers_own_tile_sheet_replaces_the_art() {
     let mut editor = Editor::new();
-    let (sheet, picture) = (
+    let (sheet, scene) = (
         editor.folder.path().join("mine.png"),
         editor.path("map.png"),
     );
@@ -252,9 +252,9 @@ fn a_designers_own_tile_sheet_replaces_the_art() {
         .go("Use your own tile sheet")
         .answer(&sheet)
         .chord(CTRL, Key::E)
-        .answer(&picture);
+        .answer(&scene);
     assert_eq!(
-        crate::formats::png::read(&std::fs::read(picture).unwrap()).unwrap()[Pos::new(8, 8)],
+        crate::formats::png::read(&std::fs::read(scene).unwrap()).unwrap()[Pos::new(8, 8)],
         [200, 0, 0, 255]
     );
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Write as _;
 
 use crate::content::field::{Reflect, Shape, leaves};
-use crate::content::{Kind, Reference, Thing};
+use crate::content::{Asset, Kind, Reference};
 use crate::gui::command::Scope;
 use crate::gui::dialogs::{GESTURES, shortcut_rows};
 use crate::testing::assert_current;
@@ -115,7 +115,7 @@ fn the_page_of_parameters_is_current() {
     };
     for &kind in Kind::ALL {
         writeln!(page.text, "\n## {} files", kind.tag()).unwrap();
-        page.describe(kind.tag(), Thing::new(kind).fields());
+        page.describe(kind.tag(), Asset::new(kind).fields());
         if kind == Kind::Prefab {
             page.describe("Prefab.refs", &mut Reference::default());
         }

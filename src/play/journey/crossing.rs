@@ -1,12 +1,12 @@
 //! Moving the party, and all that goes with it, from one map to another.
 
 use super::{Journey, Parked};
-use crate::chart::PlaceId;
 use crate::content::{Feature, Ref};
 use crate::grid::{Distances, Moves, Pos};
 use crate::play::RuleSets;
 use crate::play::actor::Actor;
-use crate::play::world::{PartyState, World};
+use crate::play::map::{MapState, PartyState};
+use crate::world_map::PlaceId;
 
 #[derive(Clone, Debug)]
 pub(super) struct Crossing {
@@ -27,17 +27,17 @@ pub(super) enum Landing {
 
 impl Journey {
     /// Takes the party where it is bound, and says whether it was bound anywhere.
-    pub fn cross(&mut self, world: &mut World, rules: &mut RuleSets) -> bool {
+    pub fn cross(&mut self, map: &mut MapState, rules: &mut RuleSets) -> bool {
         let Some(Crossing {
             to,
             landing,
             relief,
             disaster,
-        }) = self.bound.take().filter(|_| world.core.ending.is_none())
+        }) = self.bound.take().filter(|_| map.core.ending.is_none())
         else {
             return false;
         };
-        let allies: Vec<_> = world
+        let allies: Vec<_> = map
             .core
             .crowd
             .iter()
@@ -46,7 +46,7 @@ impl Journey {
             .collect();
         let allies: Vec<Actor> = allies
             .into_iter()
-            .filter_map(|id| world.core.crowd.remove(id))
+            .filter_map(|id| map.core.crowd.remove(id))
             .collect();
         let relay_bonus = rules
             .garrison
@@ -55,9 +55,9 @@ impl Journey {
             * self.rules().relay_carry;
         let party = PartyState {
             relay_bonus,
-            ..world.core.party.clone()
+            ..map.core.party.clone()
         };
-        let security = world.core.security - (f64::from(world.core.security) * relief) as i32;
+        let security = map.core.security - (f64::from(map.core.security) * relief) as i32;
         if let Some(crawl) = &rules.crawl {
             self.progress.weariness = (crawl.exhaustion, crawl.temptation);
         }
@@ -65,10 +65,10 @@ impl Journey {
         let parked = self
             .parked
             .remove(&to)
-            .unwrap_or_else(|| self.realm.fresh[to.0].clone());
-        let (next_world, next_rules) = self.realm.unpack(to, &parked);
+            .unwrap_or_else(|| self.journey_setup.fresh[to.0].clone());
+        let (next_world, next_rules) = self.journey_setup.unpack(to, &parked);
         let (left, left_rules) = (
-            std::mem::replace(world, next_world),
+            std::mem::replace(map, next_world),
             std::mem::replace(rules, next_rules),
         );
         self.parked.insert(
@@ -82,36 +82,36 @@ impl Journey {
 
         self.catch_up(
             parked.since.map_or(0, |since| self.progress.clock - since),
-            world,
+            map,
         );
         let at = match landing {
             Landing::At(at) => at,
-            Landing::Elsewhere => self.elsewhere(world),
+            Landing::Elsewhere => self.elsewhere(map),
         };
-        (world.events, world.core.party, world.core.security) = (left.events, party, security);
-        world.set_down(at, allies);
+        (map.events, map.core.party, map.core.security) = (left.events, party, security);
+        map.set_down(at, allies);
         rules
             .crawl
             .iter_mut()
             .for_each(|crawl| crawl.take_over(self.progress.weariness));
-        world.narrate(format!(
+        map.narrate(format!(
             "The party comes to {}, of level {}.",
             self.graph()[to].name,
             self.graph()[to].level
         ));
-        world.events.extend_from_slice(&parked.opening);
+        map.events.extend_from_slice(&parked.opening);
         if landing == Landing::Elsewhere {
-            self.thin_squads(world);
+            self.thin_squads(map);
         }
         disaster
             .iter()
-            .for_each(|disaster| world.undergo(disaster.name()));
+            .for_each(|disaster| map.undergo(disaster.name()));
         true
     }
 
     /// A bare cell in the farther half of the map from where the party left it.
-    fn elsewhere(&mut self, world: &World) -> Pos {
-        let (level, core) = (&world.setup.level, &world.core);
+    fn elsewhere(&mut self, map: &MapState) -> Pos {
+        let (level, core) = (&map.setup.level, &map.core);
         let steps = Distances::new(&level.party_floor(), [core.party.at], Moves::Eight);
         let half = steps.farthest().map_or(0, |(_, most)| most / 2);
         let is_bare = |pos: &Pos| {
@@ -133,13 +133,8 @@ impl Journey {
     }
 
     /// Nobody is left of a squad of one, so those stay as they are.
-    fn thin_squads(&self, world: &mut World) {
-        for squad in world
-            .core
-            .crowd
-            .iter_mut()
-            .filter(|actor| actor.is_hostile())
-        {
+    fn thin_squads(&self, map: &mut MapState) {
+        for squad in map.core.crowd.iter_mut().filter(|actor| actor.is_hostile()) {
             squad.members.truncate(
                 squad
                     .members
@@ -148,11 +143,11 @@ impl Journey {
                     .max(1),
             );
         }
-        world.narrate("The garrison has drawn on the squads here, and they are smaller.");
+        map.narrate("The garrison has drawn on the squads here, and they are smaller.");
     }
 }
 
-impl World {
+impl MapState {
     /// Puts the party on a cell, moving aside whoever is there, with its allies around it.
     pub(super) fn set_down(&mut self, at: Pos, allies: Vec<Actor>) {
         self.core.party.at = at;

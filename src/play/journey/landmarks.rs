@@ -1,11 +1,11 @@
 //! Troves, guardians, chests, shops and inns.
 
-use super::{Errand, Journey};
+use super::{Journey, TravelAction};
 use crate::content::{Amount, Effect, Feature};
 use crate::grid::Pos;
 use crate::level::{Object, ObjectKind};
 use crate::play::event::Signal;
-use crate::play::world::World;
+use crate::play::map::MapState;
 use crate::play::{EventKind, Refusal};
 
 /// Something that a shop sells.
@@ -17,7 +17,7 @@ pub struct Ware {
     pub is_key: bool,
 }
 
-impl World {
+impl MapState {
     /// What the map was made with on a cell, other than creatures.
     pub(super) fn landmark(&self, at: Pos) -> Option<&Object> {
         self.setup
@@ -36,51 +36,51 @@ impl World {
 }
 
 impl Journey {
-    pub(super) fn visit_landmark(&mut self, at: Pos, world: &mut World) {
-        match world.core.spots.get(&at).map(|spot| spot.kind) {
+    pub(super) fn visit_landmark(&mut self, at: Pos, map: &mut MapState) {
+        match map.core.spots.get(&at).map(|spot| spot.kind) {
             Some(ObjectKind::Shop) => {
                 let wares = (1..)
-                    .zip(self.wares(world))
+                    .zip(self.wares(map))
                     .map(|(number, ware)| format!("{number}. {} ({})", ware.name, ware.price));
-                world.tell(
+                map.tell(
                     EventKind::Trade,
                     at,
                     format!("The shop sells {}.", wares.collect::<Vec<_>>().join(", ")),
                 );
             }
-            Some(ObjectKind::Inn) => world.tell(
+            Some(ObjectKind::Inn) => map.tell(
                 EventKind::Trade,
                 at,
                 "Resting at this inn mends the party in full.",
             ),
-            Some(kind) if kind.is_site() && world.is_guarded(at) => {
-                world.narrate("Its guards have to fall first.")
+            Some(kind) if kind.is_site() && map.is_guarded(at) => {
+                map.narrate("Its guards have to fall first.")
             }
-            Some(kind) if kind.is_site() => self.claim(at, world),
+            Some(kind) if kind.is_site() => self.claim(at, map),
             Some(ObjectKind::Chest) => {
-                world.core.spots.remove(&at);
-                self.take_keys(at, world);
+                map.core.spots.remove(&at);
+                self.take_keys(at, map);
             }
             // An event has played out by now, and may have had a key to give.
-            _ => self.take_keys(at, world),
+            _ => self.take_keys(at, map),
         }
     }
 
-    fn take_keys(&mut self, at: Pos, world: &mut World) {
-        for key in world
+    fn take_keys(&mut self, at: Pos, map: &mut MapState) {
+        for key in map
             .landmark(at)
             .map(|object| object.keys.clone())
             .unwrap_or_default()
         {
-            self.take_key(key, world);
+            self.take_key(key, map);
         }
     }
 
-    fn take_key(&mut self, key: String, world: &mut World) {
+    fn take_key(&mut self, key: String, map: &mut MapState) {
         if !self.progress.keys.contains(&key) {
-            world.tell(
+            map.tell(
                 EventKind::Found,
-                world.core.party.at,
+                map.core.party.at,
                 format!("The party gains the {key}."),
             );
             self.progress.keys.insert(key);
@@ -88,34 +88,34 @@ impl Journey {
     }
 
     /// A guardian pays as it falls, wherever that is.
-    pub(super) fn reward_guardians(&mut self, home: Pos, world: &mut World) {
+    pub(super) fn reward_guardians(&mut self, home: Pos, map: &mut MapState) {
         for at in home.within(1) {
-            if world
+            if map
                 .core
                 .spots
                 .get(&at)
                 .is_some_and(|spot| spot.kind == ObjectKind::Guardian)
-                && !world.is_guarded(at)
+                && !map.is_guarded(at)
             {
-                self.claim(at, world);
+                self.claim(at, map);
             }
         }
     }
 
-    fn claim(&mut self, at: Pos, world: &mut World) {
-        let (Some(spot), rules) = (world.core.spots.remove(&at), self.rules()) else {
+    fn claim(&mut self, at: Pos, map: &mut MapState) {
+        let (Some(spot), rules) = (map.core.spots.remove(&at), self.rules()) else {
             return;
         };
-        let level = world.landmark(at).and_then(|site| site.level).unwrap_or(1);
+        let level = map.landmark(at).and_then(|site| site.level).unwrap_or(1);
         let rubies = if spot.kind == ObjectKind::Guardian {
             rules.guardian_rubies
         } else {
             rules.trove_rubies
         };
         let (gold, points) = (level * rules.site_gold, rules.site_points);
-        world.core.party.gold += gold;
-        world.core.party.rubies += rubies;
-        world.tell(
+        map.core.party.gold += gold;
+        map.core.party.rubies += rubies;
+        map.tell(
             EventKind::Found,
             at,
             format!(
@@ -123,19 +123,19 @@ impl Journey {
                 spot.name
             ),
         );
-        self.take_keys(at, world);
-        self.learn(points, level, world);
+        self.take_keys(at, map);
+        self.learn(points, level, map);
     }
 
     /// What the shop underfoot sells. Keys come last, so that buying one renumbers nothing.
-    pub(super) fn wares(&self, world: &World) -> Vec<Ware> {
-        let Some(shop) = world
-            .landmark(world.core.party.at)
-            .filter(|_| world.stands_on(ObjectKind::Shop))
+    pub(super) fn wares(&self, map: &MapState) -> Vec<Ware> {
+        let Some(shop) = map
+            .landmark(map.core.party.at)
+            .filter(|_| map.stands_on(ObjectKind::Shop))
         else {
             return Vec::new();
         };
-        let stock = world.setup.library().all::<Feature>();
+        let stock = map.setup.library().all::<Feature>();
         let stock = stock.filter_map(|(name, feature)| {
             Some(Ware {
                 name: name.to_owned(),
@@ -144,11 +144,11 @@ impl Journey {
             })
         });
         // A party that has spent all that the map held must still be able to leave it.
-        let can_earn = world.core.spots.values().any(|spot| spot.kind.is_site());
+        let can_earn = map.core.spots.values().any(|spot| spot.kind.is_site());
         let price = self.rules().key_price.min(if can_earn {
             i32::MAX
         } else {
-            world.core.party.gold
+            map.core.party.gold
         });
         let keys = shop
             .keys
@@ -163,66 +163,69 @@ impl Journey {
             .collect()
     }
 
-    pub(super) fn plan_purchase(&self, number: usize, world: &World) -> Result<Errand, Refusal> {
-        let (wares, gold) = (self.wares(world), world.core.party.gold);
+    pub(super) fn plan_purchase(
+        &self,
+        number: usize,
+        map: &MapState,
+    ) -> Result<TravelAction, Refusal> {
+        let (wares, gold) = (self.wares(map), map.core.party.gold);
         Err(Refusal::new(match wares.get(number.wrapping_sub(1)) {
-            Some(ware) if ware.price <= gold => return Ok(Errand::Buy(number - 1)),
+            Some(ware) if ware.price <= gold => return Ok(TravelAction::Buy(number - 1)),
             Some(ware) => format!(
                 "the price of the {} is {} gold, and the party has {gold}",
                 ware.name, ware.price
             ),
-            None if world.stands_on(ObjectKind::Shop) => {
+            None if map.stands_on(ObjectKind::Shop) => {
                 format!("the shop has wares 1 to {}", wares.len())
             }
             None => "the party is not at a shop".to_owned(),
         }))
     }
 
-    pub(super) fn buy(&mut self, index: usize, world: &mut World) {
+    pub(super) fn buy(&mut self, index: usize, map: &mut MapState) {
         let Ware {
             name,
             price,
             is_key,
-        } = self.wares(world).swap_remove(index);
-        world.core.party.gold -= price;
-        world.tell(
+        } = self.wares(map).swap_remove(index);
+        map.core.party.gold -= price;
+        map.tell(
             EventKind::Trade,
-            world.core.party.at,
+            map.core.party.at,
             format!("The party buys the {name} for {price} gold."),
         );
         if is_key {
-            self.take_key(name, world)
+            self.take_key(name, map)
         } else {
-            world.undergo(&name)
+            map.undergo(&name)
         }
     }
 
-    pub(super) fn sleep(&mut self, world: &mut World) {
+    pub(super) fn sleep(&mut self, map: &mut MapState) {
         let rules = self.rules();
         let (paid, hours, turns) = (
-            rules.inn_price.min(world.core.party.gold),
+            rules.inn_price.min(map.core.party.gold),
             rules.inn_hours,
             (rules.inn_hours * rules.hour_turns) as u32,
         );
-        world.core.party.gold -= paid;
-        let (healed, at) = (world.heal(i32::MAX), world.core.party.at);
-        world.tell(
+        map.core.party.gold -= paid;
+        let (healed, at) = (map.heal(i32::MAX), map.core.party.at);
+        map.tell(
             EventKind::Trade,
             at,
             format!("The party sleeps {hours} hours for {paid} gold, and heals {healed}."),
         );
-        self.catch_up(turns, world);
-        world.set_down(at, Vec::new());
-        self.pass(turns, world);
-        for ally in world.core.crowd.iter_mut().filter(|actor| actor.is_ally()) {
+        self.catch_up(turns, map);
+        map.set_down(at, Vec::new());
+        self.pass(turns, map);
+        for ally in map.core.crowd.iter_mut().filter(|actor| actor.is_ally()) {
             ally.members.fill(ally.stats.hp);
         }
         self.progress.weariness = Default::default();
         let wholly = Amount {
             amount: i32::from(i16::MAX),
         };
-        world
-            .signals
+        map.signals
             .extend([Effect::Refresh(wholly.clone()), Effect::Calm(wholly)].map(Signal::Felt));
     }
 }

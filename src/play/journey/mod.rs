@@ -1,35 +1,35 @@
 //! A run that crosses maps: what the party takes along, and the maps that wait for it.
 
-mod company;
 mod crossing;
-mod errand;
+mod experience;
 mod landmarks;
-mod realm;
+mod setup;
 mod time;
 mod tower;
+mod travel;
 mod view;
 mod ways;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-pub(super) use errand::Errand;
-pub use realm::Realm;
 use serde::{Deserialize, Serialize};
-pub use view::{JourneyView, Signpost};
+pub use setup::JourneySetup;
+pub(super) use travel::TravelAction;
+pub use view::{JourneyView, KnownLink};
 
 use super::event::Signal;
-use super::world::{Core, World};
+use super::map::{Core, MapState};
 use super::{EventKind, Outcome, RuleSets};
-use crate::chart::{Graph, Keys, LinkId, PlaceId};
 use crate::content::Travel;
 use crate::grid::Pos;
 use crate::random::{Digest, Rng};
+use crate::world_map::{Graph, Keys, LinkId, PlaceId};
 
 #[derive(Clone, Debug)]
 pub(super) struct Journey {
-    pub realm: Arc<Realm>,
-    pub progress: Progress,
+    pub journey_setup: Arc<JourneySetup>,
+    pub progress: JourneyProgress,
     /// The maps that the party has left, as it left them.
     pub parked: BTreeMap<PlaceId, Arc<Parked>>,
     /// Where the party is bound, once the action in hand has played out.
@@ -38,7 +38,7 @@ pub(super) struct Journey {
 
 /// What belongs to the run rather than to any one map.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Progress {
+pub struct JourneyProgress {
     pub here: PlaceId,
     /// The place before this one.
     came_from: PlaceId,
@@ -98,7 +98,7 @@ impl Parked {
 /// A journey as a recording stores it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct SavedJourney {
-    pub progress: Progress,
+    pub progress: JourneyProgress,
     parked: BTreeMap<PlaceId, Arc<Parked>>,
 }
 
@@ -110,9 +110,12 @@ impl Journey {
         }
     }
 
-    pub fn resume(realm: Arc<Realm>, SavedJourney { progress, parked }: SavedJourney) -> Self {
+    pub fn resume(
+        journey_setup: Arc<JourneySetup>,
+        SavedJourney { progress, parked }: SavedJourney,
+    ) -> Self {
         Self {
-            realm,
+            journey_setup,
             progress,
             parked,
             bound: None,
@@ -128,45 +131,44 @@ impl Journey {
     }
 
     fn graph(&self) -> &Graph {
-        &self.realm.chart.graph
+        &self.journey_setup.world_map.graph
     }
 
     fn rules(&self) -> &Travel {
-        &self.realm.rules.travel
+        &self.journey_setup.rules.travel
     }
 
-    pub fn react(&mut self, signal: &Signal, world: &mut World) {
+    pub fn react(&mut self, signal: &Signal, map: &mut MapState) {
         match *signal {
-            Signal::Entered(at) => self.step_on(at, world),
-            Signal::Left { at, relief } => self.take_way_at(at, relief, world),
+            Signal::Entered(at) => self.step_on(at, map),
+            Signal::Left { at, relief } => self.take_way_at(at, relief, map),
             Signal::Felled { level, count } => {
-                self.learn(self.rules().kill_points * count, level, world)
+                self.learn(self.rules().kill_points * count, level, map)
             }
-            Signal::Slain { home, .. } => self.reward_guardians(home, world),
+            Signal::Slain { home, .. } => self.reward_guardians(home, map),
             Signal::Outlasted if self.graph().is_goal(self.progress.here) => {
-                world.end(Outcome::Won, "The journey is over.")
+                map.end(Outcome::Won, "The journey is over.")
             }
             _ => {}
         }
     }
 
     /// Looks the map over once all signals are answered.
-    pub fn review(&mut self, world: &mut World) {
-        self.ponder_portals(world);
-        self.review_tower(world);
+    pub fn review(&mut self, map: &mut MapState) {
+        self.ponder_portals(map);
+        self.review_tower(map);
     }
 
-    fn step_on(&mut self, at: Pos, world: &mut World) {
-        self.visit_landmark(at, world);
+    fn step_on(&mut self, at: Pos, map: &mut MapState) {
+        self.visit_landmark(at, map);
         // Under garrison rules an exit may lock, so those rules answer first.
-        if world.setup.blueprint.preset.garrison.is_none() || !world.setup.level.exits.contains(&at)
-        {
-            self.step_on_way(at, world);
+        if map.setup.blueprint.preset.garrison.is_none() || !map.setup.level.exits.contains(&at) {
+            self.step_on_way(at, map);
         }
     }
 }
 
-impl World {
+impl MapState {
     fn narrate(&mut self, text: impl AsRef<str>) {
         self.tell(EventKind::Travel, self.core.party.at, text);
     }

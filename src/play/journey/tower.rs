@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::crossing::Crossing;
-use super::{Errand, Journey};
-use crate::chart::{By, PlaceId, PlaceKind};
+use super::{Journey, TravelAction};
 use crate::content::Tower;
-use crate::play::world::World;
+use crate::play::map::MapState;
 use crate::play::{Action, Outcome, Refusal};
+use crate::world_map::{LinkKind, PlaceId, PlaceKind};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct TowerState {
@@ -18,26 +18,27 @@ pub struct TowerState {
 
 impl Journey {
     pub(super) fn tower(&self) -> Option<&Tower> {
-        self.realm.blueprint.preset.tower.as_ref()
+        self.journey_setup.blueprint.preset.tower.as_ref()
     }
 
     pub(super) fn is_in_tower(&self) -> bool {
         self.graph()[self.progress.here].kind == PlaceKind::Tower
     }
 
-    pub(super) fn review_tower(&mut self, world: &mut World) {
+    pub(super) fn review_tower(&mut self, map: &mut MapState) {
         if self.is_in_tower()
             && !self.progress.tower.cleared
-            && !world.core.crowd.iter().any(|actor| actor.is_hostile())
+            && !map.core.crowd.iter().any(|actor| actor.is_hostile())
         {
             self.progress.tower.cleared = true;
-            world.narrate("The tower is cleared, wherever it stands. For rubies it leads home, or to another world.");
+            map.narrate("The tower is cleared, wherever it stands. For rubies it leads home, or to another world.");
         }
     }
 
-    pub(super) fn dawn_on_tower(&mut self, world: &mut World) {
-        let realm = self.realm.clone();
-        let (Some(rules), Some(tower)) = (&realm.blueprint.preset.tower, self.graph().tower())
+    pub(super) fn dawn_on_tower(&mut self, map: &mut MapState) {
+        let journey_setup = self.journey_setup.clone();
+        let (Some(rules), Some(tower)) =
+            (&journey_setup.blueprint.preset.tower, self.graph().tower())
         else {
             return;
         };
@@ -50,7 +51,7 @@ impl Journey {
         {
             self.progress.tower.cleared = false;
             self.parked.remove(&tower);
-            world.narrate("An incursion has retaken the tower.");
+            map.narrate("An incursion has retaken the tower.");
         }
     }
 
@@ -58,16 +59,16 @@ impl Journey {
     pub(super) fn destinations(&self) -> impl Iterator<Item = PlaceId> {
         let doors = self
             .links_here()
-            .filter(|(_, link)| link.by == By::Tower && link.back)
+            .filter(|(_, link)| link.by == LinkKind::Tower && link.back)
             .filter_map(|(_, link)| link.to);
         doors.filter(|&to| {
             to != self.progress.came_from && self.graph().can_finish(to, &self.progress.keys)
         })
     }
 
-    pub(super) fn travellers(&self, world: &World) -> i32 {
-        world.setup.kit.members
-            + world
+    pub(super) fn travellers(&self, map: &MapState) -> i32 {
+        map.setup.kit.members
+            + map
                 .core
                 .crowd
                 .iter()
@@ -76,7 +77,11 @@ impl Journey {
                 .sum::<i32>()
     }
 
-    pub(super) fn plan_jump(&self, action: Action, world: &World) -> Result<Errand, Refusal> {
+    pub(super) fn plan_jump(
+        &self,
+        action: Action,
+        map: &MapState,
+    ) -> Result<TravelAction, Refusal> {
         let refuse = |reason: &str| Err(Refusal::new(reason));
         let Some(tower) = self.tower().filter(|_| self.is_in_tower()) else {
             return refuse("the party is not in the tower");
@@ -97,26 +102,26 @@ impl Journey {
             }
             _ => return refuse("the tower leads to no such place"),
         };
-        match (each * self.travellers(world), world.core.party.rubies) {
+        match (each * self.travellers(map), map.core.party.rubies) {
             (price, rubies) if price > rubies => refuse(&format!(
                 "that jump costs {price} rubies, {each} a traveller, and the party has {rubies}"
             )),
-            (price, _) => Ok(Errand::Jump(to, price)),
+            (price, _) => Ok(TravelAction::Jump(to, price)),
         }
     }
 
-    pub(super) fn jump(&mut self, to: Option<PlaceId>, price: i32, world: &mut World) {
-        let realm = self.realm.clone();
-        let Some(tower) = &realm.blueprint.preset.tower else {
+    pub(super) fn jump(&mut self, to: Option<PlaceId>, price: i32, map: &mut MapState) {
+        let journey_setup = self.journey_setup.clone();
+        let Some(tower) = &journey_setup.blueprint.preset.tower else {
             return;
         };
-        world.core.party.rubies -= price;
-        world.narrate(format!(
+        map.core.party.rubies -= price;
+        map.narrate(format!(
             "The party pays {price} rubies, and the tower jumps."
         ));
         // A plane that is played alone has no home in it.
-        if realm.blueprint.preset.world().is_none() && to == Some(PlaceId::START) {
-            return world.end(Outcome::Won, "The tower takes the party home.");
+        if journey_setup.blueprint.preset.world().is_none() && to == Some(PlaceId::START) {
+            return map.end(Outcome::Won, "The tower takes the party home.");
         }
         let anywhere: Vec<PlaceId> = self.destinations().collect();
         let (rng, state) = (&mut self.progress.rng, &mut self.progress.tower);
@@ -130,7 +135,7 @@ impl Journey {
         state.danger += tower.jump_danger;
         let (landing, relief) = (
             self.landing(self.progress.here, to),
-            world.setup.rules.leaving_relief,
+            map.setup.rules.leaving_relief,
         );
         self.bound = Some(Crossing {
             to,

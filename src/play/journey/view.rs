@@ -2,17 +2,17 @@
 
 use super::landmarks::Ware;
 use super::time::HOURS_A_DAY;
-use super::{Journey, Progress};
-use crate::chart::{By, LinkId, Place, PlaceId, PlaceKind};
+use super::{Journey, JourneyProgress};
 use crate::content::Travel;
 use crate::grid::Pos;
 use crate::play::Action;
-use crate::play::world::World;
+use crate::play::map::MapState;
+use crate::world_map::{LinkId, LinkKind, Place, PlaceId, PlaceKind};
 
 #[derive(Clone, Copy)]
 pub struct JourneyView<'a> {
     pub(in crate::play) journey: &'a Journey,
-    pub(in crate::play) world: &'a World,
+    pub(in crate::play) map: &'a MapState,
     pub(in crate::play) reveals_all: bool,
     /// The exits that garrison rules have locked.
     pub(in crate::play) locked: &'a [Pos],
@@ -27,9 +27,9 @@ pub struct Destination {
 
 /// A way off the map that the party has seen.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Signpost {
+pub struct KnownLink {
     pub at: Pos,
-    pub by: By,
+    pub by: LinkKind,
     /// Where it leads, if the party knows that.
     pub to: Option<Destination>,
     /// It is a garrison's exit that has locked.
@@ -45,7 +45,7 @@ pub struct Signpost {
 }
 
 impl<'a> JourneyView<'a> {
-    pub fn progress(self) -> &'a Progress {
+    pub fn progress(self) -> &'a JourneyProgress {
         &self.journey.progress
     }
 
@@ -64,29 +64,29 @@ impl<'a> JourneyView<'a> {
     }
 
     fn is_found(self, at: Pos) -> bool {
-        let memory = &self.world.core.memory;
+        let memory = &self.map.core.memory;
         self.reveals_all
-            || if self.world.core.spots.contains_key(&at) {
+            || if self.map.core.spots.contains_key(&at) {
                 memory.seen.get(at)
             } else {
                 memory.known.get(at)
             }
     }
 
-    pub fn signposts(self) -> impl Iterator<Item = Signpost> + 'a {
+    pub fn known_links(self) -> impl Iterator<Item = KnownLink> + 'a {
         let cells = self
             .journey
             .links_here()
             .flat_map(|(id, link)| link.cells.iter().map(move |&at| (id, at)));
         cells
             .filter(move |&(id, at)| self.is_found(at) && self.journey.link_at(at) == Some(id))
-            .map(move |(id, at)| self.signpost(id, at))
+            .map(move |(id, at)| self.known_link(id, at))
     }
 
-    fn signpost(self, id: LinkId, at: Pos) -> Signpost {
+    fn known_link(self, id: LinkId, at: Pos) -> KnownLink {
         let (journey, graph) = (self.journey, self.journey.graph());
         let (link, lacks, shut) = (&graph[id], journey.lacks(id), journey.is_shut(id));
-        let is_chancy = link.by == By::Access && link.back;
+        let is_chancy = link.by == LinkKind::Access && link.back;
         let to = link
             .to
             .filter(|_| !is_chancy && (self.reveals_all || journey.is_named(id)));
@@ -112,7 +112,7 @@ impl<'a> JourneyView<'a> {
             kind: graph[id].kind,
             level: graph[id].level,
         });
-        Signpost {
+        KnownLink {
             at,
             by: link.by,
             to,
@@ -126,21 +126,26 @@ impl<'a> JourneyView<'a> {
 
     /// The level of the site on a cell that the party has seen.
     pub fn site_level(self, at: Pos) -> Option<i32> {
-        self.world.landmark(at).filter(|_| self.is_found(at))?.level
+        self.map.landmark(at).filter(|_| self.is_found(at))?.level
     }
 
     /// What the shop underfoot sells.
     pub fn wares(self) -> Vec<Ware> {
-        self.journey.wares(self.world)
+        self.journey.wares(self.map)
     }
 
     pub fn access_chance(self) -> f64 {
-        self.journey.access_chance(self.world).min(1.0)
+        self.journey.access_chance(self.map).min(1.0)
     }
 
     /// Whether there is more to the run than one plane.
     pub fn is_world(self) -> bool {
-        self.journey.realm.blueprint.preset.world().is_some()
+        self.journey
+            .journey_setup
+            .blueprint
+            .preset
+            .world()
+            .is_some()
     }
 
     pub fn has_tower(self) -> bool {
@@ -172,7 +177,7 @@ impl<'a> JourneyView<'a> {
             .map(|(action, name, each)| (action, name.to_owned(), each))
             .chain(chosen);
         jumps
-            .map(|(action, name, each)| (action, name, each * journey.travellers(self.world)))
+            .map(|(action, name, each)| (action, name, each * journey.travellers(self.map)))
             .collect()
     }
 }

@@ -2,10 +2,10 @@
 
 use super::Journey;
 use super::crossing::{Crossing, Landing};
-use crate::chart::{By, Link, LinkId, PlaceId, PlaceKind};
 use crate::grid::Pos;
-use crate::play::world::World;
+use crate::play::map::MapState;
 use crate::play::{EventKind, Outcome};
+use crate::world_map::{Link, LinkId, LinkKind, PlaceId, PlaceKind};
 
 impl Journey {
     pub(super) fn links_here(&self) -> impl Iterator<Item = (LinkId, &Link)> {
@@ -24,7 +24,7 @@ impl Journey {
 
     /// Whether a link is an access machine that has yet to be hacked.
     pub(super) fn is_shut(&self, id: LinkId) -> bool {
-        self.graph()[id].by == By::Access
+        self.graph()[id].by == LinkKind::Access
             && !self.graph()[id].back
             && !self.progress.opened.contains(&id)
     }
@@ -62,20 +62,19 @@ impl Journey {
     }
 
     /// Makes a knowledge check on each unnamed portal in sight, once at each of the party's levels.
-    pub(super) fn ponder_portals(&mut self, world: &mut World) {
-        let (realm, level) = (self.realm.clone(), self.progress.level);
-        let (graph, rules) = (&realm.chart.graph, &realm.rules.travel);
+    pub(super) fn ponder_portals(&mut self, map: &mut MapState) {
+        let (journey_setup, level) = (self.journey_setup.clone(), self.progress.level);
+        let (graph, rules) = (&journey_setup.world_map.graph, &journey_setup.rules.travel);
         for (id, link) in graph.links_from(self.progress.here) {
-            let seen = link.cells.iter().find(|&&cell| world.party_sees(cell));
+            let seen = link.cells.iter().find(|&&cell| map.party_sees(cell));
             let (Some(&at), Some(to), false) = (seen, link.to, self.is_named(id)) else {
                 continue;
             };
             if self.progress.puzzled.insert(id, level) == Some(level) {
                 continue;
             }
-            let roll = self.progress.rng.between(1, rules.knowledge_die)
-                + level
-                + world.setup.kit.knowledge;
+            let roll =
+                self.progress.rng.between(1, rules.knowledge_die) + level + map.setup.kit.knowledge;
             let needed = rules.knowledge_base + graph[to].level;
             let verdict = if roll >= needed {
                 self.progress.named.insert(id);
@@ -86,7 +85,7 @@ impl Journey {
             } else {
                 "nobody can say where this portal leads".to_owned()
             };
-            world.tell(
+            map.tell(
                 EventKind::Travel,
                 at,
                 format!("Knowledge {roll} against {needed}: {verdict}."),
@@ -95,37 +94,37 @@ impl Journey {
     }
 
     /// The party has walked on a cell. It goes straight through a way that it knows, and is asked about any other.
-    pub(super) fn step_on_way(&mut self, at: Pos, world: &mut World) {
-        self.ponder_portals(world);
+    pub(super) fn step_on_way(&mut self, at: Pos, map: &mut MapState) {
+        self.ponder_portals(map);
         let Some(id) = self.link_at(at) else { return };
         let link = &self.graph()[id];
         match self.bar(id) {
-            None if !self.is_named(id) => world
+            None if !self.is_named(id) => map
                 .narrate("This portal is unknown, and the way back may be hard to find. Enter it?"),
-            None if link.by == By::Tower && !link.back && !self.progress.tower.cleared => {
+            None if link.by == LinkKind::Tower && !link.back && !self.progress.tower.cleared => {
                 let level = link.to.map_or(0, |tower| self.graph()[tower].level);
-                world.narrate(format!(
+                map.narrate(format!(
                     "The tower is held by a force of level {level}. Enter it?"
                 ))
             }
-            _ => self.take_way_at(at, world.setup.rules.leaving_relief, world),
+            _ => self.take_way_at(at, map.setup.rules.leaving_relief, map),
         }
     }
 
-    pub(super) fn take_way_at(&mut self, at: Pos, relief: f64, world: &mut World) {
+    pub(super) fn take_way_at(&mut self, at: Pos, relief: f64, map: &mut MapState) {
         match self.link_at(at).map(|id| (id, self.bar(id))) {
-            Some((_, Some(bar))) => world.narrate(format!("{bar}.")),
-            Some((id, None)) => self.take(id, relief, world),
+            Some((_, Some(bar))) => map.narrate(format!("{bar}.")),
+            Some((id, None)) => self.take(id, relief, map),
             None => {}
         }
     }
 
-    pub(super) fn take(&mut self, id: LinkId, relief: f64, world: &mut World) {
+    pub(super) fn take(&mut self, id: LinkId, relief: f64, map: &mut MapState) {
         let (link, here) = (self.graph()[id].clone(), self.progress.here);
         let Some(to) = link.to else {
-            return world.end(Outcome::Won, "The party finds its way home.");
+            return map.end(Outcome::Won, "The party finds its way home.");
         };
-        let (to, landing) = if link.by == By::Access && link.back {
+        let (to, landing) = if link.by == LinkKind::Access && link.back {
             self.way_out_of_garrison(to)
         } else {
             (to, self.landing(here, to))
@@ -152,16 +151,16 @@ impl Journey {
         Landing::At(
             return_trip
                 .and_then(|(_, link)| link.cells.first().copied())
-                .unwrap_or(self.realm.chart.map(to).start),
+                .unwrap_or(self.journey_setup.world_map.map(to).start),
         )
     }
 
     /// Elsewhere on the map that the party left, or any map that that one links to: but past no lock, and into no dead end.
     fn way_out_of_garrison(&mut self, left: PlaceId) -> (PlaceId, Landing) {
-        let (graph, keys) = (&self.realm.chart.graph, &self.progress.keys);
-        let open = graph
-            .links_from(left)
-            .filter(|(_, link)| !matches!(link.by, By::Tower | By::Access) && link.opens_to(keys));
+        let (graph, keys) = (&self.journey_setup.world_map.graph, &self.progress.keys);
+        let open = graph.links_from(left).filter(|(_, link)| {
+            !matches!(link.by, LinkKind::Tower | LinkKind::Access) && link.opens_to(keys)
+        });
         let mut places: Vec<PlaceId> = open
             .filter_map(|(_, link)| link.to)
             .filter(|&to| to != self.progress.here && graph.can_finish(to, keys))
@@ -175,27 +174,27 @@ impl Journey {
         }
     }
 
-    pub(super) fn access_chance(&self, world: &World) -> f64 {
-        self.rules().access_chance + world.setup.kit.hacking + world.core.party.relay_bonus
+    pub(super) fn access_chance(&self, map: &MapState) -> f64 {
+        self.rules().access_chance + map.setup.kit.hacking + map.core.party.relay_bonus
     }
 
-    pub(super) fn hack_access(&mut self, id: LinkId, world: &mut World) {
-        let (chance, at) = (self.access_chance(world), world.core.party.at);
+    pub(super) fn hack_access(&mut self, id: LinkId, map: &mut MapState) {
+        let (chance, at) = (self.access_chance(map), map.core.party.at);
         if self.progress.rng.chance(chance) {
             self.progress.opened.insert(id);
-            world.tell(
+            map.tell(
                 EventKind::Hack,
                 at,
                 "The access machine is hacked open. Nobody knows where the garrison lets out.",
             );
         } else {
-            world.core.security += self.rules().access_security;
-            world.tell(
+            map.core.security += self.rules().access_security;
+            map.tell(
                 EventKind::Hack,
                 at,
                 format!(
                     "The access machine holds. Security rises to {}.",
-                    world.core.security
+                    map.core.security
                 ),
             );
         }

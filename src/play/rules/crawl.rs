@@ -11,9 +11,9 @@ use crate::level::Mist;
 use crate::play::Refusal;
 use crate::play::actor::{ActorId, Alert};
 use crate::play::combat::{Prey, Target};
-use crate::play::deed::Deed;
 use crate::play::event::{EventKind, Outcome, Signal};
-use crate::play::world::{World, by_cell};
+use crate::play::map::{MapState, by_cell};
+use crate::play::resolved::ResolvedAction;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CrawlState {
@@ -49,38 +49,38 @@ impl CrawlState {
         self.rules.reinforcements
     }
 
-    pub fn mist(&self, pos: Pos, world: &World) -> Mist {
+    pub fn mist(&self, pos: Pos, map: &MapState) -> Mist {
         let since = self
             .cleared
             .get(&pos)
-            .map_or(i32::MAX, |&turn| world.core.turn as i32 - turn as i32);
+            .map_or(i32::MAX, |&turn| map.core.turn as i32 - turn as i32);
         match since {
-            _ if !world.setup.level.mist.get(pos) || since < self.rules.soft_after => Mist::None,
+            _ if !map.setup.level.mist.get(pos) || since < self.rules.soft_after => Mist::None,
             _ if since < self.rules.soft_after + self.rules.hard_after => Mist::Soft,
             _ => Mist::Hard,
         }
     }
 
     /// The turns that a deed takes, and what it adds to each bar.
-    fn price(&self, deed: Deed) -> (i32, [i32; 2]) {
+    fn price(&self, resolved: ResolvedAction) -> (i32, [i32; 2]) {
         let rules = &self.rules;
-        match deed {
-            Deed::Move { running: false, .. } => (rules.walk_turns, [rules.walk_cost; 2]),
-            Deed::Move { running: true, .. } => (rules.run_turns, [rules.run_cost; 2]),
-            Deed::Scout => (rules.scout_turns, [rules.scout_cost, 0]),
-            Deed::Clear => (rules.clear_turns, [0, rules.clear_cost]),
-            Deed::Rest => (rules.rest_turns, [-rules.rest_relief; 2]),
+        match resolved {
+            ResolvedAction::Move { running: false, .. } => (rules.walk_turns, [rules.walk_cost; 2]),
+            ResolvedAction::Move { running: true, .. } => (rules.run_turns, [rules.run_cost; 2]),
+            ResolvedAction::Scout => (rules.scout_turns, [rules.scout_cost, 0]),
+            ResolvedAction::Clear => (rules.clear_turns, [0, rules.clear_cost]),
+            ResolvedAction::Rest => (rules.rest_turns, [-rules.rest_relief; 2]),
             _ => (1, [0; 2]),
         }
     }
 
-    pub(in crate::play) fn permit(&self, deed: Deed) -> Result<(), Refusal> {
-        if matches!(deed, Deed::Move { running: true, .. })
+    pub(in crate::play) fn permit(&self, resolved: ResolvedAction) -> Result<(), Refusal> {
+        if matches!(resolved, ResolvedAction::Move { running: true, .. })
             && self.runs_this_turn >= self.rules.runs
         {
             return Err(Refusal::new("the party cannot run again this turn"));
         }
-        let (_, costs) = self.price(deed);
+        let (_, costs) = self.price(resolved);
         match (0..2).find(|&member| {
             costs[member] > 0 && self.exhaustion[member] + costs[member] > self.rules.exhaustion_cap
         }) {
@@ -93,16 +93,16 @@ impl CrawlState {
     }
 
     /// Charges for a deed before it is done, and says how many turns it takes.
-    pub(in crate::play) fn pay_for(&mut self, deed: Deed, world: &mut World) -> i32 {
-        let (turns, costs) = self.price(deed);
+    pub(in crate::play) fn pay_for(&mut self, resolved: ResolvedAction, map: &mut MapState) -> i32 {
+        let (turns, costs) = self.price(resolved);
         self.tire(costs);
-        match deed {
-            Deed::Move { running, .. } => {
+        match resolved {
+            ResolvedAction::Move { running, .. } => {
                 self.runs_this_turn += i32::from(running);
-                self.break_off(world);
+                self.break_off(map);
             }
-            Deed::Errand(_) => self.break_off(world),
-            Deed::Strike(Target::Actor(id)) => self.engage(id, world),
+            ResolvedAction::Travel(_) => self.break_off(map),
+            ResolvedAction::Strike(Target::Actor(id)) => self.engage(id, map),
             _ => {}
         }
         turns
@@ -120,32 +120,32 @@ impl CrawlState {
         });
     }
 
-    pub(in crate::play) fn perform(&mut self, deed: Deed, world: &mut World) {
-        let at = world.core.party.at;
-        match deed {
-            Deed::Clear => {
-                let ended = world.core.turn + self.rules.clear_turns as u32;
+    pub(in crate::play) fn perform(&mut self, resolved: ResolvedAction, map: &mut MapState) {
+        let at = map.core.party.at;
+        match resolved {
+            ResolvedAction::Clear => {
+                let ended = map.core.turn + self.rules.clear_turns as u32;
                 self.cleared.extend(
                     at.within(self.rules.clear_range)
-                        .filter(|&pos| world.setup.level.mist.get(pos))
+                        .filter(|&pos| map.setup.level.mist.get(pos))
                         .map(|pos| (pos, ended)),
                 );
-                world.tell(
+                map.tell(
                     EventKind::Mist,
                     at,
                     format!("{} clears the mist.", self.rules.clearer),
                 );
             }
-            Deed::Scout => {
-                let features =
-                    world.reveal_spots(self.rules.scout_range, |kind| kind.is_worth_scouting());
-                world.tell(
+            ResolvedAction::Scout => {
+                let spots =
+                    map.reveal_spots(self.rules.scout_range, |kind| kind.is_worth_scouting());
+                map.tell(
                     EventKind::Scouted,
                     at,
-                    format!("{} scouts. Things revealed: {features}.", self.rules.scout),
+                    format!("{} scouts. Things revealed: {spots}.", self.rules.scout),
                 );
-                let is_hidden = |pos| world.core.floor.sealed.get(pos);
-                let squads: Vec<_> = world
+                let is_hidden = |pos| map.core.floor.sealed.get(pos);
+                let squads: Vec<_> = map
                     .core
                     .crowd
                     .near(at, self.rules.scout_range)
@@ -153,8 +153,7 @@ impl CrawlState {
                     .cloned()
                     .collect();
                 for squad in squads {
-                    world
-                        .core
+                    map.core
                         .crowd
                         .update(squad.id, |actor| actor.scouted = true);
                     let text = format!(
@@ -163,28 +162,28 @@ impl CrawlState {
                         squad.members.len(),
                         squad.formation.variant().key()
                     );
-                    world.tell(EventKind::Scouted, squad.at(), text);
+                    map.tell(EventKind::Scouted, squad.at(), text);
                 }
             }
             _ => {}
         }
     }
 
-    pub(in crate::play) fn react(&mut self, signal: &Signal, world: &mut World) {
+    pub(in crate::play) fn react(&mut self, signal: &Signal, map: &mut MapState) {
         match signal {
-            Signal::Met(id) => self.engage(*id, world),
+            Signal::Met(id) => self.engage(*id, map),
             Signal::Felt(Effect::Tire(by)) => self.tire([by.amount; 2]),
             Signal::Felt(Effect::Refresh(by)) => self.tire([-by.amount; 2]),
-            Signal::Felt(Effect::Tempt(by)) => self.tempt(by.amount, world),
-            Signal::Felt(Effect::Calm(by)) => self.tempt(-by.amount, world),
+            Signal::Felt(Effect::Tempt(by)) => self.tempt(by.amount, map),
+            Signal::Felt(Effect::Calm(by)) => self.tempt(-by.amount, map),
             _ => {}
         }
     }
 
-    fn tempt(&mut self, by: i32, world: &mut World) {
+    fn tempt(&mut self, by: i32, map: &mut MapState) {
         self.temptation = (self.temptation + by).clamp(0, self.rules.temptation_cap);
-        if self.temptation == self.rules.temptation_cap && !world.setup.options.invulnerable {
-            world.end(
+        if self.temptation == self.rules.temptation_cap && !map.setup.options.invulnerable {
+            map.end(
                 Outcome::Lost,
                 "The party gives in to the mist's temptation.",
             );
@@ -192,7 +191,7 @@ impl CrawlState {
     }
 
     /// The turn ends in the mist that it was spent in. Mist returns only once it has ended.
-    pub fn end_turn(&mut self, world: &mut World) {
+    pub fn end_turn(&mut self, map: &mut MapState) {
         let Crawl {
             soft_temptation,
             hard_temptation,
@@ -201,18 +200,18 @@ impl CrawlState {
             ..
         } = self.rules;
         self.tempt(
-            [0, soft_temptation, hard_temptation][self.mist(world.core.party.at, world) as usize],
-            world,
+            [0, soft_temptation, hard_temptation][self.mist(map.core.party.at, map) as usize],
+            map,
         );
         self.runs_this_turn = 0;
         self.cleared
-            .retain(|_, &mut turn| world.core.turn < turn + (soft_after + hard_after) as u32);
+            .retain(|_, &mut turn| map.core.turn < turn + (soft_after + hard_after) as u32);
         if self.battle_seconds.is_some() && self.rules.reinforcements {
-            let at = world.core.party.at;
+            let at = map.core.party.at;
             let has_arrived = |actor: &&crate::play::actor::Actor| {
-                actor.alert != Alert::Calm && !actor.fleeing && world.can_touch(at, actor.at())
+                actor.alert != Alert::Calm && !actor.fleeing && map.can_touch(at, actor.at())
             };
-            for id in world
+            for id in map
                 .core
                 .crowd
                 .near(at, 1)
@@ -220,13 +219,13 @@ impl CrawlState {
                 .map(|actor| actor.id)
                 .collect::<Vec<_>>()
             {
-                self.engage(id, world);
+                self.engage(id, map);
             }
         }
     }
 
-    fn engage(&mut self, id: ActorId, world: &mut World) {
-        let Some(actor) = world.core.crowd.get(id).filter(|actor| !actor.in_battle) else {
+    fn engage(&mut self, id: ActorId, map: &mut MapState) {
+        let Some(actor) = map.core.crowd.get(id).filter(|actor| !actor.in_battle) else {
             return;
         };
         let text = match self.battle_seconds {
@@ -238,23 +237,22 @@ impl CrawlState {
             ),
             Some(_) => format!("{} joins the battle.", actor.title()),
         };
-        world.tell(EventKind::Battle, actor.at(), text);
-        world
-            .core
+        map.tell(EventKind::Battle, actor.at(), text);
+        map.core
             .crowd
             .update(id, |actor| (actor.in_battle, actor.scouted) = (true, true));
         self.battle_seconds.get_or_insert(0);
     }
 
     /// Leaving a battle costs a parting blow from every foe in it.
-    fn break_off(&mut self, world: &mut World) {
+    fn break_off(&mut self, map: &mut MapState) {
         if self.battle_seconds.take().is_some() {
-            world.tell(
+            map.tell(
                 EventKind::Battle,
-                world.core.party.at,
+                map.core.party.at,
                 "The party breaks off the battle.",
             );
-            for foe in world
+            for foe in map
                 .core
                 .crowd
                 .iter()
@@ -262,41 +260,39 @@ impl CrawlState {
                 .cloned()
                 .collect::<Vec<_>>()
             {
-                world
-                    .core
+                map.core
                     .crowd
                     .update(foe.id, |actor| actor.in_battle = false);
-                world.actor_attacks(&foe, Prey::Party);
+                map.actor_attacks(&foe, Prey::Party);
             }
         }
     }
 
     /// If there is a battle, fights the rest of a round and says how many turns its clock has ended.
-    pub fn fight_round(&mut self, world: &mut World) -> Option<i32> {
+    pub fn fight_round(&mut self, map: &mut MapState) -> Option<i32> {
         let before = self.battle_seconds?;
-        for id in world.core.crowd.ids() {
-            if world.fights_in_battle(id) {
-                world.give_turn(id);
+        for id in map.core.crowd.ids() {
+            if map.fights_in_battle(id) {
+                map.give_turn(id);
             }
         }
         let after = before + self.rules.round_seconds;
         self.battle_seconds = Some(after);
-        self.review_battle(world);
+        self.review_battle(map);
         Some(after / self.rules.turn_seconds - before / self.rules.turn_seconds)
     }
 
     /// Lets go of foes who have fled, and ends the battle when none is left.
-    fn review_battle(&mut self, world: &mut World) {
-        let at = world.core.party.at;
-        world
-            .core
+    fn review_battle(&mut self, map: &mut MapState) {
+        let at = map.core.party.at;
+        map.core
             .crowd
             .iter_mut()
             .for_each(|actor| actor.in_battle &= actor.is_hostile() && actor.at().range(at) == 1);
-        if !world.core.crowd.iter().any(|actor| actor.in_battle) {
+        if !map.core.crowd.iter().any(|actor| actor.in_battle) {
             let seconds = self.battle_seconds.take().unwrap_or(0);
-            if world.core.ending.is_none() {
-                world.tell(
+            if map.core.ending.is_none() {
+                map.tell(
                     EventKind::Battle,
                     at,
                     format!("The battle is over after {seconds} seconds."),

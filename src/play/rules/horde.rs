@@ -1,7 +1,7 @@
 //! The horde: each wave is placed the moment the last one falls.
 
 use crate::play::event::Signal;
-use crate::play::world::is_default;
+use crate::play::map::is_default;
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Affix, Horde, Library, Species, Stance};
@@ -9,7 +9,7 @@ use crate::error::{Result, fail};
 use crate::grid::Pos;
 use crate::level::{Level, Squad};
 use crate::play::event::EventKind;
-use crate::play::world::World;
+use crate::play::map::MapState;
 use crate::random::Rng;
 
 /// One monster of a wave.
@@ -93,8 +93,8 @@ pub struct HordeState {
 }
 
 impl HordeState {
-    pub fn new(rules: Horde, world: &mut World) -> Result<Self> {
-        let setup = &world.setup;
+    pub fn new(rules: Horde, map: &mut MapState) -> Result<Self> {
+        let setup = &map.setup;
         let scheduled = setup.blueprint.preset.waves.is_some();
         if !scheduled
             && wave(
@@ -102,7 +102,7 @@ impl HordeState {
                 &setup.level,
                 setup.library(),
                 rules.first_wave,
-                |pos| world.party_can_stand(pos),
+                |pos| map.party_can_stand(pos),
             )
             .is_empty()
         {
@@ -119,43 +119,42 @@ impl HordeState {
             scheduled,
             outlasted: false,
         };
-        horde.begin_wave(world);
+        horde.begin_wave(map);
         // Later waves arrive in the middle of a turn, and sit that one out. The first does not.
-        world
-            .core
+        map.core
             .crowd
             .iter_mut()
             .for_each(|actor| actor.ready_at = 0);
         Ok(horde)
     }
 
-    fn begin_wave(&mut self, world: &mut World) {
-        let healed = world.heal(self.rules.heal);
-        if !self.scheduled && !world.setup.options.peaceful {
-            let count = self.place(world);
+    fn begin_wave(&mut self, map: &mut MapState) {
+        let healed = map.heal(self.rules.heal);
+        if !self.scheduled && !map.setup.options.peaceful {
+            let count = self.place(map);
             let healing = if healed > 0 {
                 format!(" The party heals {healed}.")
             } else {
                 String::new()
             };
-            world.tell(
+            map.tell(
                 EventKind::Wave,
-                world.core.party.at,
+                map.core.party.at,
                 format!("Wave {} arrives, {count} strong.{healing}", self.wave),
             );
         }
     }
 
-    fn place(&mut self, world: &mut World) -> usize {
+    fn place(&mut self, map: &mut MapState) -> usize {
         let arrivals = wave(
             &self.rules,
-            &world.setup.level,
-            world.setup.library(),
+            &map.setup.level,
+            map.setup.library(),
             self.wave,
-            |pos| world.party_can_stand(pos) && !world.is_occupied(pos),
+            |pos| map.party_can_stand(pos) && !map.is_occupied(pos),
         );
         let summon = |arrival: &Arrival| {
-            world.summon(
+            map.summon(
                 &arrival.species,
                 arrival.at,
                 &Squad {
@@ -171,36 +170,36 @@ impl HordeState {
     }
 
     /// Moves on to the next wave if no hostile lives.
-    pub fn review(&mut self, world: &mut World) {
+    pub fn review(&mut self, map: &mut MapState) {
         match self.placed {
             _ if self.scheduled
                 || self.outlasted
-                || world.core.ending.is_some()
-                || world.core.crowd.iter().any(|actor| actor.is_hostile()) => {}
-            true => self.bank(world),
-            false => _ = self.place(world),
+                || map.core.ending.is_some()
+                || map.core.crowd.iter().any(|actor| actor.is_hostile()) => {}
+            true => self.bank(map),
+            false => _ = self.place(map),
         }
     }
 
-    pub(in crate::play) fn react(&mut self, signal: &Signal, world: &mut World) {
+    pub(in crate::play) fn react(&mut self, signal: &Signal, map: &mut MapState) {
         if *signal == Signal::WaveCleared && !self.outlasted {
-            self.bank(world);
+            self.bank(map);
         }
     }
 
-    fn bank(&mut self, world: &mut World) {
+    fn bank(&mut self, map: &mut MapState) {
         let banked = self.wave * self.rules.essence;
         self.essence = self.essence.saturating_add(banked);
-        world.tell(
+        map.tell(
             EventKind::Wave,
-            world.core.party.at,
+            map.core.party.at,
             format!("Wave {} is cleared: {banked} essence banked.", self.wave),
         );
         if self.rules.last_wave.is_some_and(|last| self.wave >= last) {
-            self.outlasted = world.setup.in_journey;
-            return world.outlast("The party has outlasted the horde.");
+            self.outlasted = map.setup.in_journey;
+            return map.outlast("The party has outlasted the horde.");
         }
         self.wave += 1;
-        self.begin_wave(world);
+        self.begin_wave(map);
     }
 }

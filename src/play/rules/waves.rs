@@ -1,6 +1,6 @@
 //! Shaped waves on a turn-based map, where a second is a turn.
 
-use crate::play::world::is_default;
+use crate::play::map::is_default;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,7 @@ use crate::grid::Pos;
 use crate::level::{Level, Squad};
 use crate::play::actor::ActorId;
 use crate::play::event::{EventKind, Signal};
-use crate::play::world::World;
+use crate::play::map::MapState;
 use crate::schedule::{Entrant, Schedule, TICKS_A_SECOND, Ticks};
 
 /// The anchor, or else the exit, that lies most nearly on a bearing from the middle of the map.
@@ -46,8 +46,8 @@ pub struct WavesState {
 }
 
 impl WavesState {
-    pub fn new(rules: &Waves, world: &mut World) -> Result<Self> {
-        let schedule = Schedule::new(rules, world.setup.level.seed, 0);
+    pub fn new(rules: &Waves, map: &mut MapState) -> Result<Self> {
+        let schedule = Schedule::new(rules, map.setup.level.seed, 0);
         let mut waves = Self {
             schedule,
             tags: rules.tags.clone(),
@@ -56,22 +56,22 @@ impl WavesState {
             wave: 0,
             outlasted: false,
         };
-        if gate(&world.setup.level, 0).is_none() {
+        if gate(&map.setup.level, 0).is_none() {
             fail!("shaped waves need an anchor or an exit to enter at, and this map has neither");
         }
-        let depth = world.setup.level.depth;
-        if waves.species(world, depth).is_empty() {
+        let depth = map.setup.level.depth;
+        if waves.species(map, depth).is_empty() {
             fail!(
                 "waves.tags: no species of depth {depth} has any of the tags {:?}",
                 rules.tags
             );
         }
-        waves.admit(0, world);
+        waves.admit(0, map);
         Ok(waves)
     }
 
-    fn species(&self, world: &World, depth: i32) -> Vec<String> {
-        let barred = world
+    fn species(&self, map: &MapState, depth: i32) -> Vec<String> {
+        let barred = map
             .setup
             .blueprint
             .preset
@@ -88,18 +88,18 @@ impl WavesState {
                 has_any(species, &self.tags)
             }
         };
-        recruits(world.setup.library(), depth, suits)
+        recruits(map.setup.library(), depth, suits)
             .into_iter()
             .map(str::to_owned)
             .collect()
     }
 
-    pub fn end_turn(&mut self, world: &mut World) {
-        self.admit((world.core.turn as Ticks + 1) * TICKS_A_SECOND, world);
+    pub fn end_turn(&mut self, map: &mut MapState) {
+        self.admit((map.core.turn as Ticks + 1) * TICKS_A_SECOND, map);
     }
 
-    fn admit(&mut self, now: Ticks, world: &mut World) {
-        if world.setup.options.peaceful {
+    fn admit(&mut self, now: Ticks, map: &mut MapState) {
+        if map.setup.options.peaceful {
             return;
         }
         if let Some(wave) = self.schedule.begin_due(now, self.attackers.len()) {
@@ -111,10 +111,10 @@ impl WavesState {
                 wave.shape.variant().key(),
                 wave.entrants.len()
             );
-            world.tell(EventKind::Wave, world.core.party.at, text);
+            map.tell(EventKind::Wave, map.core.party.at, text);
         }
         for entrant in self.schedule.enter(now) {
-            match self.bring(entrant, world) {
+            match self.bring(entrant, map) {
                 Some(id) => _ = self.attackers.insert(id, entrant.wave),
                 None => self.schedule.defer(entrant),
             }
@@ -122,22 +122,22 @@ impl WavesState {
     }
 
     /// Under a horde, attackers grow with their wave just as its own would.
-    fn bring(&self, entrant: Entrant, world: &mut World) -> Option<ActorId> {
-        let setup = world.setup.clone();
+    fn bring(&self, entrant: Entrant, map: &mut MapState) -> Option<ActorId> {
+        let setup = map.setup.clone();
         let horde: Option<&Horde> = setup.blueprint.preset.horde.as_ref();
         let n = horde.map_or(1, |horde| horde.first_wave + entrant.wave - 1);
         let (depth, elite_chance) = (
             setup.level.depth + n - 1,
             horde.map_or(0.0, |horde| horde.elite_chance(n)),
         );
-        let (species, rng) = (self.species(world, depth), &mut world.core.rng);
+        let (species, rng) = (self.species(map, depth), &mut map.core.rng);
         let (species, elite) = (
             rng.pick(&species)?,
             rng.pick(&Affix::ALL)
                 .copied()
                 .filter(|_| rng.chance(elite_chance)),
         );
-        let at = world.summon(
+        let at = map.summon(
             species,
             gate(&setup.level, entrant.bearing)?,
             &Squad {
@@ -146,14 +146,13 @@ impl WavesState {
             },
             depth,
         )?;
-        world.core.crowd.at(at).map(|actor| actor.id)
+        map.core.crowd.at(at).map(|actor| actor.id)
     }
 
     /// Sends the fallen back to the pool, and reports each wave that is gone.
-    pub fn review(&mut self, world: &mut World) {
+    pub fn review(&mut self, map: &mut MapState) {
         self.attackers.retain(|&id, _| {
-            world
-                .core
+            map.core
                 .crowd
                 .get(id)
                 .is_some_and(|actor| actor.is_hostile())
@@ -161,15 +160,15 @@ impl WavesState {
         let is_gone = |wave: &i32| {
             !self.schedule.is_entering(*wave) && !self.attackers.values().any(|own| own == wave)
         };
-        world.signals.extend(
+        map.signals.extend(
             self.uncleared
                 .extract_if(.., is_gone)
                 .map(|_| Signal::WaveCleared),
         );
         let is_over = self.wave > 0 && self.schedule.is_spent() && self.uncleared.is_empty();
-        if is_over && !self.outlasted && world.setup.level.exits.is_empty() {
-            self.outlasted = world.setup.in_journey;
-            world.outlast("The party has outlasted every wave.");
+        if is_over && !self.outlasted && map.setup.level.exits.is_empty() {
+            self.outlasted = map.setup.in_journey;
+            map.outlast("The party has outlasted every wave.");
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::chart::{By, Link};
 use crate::content::Stance;
 use crate::play::{Action, Game, Options, Outcome};
 use crate::testing::world;
+use crate::world_map::{Link, LinkKind};
 use crate::{Blueprint, ObjectKind, Pos};
 
 /// A world of places named after their presets, with links written as `from>to` or `from>to:fields`.
@@ -52,7 +52,7 @@ impl Game {
         &self.view(false).journey().unwrap().place().name
     }
 
-    pub(super) fn progress(&self) -> &crate::play::journey::Progress {
+    pub(super) fn progress(&self) -> &crate::play::journey::JourneyProgress {
         self.view(false).journey().unwrap().progress()
     }
 
@@ -76,9 +76,9 @@ impl Game {
     #[track_caller]
     pub(super) fn way(&self, suits: impl Fn(&Link) -> bool) -> Pos {
         let mut links = self
-            .realm()
+            .journey_setup()
             .unwrap()
-            .chart
+            .world_map
             .graph
             .links_from(self.progress().here);
         links.find(|(_, link)| suits(link)).unwrap().1.cells[0]
@@ -86,7 +86,16 @@ impl Game {
 
     #[track_caller]
     pub(super) fn way_to(&self, name: &str) -> Pos {
-        self.way(|link| link.to == self.realm().unwrap().chart.graph.find(name).ok())
+        self.way(|link| {
+            link.to
+                == self
+                    .journey_setup()
+                    .unwrap()
+                    .world_map
+                    .graph
+                    .find(name)
+                    .ok()
+        })
     }
 
     /// Goes through the way to a place, or with "" to the end.
@@ -180,7 +189,7 @@ fn a_lock_names_its_key_and_a_party_that_starts_beyond_it_has_the_level_and_the_
         .play_with(
             1,
             Options {
-                place: Some(crate::chart::PlaceId(1)),
+                place: Some(crate::world_map::PlaceId(1)),
                 ..Options::default()
             },
             &<_>::default(),
@@ -213,12 +222,12 @@ fn a_garrison_is_hacked_open_and_lets_out_on_its_own_map_with_smaller_squads_or_
                 &<_>::default(),
             )
             .unwrap();
-        game.world
+        game.map
             .core
             .crowd
             .iter_mut()
             .for_each(|rats| rats.stance = Stance::Dormant);
-        game.world.core.party.attack_bonus = 99;
+        game.map.core.party.attack_bonus = 99;
         let machine = game.way_to("garrison");
         assert!(game.go(machine).contains("has to be hacked"));
         game.hack_into("garrison");
@@ -257,7 +266,7 @@ fn the_relay_bonus_halves_on_the_next_map_and_is_gone_after_and_security_carries
         2,
     );
     game.rules.garrison.as_mut().unwrap().relays = 2;
-    game.world.core.security = 400;
+    game.map.core.security = 400;
     game.leave_garrison();
     let carried = |game: &Game| {
         (
@@ -321,7 +330,7 @@ fn a_misty_garrison_with_stream_waves_behind_a_keyed_portal_is_only_data() {
     game.visit(ObjectKind::Chest);
     game.travel("garrison");
     assert!(
-        game.way(|link| link.back && link.by == By::Portal)
+        game.way(|link| link.back && link.by == LinkKind::Portal)
             .range(game.position())
             < 6
     );

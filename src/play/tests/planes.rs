@@ -1,9 +1,9 @@
 //! Portals, ways out, sites, time and the tower.
 
 use super::journey::{in_peace, linked};
-use crate::chart::By;
 use crate::formats::recording::{self, Recording};
 use crate::play::{Action, Game, Options, Outcome, Run};
+use crate::world_map::LinkKind;
 use crate::{Blueprint, ObjectKind};
 
 /// A field with a portal to a plane. The field is the goal.
@@ -86,7 +86,7 @@ fn a_check_against_ten_plus_the_level_names_a_portal_and_an_unnamed_one_asks_fir
             .view(false)
             .journey()
             .unwrap()
-            .signposts()
+            .known_links()
             .any(|way| way.text == "an unknown portal")
     );
     assert!(
@@ -101,7 +101,7 @@ fn a_check_against_ten_plus_the_level_names_a_portal_and_an_unnamed_one_asks_fir
             .view(false)
             .journey()
             .unwrap()
-            .signposts()
+            .known_links()
             .any(|way| way.text.contains("level 18"))
     );
 }
@@ -134,7 +134,7 @@ fn every_way_out_leads_back_and_none_before_its_time() {
             game.view(true)
                 .journey()
                 .unwrap()
-                .signposts()
+                .known_links()
                 .next()
                 .unwrap()
                 .lacks
@@ -171,7 +171,7 @@ fn a_portal_onward_stands_beside_the_way_back_or_instead_of_it_and_a_run_saved_t
         game.view(true)
             .journey()
             .unwrap()
-            .signposts()
+            .known_links()
             .map(|way| way.lacks)
             .collect::<Vec<_>>(),
         [["realm sigil"]]
@@ -195,7 +195,7 @@ fn sites_pay_once_their_guards_fall_shops_sell_inns_rest_and_the_party_stops_at_
     let mut game = on_the_plane("realm.plane.guardians=0 standard.travel.kill_points=99");
     let mut unarmed = on_the_plane("realm.plane.guardians=0 hero.range=0");
     unarmed
-        .world
+        .map
         .core
         .crowd
         .iter_mut()
@@ -230,7 +230,7 @@ fn sites_pay_once_their_guards_fall_shops_sell_inns_rest_and_the_party_stops_at_
             && game.act("buy:5").contains("A ruby")
     );
     game.visit(ObjectKind::Inn);
-    (game.world.core.party.hp, game.world.core.party.gold) = (1, 0);
+    (game.map.core.party.hp, game.world.core.party.gold) = (1, 0);
     let before = game.progress().clock;
     game.act("rest");
     assert_eq!(
@@ -257,7 +257,7 @@ fn time_outside_runs_or_stands_still_and_an_invasion_portal_sends_creatures_out(
         game.travel("field");
         (
             game.progress().clock - left,
-            game.world.core.turn - left,
+            game.map.core.turn - left,
             game.tokens().len(),
         )
     };
@@ -287,15 +287,15 @@ fn the_tower_is_one_place_and_its_jumps_cost_1_2_or_5_rubies_a_traveller() {
     game.clear_tower();
     game.travel("field");
     game.travel("realm");
-    game.go(game.way(|link| link.by == By::Tower));
-    game.world.core.party.rubies = 2;
+    game.go(game.way(|link| link.by == LinkKind::Tower));
+    game.map.core.party.rubies = 2;
     assert!(
         game.tokens().iter().all(|token| !token.hostile)
             && game.refusal("jump:home").contains("costs 3 rubies")
     );
     for (jump, price) in [("jump:home", 3), ("jump:random", 6), ("jump:0", 15)] {
         let mut game = game.clone();
-        game.world.core.party.rubies = 20;
+        game.map.core.party.rubies = 20;
         game.act(jump);
         assert_eq!(
             (

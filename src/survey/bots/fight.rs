@@ -1,6 +1,6 @@
 //! What a bot does about the creatures that it sees.
 
-use super::notes::{Daring, Notes};
+use super::notes::{Notes, RiskLevel};
 use super::{Style, Turn};
 use crate::content::{Species, Stance};
 use crate::play::{Action, Token};
@@ -68,7 +68,7 @@ impl Turn<'_> {
             .at;
         let found = self.notes.plan(
             view,
-            &Notes::shunned(view, Daring::Traps),
+            &Notes::shunned(view, RiskLevel::Traps),
             (30, 0),
             |_, pos| (pos == quarry).then_some(0),
         );

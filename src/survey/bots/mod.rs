@@ -9,9 +9,9 @@ use std::collections::BTreeMap;
 
 use notes::Notes;
 
-use crate::chart::PlaceId;
 use crate::content::field::choice;
 use crate::play::{Action, View};
+use crate::world_map::PlaceId;
 
 choice! {
     #[derive(Copy, Eq)]

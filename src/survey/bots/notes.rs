@@ -36,7 +36,7 @@ pub struct Notes {
 
 /// How much a walk may put up with.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Daring {
+pub enum RiskLevel {
     Safe,
     /// Known traps and doubtful events.
     Traps,
@@ -97,19 +97,19 @@ impl Notes {
     }
 
     /// The cells that a walk keeps off, unless it ends there.
-    pub fn shunned(view: View<'_>, daring: Daring) -> BitGrid {
+    pub fn shunned(view: View<'_>, risk: RiskLevel) -> BitGrid {
         let limit = |mark: &Mark| match mark {
             Mark::Trap | Mark::Event(None | Some(Omen::Bad)) | Mark::Plain(ObjectKind::Trap, _) => {
-                Some(Daring::Traps)
+                Some(RiskLevel::Traps)
             }
-            Mark::Exit { locked: false } => Some(Daring::Anything),
-            Mark::Plain(kind, _) => kind.is_way().then_some(Daring::Anything),
+            Mark::Exit { locked: false } => Some(RiskLevel::Anything),
+            Mark::Plain(kind, _) => kind.is_way().then_some(RiskLevel::Anything),
             _ => None,
         };
         BitGrid::of(
             view.size(),
             view.marks()
-                .filter(|(_, mark)| limit(mark).is_some_and(|limit| daring < limit))
+                .filter(|(_, mark)| limit(mark).is_some_and(|limit| risk < limit))
                 .map(|(at, _)| at),
         )
     }

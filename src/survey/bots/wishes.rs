@@ -1,12 +1,12 @@
 //! Where a bot wants to go, and in what order.
 
-use super::notes::{Daring, Notes};
+use super::notes::{Notes, RiskLevel};
 use super::{Style, Turn};
-use crate::chart::{By, PlaceKind};
 use crate::content::Omen;
 use crate::grid::{BitGrid, Direction, Pos};
 use crate::level::ObjectKind;
-use crate::play::{Action, Mark, Signpost};
+use crate::play::{Action, KnownLink, Mark};
+use crate::world_map::{LinkKind, PlaceKind};
 
 /// Below this share of its health, a bot that minds its wounds looks for rest.
 const HURT: f64 = 0.7;
@@ -85,20 +85,20 @@ impl Turn<'_> {
         }
         self.notes.tried.insert(at, view.turn());
         let marks: Vec<(Pos, Mark)> = view.marks().collect();
-        let ways: Vec<Signpost> = view
+        let ways: Vec<KnownLink> = view
             .journey()
             .into_iter()
-            .flat_map(|journey| journey.signposts())
+            .flat_map(|journey| journey.known_links())
             .collect();
         // Ways that it has not tried and ground that it has not seen come before going back, even over traps.
         let is_last_resort = |wish: &Wish| matches!(wish, Wish::OldWay | Wish::Corners);
-        for (daring, last_resorts) in [
-            (Daring::Safe, false),
-            (Daring::Traps, false),
-            (Daring::Traps, true),
-            (Daring::Anything, false),
+        for (risk, last_resorts) in [
+            (RiskLevel::Safe, false),
+            (RiskLevel::Traps, false),
+            (RiskLevel::Traps, true),
+            (RiskLevel::Anything, false),
         ] {
-            let shunned = Notes::shunned(view, daring);
+            let shunned = Notes::shunned(view, risk);
             for &wish in self
                 .style
                 .wishes()
@@ -165,7 +165,7 @@ impl Turn<'_> {
         }
     }
 
-    fn cells_of(&self, wish: Wish, marks: &[(Pos, Mark)], ways: &[Signpost]) -> Vec<Pos> {
+    fn cells_of(&self, wish: Wish, marks: &[(Pos, Mark)], ways: &[KnownLink]) -> Vec<Pos> {
         use ObjectKind::*;
         let (view, journey) = (self.view, self.view.journey());
         let level = journey.map_or(0, |journey| journey.progress().level);
@@ -185,19 +185,19 @@ impl Turn<'_> {
         let open = || {
             ways.iter().filter(|way| {
                 way.lacks.is_empty()
-                    && (way.by != By::Tower
+                    && (way.by != LinkKind::Tower
                         || journey.is_some_and(|it| it.place().kind == PlaceKind::Tower))
             })
         };
-        let posted = |test: &dyn Fn(&Signpost) -> bool| {
+        let posted = |test: &dyn Fn(&KnownLink) -> bool| {
             open()
                 .filter(|way| !way.locked && test(way))
                 .map(|way| way.at)
                 .collect()
         };
-        let last_seen = |way: &Signpost| way.to.and_then(|to| (self.visits)(to.id));
-        let is_new = |way: &Signpost| !way.is_last && last_seen(way).is_none();
-        let is_aside = |way: &Signpost| {
+        let last_seen = |way: &KnownLink| way.to.and_then(|to| (self.visits)(to.id));
+        let is_new = |way: &KnownLink| !way.is_last && last_seen(way).is_none();
+        let is_aside = |way: &KnownLink| {
             way.to
                 .is_some_and(|to| matches!(to.kind, PlaceKind::Arena | PlaceKind::Garrison))
         };
@@ -244,7 +244,7 @@ impl Turn<'_> {
                     !self.notes.stood.get(at)
                         || !ways
                             .iter()
-                            .any(|way| way.lacks.is_empty() && way.by != By::Tower)
+                            .any(|way| way.lacks.is_empty() && way.by != LinkKind::Tower)
                 };
                 marked(&|at, mark| {
                     matches!(
@@ -276,7 +276,7 @@ impl Turn<'_> {
 
     /// The next step out, for a bot that has had enough of a horde. Having had to come again, it does not go back.
     pub(super) fn retreat(&mut self) -> Option<Action> {
-        let ways: Vec<Signpost> = self.view.journey()?.signposts().collect();
+        let ways: Vec<KnownLink> = self.view.journey()?.known_links().collect();
         let wishes = [Wish::Goal, Wish::NewWay, Wish::OldWay].into_iter().take(
             if self.notes.arrivals > 1 && ways.len() < 2 {
                 2
@@ -293,7 +293,7 @@ impl Turn<'_> {
         self.plan(
             Wish::OldWay,
             &cells,
-            &Notes::shunned(self.view, Daring::Traps),
+            &Notes::shunned(self.view, RiskLevel::Traps),
         )
         .then(|| self.step())?
     }

@@ -11,13 +11,13 @@ use egui::{Button, RichText, Ui, vec2};
 
 use super::Verdict;
 use crate::content::{ImportLegend, Kind, Layers, Meaning, Preset, Reading, Role};
-use crate::draw::Picture;
+use crate::draw::Scene;
 use crate::error::Result;
-use crate::formats::drawing::{Drawing, Limit, Sign, Symbol};
+use crate::formats::drawing::{Drawing, Limit, Symbol, SymbolKey};
 use crate::formats::import::Importer;
 use crate::generate::Blueprint;
 use crate::gui::canvas::Canvas;
-use crate::gui::context::{Cx, Intent};
+use crate::gui::context::{Intent, PaneContext};
 use crate::gui::forms::{choice_box, name_box};
 use crate::gui::jobs::Memo;
 use crate::gui::theme;
@@ -39,7 +39,7 @@ struct Entry {
 /// What the mapping makes of the drawing at present.
 struct Outcome {
     entries: Vec<Entry>,
-    picture: Result<Arc<Picture>>,
+    scene: Result<Arc<Scene>>,
     /// The cells that are not mapped yet, in their own colours or in amber.
     unmapped: egui::TextureHandle,
     remarks: Vec<String>,
@@ -125,7 +125,7 @@ impl ImportDialog {
         true
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> Verdict {
+    pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>) -> Verdict {
         let left = self.files.len()
             + self
                 .drawings
@@ -177,7 +177,7 @@ impl ImportDialog {
             .prefab(Some(self.role));
             cx.ask(made.map_or_else(Intent::Fail, |prefab| Intent::Create {
                 name,
-                thing: prefab.into(),
+                asset: prefab.into(),
                 save: true,
             }));
         }
@@ -189,7 +189,7 @@ impl ImportDialog {
     }
 
     /// Shows the preview and the symbols, and says whether all are mapped.
-    fn mapping(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> bool {
+    fn mapping(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>) -> bool {
         ui.horizontal(|ui| self.options(ui, cx));
         let Ok(Some(drawing)) = self.drawings.as_ref().map(VecDeque::front) else {
             return false;
@@ -218,14 +218,14 @@ impl ImportDialog {
         ui.horizontal_top(|ui| {
             ui.allocate_ui(
                 vec2(ui.available_width() - 440.0, height),
-                |ui| match &outcome.picture {
-                    Ok(picture) => {
-                        let stage = self.canvas.show(ui, "Import preview", picture, false);
+                |ui| match &outcome.scene {
+                    Ok(scene) => {
+                        let stage = self.canvas.show(ui, "Import preview", scene, false);
                         let whole =
                             egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
                         stage.painter.image(
                             outcome.unmapped.id(),
-                            stage.camera.rect(picture.size().rect()),
+                            stage.camera.rect(scene.size().rect()),
                             whole,
                             egui::Color32::WHITE,
                         );
@@ -297,7 +297,7 @@ impl ImportDialog {
                 .map_or([None; 2], |colours| colours.map(Some));
             let reading = Reading {
                 layer: Some(*layer as i32 + 1),
-                symbol: symbol.sign.to_string(),
+                symbol: symbol.key.to_string(),
                 foreground,
                 background,
                 tolerance: tolerance.filter(|&it| it > 0),
@@ -311,10 +311,10 @@ impl ImportDialog {
             });
             self.readings.push(reading);
         }
-        outcome.is_complete && outcome.picture.is_ok()
+        outcome.is_complete && outcome.scene.is_ok()
     }
 
-    fn options(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
+    fn options(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>) {
         let label = ui.label("Name");
         ui.add(egui::TextEdit::singleline(&mut self.name).desired_width(150.0))
             .labelled_by(label.id);
@@ -395,7 +395,7 @@ fn outcome(
             });
         }
         let mut symbols: Vec<_> = layer.symbols.iter().zip(meanings).collect();
-        symbols.sort_by_key(|((symbol, count, _), _)| (&symbol.sign, std::cmp::Reverse(*count)));
+        symbols.sort_by_key(|((symbol, count, _), _)| (&symbol.key, std::cmp::Reverse(*count)));
         for ((symbol, count, _), meaning) in symbols {
             let is_near = |other: &Symbol| {
                 tolerance
@@ -407,7 +407,7 @@ fn outcome(
             let mut kin = entries
                 .iter_mut()
                 .rev()
-                .take_while(|it| (it.layer, &it.symbol.sign) == (index, &symbol.sign))
+                .take_while(|it| (it.layer, &it.symbol.key) == (index, &symbol.key))
                 .take(FEW * FEW);
             match kin.find(|it| it.meaning == meaning && is_near(&it.symbol)) {
                 Some(entry) => entry.count += count,
@@ -426,21 +426,21 @@ fn outcome(
         egui::TextureOptions::NEAREST,
     );
     let draw = |prefab| {
-        let look =
-            Blueprint::new(importer.library, "", Arc::<Preset>::default()).look(<_>::default())?;
-        Ok(Arc::new(Picture::of_prefab(
+        let art_set = Blueprint::new(importer.library, "", Arc::<Preset>::default())
+            .art_set(<_>::default())?;
+        Ok(Arc::new(Scene::of_prefab(
             &prefab,
-            &look.into(),
+            &art_set.into(),
             Layers::default(),
         )))
     };
     let is_complete = entries
         .iter()
-        .all(|entry| entry.meaning.is_some() || matches!(entry.symbol.sign, Sign::Object(_)));
+        .all(|entry| entry.meaning.is_some() || matches!(entry.symbol.key, SymbolKey::Object(_)));
     Outcome {
         entries,
         unmapped,
-        picture: importer.draft(Some(role)).and_then(draw),
+        scene: importer.draft(Some(role)).and_then(draw),
         remarks: importer.remarks(),
         is_complete,
     }

@@ -3,14 +3,14 @@
 use super::{Entry, ROW};
 use crate::content::{Kind, Library, Meaning, Placement, Ref, Rgb, Tile};
 use crate::edit::with_free_glyph;
-use crate::formats::drawing::{Sign, Symbol};
-use crate::gui::context::{Cx, Intent};
+use crate::formats::drawing::{Symbol, SymbolKey};
+use crate::gui::context::{Intent, PaneContext};
 use crate::gui::theme;
 use egui::{ComboBox, RichText, Ui, vec2};
 
 pub(super) fn entry_row(
     ui: &mut Ui,
-    cx: &mut Cx<'_>,
+    cx: &mut PaneContext<'_>,
     Entry {
         layer,
         symbol,
@@ -23,7 +23,7 @@ pub(super) fn entry_row(
     let (swatch, _) = ui.allocate_exact_size(vec2(ROW, ROW), egui::Sense::hover());
     ui.painter().rect_filled(swatch, 2.0, theme::of(back));
     // The window's fonts lack some of code page 437, so only ASCII is drawn as itself.
-    match symbol.sign.character() {
+    match symbol.key.character() {
         Some(glyph) if glyph.is_ascii() => {
             _ = ui.painter().text(
                 swatch.center(),
@@ -40,10 +40,10 @@ pub(super) fn entry_row(
         }
         None => {}
     }
-    let title = match symbol.sign {
-        Sign::Glyph(number) => format!("glyph {number}"),
-        Sign::Character(glyph) if !glyph.is_ascii() => format!("U+{:04X}", u32::from(glyph)),
-        _ => symbol.sign.title(),
+    let title = match symbol.key {
+        SymbolKey::Glyph(number) => format!("glyph {number}"),
+        SymbolKey::Character(glyph) if !glyph.is_ascii() => format!("U+{:04X}", u32::from(glyph)),
+        _ => symbol.key.title(),
     };
     let name = format!(
         "Layer {}, {title}{}",
@@ -83,7 +83,7 @@ fn describe(meaning: &Meaning) -> String {
 /// Offers everything that a symbol can become, and gives what was chosen.
 pub(super) fn meaning_menu(
     ui: &mut Ui,
-    cx: &mut Cx<'_>,
+    cx: &mut PaneContext<'_>,
     name: &str,
     shown: &str,
     symbol: Option<&Symbol>,
@@ -142,7 +142,7 @@ pub(super) fn meaning_menu(
     chosen
 }
 
-fn new_tile(symbol: &Symbol, library: &Library) -> crate::content::Thing {
+fn new_tile(symbol: &Symbol, library: &Library) -> crate::content::Asset {
     let tile = Tile {
         walkable: true,
         colour: symbol
@@ -153,7 +153,7 @@ fn new_tile(symbol: &Symbol, library: &Library) -> crate::content::Thing {
     let is_free = |glyph: &char| {
         !glyph.is_whitespace() && library.all::<Tile>().all(|(_, tile)| tile.glyph != *glyph)
     };
-    match symbol.sign.character().filter(is_free) {
+    match symbol.key.character().filter(is_free) {
         Some(glyph) => Tile { glyph, ..tile }.into(),
         None => with_free_glyph(tile.into(), library),
     }

@@ -5,7 +5,7 @@ use egui_plot::{Bar, BarChart, Legend, Plot, PlotPoint, PlotResponse, Points};
 
 use super::{Findings, gauge_box};
 use crate::content::field::Choice;
-use crate::gui::context::{Cx, Intent};
+use crate::gui::context::{Intent, PaneContext};
 use crate::gui::theme;
 use crate::survey::Gauge;
 
@@ -24,7 +24,7 @@ pub fn plot(name: &str) -> Plot<'_> {
 /// Of some things with a place on a plot, the one nearest to a click.
 pub fn clicked<T, R>(
     shown: &PlotResponse<R>,
-    things: impl Iterator<Item = (T, [f64; 2])>,
+    assets: impl Iterator<Item = (T, [f64; 2])>,
 ) -> Option<T> {
     let pointer = shown
         .response
@@ -36,9 +36,9 @@ pub fn clicked<T, R>(
             .position_from_point(&PlotPoint::new(x, y))
             .distance_sq(pointer)
     };
-    things
+    assets
         .min_by(|a, b| away(a.1).total_cmp(&away(b.1)))
-        .map(|(thing, _)| thing)
+        .map(|(asset, _)| asset)
 }
 
 fn series<'a>(
@@ -62,7 +62,7 @@ fn places(findings: &Findings, [x, y]: [Gauge; 2]) -> impl Iterator<Item = (u64,
 
 pub fn histogram(
     ui: &mut Ui,
-    cx: &mut Cx<'_>,
+    cx: &mut PaneContext<'_>,
     findings: &Findings,
     baseline: Option<&Findings>,
     gauge: &mut Gauge,
@@ -119,7 +119,7 @@ pub fn histogram(
 
 pub fn scatter(
     ui: &mut Ui,
-    cx: &mut Cx<'_>,
+    cx: &mut PaneContext<'_>,
     findings: &Findings,
     baseline: Option<&Findings>,
     axes: &mut [Gauge; 2],

@@ -4,32 +4,32 @@ use std::sync::Arc;
 
 use egui::Ui;
 
-use super::Errand;
+use super::LabTask;
 use crate::content::field::Choice;
-use crate::draw::{MapStyle, Overlay, Picture};
+use crate::draw::{MapStyle, Overlay, Scene};
 use crate::generate::Blueprint;
 use crate::gui::canvas::Canvas;
-use crate::gui::context::Cx;
+use crate::gui::context::PaneContext;
 use crate::survey::{Heat, Playtest, Style};
 
 const RUNS: u64 = 50;
 const KINDS: [(&str, &str); 3] = [("Walked", "times"), ("Hurt", "hp"), ("Died", "runs")];
 
 struct Maps {
-    picture: Arc<Picture>,
+    scene: Arc<Scene>,
     overlays: [Arc<Vec<Overlay>>; 3],
     caption: String,
 }
 
 #[derive(Default)]
 pub struct HeatSheet {
-    maps: Errand<Maps>,
+    maps: LabTask<Maps>,
     kind: usize,
     canvas: Canvas,
 }
 
 impl HeatSheet {
-    pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>, blueprint: &Blueprint, style: Style) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &PaneContext<'_>, blueprint: &Blueprint, style: Style) {
         ui.horizontal_wrapped(|ui| {
             self.maps.control(
                 ui,
@@ -37,7 +37,7 @@ impl HeatSheet {
                 &format!("Play seed {} {RUNS} times", cx.seed),
                 || {
                     let (blueprint, seed) = (blueprint.clone(), cx.seed);
-                    move |watch| {
+                    move |progress| {
                         let Heat {
                             level,
                             walked,
@@ -49,7 +49,7 @@ impl HeatSheet {
                             seed,
                             Playtest::new(style, None, &blueprint.preset),
                             RUNS,
-                            watch,
+                            progress,
                         )?;
                         let overlays = [(0, walked), (1, hurt), (2, died)].map(|(kind, counts)| {
                             let mut overlay = Overlay::new(KINDS[kind].0, level.size());
@@ -67,7 +67,7 @@ impl HeatSheet {
                             style.variant().key()
                         );
                         Ok(Maps {
-                            picture: Arc::new(Picture::of_level(
+                            scene: Arc::new(Scene::of_level(
                                 &level,
                                 &blueprint.library,
                                 MapStyle::Tiles,
@@ -87,7 +87,7 @@ impl HeatSheet {
             ));
         });
         if let Some(maps) = self.maps.value() {
-            let stage = self.canvas.show(ui, "Heat map", &maps.picture, false);
+            let stage = self.canvas.show(ui, "Heat map", &maps.scene, false);
             self.canvas.show_overlays(&stage, &maps.overlays[self.kind]);
         }
     }

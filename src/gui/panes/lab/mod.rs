@@ -12,19 +12,19 @@ use crate::content::Id;
 use crate::content::field::Choice;
 use crate::error::Result;
 use crate::generate::Blueprint;
-use crate::gui::context::{Cx, Intent};
+use crate::gui::context::{Intent, PaneContext};
 use crate::gui::jobs::Task;
 use crate::gui::theme;
+use crate::progress::Progress;
 use crate::survey::{Gauge, Playtest, Report, Row, Style, Survey};
-use crate::watch::Watch;
 
 /// Slow work that the designer starts and may cancel, and its last result.
-struct Errand<T> {
+struct LabTask<T> {
     task: Option<Task<T>>,
     result: Option<Result<T>>,
 }
 
-impl<T> Default for Errand<T> {
+impl<T> Default for LabTask<T> {
     fn default() -> Self {
         Self {
             task: None,
@@ -33,11 +33,16 @@ impl<T> Default for Errand<T> {
     }
 }
 
-impl<T: Send + 'static> Errand<T> {
+impl<T: Send + 'static> LabTask<T> {
     /// Shows the button that starts it, or else its progress and the button that cancels it.
-    fn control<W>(&mut self, ui: &mut Ui, cx: &Cx<'_>, verb: &str, prepare: impl FnOnce() -> W)
-    where
-        W: FnOnce(&Watch) -> Result<T> + Send + 'static,
+    fn control<W>(
+        &mut self,
+        ui: &mut Ui,
+        cx: &PaneContext<'_>,
+        verb: &str,
+        prepare: impl FnOnce() -> W,
+    ) where
+        W: FnOnce(&Progress) -> Result<T> + Send + 'static,
     {
         if let Some(result) = self.task.as_ref().and_then(Task::finished) {
             (self.task, self.result) = (None, Some(result));
@@ -90,7 +95,7 @@ enum Sheet {
 pub struct Lab {
     seeds: (u64, u64),
     bot: Option<Style>,
-    findings: Errand<Findings>,
+    findings: LabTask<Findings>,
     baseline: Option<Findings>,
     sheet: Sheet,
     axes: [Gauge; 2],
@@ -124,13 +129,13 @@ fn survey_of(blueprint: &Blueprint, bot: Option<Style>) -> Survey {
 }
 
 impl Lab {
-    pub fn tune(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, id: &Id) {
+    pub fn tune(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id) {
         Blueprint::of(cx.library(), id)
             .into_iter()
             .for_each(|blueprint| self.tuner.show(ui, cx, id, &blueprint));
     }
 
-    pub fn survey(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, id: &Id) {
+    pub fn survey(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id) {
         let Ok(blueprint) = Blueprint::of(cx.library(), id) else {
             return;
         };
@@ -182,7 +187,7 @@ impl Lab {
         }
     }
 
-    fn controls(&mut self, ui: &mut Ui, cx: &Cx<'_>, blueprint: &Blueprint) {
+    fn controls(&mut self, ui: &mut Ui, cx: &PaneContext<'_>, blueprint: &Blueprint) {
         ui.add(
             DragValue::new(&mut self.seeds.1)
                 .range(1..=100_000)
@@ -220,8 +225,8 @@ impl Lab {
         );
         self.findings.control(ui, cx, "Run the survey", || {
             let survey = survey_of(blueprint, self.bot);
-            move |watch| {
-                survey.rows(seeds, watch).map(|rows| Findings {
+            move |progress| {
+                survey.rows(seeds, progress).map(|rows| Findings {
                     report: Report::of(&rows),
                     survey,
                     rows: rows.into(),
@@ -248,7 +253,7 @@ impl Lab {
 }
 
 /// A seed that opens when it is clicked.
-fn seed_link(ui: &mut Ui, cx: &mut Cx<'_>, seed: u64) {
+fn seed_link(ui: &mut Ui, cx: &mut PaneContext<'_>, seed: u64) {
     if ui
         .add(Button::selectable(cx.seed == seed, seed.to_string()).small())
         .accessible_name(format!("Open seed {seed}"))
@@ -259,7 +264,7 @@ fn seed_link(ui: &mut Ui, cx: &mut Cx<'_>, seed: u64) {
 }
 
 /// Opens a bot's run on a seed as it was surveyed, whatever has been edited since.
-fn replay_button(ui: &mut Ui, cx: &mut Cx<'_>, survey: &Survey, seed: u64) {
+fn replay_button(ui: &mut Ui, cx: &mut PaneContext<'_>, survey: &Survey, seed: u64) {
     if survey.playtest.is_some()
         && ui
             .small_button("▶")

@@ -8,7 +8,7 @@ use super::tables::{cause_row, page};
 use super::{Findings, replay_button, seed_link};
 use crate::content::field::Choice;
 use crate::content::{Id, Kind};
-use crate::gui::context::{Cx, Intent};
+use crate::gui::context::{Intent, PaneContext};
 use crate::gui::panes::section;
 use crate::gui::theme;
 use crate::survey::{Cause, Gauge, Verdict};
@@ -16,7 +16,12 @@ use crate::survey::{Cause, Gauge, Verdict};
 /// How many of the most dangerous quarters are named on the plot.
 const NAMED: usize = 4;
 
-pub fn report(ui: &mut Ui, cx: &mut Cx<'_>, findings: &Findings, baseline: Option<&Findings>) {
+pub fn report(
+    ui: &mut Ui,
+    cx: &mut PaneContext<'_>,
+    findings: &Findings,
+    baseline: Option<&Findings>,
+) {
     let Some(runs) = &findings.report.runs else {
         return drop(ui.weak("Choose a bot and run the survey to have each seed played."));
     };
@@ -61,7 +66,7 @@ pub fn report(ui: &mut Ui, cx: &mut Cx<'_>, findings: &Findings, baseline: Optio
     });
 }
 
-pub fn quarters(ui: &mut Ui, cx: &mut Cx<'_>, findings: &Findings) {
+pub fn quarters(ui: &mut Ui, cx: &mut PaneContext<'_>, findings: &Findings) {
     let (quarters, mut opened) = (&findings.report.quarters, None);
     if findings.report.runs.is_none() {
         ui.weak(

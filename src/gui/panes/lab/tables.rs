@@ -4,7 +4,7 @@ use egui::{Button, Grid, Label, RichText, ScrollArea, Ui};
 
 use super::{Findings, replay_button, seed_link};
 use crate::content::field::Choice;
-use crate::gui::context::Cx;
+use crate::gui::context::PaneContext;
 use crate::gui::jobs::{Memo, Same};
 use crate::gui::theme;
 use crate::survey::{Cause, Gauge, Row, Spread};
@@ -69,7 +69,7 @@ pub fn summary(ui: &mut Ui, findings: &Findings, baseline: Option<&Findings>) {
     });
 }
 
-pub fn outliers(ui: &mut Ui, cx: &mut Cx<'_>, findings: &Findings) {
+pub fn outliers(ui: &mut Ui, cx: &mut PaneContext<'_>, findings: &Findings) {
     page(ui, |ui| {
         ui.weak("Seeds more than three standard deviations from the mean, the farthest first.");
         for spread in telling(findings).filter(|spread| !spread.outliers.is_empty()) {
@@ -88,7 +88,7 @@ pub fn outliers(ui: &mut Ui, cx: &mut Cx<'_>, findings: &Findings) {
     });
 }
 
-pub fn failures(ui: &mut Ui, cx: &mut Cx<'_>, findings: &Findings) {
+pub fn failures(ui: &mut Ui, cx: &mut PaneContext<'_>, findings: &Findings) {
     if findings.report.failures.is_empty() {
         ui.colored_label(
             theme::colours(ui).good,
@@ -121,7 +121,7 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, findings: &Findings) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, findings: &Findings) {
         let (rows, gauges): (_, Vec<Gauge>) = (
             &findings.rows,
             telling(findings)

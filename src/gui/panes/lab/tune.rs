@@ -8,11 +8,11 @@ use egui_plot::{Line, LineStyle, Points};
 
 use super::charts::plot;
 use super::tables::page;
-use super::{Errand, gauge_box, survey_of};
+use super::{LabTask, gauge_box, survey_of};
 use crate::content::field::{self, Choice};
 use crate::content::{Id, Preset};
 use crate::generate::Blueprint;
-use crate::gui::context::{Cx, Intent};
+use crate::gui::context::{Intent, PaneContext};
 use crate::gui::forms::{choice_box, name_box};
 use crate::gui::jobs::{Memo, Same};
 use crate::gui::theme;
@@ -29,11 +29,11 @@ pub struct Tuner {
     bot: Style,
     targets: Vec<Target>,
     vary: Vec<String>,
-    tuned: Errand<Tuned>,
+    tuned: LabTask<Tuned>,
     /// The key that is swept, and its range.
     along: Option<(String, f64, f64)>,
     gauge: Gauge,
-    swept: Errand<Swept>,
+    swept: LabTask<Swept>,
 }
 
 impl Default for Tuner {
@@ -64,7 +64,7 @@ fn usual_target(gauge: Gauge) -> Target {
 }
 
 impl Tuner {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, id: &Id, blueprint: &Blueprint) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id, blueprint: &Blueprint) {
         let knobs = self
             .knobs
             .get(Same(blueprint.preset.clone()), || {
@@ -88,7 +88,7 @@ impl Tuner {
     fn search(
         &mut self,
         ui: &mut Ui,
-        cx: &mut Cx<'_>,
+        cx: &mut PaneContext<'_>,
         id: &Id,
         blueprint: &Blueprint,
         knobs: &[Knob],
@@ -139,7 +139,7 @@ impl Tuner {
                     targets: self.targets.clone(),
                     vary: self.vary.clone(),
                 };
-                move |watch| tuning.search(watch)
+                move |progress| tuning.search(progress)
             });
         });
         let Some(tuned) = self.tuned.value() else {
@@ -184,7 +184,7 @@ impl Tuner {
         }
     }
 
-    fn sweep(&mut self, ui: &mut Ui, cx: &Cx<'_>, blueprint: &Blueprint, knobs: &[Knob]) {
+    fn sweep(&mut self, ui: &mut Ui, cx: &PaneContext<'_>, blueprint: &Blueprint, knobs: &[Knob]) {
         let around = |knob: &Knob| {
             (
                 knob.key.clone(),
@@ -227,11 +227,11 @@ impl Tuner {
             self.swept.control(ui, cx, "Run the sweep", || {
                 let (knob, range, gauge) = (knob.clone(), (*least, *most), self.gauge);
                 let survey = survey_of(blueprint, gauge.needs_bot().then_some(self.bot));
-                move |watch| {
+                move |progress| {
                     Ok((
                         knob.key.clone(),
                         gauge,
-                        sweep(&survey, &knob, range, gauge, SWEEP_SEEDS, watch)?,
+                        sweep(&survey, &knob, range, gauge, SWEEP_SEEDS, progress)?,
                     ))
                 }
             });

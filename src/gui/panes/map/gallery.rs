@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use egui::{Button, Image, TextureHandle, Ui, vec2};
 
 use super::MapPane;
-use crate::draw::{MapStyle, Picture};
+use crate::draw::{MapStyle, Scene};
 use crate::error::Result;
-use crate::gui::context::{Cx, Intent};
+use crate::gui::context::{Intent, PaneContext};
 use crate::gui::jobs::Job;
 use crate::gui::tab::Source;
 use crate::gui::theme;
@@ -27,7 +27,7 @@ pub(super) struct Gallery {
 }
 
 impl MapPane {
-    pub fn gallery(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, source: &Source) {
+    pub fn gallery(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, source: &Source) {
         let Gallery {
             page,
             pinned,
@@ -40,11 +40,11 @@ impl MapPane {
             .collect();
         pictures.want(cx.jobs, (cx.workspace.revision(), seeds.clone()), || {
             let (blueprint, ctx) = (source.blueprint(cx.library()), ui.ctx().clone());
-            move |watch| {
+            move |progress| {
                 let blueprint = blueprint?;
                 let draw = |seed| {
                     blueprint.generate(seed).map(|level| {
-                        miniature(&Picture::of_level(
+                        miniature(&Scene::of_level(
                             &level,
                             &blueprint.library,
                             MapStyle::Tiles,
@@ -57,7 +57,7 @@ impl MapPane {
                     .iter()
                     .enumerate()
                     .map(|(done, &seed)| {
-                        watch
+                        progress
                             .report(done, seeds.len())
                             .map(|()| (seed, texture(seed)))
                     })
@@ -87,8 +87,8 @@ impl MapPane {
                             .progress()
                             .inspect(|progress| _ = ui.weak(format!("{:.0}%", progress * 100.0)));
                     });
-                    for (seed, picture) in pictures.value().into_iter().flatten() {
-                        let size = picture
+                    for (seed, scene) in pictures.value().into_iter().flatten() {
+                        let size = scene
                             .as_ref()
                             .map_or(vec2(height, height), |texture| {
                                 texture.resolution_vec2() * height / texture.resolution_vec2().y
@@ -99,7 +99,7 @@ impl MapPane {
                             egui::Layout::top_down(egui::Align::Min),
                             |ui| {
                                 ui.spacing_mut().button_padding = vec2(2.0, 2.0);
-                                let card = match picture {
+                                let card = match scene {
                                     Ok(texture) => ui.add(
                                         Button::new(Image::new(texture).fit_to_exact_size(size))
                                             .selected(*seed == cx.seed),

@@ -3,7 +3,7 @@
 use egui::{Button, Ui};
 
 use crate::content::{Garrison, Id, Kind, Pool, Ref};
-use crate::gui::context::{Cx, Intent};
+use crate::gui::context::{Intent, PaneContext};
 use crate::gui::forms::{name_box, row_label};
 use crate::gui::panes::section;
 use crate::level::{Level, POSITIONS};
@@ -11,7 +11,7 @@ use crate::level::{Level, POSITIONS};
 /// Says what was changed, if anything was.
 pub fn positions(
     ui: &mut Ui,
-    cx: &Cx<'_>,
+    cx: &PaneContext<'_>,
     garrison: &mut Garrison,
     level: Option<&Level>,
 ) -> Option<&'static str> {
@@ -62,7 +62,7 @@ pub fn positions(
     changed
 }
 
-pub fn pool(ui: &mut Ui, cx: &mut Cx<'_>, garrison: &Garrison) {
+pub fn pool(ui: &mut Ui, cx: &mut PaneContext<'_>, garrison: &Garrison) {
     let mut pool = Pool::of(garrison, cx.library());
     pool.members.sort_by_key(|member| -member.weight);
     egui::CollapsingHeader::new(format!(

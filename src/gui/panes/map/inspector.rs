@@ -7,7 +7,7 @@ use crate::content::field::Choice;
 use crate::content::{Layout, Metric, Preset, Region};
 use crate::generate::Blueprint;
 use crate::gui::command::Command;
-use crate::gui::context::Cx;
+use crate::gui::context::PaneContext;
 use crate::gui::forms::Form;
 use crate::gui::panes::section;
 use crate::gui::tab::Source;
@@ -19,7 +19,7 @@ const SAMPLE_CELLS: usize = 400_000;
 const SAMPLE_SEEDS: std::ops::RangeInclusive<usize> = 2..=40;
 
 impl MapPane {
-    pub fn inspector(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, source: &Source) {
+    pub fn inspector(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, source: &Source) {
         self.figures(ui);
         let Ok(blueprint) = source.blueprint(cx.library()) else {
             return;
@@ -129,7 +129,7 @@ impl MapPane {
     fn rejection_rates(
         &mut self,
         ui: &mut Ui,
-        cx: &Cx<'_>,
+        cx: &PaneContext<'_>,
         blueprint: &Blueprint,
         region: &Region,
     ) {
@@ -140,7 +140,7 @@ impl MapPane {
             (SAMPLE_CELLS / region.size().area()).clamp(*SAMPLE_SEEDS.start(), *SAMPLE_SEEDS.end());
         self.rejections.want(cx.jobs, cx.workspace.revision(), || {
             let blueprint = blueprint.clone();
-            move |watch| blueprint.rejection_rates(0..seeds as u64, watch)
+            move |progress| blueprint.rejection_rates(0..seeds as u64, progress)
         });
         for (constraint, rate) in region
             .constraints

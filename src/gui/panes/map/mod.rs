@@ -9,8 +9,8 @@ mod siege_art;
 mod timeline;
 mod waves;
 
-use crate::chart::PlaceKind;
 use crate::siege::Case;
+use crate::world_map::PlaceKind;
 use egui::{Align2, DragValue, Slider, Ui, vec2};
 use preview::{Preview, Request};
 
@@ -21,8 +21,8 @@ use crate::draw::OverlayKind;
 use crate::error::Result;
 use crate::generate::{Blueprint, stages};
 use crate::grid::Pos;
-use crate::gui::canvas::{Canvas, Stage};
-use crate::gui::context::{Cx, Intent};
+use crate::gui::canvas::{Canvas, CanvasFrame};
+use crate::gui::context::{Intent, PaneContext};
 use crate::gui::jobs::Job;
 use crate::gui::tab::Source;
 use crate::gui::theme;
@@ -30,7 +30,7 @@ use crate::level::{Level, quarter_bounds};
 
 /// What a preset is shown beside.
 #[derive(Clone, Debug, PartialEq)]
-enum Rival {
+enum Comparison {
     /// Itself as it is saved, before any edits.
     Saved,
     Preset(String),
@@ -48,7 +48,7 @@ pub struct MapPane {
     wave: Option<i32>,
     players_view: bool,
     editing_pillars: bool,
-    rival: Option<(Rival, Canvas, Job<Request, Preview>)>,
+    comparison: Option<(Comparison, Canvas, Job<Request, Preview>)>,
     gallery: gallery::Gallery,
     pub siege: siege::SiegeView,
     rejections: Job<u64, Vec<f64>>,
@@ -82,7 +82,7 @@ impl MapPane {
             .map(|blueprint| preview::at_wave(blueprint, self.wave))
     }
 
-    pub fn centre(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, source: &Source) {
+    pub fn centre(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, source: &Source) {
         let Ok(blueprint) = source.blueprint(cx.library()) else {
             return;
         };
@@ -102,12 +102,12 @@ impl MapPane {
         self.preview.want(cx.jobs, request.clone(), || {
             request.work(source.clone(), cx.library().clone())
         });
-        if let Some((rival, canvas, job)) = &mut self.rival {
-            let (library, source, title) = match rival {
-                Rival::Saved => (&cx.workspace.project().library, source.clone(), "as saved"),
-                Rival::Preset(name) => (
+        if let Some((comparison, canvas, job)) = &mut self.comparison {
+            let (library, source, title) = match comparison {
+                Comparison::Saved => (&cx.workspace.project().library, source.clone(), "as saved"),
+                Comparison::Preset(name) => (
                     cx.library(),
-                    Source::Thing(Id::new(Kind::Preset, &*name)),
+                    Source::Asset(Id::new(Kind::Preset, &*name)),
                     name.as_str(),
                 ),
             };
@@ -177,7 +177,7 @@ impl MapPane {
         self.siege.clock = clock;
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, source: &Source, preset: &Preset) {
+    fn toolbar(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, source: &Source, preset: &Preset) {
         let offered = match preset.map {
             Layout::Arena(_) => OverlayKind::ARENA,
             Layout::Siege(_) => return view_buttons(ui, cx),
@@ -205,7 +205,7 @@ impl MapPane {
         if source.id().is_none() {
             return;
         }
-        self.rival_menu(ui, cx.library());
+        self.comparison_menu(ui, cx.library());
         match &preset.map {
             Layout::Arena(_) => {
                 _ = ui
@@ -231,32 +231,40 @@ impl MapPane {
         }
     }
 
-    fn rival_menu(&mut self, ui: &mut Ui, library: &Library) {
-        let before = self.rival.as_ref().map(|(rival, ..)| rival.clone());
+    fn comparison_menu(&mut self, ui: &mut Ui, library: &Library) {
+        let before = self
+            .comparison
+            .as_ref()
+            .map(|(comparison, ..)| comparison.clone());
         let mut chosen = before.clone();
         let menu = ui.menu_button("Compare ⏷", |ui| {
             ui.selectable_value(&mut chosen, None, "With nothing");
-            ui.selectable_value(&mut chosen, Some(Rival::Saved), "With the saved preset");
+            ui.selectable_value(
+                &mut chosen,
+                Some(Comparison::Saved),
+                "With the saved preset",
+            );
             ui.separator();
             library.names(Kind::Preset).for_each(|name| {
                 _ = ui.selectable_value(
                     &mut chosen,
-                    Some(Rival::Preset(name.to_owned())),
+                    Some(Comparison::Preset(name.to_owned())),
                     format!("With {name}"),
                 )
             });
         });
         menu.response.accessible_name("Compare");
         if chosen != before {
-            self.rival = chosen.map(|rival| (rival, Canvas::default(), Job::default()));
+            self.comparison =
+                chosen.map(|comparison| (comparison, Canvas::default(), Job::default()));
         }
     }
 
     /// A click opens a garrison's quarter, or raises or razes an arena's pillar.
     fn answer_pointer(
         &self,
-        cx: &mut Cx<'_>,
-        stage: &Stage,
+        cx: &mut PaneContext<'_>,
+        stage: &CanvasFrame,
         level: &Level,
         id: &Id,
         preset: &Preset,
@@ -300,11 +308,11 @@ impl MapPane {
 
 fn show_preview(
     ui: &mut Ui,
-    cx: &mut Cx<'_>,
+    cx: &mut PaneContext<'_>,
     name: &str,
     canvas: &mut Canvas,
     job: &Job<Request, Preview>,
-) -> Option<Stage> {
+) -> Option<CanvasFrame> {
     let Some(preview) = job.value() else {
         ui.centered_and_justified(|ui| match job.error() {
             Some(error) => ui.colored_label(theme::colours(ui).error, error.to_string()),
@@ -315,7 +323,7 @@ fn show_preview(
         });
         return None;
     };
-    let stage = canvas.show(ui, name, &preview.picture, cx.settings.grid);
+    let stage = canvas.show(ui, name, &preview.scene, cx.settings.grid);
     canvas.show_overlays(&stage, &preview.overlays);
     stage.trouble(job.error(), job.progress());
     if let Some(rejection) = preview

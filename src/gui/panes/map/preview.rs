@@ -6,14 +6,14 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use crate::content::{Library, Metric};
-use crate::draw::{ANCHOR_COLOURS, Icon, MapStyle, Overlay, OverlayKind, Picture, Subject};
+use crate::draw::{ANCHOR_COLOURS, Icon, MapStyle, Overlay, OverlayKind, Scene, Subject};
 use crate::error::Result;
 use crate::generate::Blueprint;
 use crate::gui::tab::Source;
 use crate::level::measure::{self, measure};
 use crate::level::{Level, ObjectKind};
 use crate::play::{Arrival, Game, Options, Setup, wave};
-use crate::watch::Watch;
+use crate::progress::Progress;
 
 /// All that a preview depends on.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +30,7 @@ pub struct Request {
 pub struct Preview {
     pub blueprint: Blueprint,
     pub level: Arc<Level>,
-    pub picture: Arc<Picture>,
+    pub scene: Arc<Scene>,
     pub overlays: Arc<Vec<Overlay>>,
     /// In the order of [`Metric::ALL`].
     pub figures: [f64; Metric::ALL.len()],
@@ -56,31 +56,31 @@ impl Request {
         &self,
         source: Source,
         library: Library,
-    ) -> impl FnOnce(&Watch) -> Result<Preview> + Send + use<> {
+    ) -> impl FnOnce(&Progress) -> Result<Preview> + Send + use<> {
         let request = self.clone();
-        move |watch| request.make(&source, &library, watch)
+        move |progress| request.make(&source, &library, progress)
     }
 
-    fn make(&self, source: &Source, library: &Library, watch: &Watch) -> Result<Preview> {
+    fn make(&self, source: &Source, library: &Library, progress: &Progress) -> Result<Preview> {
         let (blueprint, started) = (
             at_wave(source.blueprint(library)?, self.wave),
             Instant::now(),
         );
         let stages = |count| {
             blueprint
-                .generate_stages(self.seed, count, watch)
+                .generate_stages(self.seed, count, progress)
                 .map(Arc::new)
         };
         // A map that misses its constraints is still shown, so that it follows a slider all the way.
         let (level, rejection) = match self
             .stage
-            .map_or_else(|| source.level(&blueprint, self.seed, watch), stages)
+            .map_or_else(|| source.level(&blueprint, self.seed, progress), stages)
         {
             Ok(level) => (level, None),
             Err(error) => (stages(usize::MAX)?, Some(error)),
         };
         let millis = started.elapsed().as_secs_f64() * 1000.0;
-        let mut picture = Picture::of_level(&level, library, self.style);
+        let mut scene = Scene::of_level(&level, library, self.style);
         let subject = Subject {
             level: &level,
             library,
@@ -95,10 +95,10 @@ impl Request {
             .collect();
         let mut arrivals = Vec::new();
         if matches!(blueprint.preset.map, Layout::Siege(_)) && !self.players_view {
-            picture = Picture::new(picture.look, level.terrain.clone());
+            scene = Scene::new(scene.art_set, level.terrain.clone());
         } else if self.players_view && self.stage.is_none() {
             let game = Game::new(Setup::new(&blueprint, level.clone(), Options::default())?)?;
-            picture = Picture::of_view(game.view(false), picture.look);
+            scene = Scene::of_view(game.view(false), scene.art_set);
         } else if let Some(horde) = blueprint
             .preset
             .horde
@@ -123,10 +123,10 @@ impl Request {
             arrivals = wave(horde, &level, library, horde.first_wave, |pos| {
                 level.is_walkable(pos) && !taken.contains(&pos)
             });
-            picture = Picture::of_view(peace.view(true), picture.look);
+            scene = Scene::of_view(peace.view(true), scene.art_set);
             overlays.insert(
                 0,
-                show_wave(&mut picture, &level, library, &arrivals, horde.first_wave),
+                show_wave(&mut scene, &level, library, &arrivals, horde.first_wave),
             );
         }
         let planned = |waves| Schedule::preview(waves, self.seed, ticks(super::siege::SPAN));
@@ -138,13 +138,13 @@ impl Request {
             .unwrap_or_default();
         let mut figures = [0.0; Metric::ALL.len()];
         for (index, metric) in Metric::ALL.into_iter().enumerate() {
-            watch.report(1, 1)?;
+            progress.report(1, 1)?;
             figures[index] = measure(&level, metric);
         }
         Ok(Preview {
             blueprint,
             level,
-            picture: Arc::new(picture),
+            scene: Arc::new(scene),
             overlays: Arc::new(overlays),
             figures,
             arrivals,
@@ -157,7 +157,7 @@ impl Request {
 
 /// Stands a wave on the picture, and gives each monster's walk to the party.
 fn show_wave(
-    picture: &mut Picture,
+    scene: &mut Scene,
     level: &Level,
     library: &Library,
     arrivals: &[Arrival],
@@ -168,7 +168,7 @@ fn show_wave(
         measure::from_start(level),
     );
     for arrival in arrivals {
-        picture.add(
+        scene.add(
             arrival.at,
             Icon {
                 elite: arrival.elite.is_some(),

@@ -2,12 +2,12 @@
 
 use egui::{Align2, Button, Ui, vec2};
 
-use super::siege_art::{Art, Scene};
+use super::siege_art::{SiegeFrame, SiegeSprites};
 use crate::content::field::Choice as _;
 use crate::content::{Stand, WaveShape};
-use crate::gui::canvas::Stage;
+use crate::gui::canvas::CanvasFrame;
 use crate::gui::command::Command;
-use crate::gui::context::Cx;
+use crate::gui::context::PaneContext;
 use crate::gui::forms::choice_box;
 use crate::gui::jobs::Job;
 use crate::gui::theme;
@@ -33,7 +33,7 @@ pub struct SiegeView {
     shown: Option<Defence>,
     whole: Job<(Case, Vec<(Ticks, Order)>), Defence>,
     sweep: Job<Case, Vec<Swept>>,
-    art: Art,
+    art: SiegeSprites,
 }
 
 impl Default for SiegeView {
@@ -79,7 +79,7 @@ impl SiegeView {
             .unwrap_or_default()
     }
 
-    pub fn obey(&mut self, command: Command) {
+    pub fn run_command(&mut self, command: Command) {
         let order = match command {
             Command::SiegePause => {
                 self.clock = if self.clock >= SPAN { 0.0 } else { self.clock };
@@ -98,7 +98,7 @@ impl SiegeView {
         self.playing |= matches!(order, Order::Call(_));
     }
 
-    pub fn toolbar(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, base: &Case) {
+    pub fn toolbar(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, base: &Case) {
         ui.horizontal_wrapped(|ui| {
             cx.tool_button(
                 ui,
@@ -138,7 +138,7 @@ impl SiegeView {
         });
     }
 
-    pub fn show(&mut self, ui: &Ui, cx: &Cx<'_>, stage: &Stage, base: &Case) {
+    pub fn show(&mut self, ui: &Ui, cx: &PaneContext<'_>, stage: &CanvasFrame, base: &Case) {
         if self.playing {
             self.clock = (self.clock
                 + f64::from(ui.input(|input| input.stable_dt).min(0.25)) * self.speed)
@@ -167,7 +167,7 @@ impl SiegeView {
             .take_if(|shown| shown.case != case || shown.field.now > now);
         let defence = self.shown.get_or_insert_with(|| Defence::new(case));
         defence.run_to(now, &self.orders);
-        Scene { stage, defence }.draw(&mut self.art, cx);
+        SiegeFrame { stage, defence }.draw(&mut self.art, cx);
         let bout = defence
             .bout()
             .map_or("No bout".to_owned(), |bout| format!("Bout · {bout}"));
@@ -193,7 +193,7 @@ impl SiegeView {
         self.shown.as_ref().map(Defence::digest)
     }
 
-    pub fn sweep(&mut self, ui: &mut Ui, cx: &Cx<'_>, base: &Case) {
+    pub fn sweep(&mut self, ui: &mut Ui, cx: &PaneContext<'_>, base: &Case) {
         self.sweep.want(cx.jobs, base.clone(), || {
             let case = base.clone();
             move |_| Ok(sweep(&case))

@@ -4,12 +4,12 @@ use egui::{Align2, Color32, Pos2, Shape, Stroke, TextureHandle, TextureOptions, 
 
 use crate::content::{Rgb, Sprite};
 use crate::grid::Pos;
-use crate::gui::canvas::{Stage, dots};
-use crate::gui::context::Cx;
+use crate::gui::canvas::{CanvasFrame, dots};
+use crate::gui::context::PaneContext;
 use crate::gui::jobs::Memo;
 use crate::gui::theme;
 use crate::schedule::{Ticks, seconds, ticks};
-use crate::siege::{Cast, Defence, Form, Plight, Point, Power};
+use crate::siege::{Cast, Defence, Form, Point, Power, SnakeState};
 
 /// How long the mark of a fall lasts.
 const FLASH: Ticks = 35;
@@ -18,14 +18,14 @@ const HEIGHT: f32 = 0.9;
 
 /// The egg, the lich and the snake, by the revision of the assets.
 #[derive(Default)]
-pub struct Art(Memo<u64, [TextureHandle; 3]>);
+pub struct SiegeSprites(Memo<u64, [TextureHandle; 3]>);
 
-pub struct Scene<'a> {
-    pub stage: &'a Stage,
+pub struct SiegeFrame<'a> {
+    pub stage: &'a CanvasFrame,
     pub defence: &'a Defence,
 }
 
-impl Scene<'_> {
+impl SiegeFrame<'_> {
     fn at(&self, point: Point) -> Pos2 {
         let middle = self.defence.case.rules.radius + 2;
         self.stage.camera.cell(Pos::new(middle, middle)).center()
@@ -76,7 +76,7 @@ impl Scene<'_> {
         );
     }
 
-    pub fn draw(&self, art: &mut Art, cx: &Cx<'_>) {
+    pub fn draw(&self, art: &mut SiegeSprites, cx: &PaneContext<'_>) {
         let [egg, lich, snake] = &*art.0.get(cx.workspace.assets_revision(), || {
             [("egg", 0xf0e6c8), ("lich", 0xa890e0), ("snake", 0x68c860)].map(|(name, colour)| {
                 let image = crate::draw::cut_out(
@@ -110,8 +110,8 @@ impl Scene<'_> {
         );
         for it in field.snakes.values() {
             let mut at = self.at(it.at);
-            match it.plight {
-                Plight::Lifted(height) => {
+            match it.state {
+                SnakeState::Lifted(height) => {
                     self.disc(at, 0.3, theme::PLATE.gamma_multiply(0.6));
                     at.y -= height as f32 * HEIGHT * self.cell();
                     self.line(
@@ -122,11 +122,11 @@ impl Scene<'_> {
                     );
                     self.disc(at, 0.6, theme::power(Power::Lift).gamma_multiply(0.35));
                 }
-                Plight::Burning(_) => {
+                SnakeState::Burning(_) => {
                     self.disc(at, 0.6, theme::power(Power::Fire).gamma_multiply(0.7))
                 }
-                Plight::Marked => self.ring(at, 0.6, theme::POINTER.gamma_multiply(0.35)),
-                Plight::Free => {}
+                SnakeState::Marked => self.ring(at, 0.6, theme::POINTER.gamma_multiply(0.35)),
+                SnakeState::Free => {}
             }
             self.sprite(snake, at, 1.0, it.at.x > 0.0, Color32::WHITE);
         }

@@ -4,7 +4,7 @@ use egui::{Align2, FontId, Rangef, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2
 
 use super::siege::SPAN;
 use crate::content::field::Choice as _;
-use crate::gui::canvas::Stage;
+use crate::gui::canvas::CanvasFrame;
 use crate::gui::theme;
 use crate::level::Level;
 use crate::play::gate;
@@ -112,7 +112,7 @@ pub fn show(ui: &mut Ui, waves: &[Wave], bouts: &[Bout], clock: &mut f64) {
 }
 
 /// Where, and in which turns, the wave under the playhead enters.
-pub fn entrances(stage: &Stage, level: &Level, waves: &[Wave], clock: f64) {
+pub fn entrances(stage: &CanvasFrame, level: &Level, waves: &[Wave], clock: f64) {
     let Some(wave) = waves
         .iter()
         .rfind(|wave| wave.at <= ticks(clock))

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use egui::{Align2, Button, Color32, Ui, vec2};
 
 use crate::content::{Id, Layout, Library, Pool, Prefab, Ref, Role};
-use crate::draw::{MapStyle, Picture};
+use crate::draw::{MapStyle, Scene};
 use crate::error::Result;
 use crate::generate::Blueprint;
 use crate::grid::{Grid, Pos, Rect, Size, Transform};
-use crate::gui::canvas::{Canvas, Sprites, Stage};
-use crate::gui::context::Cx;
+use crate::gui::canvas::{Canvas, CanvasFrame, Sprites};
+use crate::gui::context::PaneContext;
 use crate::gui::forms::name_box;
 use crate::gui::jobs::Job;
 use crate::gui::panes::section;
@@ -30,9 +30,9 @@ struct Seating {
 
 struct Assembled {
     level: Level,
-    picture: Arc<Picture>,
+    scene: Arc<Scene>,
     /// The garrison's terrain, turned so that the quarter lies as it is painted.
-    upright: Arc<Picture>,
+    upright: Arc<Scene>,
 }
 
 #[derive(Default)]
@@ -84,7 +84,7 @@ impl LiveGarrison {
         }
     }
 
-    pub fn update(&mut self, cx: &Cx<'_>, id: &Id) {
+    pub fn update(&mut self, cx: &PaneContext<'_>, id: &Id) {
         let (seed, style, turn, blueprint) = (
             cx.seed,
             cx.settings.style,
@@ -98,13 +98,13 @@ impl LiveGarrison {
                 move |_| {
                     let blueprint = blueprint?;
                     let level = blueprint.sketch(seed)?;
-                    let picture = Picture::of_level(&level, &blueprint.library, style);
+                    let scene = Scene::of_level(&level, &blueprint.library, style);
                     let upright = Grid::from_fn(level.size(), |pos| {
                         level.terrain[turn.apply(pos, level.size())]
                     });
                     Ok(Assembled {
-                        upright: Arc::new(Picture::new(picture.look.clone(), Arc::new(upright))),
-                        picture: Arc::new(picture),
+                        upright: Arc::new(Scene::new(scene.art_set.clone(), Arc::new(upright))),
+                        scene: Arc::new(scene),
                         level,
                     })
                 }
@@ -113,7 +113,7 @@ impl LiveGarrison {
     }
 
     /// The neighbours' edges, as ghosts beyond the right and bottom edges.
-    pub fn draw_seams(&mut self, stage: &Stage, size: Size) {
+    pub fn draw_seams(&mut self, stage: &CanvasFrame, size: Size) {
         let Some(assembled) = self.job.value().filter(|assembled| {
             self.job.error().is_none() && assembled.level.width() == 2 * size.width
         }) else {
@@ -145,7 +145,7 @@ impl LiveGarrison {
         );
     }
 
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, id: &Id) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id) {
         section(ui, "In a garrison");
         let side = (ui.available_width() - 130.0)
             .min(ui.available_height() * 0.36)
@@ -155,7 +155,7 @@ impl LiveGarrison {
                 Some(assembled) => {
                     let stage = self
                         .canvas
-                        .show(ui, "Live garrison", &assembled.picture, false);
+                        .show(ui, "Live garrison", &assembled.scene, false);
                     stage.frame(
                         quarter_bounds(self.seating.position, assembled.level.width() / 2),
                         theme::HIGHLIGHT,
@@ -179,7 +179,7 @@ impl LiveGarrison {
         });
     }
 
-    fn seating_controls(&mut self, ui: &mut Ui, cx: &Cx<'_>, id: &Id) {
+    fn seating_controls(&mut self, ui: &mut Ui, cx: &PaneContext<'_>, id: &Id) {
         let pool = self
             .blueprint(cx.library(), id)
             .ok()

@@ -12,21 +12,21 @@ use egui::{Align2, Color32, Ui, vec2};
 use live::LiveGarrison;
 
 use super::{describe_tile, section, zoom_text};
-use crate::check::{Plan, Problem, Severity};
+use crate::check::{PrefabAnalysis, Problem, Severity};
 use crate::content::{Id, Layer, LayerId, Layers, Layout, Library, Painted, Prefab, Ref, Role};
-use crate::draw::{Light, Look, MapStyle, Overlay, OverlayKind, Picture, Subject};
+use crate::draw::{ArtSet, Light, MapStyle, Overlay, OverlayKind, Scene, Subject};
 use crate::edit::{Ink, Painter};
 use crate::error::Result;
 use crate::generate::Blueprint;
 use crate::grid::{Pos, Rect};
-use crate::gui::canvas::{Canvas, Sprites, Stage};
-use crate::gui::context::Cx;
+use crate::gui::canvas::{Canvas, CanvasFrame, Sprites};
+use crate::gui::context::PaneContext;
 use crate::gui::forms::Form;
 use crate::gui::jobs::{Job, Memo, Same};
 use crate::gui::theme;
 
 /// The picture of a prefab, kept until it, its look or its lighting changes.
-type Drawn<P> = Memo<(P, Same<Look>, Layers<Light>), Arc<Picture>>;
+type Drawn<P> = Memo<(P, Same<ArtSet>, Layers<Light>), Arc<Scene>>;
 
 #[derive(Default)]
 pub struct PaintPane {
@@ -37,8 +37,8 @@ pub struct PaintPane {
     spotlight: Option<Pos>,
     showing_details: bool,
     /// By the revision of the assets, the palette and sheet, and the style.
-    look: Memo<(u64, String, MapStyle), Result<Arc<Look>>>,
-    picture: Drawn<Same<Prefab>>,
+    art_set: Memo<(u64, String, MapStyle), Result<Arc<ArtSet>>>,
+    scene: Drawn<Same<Prefab>>,
     analysis: Job<(u64, u64, Vec<OverlayKind>), Arc<Vec<Overlay>>>,
     ghost: Ghost,
     swatches: palette::Swatches,
@@ -48,7 +48,7 @@ pub struct PaintPane {
 /// The part of the prefab that the tool would change, as it would then look.
 #[derive(Default)]
 struct Ghost {
-    picture: Drawn<Prefab>,
+    scene: Drawn<Prefab>,
     sprites: Sprites,
 }
 
@@ -69,22 +69,22 @@ impl PaintPane {
         Ok((blueprint, self.hover.map(on_map)))
     }
 
-    fn look(&mut self, cx: &Cx<'_>, id: &Id) -> Result<Arc<Look>> {
+    fn art_set(&mut self, cx: &PaneContext<'_>, id: &Id) -> Result<Arc<ArtSet>> {
         let blueprint = Blueprint::of(cx.library(), id)?;
         let key = (
             cx.workspace.assets_revision(),
             format!("{:?}", (&blueprint.preset.palette, &blueprint.preset.sheet)),
             cx.settings.style,
         );
-        self.look
-            .get(key, || blueprint.look(cx.settings.style).map(Arc::new))
+        self.art_set
+            .get(key, || blueprint.art_set(cx.settings.style).map(Arc::new))
             .clone()
     }
 
     pub fn centre(
         &mut self,
         ui: &mut Ui,
-        cx: &mut Cx<'_>,
+        cx: &mut PaneContext<'_>,
         id: &Id,
         painter: &mut Painter,
         problems: &[Problem],
@@ -93,26 +93,23 @@ impl PaintPane {
             return;
         };
         toolbar::show(ui, cx, painter, &mut self.overlays);
-        let look = match self.look(cx, id) {
-            Ok(look) => look,
+        let art_set = match self.art_set(cx, id) {
+            Ok(art_set) => art_set,
             Err(error) => {
                 return drop(ui.colored_label(theme::colours(ui).error, error.to_string()));
             }
         };
         let lights = Layers(painter.layers.0.map(|layer| layer.light()));
-        let picture = self
-            .picture
-            .get((Same(prefab.clone()), Same(look.clone()), lights), || {
-                Arc::new(Picture::of_prefab(prefab, &look, lights))
-            });
+        let scene = self.scene.get(
+            (Same(prefab.clone()), Same(art_set.clone()), lights),
+            || Arc::new(Scene::of_prefab(prefab, &art_set, lights)),
+        );
         self.canvas.margin = if prefab.role == Role::Quarter {
             live::SEAM_DEPTH
         } else {
             0
         };
-        let stage = self
-            .canvas
-            .show(ui, "Map canvas", picture, cx.settings.grid);
+        let stage = self.canvas.show(ui, "Map canvas", scene, cx.settings.grid);
         self.hover = stage.hover;
         if prefab.role == Role::Quarter {
             self.live.update(cx, id);
@@ -136,7 +133,7 @@ impl PaintPane {
                 &stage,
                 prefab,
                 &after,
-                (&look, lights),
+                (&art_set, lights),
                 painter.is_dragging(),
             );
         }
@@ -157,13 +154,13 @@ impl PaintPane {
         }
         if let Some(at) = stage.hover {
             stage.frame_cell(at, theme::POINTER);
-            cx.out.hover = describe(prefab, &look, cx.library(), at);
+            cx.out.hover = describe(prefab, &art_set, cx.library(), at);
         }
         cx.out.figures = format!("{} · {}", prefab.size(), zoom_text(&self.canvas));
     }
 
     /// Works out the overlays, on the prefab alone, with its script rolled if it can be.
-    fn analyse(&mut self, cx: &Cx<'_>, id: &Id, prefab: &Arc<Prefab>) {
+    fn analyse(&mut self, cx: &PaneContext<'_>, id: &Id, prefab: &Arc<Prefab>) {
         if self.overlays.is_empty() {
             return;
         }
@@ -186,7 +183,7 @@ impl PaintPane {
                     let level = blueprint
                         .generate(seed)
                         .or_else(|_| blueprint.as_painted(&prefab))?;
-                    let plan = Plan::new(&prefab, &blueprint.library, &level.legend);
+                    let plan = PrefabAnalysis::new(&prefab, &blueprint.library, &level.legend);
                     let subject = Subject {
                         level: &level,
                         library: &blueprint.library,
@@ -204,7 +201,7 @@ impl PaintPane {
     /// Problems, the cells of the chosen reference and those it points to, and a locked layer's warning.
     fn draw_marks<'a>(
         &self,
-        stage: &Stage,
+        stage: &CanvasFrame,
         prefab: &Prefab,
         painter: &Painter,
         problems: impl Iterator<Item = &'a Problem>,
@@ -284,7 +281,13 @@ impl PaintPane {
         }
     }
 
-    pub fn inspector(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, id: &Id, painter: &mut Painter) {
+    pub fn inspector(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PaneContext<'_>,
+        id: &Id,
+        painter: &mut Painter,
+    ) {
         let Some(prefab) = cx.library().find::<Prefab>(&id.name) else {
             return;
         };
@@ -307,12 +310,21 @@ impl PaintPane {
                         .for_each(|label| cx.edit(id, label, edited.clone()));
                 }
                 palette::layers(ui, cx, painter);
-                let Ok(look) = self.look(cx, id) else { return };
+                let Ok(art_set) = self.art_set(cx, id) else {
+                    return;
+                };
                 if painter.layer() == LayerId::Script {
                     section(ui, "References");
-                    script::references(ui, cx, id, prefab, painter, &mut self.swatches.of(&look));
+                    script::references(
+                        ui,
+                        cx,
+                        id,
+                        prefab,
+                        painter,
+                        &mut self.swatches.of(&art_set),
+                    );
                 }
-                palette::inks(ui, cx, painter, &mut self.swatches.of(&look));
+                palette::inks(ui, cx, painter, &mut self.swatches.of(&art_set));
             });
     }
 }
@@ -321,10 +333,10 @@ impl Ghost {
     /// Only a crop round the change is drawn again, so that a large prefab stays fluid.
     fn draw(
         &mut self,
-        stage: &Stage,
+        stage: &CanvasFrame,
         before: &Prefab,
         after: &Prefab,
-        (look, lights): (&Arc<Look>, Layers<Light>),
+        (art_set, lights): (&Arc<ArtSet>, Layers<Light>),
         is_solid: bool,
     ) {
         const CONTEXT: i32 = 9;
@@ -345,7 +357,7 @@ impl Ghost {
                     .unwrap_or_default()
             };
             let colour = |at: Pos| {
-                theme::of(look.colour_of(after, top(at), after[top(at)].at(at)))
+                theme::of(art_set.colour_of(after, top(at), after[top(at)].at(at)))
                     .lerp_to_gamma(theme::POINTER, 0.4)
             };
             return changed.into_iter().for_each(|at| {
@@ -355,16 +367,16 @@ impl Ghost {
             });
         }
         let cropped = after.reframed(crop.size(), crop.min * -1);
-        let picture = self
-            .picture
-            .get((cropped.clone(), Same(look.clone()), lights), || {
-                Arc::new(Picture::of_prefab(&cropped, look, lights))
+        let scene = self
+            .scene
+            .get((cropped.clone(), Same(art_set.clone()), lights), || {
+                Arc::new(Scene::of_prefab(&cropped, art_set, lights))
             });
         let part = Rect::at(bounds.min - crop.min, bounds.size()).grown(1);
         self.sprites.draw(
             &stage.painter,
             stage.camera,
-            picture,
+            scene,
             crop.min,
             part,
             Color32::WHITE.gamma_multiply(if is_solid { 1.0 } else { 0.75 }),
@@ -373,7 +385,7 @@ impl Ghost {
     }
 }
 
-fn describe(prefab: &Prefab, look: &Look, library: &Library, at: Pos) -> String {
+fn describe(prefab: &Prefab, art_set: &ArtSet, library: &Library, at: Pos) -> String {
     let glyph = |layer: LayerId| Some(prefab[layer].at(at)).filter(|&glyph| glyph != Layer::BLANK);
     let script = glyph(LayerId::Script).map(|letter| {
         format!(
@@ -389,10 +401,11 @@ fn describe(prefab: &Prefab, look: &Look, library: &Library, at: Pos) -> String 
             })
     });
     let tile = |glyph| {
-        look.legend
+        art_set
+            .legend
             .by_glyph(glyph)
             .map_or(format!("unknown tile {glyph}"), |id| {
-                describe_tile(look.legend.name(id), &look.legend[id])
+                describe_tile(art_set.legend.name(id), &art_set.legend[id])
             })
     };
     let terrain = glyph(LayerId::Terrain).map_or("not part of this prefab".to_owned(), tile);

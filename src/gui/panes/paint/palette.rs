@@ -6,12 +6,12 @@ use std::sync::Arc;
 use egui::{Button, Image, Response, TextureHandle, TextureOptions, Ui, vec2};
 
 use crate::content::{LayerId, Machine, Prefab, Role};
-use crate::draw::{Icon, Look};
+use crate::draw::{ArtSet, Icon};
 use crate::edit::{Clip, Ink, Painter};
 use crate::grid::Size;
 use crate::gui::canvas::image_of;
 use crate::gui::command::Command;
-use crate::gui::context::Cx;
+use crate::gui::context::PaneContext;
 use crate::gui::jobs::{Memo, Same};
 use crate::gui::panes::section;
 use crate::level::{ObjectKind, TileId};
@@ -24,18 +24,18 @@ pub enum Subject {
 
 /// The palette's pictures, kept for as long as the look is the same.
 #[derive(Default)]
-pub struct Swatches(Memo<Same<Look>, HashMap<Subject, TextureHandle>>);
+pub struct Swatches(Memo<Same<ArtSet>, HashMap<Subject, TextureHandle>>);
 
 pub struct SwatchBook<'a> {
-    look: &'a Look,
+    art_set: &'a ArtSet,
     textures: &'a mut HashMap<Subject, TextureHandle>,
 }
 
 impl Swatches {
-    pub fn of<'a>(&'a mut self, look: &'a Arc<Look>) -> SwatchBook<'a> {
+    pub fn of<'a>(&'a mut self, art_set: &'a Arc<ArtSet>) -> SwatchBook<'a> {
         SwatchBook {
-            look,
-            textures: self.0.get(Same(look.clone()), HashMap::new),
+            art_set,
+            textures: self.0.get(Same(art_set.clone()), HashMap::new),
         }
     }
 }
@@ -44,8 +44,8 @@ impl SwatchBook<'_> {
     pub fn image(&mut self, ui: &Ui, subject: Subject, side: f32) -> Image<'static> {
         let texture = self.textures.entry(subject).or_insert_with_key(|subject| {
             let pixels = match subject {
-                Subject::Tile(tile) => self.look.swatch(*tile),
-                Subject::Icon(icon) => self.look.icon_swatch(icon),
+                Subject::Tile(tile) => self.art_set.swatch(*tile),
+                Subject::Icon(icon) => self.art_set.icon_swatch(icon),
             };
             ui.ctx()
                 .load_texture("swatch", image_of(&pixels), TextureOptions::NEAREST)
@@ -83,7 +83,7 @@ impl SwatchBook<'_> {
     }
 }
 
-pub fn layers(ui: &mut Ui, cx: &mut Cx<'_>, painter: &mut Painter) {
+pub fn layers(ui: &mut Ui, cx: &mut PaneContext<'_>, painter: &mut Painter) {
     ui.spacing_mut().item_spacing.y = 2.0;
     for layer in LayerId::ALL {
         ui.horizontal(|ui| {
@@ -107,8 +107,13 @@ pub fn layers(ui: &mut Ui, cx: &mut Cx<'_>, painter: &mut Painter) {
 }
 
 /// Choosing an entry chooses its layer too, so nobody paints on the wrong one.
-pub fn inks(ui: &mut Ui, cx: &Cx<'_>, painter: &mut Painter, swatches: &mut SwatchBook<'_>) {
-    let (library, legend, held) = (cx.library(), swatches.look.legend.clone(), painter.ink());
+pub fn inks(
+    ui: &mut Ui,
+    cx: &PaneContext<'_>,
+    painter: &mut Painter,
+    swatches: &mut SwatchBook<'_>,
+) {
+    let (library, legend, held) = (cx.library(), swatches.art_set.legend.clone(), painter.ink());
     let mut chosen = None;
     let mut shelf = |ui: &mut Ui, title: &str, entries: Vec<(Subject, &str, &str, Ink)>| {
         let is_held = |ink: &Ink| matches!((ink, &held), (Ink::Tile(a), Ink::Tile(b)) | (Ink::Machine(a, _), Ink::Machine(b, _)) if a == b);

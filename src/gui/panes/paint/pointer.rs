@@ -4,18 +4,18 @@ use egui::{Event, PointerButton, Ui};
 
 use crate::content::{Id, Prefab};
 use crate::edit::Painter;
-use crate::gui::canvas::Stage;
-use crate::gui::context::Cx;
+use crate::gui::canvas::CanvasFrame;
+use crate::gui::context::PaneContext;
 
 /// Goes through every event rather than the pointer's last place, so that nothing that happens
 /// between two frames is lost. Says whether a stroke ended.
 pub fn paint(
     ui: &Ui,
-    cx: &mut Cx<'_>,
+    cx: &mut PaneContext<'_>,
     id: &Id,
     prefab: &Prefab,
     painter: &mut Painter,
-    stage: &Stage,
+    stage: &CanvasFrame,
 ) -> bool {
     // Panels are resized by their edges, which overlap the canvas a little.
     let is_ours = |point| {

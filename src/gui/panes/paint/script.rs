@@ -7,7 +7,7 @@ use crate::content::field::Choice;
 use crate::content::{ACCESS, Id, Layer, Placement, Prefab, Ref, Reference, Role, Stance};
 use crate::draw::Icon;
 use crate::edit::{Ink, Painter};
-use crate::gui::context::Cx;
+use crate::gui::context::PaneContext;
 use crate::gui::forms::Form;
 
 /// A reference in a few words.
@@ -51,7 +51,7 @@ pub fn summary(letter: char, reference: Option<&Reference>) -> String {
 
 pub fn references(
     ui: &mut Ui,
-    cx: &mut Cx<'_>,
+    cx: &mut PaneContext<'_>,
     id: &Id,
     prefab: &Prefab,
     painter: &mut Painter,
@@ -109,7 +109,7 @@ pub fn references(
     });
 }
 
-fn starting_points(cx: &Cx<'_>, role: Role) -> Vec<(&'static str, Reference)> {
+fn starting_points(cx: &PaneContext<'_>, role: Role) -> Vec<(&'static str, Reference)> {
     let table = |quarter: &str, other: &str| {
         Reference::placing(Placement::Table(Ref::to(if role == Role::Quarter {
             quarter
@@ -155,7 +155,7 @@ fn starting_points(cx: &Cx<'_>, role: Role) -> Vec<(&'static str, Reference)> {
 
 fn form(
     ui: &mut Ui,
-    cx: &mut Cx<'_>,
+    cx: &mut PaneContext<'_>,
     id: &Id,
     prefab: &Prefab,
     letter: char,

@@ -5,11 +5,16 @@ use egui::{Button, DragValue, Ui};
 use crate::draw::OverlayKind;
 use crate::edit::{Painter, Tool};
 use crate::gui::command::Command;
-use crate::gui::context::Cx;
+use crate::gui::context::PaneContext;
 use crate::gui::forms::choice_box;
 use crate::gui::panes::{overlay_menu, view_buttons};
 
-pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, painter: &mut Painter, overlays: &mut Vec<OverlayKind>) {
+pub fn show(
+    ui: &mut Ui,
+    cx: &mut PaneContext<'_>,
+    painter: &mut Painter,
+    overlays: &mut Vec<OverlayKind>,
+) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         for tool in Tool::ALL {

@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, view: View<'_>, journey: JourneyView<'_>) -> Option<Act
         ));
     }
     if journey
-        .signposts()
+        .known_links()
         .any(|way| way.shut && way.at.range(party.at) <= 1)
     {
         ui.label(format!(

@@ -2,11 +2,11 @@
 
 use super::{PlayPane, PlayTools, panel};
 use crate::content::Rgb;
-use crate::draw::{Look, Overlay, Picture};
+use crate::draw::{ArtSet, Overlay, Scene};
 use crate::grid::Pos;
-use crate::gui::canvas::Stage;
+use crate::gui::canvas::CanvasFrame;
 use crate::gui::command::Command;
-use crate::gui::context::Cx;
+use crate::gui::context::PaneContext;
 use crate::gui::jobs::Same;
 use crate::gui::panes::describe_tile;
 use crate::gui::theme;
@@ -18,19 +18,19 @@ impl PlayPane {
     pub(super) fn show_map(
         &mut self,
         ui: &mut Ui,
-        cx: &mut Cx<'_>,
+        cx: &mut PaneContext<'_>,
         tools: &PlayTools,
-    ) -> Option<Stage> {
+    ) -> Option<CanvasFrame> {
         let (run, style) = (&self.run.as_ref()?.0, cx.settings.style);
         let view = run.game().view(tools.reveal);
         let (setup, party) = (view.setup(), view.party().at);
-        let look = self.look.get((style, Same(setup.level.clone())), || {
-            Arc::new(Look::of(&setup.level, setup.library(), style))
+        let art_set = self.art_set.get((style, Same(setup.level.clone())), || {
+            Arc::new(ArtSet::of(&setup.level, setup.library(), style))
         });
         let key = (self.moves, style, tools.reveal, tools.minds);
-        let (picture, overlays) = self.scene.get(key, || {
+        let (scene, overlays) = self.shown.get(key, || {
             (
-                Arc::new(Picture::of_view(view, look.clone())),
+                Arc::new(Scene::of_view(view, art_set.clone())),
                 Arc::new(tools.minds.then(|| minds(view)).into_iter().collect()),
             )
         });
@@ -53,9 +53,7 @@ impl PlayPane {
             self.canvas
                 .centre_on(party, if view.crawl().is_some() { 48.0 } else { 32.0 });
         }
-        let stage = self
-            .canvas
-            .show(ui, "Play canvas", picture, cx.settings.grid);
+        let stage = self.canvas.show(ui, "Play canvas", scene, cx.settings.grid);
         self.canvas.show_overlays(&stage, overlays);
         for event in run
             .past()
@@ -97,7 +95,7 @@ impl PlayPane {
         }
         let underfoot = view
             .journey()
-            .and_then(|journey| journey.signposts().find(|way| way.at == party))
+            .and_then(|journey| journey.known_links().find(|way| way.at == party))
             .filter(|_| view.ending().is_none());
         if let Some(way) = underfoot {
             let (enter, hack) = (
@@ -141,9 +139,9 @@ impl PlayPane {
         }
         let (name, seed) = run
             .game()
-            .realm()
+            .journey_setup()
             .map_or((&setup.blueprint.name, setup.level.seed), |it| {
-                (&it.chart.preset, it.chart.seed)
+                (&it.world_map.preset, it.world_map.seed)
             });
         cx.out.figures = format!("{name} · seed {seed} · turn {}", run.game().turn());
         Some(stage)

@@ -13,12 +13,12 @@ use std::sync::Arc;
 use egui::{Panel, Ui};
 pub use tools::PlayTools;
 
-use crate::draw::{Look, MapStyle, Overlay, Picture};
+use crate::draw::{ArtSet, MapStyle, Overlay, Scene};
 use crate::error::Error;
 use crate::grid::{Direction, Pos};
 use crate::gui::canvas::Canvas;
 use crate::gui::command::Command;
-use crate::gui::context::Cx;
+use crate::gui::context::PaneContext;
 use crate::gui::jobs::{Job, Memo};
 use crate::gui::tab::Playable;
 use crate::play::{Action, Options, Run, View};
@@ -26,7 +26,7 @@ use crate::play::{Action, Options, Run, View};
 /// One click walks no further than this.
 const LONGEST_WALK: usize = 400;
 
-type Scene = (Arc<Picture>, Arc<Vec<Overlay>>);
+type Shown = (Arc<Scene>, Arc<Vec<Overlay>>);
 
 #[derive(Default)]
 pub struct PlayPane {
@@ -38,9 +38,9 @@ pub struct PlayPane {
     /// Goes up whenever the game changes.
     moves: u64,
     pub canvas: Canvas,
-    look: Memo<(MapStyle, Same<crate::Level>), Arc<Look>>,
+    art_set: Memo<(MapStyle, Same<crate::Level>), Arc<ArtSet>>,
     /// By moves, style, whether all is revealed and whether enemies' minds are shown.
-    scene: Memo<(u64, MapStyle, bool, bool), Scene>,
+    shown: Memo<(u64, MapStyle, bool, bool), Shown>,
     /// The move at which the view last went to the party.
     followed: Option<u64>,
     /// Where an explosive is being aimed.
@@ -74,7 +74,7 @@ impl PlayPane {
         }: crate::survey::Survey,
         seed: u64,
     ) -> Self {
-        let source = crate::gui::tab::Source::Thing(crate::content::Id::new(
+        let source = crate::gui::tab::Source::Asset(crate::content::Id::new(
             crate::content::Kind::Preset,
             &blueprint.name,
         ));
@@ -99,7 +99,7 @@ impl PlayPane {
         self.aim.take().is_some()
     }
 
-    pub fn obey(&mut self, command: Command) {
+    pub fn run_command(&mut self, command: Command) {
         let Some(run) = self.run() else { return };
         let (step, party) = (run.past().len(), run.game().position());
         match (command, self.aim) {
@@ -195,7 +195,7 @@ impl PlayPane {
     }
 
     /// Starts the run, and starts it again whenever the designer changes how it is played.
-    fn load(&mut self, cx: &Cx<'_>, tools: &PlayTools) -> Option<Error> {
+    fn load(&mut self, cx: &PaneContext<'_>, tools: &PlayTools) -> Option<Error> {
         let Playable {
             source,
             blueprint,
@@ -212,9 +212,9 @@ impl PlayPane {
             let (source, blueprint, seed, options) =
                 (source.clone(), blueprint.clone(), *seed, options.clone());
             let bot = self.replayed;
-            move |watch| {
+            move |progress| {
                 source
-                    .game(&blueprint, seed, options, watch)
+                    .game(&blueprint, seed, options, progress)
                     .map(|game| match bot {
                         Some(bot) => bot.replay(game),
                         None => Run::new(game),
@@ -234,7 +234,7 @@ impl PlayPane {
         self.loading.error().cloned()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, tools: &mut PlayTools) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, tools: &mut PlayTools) {
         if let Some(error) = self.load(cx, tools) {
             *tools = PlayTools::default();
             cx.ask(crate::gui::context::Intent::Command(Command::Stop));

@@ -7,13 +7,18 @@ use crate::content::Crawl;
 use crate::content::field::Choice;
 use crate::grid::Direction;
 use crate::gui::command::Command;
-use crate::gui::context::{Cx, Intent};
+use crate::gui::context::{Intent, PaneContext};
 use crate::gui::panes::section;
 use crate::gui::theme;
 use crate::level::{Mist, ObjectKind};
 use crate::play::{Event, EventKind, Game, Mark, Run, Seen, Sensors, Token, View};
 
-pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, view: View<'_>, aiming: bool) -> Option<crate::Action> {
+pub fn show(
+    ui: &mut Ui,
+    cx: &mut PaneContext<'_>,
+    view: View<'_>,
+    aiming: bool,
+) -> Option<crate::Action> {
     let (party, colours) = (view.party(), theme::colours(ui));
     section(ui, "Party");
     meter(ui, "Health", party.hp, party.max_hp, colours.good);
@@ -172,7 +177,7 @@ fn price(turns: i32, exhaustion: i32, who: &str) -> String {
     )
 }
 
-fn actions(ui: &mut Ui, cx: &mut Cx<'_>, view: View<'_>, aiming: bool) {
+fn actions(ui: &mut Ui, cx: &mut PaneContext<'_>, view: View<'_>, aiming: bool) {
     let (kit, crawl, in_garrison) = (
         &view.setup().kit,
         view.crawl().map(|crawl| &crawl.rules),
@@ -279,7 +284,13 @@ fn actions(ui: &mut Ui, cx: &mut Cx<'_>, view: View<'_>, aiming: bool) {
 }
 
 /// Eight buttons in a ring, with their price beneath them.
-fn pad(ui: &mut Ui, cx: &mut Cx<'_>, command: fn(Direction) -> Command, name: &str, note: &str) {
+fn pad(
+    ui: &mut Ui,
+    cx: &mut PaneContext<'_>,
+    command: fn(Direction) -> Command,
+    name: &str,
+    note: &str,
+) {
     use Direction::*;
     let rows = [
         [
@@ -346,7 +357,7 @@ pub fn token_text(token: &Token) -> String {
 pub fn mark_text(view: View<'_>, at: crate::Pos, mark: &Mark) -> String {
     if let Some(way) = view
         .journey()
-        .and_then(|journey| journey.signposts().find(|way| way.at == at))
+        .and_then(|journey| journey.known_links().find(|way| way.at == at))
         .filter(|_| *mark != Mark::Exit { locked: true })
     {
         return way.text;

@@ -3,7 +3,7 @@
 use egui::{Button, DragValue, Ui};
 
 use crate::gui::command::Command;
-use crate::gui::context::Cx;
+use crate::gui::context::PaneContext;
 use crate::gui::forms::choice_box;
 use crate::play::Run;
 use crate::survey::{Bot, Style};
@@ -31,7 +31,7 @@ impl Default for Pilot {
 }
 
 impl Pilot {
-    pub fn controls(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, run: &Run) {
+    pub fn controls(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, run: &Run) {
         ui.horizontal(|ui| {
             let verb = match (self.watching, run.past().len() < run.length()) {
                 (true, _) => "⏸ Take over",

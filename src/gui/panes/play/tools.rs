@@ -4,7 +4,7 @@ use egui::{Button, Slider, Ui};
 
 use crate::content::{Kind, Ref};
 use crate::gui::command::Command;
-use crate::gui::context::Cx;
+use crate::gui::context::PaneContext;
 use crate::gui::forms::name_box;
 use crate::gui::panes::view_buttons;
 use crate::play::{Options, Run};
@@ -23,7 +23,7 @@ impl PlayTools {
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
-        cx: &mut Cx<'_>,
+        cx: &mut PaneContext<'_>,
         run: &Run,
         can_restart: bool,
     ) -> Option<usize> {

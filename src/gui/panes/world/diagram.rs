@@ -5,11 +5,11 @@ use egui::{
 };
 
 use super::{Plan, WorldPane};
-use crate::chart::PlaceId;
 use crate::draw::{Arrow, Diagram};
 use crate::grid::{Pos, Rect};
-use crate::gui::context::Cx;
+use crate::gui::context::PaneContext;
 use crate::gui::theme;
+use crate::world_map::PlaceId;
 
 fn point(pos: Pos) -> Pos2 {
     pos2(pos.x as f32, pos.y as f32)
@@ -20,7 +20,11 @@ fn area(rect: Rect) -> egui::Rect {
 }
 
 impl WorldPane {
-    pub(super) fn show_diagram(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> Option<PlaceId> {
+    pub(super) fn show_diagram(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PaneContext<'_>,
+    ) -> Option<PlaceId> {
         let Some(plan) = self.plan.value() else {
             ui.centered_and_justified(|ui| {
                 ui.weak(if self.plan.error().is_some() {
@@ -135,11 +139,11 @@ fn draw_card(ui: &Ui, plan: &Plan, id: PlaceId, is_selected: bool) -> egui::Resp
         )
     });
     painter.rect_filled(area(card), 5.0, theme::of(Diagram::PLATE));
-    if let (Ok(chart), Some(texture)) = (&plan.chart, plan.thumbnails.get(id.0)) {
+    if let (Ok(world_map), Some(texture)) = (&plan.world_map, plan.thumbnails.get(id.0)) {
         let whole = egui::Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
         painter.image(
             texture.id(),
-            area(Diagram::thumbnail(card, chart.map(id).size())),
+            area(Diagram::thumbnail(card, world_map.map(id).size())),
             whole,
             Color32::WHITE,
         );

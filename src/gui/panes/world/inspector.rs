@@ -3,17 +3,17 @@
 use egui::Ui;
 
 use super::{Plan, WorldPane};
-use crate::chart::PlaceId;
 use crate::content::{Layout, Preset, World};
 use crate::gui::command::Command;
-use crate::gui::context::{Cx, Intent};
+use crate::gui::context::{Intent, PaneContext};
 use crate::gui::forms::{Form, choice_row, name_box, row_label};
 use crate::gui::panes::section;
 use crate::gui::tab::Source;
 use crate::gui::theme;
+use crate::world_map::PlaceId;
 
 impl WorldPane {
-    pub fn inspector(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, source: &Source) {
+    pub fn inspector(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, source: &Source) {
         let Ok(blueprint) = source.blueprint(cx.library()) else {
             return;
         };
@@ -48,7 +48,7 @@ impl WorldPane {
     }
 
     /// The proof's verdict, and the selected place as it came out.
-    fn summary(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
+    fn summary(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>) {
         let Some(Plan { graph, flaws, .. }) = self.plan.value() else {
             return;
         };
@@ -98,7 +98,7 @@ impl WorldPane {
 
 fn place_form(
     ui: &mut Ui,
-    cx: &mut Cx<'_>,
+    cx: &mut PaneContext<'_>,
     world: &mut World,
     index: usize,
 ) -> Option<&'static str> {

@@ -8,20 +8,20 @@ use std::sync::Arc;
 use egui::{Button, ColorImage, Ui};
 
 use super::view_buttons;
-use crate::chart::{Chart, Flaw, Graph, PlaceId};
 use crate::content::{Link, Passage, Place, Preset, Ref, World, unused_name};
-use crate::draw::{Diagram, MapStyle, Overlay, OverlayKind, Picture, Subject};
+use crate::draw::{Diagram, MapStyle, Overlay, OverlayKind, Scene, Subject};
 use crate::error::{Error, Result};
 use crate::generate::Blueprint;
 use crate::grid::Pos;
 use crate::gui::canvas::Canvas;
 use crate::gui::command::Command;
-use crate::gui::context::Cx;
+use crate::gui::context::PaneContext;
 use crate::gui::jobs::{Job, Memo, Same};
 use crate::gui::tab::Source;
 use crate::gui::theme;
 use crate::gui::thumbnails::{SHRUNK, miniature};
-use crate::watch::Watch;
+use crate::progress::Progress;
+use crate::world_map::{Flaw, Graph, PlaceId, WorldMap};
 
 /// A world as the pane shows it, sound or not.
 struct Plan {
@@ -29,11 +29,11 @@ struct Plan {
     flaws: Vec<Flaw>,
     diagram: Diagram,
     /// The maps, or why one of them could not be made.
-    chart: Result<Arc<Chart>>,
+    world_map: Result<Arc<WorldMap>>,
     thumbnails: Vec<egui::TextureHandle>,
 }
 
-type Scene = (Arc<Picture>, Arc<Vec<Overlay>>);
+type Shown = (Arc<Scene>, Arc<Vec<Overlay>>);
 
 #[derive(Default)]
 pub struct WorldPane {
@@ -46,7 +46,7 @@ pub struct WorldPane {
     linking: bool,
     /// The part of the diagram that is on show. With none, all of it.
     window: Option<egui::Rect>,
-    scene: Memo<(Same<crate::Level>, MapStyle), Scene>,
+    shown: Memo<(Same<crate::Level>, MapStyle), Shown>,
     hover: Option<Pos>,
 }
 
@@ -55,31 +55,31 @@ fn plan(
     blueprint: &Blueprint,
     seed: u64,
     ctx: &egui::Context,
-    watch: &Watch,
+    progress: &Progress,
 ) -> Result<Plan> {
-    let (graph, chart) = match source {
-        Source::World(_, chart) => (chart.graph.clone(), Ok(chart.clone())),
+    let (graph, world_map) = match source {
+        Source::World(_, world_map) => (world_map.graph.clone(), Ok(world_map.clone())),
         _ => {
             let graph = blueprint.graph(seed)?;
             (
                 graph.clone(),
-                blueprint.chart_of(graph, seed, watch).map(Arc::new),
+                blueprint.world_map_of(graph, seed, progress).map(Arc::new),
             )
         }
     };
     let draw = |map: &Arc<crate::Level>| -> ColorImage {
-        miniature(&Picture::of_level(map, &blueprint.library, MapStyle::Tiles))
+        miniature(&Scene::of_level(map, &blueprint.library, MapStyle::Tiles))
     };
-    let thumbnails = chart
+    let thumbnails = world_map
         .iter()
-        .flat_map(|chart| &chart.maps)
+        .flat_map(|world_map| &world_map.maps)
         .map(|map| ctx.load_texture("place", draw(map), SHRUNK))
         .collect();
     Ok(Plan {
         flaws: graph.flaws(),
         diagram: Diagram::of(&graph),
         graph,
-        chart,
+        world_map,
         thumbnails,
     })
 }
@@ -98,7 +98,7 @@ impl WorldPane {
         )
     }
 
-    pub fn centre(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, source: &Source) {
+    pub fn centre(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, source: &Source) {
         let Ok(blueprint) = source.blueprint(cx.library()) else {
             return;
         };
@@ -106,13 +106,13 @@ impl WorldPane {
             .want(cx.jobs, (cx.workspace.revision(), cx.seed), || {
                 let (source, blueprint, seed, ctx) =
                     (source.clone(), blueprint.clone(), cx.seed, ui.ctx().clone());
-                move |watch| plan(&source, &blueprint, seed, &ctx, watch)
+                move |progress| plan(&source, &blueprint, seed, &ctx, progress)
             });
         ui.horizontal_wrapped(|ui| self.toolbar(ui, cx, source, &blueprint.preset));
-        let trouble = self
+        let trouble = self.plan.error().or(self
             .plan
-            .error()
-            .or(self.plan.value().and_then(|plan| plan.chart.as_ref().err()));
+            .value()
+            .and_then(|plan| plan.world_map.as_ref().err()));
         trouble
             .map(Error::detail)
             .inspect(|trouble| _ = ui.colored_label(theme::colours(ui).error, trouble));
@@ -137,7 +137,7 @@ impl WorldPane {
         }
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, source: &Source, preset: &Preset) {
+    fn toolbar(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, source: &Source, preset: &Preset) {
         if self.showing_map {
             self.showing_map = !ui.button("⏴ Back to the world").clicked();
             return view_buttons(ui, cx);
@@ -199,12 +199,12 @@ impl WorldPane {
         }
     }
 
-    fn show_map(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> Option<()> {
-        let chart = self.plan.value()?.chart.as_ref().ok()?;
-        let (level, library) = (chart.maps.get(self.selected?.0)?, cx.library());
-        let place = &chart.graph[self.selected?];
-        let (picture, overlays) = self
-            .scene
+    fn show_map(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>) -> Option<()> {
+        let world_map = self.plan.value()?.world_map.as_ref().ok()?;
+        let (level, library) = (world_map.maps.get(self.selected?.0)?, cx.library());
+        let place = &world_map.graph[self.selected?];
+        let (scene, overlays) = self
+            .shown
             .get((Same(level.clone()), cx.settings.style), || {
                 let labels = OverlayKind::Labels.draw(Subject {
                     level,
@@ -213,13 +213,11 @@ impl WorldPane {
                     plan: None,
                 });
                 (
-                    Arc::new(Picture::of_level(level, library, cx.settings.style)),
+                    Arc::new(Scene::of_level(level, library, cx.settings.style)),
                     Arc::new(vec![labels]),
                 )
             });
-        let stage = self
-            .canvas
-            .show(ui, "Map canvas", picture, cx.settings.grid);
+        let stage = self.canvas.show(ui, "Map canvas", scene, cx.settings.grid);
         self.canvas.show_overlays(&stage, overlays);
         self.hover = stage.hover;
         if let Some(at) = stage.hover {
@@ -232,7 +230,12 @@ impl WorldPane {
 }
 
 /// Commits a change to the open world as one undo step.
-fn edit_world(cx: &mut Cx<'_>, source: &Source, label: &str, change: impl FnOnce(&mut World)) {
+fn edit_world(
+    cx: &mut PaneContext<'_>,
+    source: &Source,
+    label: &str,
+    change: impl FnOnce(&mut World),
+) {
     let Some((id, preset)) = source
         .id()
         .and_then(|id| Some((id, cx.library().find::<Preset>(&id.name)?)))
@@ -246,7 +249,7 @@ fn edit_world(cx: &mut Cx<'_>, source: &Source, label: &str, change: impl FnOnce
     }
 }
 
-fn add_place(cx: &mut Cx<'_>, source: &Source, preset: &str, from: Option<PlaceId>) {
+fn add_place(cx: &mut PaneContext<'_>, source: &Source, preset: &str, from: Option<PlaceId>) {
     let Ok(blueprint) = source.blueprint(cx.library()) else {
         return;
     };
@@ -274,10 +277,10 @@ fn link_between(blueprint: &Blueprint, from: &Place, to: &Place) -> Link {
     let by = match blueprint
         .library
         .get(&to.preset)
-        .map(|preset| crate::chart::PlaceKind::of(preset))
+        .map(|preset| crate::world_map::PlaceKind::of(preset))
     {
-        Ok(crate::chart::PlaceKind::Plane) => Passage::Portal,
-        Ok(crate::chart::PlaceKind::Garrison) => Passage::Access,
+        Ok(crate::world_map::PlaceKind::Plane) => Passage::Portal,
+        Ok(crate::world_map::PlaceKind::Garrison) => Passage::Access,
         _ => Passage::Exit,
     };
     Link {

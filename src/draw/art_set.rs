@@ -202,7 +202,7 @@ pub(super) struct TileArt {
 
 /// Everything about a picture that does not depend on the map's cells.
 #[derive(Clone, Debug)]
-pub struct Look {
+pub struct ArtSet {
     pub style: MapStyle,
     pub backdrop: Rgb,
     /// The side of a cell's art, in pixels.
@@ -214,7 +214,7 @@ pub struct Look {
     sheet: Option<(Arc<Sheet>, Arc<Image>)>,
 }
 
-impl Look {
+impl ArtSet {
     /// Art that is missing is drawn as its glyph, so this cannot fail.
     pub fn of(level: &Level, library: &Library, style: MapStyle) -> Self {
         let palette = library
@@ -286,8 +286,8 @@ impl Look {
 
 impl crate::generate::Blueprint {
     /// How this blueprint's maps look.
-    pub(crate) fn look(&self, style: MapStyle) -> crate::error::Result<Look> {
-        Ok(Look::of(
+    pub(crate) fn art_set(&self, style: MapStyle) -> crate::error::Result<ArtSet> {
+        Ok(ArtSet::of(
             &self.as_painted(&crate::content::Prefab::default())?,
             &self.library,
             style,
@@ -295,7 +295,7 @@ impl crate::generate::Blueprint {
     }
 }
 
-impl Look {
+impl ArtSet {
     pub fn library(&self) -> &Library {
         &self.library
     }

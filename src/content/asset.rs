@@ -17,10 +17,10 @@ use crate::error::{Result, fail};
 /// A type that is stored as a file of its own.
 pub trait Stored: Sized + Clone {
     const KIND: Kind;
-    fn of(thing: &Thing) -> Option<&Arc<Self>>;
+    fn of(asset: &Asset) -> Option<&Arc<Self>>;
 }
 
-macro_rules! things {
+macro_rules! assets {
     ($($type:ident, $noun:literal, $folder:literal;)*) => {
         /// A kind of thing. Names need only be unique within a kind.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -46,9 +46,9 @@ macro_rules! things {
 
         /// A thing of any kind. A clone shares the original until one of them is changed.
         #[derive(Clone, Debug, Serialize, Deserialize)]
-        pub enum Thing { $($type(Arc<$type>)),* }
+        pub enum Asset { $($type(Arc<$type>)),* }
 
-        impl Thing {
+        impl Asset {
             pub fn new(kind: Kind) -> Self {
                 match kind { $(Kind::$type => Self::$type(Arc::default())),* }
             }
@@ -72,7 +72,7 @@ macro_rules! things {
             }
         }
 
-        impl PartialEq for Thing {
+        impl PartialEq for Asset {
             fn eq(&self, other: &Self) -> bool {
                 match (self, other) {
                     $((Self::$type(a), Self::$type(b)) => Arc::ptr_eq(a, b) || a == b,)*
@@ -82,7 +82,7 @@ macro_rules! things {
         }
 
         $(
-            impl From<$type> for Thing {
+            impl From<$type> for Asset {
                 fn from(inner: $type) -> Self {
                     Self::$type(Arc::new(inner))
                 }
@@ -91,15 +91,15 @@ macro_rules! things {
             impl Stored for $type {
                 const KIND: Kind = Kind::$type;
 
-                fn of(thing: &Thing) -> Option<&Arc<Self>> {
-                    if let Thing::$type(inner) = thing { Some(inner) } else { None }
+                fn of(asset: &Asset) -> Option<&Arc<Self>> {
+                    if let Asset::$type(inner) = asset { Some(inner) } else { None }
                 }
             }
         )*
     };
 }
 
-things! {
+assets! {
     Preset, "preset", "presets";
     Prefab, "prefab", "prefabs";
     Tile, "tile", "assets/tiles";
@@ -116,7 +116,7 @@ things! {
     ImportLegend, "legend", "assets/legends";
 }
 
-impl Thing {
+impl Asset {
     /// Finishes a thing that was just read, and refuses one that no range could have caught.
     pub fn settle(&mut self) -> Result<()> {
         match self {

@@ -64,7 +64,7 @@ pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 /// A feature or a portal on a cell.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Spot {
+pub struct PlacedFeature {
     pub kind: ObjectKind,
     pub name: String,
     /// The party has scouted or scanned it.
@@ -87,7 +87,7 @@ pub struct Core {
     pub floor: Floor,
     pub memory: Memory,
     #[serde(with = "by_cell")]
-    pub spots: BTreeMap<Pos, Spot>,
+    pub spots: BTreeMap<Pos, PlacedFeature>,
     /// The indices of the level's triggers that have fired.
     pub fired: BTreeSet<usize>,
     /// The indices of the level's objects that wait for a trigger.
@@ -97,7 +97,7 @@ pub struct Core {
 }
 
 #[derive(Clone, Debug)]
-pub struct World {
+pub struct MapState {
     pub setup: Arc<Setup>,
     pub core: Core,
     pub(super) sight: Sight,
@@ -105,7 +105,7 @@ pub struct World {
     pub(super) signals: Vec<Signal>,
 }
 
-impl World {
+impl MapState {
     pub fn new(setup: Arc<Setup>) -> Self {
         let (level, kit) = (&setup.level, &setup.kit);
         let party = PartyState {
@@ -136,7 +136,7 @@ impl World {
             security: 0,
             ending: None,
         };
-        let mut world = Self {
+        let mut map = Self {
             setup: setup.clone(),
             core,
             sight: Sight::default(),
@@ -147,30 +147,30 @@ impl World {
             .objects
             .iter()
             .filter(|object| !object.held)
-            .for_each(|object| world.bring_in(object));
+            .for_each(|object| map.bring_in(object));
         for ally in kit.allies.iter().filter(|_| !setup.in_journey) {
-            world.spawn(
+            map.spawn(
                 ally.name(),
-                world.core.party.at,
+                map.core.party.at,
                 &Squad::lone(Stance::Allied),
                 level.depth,
             );
         }
-        world.open_ways_around(world.core.party.at);
-        world.signals.clear();
-        world
+        map.open_ways_around(map.core.party.at);
+        map.signals.clear();
+        map
     }
 
     pub fn resume(setup: Arc<Setup>, core: Core) -> Self {
-        let mut world = Self {
+        let mut map = Self {
             setup,
             core,
             sight: Sight::default(),
             events: Vec::new(),
             signals: Vec::new(),
         };
-        world.look();
-        world
+        map.look();
+        map
     }
 
     /// Puts one of the level's creatures or features into play.
@@ -187,7 +187,7 @@ impl World {
             None => {
                 _ = self.core.spots.insert(
                     object.at(),
-                    Spot {
+                    PlacedFeature {
                         kind: object.kind,
                         name: object.name.clone(),
                         revealed: false,

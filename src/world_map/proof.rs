@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{By, Graph, Keys, Link, LinkId, PlaceId, PlaceKind};
+use super::{Graph, Keys, Link, LinkId, LinkKind, PlaceId, PlaceKind};
 
 /// One-way links among many keys multiply the cases, so the search gives up at this many.
 const MOST_STANDS: usize = 2000;
@@ -40,7 +40,8 @@ struct Search {
 
 impl Graph {
     fn roads(&self) -> impl Iterator<Item = (LinkId, &Link)> {
-        self.all_links().filter(|(_, link)| link.by != By::Tower)
+        self.all_links()
+            .filter(|(_, link)| link.by != LinkKind::Tower)
     }
 
     /// The places that open links lead to from a place; or, going backwards, that lead to it.

@@ -3,20 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::{Journey, Parked, Progress};
-use crate::chart::{By, Chart, PlaceId};
+use super::{Journey, JourneyProgress, Parked};
 use crate::content::{Rules, Stance};
 use crate::error::{Result, fail};
 use crate::generate::Blueprint;
 use crate::level::Squad;
-use crate::play::world::World;
+use crate::play::map::MapState;
 use crate::play::{Game, Options, RuleSets, Setup};
 use crate::random::Rng;
+use crate::world_map::{LinkKind, PlaceId, WorldMap};
 
 #[derive(Debug)]
-pub struct Realm {
+pub struct JourneySetup {
     pub blueprint: Blueprint,
-    pub chart: Arc<Chart>,
+    pub world_map: Arc<WorldMap>,
     pub options: Options,
     /// The world's own rule book, which has the numbers of the journey.
     pub rules: Arc<Rules>,
@@ -25,10 +25,14 @@ pub struct Realm {
     pub(super) fresh: Vec<Arc<Parked>>,
 }
 
-impl Realm {
+impl JourneySetup {
     /// Readies every map, so that no crossing can fail.
-    pub fn new(blueprint: &Blueprint, chart: Arc<Chart>, options: Options) -> Result<Arc<Self>> {
-        let (library, preset, graph) = (&blueprint.library, &blueprint.preset, &chart.graph);
+    pub fn new(
+        blueprint: &Blueprint,
+        world_map: Arc<WorldMap>,
+        options: Options,
+    ) -> Result<Arc<Self>> {
+        let (library, preset, graph) = (&blueprint.library, &blueprint.preset, &world_map.graph);
         let first = options.place.unwrap_or(PlaceId::START);
         if first.0 >= graph.places.len() {
             fail!(
@@ -40,7 +44,7 @@ impl Realm {
         let invaders = graph
             .links
             .iter()
-            .filter(|link| link.by == By::Invasion)
+            .filter(|link| link.by == LinkKind::Invasion)
             .filter_map(|link| graph[link.to?].preset.plane.as_ref());
         let templates = invaders
             .filter_map(|plane| plane.denizens.template())
@@ -52,7 +56,7 @@ impl Realm {
             .map(|disaster| disaster.id());
         library
             .closure(templates.chain(disasters))
-            .map_err(|error| blueprint.blame(error))?;
+            .map_err(|error| blueprint.attach_file(error))?;
 
         let (mut setups, mut fresh) = (Vec::new(), Vec::new());
         for place in graph.ids() {
@@ -64,19 +68,19 @@ impl Realm {
             };
             let made = Setup::in_journey(
                 &blueprint.of_place(graph, place),
-                chart.map(place).clone(),
+                world_map.map(place).clone(),
                 options,
             )
             .and_then(Game::new);
-            let Game { world, rules, .. } =
+            let Game { map, rules, .. } =
                 made.map_err(|error| error.within(format!("the place \"{}\"", graph[place].name)))?;
-            setups.push(world.setup);
-            fresh.push(Parked::new(world.core, rules, None, world.events));
+            setups.push(map.setup);
+            fresh.push(Parked::new(map.core, rules, None, map.events));
         }
         let rules = library.get(&preset.rules)?.clone();
         Ok(Arc::new(Self {
             blueprint: blueprint.clone(),
-            chart,
+            world_map,
             options,
             rules,
             setups,
@@ -84,9 +88,9 @@ impl Realm {
         }))
     }
 
-    pub(super) fn unpack(&self, place: PlaceId, parked: &Parked) -> (World, RuleSets) {
+    pub(super) fn unpack(&self, place: PlaceId, parked: &Parked) -> (MapState, RuleSets) {
         (
-            World::resume(self.setups[place.0].clone(), parked.core.clone()),
+            MapState::resume(self.setups[place.0].clone(), parked.core.clone()),
             parked.rules.clone(),
         )
     }
@@ -94,15 +98,18 @@ impl Realm {
 
 impl Game {
     /// Begins a journey, with a party of the level of its first place and the keys that lie behind that.
-    pub(crate) fn set_out(realm: Arc<Realm>) -> Self {
+    pub(crate) fn set_out(journey_setup: Arc<JourneySetup>) -> Self {
         let (graph, here) = (
-            &realm.chart.graph,
-            realm.options.place.unwrap_or(PlaceId::START),
+            &journey_setup.world_map.graph,
+            journey_setup.options.place.unwrap_or(PlaceId::START),
         );
-        let progress = Progress {
+        let progress = JourneyProgress {
             here,
             came_from: PlaceId::START,
-            rng: Rng::new(realm.chart.seed ^ realm.options.luck, "journey"),
+            rng: Rng::new(
+                journey_setup.world_map.seed ^ journey_setup.options.luck,
+                "journey",
+            ),
             turns: 0,
             clock: 0,
             level: 1,
@@ -119,32 +126,33 @@ impl Game {
             weariness: Default::default(),
             tower: Default::default(),
         };
-        let (mut world, rules) = realm.unpack(here, &realm.fresh[here.0]);
+        let (mut map, rules) = journey_setup.unpack(here, &journey_setup.fresh[here.0]);
         let mut journey = Journey {
-            realm: realm.clone(),
+            journey_setup: journey_setup.clone(),
             progress,
             parked: BTreeMap::new(),
             bound: None,
         };
-        while journey.progress.level < graph[here].level.min(realm.rules.travel.top_level) {
-            journey.grow(&mut world);
+        while journey.progress.level < graph[here].level.min(journey_setup.rules.travel.top_level) {
+            journey.grow(&mut map);
         }
-        for ally in &world.setup.kit.clone().allies {
-            world.spawn(
+        for ally in &map.setup.kit.clone().allies {
+            map.spawn(
                 ally.name(),
-                world.core.party.at,
+                map.core.party.at,
                 &Squad::lone(Stance::Allied),
                 graph[here].level,
             );
         }
-        world.narrate(format!(
+        map.narrate(format!(
             "A party of level {} sets out from {}.",
             journey.progress.level, graph[here].name
         ));
-        world.events.extend_from_slice(&realm.fresh[here.0].opening);
-        journey.review(&mut world);
+        map.events
+            .extend_from_slice(&journey_setup.fresh[here.0].opening);
+        journey.review(&mut map);
         Self {
-            world,
+            map,
             rules,
             journey: Some(journey),
         }

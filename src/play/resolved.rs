@@ -4,7 +4,7 @@ use super::actor::Alert;
 use super::actor::{Actor, ActorId};
 use super::combat::Target;
 use super::event::EventKind;
-use super::world::World;
+use super::map::MapState;
 use super::{Action, Refusal};
 use crate::content::{Behaviour, Species, Stance};
 use crate::grid::{Pos, can_step};
@@ -12,7 +12,7 @@ use crate::level::ObjectKind;
 
 /// An action that has been checked. Doing one cannot fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Deed {
+pub(super) enum ResolvedAction {
     Move { to: Pos, running: bool },
     Strike(Target),
     Shoot(Target),
@@ -24,19 +24,19 @@ pub(super) enum Deed {
     Scan,
     Hack(ActorId),
     Strip(ActorId),
-    Errand(super::journey::Errand),
+    Travel(super::journey::TravelAction),
 }
 
 fn refuse<T>(reason: impl Into<String>) -> Result<T, Refusal> {
     Err(Refusal::new(reason))
 }
 
-impl Deed {
-    pub fn plan(action: Action, world: &World) -> Result<Self, Refusal> {
-        let (party, kit) = (&world.core.party, &world.setup.kit);
+impl ResolvedAction {
+    pub fn plan(action: Action, map: &MapState) -> Result<Self, Refusal> {
+        let (party, kit) = (&map.core.party, &map.setup.kit);
         match action {
-            Action::Walk(direction) => world.plan_step(party.at.step(direction), false),
-            Action::Run(direction) => world.plan_step(party.at.step(direction), true),
+            Action::Walk(direction) => map.plan_step(party.at.step(direction), false),
+            Action::Run(direction) => map.plan_step(party.at.step(direction), true),
             Action::Enter
             | Action::Leave
             | Action::Buy(_)
@@ -47,10 +47,11 @@ impl Deed {
             Action::Scout => Ok(Self::Scout),
             Action::Rest => Ok(Self::Rest),
             Action::Fight => {
-                let foes =
-                    world.core.crowd.near(party.at, 1).filter(|actor| {
-                        actor.is_hostile() && world.can_touch(party.at, actor.at())
-                    });
+                let foes = map
+                    .core
+                    .crowd
+                    .near(party.at, 1)
+                    .filter(|actor| actor.is_hostile() && map.can_touch(party.at, actor.at()));
                 let foe = foes.min_by_key(|actor| (!actor.in_battle, actor.members[0], actor.id));
                 foe.map_or(refuse("no hostile is beside the party"), |actor| {
                     Ok(Self::Strike(Target::Actor(actor.id)))
@@ -58,18 +59,18 @@ impl Deed {
             }
             Action::Fire(_) if kit.range == 0 => refuse("the party has no ranged weapon"),
             Action::Fire(at) => {
-                let at = world.aim(
+                let at = map.aim(
                     at,
                     kit.range,
                     Actor::is_hostile,
                     "no hostile is in sight and in range",
                 )?;
-                let actor = world
+                let actor = map
                     .core
                     .crowd
                     .at(at)
                     .filter(|actor| !actor.is_ally() && actor.behaviour != Behaviour::Vendor);
-                let machine = world
+                let machine = map
                     .core
                     .floor
                     .machine_at
@@ -83,14 +84,14 @@ impl Deed {
                     })
             }
             Action::Throw(_) if party.explosives == 0 => refuse("the party has no explosives"),
-            Action::Throw(at) => world
+            Action::Throw(at) => map
                 .aim(Some(at), kit.throw_range, |_| false, "")
                 .map(Self::Throw),
             Action::Scan if kit.scanner == 0 => refuse("the party has no terrain scanner"),
             Action::Scan => Ok(Self::Scan),
             Action::Hack(_) if kit.hacking == 0.0 => refuse("the party cannot hack"),
-            Action::Hack(at) => world.plan_hack(at),
-            Action::Strip => match world
+            Action::Hack(at) => map.plan_hack(at),
+            Action::Strip => match map
                 .core
                 .crowd
                 .near(party.at, 1)
@@ -103,13 +104,13 @@ impl Deed {
     }
 }
 
-impl World {
+impl MapState {
     /// Whether two cells are neighbours that no pair of corners parts.
     pub fn can_touch(&self, a: Pos, b: Pos) -> bool {
         a.range(b) == 1 && can_step(a, b, |pos| pos == b || self.party_can_stand(pos))
     }
 
-    fn plan_step(&self, to: Pos, running: bool) -> Result<Deed, Refusal> {
+    fn plan_step(&self, to: Pos, running: bool) -> Result<ResolvedAction, Refusal> {
         let in_the_way = self.core.crowd.at(to).filter(|actor| {
             actor.is_hostile() || (actor.behaviour == Behaviour::Vendor && !running)
         });
@@ -126,10 +127,12 @@ impl World {
                 refuse("the party cannot squeeze between two blocking cells")
             }
             (Some(_), _) | (_, Some(_)) if running => refuse("something is in the way"),
-            (Some(actor), _) if actor.is_hostile() => Ok(Deed::Strike(Target::Actor(actor.id))),
-            (Some(_), _) if self.wants_cure() => Ok(Deed::Trade),
-            (None, Some(&index)) => Ok(Deed::Strike(Target::Machine(index))),
-            _ => Ok(Deed::Move { to, running }),
+            (Some(actor), _) if actor.is_hostile() => {
+                Ok(ResolvedAction::Strike(Target::Actor(actor.id)))
+            }
+            (Some(_), _) if self.wants_cure() => Ok(ResolvedAction::Trade),
+            (None, Some(&index)) => Ok(ResolvedAction::Strike(Target::Machine(index))),
+            _ => Ok(ResolvedAction::Move { to, running }),
         }
     }
 
@@ -200,7 +203,7 @@ impl World {
         }
     }
 
-    fn plan_hack(&self, at: Option<Pos>) -> Result<Deed, Refusal> {
+    fn plan_hack(&self, at: Option<Pos>) -> Result<ResolvedAction, Refusal> {
         // On a journey the party takes its skill to maps that have no garrison rules.
         let usual = self
             .setup
@@ -234,7 +237,7 @@ impl World {
             suits,
             "no robot is near enough to hack or rewire",
         )?) {
-            Some(actor) if suits(actor) => Ok(Deed::Hack(actor.id)),
+            Some(actor) if suits(actor) => Ok(ResolvedAction::Hack(actor.id)),
             Some(actor) if !is_robot(actor) => refuse("only robots can be hacked"),
             Some(actor) if actor.stance == Stance::Disabled => {
                 refuse("rewiring is done from the next cell")
@@ -244,14 +247,14 @@ impl World {
     }
 
     /// Does the deeds that need no rule set.
-    pub(super) fn perform(&mut self, deed: Deed) {
+    pub(super) fn perform(&mut self, resolved: ResolvedAction) {
         let (setup, at, bonus) = (
             self.setup.clone(),
             self.core.party.at,
             self.core.party.attack_bonus,
         );
-        match deed {
-            Deed::Move { to, .. } => {
+        match resolved {
+            ResolvedAction::Move { to, .. } => {
                 if let Some(vendor) = self
                     .core
                     .crowd
@@ -270,13 +273,17 @@ impl World {
                 }
                 self.move_party(to);
             }
-            Deed::Strike(target) => self.party_attacks(target, setup.kit.attack + bonus, "hits"),
-            Deed::Shoot(target) => self.party_attacks(target, setup.kit.shot + bonus, "shoots"),
-            Deed::Throw(target) => {
+            ResolvedAction::Strike(target) => {
+                self.party_attacks(target, setup.kit.attack + bonus, "hits")
+            }
+            ResolvedAction::Shoot(target) => {
+                self.party_attacks(target, setup.kit.shot + bonus, "shoots")
+            }
+            ResolvedAction::Throw(target) => {
                 self.core.party.explosives -= 1;
                 self.explode(target, setup.kit.blast_radius, setup.kit.blast, true);
             }
-            Deed::Trade => {
+            ResolvedAction::Trade => {
                 self.core.party.gold -= setup.rules.cure_price;
                 let healed = self.heal(setup.rules.cure_hp);
                 self.tell(
@@ -288,7 +295,7 @@ impl World {
                     ),
                 );
             }
-            Deed::Scan => {
+            ResolvedAction::Scan => {
                 self.map_terrain(setup.kit.scanner);
                 let traps = self.reveal_spots(setup.kit.scanner, |kind| kind == ObjectKind::Trap);
                 self.tell(
@@ -297,12 +304,12 @@ impl World {
                     format!("The scan maps the terrain. Traps found: {traps}."),
                 );
             }
-            Deed::Clear
-            | Deed::Scout
-            | Deed::Rest
-            | Deed::Hack(_)
-            | Deed::Strip(_)
-            | Deed::Errand(_) => {}
+            ResolvedAction::Clear
+            | ResolvedAction::Scout
+            | ResolvedAction::Rest
+            | ResolvedAction::Hack(_)
+            | ResolvedAction::Strip(_)
+            | ResolvedAction::Travel(_) => {}
         }
     }
 }

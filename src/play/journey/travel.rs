@@ -1,14 +1,14 @@
 //! The actions that only a journey has: whether each is allowed, and what it does.
 
 use super::Journey;
-use crate::chart::{By, LinkId, PlaceId};
 use crate::level::ObjectKind;
 use crate::play::event::Signal;
-use crate::play::world::World;
+use crate::play::map::MapState;
 use crate::play::{Action, Refusal};
+use crate::world_map::{LinkId, LinkKind, PlaceId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Errand {
+pub enum TravelAction {
     /// Takes the way underfoot.
     Enter,
     /// Leaves by an item.
@@ -24,14 +24,14 @@ pub enum Errand {
 
 impl Journey {
     /// The errand that an action comes to. With none, it is left to the map's own rules.
-    pub fn plan(&self, action: Action, world: &World) -> Option<Result<Errand, Refusal>> {
-        let at = world.core.party.at;
+    pub fn plan(&self, action: Action, map: &MapState) -> Option<Result<TravelAction, Refusal>> {
+        let at = map.core.party.at;
         Some(match action {
             Action::Enter => self.plan_enter(at),
             Action::Leave => self.plan_leave(),
-            Action::Buy(number) => self.plan_purchase(usize::from(number), world),
+            Action::Buy(number) => self.plan_purchase(usize::from(number), map),
             Action::JumpHome | Action::JumpAnywhere | Action::Jump(_) => {
-                self.plan_jump(action, world)
+                self.plan_jump(action, map)
             }
             Action::Hack(aim) => {
                 let is_aimed_at = |id: &LinkId| {
@@ -40,57 +40,57 @@ impl Journey {
                         .iter()
                         .any(|&cell| cell.range(at) <= 1 && aim.is_none_or(|aim| aim == cell))
                 };
-                Ok(Errand::Unlock(
+                Ok(TravelAction::Unlock(
                     self.links_here()
                         .map(|(id, _)| id)
                         .filter(|&id| self.is_shut(id))
                         .find(is_aimed_at)?,
                 ))
             }
-            Action::Rest if world.stands_on(ObjectKind::Inn) && !world.is_threatened() => {
-                Ok(Errand::Sleep)
+            Action::Rest if map.stands_on(ObjectKind::Inn) && !map.is_threatened() => {
+                Ok(TravelAction::Sleep)
             }
             _ => return None,
         })
     }
 
-    fn plan_enter(&self, at: crate::grid::Pos) -> Result<Errand, Refusal> {
+    fn plan_enter(&self, at: crate::grid::Pos) -> Result<TravelAction, Refusal> {
         let Some(id) = self.link_at(at) else {
             return Err(Refusal::new("there is no way to enter here"));
         };
         self.bar(id)
-            .map_or(Ok(Errand::Enter), |bar| Err(Refusal::new(bar)))
+            .map_or(Ok(TravelAction::Enter), |bar| Err(Refusal::new(bar)))
     }
 
-    fn plan_leave(&self) -> Result<Errand, Refusal> {
+    fn plan_leave(&self) -> Result<TravelAction, Refusal> {
         let usable = self
             .links_here()
-            .filter(|(_, link)| link.by == By::Item && link.opens_to(&self.progress.keys));
+            .filter(|(_, link)| link.by == LinkKind::Item && link.opens_to(&self.progress.keys));
         let best = usable.min_by_key(|(_, link)| link.to != Some(self.progress.came_from));
-        best.map(|(id, _)| Errand::Leave(id))
+        best.map(|(id, _)| TravelAction::Leave(id))
             .ok_or_else(|| Refusal::new("the party has no item that leaves this place"))
     }
 
-    pub fn perform(&mut self, errand: Errand, world: &mut World) {
-        let (at, relief) = (world.core.party.at, world.setup.rules.leaving_relief);
-        match errand {
-            Errand::Enter
-                if world.setup.blueprint.preset.garrison.is_some()
-                    && world.setup.level.exits.contains(&at) =>
+    pub fn perform(&mut self, travel: TravelAction, map: &mut MapState) {
+        let (at, relief) = (map.core.party.at, map.setup.rules.leaving_relief);
+        match travel {
+            TravelAction::Enter
+                if map.setup.blueprint.preset.garrison.is_some()
+                    && map.setup.level.exits.contains(&at) =>
             {
-                world.signals.push(Signal::AtExit(at))
+                map.signals.push(Signal::AtExit(at))
             }
-            Errand::Enter => self.take_way_at(at, relief, world),
-            Errand::Leave(link) => self.take(link, relief, world),
-            Errand::Unlock(link) => self.hack_access(link, world),
-            Errand::Buy(index) => self.buy(index, world),
-            Errand::Sleep => self.sleep(world),
-            Errand::Jump(to, price) => self.jump(to, price, world),
+            TravelAction::Enter => self.take_way_at(at, relief, map),
+            TravelAction::Leave(link) => self.take(link, relief, map),
+            TravelAction::Unlock(link) => self.hack_access(link, map),
+            TravelAction::Buy(index) => self.buy(index, map),
+            TravelAction::Sleep => self.sleep(map),
+            TravelAction::Jump(to, price) => self.jump(to, price, map),
         }
     }
 }
 
-impl World {
+impl MapState {
     pub(super) fn stands_on(&self, kind: ObjectKind) -> bool {
         self.core
             .spots

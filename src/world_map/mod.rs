@@ -75,7 +75,7 @@ pub struct Place {
 /// What a link is, on the map where it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum By {
+pub enum LinkKind {
     Exit,
     Portal,
     Invasion,
@@ -86,7 +86,7 @@ pub enum By {
     Tower,
 }
 
-impl From<Passage> for By {
+impl From<Passage> for LinkKind {
     fn from(passage: Passage) -> Self {
         match passage {
             Passage::Exit => Self::Exit,
@@ -97,7 +97,7 @@ impl From<Passage> for By {
     }
 }
 
-impl By {
+impl LinkKind {
     pub fn noun(self) -> &'static str {
         [
             "exit",
@@ -120,7 +120,7 @@ pub struct Link {
     pub from: PlaceId,
     /// With none, taking it wins the run.
     pub to: Option<PlaceId>,
-    pub by: By,
+    pub by: LinkKind,
     pub needs: Vec<String>,
     /// It is the way back of another link.
     pub back: bool,
@@ -135,7 +135,7 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn new(from: PlaceId, to: Option<PlaceId>, by: By) -> Self {
+    pub fn new(from: PlaceId, to: Option<PlaceId>, by: LinkKind) -> Self {
         Self {
             from,
             to,
@@ -224,7 +224,10 @@ impl fmt::Display for Graph {
                 .keys
                 .iter()
                 .try_for_each(|key| writeln!(f, "   holds the {}", key.name))?;
-            for (_, link) in self.links_from(id).filter(|(_, link)| link.by != By::Tower) {
+            for (_, link) in self
+                .links_from(id)
+                .filter(|(_, link)| link.by != LinkKind::Tower)
+            {
                 let count = if link.count > 1 {
                     format!(" × {}", link.count)
                 } else {
@@ -265,7 +268,7 @@ impl Index<LinkId> for Graph {
 
 /// A graph with a map for each of its places.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Chart {
+pub struct WorldMap {
     /// The name of the preset that made it.
     pub preset: String,
     pub seed: u64,
@@ -273,7 +276,7 @@ pub struct Chart {
     pub maps: Vec<Arc<Level>>,
 }
 
-impl Chart {
+impl WorldMap {
     /// A world of one exported map, which is won at any of its exits.
     pub fn around(level: Arc<Level>, preset: Arc<Preset>) -> Self {
         let (name, kind, keys) = (level.preset.clone(), PlaceKind::of(&preset), Vec::new());
@@ -291,7 +294,7 @@ impl Chart {
         let out = Link {
             cells: level.exits.clone(),
             known: true,
-            ..Link::new(PlaceId::START, None, By::Exit)
+            ..Link::new(PlaceId::START, None, LinkKind::Exit)
         };
         let graph = Graph {
             places: vec![place],

@@ -5,13 +5,13 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use crate::error::{Result, fail};
 
 #[derive(Debug, Default)]
-pub struct Watch {
+pub struct Progress {
     cancelled: AtomicBool,
     done: AtomicUsize,
     total: AtomicUsize,
 }
 
-impl Watch {
+impl Progress {
     /// Reports progress, and fails if the work is no longer wanted.
     pub fn report(&self, done: usize, total: usize) -> Result<()> {
         self.done.store(done, Relaxed);
@@ -27,7 +27,7 @@ impl Watch {
     }
 
     /// The share of the work that is done.
-    pub fn progress(&self) -> f32 {
+    pub fn fraction(&self) -> f32 {
         self.done.load(Relaxed) as f32 / self.total.load(Relaxed).max(1) as f32
     }
 }
