@@ -3,6 +3,8 @@
 //! Ranges, weighted picks and shuffles are written here rather than taken from `rand`, which
 //! changes them between versions: a seed has to give the same map in every release.
 
+use std::io;
+
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 use serde::{Deserialize, Serialize};
@@ -17,25 +19,26 @@ impl Default for Digest {
     }
 }
 
-impl std::io::Write for Digest {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+impl io::Write for Digest {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         *self = self.with(bytes);
         Ok(bytes.len())
     }
 
-    fn flush(&mut self) -> std::io::Result<()> {
+    fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
 }
 
 impl Digest {
     /// Takes in a value as its JSON.
-    pub fn of(mut self, value: &impl serde::Serialize) -> Self {
+    pub fn of(mut self, value: &impl Serialize) -> Self {
         // Writing to a digest cannot fail, and no state has a map that JSON could not key.
         _ = serde_json::to_writer(&mut self, value);
         self
     }
 
+    /// Takes in some bytes.
     #[must_use]
     pub fn with(self, bytes: &[u8]) -> Self {
         let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
@@ -87,16 +90,25 @@ impl Rng {
     pub fn bits_with_chance(&mut self, chance: f64) -> u64 {
         let fraction = (chance * 1024.0).round() as u32;
         // Each binary digit of the chance, lowest first, halves the odds of a one or of a zero.
-        let word = (0..10).fold(0, |word, digit| match fraction >> digit & 1 {
-            1 => word | self.bits(),
-            _ => word & self.bits(),
-        });
+        let mut word = 0;
+        for digit in 0..10 {
+            if (fraction >> digit) & 1 == 1 {
+                word |= self.bits();
+            } else {
+                word &= self.bits();
+            }
+        }
         if fraction >= 1024 { u64::MAX } else { word }
     }
 
     /// Rounds up with a chance equal to the fraction, so that the mean is exact.
     pub fn round(&mut self, amount: f64) -> usize {
-        amount as usize + usize::from(self.chance(amount.fract()))
+        let whole = amount as usize;
+        if self.chance(amount.fract()) {
+            whole + 1
+        } else {
+            whole
+        }
     }
 
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
@@ -105,13 +117,16 @@ impl Rng {
 
     /// Picks in proportion to weight. Items of weight zero are never picked.
     pub fn weighted<'a, T>(&mut self, items: &'a [T], weight: impl Fn(&T) -> i32) -> Option<&'a T> {
-        let weight = |item| weight(item).max(0) as usize;
+        let weight = |item: &T| weight(item).max(0) as usize;
         let mut roll = self.below(items.iter().map(weight).sum());
-        items.iter().find(|item| {
-            let hit = roll < weight(item);
-            roll = roll.saturating_sub(weight(item));
-            hit
-        })
+        for item in items {
+            let share = weight(item);
+            if roll < share {
+                return Some(item);
+            }
+            roll -= share;
+        }
+        None
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
@@ -136,9 +151,13 @@ mod tests {
     #[test]
     fn picks_follow_weights() {
         let mut rng = Rng::new(7, "test");
+        let weights = [1, 0, 3];
         let mut counts = [0; 3];
         for _ in 0..8000 {
-            counts[*rng.weighted(&[0, 1, 2], |&item| [1, 0, 3][item]).unwrap()] += 1;
+            let picked = rng
+                .weighted(&[0_usize, 1, 2], |&item| weights[item])
+                .unwrap();
+            counts[*picked] += 1;
         }
         assert!((1850..2150).contains(&counts[0]), "{counts:?}");
         assert_eq!(counts[1], 0);

@@ -1,4 +1,6 @@
-//! When and from where the attackers of shaped waves come. The siege and turn-based maps share it.
+//! When and from where the attackers of shaped waves come.
+//!
+//! The siege and turn-based maps share it.
 
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +29,7 @@ pub struct Entrant {
     pub bearing: i32,
 }
 
+/// Attackers that come together, in one shape.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Wave {
     pub at: Ticks,
@@ -44,6 +47,7 @@ impl Wave {
     }
 }
 
+/// Plans one wave ahead, and lets attackers in as their times come.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Schedule {
     rules: Waves,
@@ -53,6 +57,7 @@ pub struct Schedule {
     /// How many waves have been planned, and how many have begun. Called ones are only begun.
     planned: usize,
     begun: i32,
+    /// The attackers of begun waves who have yet to enter.
     waiting: Vec<Entrant>,
 }
 
@@ -66,43 +71,43 @@ impl Schedule {
             begun: 0,
             waiting: Vec::new(),
         };
-        schedule.plan(start, None);
+        schedule.plan_next(start, None);
         schedule
     }
 
     /// The waves that begin within a time, if every attacker falls as it enters.
     pub fn preview(rules: &Waves, seed: u64, until: Ticks) -> Vec<Wave> {
         let mut schedule = Self::new(rules, seed, 0);
-        let next = || {
+        let mut waves = Vec::new();
+        while let Some(due) = schedule.next.as_ref().map(|wave| wave.at)
+            && due < until
+        {
             schedule.waiting.clear();
-            schedule.begin_due(
-                schedule
-                    .next
-                    .as_ref()
-                    .map(|wave| wave.at)
-                    .filter(|&at| at < until)?,
-                0,
-            )
-        };
-        std::iter::from_fn(next).collect()
+            let Some(wave) = schedule.begin_due(due, 0) else {
+                break;
+            };
+            waves.push(wave);
+        }
+        waves
     }
 
     /// Begins the next wave if it is due, and the pool has enough beside the `alive` ones.
     pub fn begin_due(&mut self, now: Ticks, alive: usize) -> Option<Wave> {
-        let free = self.free(alive);
+        let free = self.free_attackers(alive);
         let wave = self
             .next
             .take_if(|wave| wave.at <= now && wave.entrants.len() <= free)?;
         let wave = self.begin(wave, now);
-        self.plan(wave.end() + wave.quiet, Some(wave.shape));
+        self.plan_next(wave.end() + wave.quiet, Some(wave.shape));
         Some(wave)
     }
 
     /// Begins a wave out of turn, with as many as the pool has.
     pub fn call(&mut self, shape: WaveShape, now: Ticks, alive: usize) -> Option<Wave> {
         let rule = self.rule(shape);
-        let count = (self.rng.between(rule.least, rule.most) as usize).min(self.free(alive));
-        let wave = self.form(&rule, count, None);
+        let count =
+            (self.rng.between(rule.least, rule.most) as usize).min(self.free_attackers(alive));
+        let wave = self.form_wave(&rule, count, None);
         (count > 0).then(|| self.begin(wave, now))
     }
 
@@ -128,19 +133,22 @@ impl Schedule {
         self.next.is_none() && self.waiting.is_empty()
     }
 
-    fn free(&self, alive: usize) -> usize {
+    /// How many of the pool are neither alive nor about to enter.
+    fn free_attackers(&self, alive: usize) -> usize {
         (self.rules.stock as usize).saturating_sub(alive + self.waiting.len())
     }
 
     fn begin(&mut self, mut wave: Wave, now: Ticks) -> Wave {
         self.begun += 1;
-        wave.entrants
-            .iter_mut()
-            .for_each(|entrant| (entrant.wave, entrant.at) = (self.begun, entrant.at + now));
+        for entrant in &mut wave.entrants {
+            entrant.wave = self.begun;
+            entrant.at += now;
+        }
         self.waiting.extend(&wave.entrants);
         Wave { at: now, ..wave }
     }
 
+    /// The designer's rule for a shape, or else the standard one.
     fn rule(&self, shape: WaveShape) -> ShapeRule {
         self.rules
             .shapes
@@ -151,25 +159,29 @@ impl Schedule {
             .unwrap_or_default()
     }
 
-    fn plan(&mut self, from: Ticks, last: Option<WaveShape>) {
+    /// Plans the wave that follows a time, and a wave of the `last` shape.
+    fn plan_next(&mut self, from: Ticks, last: Option<WaveShape>) {
         self.next = if self.rules.fixed.is_empty() {
-            self.roll(from, last)
+            self.roll_wave(from, last)
         } else {
-            self.listed(from)
+            self.next_fixed_wave(from)
         };
         self.planned += 1;
     }
 
-    fn listed(&mut self, from: Ticks) -> Option<Wave> {
+    fn next_fixed_wave(&mut self, from: Ticks) -> Option<Wave> {
         let fixed = self.rules.fixed.get(self.planned)?.clone();
+        let rule = self.rule(fixed.shape);
+        let wave = self.form_wave(&rule, fixed.count as usize, fixed.bearing);
         Some(Wave {
             at: from + ticks(fixed.after),
-            ..self.form(&self.rule(fixed.shape), fixed.count as usize, fixed.bearing)
+            ..wave
         })
     }
 
-    fn roll(&mut self, from: Ticks, last: Option<WaveShape>) -> Option<Wave> {
-        let (rules, rng) = (&self.rules, &mut self.rng);
+    fn roll_wave(&mut self, from: Ticks, last: Option<WaveShape>) -> Option<Wave> {
+        let rules = &self.rules;
+        let rng = &mut self.rng;
         let weight = |rule: &ShapeRule| {
             if rule.no_repeat && Some(rule.shape) == last {
                 0
@@ -182,37 +194,40 @@ impl Schedule {
             .weighted(&rules.shapes, weight)
             .or_else(|| rng.weighted(&rules.shapes, |rule| rule.weight))?
             .clone();
-        let gap = last.map_or(0, |_| {
+        let gap = if last.is_some() {
             rng.between(ticks(rules.least_gap), ticks(rules.most_gap))
                 .max(1)
-        });
-        let quiet = rng.between(ticks(rules.least_quiet), ticks(rules.most_quiet))
-            * Ticks::from(rng.chance(rules.quiet_chance));
+        } else {
+            0
+        };
+        let quiet_length = rng.between(ticks(rules.least_quiet), ticks(rules.most_quiet));
+        let is_quiet = rng.chance(rules.quiet_chance);
         let count = rng.between(rule.least, rule.most) as usize;
+        let wave = self.form_wave(&rule, count, None);
         Some(Wave {
             at: from + gap,
-            quiet,
-            ..self.form(&rule, count, None)
+            quiet: if is_quiet { quiet_length } else { 0 },
+            ..wave
         })
     }
 
-    fn form(&mut self, rule: &ShapeRule, count: usize, bearing: Option<i32>) -> Wave {
-        let (bearing, count) = (
-            bearing.unwrap_or(self.rng.between(0, 359)),
-            (count as i32).min(self.rules.stock),
-        );
-        let entrant = |place: i32| {
+    /// A wave that starts at time zero, and has no number yet.
+    fn form_wave(&mut self, rule: &ShapeRule, count: usize, bearing: Option<i32>) -> Wave {
+        // Rolled even when it is given, so that fixing a bearing changes no later roll.
+        let rolled_bearing = self.rng.between(0, 359);
+        let bearing = bearing.unwrap_or(rolled_bearing);
+        let count = (count as i32).min(self.rules.stock);
+        let entrant = |index: i32| {
             let own_side = if rule.shape == WaveShape::Spread {
-                360 * place / count
+                360 * index / count
             } else {
                 0
             };
-            let bearing = (bearing + own_side + self.rng.between(-rule.scatter, rule.scatter))
-                .rem_euclid(360);
+            let scatter = self.rng.between(-rule.scatter, rule.scatter);
             Entrant {
                 wave: 0,
-                at: ticks(rule.spacing) * place,
-                bearing,
+                at: ticks(rule.spacing) * index,
+                bearing: (bearing + own_side + scatter).rem_euclid(360),
             }
         };
         Wave {
@@ -254,18 +269,15 @@ mod tests {
             };
             assert_eq!((counts().min(), counts().max()), (Some(least), Some(most)));
         }
-        for (wave, pair) in waves
-            .iter()
-            .flat_map(|wave| wave.entrants.windows(2).map(move |pair| (wave, pair)))
-        {
-            let (gap, turn) = (
-                pair[1].at - pair[0].at,
-                180 - ((pair[1].bearing - pair[0].bearing).abs() - 180).abs(),
-            );
-            match wave.shape {
-                WaveShape::Stream => assert_eq!((gap, turn), (100, 0)),
-                WaveShape::Spread => assert!(gap == 0 && turn >= 60),
-                _ => assert!(gap < 100 && turn <= 40),
+        for wave in &waves {
+            for pair in wave.entrants.windows(2) {
+                let gap = pair[1].at - pair[0].at;
+                let turn = 180 - ((pair[1].bearing - pair[0].bearing).abs() - 180).abs();
+                match wave.shape {
+                    WaveShape::Stream => assert_eq!((gap, turn), (100, 0)),
+                    WaveShape::Spread => assert!(gap == 0 && turn >= 60),
+                    _ => assert!(gap < 100 && turn <= 40),
+                }
             }
         }
     }
@@ -283,11 +295,11 @@ mod tests {
             .map(|pair| pair[1].shape)
             .collect();
         for (rule, weight) in ShapeRule::standard().iter().zip([13.0, 7.0, 6.0, 3.0, 3.0]) {
-            let share = after_small
+            let count = after_small
                 .iter()
                 .filter(|&&shape| shape == rule.shape)
-                .count() as f64
-                / after_small.len() as f64;
+                .count();
+            let share = count as f64 / after_small.len() as f64;
             assert!(
                 (share - weight / 32.0).abs() < 0.02,
                 "{:?} {share}",
@@ -315,15 +327,12 @@ mod tests {
             after: 1.0,
             bearing: Some(90),
         };
-        let mut schedule = Schedule::new(
-            &Waves {
-                stock: 4,
-                fixed: vec![pack; 2],
-                ..Waves::default()
-            },
-            1,
-            0,
-        );
+        let rules = Waves {
+            stock: 4,
+            fixed: vec![pack; 2],
+            ..Waves::default()
+        };
+        let mut schedule = Schedule::new(&rules, 1, 0);
         assert!(schedule.begin_due(99, 0).is_none() && schedule.begin_due(100, 0).is_some());
         assert_eq!(schedule.enter(200).len(), 3);
         assert!(schedule.begin_due(900, 2).is_none() && schedule.begin_due(900, 1).is_some());

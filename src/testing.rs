@@ -4,7 +4,7 @@ use std::path::Path;
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::content::{Asset, Library, Prefab};
+use crate::content::{Asset, Id, Kind, Library, Prefab, field};
 use crate::formats::ron::read_asset;
 use crate::{Blueprint, Project};
 
@@ -18,6 +18,7 @@ pub fn cases(cases: u32) -> Config {
     }
 }
 
+/// The starter project's content.
 pub fn library() -> Library {
     Project::starter().library
 }
@@ -29,16 +30,15 @@ pub fn preset(name: &str, changes: &str) -> Blueprint {
     blueprint
 }
 
+/// Makes some `key=value` changes, separated by spaces.
 pub fn change(blueprint: &mut Blueprint, changes: &str) {
-    for (key, value) in changes
-        .split_whitespace()
-        .map(|change| change.split_once('=').unwrap())
-    {
+    for change in changes.split_whitespace() {
+        let (key, value) = change.split_once('=').unwrap();
         blueprint.set(key, value).unwrap();
     }
 }
 
-/// A thing as a designer would type it, with the `version` left to this.
+/// An asset as a designer would type it, with the `version` left to this.
 pub fn typed(kind: &str, fields: &str) -> Asset {
     read_asset(&format!("{kind}(version: 1, {fields})"), None).unwrap()
 }
@@ -54,12 +54,12 @@ pub fn sketch(role: &str, picture: &str, refs: &str) -> Prefab {
         };
         picture.split_whitespace().map(row).collect()
     };
-    let ends = [('@', "Start"), ('X', "Exit")]
-        .into_iter()
-        .filter(|(letter, _)| picture.contains(*letter));
-    let ends: String = ends
-        .map(|(letter, what)| format!("'{letter}': (place: [(what: {what})]),"))
-        .collect();
+    let mut ends = String::new();
+    for (letter, what) in [('@', "Start"), ('X', "Exit")] {
+        if picture.contains(letter) {
+            ends += &format!("'{letter}': (place: [(what: {what})]),");
+        }
+    }
     let terrain = layer(|glyph| !glyph.is_alphanumeric() && glyph != '@', '.');
     let machines = layer(|glyph| "RG".contains(glyph), ' ');
     let script = layer(
@@ -93,54 +93,47 @@ pub fn assert_current(file: &str, text: &str) {
     );
 }
 
-/// A world with these fields, among presets made for tests: `field` is open ground, `den` has a squad of four, and
-/// `journey_setup` is a bare plane. Its party, `hero`, is all but unbeatable. Each of `changes` is `preset.key=value`.
+/// A world with these fields, among presets made for tests: `field` is open ground, `den` has a
+/// squad of four, and `realm` is a bare plane. Its party, `hero`, is all but unbeatable. Each of
+/// `changes` is `preset.key=value`.
 pub fn world(fields: &str, changes: &str) -> Blueprint {
-    const OPEN: &str =
-        "width: 21, height: 15, passes: [(pass: Noise(floor: 1.0)), (pass: Ends(safe: 1))";
+    let mut library = world_library();
+    let world = format!(r#"party: "hero", map: World({fields})"#);
+    library.insert("test", typed("Preset", &world));
+    for change in changes.split_whitespace() {
+        let (name, setting) = change.split_once('.').unwrap();
+        let (key, value) = setting.split_once('=').unwrap();
+        let (_, asset) = library.assets().find(|(id, _)| id.name == name).unwrap();
+        let mut asset = asset.clone();
+        field::set(asset.fields(), key, value).unwrap();
+        library.insert(name, asset);
+    }
+    Blueprint::of(&library, &Id::new(Kind::Preset, "test")).unwrap()
+}
+
+/// The starter's content, with the party and the presets that [`world`] describes.
+fn world_library() -> Library {
     let mut library = library();
-    let hero = "hp: 9000, defence: 999, sight: 30, range: 30, shot: 999, explosives: 99, throw_range: 30, blast: 999";
+    let hero = "hp: 9000, defence: 999, sight: 30, range: 30, shot: 999, explosives: 99, \
+                throw_range: 30, blast: 999";
     library.insert("hero", typed("Party", hero));
-    library.insert(
-        "four",
-        typed(
-            "Table",
-            r#"entries: [(what: Creature("rat"), squad: (least: 4, most: 4))]"#,
-        ),
-    );
+    let four = r#"entries: [(what: Creature("rat"), squad: (least: 4, most: 4))]"#;
+    library.insert("four", typed("Table", four));
+
+    let open_region = |more_passes: &str| {
+        let passes = format!("(pass: Noise(floor: 1.0)), (pass: Ends(safe: 1)){more_passes}");
+        format!("map: Region(width: 21, height: 15, passes: [{passes}])")
+    };
+    let squads = r#", (pass: Squads(table: "four", density: 8.0))"#;
     let plane =
         r#"depth: 18, party: "hero", plane: (roaming: 0, denizens: Type(tag: "construct"))"#;
     let presets = [
-        ("field", format!("map: Region({OPEN}])")),
-        (
-            "den",
-            format!(r#"map: Region({OPEN}, (pass: Squads(table: "four", density: 8.0))])"#),
-        ),
-        ("realm", format!("{plane}, map: Region({OPEN}])")),
-        ("test", format!(r#"party: "hero", map: World({fields})"#)),
+        ("field", open_region("")),
+        ("den", open_region(squads)),
+        ("realm", format!("{plane}, {}", open_region(""))),
     ];
-    presets
-        .into_iter()
-        .for_each(|(name, fields)| library.insert(name, typed("Preset", &fields)));
-    for (name, change) in changes
-        .split_whitespace()
-        .map(|change| change.split_once('.').unwrap())
-    {
-        let id = library
-            .assets()
-            .map(|(id, _)| id)
-            .find(|id| id.name == name)
-            .unwrap();
-        let (mut asset, (key, value)) = (
-            library.asset(&id).unwrap().clone(),
-            change.split_once('=').unwrap(),
-        );
-        crate::content::field::set(asset.fields(), key, value).unwrap();
-        library.insert(name, asset);
+    for (name, fields) in presets {
+        library.insert(name, typed("Preset", &fields));
     }
-    Blueprint::of(
-        &library,
-        &crate::content::Id::new(crate::content::Kind::Preset, "test"),
-    )
-    .unwrap()
+    library
 }

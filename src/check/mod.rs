@@ -1,21 +1,31 @@
 //! The rules that prefabs, pools and whole projects must meet, as located problems.
 
-mod plan;
+mod analysis;
+mod asset;
 mod pool;
 mod prefab;
 mod project;
 mod quarter;
+mod report;
+mod seams;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
+use std::path::PathBuf;
 
-pub use plan::PrefabAnalysis;
-pub use prefab::undefined_marks;
-pub use project::{CheckScope, Report, check};
 use serde::Serialize;
 
-use crate::content::{Id, Waiver};
+use crate::content::{Exception, Id, Prefab, Waiver};
+use crate::error::Error;
 use crate::grid::Pos;
 
+pub use analysis::PrefabAnalysis;
+pub use prefab::undefined_marks;
+pub use project::{CheckScope, check};
+pub use report::Report;
+
+/// How much a problem matters. Errors sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
@@ -76,8 +86,10 @@ impl Rule {
     }
 
     pub fn severity(self) -> Severity {
+        if matches!(self, Self::LeftOut | Self::NoRooms | Self::Ignored) {
+            return Severity::Warning;
+        }
         match self.waiver() {
-            _ if matches!(self, Self::LeftOut | Self::NoRooms | Self::Ignored) => Severity::Warning,
             None | Some(Waiver::Vault) => Severity::Error,
             Some(_) => Severity::Warning,
         }
@@ -110,7 +122,7 @@ impl Fault {
     }
 
     /// A fault that an error gave rise to.
-    pub fn of(rule: Rule, error: &crate::Error, message: String) -> Self {
+    pub fn of(rule: Rule, error: &Error, message: String) -> Self {
         Self {
             wrong_name: error.wrong_name().map(str::to_owned),
             ..Self::new(rule, [], message)
@@ -119,6 +131,15 @@ impl Fault {
 
     pub fn at(&self) -> Option<Pos> {
         self.cells.first().copied()
+    }
+
+    /// Whether the prefab that has this fault says that it is deliberate.
+    fn is_waived_by(&self, prefab: &Prefab) -> bool {
+        let covers = |exception: &Exception| {
+            Some(exception.rule) == self.rule.waiver()
+                && exception.at.is_none_or(|at| self.cells.contains(&at))
+        };
+        prefab.allow.iter().any(covers)
     }
 }
 
@@ -131,17 +152,17 @@ impl fmt::Display for Fault {
     }
 }
 
-/// A fault, and the thing that has it.
+/// A fault, and the asset that has it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     /// `None` for a file that could not be read.
     pub subject: Option<Id>,
-    pub file: std::path::PathBuf,
+    pub file: PathBuf,
     pub fault: Fault,
 }
 
 impl Problem {
-    pub fn unreadable(error: &crate::Error) -> Self {
+    pub fn unreadable(error: &Error) -> Self {
         let file = error.file().map(Into::into).unwrap_or_default();
         Self {
             subject: None,
@@ -151,5 +172,7 @@ impl Problem {
     }
 }
 
-#[cfg(test)]
-mod tests;
+/// Such as "1 cell" or "2 cells".
+fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

@@ -2,28 +2,32 @@
 
 use std::collections::BTreeMap;
 
-use super::plan::{PrefabAnalysis, marked};
-use super::{Fault, Rule, quarter};
+use super::analysis::{PrefabAnalysis, cells_placing};
+use super::{Fault, Rule, counted, quarter};
 use crate::content::{ACCESS, Layer, Library, Opening, Placement, Prefab, Response, Role};
 use crate::grid::{Areas, Direction, Pos};
-use crate::level::Legend;
+use crate::level::{Legend, Level};
 
+/// All that is wrong with a prefab, waived or not.
 pub(super) fn faults(
     prefab: &Prefab,
-    plan: &PrefabAnalysis,
+    analysis: &PrefabAnalysis,
     library: &Library,
     checkpoint_cells: i32,
 ) -> Vec<Fault> {
-    let mut faults = undefined_marks(prefab, library, &plan.level.legend);
+    let mut faults = undefined_marks(prefab, library, &analysis.level.legend);
     if prefab.role == Role::Stamp {
         return faults;
     }
-    misplaced(prefab, plan, &mut faults);
-    dangling(prefab, &mut faults);
-    blind_doors(prefab, plan, &mut faults);
+    check_script_is_on_floor(prefab, analysis, &mut faults);
+    check_machines_are_on_floor(analysis, &mut faults);
+    check_references_are_painted(prefab, &mut faults);
+    check_doors(prefab, analysis, &mut faults);
     match prefab.role {
-        Role::Quarter => quarter::faults(prefab, plan, library, checkpoint_cells, &mut faults),
-        Role::Room if plan.origins.is_empty() => {
+        Role::Quarter => {
+            quarter::check_quarter(prefab, analysis, library, checkpoint_cells, &mut faults)
+        }
+        Role::Room if analysis.origins.is_empty() => {
             faults.push(Fault::new(
                 Rule::NoEntrance,
                 [],
@@ -31,108 +35,99 @@ pub(super) fn faults(
             ));
         }
         Role::Room | Role::Stamp => {}
-        Role::Level => level_ends(prefab, plan, &mut faults),
+        Role::Level => check_level(prefab, analysis, &mut faults),
     }
-    pockets(prefab, plan, &mut faults);
+    check_pockets(prefab, analysis, &mut faults);
     faults
 }
 
 /// The characters on each layer that mean nothing.
 pub fn undefined_marks(prefab: &Prefab, library: &Library, legend: &Legend) -> Vec<Fault> {
     let mut faults = Vec::new();
-    let mut report =
-        |layer: &Layer, rule, known: &dyn Fn(char) -> bool, message: &dyn Fn(char) -> String| {
-            let mut strays: BTreeMap<char, Vec<Pos>> = BTreeMap::new();
-            layer
-                .marks()
-                .filter(|&(_, glyph)| !known(glyph))
-                .for_each(|(pos, glyph)| strays.entry(glyph).or_default().push(pos));
-            faults.extend(
-                strays
-                    .into_iter()
-                    .map(|(glyph, cells)| Fault::new(rule, cells, message(glyph))),
-            );
-        };
+    let is_tile = |glyph| legend.by_glyph(glyph).is_some();
+    for (glyph, cells) in unknown_marks(&prefab.terrain, is_tile) {
+        let message = format!("no tile has the glyph {glyph:?}");
+        faults.push(Fault::new(Rule::UnknownGlyph, cells, message));
+    }
     let is_machine = |glyph| library.machine_with_glyph(glyph).is_some();
-    let is_defined = |letter| letter == ACCESS || prefab.refs.contains_key(&letter);
-    report(
-        &prefab.terrain,
-        Rule::UnknownGlyph,
-        &|glyph| legend.by_glyph(glyph).is_some(),
-        &|glyph| format!("no tile has the glyph {glyph:?}"),
-    );
-    report(
-        &prefab.machines,
-        Rule::UnknownGlyph,
-        &is_machine,
-        &|glyph| format!("no machine has the glyph {glyph:?}"),
-    );
-    report(
-        &prefab.script,
-        Rule::UndefinedReference,
-        &is_defined,
-        &|letter| format!("script {letter:?} has no reference"),
-    );
+    for (glyph, cells) in unknown_marks(&prefab.machines, is_machine) {
+        let message = format!("no machine has the glyph {glyph:?}");
+        faults.push(Fault::new(Rule::UnknownGlyph, cells, message));
+    }
+    let is_defined = |letter: char| letter == ACCESS || prefab.refs.contains_key(&letter);
+    for (letter, cells) in unknown_marks(&prefab.script, is_defined) {
+        let message = format!("script {letter:?} has no reference");
+        faults.push(Fault::new(Rule::UndefinedReference, cells, message));
+    }
     faults
 }
 
-fn misplaced(prefab: &Prefab, plan: &PrefabAnalysis, faults: &mut Vec<Fault>) {
-    let under = |pos| match (plan.level.is_walkable(pos), plan.level.tile_name(pos)) {
-        (false, Some(tile)) => tile,
-        _ => "a machine",
-    };
-    for (letter, cells) in prefab.script.patches() {
-        // A reference that places nothing may mark a wall or a machine for a trigger.
-        let places = |placed: &Placement| *placed != Placement::Nothing;
-        let on_route = prefab
-            .refs
-            .values()
-            .any(|reference| reference.route.contains(letter));
-        let needs_floor = letter == ACCESS
-            || on_route
-            || prefab
-                .refs
-                .get(&letter)
-                .is_some_and(|reference| reference.may_place(places));
-        let buried: Vec<Pos> = cells
-            .into_iter()
-            .filter(|&pos| needs_floor && !plan.party_floor.get(pos))
-            .collect();
-        if let Some(&first) = buried.first() {
-            faults.push(Fault::new(
-                Rule::MisplacedReference,
-                buried,
-                format!(
-                    "script {letter:?} is on {}, where nothing can stand",
-                    under(first)
-                ),
-            ));
+/// The cells of each character of a layer that is not known.
+fn unknown_marks(layer: &Layer, is_known: impl Fn(char) -> bool) -> BTreeMap<char, Vec<Pos>> {
+    let mut unknown: BTreeMap<char, Vec<Pos>> = BTreeMap::new();
+    for (pos, glyph) in layer.marks() {
+        if !is_known(glyph) {
+            unknown.entry(glyph).or_default().push(pos);
         }
     }
-    for machine in &plan.level.objects {
-        let buried: Vec<Pos> = machine
-            .cells
-            .iter()
-            .copied()
-            .filter(|&pos| !plan.level.is_walkable(pos))
-            .collect();
-        if let Some(&first) = buried.first() {
-            faults.push(Fault::new(
-                Rule::MisplacedMachine,
-                buried,
-                format!("a machine is on {}; it needs floor", under(first)),
-            ));
+    unknown
+}
+
+fn check_script_is_on_floor(prefab: &Prefab, analysis: &PrefabAnalysis, faults: &mut Vec<Fault>) {
+    for (letter, mut cells) in prefab.script.patches() {
+        if !needs_floor(prefab, letter) {
+            continue;
+        }
+        cells.retain(|&pos| !analysis.party_floor.get(pos));
+        if let Some(&first) = cells.first() {
+            let obstacle = obstacle_at(&analysis.level, first);
+            let message = format!("script {letter:?} is on {obstacle}, where nothing can stand");
+            faults.push(Fault::new(Rule::MisplacedReference, cells, message));
         }
     }
 }
 
-/// References that are painted nowhere, and routes and triggers that point at such.
-fn dangling(prefab: &Prefab, faults: &mut Vec<Fault>) {
+/// Whether something has to stand on a script character. A reference that places nothing may mark
+/// a wall or a machine for a trigger.
+fn needs_floor(prefab: &Prefab, letter: char) -> bool {
+    let on_route = prefab
+        .refs
+        .values()
+        .any(|reference| reference.route.contains(letter));
+    let places_something = prefab
+        .refs
+        .get(&letter)
+        .is_some_and(|reference| reference.may_place(|placed| *placed != Placement::Nothing));
+    letter == ACCESS || on_route || places_something
+}
+
+fn check_machines_are_on_floor(analysis: &PrefabAnalysis, faults: &mut Vec<Fault>) {
+    let level = &analysis.level;
+    for machine in &level.objects {
+        let cells = machine.cells.iter().copied();
+        let buried: Vec<Pos> = cells.filter(|&pos| !level.is_walkable(pos)).collect();
+        if let Some(&first) = buried.first() {
+            let obstacle = obstacle_at(level, first);
+            let message = format!("a machine is on {obstacle}; it needs floor");
+            faults.push(Fault::new(Rule::MisplacedMachine, buried, message));
+        }
+    }
+}
+
+/// The name of what blocks a cell.
+fn obstacle_at(level: &Level, pos: Pos) -> &str {
+    match level.tile_name(pos) {
+        Some(tile) if !level.is_walkable(pos) => tile,
+        _ => "a machine",
+    }
+}
+
+/// Finds references that are painted nowhere, and routes and triggers that point at such.
+fn check_references_are_painted(prefab: &Prefab, faults: &mut Vec<Fault>) {
     let mut first_cells = BTreeMap::new();
-    prefab
-        .script
-        .marks()
-        .for_each(|(pos, letter)| _ = first_cells.entry(letter).or_insert(pos));
+    for (pos, letter) in prefab.script.marks() {
+        first_cells.entry(letter).or_insert(pos);
+    }
     for (letter, reference) in prefab.refs.iter() {
         let Some(&at) = first_cells.get(letter) else {
             faults.push(Fault::new(
@@ -154,25 +149,24 @@ fn dangling(prefab: &Prefab, faults: &mut Vec<Fault>) {
     }
 }
 
-fn blind_doors(prefab: &Prefab, plan: &PrefabAnalysis, faults: &mut Vec<Fault>) {
+/// Finds doors that do not have open cells on two opposite sides.
+fn check_doors(prefab: &Prefab, analysis: &PrefabAnalysis, faults: &mut Vec<Fault>) {
     // What lies beyond a seam, or outside a Room, is not this prefab's to say.
     let beyond = |pos: Pos| match prefab.role {
         Role::Quarter => pos.x >= prefab.size().width || pos.y >= prefab.size().height,
         Role::Room | Role::Stamp => prefab.terrain.at(pos) == Layer::BLANK,
         Role::Level => false,
     };
-    let floor = plan.level.where_tile(|tile| tile.lets_hostiles_pass());
-    for door in plan
+    let floor = analysis.level.where_tile(|tile| tile.lets_hostiles_pass());
+    let is_open = |pos: Pos| floor.get(pos) || beyond(pos);
+    let doors = analysis
         .level
-        .where_tile(|tile| matches!(tile.opening, Opening::Door | Opening::Hidden))
-        .iter()
-    {
-        let leads =
-            |direction: Direction| floor.get(door.step(direction)) || beyond(door.step(direction));
-        if !Direction::SIDES
-            .into_iter()
-            .any(|direction| leads(direction) && leads(direction.turned(4)))
-        {
+        .where_tile(|tile| matches!(tile.opening, Opening::Door | Opening::Hidden));
+    for door in doors.iter() {
+        let leads_through = |direction: Direction| {
+            is_open(door.step(direction)) && is_open(door.step(direction.turned(4)))
+        };
+        if !Direction::SIDES.into_iter().any(leads_through) {
             faults.push(Fault::new(
                 Rule::DoorIntoRock,
                 [door],
@@ -182,8 +176,9 @@ fn blind_doors(prefab: &Prefab, plan: &PrefabAnalysis, faults: &mut Vec<Fault>) 
     }
 }
 
-fn pockets(prefab: &Prefab, plan: &PrefabAnalysis, faults: &mut Vec<Fault>) {
-    if plan.origins.is_empty() {
+/// Finds floor that nobody can reach, even once triggers have opened their walls.
+fn check_pockets(prefab: &Prefab, analysis: &PrefabAnalysis, faults: &mut Vec<Fault>) {
+    if analysis.origins.is_empty() {
         return;
     }
     // A pocket on a seam may be reached from next door, which the pool's check decides.
@@ -199,28 +194,27 @@ fn pockets(prefab: &Prefab, plan: &PrefabAnalysis, faults: &mut Vec<Fault>) {
     let opened = prefab.script.mask(|letter| {
         triggers().any(|trigger| trigger.effect == Response::Open && trigger.target == letter)
     });
-    let reached = Areas::of(&(&plan.hostile_floor | &opened)).holding(plan.origins.iter().copied());
-    for cells in Areas::of(&(&plan.hostile_floor - &reached)).lists() {
-        if !cells.iter().any(on_seam) && cells.iter().any(|&pos| plan.level.is_walkable(pos)) {
+    let passable = &analysis.hostile_floor | &opened;
+    let reached = Areas::of(&passable).holding(analysis.origins.iter().copied());
+    let unreached = &analysis.hostile_floor - &reached;
+    for cells in Areas::of(&unreached).lists() {
+        if !cells.iter().any(on_seam) && cells.iter().any(|&pos| analysis.level.is_walkable(pos)) {
             let message = format!(
                 "nobody can reach this pocket of {}; open it, fill it, or mark it as a vault",
-                count(cells.len(), "cell")
+                counted(cells.len(), "cell")
             );
             faults.push(Fault::new(Rule::SealedPocket, cells, message));
         }
     }
 }
 
-pub(super) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-fn level_ends(prefab: &Prefab, plan: &PrefabAnalysis, faults: &mut Vec<Fault>) {
+/// A Level is closed, and has a start and exits that can be walked to.
+fn check_level(prefab: &Prefab, analysis: &PrefabAnalysis, faults: &mut Vec<Fault>) {
     let open: Vec<Pos> = prefab
         .size()
         .rect()
         .rim()
-        .filter(|&pos| plan.hostile_floor.get(pos))
+        .filter(|&pos| analysis.hostile_floor.get(pos))
         .collect();
     if !open.is_empty() {
         faults.push(Fault::new(
@@ -229,14 +223,14 @@ fn level_ends(prefab: &Prefab, plan: &PrefabAnalysis, faults: &mut Vec<Fault>) {
             "the edge of the map is open here",
         ));
     }
-    if marked(prefab, &Placement::Start).next().is_none() {
+    if cells_placing(prefab, &Placement::Start).next().is_none() {
         faults.push(Fault::new(
             Rule::NoStart,
             [],
             "no reference places the start; paint one that places Start",
         ));
     }
-    let exits: Vec<Pos> = marked(prefab, &Placement::Exit).collect();
+    let exits: Vec<Pos> = cells_placing(prefab, &Placement::Exit).collect();
     if exits.is_empty() {
         faults.push(Fault::new(
             Rule::NoExit,
@@ -244,14 +238,10 @@ fn level_ends(prefab: &Prefab, plan: &PrefabAnalysis, faults: &mut Vec<Fault>) {
             "no reference places an exit; paint one that places Exit",
         ));
     }
-    for exit in exits
-        .into_iter()
-        .filter(|&exit| plan.party_floor.get(exit) && !plan.party_reach.get(exit))
-    {
-        faults.push(Fault::new(
-            Rule::ExitCutOff,
-            [exit],
-            "the party cannot walk from the start to this exit",
-        ));
+    for exit in exits {
+        if analysis.party_floor.get(exit) && !analysis.party_reach.get(exit) {
+            let message = "the party cannot walk from the start to this exit";
+            faults.push(Fault::new(Rule::ExitCutOff, [exit], message));
+        }
     }
 }

@@ -1,50 +1,20 @@
-//! Runs every check that bears on some things of a project.
+//! Runs every check that bears on some assets of a project.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::plan::PrefabAnalysis;
-use super::pool::{Outline, PoolReport, seam_faults};
-use super::{Fault, Problem, Rule, Severity, prefab};
-use crate::content::passes::{Pass, Step};
+use super::analysis::PrefabAnalysis;
+use super::pool::NamedPool;
+use super::report::{PoolReport, Report};
+use super::seams::{Neighbours, Outline, seam_faults};
+use super::{Fault, Problem, Rule, Severity, asset, prefab};
 use crate::content::{
-    Asset, Garrison, GarrisonRules, Id, Kind, Layout, Library, Machine, Member, Pool, Prefab,
-    Preset, QUARTER_SIDES, Role, Tile,
+    Asset, GarrisonRules, Id, Kind, Library, Prefab, Preset, QUARTER_SIDES, Role,
 };
 use crate::level::Legend;
 
-/// What checking found.
-#[derive(Clone, Debug, Default)]
-pub struct Report {
-    pub pools: Vec<PoolReport>,
-    /// Errors first.
-    pub problems: Vec<Problem>,
-}
-
-impl Report {
-    pub fn merge(&mut self, other: Self) {
-        self.pools.extend(other.pools);
-        self.problems.extend(other.problems);
-        self.problems
-            .sort_by_key(|problem| problem.fault.rule.severity());
-    }
-
-    /// Such as "1 error, 2 warnings".
-    pub fn tally(&self) -> String {
-        format!(
-            "{}, {}",
-            prefab::count(self.count(Severity::Error), "error"),
-            prefab::count(self.count(Severity::Warning), "warning")
-        )
-    }
-
-    pub fn count(&self, severity: Severity) -> usize {
-        self.problems
-            .iter()
-            .filter(|problem| problem.fault.rule.severity() == severity)
-            .count()
-    }
-}
+/// How many of the latest problems a new one is compared with, to find a repeat.
+const REPEAT_WINDOW: usize = 1000;
 
 /// Whom a quarter is checked beside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +25,7 @@ pub enum CheckScope {
     Alone,
 }
 
-/// Checks some things. A garrison preset brings in its quarters, and a quarter its pools.
+/// Checks some assets. A garrison preset brings in its quarters, and a quarter its pools.
 pub fn check(library: &Library, subjects: &[Id], scope: CheckScope) -> Report {
     let legend = match Legend::of(library) {
         Ok(legend) => Arc::new(legend),
@@ -70,164 +40,116 @@ pub fn check(library: &Library, subjects: &[Id], scope: CheckScope) -> Report {
         library,
         legend,
         subjects: subjects.iter().cloned().collect(),
-        own: BTreeMap::new(),
+        checked: BTreeMap::new(),
         report: Report::default(),
     };
-    let pools = checker.pools(scope);
+    let pools = checker.gather_pools(scope);
     for id in checker.subjects.clone() {
         checker.check_asset(&id);
     }
     for pool in &pools {
         checker.check_pool(pool);
     }
-    checker
-        .report
-        .problems
-        .sort_by_key(|problem| problem.fault.rule.severity());
+    checker.report.sort_errors_first();
     checker.report
 }
 
-/// A pool to check: a preset's, or a lone quarter's.
-struct NamedPool {
-    name: String,
-    garrison: Garrison,
-    pool: Pool,
+/// What checking a prefab on its own gave.
+struct CheckedPrefab {
+    faults: Vec<Fault>,
+    outline: Outline,
 }
 
 struct Checker<'a> {
     library: &'a Library,
     legend: Arc<Legend>,
+    /// The assets whose faults are reported.
     subjects: BTreeSet<Id>,
-    /// What each prefab looked at so far gave on its own.
-    own: BTreeMap<String, (Vec<Fault>, Outline)>,
+    /// The prefabs looked at so far, by name.
+    checked: BTreeMap<String, CheckedPrefab>,
     report: Report,
 }
 
 impl Checker<'_> {
+    /// Reports a fault, if it is a subject's and is neither waived nor reported already.
     fn add(&mut self, id: &Id, fault: Fault) {
-        let waived = self
-            .library
-            .find::<Prefab>(&id.name)
-            .filter(|_| id.kind == Kind::Prefab)
-            .is_some_and(|prefab| is_waived(prefab, &fault));
+        if !self.subjects.contains(id) {
+            return;
+        }
+        if id.kind == Kind::Prefab
+            && let Some(prefab) = self.library.find::<Prefab>(&id.name)
+            && fault.is_waived_by(prefab)
+        {
+            return;
+        }
         let problem = Problem {
             subject: Some(id.clone()),
             file: self.library.file(id),
             fault,
         };
-        // Two pools that share a quarter can find the same fault in it.
-        let is_repeat = matches!(
-            problem.fault.rule,
-            Rule::BlindSeam | Rule::HubNotJoined | Rule::SealedPocket
-        ) && self
-            .report
-            .problems
-            .iter()
-            .rev()
-            .take(1000)
-            .any(|known| *known == problem);
-        if self.subjects.contains(id) && !waived && !is_repeat {
+        if !self.is_repeat(&problem) {
             self.report.problems.push(problem);
         }
     }
 
-    fn pools(&mut self, scope: CheckScope) -> Vec<NamedPool> {
-        let (mut pools, mut pooled) = (Vec::new(), BTreeSet::new());
+    /// Two pools that share a quarter can find the same fault in it.
+    fn is_repeat(&self, problem: &Problem) -> bool {
+        let is_of_pools = matches!(
+            problem.fault.rule,
+            Rule::BlindSeam | Rule::HubNotJoined | Rule::SealedPocket
+        );
+        let mut latest = self.report.problems.iter().rev().take(REPEAT_WINDOW);
+        is_of_pools && latest.any(|known| known == problem)
+    }
+
+    /// The pools that bear on the subjects. The quarters of a subject's pool become subjects too.
+    fn gather_pools(&mut self, scope: CheckScope) -> Vec<NamedPool> {
         let asked = self.subjects.clone();
+        let mut pools = Vec::new();
+        let mut pooled = BTreeSet::new();
         for (name, preset) in self.library.all::<Preset>() {
-            let Some(garrison) = preset.map.garrison().filter(|_| {
-                scope == CheckScope::Pools || asked.contains(&Id::new(Kind::Preset, name))
-            }) else {
+            let Some(garrison) = preset.map.garrison() else {
                 continue;
             };
-            let mut pool = Pool::of(garrison, self.library);
-            for pin in garrison
-                .slots()
-                .into_iter()
-                .filter_map(|slot| slot.pin.as_ref())
-            {
-                let is_new = pool
-                    .members
-                    .iter()
-                    .chain(&pool.misfits)
-                    .all(|member| member.name != pin.name());
-                if let Some(prefab) = self.library.get(pin).ok().filter(|_| is_new) {
-                    let list = if prefab.is_square_of(pool.side) {
-                        &mut pool.members
-                    } else {
-                        &mut pool.misfits
-                    };
-                    list.push(Member {
-                        name: pin.name().to_owned(),
-                        prefab: prefab.clone(),
-                        weight: 0,
-                    });
-                }
-            }
-            let quarters: Vec<Id> = pool
-                .members
-                .iter()
-                .chain(&pool.misfits)
-                .map(|member| Id::new(Kind::Prefab, &member.name))
-                .collect();
-            pooled.extend(quarters.iter().take(pool.members.len()).cloned());
             let is_asked = asked.contains(&Id::new(Kind::Preset, name));
-            if is_asked || quarters.iter().any(|id| asked.contains(id)) {
-                self.subjects
-                    .extend(quarters.into_iter().filter(|_| is_asked));
-                pools.push(NamedPool {
-                    name: name.to_owned(),
-                    garrison: garrison.clone(),
-                    pool,
-                });
+            if scope == CheckScope::Alone && !is_asked {
+                continue;
+            }
+            let named = NamedPool::of_preset(name, garrison, self.library);
+            for member in &named.pool.members {
+                pooled.insert(Id::new(Kind::Prefab, &member.name));
+            }
+            let quarters: Vec<Id> = named
+                .quarters()
+                .map(|quarter| Id::new(Kind::Prefab, &quarter.name))
+                .collect();
+            if is_asked {
+                self.subjects.extend(quarters);
+                pools.push(named);
+            } else if quarters.iter().any(|id| asked.contains(id)) {
+                pools.push(named);
             }
         }
-        for id in asked
-            .difference(&pooled)
-            .filter(|id| id.kind == Kind::Prefab)
-        {
-            if let Some(prefab) = self
-                .library
-                .find::<Prefab>(&id.name)
-                .filter(|prefab| prefab.role == Role::Quarter)
+        for id in asked.difference(&pooled) {
+            if id.kind == Kind::Prefab
+                && let Some(prefab) = self.library.find::<Prefab>(&id.name)
+                && prefab.role == Role::Quarter
             {
-                let members = vec![Member {
-                    name: id.name.clone(),
-                    prefab: prefab.clone(),
-                    weight: 1,
-                }];
-                let pool = Pool {
-                    side: prefab.size().width,
-                    members,
-                    misfits: Vec::new(),
-                };
-                pools.push(NamedPool {
-                    name: id.name.clone(),
-                    garrison: Garrison::default(),
-                    pool,
-                });
+                pools.push(NamedPool::of_lone_quarter(&id.name, prefab));
             }
         }
         pools
     }
 
-    fn own(&mut self, name: &str, prefab: &Prefab) -> &(Vec<Fault>, Outline) {
-        self.own.entry(name.to_owned()).or_insert_with(|| {
-            let plan = PrefabAnalysis::new(prefab, self.library, &self.legend);
-            let homes = self.library.all::<Preset>().filter(|(_, preset)| {
-                preset
-                    .map
-                    .garrison()
-                    .is_some_and(|garrison| prefab.matches(&garrison.tags))
-            });
-            let rules = homes
-                .into_iter()
-                .find_map(|(_, preset)| preset.garrison.clone())
-                .unwrap_or_else(GarrisonRules::default);
-            (
-                prefab::faults(prefab, &plan, self.library, rules.checkpoint_cells),
-                Outline::new(name, &plan),
-            )
+    /// Checks a prefab on its own, unless that has been done.
+    fn checked_prefab(&mut self, name: &str, prefab: &Prefab) -> &CheckedPrefab {
+        self.checked.entry(name.to_owned()).or_insert_with(|| {
+            let analysis = PrefabAnalysis::new(prefab, self.library, &self.legend);
+            let rules = garrison_rules_for(prefab, self.library);
+            CheckedPrefab {
+                faults: prefab::faults(prefab, &analysis, self.library, rules.checkpoint_cells),
+                outline: Outline::new(name, &analysis),
+            }
         })
     }
 
@@ -235,204 +157,107 @@ impl Checker<'_> {
         let Ok(asset) = self.library.asset(id) else {
             return;
         };
-        for (key, named) in asset.references() {
-            if let Err(error) = self.library.asset(&named) {
-                self.add(
-                    id,
-                    Fault::of(Rule::UnknownName, &error, format!("{key}: {error}")),
-                );
-            }
+        let mut faults = asset::faults(&id.name, asset, self.library);
+        if let Asset::Prefab(prefab) = asset {
+            faults.extend_from_slice(&self.checked_prefab(&id.name, prefab).faults);
         }
-        for message in crate::content::field::inverted_ranges(asset.clone().fields()) {
-            self.add(id, Fault::new(Rule::InvertedRange, [], message));
-        }
-        let library = self.library;
-        let (glyph, twin) = match asset {
-            Asset::Prefab(prefab) => {
-                return self
-                    .own(&id.name, prefab)
-                    .0
-                    .clone()
-                    .into_iter()
-                    .for_each(|fault| self.add(id, fault));
-            }
-            Asset::Preset(preset) => {
-                return empty_stamps(preset, library)
-                    .into_iter()
-                    .chain(ignored(preset))
-                    .for_each(|fault| self.add(id, fault));
-            }
-            Asset::Tile(tile) => (
-                tile.glyph,
-                library
-                    .all::<Tile>()
-                    .find(|(name, other)| *name != id.name && other.glyph == tile.glyph)
-                    .map(|(name, _)| name),
-            ),
-            Asset::Machine(machine) => (
-                machine.glyph,
-                library
-                    .all::<Machine>()
-                    .find(|(name, other)| *name != id.name && other.glyph == machine.glyph)
-                    .map(|(name, _)| name),
-            ),
-            _ => return,
-        };
-        if let Some(twin) = twin {
-            self.add(
-                id,
-                Fault::new(
-                    Rule::SharedGlyph,
-                    [],
-                    format!("the glyph {glyph:?} is also that of \"{twin}\""),
-                ),
-            );
-        } else if glyph.is_whitespace() || glyph.is_control() {
-            self.add(
-                id,
-                Fault::new(
-                    Rule::SharedGlyph,
-                    [],
-                    format!("the glyph {glyph:?} cannot be told from an empty cell"),
-                ),
-            );
+        for fault in faults {
+            self.add(id, fault);
         }
     }
 
-    fn check_pool(
-        &mut self,
-        NamedPool {
-            name,
-            garrison,
-            pool,
-        }: &NamedPool,
-    ) {
-        for misfit in pool
-            .misfits
-            .iter()
-            .filter(|misfit| misfit.prefab.size().width == misfit.prefab.size().height)
-        {
-            let message = format!(
-                "this is {}, so it is left out of \"{name}\", whose quarters have a side of {}",
-                misfit.prefab.size(),
-                pool.side
-            );
-            self.add(
-                &Id::new(Kind::Prefab, &misfit.name),
-                Fault::new(Rule::LeftOut, [], message),
-            );
-        }
-        let (mut outlines, mut broken_by) = (Vec::new(), Vec::new());
+    fn check_pool(&mut self, named: &NamedPool) {
+        self.check_misfits(named);
+        let pool = &named.pool;
+        let mut outlines = Vec::new();
+        let mut unsound = None;
         for member in &pool.members {
-            let (faults, outline) = self.own(&member.name, &member.prefab);
-            let is_sound = faults.iter().all(|fault| {
-                fault.rule.severity() == Severity::Warning || is_waived(&member.prefab, fault)
+            let checked = self.checked_prefab(&member.name, &member.prefab);
+            if member.prefab.is_square_of(pool.side) && QUARTER_SIDES.contains(&pool.side) {
+                outlines.push(checked.outline.clone());
+            }
+            let is_sound = checked.faults.iter().all(|fault| {
+                fault.rule.severity() == Severity::Warning || fault.is_waived_by(&member.prefab)
             });
-            outlines.extend(
-                (member.prefab.is_square_of(pool.side) && QUARTER_SIDES.contains(&pool.side))
-                    .then(|| outline.clone()),
-            );
-            if !is_sound && broken_by.is_empty() {
-                broken_by.push(member.name.clone());
+            if !is_sound && unsound.is_none() {
+                unsound = Some(member.name.clone());
             }
         }
-        for outline in &outlines {
-            let (faults, missed) = seam_faults(outline, &outlines, garrison.mirror);
-            let sealed = |fault: &Fault| {
-                fault.rule == Rule::SealedPocket
-                    && self
-                        .library
-                        .find(&outline.name)
-                        .is_some_and(|prefab| !is_waived(prefab, fault))
-            };
-            if broken_by.is_empty() && (missed.is_some() || faults.iter().any(sealed)) {
-                broken_by.extend([outline.name.clone()].into_iter().chain(missed));
-            }
-            faults
-                .into_iter()
-                .for_each(|fault| self.add(&Id::new(Kind::Prefab, &outline.name), fault));
-        }
-        let ways = |member: &Member| {
-            let mirror = crate::grid::Transform {
-                mirrored: true,
-                turns: 0,
-            };
-            1 + u64::from(garrison.mirror && member.prefab.transformed(mirror) != *member.prefab)
+        let broken_at_seams = self.check_seams(&Neighbours {
+            outlines: &outlines,
+            mirror: named.garrison.mirror,
+        });
+        let broken_by = match unsound {
+            Some(quarter) => vec![quarter],
+            None => broken_at_seams,
         };
-        let choices = |pin: Option<&str>| {
-            pool.members
-                .iter()
-                .filter(|member| pin.map_or(member.weight > 0, |pin| member.name == pin))
-                .map(ways)
-                .sum::<u64>()
-        };
-        let garrisons = garrison
-            .slots()
-            .into_iter()
-            .map(|slot| choices(slot.pin.as_ref().map(|pin| pin.name())))
-            .fold(1, u64::saturating_mul);
-        let connected = broken_by.is_empty() && !pool.members.is_empty();
         self.report.pools.push(PoolReport {
-            name: name.clone(),
+            name: named.name.clone(),
             quarters: pool.members.len(),
             side: pool.side,
-            garrisons,
-            connected,
+            garrisons: named.count_garrisons(),
+            connected: broken_by.is_empty() && !pool.members.is_empty(),
             broken_by,
         });
     }
-}
 
-/// The passes that stamp rooms from a choice of none.
-fn empty_stamps(preset: &Preset, library: &Library) -> Vec<Fault> {
-    let Layout::Region(region) = &preset.map else {
-        return Vec::new();
-    };
-    let has_rooms = |tags: &[String]| {
-        library
-            .all::<Prefab>()
-            .any(|(_, prefab)| prefab.role == Role::Room && prefab.matches(tags))
-    };
-    let fault = |step: &Step| match &step.pass {
-        Pass::Stamps(stamps) if !step.muted && !has_rooms(&stamps.tags) => Some(Fault::new(
-            Rule::NoRooms,
-            [],
-            format!(
-                "nothing is stamped: no Room has any of the tags {:?}",
-                stamps.tags
-            ),
-        )),
-        _ => None,
-    };
-    region.passes.iter().filter_map(fault).collect()
-}
-
-fn is_waived(prefab: &Prefab, fault: &Fault) -> bool {
-    let covers = |exception: &crate::content::Exception| {
-        Some(exception.rule) == fault.rule.waiver()
-            && exception.at.is_none_or(|at| fault.cells.contains(&at))
-    };
-    prefab.allow.iter().any(covers)
-}
-
-/// Settings that are switched on where they do nothing.
-fn ignored(preset: &Preset) -> Option<Fault> {
-    let of_maps = [
-        preset.crawl.is_some(),
-        preset.garrison.is_some(),
-        preset.horde.is_some(),
-        preset.waves.is_some(),
-        preset.mist.is_some(),
-        preset.plane.is_some(),
-    ];
-    let message = match () {
-        () if preset.world().is_some() && of_maps.contains(&true) => {
-            "a world's own rule sets and mist do nothing; switch them on in the presets of its places"
+    /// Reports the squares of another side. What is not square has an error of its own.
+    fn check_misfits(&mut self, named: &NamedPool) {
+        for misfit in &named.pool.misfits {
+            let size = misfit.prefab.size();
+            if size.width != size.height {
+                continue;
+            }
+            let message = format!(
+                "this is {size}, so it is left out of \"{}\", whose quarters have a side of {}",
+                named.name, named.pool.side
+            );
+            let id = Id::new(Kind::Prefab, &misfit.name);
+            self.add(&id, Fault::new(Rule::LeftOut, [], message));
         }
-        () if preset.tower.is_some() && !preset.is_journey() => {
-            "the tower stands only in a world or a plane"
+    }
+
+    /// Tries each quarter beside every other. Returns the names of the first pair whose hubs do
+    /// not join, or of the first quarter with a sealed pocket, whichever comes first.
+    fn check_seams(&mut self, neighbours: &Neighbours<'_>) -> Vec<String> {
+        let mut broken_by = Vec::new();
+        for outline in neighbours.outlines {
+            let (faults, missed) = seam_faults(outline, neighbours);
+            if broken_by.is_empty() {
+                if let Some(other) = missed {
+                    broken_by = vec![outline.name.clone(), other];
+                } else if self.has_sealed_pocket(&outline.name, &faults) {
+                    broken_by = vec![outline.name.clone()];
+                }
+            }
+            let id = Id::new(Kind::Prefab, &outline.name);
+            for fault in faults {
+                self.add(&id, fault);
+            }
         }
-        () => return None,
-    };
-    Some(Fault::new(Rule::Ignored, [], message))
+        broken_by
+    }
+
+    /// Whether a quarter's faults include a sealed pocket that is not meant as a vault.
+    fn has_sealed_pocket(&self, name: &str, faults: &[Fault]) -> bool {
+        let Some(prefab) = self.library.find::<Prefab>(name) else {
+            return false;
+        };
+        faults
+            .iter()
+            .any(|fault| fault.rule == Rule::SealedPocket && !fault.is_waived_by(prefab))
+    }
+}
+
+/// The garrison rules of the first preset that has some, and whose tags admit a prefab.
+fn garrison_rules_for(prefab: &Prefab, library: &Library) -> GarrisonRules {
+    for (_, preset) in library.all::<Preset>() {
+        if let Some(garrison) = preset.map.garrison()
+            && prefab.matches(&garrison.tags)
+            && let Some(rules) = &preset.garrison
+        {
+            return rules.clone();
+        }
+    }
+    GarrisonRules::default()
 }

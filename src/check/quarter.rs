@@ -1,96 +1,100 @@
 //! The checks of a quarter that need no neighbour.
 
-use super::plan::{PrefabAnalysis, access_points};
+use super::analysis::{PrefabAnalysis, access_points};
 use super::{Fault, Rule};
 use crate::content::{Function, Library, Placement, Prefab, QUARTER_SIDES};
-use crate::grid::{Areas, Distances, Moves, Pos};
+use crate::grid::{Areas, Distances, Moves, Pos, Size};
 
 /// A checkpoint door or a guard this many steps from a relay, phase walls included, guards it.
 const GUARD_STEPS: u32 = 8;
 
-pub(super) fn faults(
+/// How deep tables within tables are searched for a creature. One may name itself.
+const TABLE_DEPTH: usize = 8;
+
+pub(super) fn check_quarter(
     prefab: &Prefab,
-    plan: &PrefabAnalysis,
+    analysis: &PrefabAnalysis,
     library: &Library,
     checkpoint_cells: i32,
     faults: &mut Vec<Fault>,
 ) {
     let size = prefab.size();
+    check_size(size, faults);
+    check_outer_edges(size, analysis, faults);
+    if analysis.origins.is_empty() {
+        let message = "there is no hub: the bottom right corner needs floor, \
+                       or floor all round a centrepiece";
+        faults.push(Fault::new(Rule::HubNotJoined, [size.rect().max], message));
+    }
+    if let Some(fault) = access_fault(prefab, analysis) {
+        faults.push(fault);
+    }
+    check_relays(prefab, analysis, library, checkpoint_cells, faults);
+}
+
+fn check_size(size: Size, faults: &mut Vec<Fault>) {
     if size.width != size.height {
-        faults.push(Fault::new(
-            Rule::NotSquare,
-            [],
-            format!("a quarter is square, and this is {size}"),
-        ));
+        let message = format!("a quarter is square, and this is {size}");
+        faults.push(Fault::new(Rule::NotSquare, [], message));
     } else if !QUARTER_SIDES.contains(&size.width) {
         let (least, most) = QUARTER_SIDES.into_inner();
-        faults.push(Fault::new(
-            Rule::WrongSide,
-            [],
-            format!("a quarter's side is from {least} to {most}, and this is {size}"),
-        ));
+        let message = format!("a quarter's side is from {least} to {most}, and this is {size}");
+        faults.push(Fault::new(Rule::WrongSide, [], message));
     }
-    let mut open_edge = plan.level.where_tile(|tile| tile.lets_hostiles_pass());
-    size.cells()
-        .filter(|pos| pos.x > 0 && pos.y > 0)
-        .for_each(|pos| open_edge.set(pos, false));
+}
+
+fn check_outer_edges(size: Size, analysis: &PrefabAnalysis, faults: &mut Vec<Fault>) {
+    let mut open_edge = analysis.level.where_tile(|tile| tile.lets_hostiles_pass());
+    for pos in size.cells().filter(|pos| pos.x > 0 && pos.y > 0) {
+        open_edge.set(pos, false);
+    }
     for cells in Areas::of(&open_edge).lists() {
-        faults.push(Fault::new(
-            Rule::OpenEdge,
-            cells,
-            "the top and left edges are the outside of the garrison, and must be closed",
-        ));
+        let message = "the top and left edges are the outside of the garrison, and must be closed";
+        faults.push(Fault::new(Rule::OpenEdge, cells, message));
     }
-    if plan.origins.is_empty() {
-        faults.push(Fault::new(
-            Rule::HubNotJoined,
-            [size.rect().max],
-            "there is no hub: the bottom right corner needs floor, or floor all round a centrepiece",
-        ));
-    }
-    match access_points(prefab)[..] {
-        [] => faults.push(Fault::new(
+}
+
+/// What is wrong with the access point, or with the way to it from the hub.
+fn access_fault(prefab: &Prefab, analysis: &PrefabAnalysis) -> Option<Fault> {
+    let points = access_points(prefab);
+    let Some((&access, extra)) = points.split_first() else {
+        let message = "there is no access point; paint one '0' on the script layer";
+        return Some(Fault::new(Rule::AccessPoint, [], message));
+    };
+    if !extra.is_empty() {
+        let count = points.len();
+        let message = format!("there are {count} access points; a quarter has one");
+        return Some(Fault::new(
             Rule::AccessPoint,
-            [],
-            "there is no access point; paint one '0' on the script layer",
-        )),
-        [access]
-            if !plan.origins.is_empty()
-                && plan.party_floor.get(access)
-                && !plan.party_reach.get(access) =>
-        {
-            let cause = if plan.hostile_reach.get(access) {
-                " without passing a phase wall"
-            } else {
-                ""
-            };
-            faults.push(Fault::new(
-                Rule::AccessCutOff,
-                [access],
-                format!("the party cannot walk from the hub to the access point{cause}"),
-            ));
-        }
-        [_] => faults.extend(wider_side_path(plan)),
-        [_, ref extra @ ..] => {
-            faults.push(Fault::new(
-                Rule::AccessPoint,
-                extra.iter().copied(),
-                format!(
-                    "there are {} access points; a quarter has one",
-                    extra.len() + 1
-                ),
-            ));
-        }
+            extra.iter().copied(),
+            message,
+        ));
     }
-    relays(prefab, plan, library, checkpoint_cells, faults);
+    let is_cut_off = !analysis.origins.is_empty()
+        && analysis.party_floor.get(access)
+        && !analysis.party_reach.get(access);
+    if is_cut_off {
+        let cause = if analysis.hostile_reach.get(access) {
+            " without passing a phase wall"
+        } else {
+            ""
+        };
+        let message = format!("the party cannot walk from the hub to the access point{cause}");
+        return Some(Fault::new(Rule::AccessCutOff, [access], message));
+    }
+    wider_side_path(analysis)
 }
 
 /// A passage wider than the arm that leaves the hub and runs for more than twice its own width.
 /// A hall is wide too, but it is not long for its width.
-fn wider_side_path(plan: &PrefabAnalysis) -> Option<Fault> {
-    let arm = plan.arm()?;
-    let from_arm = Distances::new(&plan.party_floor, arm.path.iter().copied(), Moves::Eight);
-    let near_hub = plan.origins.iter().flat_map(|origin| origin.within(2));
+fn wider_side_path(analysis: &PrefabAnalysis) -> Option<Fault> {
+    let arm = analysis.arm()?;
+    let from_arm = Distances::new(
+        &analysis.party_floor,
+        arm.path.iter().copied(),
+        Moves::Eight,
+    );
+    let near_hub = analysis.origins.iter().flat_map(|origin| origin.within(2));
     let wider = Areas::of(&arm.widths.mask(|width| width > arm.width)).holding(near_hub);
     let side_path = wider.iter().find(|&pos| {
         from_arm
@@ -108,21 +112,22 @@ fn wider_side_path(plan: &PrefabAnalysis) -> Option<Fault> {
         "the arm is {} wide here, and the side path at {side_path} is {} wide",
         arm.width, arm.widths[side_path]
     );
-    Some(Fault::new(
-        Rule::NarrowArm,
-        narrowest.into_iter().chain([side_path]),
-        message,
-    ))
+    let cells = match narrowest {
+        Some(narrowest) => vec![narrowest, side_path],
+        None => vec![side_path],
+    };
+    Some(Fault::new(Rule::NarrowArm, cells, message))
 }
 
-fn relays(
+/// A quarter has a relay, and each relay is guarded.
+fn check_relays(
     prefab: &Prefab,
-    plan: &PrefabAnalysis,
+    analysis: &PrefabAnalysis,
     library: &Library,
     checkpoint_cells: i32,
     faults: &mut Vec<Fault>,
 ) {
-    let relays: Vec<_> = plan
+    let relays: Vec<_> = analysis
         .level
         .machines(library)
         .filter(|(_, machine)| machine.function == Function::Relay)
@@ -130,44 +135,40 @@ fn relays(
     if relays.is_empty() {
         faults.push(Fault::new(Rule::NoRelay, [], "there is no relay"));
     }
-    let mut guards: Vec<Pos> = plan
-        .level
-        .checkpoints(checkpoint_cells)
-        .into_iter()
-        .flat_map(|checkpoint| checkpoint.doors)
-        .collect();
-    let is_guard = |letter| {
-        prefab.refs.get(&letter).is_some_and(|reference| {
-            reference.state.can_threaten()
-                && reference.may_place(|placed| may_be_creature(placed, library, 8))
-        })
-    };
-    guards.extend(
-        prefab
-            .script
-            .marks()
-            .filter(|&(_, letter)| is_guard(letter))
-            .map(|(pos, _)| pos),
-    );
+    let mut guards = guard_cells(prefab, library);
+    for checkpoint in analysis.level.checkpoints(checkpoint_cells) {
+        guards.extend(checkpoint.doors);
+    }
     for (relay, _) in relays {
-        let steps = Distances::new(
-            &plan.hostile_floor,
-            relay.cells.iter().copied(),
-            Moves::Eight,
-        );
-        if !guards
-            .iter()
-            .any(|&guard| steps.get(guard).is_some_and(|steps| steps <= GUARD_STEPS))
-        {
+        let cells = || relay.cells.iter().copied();
+        let from_relay = Distances::new(&analysis.hostile_floor, cells(), Moves::Eight);
+        let is_near = |&pos: &Pos| {
+            from_relay
+                .get(pos)
+                .is_some_and(|steps| steps <= GUARD_STEPS)
+        };
+        if !guards.iter().any(is_near) {
             let message =
                 format!("no checkpoint or guard is within {GUARD_STEPS} steps of this relay");
-            faults.push(Fault::new(
-                Rule::UnguardedRelay,
-                relay.cells.iter().copied(),
-                message,
-            ));
+            faults.push(Fault::new(Rule::UnguardedRelay, cells(), message));
         }
     }
+}
+
+/// The cells where the script may place a hostile creature.
+fn guard_cells(prefab: &Prefab, library: &Library) -> Vec<Pos> {
+    let is_guard = |letter: char| {
+        prefab.refs.get(&letter).is_some_and(|reference| {
+            reference.state.can_threaten()
+                && reference.may_place(|placed| may_be_creature(placed, library, TABLE_DEPTH))
+        })
+    };
+    prefab
+        .script
+        .marks()
+        .filter(|&(_, letter)| is_guard(letter))
+        .map(|(pos, _)| pos)
+        .collect()
 }
 
 fn may_be_creature(placed: &Placement, library: &Library, tables_left: usize) -> bool {

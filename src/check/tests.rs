@@ -2,8 +2,9 @@
 
 use super::{CheckScope, Report, Rule, Severity, check};
 use crate::Project;
-use crate::content::{Exception, Id, Kind, LayerId, Prefab, Waiver};
+use crate::content::{Asset, Exception, Id, Kind, LayerId, Prefab, Waiver};
 use crate::grid::{Pos, Size};
+use crate::project::check_assets;
 use crate::testing::{library, sketch, typed};
 
 const QUARTER: &str = "
@@ -25,20 +26,26 @@ fn quarter() -> Prefab {
 }
 
 fn painted(mut prefab: Prefab, layer: LayerId, cells: &[(i32, i32)], glyph: char) -> Prefab {
-    cells
-        .iter()
-        .for_each(|&(x, y)| prefab[layer].set(Pos::new(x, y), glyph));
+    for &(x, y) in cells {
+        prefab[layer].set(Pos::new(x, y), glyph);
+    }
     prefab
 }
 
+fn rules_in(report: &Report) -> Vec<Rule> {
+    report
+        .problems
+        .iter()
+        .map(|problem| problem.fault.rule)
+        .collect()
+}
+
+/// The rules that a prefab breaks on its own.
 fn rules(prefab: Prefab) -> Vec<Rule> {
     let mut library = library();
     library.insert("p", prefab.into());
-    check(&library, &[Id::new(Kind::Prefab, "p")], CheckScope::Alone)
-        .problems
-        .iter()
-        .map(|it| it.fault.rule)
-        .collect()
+    let report = check(&library, &[Id::new(Kind::Prefab, "p")], CheckScope::Alone);
+    rules_in(&report)
 }
 
 #[test]
@@ -158,10 +165,9 @@ fn an_exception_covers_its_own_pocket_and_no_other() {
 
 fn pool_of(quarters: [Prefab; 2]) -> Report {
     let mut library = library().without(&[Kind::Prefab, Kind::Preset]);
-    ["a", "b"]
-        .into_iter()
-        .zip(quarters)
-        .for_each(|(name, prefab)| library.insert(name, prefab.into()));
+    for (name, prefab) in ["a", "b"].into_iter().zip(quarters) {
+        library.insert(name, prefab.into());
+    }
     library.insert("pool", typed("Preset", "map: Garrison()"));
     check(
         &library,
@@ -200,14 +206,11 @@ fn a_pool_is_counted_and_proved_or_its_breaking_pair_is_named() {
 
 #[test]
 fn presets_and_assets_are_checked_too() {
-    let found = |name: &str, asset: crate::content::Asset| {
-        let (mut library, id) = (library(), Id::new(asset.kind(), name));
+    let found = |name: &str, asset: Asset| {
+        let id = Id::new(asset.kind(), name);
+        let mut library = library();
         library.insert(name, asset);
-        crate::project::check_assets(&library, &[id], CheckScope::Pools)
-            .problems
-            .iter()
-            .map(|it| it.fault.rule)
-            .collect::<Vec<_>>()
+        rules_in(&check_assets(&library, &[id], CheckScope::Pools))
     };
     assert_eq!(found("t", typed("Tile", "glyph: '#'")), [Rule::SharedGlyph]);
     assert_eq!(

@@ -1,87 +1,79 @@
 //! The arguments that several subcommands share.
 
-use crate::survey::{Playtest, Style, Survey, Target};
+use std::ops::Range;
 use std::path::Path;
+
+use rayon::ThreadPoolBuilder;
 
 use super::output::note;
 use crate::content::Layout;
-use crate::content::field::parse_choice;
+use crate::content::field::{inverted_ranges, parse_choice};
 use crate::draw::{MapStyle, OverlayKind};
-use crate::error::{Result, fail};
+use crate::error::{Error, Result, fail};
 use crate::formats::PictureOptions;
 use crate::generate::Blueprint;
 use crate::limits::MAP_SIDE;
 use crate::project::{Opened, Project};
+use crate::survey::{Playtest, Style, Survey, Target};
 
 /// The project that was asked for, else the current folder, else the one that `file` lies in,
 /// else the starter.
 pub fn open_project(asked: Option<&Path>, file: Option<&Path>) -> Result<Project> {
-    let here = Some(Path::new(".")).filter(|here| Project::is_one(here));
-    match asked
-        .or(here)
-        .map(Path::to_owned)
-        .or_else(|| Project::root_of(file?))
-    {
+    if let Some(root) = asked {
+        return Project::open(root);
+    }
+    let here = Path::new(".");
+    if Project::is_one(here) {
+        return Project::open(here);
+    }
+    match file.and_then(Project::root_of) {
         Some(root) => Project::open(root),
         None => Ok(Project::starter()),
     }
 }
 
 pub fn warn_of_broken_files(project: &Project) {
-    project
-        .broken_files()
-        .iter()
-        .for_each(|error| note(format_args!("warning: {error}")));
+    for error in project.broken_files() {
+        note(format_args!("warning: {error}"));
+    }
 }
 
 #[derive(clap::Args)]
-pub struct Changes {
+pub struct PresetChanges {
     /// Change a parameter; `undercroft list PRESET` shows the keys
-    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    #[arg(long, value_name = "KEY=VALUE", value_parser = parse_setting)]
     set: Vec<(String, String)>,
     /// The size of a region or an arena, such as 80x50
-    #[arg(long, value_name = "WxH", value_parser = width_and_height)]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<(u64, u64)>,
 }
 
-fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
-    text.split_once('=')
-        .map(|(key, value)| (key.trim().to_owned(), value.to_owned()))
-        .ok_or("write it as KEY=VALUE")
+/// Reads `KEY=VALUE`.
+fn parse_setting(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("write it as KEY=VALUE")?;
+    Ok((key.trim().to_owned(), value.to_owned()))
 }
 
-fn width_and_height(text: &str) -> Result<(u64, u64), &'static str> {
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| {
-            Some((width.trim().parse().ok()?, height.trim().parse().ok()?))
-        });
-    sides.ok_or("write it as WIDTHxHEIGHT, such as 80x50")
+/// Reads `WIDTHxHEIGHT`.
+fn parse_size(text: &str) -> Result<(u64, u64), &'static str> {
+    if let Some((width, height)) = text.split_once(['x', 'X', '×'])
+        && let Ok(width) = width.trim().parse()
+        && let Ok(height) = height.trim().parse()
+    {
+        Ok((width, height))
+    } else {
+        Err("write it as WIDTHxHEIGHT, such as 80x50")
+    }
 }
 
-impl Changes {
+impl PresetChanges {
     pub fn is_empty(&self) -> bool {
         self.set.is_empty() && self.size.is_none()
     }
 
     /// The blueprint of a name or a file, with these changes made.
     pub fn apply_to(&self, preset: &str, project: Option<&Path>) -> Result<Blueprint> {
-        let path = Path::new(preset);
-        let is_file = preset.contains(['/', '\\']) || preset.to_lowercase().ends_with(".ron");
-        let mut project = open_project(project, is_file.then_some(path))?;
-        let id = if is_file || (path.is_file() && project.find(preset).is_err()) {
-            let Opened::Asset(id, asset) = Opened::read(path, &project.library)? else {
-                fail!(
-                    "{preset} is a finished map, not a preset; `undercroft convert` writes it in another format"
-                );
-            };
-            project.adopt(&id, asset, path);
-            id
-        } else {
-            project.find(preset)?
-        };
-        let mut blueprint = Blueprint::of(&project.library, &id)?;
-        warn_of_broken_files(&project);
+        let mut blueprint = load_blueprint(preset, project)?;
         if let Some((width, height)) = self.size {
             resize(&mut blueprint, width, height)
                 .map_err(|error| error.within(format!("--size {width}x{height}")))?;
@@ -91,11 +83,32 @@ impl Changes {
                 .set(key, value)
                 .map_err(|error| error.within("--set"))?;
         }
-        match crate::content::field::inverted_ranges(blueprint.preset_mut()).pop() {
-            Some(cause) => Err(blueprint.attach_file(crate::Error::new(cause))),
+        match inverted_ranges(blueprint.preset_mut()).pop() {
+            Some(cause) => Err(blueprint.attach_file(Error::new(cause))),
             None => Ok(blueprint),
         }
     }
+}
+
+/// `preset` is a name in the project, or the path of a file.
+fn load_blueprint(preset: &str, project: Option<&Path>) -> Result<Blueprint> {
+    let path = Path::new(preset);
+    let is_file = preset.contains(['/', '\\']) || preset.to_lowercase().ends_with(".ron");
+    let mut project = open_project(project, is_file.then_some(path))?;
+    let id = if is_file || (path.is_file() && project.find(preset).is_err()) {
+        let Opened::Asset(id, asset) = Opened::read(path, &project.library)? else {
+            fail!(
+                "{preset} is a finished map, not a preset; `undercroft convert` writes it in another format"
+            );
+        };
+        project.adopt(&id, asset, path);
+        id
+    } else {
+        project.find(preset)?
+    };
+    let blueprint = Blueprint::of(&project.library, &id)?;
+    warn_of_broken_files(&project);
+    Ok(blueprint)
 }
 
 fn resize(blueprint: &mut Blueprint, width: u64, height: u64) -> Result<()> {
@@ -156,11 +169,12 @@ impl PictureArgs {
 }
 
 /// Reads `A..B`.
-pub fn parse_seeds(text: &str) -> Result<std::ops::Range<u64>, &'static str> {
-    let ends = text
-        .split_once("..")
-        .and_then(|(first, end)| Some(first.trim().parse().ok()?..end.trim().parse().ok()?));
-    let seeds: std::ops::Range<u64> = ends.ok_or("write it as A..B, such as 0..1000")?;
+pub fn parse_seeds(text: &str) -> Result<Range<u64>, &'static str> {
+    const HINT: &str = "write it as A..B, such as 0..1000";
+    let (start, end) = text.split_once("..").ok_or(HINT)?;
+    let start: u64 = start.trim().parse().map_err(|_| HINT)?;
+    let end: u64 = end.trim().parse().map_err(|_| HINT)?;
+    let seeds = start..end;
     if seeds.is_empty() {
         Err("B is left out, so it has to be above A")
     } else {
@@ -169,7 +183,7 @@ pub fn parse_seeds(text: &str) -> Result<std::ops::Range<u64>, &'static str> {
 }
 
 #[derive(clap::Args)]
-pub struct Bots {
+pub struct BotArgs {
     /// Plays each seed with this bot: careful, rusher or explorer
     #[arg(long, value_name = "NAME", value_parser = parse_choice::<Style>)]
     bot: Option<Style>,
@@ -181,39 +195,42 @@ pub struct Bots {
     jobs: Option<u16>,
 }
 
-impl Bots {
+impl BotArgs {
     pub fn survey(&self, blueprint: Blueprint) -> Survey {
+        let playtest = self
+            .bot
+            .map(|style| Playtest::new(style, self.turns, &blueprint.preset));
         Survey {
-            playtest: self
-                .bot
-                .map(|style| Playtest::new(style, self.turns, &blueprint.preset)),
             blueprint,
+            playtest,
         }
     }
 
-    pub fn targets(&self, flag: &str, texts: &[String]) -> Result<Vec<Target>> {
-        let read = |text: &str| match text.parse::<Target>()? {
-            target if target.gauge.needs_bot() && self.bot.is_none() => {
-                fail!("this needs a bot; add --bot careful")
-            }
-            target => Ok(target),
-        };
+    /// Reads the targets that were given with `flag`, which an error names.
+    pub fn parse_targets(&self, flag: &str, texts: &[String]) -> Result<Vec<Target>> {
         texts
             .iter()
             .map(|text| {
-                read(text).map_err(|error: crate::Error| error.within(format!("{flag} {text}")))
+                self.parse_target(text)
+                    .map_err(|error| error.within(format!("{flag} {text}")))
             })
             .collect()
     }
 
+    fn parse_target(&self, text: &str) -> Result<Target> {
+        let target = text.parse::<Target>()?;
+        if target.gauge.needs_bot() && self.bot.is_none() {
+            fail!("this needs a bot; add --bot careful");
+        }
+        Ok(target)
+    }
+
     /// Does some work with as many threads as were asked for.
     pub fn on_threads<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-        let pool = rayon::ThreadPoolBuilder::new()
+        let pool = ThreadPoolBuilder::new()
             .num_threads(self.jobs.unwrap_or(0).into())
-            .build();
-        pool.map_err(|error| {
-            crate::Error::new(format!("the threads could not be started: {error}"))
-        })?
-        .install(work)
+            .build()
+            .map_err(|error| Error::new(format!("the threads could not be started: {error}")))?;
+        pool.install(work)
     }
 }

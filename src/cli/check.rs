@@ -1,13 +1,14 @@
-//! `undercroft check`.
+//! `undercroft check`: checks files or whole projects, and prints their problems.
 
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
+use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::Output;
 use super::args::open_project;
+use super::output::Output;
 use crate::check::{CheckScope, Problem, Report, Severity};
-use crate::error::{Result, fail};
+use crate::error::{Error, Result, fail};
 use crate::formats::map::to_json;
 use crate::project::{Opened, Project, check_assets, files};
 
@@ -32,61 +33,52 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
         report.merge(Project::open(root)?.check());
     }
     if let Some(first) = others.first() {
-        report.merge(check_files(
-            &others,
-            &open_project(project, Some(&first.join("any")))?,
-        ));
+        // The project is sought from a file's folder upwards, and `first` may be a folder itself.
+        let project = open_project(project, Some(&first.join("any")))?;
+        report.merge(check_files(&others, &project));
     }
-    print(&report, args.json, out)?;
-    match report.count(Severity::Error) {
-        0 => Ok(()),
-        _ => fail!("the check failed"),
+    if args.json {
+        out.text(to_json(&report_json(&report))?);
+    } else {
+        print_report(&report, out);
     }
+    if report.count(Severity::Error) > 0 {
+        fail!("the check failed");
+    }
+    Ok(())
 }
 
 fn check_files(paths: &[&PathBuf], project: &Project) -> Report {
-    let (mut report, mut errors, mut members) = (Report::default(), Vec::new(), Vec::new());
-    let mut files = Vec::new();
-    for &path in paths {
-        let before = files.len();
-        let is_ron = |file: &PathBuf| files::extension(file) == "ron";
-        files.extend(if path.is_dir() {
-            files::walk(path, &mut errors)
-                .into_iter()
-                .filter(is_ron)
-                .collect()
-        } else {
-            vec![path.clone()]
-        });
-        if files.len() == before {
-            errors.push(
-                crate::Error::new("there is no .ron file in this folder to check").in_file(path),
-            );
-        }
-    }
-    for file in files {
+    let mut report = Report::default();
+    let mut errors = Vec::new();
+    let mut project_assets = Vec::new();
+    for file in list_files(paths, &mut errors) {
         match Opened::read(&file, &project.library) {
-            Ok(Opened::Asset(id, _)) if project.stores_at(&id, &file) => members.push(id),
+            Ok(Opened::Asset(id, _)) if project.stores_at(&id, &file) => project_assets.push(id),
             Ok(Opened::Asset(id, asset)) => {
                 let mut host = project.clone();
                 host.adopt(&id, asset, &file);
                 report.merge(check_assets(&host.library, &[id], CheckScope::Alone));
             }
             Ok(Opened::Map(_)) => {}
-            Ok(Opened::World(world_map)) => errors.extend(
-                world_map
-                    .graph
-                    .flaws()
-                    .into_iter()
-                    .map(|flaw| crate::Error::new(flaw.message).in_file(&file)),
-            ),
+            Ok(Opened::World(world_map)) => {
+                for flaw in world_map.graph.flaws() {
+                    errors.push(Error::new(flaw.message).in_file(&file));
+                }
+            }
             Ok(Opened::Recording(recording)) => {
-                errors.extend(recording.replay().err().map(|drift| drift.in_file(&file)))
+                if let Err(error) = recording.replay() {
+                    errors.push(error.in_file(&file));
+                }
             }
             Err(error) => errors.push(error),
         }
     }
-    report.merge(check_assets(&project.library, &members, CheckScope::Pools));
+    report.merge(check_assets(
+        &project.library,
+        &project_assets,
+        CheckScope::Pools,
+    ));
     report.merge(Report {
         pools: Vec::new(),
         problems: errors.iter().map(Problem::unreadable).collect(),
@@ -94,24 +86,55 @@ fn check_files(paths: &[&PathBuf], project: &Project) -> Report {
     report
 }
 
-fn print(report: &Report, as_json: bool, out: &mut Output) -> Result<()> {
-    if as_json {
-        let entry = |Problem { file, fault, .. }: &Problem| json!({"severity": fault.rule.severity(), "rule": fault.rule, "file": file.display().to_string(), "at": fault.at(), "message": fault.message});
-        out.text(to_json(
-            &json!({"pools": report.pools, "problems": report.problems.iter().map(entry).collect::<Vec<_>>()}),
-        )?);
-        return Ok(());
+/// The paths, with each folder replaced by the `.ron` files under it.
+fn list_files(paths: &[&PathBuf], errors: &mut Vec<Error>) -> Vec<PathBuf> {
+    let mut listed = Vec::new();
+    for &path in paths {
+        if !path.is_dir() {
+            listed.push(path.clone());
+            continue;
+        }
+        let mut found = files::walk(path, errors);
+        found.retain(|file| files::extension(file) == "ron");
+        if found.is_empty() {
+            errors.push(Error::new("there is no .ron file in this folder to check").in_file(path));
+        }
+        listed.extend(found);
     }
+    listed
+}
+
+fn report_json(report: &Report) -> Value {
+    let problems: Vec<Value> = report.problems.iter().map(problem_json).collect();
+    json!({"pools": report.pools, "problems": problems})
+}
+
+fn problem_json(Problem { file, fault, .. }: &Problem) -> Value {
+    json!({
+        "severity": fault.rule.severity(),
+        "rule": fault.rule,
+        "file": file.display().to_string(),
+        "at": fault.at(),
+        "message": fault.message,
+    })
+}
+
+fn print_report(report: &Report, out: &mut Output) {
     for Problem { file, fault, .. } in &report.problems {
-        let word = |value: serde_json::Value| value.as_str().unwrap_or_default().to_owned();
+        let severity = json_name(&fault.rule.severity());
+        let rule = json_name(&fault.rule);
         out.line(format_args!(
-            "{}: {}: {fault} [{}]",
-            word(json!(fault.rule.severity())),
-            file.display(),
-            word(json!(fault.rule))
+            "{severity}: {}: {fault} [{rule}]",
+            file.display()
         ));
     }
-    report.pools.iter().for_each(|pool| out.line(pool));
+    for pool in &report.pools {
+        out.line(pool);
+    }
     out.line(report.tally());
-    Ok(())
+}
+
+/// What a variant is called in JSON, so that both forms of the report use the same word.
+fn json_name(variant: &impl Serialize) -> String {
+    json!(variant).as_str().unwrap_or_default().to_owned()
 }

@@ -1,14 +1,18 @@
-//! `undercroft convert`.
+//! `undercroft convert`: writes a saved map, world or prefab in another format.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::args::{PictureArgs, open_project};
-use crate::content::Asset;
+use super::output::note_kept_copy;
+use crate::check::undefined_marks;
+use crate::content::{Asset, Id, Library, Prefab};
 use crate::error::{Error, Result};
 use crate::formats::{Export, Format, ron, text};
 use crate::generate::Blueprint;
 use crate::progress::Progress;
-use crate::project::{Opened, export, files, format_of};
+use crate::project::{Opened, Project, export, export_world, files, format_of, save_asset};
+use crate::world_map::WorldMap;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,12 +34,8 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
         .iter()
         .map(|path| format_of(path))
         .collect::<Result<Vec<_>>>()?;
+    let is_all_ron = formats.iter().all(|&format| format == Format::Ron);
     let mut project = open_project(project, Some(&args.file))?;
-    let write = |what: Export<'_>| {
-        args.outputs
-            .iter()
-            .try_for_each(|path| export(&what, &args.picture.options(), path, &Progress::default()))
-    };
     match Opened::read(&args.file, &project.library)? {
         Opened::Map(level) => {
             let preset = project
@@ -43,54 +43,20 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
                 .find(&level.preset)
                 .cloned()
                 .unwrap_or_default();
-            write(Export {
+            let map = Export {
                 level: &level,
                 library: &project.library,
                 preset: &preset,
                 prefab: None,
-            })
+            };
+            write_map(args, &map)
         }
-        Opened::World(world_map) if let Some(name) = &args.place => {
-            let place = world_map.graph.find(name)?;
-            write(Export {
-                level: world_map.map(place),
-                library: &project.library,
-                preset: &world_map.graph[place].preset,
-                prefab: None,
-            })
-        }
-        Opened::World(world_map) => {
-            args.picture.warn_for_a_world();
-            args.outputs.iter().try_for_each(|path| {
-                crate::project::export_world(&world_map, &project.library, path)
-            })
-        }
+        Opened::World(world_map) => write_world(args, &world_map, &project.library),
         Opened::Recording(_) => {
             Err(Error::new("this is a recording; `undercroft replay` plays it").in_file(&args.file))
         }
-        Opened::Asset(_, asset) if formats.iter().all(|&format| format == Format::Ron) => {
-            let source = text::decode(&files::read(&args.file)?)?;
-            args.outputs.iter().try_for_each(|path| {
-                crate::project::save_asset(&asset, ron::leading_comment(&source), path)
-                    .map(super::output::note_kept_copy)
-            })
-        }
-        Opened::Asset(id, Asset::Prefab(prefab)) => {
-            project.adopt(&id, Asset::Prefab(prefab.clone()), &args.file);
-            let blueprint = Blueprint::of(&project.library, &id)?;
-            let level = blueprint.as_painted(&prefab)?;
-            if let Some(fault) =
-                crate::check::undefined_marks(&prefab, &project.library, &level.legend).first()
-            {
-                return Err(Error::new(fault.to_string()).in_file(&args.file));
-            }
-            write(Export {
-                level: &level,
-                library: &project.library,
-                preset: &blueprint.preset,
-                prefab: Some(&prefab),
-            })
-        }
+        Opened::Asset(_, asset) if is_all_ron => write_asset(args, &asset),
+        Opened::Asset(id, Asset::Prefab(prefab)) => write_prefab(args, &id, &prefab, &mut project),
         Opened::Asset(id, _) => {
             let cause = format!(
                 "this is a {}, not a map or a prefab; `undercroft generate` makes a map of a preset",
@@ -99,4 +65,56 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
             Err(Error::new(cause).in_file(&args.file))
         }
     }
+}
+
+fn write_map(args: &Args, map: &Export<'_>) -> Result<()> {
+    for path in &args.outputs {
+        export(map, &args.picture.options(), path, &Progress::default())?;
+    }
+    Ok(())
+}
+
+/// Writes the whole world, or the map of the place that was asked for.
+fn write_world(args: &Args, world_map: &WorldMap, library: &Library) -> Result<()> {
+    if let Some(name) = &args.place {
+        let place = world_map.graph.find(name)?;
+        let map = Export {
+            level: world_map.map(place),
+            library,
+            preset: &world_map.graph[place].preset,
+            prefab: None,
+        };
+        return write_map(args, &map);
+    }
+    args.picture.warn_for_a_world();
+    for path in &args.outputs {
+        export_world(world_map, library, path)?;
+    }
+    Ok(())
+}
+
+/// Saves an asset again as RON, with the comment that its file opens with.
+fn write_asset(args: &Args, asset: &Asset) -> Result<()> {
+    let source = text::decode(&files::read(&args.file)?)?;
+    for path in &args.outputs {
+        note_kept_copy(save_asset(asset, ron::leading_comment(&source), path)?);
+    }
+    Ok(())
+}
+
+/// Writes a prefab as the map that is painted in it.
+fn write_prefab(args: &Args, id: &Id, prefab: &Arc<Prefab>, project: &mut Project) -> Result<()> {
+    project.adopt(id, Asset::Prefab(prefab.clone()), &args.file);
+    let blueprint = Blueprint::of(&project.library, id)?;
+    let level = blueprint.as_painted(prefab)?;
+    if let Some(fault) = undefined_marks(prefab, &project.library, &level.legend).first() {
+        return Err(Error::new(fault.to_string()).in_file(&args.file));
+    }
+    let map = Export {
+        level: &level,
+        library: &project.library,
+        preset: &blueprint.preset,
+        prefab: Some(prefab),
+    };
+    write_map(args, &map)
 }

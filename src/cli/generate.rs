@@ -1,14 +1,16 @@
-//! `undercroft generate`.
+//! `undercroft generate`: makes a preset's map or world, and writes or prints it.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::Output;
-use super::args::{Changes, PictureArgs};
+use super::args::{PictureArgs, PresetChanges, parse_seeds};
+use super::output::{Output, with_progress};
 use crate::draw::Poster;
 use crate::error::Result;
 use crate::formats::{Export, Format};
+use crate::generate::Blueprint;
 use crate::progress::Progress;
-use crate::project::{export, format_of};
+use crate::project::{export, export_world, format_of, path_for_seed};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,25 +26,24 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     place: Option<String>,
     /// Writes a file for each of these seeds, with the seed in place of {seed} in its name, or before its extension
-    #[arg(long, value_name = "A..B", value_parser = super::args::parse_seeds, conflicts_with = "seed", requires = "outputs")]
-    seeds: Option<std::ops::Range<u64>>,
+    #[arg(long, value_name = "A..B", value_parser = parse_seeds, conflicts_with = "seed", requires = "outputs")]
+    seeds: Option<Range<u64>>,
     #[command(flatten)]
-    changes: Changes,
+    changes: PresetChanges,
     #[command(flatten)]
     picture: PictureArgs,
 }
 
 pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> {
-    args.outputs
-        .iter()
-        .try_for_each(|path| format_of(path).map(drop))?;
+    let mut pictures = Vec::new();
+    for path in &args.outputs {
+        if format_of(path)? == Format::Png {
+            pictures.push(path);
+        }
+    }
     let blueprint = args.changes.apply_to(&args.preset, project)?;
     // A picture that is too large is refused before the map is made.
-    for path in args
-        .outputs
-        .iter()
-        .filter(|path| format_of(path).is_ok_and(|format| format == Format::Png))
-    {
+    for path in pictures {
         let size = blueprint.preset.map.size().unwrap_or_default();
         Poster::check_size(size, args.picture.options().tile_size)
             .map_err(|error| error.in_file(path))?;
@@ -50,67 +51,83 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
     if blueprint.preset.world().is_some() && args.place.is_none() {
         args.picture.warn_for_a_world();
     }
-    let Some(seeds) = &args.seeds else {
-        return write(args, &blueprint, args.seed, &args.outputs, out);
-    };
-    super::output::with_progress(|progress| {
-        seeds.clone().try_for_each(|seed| {
-            progress.report(
-                (seed - seeds.start) as usize,
-                (seeds.end - seeds.start) as usize,
-            )?;
-            let outputs: Vec<PathBuf> = args
-                .outputs
-                .iter()
-                .map(|path| crate::project::path_for_seed(path, seed))
-                .collect();
-            write(args, &blueprint, seed, &outputs, out)
-                .map_err(|error| error.within(format!("seed {seed}")))
-        })
-    })
+    match &args.seeds {
+        Some(seeds) => {
+            with_progress(|progress| write_seeds(args, &blueprint, seeds, progress, out))
+        }
+        None => write_seed(args, &blueprint, args.seed, &args.outputs, out),
+    }
+}
+
+fn write_seeds(
+    args: &Args,
+    blueprint: &Blueprint,
+    seeds: &Range<u64>,
+    progress: &Progress,
+    out: &mut Output,
+) -> Result<()> {
+    let total = (seeds.end - seeds.start) as usize;
+    for (done, seed) in seeds.clone().enumerate() {
+        progress.report(done, total)?;
+        let outputs: Vec<PathBuf> = args
+            .outputs
+            .iter()
+            .map(|path| path_for_seed(path, seed))
+            .collect();
+        write_seed(args, blueprint, seed, &outputs, out)
+            .map_err(|error| error.within(format!("seed {seed}")))?;
+    }
+    Ok(())
 }
 
 /// Writes one seed's map or world to each file; with none, as text.
-fn write(
+fn write_seed(
     args: &Args,
-    blueprint: &crate::Blueprint,
+    blueprint: &Blueprint,
     seed: u64,
     outputs: &[PathBuf],
     out: &mut Output,
 ) -> Result<()> {
-    let (library, progress) = (&blueprint.library, &Progress::default());
-    let (level, preset) = match &args.place {
-        Some(name) => {
-            let (place, world_map) = (
-                blueprint.find_place(name, seed)?,
-                blueprint.world_map(seed, progress)?,
-            );
-            (
-                world_map.map(place).clone(),
-                world_map.graph[place].preset.clone(),
-            )
-        }
-        None if blueprint.preset.world().is_some() => {
-            let world_map = blueprint.world_map(seed, progress)?;
-            if outputs.is_empty() {
-                out.text(&world_map.graph);
-            }
-            return outputs
-                .iter()
-                .try_for_each(|path| crate::project::export_world(&world_map, library, path));
-        }
-        None => (blueprint.generate(seed)?.into(), blueprint.preset.clone()),
+    let progress = Progress::default();
+    let (level, preset) = if let Some(name) = &args.place {
+        let place = blueprint.find_place(name, seed)?;
+        let world_map = blueprint.world_map(seed, &progress)?;
+        let preset = world_map.graph[place].preset.clone();
+        (world_map.map(place).clone(), preset)
+    } else if blueprint.preset.world().is_some() {
+        return write_world(blueprint, seed, outputs, out);
+    } else {
+        (blueprint.generate(seed)?.into(), blueprint.preset.clone())
     };
     if outputs.is_empty() {
-        level.rows().for_each(|row| out.line(row));
+        for row in level.rows() {
+            out.line(row);
+        }
     }
-    let what = Export {
+    let map = Export {
         level: &level,
-        library,
+        library: &blueprint.library,
         preset: &preset,
         prefab: None,
     };
-    outputs
-        .iter()
-        .try_for_each(|path| export(&what, &args.picture.options(), path, progress))
+    for path in outputs {
+        export(&map, &args.picture.options(), path, &progress)?;
+    }
+    Ok(())
+}
+
+fn write_world(
+    blueprint: &Blueprint,
+    seed: u64,
+    outputs: &[PathBuf],
+    out: &mut Output,
+) -> Result<()> {
+    let world_map = blueprint.world_map(seed, &Progress::default())?;
+    if outputs.is_empty() {
+        out.text(&world_map.graph);
+    }
+    for path in outputs {
+        export_world(&world_map, &blueprint.library, path)?;
+    }
+    Ok(())
 }

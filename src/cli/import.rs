@@ -1,30 +1,19 @@
-//! `inspect` and `import`: other tools' files.
+//! `undercroft import`: makes prefabs of another tool's file.
 
 use std::path::{Path, PathBuf};
-
-use serde_json::{Map, json};
+use std::str::FromStr;
 
 use super::args::open_project;
-use super::output::{Output, note};
+use super::inspect::choose_vault;
+use super::output::{note, note_kept_copy};
 use crate::content::field::parse_choice;
-use crate::content::{Asset, Kind, Library, Meaning, Reading, Rgb, Role};
-use crate::error::{Error, Result, fail, unknown};
+use crate::content::{
+    Asset, Id, ImportLegend, Kind, Library, Meaning, Reading, Rgb, Role, unused_name,
+};
+use crate::error::{Error, Result, fail};
 use crate::formats::drawing::{Drawing, Limit};
 use crate::formats::import::Importer;
-use crate::formats::map::to_json;
 use crate::project::{Opened, files, read_drawings, save_made};
-
-#[derive(clap::Args)]
-pub struct InspectArgs {
-    /// A REXPaint, Tiled or text file
-    file: PathBuf,
-    /// Prints JSON
-    #[arg(long)]
-    json: bool,
-    /// In a file of several vaults, the one to list [default: the first]
-    #[arg(long, value_name = "NAME")]
-    vault: Option<String>,
-}
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -54,178 +43,22 @@ pub struct Args {
     save_legend: Option<PathBuf>,
 }
 
-fn chosen<'a>(
-    drawings: &'a [Drawing],
-    vault: Option<&String>,
-    file: &Path,
-) -> Result<&'a [Drawing]> {
-    let Some(name) = vault else {
-        return Ok(drawings);
-    };
-    let found = drawings.iter().find(|drawing| drawing.name == *name);
-    found
-        .map(std::slice::from_ref)
-        .ok_or_else(|| unknown("vault", name, drawings.iter().map(|it| &it.name)).in_file(file))
-}
-
-pub fn inspect(args: &InspectArgs, out: &mut Output) -> Result<()> {
-    let drawings = read_drawings(&args.file, Limit::Map)?;
-    let (drawing, names) = (
-        &chosen(&drawings, args.vault.as_ref(), &args.file)?[0],
-        drawings
-            .iter()
-            .map(|it| &it.name[..])
-            .filter(|it| !it.is_empty()),
-    );
-    let describe = |objects: bool| {
-        let layers = drawing
-            .layers
-            .iter()
-            .filter(|layer| layer.holds_objects() == objects);
-        let colours = |layer: &crate::formats::drawing::ImportLayer| -> Map<_, _> {
-            layer
-                .symbols
-                .iter()
-                .filter_map(|(it, count, _)| {
-                    it.colours
-                        .map(|[front, back]| (format!("{}{front}/{back}", it.key), json!(count)))
-                })
-                .collect()
-        };
-        layers.map(|layer| json!({"name": layer.name, "colours": colours(layer), "symbols": layer.counts().into_iter().map(|(key, count)| (key.to_string(), count.into())).collect::<Map<_, _>>()})).collect::<Vec<_>>()
-    };
-    if args.json {
-        let (width, height, vaults) = (
-            drawing.size.width,
-            drawing.size.height,
-            names.collect::<Vec<_>>(),
-        );
-        out.text(to_json(&json!({"width": width, "height": height, "layers": describe(false), "objects": describe(true), "vaults": vaults, "remarks": drawing.remarks}))?);
-        return Ok(());
-    }
-    out.line(format!("{} {}", drawing.name, drawing.size).trim_start());
-    for (number, layer) in (1..).zip(&drawing.layers) {
-        out.line(format_args!("\n{number}: {}", layer.name));
-        let row = |(key, count): (&crate::formats::drawing::SymbolKey, usize)| {
-            let colours = layer.colours_of(key);
-            let mut words: Vec<String> = colours
-                .iter()
-                .take(4)
-                .map(|([front, back], _)| format!("{front}/{back}"))
-                .collect();
-            words.extend(
-                (colours.len() > 4)
-                    .then(|| format!("and {} rarer, which --json lists", colours.len() - 4)),
-            );
-            [
-                format!("  {}", key.title()),
-                format!("× {count}"),
-                words.join(" "),
-            ]
-        };
-        out.table(
-            &layer
-                .counts()
-                .into_iter()
-                .take(1000)
-                .map(row)
-                .collect::<Vec<_>>(),
-        );
-    }
-    drawing
-        .remarks
-        .iter()
-        .for_each(|remark| out.line(format_args!("\nNote: {remark}.")));
-    if drawings.len() > 1 {
-        out.line(format_args!(
-            "\nThe file has {} vaults: {}",
-            drawings.len(),
-            names.collect::<Vec<_>>().join(", ")
-        ));
-    }
-    Ok(())
-}
-
-/// Reads `[LAYER:]SYMBOL[#FOREGROUND][/#BACKGROUND][~TOLERANCE]=TILE`. The symbol may itself be `=`, `:`, `/` or `#`.
-fn reading(text: &str, library: &Library) -> Result<Reading> {
-    let Some((key, name)) = text.rsplit_once('=').filter(|(key, _)| !key.is_empty()) else {
-        fail!("write it as SYMBOL=TILE")
-    };
-    let layered = key
-        .split_once(':')
-        .and_then(|(layer, rest)| Some((Some(layer.parse().ok()?), rest)))
-        .filter(|(_, rest)| !rest.is_empty());
-    let (layer, symbol) = layered.unwrap_or((None, key));
-    let tolerant = symbol
-        .rsplit_once('~')
-        .and_then(|(rest, number)| Some((rest, Some(number.parse::<u8>().ok()?.into()))));
-    let (mut symbol, tolerance) = tolerant.unwrap_or((symbol, None));
-    let mut colour = |mark: &str| {
-        let (rest, digits) = symbol.rsplit_once(mark)?;
-        digits.parse::<Rgb>().ok().inspect(|_| symbol = rest)
-    };
-    let (background, foreground) = (colour("/#"), colour("#"));
-    Ok(Reading {
-        layer,
-        symbol: symbol.to_owned(),
-        foreground,
-        background,
-        tolerance,
-        becomes: Meaning::named(name, library)?,
-    })
-}
-
-fn read_legend(path: &Path, library: &Library) -> Result<Vec<Reading>> {
-    let named = crate::content::Id::new(Kind::ImportLegend, path.to_string_lossy());
-    match if library.contains(&named) && !path.is_file() {
-        Opened::Asset(named.clone(), library.asset(&named)?.clone())
-    } else {
-        Opened::read(path, library)?
-    } {
-        Opened::Asset(_, Asset::ImportLegend(legend)) => Ok(legend.readings.clone()),
-        _ => Err(Error::new(
-            "this is not a legend; --save-legend and the editor's import dialog write those",
-        )
-        .in_file(path)),
-    }
-}
-
 pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
-    let (library, drawings) = (
-        open_project(project, Some(&args.output))?.library,
-        read_drawings(&args.file, Limit::Prefab)?,
-    );
-    let drawings = chosen(&drawings, args.vault.as_ref(), &args.file)?;
-    let mut readings = args
-        .legend
-        .as_ref()
-        .map_or(Ok(Vec::new()), |legend| read_legend(legend, &library))?;
-    for text in &args.readings {
-        readings
-            .push(reading(text, &library).map_err(|error| error.within(format!("--as {text}")))?);
-    }
-    let otherwise = args
-        .otherwise
-        .as_ref()
-        .map(|name| Meaning::named(name, &library))
-        .transpose()
-        .map_err(|error| error.within("--otherwise"))?;
+    let library = open_project(project, Some(&args.output))?.library;
+    let drawings = read_drawings(&args.file, Limit::Prefab)?;
+    let drawings = choose_vault(&drawings, args.vault.as_deref(), &args.file)?;
+    let readings = collect_readings(args, &library)?;
+    let otherwise = match &args.otherwise {
+        Some(name) => {
+            Some(Meaning::named(name, &library).map_err(|error| error.within("--otherwise"))?)
+        }
+        None => None,
+    };
     let is_folder = args.output.is_dir();
-    if !is_folder && files::extension(&args.output) != "ron" {
-        fail!(
-            "{}: a prefab is written as .ron, or into a folder that exists",
-            args.output.display()
-        );
+    if !is_folder {
+        check_single_output(args, drawings)?;
     }
-    if !is_folder && drawings.len() > 1 {
-        let names: Vec<&str> = drawings.iter().take(12).map(|it| &it.name[..]).collect();
-        let cause = format!(
-            "there are {} vaults ({}); choose one with --vault NAME, or give a folder as -o",
-            drawings.len(),
-            names.join(", ")
-        );
-        return Err(Error::new(cause).in_file(&args.file));
-    }
+
     // All are made before any is written, so that an error leaves nothing half done.
     let mut made: Vec<(PathBuf, Asset)> = Vec::new();
     for drawing in drawings {
@@ -235,72 +68,175 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
             readings: &readings,
             otherwise: otherwise.as_ref(),
         };
-        let explain = |error: Error| {
-            let hint = if error.detail().contains("these symbols") {
-                "\nMap each with --as SYMBOL=TILE, or all with --otherwise TILE."
-            } else {
-                ""
-            };
-            Error::new(format!(
-                "{}{}{hint}",
-                if drawing.name.is_empty() {
-                    String::new()
-                } else {
-                    format!("{}: ", drawing.name)
-                },
-                error.detail()
-            ))
-            .in_file(&args.file)
-        };
-        let prefab = importer.prefab(args.role).map_err(explain)?;
-        importer
-            .remarks()
-            .iter()
-            .for_each(|remark| note(format_args!("note: {remark}")));
-        let letters: Vec<String> = importer
-            .letters_taken_as_ours()
-            .iter()
-            .map(|(letter, name)| format!("{letter} is {name}"))
-            .collect();
-        letters.first().inspect(|_| {
-            note(format_args!(
-                "note: by the project's glyphs, {}; --as says otherwise",
-                letters.join(", ")
-            ))
-        });
-        for (text, _) in args
-            .readings
-            .iter()
-            .rev()
-            .zip(readings.iter().rev())
-            .filter(|(_, it)| drawings.len() == 1 && !importer.has_use_for(it))
-        {
-            note(format_args!("warning: --as {text} matches no cell"));
+        let prefab = importer
+            .prefab(args.role)
+            .map_err(|error| explain_failure(&error, drawing).in_file(&args.file))?;
+        print_notes(&importer);
+        if drawings.len() == 1 {
+            warn_of_unused_readings(args, &importer);
         }
-        let in_folder = |name: &str| args.output.join(format!("{name}.ron"));
-        let is_taken = |name: &str| {
-            in_folder(name).exists() || made.iter().any(|(path, _)| *path == in_folder(name))
+        let path = if is_folder {
+            free_path(&args.output, &drawing.file_name(&args.file), &made)
+        } else {
+            args.output.clone()
         };
-        let name = crate::content::unused_name(&drawing.file_name(&args.file), is_taken);
-        made.push((
-            if is_folder {
-                in_folder(&name)
-            } else {
-                args.output.clone()
-            },
-            prefab.into(),
+        made.push((path, prefab.into()));
+    }
+    if let Some(path) = &args.save_legend {
+        let legend = ImportLegend {
+            readings,
+            ..ImportLegend::default()
+        };
+        made.push((path.clone(), legend.into()));
+    }
+    for (path, asset) in &made {
+        note_kept_copy(save_made(asset, path)?);
+    }
+    Ok(())
+}
+
+/// An output that is no folder has to be a `.ron` file, and takes only one drawing.
+fn check_single_output(args: &Args, drawings: &[Drawing]) -> Result<()> {
+    if files::extension(&args.output) != "ron" {
+        fail!(
+            "{}: a prefab is written as .ron, or into a folder that exists",
+            args.output.display()
+        );
+    }
+    if drawings.len() > 1 {
+        let names: Vec<&str> = drawings
+            .iter()
+            .take(12)
+            .map(|drawing| drawing.name.as_str())
+            .collect();
+        let cause = format!(
+            "there are {} vaults ({}); choose one with --vault NAME, or give a folder as -o",
+            drawings.len(),
+            names.join(", ")
+        );
+        return Err(Error::new(cause).in_file(&args.file));
+    }
+    Ok(())
+}
+
+/// A `.ron` file in a folder that is neither on disk nor about to be written.
+fn free_path(folder: &Path, stem: &str, made: &[(PathBuf, Asset)]) -> PathBuf {
+    let path_of = |name: &str| folder.join(format!("{name}.ron"));
+    let is_taken = |name: &str| {
+        let path = path_of(name);
+        path.exists() || made.iter().any(|(other, _)| *other == path)
+    };
+    path_of(&unused_name(stem, is_taken))
+}
+
+/// Adds the vault's name, and the flags that would help.
+fn explain_failure(error: &Error, drawing: &Drawing) -> Error {
+    let mut cause = error.detail();
+    if cause.contains("these symbols") {
+        cause.push_str("\nMap each with --as SYMBOL=TILE, or all with --otherwise TILE.");
+    }
+    if !drawing.name.is_empty() {
+        cause = format!("{}: {cause}", drawing.name);
+    }
+    Error::new(cause)
+}
+
+fn print_notes(importer: &Importer<'_>) {
+    for remark in importer.remarks() {
+        note(format_args!("note: {remark}"));
+    }
+    let letters: Vec<String> = importer
+        .letters_taken_as_ours()
+        .iter()
+        .map(|(letter, name)| format!("{letter} is {name}"))
+        .collect();
+    if !letters.is_empty() {
+        note(format_args!(
+            "note: by the project's glyphs, {}; --as says otherwise",
+            letters.join(", ")
         ));
     }
-    made.extend(args.save_legend.clone().map(|path| {
-        (
-            path,
-            crate::content::ImportLegend {
-                readings,
-                ..<_>::default()
-            }
-            .into(),
-        )
-    }));
-    made.iter()
-        .try_for_each(|(path, asset)| save_made(asset, path).map(super::output::note_kept_copy))
+}
+
+fn warn_of_unused_readings(args: &Args, importer: &Importer<'_>) {
+    // The legend's readings come first, so the two lists line up from their ends.
+    let texts = args.readings.iter().rev();
+    for (text, reading) in texts.zip(importer.readings.iter().rev()) {
+        if !importer.has_use_for(reading) {
+            note(format_args!("warning: --as {text} matches no cell"));
+        }
+    }
+}
+
+/// The readings of `--legend`, and then those of `--as`.
+fn collect_readings(args: &Args, library: &Library) -> Result<Vec<Reading>> {
+    let mut readings = match &args.legend {
+        Some(legend) => read_legend(legend, library)?,
+        None => Vec::new(),
+    };
+    for text in &args.readings {
+        let reading =
+            parse_reading(text, library).map_err(|error| error.within(format!("--as {text}")))?;
+        readings.push(reading);
+    }
+    Ok(readings)
+}
+
+/// `path` is a file, or else the name of a legend in the project.
+fn read_legend(path: &Path, library: &Library) -> Result<Vec<Reading>> {
+    let id = Id::new(Kind::ImportLegend, path.to_string_lossy());
+    let opened = if library.contains(&id) && !path.is_file() {
+        let asset = library.asset(&id)?.clone();
+        Opened::Asset(id, asset)
+    } else {
+        Opened::read(path, library)?
+    };
+    let Opened::Asset(_, Asset::ImportLegend(legend)) = opened else {
+        let cause =
+            "this is not a legend; --save-legend and the editor's import dialog write those";
+        return Err(Error::new(cause).in_file(path));
+    };
+    Ok(legend.readings.clone())
+}
+
+/// Reads `[LAYER:]SYMBOL[#FOREGROUND][/#BACKGROUND][~TOLERANCE]=TILE`.
+/// The symbol may itself be `=`, `:`, `/` or `#`, so a part is split off only if it parses.
+fn parse_reading(text: &str, library: &Library) -> Result<Reading> {
+    let Some((key, name)) = text.rsplit_once('=').filter(|(key, _)| !key.is_empty()) else {
+        fail!("write it as SYMBOL=TILE")
+    };
+    let (layer, rest) = split_layer(key);
+    let (rest, tolerance) = split_suffix::<u8>(rest, "~");
+    let (rest, background) = split_suffix::<Rgb>(rest, "/#");
+    let (symbol, foreground) = split_suffix::<Rgb>(rest, "#");
+    Ok(Reading {
+        layer,
+        symbol: symbol.to_owned(),
+        foreground,
+        background,
+        tolerance: tolerance.map(i32::from),
+        becomes: Meaning::named(name, library)?,
+    })
+}
+
+fn split_layer(text: &str) -> (Option<i32>, &str) {
+    if let Some((layer, rest)) = text.split_once(':')
+        && let Ok(layer) = layer.parse()
+        && !rest.is_empty()
+    {
+        (Some(layer), rest)
+    } else {
+        (None, text)
+    }
+}
+
+/// Splits off what follows the last `mark`, if that is a `T`.
+fn split_suffix<'a, T: FromStr>(text: &'a str, mark: &str) -> (&'a str, Option<T>) {
+    if let Some((rest, suffix)) = text.rsplit_once(mark)
+        && let Ok(value) = suffix.parse()
+    {
+        (rest, Some(value))
+    } else {
+        (text, None)
+    }
 }

@@ -5,6 +5,7 @@ mod check;
 mod convert;
 mod generate;
 mod import;
+mod inspect;
 mod list;
 mod output;
 mod play;
@@ -12,15 +13,18 @@ mod siege;
 mod survey;
 mod tune;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
-use output::Output;
+use clap::{CommandFactory, Parser, Subcommand};
 
+use self::output::{Output, note};
+use crate::error::Result;
+#[cfg(not(feature = "gui"))]
+use crate::error::fail;
 #[cfg(feature = "gui")]
 use crate::gui::open as open_editor;
-use crate::project::Project;
+use crate::project::{Project, located};
 
 /// A level-design editor for roguelikes that also proves a level sound and plays it.
 ///
@@ -63,7 +67,7 @@ enum Command {
     /// Search for parameters that meet targets, and write a preset
     Tune(tune::Args),
     /// List a REXPaint, Tiled or text file: its size, layers and symbols
-    Inspect(import::InspectArgs),
+    Inspect(inspect::Args),
     /// Make a prefab of a REXPaint, Tiled or text file
     Import(import::Args),
     /// Print a script that completes commands in a shell
@@ -75,56 +79,59 @@ enum Command {
 
 /// Runs the `undercroft` program with the arguments of this process.
 pub fn run_command_line() -> ExitCode {
-    let Cli {
-        path,
-        project,
-        command,
-    } = Cli::parse();
-    let (project, out) = (project.as_deref(), &mut Output::new());
-    let outcome = match command {
-        None => open_editor(project, path.as_deref()),
-        Some(Command::New { dir }) => Project::create(&dir).map(|_| {
-            output::note(format_args!(
-                "Wrote the starter project to {}",
-                dir.display()
-            ))
-        }),
-        Some(Command::List(args)) => list::run(&args, project, out),
-        Some(Command::Generate(args)) => generate::run(&args, project, out),
-        Some(Command::Convert(args)) => convert::run(&args, project),
-        Some(Command::Check(args)) => check::run(&args, project, out),
-        Some(Command::Play(args)) => play::run(&args, project, out),
-        Some(Command::Replay(args)) => play::replay(&args, project, out),
-        Some(Command::Survey(args)) => survey::run(&args, project, out),
-        Some(Command::Tune(args)) => tune::run(&args, project, out),
-        Some(Command::Inspect(args)) => import::inspect(&args, out),
-        Some(Command::Import(args)) => import::run(&args, project),
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(
-                shell,
-                &mut <Cli as clap::CommandFactory>::command(),
-                "undercroft",
-                &mut script,
-            );
-            out.text(String::from_utf8_lossy(&script));
-            Ok(())
-        }
-        Some(Command::Siege(args)) => siege::run(&args, project, out),
+    let cli = Cli::parse();
+    let project = cli.project.as_deref();
+    let mut out = Output::new();
+    let outcome = match cli.command {
+        Some(command) => run_subcommand(command, project, &mut out),
+        None => open_editor(project, cli.path.as_deref()),
     };
-    match out.finish(outcome).map_err(crate::project::located) {
+    match out.finish(outcome).map_err(located) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            output::note(format_args!("error: {error}"));
+            note(format_args!("error: {error}"));
             ExitCode::FAILURE
         }
     }
 }
 
+fn run_subcommand(command: Command, project: Option<&Path>, out: &mut Output) -> Result<()> {
+    match command {
+        Command::New { dir } => new_project(&dir),
+        Command::List(args) => list::run(&args, project, out),
+        Command::Generate(args) => generate::run(&args, project, out),
+        Command::Convert(args) => convert::run(&args, project),
+        Command::Check(args) => check::run(&args, project, out),
+        Command::Play(args) => play::run(&args, project, out),
+        Command::Replay(args) => play::replay(&args, project, out),
+        Command::Siege(args) => siege::run(&args, project, out),
+        Command::Survey(args) => survey::run(&args, project, out),
+        Command::Tune(args) => tune::run(&args, project, out),
+        Command::Inspect(args) => inspect::run(&args, out),
+        Command::Import(args) => import::run(&args, project),
+        Command::Completions { shell } => {
+            print_completions(shell, out);
+            Ok(())
+        }
+    }
+}
+
+fn new_project(dir: &Path) -> Result<()> {
+    Project::create(dir)?;
+    note(format_args!(
+        "Wrote the starter project to {}",
+        dir.display()
+    ));
+    Ok(())
+}
+
+fn print_completions(shell: clap_complete::Shell, out: &mut Output) {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "undercroft", &mut script);
+    out.text(String::from_utf8_lossy(&script));
+}
+
 #[cfg(not(feature = "gui"))]
-fn open_editor(
-    _: Option<&std::path::Path>,
-    _: Option<&std::path::Path>,
-) -> Result<(), crate::Error> {
-    crate::error::fail!("this build has no editor; `undercroft --help` lists what it can do")
+fn open_editor(_project: Option<&Path>, _path: Option<&Path>) -> Result<()> {
+    fail!("this build has no editor; `undercroft --help` lists what it can do")
 }

@@ -1,11 +1,21 @@
 //! Standard output that ends quietly when its pipe closes, and standard error that never panics.
 
-use crate::progress::Progress;
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+use std::{array, thread};
+
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::error::{Error, Result};
+use crate::progress::Progress;
 
+/// A longer cell pushes its own row along, and does not widen the whole column.
+const MAX_COLUMN_WIDTH: usize = 32;
+
+/// Buffered standard output, which remembers its first failure.
 pub struct Output {
     stdout: BufWriter<Stdout>,
     failure: Option<io::Error>,
@@ -37,7 +47,7 @@ impl Output {
 
     /// Prints rows with their columns lined up.
     pub fn table<const N: usize>(&mut self, rows: &[[String; N]]) {
-        let widths: [usize; N] = std::array::from_fn(|column| {
+        let widths: [usize; N] = array::from_fn(|column| {
             rows.iter()
                 .map(|row| row[column].chars().count())
                 .max()
@@ -47,7 +57,7 @@ impl Output {
             let cells: Vec<String> = row
                 .iter()
                 .zip(widths)
-                .map(|(cell, width)| format!("{cell:0$}", width.min(32)))
+                .map(|(cell, width)| format!("{cell:0$}", width.min(MAX_COLUMN_WIDTH)))
                 .collect();
             self.line(cells.join("  ").trim_end());
         }
@@ -58,14 +68,12 @@ impl Output {
         headings: [&str; N],
         rows: impl IntoIterator<Item = [String; N]>,
     ) {
-        self.table(
-            &[headings.map(String::from)]
-                .into_iter()
-                .chain(rows)
-                .collect::<Vec<_>>(),
-        );
+        let mut table = vec![headings.map(String::from)];
+        table.extend(rows);
+        self.table(&table);
     }
 
+    /// Flushes, and gives the command's outcome unless writing failed. A closed pipe is no failure.
     pub fn finish(&mut self, outcome: Result<()>) -> Result<()> {
         match self.failure.take().or_else(|| self.stdout.flush().err()) {
             Some(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::new(format!(
@@ -84,31 +92,35 @@ pub fn note(message: impl Display) {
 
 /// Does slow work, with a progress bar if standard error is a terminal.
 pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
-    const STEPS: f32 = 1000.0;
-    let (progress, (finished, waiting)) = (&Progress::default(), std::sync::mpsc::channel::<()>());
-    std::thread::scope(|threads| {
-        threads.spawn(move || {
-            let style = indicatif::ProgressStyle::with_template("{wide_bar} {percent}%")
-                .unwrap_or_else(|_| indicatif::ProgressStyle::default_bar());
-            let bar = indicatif::ProgressBar::new(STEPS as u64).with_style(style);
-            while waiting.recv_timeout(std::time::Duration::from_millis(200))
-                == Err(std::sync::mpsc::RecvTimeoutError::Timeout)
-            {
-                bar.set_position((progress.fraction() * STEPS) as u64);
-            }
-            bar.finish_and_clear();
-        });
-        let _finished = finished;
+    let progress = &Progress::default();
+    let (working, finished) = mpsc::channel();
+    thread::scope(|threads| {
+        threads.spawn(move || show_progress_bar(progress, &finished));
+        // Dropping the sender ends the bar, even if the work panics.
+        let _working = working;
         work(progress)
     })
 }
 
+/// Keeps a bar up to date until the sender of `finished` is dropped.
+fn show_progress_bar(progress: &Progress, finished: &Receiver<()>) {
+    const STEPS: f32 = 1000.0;
+    const REFRESH: Duration = Duration::from_millis(200);
+    let style = ProgressStyle::with_template("{wide_bar} {percent}%")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::new(STEPS as u64).with_style(style);
+    while finished.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
+        bar.set_position((progress.fraction() * STEPS) as u64);
+    }
+    bar.finish_and_clear();
+}
+
 /// Says where the old file was kept, if a save would have lost some of it.
-pub fn note_kept_copy(copy: Option<std::path::PathBuf>) {
-    copy.inspect(|copy| {
+pub fn note_kept_copy(copy: Option<PathBuf>) {
+    if let Some(copy) = copy {
         note(format_args!(
             "warning: the old file had more than is saved, and is kept as {}",
             copy.display()
-        ))
-    });
+        ));
+    }
 }

@@ -1,15 +1,17 @@
-//! `undercroft play` and `undercroft replay`.
+//! `undercroft play` and `undercroft replay`: a game with no window.
 
-use crate::survey::{Playtest, Style};
 use std::path::{Path, PathBuf};
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::Output;
-use super::args::{Changes, open_project};
+use super::args::{PresetChanges, open_project};
+use super::output::Output;
+use crate::content::field::parse_choice;
 use crate::error::{Error, Result};
 use crate::play::{Action, Event, Game, Options, Outcome, Refusal, Run};
+use crate::progress::Progress;
 use crate::project::{Opened, save_recording};
+use crate::survey::{Playtest, Style};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,7 +31,7 @@ pub struct Args {
     )]
     actions: Option<String>,
     /// Lets a bot play: careful, rusher or explorer
-    #[arg(long, value_name = "NAME", value_parser = crate::content::field::parse_choice::<Style>)]
+    #[arg(long, value_name = "NAME", value_parser = parse_choice::<Style>)]
     bot: Option<Style>,
     /// Remove hostiles, traps and events
     #[arg(long)]
@@ -38,13 +40,13 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     place: Option<String>,
     #[command(flatten)]
-    report: Reporting,
+    common: RunArgs,
     #[command(flatten)]
-    changes: Changes,
+    changes: PresetChanges,
 }
 
 #[derive(clap::Args)]
-struct Reporting {
+struct RunArgs {
     /// Stop once this many turns have ended
     #[arg(long, value_name = "N")]
     turns: Option<u32>,
@@ -64,55 +66,48 @@ pub struct ReplayArgs {
     #[arg(long, value_name = "LIST")]
     resume: Option<String>,
     #[command(flatten)]
-    report: Reporting,
+    common: RunArgs,
 }
 
 pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> {
     let actions = parse_actions(args.actions.as_deref().unwrap_or_default())?;
     let blueprint = args.changes.apply_to(&args.preset, project)?;
-    let place = args
-        .place
-        .as_ref()
-        .map(|name| blueprint.find_place(name, args.seed))
-        .transpose()?;
+    let place = match &args.place {
+        Some(name) => Some(blueprint.find_place(name, args.seed)?),
+        None => None,
+    };
     let options = Options {
         peaceful: args.peaceful,
         place,
         ..Options::default()
     };
-    let run = Run::new(blueprint.play_with(args.seed, options, &Default::default())?);
+    let run = Run::new(blueprint.play_with(args.seed, options, &Progress::default())?);
     match args.bot {
-        Some(style) => args.report.play_by(
-            run,
-            Playtest::new(style, args.report.turns, &blueprint.preset).player(),
-            "Timed out",
-            out,
-        ),
-        None => args.report.play(run, &actions, out),
+        Some(style) => {
+            let bot = Playtest::new(style, args.common.turns, &blueprint.preset).player();
+            args.common.play(run, bot, "Timed out", out)
+        }
+        None => args.common.play_actions(run, &actions, out),
     }
 }
 
 pub fn replay(args: &ReplayArgs, project: Option<&Path>, out: &mut Output) -> Result<()> {
-    let Opened::Recording(recording) =
-        Opened::read(&args.file, &open_project(project, None)?.library)?
-    else {
-        return Err(
-            Error::new("this is not a recording; `undercroft play --record` makes one")
-                .in_file(&args.file),
-        );
+    let project = open_project(project, None)?;
+    let Opened::Recording(recording) = Opened::read(&args.file, &project.library)? else {
+        let cause = "this is not a recording; `undercroft play --record` makes one";
+        return Err(Error::new(cause).in_file(&args.file));
     };
     if let Some(actions) = &args.resume {
-        return args
-            .report
-            .play(Run::resume(recording.end), &parse_actions(actions)?, out);
+        let run = Run::resume(recording.end);
+        return args.common.play_actions(run, &parse_actions(actions)?, out);
     }
     let mut run = recording
         .replay()
         .map_err(|error| error.in_file(&args.file))?;
     let actions: Vec<Action> = run.past().iter().map(|played| played.action).collect();
     run.seek(0);
-    args.report.play(run, &actions, out)?;
-    if !args.report.trace {
+    args.common.play_actions(run, &actions, out)?;
+    if !args.common.trace {
         out.line(format_args!(
             "The replay matches the recording at all {} steps.",
             actions.len()
@@ -131,14 +126,14 @@ fn parse_actions(list: &str) -> Result<Vec<Action>> {
         .collect()
 }
 
-impl Reporting {
-    fn play(&self, run: Run, actions: &[Action], out: &mut Output) -> Result<()> {
+impl RunArgs {
+    fn play_actions(&self, run: Run, actions: &[Action], out: &mut Output) -> Result<()> {
         let mut actions = actions.iter().copied();
-        self.play_by(run, |_| actions.next(), "Still playing", out)
+        self.play(run, |_| actions.next(), "Still playing", out)
     }
 
     /// `unfinished` is what to call a run that has not ended when the player stops.
-    fn play_by(
+    fn play(
         &self,
         mut run: Run,
         mut player: impl FnMut(&Game) -> Option<Action>,
@@ -146,45 +141,55 @@ impl Reporting {
         out: &mut Output,
     ) -> Result<()> {
         if !self.trace {
-            run.game()
-                .opening_events()
-                .iter()
-                .for_each(|event| out.line(event));
+            print_events(run.game().opening_events(), out);
         }
         while let Some(action) = player(run.game()) {
             if self.turns.is_some_and(|turns| run.game().turn() >= turns) {
                 break;
             }
-            match run.step(action).map(<[Event]>::to_vec) {
-                result if self.trace => out.line(trace(action, result, run.game())),
-                Ok(events) => events.iter().for_each(|event| out.line(event)),
-                Err(refusal) => out.line(format_args!("{action} is refused: {refusal}.")),
+            let result = run.step(action).map(<[Event]>::to_vec);
+            if self.trace {
+                out.line(trace_line(action, result, run.game()));
+            } else {
+                match result {
+                    Ok(events) => print_events(&events, out),
+                    Err(refusal) => out.line(format_args!("{action} is refused: {refusal}.")),
+                }
             }
         }
         if !self.trace {
-            let game = run.game();
-            let state = game.outcome().map_or(unfinished, |outcome| {
-                if outcome == Outcome::Won {
-                    "Won"
-                } else {
-                    "Lost"
-                }
-            });
-            out.line(format_args!(
-                "{state} after {} turns, at {} with {} hp. Digest {}.",
-                game.turn(),
-                game.position(),
-                game.hp(),
-                game.digest()
-            ));
+            print_ending(run.game(), unfinished, out);
         }
-        self.record
-            .iter()
-            .try_for_each(|path| save_recording(&run, path))
+        if let Some(path) = &self.record {
+            save_recording(&run, path)?;
+        }
+        Ok(())
     }
 }
 
-fn trace(action: Action, result: Result<Vec<Event>, Refusal>, game: &Game) -> Value {
+fn print_events(events: &[Event], out: &mut Output) {
+    for event in events {
+        out.line(event);
+    }
+}
+
+fn print_ending(game: &Game, unfinished: &str, out: &mut Output) {
+    let state = match game.outcome() {
+        Some(Outcome::Won) => "Won",
+        Some(_) => "Lost",
+        None => unfinished,
+    };
+    out.line(format_args!(
+        "{state} after {} turns, at {} with {} hp. Digest {}.",
+        game.turn(),
+        game.position(),
+        game.hp(),
+        game.digest()
+    ));
+}
+
+/// What `--trace` prints for one action. `game` is the state after it.
+fn trace_line(action: Action, result: Result<Vec<Event>, Refusal>, game: &Game) -> Value {
     let view = game.view(false);
     let mut line = json!({
         "action": action.to_string(),
@@ -196,13 +201,9 @@ fn trace(action: Action, result: Result<Vec<Event>, Refusal>, game: &Game) -> Va
         "outcome": game.outcome(),
     });
     if let Some(crawl) = view.crawl() {
-        line["exhaustion"] = crawl
-            .members()
-            .into_iter()
-            .map(str::to_owned)
-            .zip(crawl.exhaustion.map(Value::from))
-            .collect::<Map<_, _>>()
-            .into();
+        let members = crawl.members().map(str::to_owned);
+        let exhaustion = crawl.exhaustion.map(Value::from);
+        line["exhaustion"] = Value::Object(members.into_iter().zip(exhaustion).collect());
         line["temptation"] = json!(crawl.temptation);
         line["mist"] = json!(view.mist(game.position()));
         line["battle_seconds"] = json!(crawl.battle_seconds);
@@ -213,7 +214,8 @@ fn trace(action: Action, result: Result<Vec<Event>, Refusal>, game: &Game) -> Va
         line["hum"] = json!(view.hum());
     }
     if let Some(journey) = view.journey() {
-        let (progress, party) = (journey.progress(), view.party());
+        let progress = journey.progress();
+        let party = view.party();
         line["place"] = json!(journey.place().name);
         line["level"] = json!(progress.level);
         line["clock"] = json!(progress.clock);

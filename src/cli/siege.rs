@@ -1,10 +1,10 @@
-//! `undercroft siege`.
+//! `undercroft siege`: runs a wave design against the automatic defender.
 
 use std::path::Path;
 
 use serde_json::{Map, Value, json};
 
-use super::args::Changes;
+use super::args::PresetChanges;
 use super::output::Output;
 use crate::content::Stand;
 use crate::content::field::{Choice as _, parse_choice};
@@ -14,7 +14,8 @@ use crate::schedule::{seconds, ticks};
 use crate::siege::{Case, Defence, Held, Power, Swept, sweep};
 
 /// A day.
-const LONGEST: f64 = 86_400.0;
+const MAX_SECONDS: f64 = 86_400.0;
+const DEFAULT_SECONDS: f64 = 180.0;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,68 +41,82 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    changes: Changes,
+    changes: PresetChanges,
 }
 
 pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> {
-    if let Some(asked) = args
-        .seconds
-        .filter(|asked| !(0.0..=LONGEST).contains(asked))
+    if let Some(asked) = args.seconds
+        && !(0.0..=MAX_SECONDS).contains(&asked)
     {
-        fail!("--seconds is {asked}, but must be from 0 to {LONGEST}");
+        fail!("--seconds is {asked}, but must be from 0 to {MAX_SECONDS}");
     }
     let blueprint = args.changes.apply_to(&args.preset, project)?;
-    let mut case = Case {
-        held: args.held,
-        ..Case::of(&blueprint.preset, args.seed).map_err(|error| blueprint.attach_file(error))?
-    };
-    case.rules.defender.stand = args.stand.unwrap_or(case.rules.defender.stand);
-    case.rules.sweep.seconds = args.seconds.unwrap_or(case.rules.sweep.seconds);
+    let mut case =
+        Case::of(&blueprint.preset, args.seed).map_err(|error| blueprint.attach_file(error))?;
+    case.held = args.held;
+    if let Some(stand) = args.stand {
+        case.rules.defender.stand = stand;
+    }
+    if let Some(asked) = args.seconds {
+        case.rules.sweep.seconds = asked;
+    }
     if args.sweep {
-        return print_sweep(&sweep(&case), args.json, out);
-    }
-    let mut defence = Defence::new(case);
-    defence.run_to(ticks(args.seconds.unwrap_or(180.0)), &[]);
-    if args.json {
-        out.text(to_json(&as_json(&defence))?)
+        let results = sweep(&case);
+        if args.json {
+            out.text(to_json(&sweep_json(&results))?);
+        } else {
+            print_sweep(&results, out);
+        }
     } else {
-        report(&defence, out)
+        let mut defence = Defence::new(case);
+        defence.run_to(ticks(args.seconds.unwrap_or(DEFAULT_SECONDS)), &[]);
+        if args.json {
+            out.text(to_json(&defence_json(&defence))?);
+        } else {
+            print_timeline(&defence, out);
+            out.line("");
+            print_totals(&defence, out);
+        }
     }
     Ok(())
 }
 
-fn print_sweep(cases: &[Swept], as_json: bool, out: &mut Output) -> Result<()> {
-    let stand = |swept: &Swept| swept.case.rules.defender.stand.variant().key();
-    if as_json {
-        let case = |it: &Swept| json!({"stand": stand(it), "held": it.case.held.to_string(), "reached": it.reached, "groups": it.groups});
-        out.text(to_json(
-            &json!({"cases": cases.iter().map(case).collect::<Vec<_>>()}),
-        )?);
-    } else {
-        let rows = cases.iter().map(|it| {
-            [
-                stand(it),
-                it.case.held.to_string(),
-                it.reached.to_string(),
-                it.groups.to_string(),
-            ]
-        });
-        out.headed_table(["STAND", "HELD", "REACHED", "GROUP CASTS"], rows);
-    }
-    Ok(())
+fn stand_key(result: &Swept) -> String {
+    result.case.rules.defender.stand.variant().key()
 }
 
-fn as_json(defence: &Defence) -> Value {
-    let by = |powers: &[Power], count: &dyn Fn(Power) -> usize| -> Map<String, Value> {
-        powers
-            .iter()
-            .map(|&power| (power.variant().key(), count(power).into()))
-            .collect()
-    };
-    let waves = defence
-        .waves
-        .iter()
-        .map(|it| json!({"at": seconds(it.at), "shape": it.shape.variant().key(), "count": it.entrants.len()}));
+fn sweep_json(results: &[Swept]) -> Value {
+    let cases = results.iter().map(|result| {
+        json!({
+            "stand": stand_key(result),
+            "held": result.case.held.to_string(),
+            "reached": result.reached,
+            "groups": result.groups,
+        })
+    });
+    json!({"cases": cases.collect::<Vec<_>>()})
+}
+
+fn print_sweep(results: &[Swept], out: &mut Output) {
+    let rows = results.iter().map(|result| {
+        [
+            stand_key(result),
+            result.case.held.to_string(),
+            result.reached.to_string(),
+            result.groups.to_string(),
+        ]
+    });
+    out.headed_table(["STAND", "HELD", "REACHED", "GROUP CASTS"], rows);
+}
+
+fn defence_json(defence: &Defence) -> Value {
+    let waves = defence.waves.iter().map(|wave| {
+        json!({
+            "at": seconds(wave.at),
+            "shape": wave.shape.variant().key(),
+            "count": wave.entrants.len(),
+        })
+    });
     let bouts = defence.bouts.iter().map(|bout| {
         let attacks: Vec<String> = bout
             .attacks
@@ -113,51 +128,50 @@ fn as_json(defence: &Defence) -> Value {
     json!({
         "waves": waves.collect::<Vec<_>>(),
         "bouts": bouts.collect::<Vec<_>>(),
-        "taken": by(&Power::ALL, &|power| defence.fallen(Some(power))),
-        "group_casts": by(&Power::ATTACKS, &|attack| defence.group_casts_of(attack)),
+        "taken": counts_by_power(&Power::ALL, |power| defence.fallen(Some(power))),
+        "group_casts": counts_by_power(&Power::ATTACKS, |attack| defence.group_casts_of(attack)),
         "reached": defence.fallen(None),
         "digest": defence.digest().to_string(),
     })
 }
 
-fn report(defence: &Defence, out: &mut Output) {
-    let waves = defence.waves.iter().map(|wave| {
-        (
-            wave.at,
-            format!(
-                "wave  {} of {}",
-                wave.shape.variant().label,
-                wave.entrants.len()
-            ),
-        )
-    });
-    let mut lines: Vec<_> = waves
-        .chain(
-            defence
-                .bouts
-                .iter()
-                .map(|bout| (bout.at, format!("bout  {bout}"))),
-        )
-        .collect();
-    lines.sort_by_key(|line| line.0);
-    lines
+fn counts_by_power(powers: &[Power], count: impl Fn(Power) -> usize) -> Map<String, Value> {
+    powers
         .iter()
-        .for_each(|(at, text)| out.line(format_args!("{:>7.1} s  {text}", seconds(*at))));
-    out.line("");
-    let row = |power: Power| {
+        .map(|&power| (power.variant().key(), count(power).into()))
+        .collect()
+}
+
+/// Prints the waves and the bouts in order of time.
+fn print_timeline(defence: &Defence, out: &mut Output) {
+    let mut lines = Vec::new();
+    for wave in &defence.waves {
+        let shape = wave.shape.variant().label;
+        lines.push((wave.at, format!("wave  {shape} of {}", wave.entrants.len())));
+    }
+    for bout in &defence.bouts {
+        lines.push((bout.at, format!("bout  {bout}")));
+    }
+    lines.sort_by_key(|(at, _)| *at);
+    for (at, text) in lines {
+        out.line(format_args!("{:>7.1} s  {text}", seconds(at)));
+    }
+}
+
+fn print_totals(defence: &Defence, out: &mut Output) {
+    let rows = Power::ALL.map(|power| {
         [
             power.variant().key(),
             defence.fallen(Some(power)).to_string(),
             defence.group_casts_of(power).to_string(),
         ]
-    };
-    out.headed_table(["POWER", "TAKEN", "GROUP CASTS"], Power::ALL.map(row));
+    });
+    out.headed_table(["POWER", "TAKEN", "GROUP CASTS"], rows);
+
+    let waves = defence.waves.len();
     let snakes: usize = defence.waves.iter().map(|wave| wave.entrants.len()).sum();
-    let (waves, bouts, groups) = (
-        defence.waves.len(),
-        defence.bouts.len(),
-        defence.group_casts.len(),
-    );
+    let bouts = defence.bouts.len();
+    let groups = defence.group_casts.len();
     out.line(format_args!(
         "\n{waves} waves, {snakes} snakes, {bouts} bouts, {groups} group casts."
     ));

@@ -1,9 +1,9 @@
-//! `tune`: searches for parameters that meet targets, and writes a preset.
+//! `undercroft tune`: searches for parameters that meet targets, and writes a preset.
 
 use std::path::{Path, PathBuf};
 
-use super::args::{Bots, Changes};
-use super::output::{Output, with_progress};
+use super::args::{BotArgs, PresetChanges};
+use super::output::{Output, note_kept_copy, with_progress};
 use crate::error::{Result, fail};
 use crate::project::{files, save_made};
 use crate::survey::Tuning;
@@ -19,41 +19,37 @@ pub struct Args {
     #[arg(long, value_name = "KEY")]
     vary: Vec<String>,
     #[command(flatten)]
-    bots: Bots,
+    bots: BotArgs,
     /// The preset file to write, if the targets are met
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]
-    changes: Changes,
+    changes: PresetChanges,
 }
 
 pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> {
     if files::extension(&args.output) != "ron" {
         fail!("{}: a preset is written as .ron", args.output.display());
     }
-    let survey = args
-        .bots
-        .survey(args.changes.apply_to(&args.preset, project)?);
+    let blueprint = args.changes.apply_to(&args.preset, project)?;
     let tuning = Tuning {
-        survey,
-        targets: args.bots.targets("--target", &args.target)?,
+        survey: args.bots.survey(blueprint),
+        targets: args.bots.parse_targets("--target", &args.target)?,
         vary: args.vary.clone(),
     };
     let tuned = args
         .bots
         .on_threads(|| with_progress(|progress| tuning.search(progress)))?;
-    tuned
-        .changes
-        .iter()
-        .for_each(|[key, old, new]| out.line(format_args!("{key}: {old} -> {new}")));
-    tuned
-        .findings()
-        .iter()
-        .for_each(|finding| out.line(finding));
+    for [key, old, new] in &tuned.changes {
+        out.line(format_args!("{key}: {old} -> {new}"));
+    }
+    for finding in tuned.findings() {
+        out.line(finding);
+    }
     if !tuned.is_met() {
         fail!(
             "the targets could not be reached, so nothing was written; the nearest result is above"
         );
     }
-    save_made(&tuned.preset.into(), &args.output).map(super::output::note_kept_copy)
+    save_made(&tuned.preset.into(), &args.output).map(note_kept_copy)
 }

@@ -1,7 +1,7 @@
 //! How things look: sprites, the palettes of regions, and a designer's own tile sheets.
 
 use super::field::{Style, choice, record, span};
-use super::{Ref, Rgb, Tile};
+use super::{FLOOR, Ref, Rgb, Tile};
 use crate::grid::Grid;
 
 /// A picture with transparency.
@@ -41,7 +41,7 @@ record! {
 
     pub struct Swatch {
         /// The tile to restyle.
-        tile: Ref<Tile> = Ref::to(super::FLOOR), "Tile";
+        tile: Ref<Tile> = Ref::to(FLOOR), "Tile";
         /// Its sprite here. With none, it keeps its own.
         sprite: Option<Ref<Sprite>> = None, "Sprite";
         /// Its sprite here while it stands open. With none, it keeps its own.

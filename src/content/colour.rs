@@ -20,6 +20,7 @@ impl Rgb {
             .into()
     }
 
+    /// From a number such as `0xff8800`.
     pub const fn hex(rgb: u32) -> Self {
         Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
     }

@@ -58,9 +58,8 @@ impl Layer {
     /// The cells that are not blank, in reading order.
     pub fn marks(&self) -> impl Iterator<Item = (Pos, char)> {
         let cells = (0..).zip(&self.rows).flat_map(|(y, row)| {
-            (0..)
-                .zip(row.iter())
-                .map(move |(x, &c)| (Pos::new(x, y), c))
+            let columns = (0..).zip(row.iter());
+            columns.map(move |(x, &glyph)| (Pos::new(x, y), glyph))
         });
         cells.filter(|&(_, glyph)| glyph != Self::BLANK)
     }
@@ -78,6 +77,7 @@ impl Layer {
         })
     }
 
+    /// The cells whose character passes a test.
     pub fn mask(&self, test: impl Fn(char) -> bool) -> BitGrid {
         BitGrid::from_fn(self.size(), |pos| test(self.at(pos)))
     }
@@ -88,7 +88,7 @@ impl Layer {
         let mut patches = Vec::new();
         for (first, glyph) in self.marks() {
             if seen.insert(first) {
-                patches.push((glyph, self.spread(first, &mut seen)));
+                patches.push((glyph, self.flood(first, &mut seen)));
             }
         }
         patches
@@ -98,20 +98,23 @@ impl Layer {
     pub fn patch_at(&self, pos: Pos) -> Vec<Pos> {
         let mut seen = BitGrid::new(self.size());
         if seen.insert(pos) {
-            self.spread(pos, &mut seen)
+            self.flood(pos, &mut seen)
         } else {
             Vec::new()
         }
     }
 
-    fn spread(&self, first: Pos, seen: &mut BitGrid) -> Vec<Pos> {
-        let (mut cells, mut next) = (vec![first], 0);
+    /// The patch of `first` in reading order. Its other cells are added to `seen`.
+    fn flood(&self, first: Pos, seen: &mut BitGrid) -> Vec<Pos> {
+        let glyph = self.get(first);
+        let mut cells = vec![first];
+        let mut next = 0;
         while let Some(&cell) = cells.get(next) {
-            cells.extend(
-                cell.sides()
-                    .into_iter()
-                    .filter(|&side| self.get(side) == self.get(first) && seen.insert(side)),
-            );
+            for side in cell.sides() {
+                if self.get(side) == glyph && seen.insert(side) {
+                    cells.push(side);
+                }
+            }
             next += 1;
         }
         cells.sort();
@@ -122,8 +125,9 @@ impl Layer {
     pub fn transformed(&self, transform: Transform) -> Self {
         let size = self.size();
         let mut turned = Grid::new(transform.size(size), Self::BLANK);
-        self.marks()
-            .for_each(|(pos, glyph)| turned[transform.apply(pos, size)] = glyph);
+        for (pos, glyph) in self.marks() {
+            turned[transform.apply(pos, size)] = glyph;
+        }
         Self::from_fn(turned.size(), |pos| turned[pos])
     }
 
@@ -172,7 +176,11 @@ impl LayerId {
     pub const ALL: [Self; 3] = [Self::Terrain, Self::Machines, Self::Script];
 
     pub fn label(self) -> &'static str {
-        ["Terrain", "Machines", "Script"][self as usize]
+        match self {
+            Self::Terrain => "Terrain",
+            Self::Machines => "Machines",
+            Self::Script => "Script",
+        }
     }
 }
 

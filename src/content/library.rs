@@ -7,14 +7,15 @@ use std::sync::Arc;
 use super::{Asset, Id, Image, Kind, Machine, Ref, Stored};
 use crate::error::{Error, Result, unknown};
 
-type Shelf = Arc<BTreeMap<String, Asset>>;
+/// The assets of one kind.
+type AssetsByName = Arc<BTreeMap<String, Asset>>;
 
 /// A snapshot of a project's content. Cloning one is cheap, so every job takes its own.
 #[derive(Clone, Debug, Default)]
 pub struct Library {
-    shelves: [Shelf; Kind::ALL.len()],
+    by_kind: [AssetsByName; Kind::ALL.len()],
     files: Arc<BTreeMap<Id, PathBuf>>,
-    /// Why a file that should have given a thing did not.
+    /// Why a file that should have given an asset did not.
     broken: Arc<BTreeMap<Id, Error>>,
     images: Arc<BTreeMap<String, Arc<Image>>>,
 }
@@ -25,27 +26,27 @@ impl Library {
         if self.broken.contains_key(&id) {
             Arc::make_mut(&mut self.broken).remove(&id);
         }
-        Arc::make_mut(&mut self.shelves[id.kind as usize]).insert(id.name, asset);
+        Arc::make_mut(&mut self.by_kind[id.kind as usize]).insert(id.name, asset);
     }
 
     pub fn remove(&mut self, id: &Id) {
-        Arc::make_mut(&mut self.shelves[id.kind as usize]).remove(&id.name);
+        Arc::make_mut(&mut self.by_kind[id.kind as usize]).remove(&id.name);
     }
 
-    /// The same library with every thing of some kinds left out.
+    /// The same library with every asset of some kinds left out.
     #[must_use]
     pub fn without(&self, kinds: &[Kind]) -> Self {
         let mut library = Self {
             files: Arc::default(),
             ..self.clone()
         };
-        kinds
-            .iter()
-            .for_each(|&kind| library.shelves[kind as usize] = Shelf::default());
+        for &kind in kinds {
+            library.by_kind[kind as usize] = AssetsByName::default();
+        }
         library
     }
 
-    /// Records that a thing cannot be had, so that asking for it gives the real cause.
+    /// Records that an asset cannot be had, so that asking for it gives the real cause.
     pub fn insert_broken(&mut self, id: Id, error: Error) {
         self.remove(&id);
         Arc::make_mut(&mut self.broken).insert(id, error);
@@ -55,7 +56,7 @@ impl Library {
         Arc::make_mut(&mut self.files).insert(id, file);
     }
 
-    /// Where a thing is stored, or would be, as messages name it.
+    /// Where an asset is stored, or would be, as messages name it.
     pub fn file(&self, id: &Id) -> PathBuf {
         let usual = || PathBuf::from(id.kind.folder()).join(format!("{}.ron", id.name));
         self.files.get(id).cloned().unwrap_or_else(usual)
@@ -76,25 +77,29 @@ impl Library {
     }
 
     pub fn contains(&self, id: &Id) -> bool {
-        self.shelves[id.kind as usize].contains_key(&id.name)
+        self.by_kind[id.kind as usize].contains_key(&id.name)
     }
 
     pub fn asset(&self, id: &Id) -> Result<&Asset> {
-        self.shelves[id.kind as usize]
+        self.by_kind[id.kind as usize]
             .get(&id.name)
             .ok_or_else(|| self.missing(id))
     }
 
+    /// Why an asset is not here.
     fn missing(&self, id: &Id) -> Error {
-        let absent = || match id.name.as_str() {
-            "" => Error::new(format!("no {} is chosen", id.kind.noun())),
-            name => unknown(id.kind.noun(), name, self.names(id.kind)),
-        };
-        self.broken.get(id).cloned().unwrap_or_else(absent)
+        if let Some(error) = self.broken.get(id) {
+            return error.clone();
+        }
+        if id.name.is_empty() {
+            Error::new(format!("no {} is chosen", id.kind.noun()))
+        } else {
+            unknown(id.kind.noun(), &id.name, self.names(id.kind))
+        }
     }
 
     pub fn find<T: Stored>(&self, name: &str) -> Option<&Arc<T>> {
-        self.shelves[T::KIND as usize].get(name).and_then(T::of)
+        self.by_kind[T::KIND as usize].get(name).and_then(T::of)
     }
 
     pub fn get<T: Stored>(&self, name: &Ref<T>) -> Result<&Arc<T>> {
@@ -103,12 +108,12 @@ impl Library {
     }
 
     pub fn names(&self, kind: Kind) -> impl Iterator<Item = &str> {
-        self.shelves[kind as usize].keys().map(String::as_str)
+        self.by_kind[kind as usize].keys().map(String::as_str)
     }
 
-    /// Every thing of a kind, in order of name.
+    /// Every asset of a kind, in order of name.
     pub fn all<T: Stored + 'static>(&self) -> impl Iterator<Item = (&str, &Arc<T>)> {
-        self.shelves[T::KIND as usize]
+        self.by_kind[T::KIND as usize]
             .iter()
             .filter_map(|(name, asset)| Some((name.as_str(), T::of(asset)?)))
     }
@@ -119,13 +124,13 @@ impl Library {
     }
 
     pub fn assets(&self) -> impl Iterator<Item = (Id, &Asset)> {
-        self.shelves
+        self.by_kind
             .iter()
-            .flat_map(|shelf| shelf.iter())
+            .flat_map(|assets| assets.iter())
             .map(|(name, asset)| (Id::new(asset.kind(), name), asset))
     }
 
-    /// The given things and all that they name, however indirectly, art apart. A preset that
+    /// The given assets and all that they name, however indirectly, art apart. A preset that
     /// is named is another place, so it is not looked into.
     ///
     /// # Errors
@@ -136,11 +141,14 @@ impl Library {
         while let Some(id) = waiting.pop() {
             for (key, named) in self.asset(&id)?.references() {
                 // Missing art is drawn as a glyph, so it stops nothing.
-                if !matches!(named.kind, Kind::Sprite | Kind::Sheet) && found.insert(named.clone())
-                {
-                    self.asset(&named)
-                        .map_err(|error| error.within(key).in_file(self.file(&id)))?;
-                    waiting.extend((named.kind != Kind::Preset).then_some(named));
+                let is_art = matches!(named.kind, Kind::Sprite | Kind::Sheet);
+                if is_art || !found.insert(named.clone()) {
+                    continue;
+                }
+                self.asset(&named)
+                    .map_err(|error| error.within(key).in_file(self.file(&id)))?;
+                if named.kind != Kind::Preset {
+                    waiting.push(named);
                 }
             }
         }

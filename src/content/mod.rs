@@ -1,11 +1,16 @@
 //! What a designer authors: tiles, creatures, tables, rules, prefabs and presets.
+//!
+//! `id` names assets and `field` declares parameters. The files of records build on those two,
+//! [`Asset`] on the records, and [`Library`] on `Asset`.
 
 mod art;
 mod asset;
 mod colour;
 mod creature;
+mod denizens;
 mod feature;
 pub mod field;
+mod id;
 mod import;
 mod layer;
 mod library;
@@ -15,6 +20,7 @@ mod pool;
 mod prefab;
 mod preset;
 mod references;
+mod rule_book;
 mod rule_sets;
 mod script;
 mod siege;
@@ -23,10 +29,11 @@ mod waves;
 mod world;
 
 pub use art::*;
-pub use asset::{Asset, Id, Kind, Ref, Stored, check_name};
+pub use asset::{Asset, Stored};
 pub use colour::Rgb;
 pub use creature::*;
 pub use feature::*;
+pub use id::{HasKind, Id, Kind, Ref, check_name};
 pub use import::*;
 pub use layer::{Layer, LayerId, Layers};
 pub use library::Library;
@@ -35,6 +42,7 @@ pub use pool::{Member, Pool};
 pub use prefab::*;
 pub use preset::*;
 pub use references::References;
+pub use rule_book::*;
 pub use rule_sets::*;
 pub use script::*;
 pub use siege::*;

@@ -1,8 +1,7 @@
 //! Planes: who lives on one, what stands there, and how it is left.
 
 use super::field::{SHARE, Style, choice, record, span};
-use super::{Feature, Library, Preset, Ref, Rgb, Species, Stats};
-use crate::error::Result;
+use super::{Feature, Preset, Ref, Rgb, Stats};
 
 record! {
     /// What makes a map a plane: denizens, sites, a shop, an inn and a way out.
@@ -99,7 +98,7 @@ choice! {
         /// Species of one type or subtype, as they are.
         Type(CreatureType) = "Of one type",
         /// Ordinary species, all changed by one template.
-        Template(Ref<super::Template>) = "Of one template",
+        Template(Ref<Template>) = "Of one template",
     }
 
     pub enum WayOut {
@@ -148,28 +147,10 @@ impl Denizens {
             None
         }
     }
-
-    /// The species that belong, each with its level.
-    pub fn species<'a>(&self, library: &'a Library) -> Result<Vec<(&'a str, i32)>> {
-        let (tags, levels) = match self {
-            Self::Type(kind) => (std::slice::from_ref(&kind.tag), 0),
-            Self::Template(template) => {
-                library.get(template).map(|it| (&it.tags[..], it.levels))?
-            }
-        };
-        let belongs = |species: &Species| {
-            species.threatens(super::Stance::Guarding)
-                && species.tags.iter().any(|tag| tags.contains(tag))
-        };
-        Ok(library
-            .all::<Species>()
-            .filter(|(_, it)| belongs(it))
-            .map(|(name, it)| (name, it.depth + levels))
-            .collect())
-    }
 }
 
 impl Template {
+    /// A creature's stats with this template laid on.
     pub fn changed(&self, stats: Stats) -> Stats {
         Stats {
             hp: stats.hp + self.hp,

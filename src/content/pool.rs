@@ -26,36 +26,18 @@ pub struct Pool {
 
 impl Pool {
     pub fn of(garrison: &Garrison, library: &Library) -> Self {
-        let admit = |(name, prefab): (&str, &Arc<Prefab>)| {
-            let favours = garrison
-                .favour
-                .iter()
-                .filter(|favour| prefab.tags.contains(&favour.tag));
-            let weight = favours.fold(f64::from(prefab.weight), |weight, favour| {
-                weight * f64::from(favour.percent) / 100.0
-            });
-            let admitted =
-                prefab.role == Role::Quarter && prefab.matches(&garrison.tags) && weight > 0.0;
-            admitted.then(|| Member {
-                name: name.to_owned(),
-                prefab: prefab.clone(),
-                weight: weight.ceil() as i32,
-            })
-        };
-        let admitted: Vec<Member> = library.all::<Prefab>().filter_map(admit).collect();
-        let mut counts = BTreeMap::new();
-        admitted
-            .iter()
-            .for_each(|member| *counts.entry(member.prefab.size().width).or_insert(0) += 1);
+        let admitted: Vec<Member> = library
+            .all::<Prefab>()
+            .filter_map(|(name, prefab)| admit(garrison, name, prefab))
+            .collect();
         let pinned = garrison
             .slots()
             .into_iter()
             .find_map(|slot| library.get(slot.pin.as_ref()?).ok());
-        let usual = counts
-            .into_iter()
-            .max_by_key(|&(_, count)| count)
-            .map_or(0, |(side, _)| side);
-        let side = pinned.map_or(usual, |prefab| prefab.size().width);
+        let side = match pinned {
+            Some(prefab) => prefab.size().width,
+            None => commonest_width(&admitted),
+        };
         let (members, misfits) = admitted
             .into_iter()
             .partition(|member| member.prefab.is_square_of(side));
@@ -68,11 +50,35 @@ impl Pool {
 
     /// The chance that a position which is not pinned draws this member.
     pub fn chance(&self, member: &Member) -> f64 {
-        f64::from(member.weight)
-            / self
-                .members
-                .iter()
-                .map(|member| f64::from(member.weight))
-                .sum::<f64>()
+        let weights = self.members.iter().map(|other| f64::from(other.weight));
+        f64::from(member.weight) / weights.sum::<f64>()
     }
+}
+
+/// A prefab as a member of a garrison's pool, if its role, tags and weight let it in.
+fn admit(garrison: &Garrison, name: &str, prefab: &Arc<Prefab>) -> Option<Member> {
+    let mut weight = f64::from(prefab.weight);
+    for favour in &garrison.favour {
+        if prefab.tags.contains(&favour.tag) {
+            weight = weight * f64::from(favour.percent) / 100.0;
+        }
+    }
+    let admitted = prefab.role == Role::Quarter && prefab.matches(&garrison.tags) && weight > 0.0;
+    admitted.then(|| Member {
+        name: name.to_owned(),
+        prefab: prefab.clone(),
+        weight: weight.ceil() as i32,
+    })
+}
+
+/// The width that most members have, the largest in a tie. Zero if there are no members.
+fn commonest_width(members: &[Member]) -> i32 {
+    let mut counts: BTreeMap<i32, usize> = BTreeMap::new();
+    for member in members {
+        *counts.entry(member.prefab.size().width).or_default() += 1;
+    }
+    counts
+        .into_iter()
+        .max_by_key(|&(_, count)| count)
+        .map_or(0, |(width, _)| width)
 }

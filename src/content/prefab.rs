@@ -108,7 +108,8 @@ impl Prefab {
         self.size() == Size::new(side, side)
     }
 
-    /// Squares off the rows as they were typed: short terrain rows with wall, the others with blanks.
+    /// Squares off the rows as they were typed: short terrain rows with wall, the others with
+    /// blanks.
     pub(super) fn settle(&mut self) -> Result<()> {
         let size = self.size();
         if size.area() == 0 {
@@ -157,10 +158,15 @@ impl Prefab {
         )
     }
 
-    fn remapped(&self, layer: impl Fn(LayerId) -> Layer, cell: impl Fn(Pos) -> Pos) -> Self {
-        let [terrain, machines, script] = LayerId::ALL.map(layer);
+    /// A copy with each layer replaced, and each exception's cell moved to match.
+    fn remapped(
+        &self,
+        new_layer: impl Fn(LayerId) -> Layer,
+        new_cell: impl Fn(Pos) -> Pos,
+    ) -> Self {
+        let [terrain, machines, script] = LayerId::ALL.map(new_layer);
         let moved = |exception: &Exception| Exception {
-            at: exception.at.map(&cell),
+            at: exception.at.map(&new_cell),
             ..exception.clone()
         };
         Self {
@@ -197,7 +203,11 @@ pub fn script_letters() -> impl Iterator<Item = char> {
 impl Index<LayerId> for Prefab {
     type Output = Layer;
     fn index(&self, layer: LayerId) -> &Layer {
-        [&self.terrain, &self.machines, &self.script][layer as usize]
+        match layer {
+            LayerId::Terrain => &self.terrain,
+            LayerId::Machines => &self.machines,
+            LayerId::Script => &self.script,
+        }
     }
 }
 

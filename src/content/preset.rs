@@ -2,8 +2,10 @@
 
 use super::field::{SHARE, Style, choice, record, span};
 use super::passes::{Mist, Step};
-use super::{Crawl, GarrisonRules, Horde, Palette, Party, Prefab, Ref, Rules, Sheet, Table, Tile};
-use super::{Plane, Siege, Tower, Waves, World};
+use super::{
+    Crawl, GarrisonRules, Horde, Palette, Party, Plane, Prefab, Ref, Rules, Sheet, Siege, Table,
+    Tile, Tower, Waves, World,
+};
 use crate::grid::{Pos, Size};
 use crate::limits::MAP_SIDE;
 

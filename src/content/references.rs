@@ -10,7 +10,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::Reference;
 use super::field::{Reflect, Shape};
 
-/// A map whose reader refuses a character that is defined twice, where a plain one would drop the first.
+/// A map whose reader refuses a character that is defined twice, where a plain one would
+/// drop the first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(transparent)]
 pub struct References(pub BTreeMap<char, Reference>);

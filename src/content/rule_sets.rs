@@ -134,12 +134,12 @@ record! {
 }
 
 impl Horde {
-    /// How many monsters wave `n` has, room permitting.
-    pub fn count(&self, n: i32) -> usize {
-        (self.base + (n - 1) * self.growth).min(self.cap) as usize
+    /// How many monsters a wave has, room permitting. Waves count from one.
+    pub fn count(&self, wave: i32) -> usize {
+        (self.base + (wave - 1) * self.growth).min(self.cap) as usize
     }
 
-    pub fn elite_chance(&self, n: i32) -> f64 {
-        (f64::from(n - 1) * self.elite_growth).min(1.0)
+    pub fn elite_chance(&self, wave: i32) -> f64 {
+        (f64::from(wave - 1) * self.elite_growth).min(1.0)
     }
 }

@@ -83,7 +83,7 @@ choice! {
         /// A trap, event, treasure, rest tile or debris.
         Feature(Ref<Feature>) = "Feature",
         /// A roll on a table, at the map's depth.
-        Table(Ref<super::Table>) = "Table",
+        Table(Ref<Table>) = "Table",
         /// A roll on the garrison's cache table.
         Cache = "Cache",
         /// Where the party starts a Level.
@@ -133,6 +133,7 @@ impl Reference {
         route.chain(self.triggers.iter().map(|trigger| trigger.target))
     }
 
+    /// Whether any of its alternatives passes a test.
     pub fn may_place(&self, test: impl Fn(&Placement) -> bool) -> bool {
         self.place.iter().any(|entry| test(&entry.what))
     }

@@ -73,6 +73,7 @@ record! {
 }
 
 impl ShapeRule {
+    /// The usual rule of each shape.
     pub fn standard() -> Vec<Self> {
         let rule = |shape, weight, least, most, spacing, scatter| Self {
             shape,

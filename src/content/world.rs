@@ -1,4 +1,4 @@
-//! Worlds: places, the links between them, the tower, and the numbers of a journey.
+//! Worlds: places, the links between them, and the tower.
 
 use super::field::{SHARE, Style, choice, record, span};
 use super::{Denizens, Feature, Hoard, Preset, Ref};
@@ -93,59 +93,8 @@ record! {
         /// The chance each day that an incursion retakes the cleared tower.
         incursion_chance: f64 = 0.1, "Incursion chance", SHARE;
         /// In a disaster, one of these befalls the party as it arrives.
-        disasters: Vec<Ref<Feature>> = vec![Ref::to("rift-storm"), Ref::to("rift-hunter")], "Disasters";
-    }
-
-    /// The numbers of a run that crosses maps.
-    pub struct Travel {
-        /// The highest level that the party can reach.
-        top_level: i32 = 20, "Top level", span(1, 99, "");
-        /// The experience that a level takes.
-        level_points: i32 = 100, "A level takes", span(1, 9999, "points");
-        /// The experience for a creature of the party's level. It doubles with every two levels above.
-        kill_points: i32 = 30, "A kill gives", span(0, 999, "points");
-        /// The experience for claiming a trove or a guardian's prize of the party's level.
-        site_points: i32 = 20, "A site gives", span(0, 999, "points");
-        /// The health that each level adds.
-        level_hp: i32 = 7, "Health a level", span(0, 999, "hp");
-        /// The attack that each level adds.
-        level_attack: f64 = 0.9, "Attack a level", span(0, 99, "");
-        /// The defence that each level adds.
-        level_defence: f64 = 0.3, "Defence a level", span(0, 99, "");
-        /// The gold in a trove or on a guardian, for each of its levels.
-        site_gold: i32 = 4, "Site's gold", span(0, 999, "× level");
-        /// The rubies in a trove.
-        trove_rubies: i32 = 1, "Trove's rubies", span(0, 99, "");
-        /// The rubies that a guardian pays.
-        guardian_rubies: i32 = 2, "Guardian's rubies", span(0, 99, "");
-        /// What a shop asks for a key. Once the map has no site left to loot, it takes what the party has.
-        key_price: i32 = 40, "Price of a key", span(0, 9999, "gold");
-        /// What an inn asks. It turns nobody away, and takes what a poorer party has.
-        inn_price: i32 = 5, "Price of a bed", span(0, 9999, "gold");
-        /// How long a night at an inn lasts.
-        inn_hours: i32 = 8, "A night lasts", span(0, 24, "hours");
-        /// The turns in an hour. A day has 24 hours.
-        hour_turns: i32 = 30, "An hour lasts", span(1, 999, "turns");
-        /// The most turns that a map's creatures move while the map catches up with the clock.
-        catch_up: i32 = 20, "Catching up", span(0, 200, "turns");
-        /// Naming a portal takes a roll of this plus the level beyond it.
-        knowledge_base: i32 = 10, "Knowledge needed", span(0, 99, "");
-        /// The die of that roll, to which the party adds its level and its knowledge.
-        knowledge_die: i32 = 20, "Knowledge die", span(1, 100, "sides");
-        /// The most planes in a chain of portals onward.
-        longest_chain: i32 = 3, "Longest chain", span(1, 10, "planes");
-        /// How often an invasion portal sends creatures out.
-        invasion_turns: i32 = 60, "Invasion every", span(1, 9999, "turns");
-        /// It sends no more while this many of its squads are abroad.
-        invaders: i32 = 2, "Invaders", span(0, 40, "squads");
-        /// The chance to hack a garrison's access machine, before the party's hacking is added.
-        access_chance: f64 = 0.25, "Access chance", SHARE;
-        /// What a failed try adds to security.
-        access_security: i32 = 5, "Security a failure", span(0, 999, "");
-        /// The share of a garrison's relay bonus that holds on the next map. None holds after that.
-        relay_carry: f64 = 0.5, "Relays, next map", SHARE;
-        /// How much smaller enemy squads are when a garrison lets the party out on the map that it left.
-        squad_loss: i32 = 1, "Squads shrink by", span(0, 12, "");
+        disasters: Vec<Ref<Feature>> =
+            vec![Ref::to("rift-storm"), Ref::to("rift-hunter")], "Disasters";
     }
 }
 
@@ -183,9 +132,11 @@ impl World {
             .links
             .iter_mut()
             .flat_map(|link| [&mut link.from, &mut link.to]);
-        ends.chain([&mut self.goal])
-            .filter(|end| *end == old.title())
-            .for_each(|end| end.clone_from(&name));
+        for mention in ends.chain([&mut self.goal]) {
+            if mention.as_str() == old.title() {
+                mention.clone_from(&name);
+            }
+        }
     }
 
     /// Removes a place and its links.
@@ -201,8 +152,11 @@ impl World {
 
 /// The first of `stem`, `stem-2`, `stem-3`… that is not taken.
 pub fn unused_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let mut names = [stem.to_owned()]
-        .into_iter()
-        .chain((2..).map(|number: u64| format!("{stem}-{number}")));
-    names.find(|name| !is_taken(name)).unwrap_or_default()
+    let mut name = stem.to_owned();
+    let mut number: u64 = 1;
+    while is_taken(&name) {
+        number += 1;
+        name = format!("{stem}-{number}");
+    }
+    name
 }

@@ -1,4 +1,4 @@
-//! Notes drawn over a picture: tinted cells, trails and labels, with a key to them.
+//! Notes drawn over a scene: tinted cells, trails and labels, with a key to them.
 
 use crate::content::Rgb;
 use crate::grid::{Grid, Pos, Size};
@@ -10,6 +10,7 @@ pub struct Key {
     pub meaning: String,
 }
 
+/// Text at a cell.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
     pub at: Pos,
@@ -19,6 +20,7 @@ pub struct Label {
     pub in_cell: bool,
 }
 
+/// One set of notes on a map, which the canvas and PNG export both draw.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Overlay {
     pub title: String,
@@ -47,26 +49,32 @@ impl Overlay {
             colour,
             meaning: meaning.to_owned(),
         });
-        cells
-            .into_iter()
-            .for_each(|pos| self.tints.set(pos, self.keys.len() as u8));
+        let tint = self.keys.len() as u8;
+        for pos in cells {
+            self.tints.set(pos, tint);
+        }
     }
 
     /// Tints cells by value, in up to six bands that run from dark to light.
     pub fn heat(&mut self, unit: &str, values: impl Iterator<Item = (Pos, u32)>, most: u32) {
         const RAMP: [u32; 6] = [0x3b2f9e, 0x2a7fd0, 0x22b8a0, 0x8ad84a, 0xf8d030, 0xfff4d0];
-        let (band, first) = (most / RAMP.len() as u32 + 1, self.keys.len() as u8 + 1);
-        for (low, colour) in (0..=most).step_by(band as usize).zip(RAMP) {
-            let range = if band == 1 {
+        let band_width = most / RAMP.len() as u32 + 1;
+        let first_tint = self.keys.len() as u8 + 1;
+        for (low, colour) in (0..=most).step_by(band_width as usize).zip(RAMP) {
+            let range = if band_width == 1 {
                 low.to_string()
             } else {
-                format!("{low}-{}", low + band - 1)
+                format!("{low}-{}", low + band_width - 1)
             };
             self.tint(format!("{range} {unit}").trim_end(), Rgb::hex(colour), []);
         }
-        values.for_each(|(pos, value)| self.tints.set(pos, first + (value.min(most) / band) as u8));
+        for (pos, value) in values {
+            let band = value.min(most) / band_width;
+            self.tints.set(pos, first_tint + band as u8);
+        }
     }
 
+    /// Adds a line through these cells. Trails of one meaning share a key.
     pub fn trail(&mut self, meaning: &str, colour: Rgb, cells: Vec<Pos>) {
         if self.keys.iter().all(|key| key.meaning != meaning) {
             self.tint(meaning, colour, []);
@@ -83,8 +91,9 @@ impl Overlay {
         });
     }
 
+    /// The key that a cell is tinted with.
     pub fn key_at(&self, pos: Pos) -> Option<&Key> {
-        self.keys
-            .get(usize::from(self.tints.get(pos)?).checked_sub(1)?)
+        let index = usize::from(self.tints.get(pos)?).checked_sub(1)?;
+        self.keys.get(index)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::content::{
-    ACCESS, Layer, LayerId, Layers, Prefab, Reference, Role, WALL_GLYPH, script_letters,
+    ACCESS, Layer, LayerId, Layers, Prefab, Reference, References, Role, WALL_GLYPH, script_letters,
 };
 use crate::error::{Result, fail};
 use crate::grid::{BitGrid, Pos, Rect, Size, Transform};
@@ -20,9 +20,9 @@ impl Clip {
         let mut clip =
             Prefab::with_terrain(Role::Stamp, Layer::filled(bounds.size(), Layer::BLANK));
         for layer in LayerId::ALL.into_iter().filter(|&layer| layers[layer]) {
-            cells
-                .iter()
-                .for_each(|pos| clip[layer].set(pos - bounds.min, prefab[layer].at(pos)));
+            for pos in cells.iter() {
+                clip[layer].set(pos - bounds.min, prefab[layer].at(pos));
+            }
         }
         *clip.refs = clip
             .script
@@ -44,11 +44,9 @@ impl Clip {
             .skip_while(|row| row.trim().is_empty())
             .map(str::to_owned)
             .collect();
-        rows.truncate(
-            rows.iter()
-                .rposition(|row| !row.trim().is_empty())
-                .map_or(0, |last| last + 1),
-        );
+        while rows.last().is_some_and(|row| row.trim().is_empty()) {
+            rows.pop();
+        }
         if let Some(row) = rows.iter().position(|row| row.contains('\t')) {
             fail!(
                 "row {} of the text has a tab, which could be any number of cells; use spaces",
@@ -62,10 +60,8 @@ impl Clip {
                 "the text is {size}, and must be from 1×1 up to the limit of {PREFAB_SIDE}×{PREFAB_SIDE}"
             );
         }
-        Ok(Self(Prefab::with_terrain(
-            Role::Stamp,
-            terrain.reframed(size, Pos::default(), WALL_GLYPH),
-        )))
+        let terrain = terrain.reframed(size, Pos::default(), WALL_GLYPH);
+        Ok(Self(Prefab::with_terrain(Role::Stamp, terrain)))
     }
 
     /// Its terrain, for other programs.
@@ -89,52 +85,69 @@ impl Clip {
     /// The same clip with fresh letters wherever a prefab already means something else by one.
     #[must_use]
     pub fn fitted_to(&self, prefab: &Prefab) -> Self {
-        let mut fresh = script_letters().filter(|letter| {
+        let renamed = self.renames_for(prefab);
+        let rename = |letter: char| renamed.get(&letter).copied().unwrap_or(letter);
+        let refs = self.0.refs.iter().map(|(&letter, reference)| {
+            let mut reference = reference.clone();
+            reference.route = reference.route.chars().map(rename).collect();
+            for trigger in &mut reference.triggers {
+                trigger.target = rename(trigger.target);
+            }
+            (rename(letter), reference)
+        });
+        Self(Prefab {
+            script: Layer::from_fn(self.size(), |pos| rename(self.0.script.at(pos))),
+            refs: References(refs.collect()),
+            ..self.0.clone()
+        })
+    }
+
+    /// A new letter for each of the clip's that clashes with the prefab's.
+    fn renames_for(&self, prefab: &Prefab) -> BTreeMap<char, char> {
+        let mut unused = script_letters().filter(|letter| {
             !prefab.refs.contains_key(letter) && !self.0.refs.contains_key(letter)
         });
         let mut renamed = BTreeMap::new();
         // A reference that points at a renamed letter has changed too, so this runs until none does.
-        loop {
-            let clashes = |(letter, own): &(&char, &Reference)| {
-                let differs = |theirs: &Reference| {
-                    theirs != *own || own.mentions().any(|target| renamed.contains_key(&target))
-                };
-                **letter != ACCESS
-                    && !renamed.contains_key(*letter)
-                    && prefab.refs.get(letter).is_some_and(differs)
-            };
-            let Some((&letter, own)) = self.0.refs.iter().find(clashes) else {
-                break;
-            };
-            let twin = prefab.refs.iter().find(|(other, theirs)| {
-                *theirs == own
-                    && own.mentions().next().is_none()
-                    && !self.0.refs.contains_key(other)
-            });
-            renamed.insert(
-                letter,
-                twin.map(|(&twin, _)| twin)
-                    .or_else(|| fresh.next())
-                    .unwrap_or(letter),
-            );
+        while let Some((letter, ours)) = self.next_clash(prefab, &renamed) {
+            let new_letter = self
+                .equivalent_letter(prefab, ours)
+                .or_else(|| unused.next())
+                .unwrap_or(letter);
+            renamed.insert(letter, new_letter);
         }
-        let new = |letter: char| renamed.get(&letter).copied().unwrap_or(letter);
-        let reletter = |(&letter, reference): (&char, &Reference)| {
-            let mut reference = Reference {
-                route: reference.route.chars().map(new).collect(),
-                ..reference.clone()
-            };
-            reference
-                .triggers
-                .iter_mut()
-                .for_each(|trigger| trigger.target = new(trigger.target));
-            (new(letter), reference)
-        };
-        let script = Layer::from_fn(self.size(), |pos| new(self.0.script.at(pos)));
-        Self(Prefab {
-            script,
-            refs: crate::content::References(self.0.refs.iter().map(reletter).collect()),
-            ..self.0.clone()
-        })
+        renamed
+    }
+
+    /// The first letter not yet renamed by which the prefab means something else.
+    fn next_clash(
+        &self,
+        prefab: &Prefab,
+        renamed: &BTreeMap<char, char>,
+    ) -> Option<(char, &Reference)> {
+        for (&letter, ours) in self.0.refs.iter() {
+            if letter == ACCESS || renamed.contains_key(&letter) {
+                continue;
+            }
+            if let Some(theirs) = prefab.refs.get(&letter)
+                && (theirs != ours || ours.mentions().any(|target| renamed.contains_key(&target)))
+            {
+                return Some((letter, ours));
+            }
+        }
+        None
+    }
+
+    /// A letter that the clip does not use, and by which the prefab already means the same.
+    fn equivalent_letter(&self, prefab: &Prefab, ours: &Reference) -> Option<char> {
+        // The letters that it points at may mean something else in the prefab.
+        if ours.mentions().next().is_some() {
+            return None;
+        }
+        prefab
+            .refs
+            .iter()
+            .find(|&(letter, theirs)| theirs == ours && !self.0.refs.contains_key(letter))
+            .map(|(&letter, _)| letter)
     }
 }

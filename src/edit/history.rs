@@ -12,13 +12,14 @@ impl Gesture {
     }
 }
 
+/// The states that a document has been in, and which of them it is in now.
 #[derive(Clone, Debug)]
 pub struct History<T> {
     /// Each state with the name of the edit that made it. Never empty.
     steps: Vec<(String, T)>,
     cursor: usize,
     /// The gesture that made the newest step, for as long as it may add to it.
-    open: Option<Gesture>,
+    open_gesture: Option<Gesture>,
 }
 
 impl<T: PartialEq> History<T> {
@@ -26,7 +27,7 @@ impl<T: PartialEq> History<T> {
         Self {
             steps: vec![("Opened".to_owned(), first)],
             cursor: 0,
-            open: None,
+            open_gesture: None,
         }
     }
 
@@ -39,13 +40,16 @@ impl<T: PartialEq> History<T> {
         if state == *self.present() {
             return false;
         }
-        let merges = self.open == Some(gesture) && self.steps[self.cursor].0 == label;
-        self.steps.truncate(self.cursor + usize::from(!merges));
+        let merges = self.open_gesture == Some(gesture) && self.steps[self.cursor].0 == label;
+        let kept = if merges { self.cursor } else { self.cursor + 1 };
+        self.steps.truncate(kept);
         // A drag that comes back to where it began leaves no step.
         let is_new = self.steps.last().is_none_or(|(_, before)| *before != state);
-        self.steps.extend(is_new.then(|| (label.to_owned(), state)));
+        if is_new {
+            self.steps.push((label.to_owned(), state));
+        }
         self.cursor = self.steps.len() - 1;
-        self.open = is_new.then_some(gesture);
+        self.open_gesture = is_new.then_some(gesture);
         true
     }
 
@@ -60,11 +64,13 @@ impl<T: PartialEq> History<T> {
 
     pub fn seek(&mut self, step: usize) {
         self.cursor = step.min(self.steps.len() - 1);
-        self.open = None;
+        self.open_gesture = None;
     }
 
     /// Rewrites every state, as a rename has to so that undo does not bring the old name back.
     pub fn rewrite(&mut self, change: impl Fn(&mut T)) {
-        self.steps.iter_mut().for_each(|(_, state)| change(state));
+        for (_, state) in &mut self.steps {
+            change(state);
+        }
     }
 }

@@ -5,17 +5,16 @@ mod history;
 mod ink;
 mod painter;
 mod recovery;
-mod selection;
+mod surface;
 mod templates;
+#[cfg(test)]
+mod tests;
 mod workspace;
 
 pub use clip::Clip;
 pub use history::{Gesture, History};
 pub use ink::{Ink, Mirror};
-pub use painter::{Change, Painter, Tool};
+pub use painter::{Painter, Tool};
 pub use recovery::{Draft, Orphan, Recovery};
 pub use templates::{NewAsset, with_free_glyph};
 pub use workspace::Workspace;
-
-#[cfg(test)]
-mod tests;

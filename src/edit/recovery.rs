@@ -1,10 +1,11 @@
 //! Copies of unsaved edits, kept apart from the project, for the start after a kill or a crash.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::process;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex};
-use std::thread::JoinHandle;
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant, SystemTime};
 
 use serde::{Deserialize, Serialize};
@@ -28,11 +29,17 @@ pub struct Draft {
     pub file: Option<PathBuf>,
 }
 
-/// The folder of a project, or none for the starter, and its unsaved documents.
-type Snapshot = (Option<PathBuf>, Vec<Draft>);
+/// A project's unsaved documents at one moment.
+#[derive(Clone)]
+struct Snapshot {
+    /// Its folder, or none for the starter.
+    project: Option<PathBuf>,
+    drafts: Vec<Draft>,
+}
 
+/// A snapshot as it is written to disk.
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct StoredSnapshot {
     kind: String,
     version: Version,
     project: Option<PathBuf>,
@@ -66,38 +73,11 @@ impl Recovery {
             .elapsed()
             .unwrap_or_default()
             .as_nanos();
-        let file = folder.join(format!("{began}-{}.json", std::process::id()));
-        let ((sender, receiver), failure) = (channel(), Arc::new(Mutex::new(None)));
-        let report = failure.clone();
-        let writer = std::thread::spawn(move || {
-            let (mut claim, mut waiting) = (None, None::<(Snapshot, Instant)>);
-            loop {
-                let patience = waiting.as_ref().map_or(Duration::MAX, |(_, due)| {
-                    due.saturating_duration_since(Instant::now())
-                });
-                let message = receiver.recv_timeout(patience);
-                if let Ok(Message::Keep(snapshot)) = &message {
-                    waiting = Some((
-                        snapshot.clone(),
-                        waiting.map_or(Instant::now() + DELAY, |(_, due)| due),
-                    ));
-                }
-                let due = waiting.take_if(|(_, due)| {
-                    !matches!(message, Ok(Message::Keep(_))) || *due <= Instant::now()
-                });
-                if let (Some(Err(error)), Ok(mut report)) = (
-                    due.map(|(snapshot, _)| write(&file, snapshot, &mut claim)),
-                    report.lock(),
-                ) {
-                    *report = Some(error);
-                }
-                match message {
-                    Ok(Message::Flush(done)) => _ = done.send(()),
-                    Err(RecvTimeoutError::Disconnected) => break,
-                    _ => {}
-                }
-            }
-        });
+        let file = folder.join(format!("{began}-{}.json", process::id()));
+        let (sender, receiver) = channel();
+        let failure = Arc::new(Mutex::new(None));
+        let writer_failure = Arc::clone(&failure);
+        let writer = thread::spawn(move || run_writer(&file, &receiver, &writer_failure));
         Self {
             sender: Some(sender),
             writer: Some(writer),
@@ -107,21 +87,24 @@ impl Recovery {
 
     /// With no drafts, the copy is removed.
     pub fn keep(&self, project: Option<PathBuf>, drafts: Vec<Draft>) {
-        _ = self
-            .sender
-            .as_ref()
-            .map(|sender| sender.send(Message::Keep((project, drafts))));
+        self.send(Message::Keep(Snapshot { project, drafts }));
     }
 
     /// Returns once the copy is on disk.
     pub fn flush(&self) -> Result<()> {
         let (done, waiting) = channel();
-        _ = self
-            .sender
-            .as_ref()
-            .map(|sender| sender.send(Message::Flush(done)));
+        self.send(Message::Flush(done));
         _ = waiting.recv();
-        self.failure().map_or(Ok(()), Err)
+        match self.failure() {
+            Some(error) => Err(error),
+            None => Ok(()),
+        }
+    }
+
+    fn send(&self, message: Message) {
+        if let Some(sender) = &self.sender {
+            _ = sender.send(message);
+        }
     }
 
     /// Why the last copy could not be written. It is given once.
@@ -134,7 +117,45 @@ impl Drop for Recovery {
     /// Writes what is still waiting, in a panic too.
     fn drop(&mut self) {
         self.sender = None;
-        _ = self.writer.take().map(JoinHandle::join);
+        if let Some(writer) = self.writer.take() {
+            _ = writer.join();
+        }
+    }
+}
+
+/// The writer's thread. It ends when the sender is dropped.
+fn run_writer(copy: &Path, receiver: &Receiver<Message>, failure: &Mutex<Option<Error>>) {
+    let mut lock = None;
+    // The newest snapshot that is not yet written, and when it is due.
+    let mut pending: Option<(Snapshot, Instant)> = None;
+    loop {
+        let timeout = match &pending {
+            Some((_, due)) => due.saturating_duration_since(Instant::now()),
+            None => Duration::MAX,
+        };
+        let message = receiver.recv_timeout(timeout);
+        if let Ok(Message::Keep(snapshot)) = &message {
+            let due = match &pending {
+                Some((_, due)) => *due,
+                None => Instant::now() + DELAY,
+            };
+            pending = Some((snapshot.clone(), due));
+        }
+        let may_wait = matches!(message, Ok(Message::Keep(_)));
+        let ready = pending.take_if(|(_, due)| !may_wait || *due <= Instant::now());
+        if let Some((snapshot, _)) = ready
+            && let Err(error) = write(copy, snapshot, &mut lock)
+            && let Ok(mut failure) = failure.lock()
+        {
+            *failure = Some(error);
+        }
+        match message {
+            Ok(Message::Flush(done)) => {
+                _ = done.send(());
+            }
+            Err(RecvTimeoutError::Disconnected) => break,
+            Ok(Message::Keep(_)) | Err(RecvTimeoutError::Timeout) => {}
+        }
     }
 }
 
@@ -143,40 +164,58 @@ fn lock_file(copy: &Path) -> PathBuf {
     copy.with_extension("lock")
 }
 
+fn is_in_use(copy: &Path) -> bool {
+    File::open(lock_file(copy))
+        .is_ok_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
+}
+
 fn remove(copy: &Path) {
     _ = fs::remove_file(copy);
     _ = fs::remove_file(lock_file(copy));
 }
 
-fn write(copy: &Path, (project, drafts): Snapshot, claim: &mut Option<File>) -> Result<()> {
-    if drafts.is_empty() {
-        claim.take().inspect(|_| remove(copy));
+/// Writes or removes the copy. `lock` holds its lock file for as long as it exists.
+fn write(copy: &Path, snapshot: Snapshot, lock: &mut Option<File>) -> Result<()> {
+    if snapshot.drafts.is_empty() {
+        if lock.is_some() {
+            remove(copy);
+            *lock = None;
+        }
         return Ok(());
     }
     files::make_room_for(copy)?;
-    if claim.is_none() {
-        *claim = File::create(lock_file(copy))
-            .ok()
-            .inspect(|lock| _ = lock.try_lock());
+    if lock.is_none()
+        && let Ok(file) = File::create(lock_file(copy))
+    {
+        _ = file.try_lock();
+        *lock = Some(file);
     }
-    let store = |Draft { name, asset, file }| {
-        Ok(StoredDraft {
-            name,
-            file,
-            text: ron::write_asset(&asset)?,
-        })
+    let mut drafts = Vec::new();
+    for Draft { name, asset, file } in snapshot.drafts {
+        let text = ron::write_asset(&asset)?;
+        drafts.push(StoredDraft { name, file, text });
+    }
+    let stored = StoredSnapshot {
+        kind: "recovery".to_owned(),
+        version: Version,
+        project: snapshot.project,
+        drafts,
     };
-    let drafts = drafts.into_iter().map(store).collect::<Result<_>>()?;
-    files::write_bytes(
-        copy,
-        to_json(&Stored {
-            kind: "recovery".to_owned(),
-            version: Version,
-            project,
-            drafts,
-        })?
-        .as_bytes(),
-    )
+    files::write_bytes(copy, to_json(&stored)?.as_bytes())
+}
+
+fn read(copy: &Path) -> Option<Snapshot> {
+    let json = text::decode(&files::read(copy).ok()?).ok()?;
+    let stored: StoredSnapshot = from_json(&json).ok()?;
+    let mut drafts = Vec::new();
+    for StoredDraft { name, file, text } in stored.drafts {
+        let asset = ron::read_asset(&text, None).ok()?;
+        drafts.push(Draft { name, asset, file });
+    }
+    Some(Snapshot {
+        project: stored.project,
+        drafts,
+    })
 }
 
 /// The copy of an editor that is no longer running.
@@ -189,26 +228,19 @@ pub struct Orphan {
 impl Orphan {
     /// The newest one that was left for a project. One that cannot be read is left where it is.
     pub fn find(folder: &Path, project: Option<&Path>) -> Option<Self> {
-        let is_abandoned = |copy: &PathBuf| {
-            File::open(lock_file(copy)).map_or(true, |lock| {
-                !matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock))
-            })
-        };
-        let copies = files::walk(folder, &mut Vec::new())
-            .into_iter()
-            .filter(|file| files::extension(file) == "json");
-        copies.rev().filter(is_abandoned).find_map(|file| {
-            let stored: Stored = from_json(&text::decode(&files::read(&file).ok()?).ok()?).ok()?;
-            let read = |StoredDraft { name, file, text }| {
-                Some(Draft {
-                    name,
+        for file in files::walk(folder, &mut Vec::new()).into_iter().rev() {
+            if files::extension(&file) == "json"
+                && !is_in_use(&file)
+                && let Some(snapshot) = read(&file)
+                && snapshot.project.as_deref() == project
+            {
+                return Some(Self {
                     file,
-                    asset: ron::read_asset(&text, None).ok()?,
-                })
-            };
-            let drafts = stored.drafts.into_iter().map(read).collect::<Option<_>>()?;
-            (stored.project.as_deref() == project).then_some(Self { file, drafts })
-        })
+                    drafts: snapshot.drafts,
+                });
+            }
+        }
+        None
     }
 
     pub fn discard(&self) {

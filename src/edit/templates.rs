@@ -1,17 +1,18 @@
-//! What a new thing starts as.
+//! What a new asset starts as.
 
-use crate::content::passes::{Pass, Step};
+use std::sync::Arc;
+
+use crate::content::passes::{Caves, Connect, Ends, Noise, Pass, Squads, Step};
 use crate::content::{
     ACCESS, Arena, Asset, FLOOR_GLYPH, Function, Garrison, GarrisonRules, Horde, Kind, Layer,
-    Layout, Library, Machine, Placement, Pool, Prefab, Preset, QUARTER_SIDES, Ref, Reference,
-    Region, Role, Tile, WALL_GLYPH,
+    Layout, Library, Machine, Place, Placement, Plane, Pool, Prefab, Preset, QUARTER_SIDES, Ref,
+    Reference, Region, Role, Siege, Tile, WALL_GLYPH, Waves, World, script_letters,
 };
-use crate::content::{Place, World};
 use crate::grid::{Pos, Rect, Size};
 
 const DOOR_GLYPH: char = '+';
 
-/// The things that the editor can make.
+/// The assets that the editor can make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NewAsset {
     Quarter,
@@ -80,105 +81,17 @@ impl NewAsset {
     }
 
     pub fn make(self, library: &Library) -> Asset {
-        let side = Some(Pool::of(&Garrison::default(), library).side)
-            .filter(|side| QUARTER_SIDES.contains(side))
-            .unwrap_or(25);
-        let preset = |palette, party, map| Preset {
-            palette: Ref::to(palette),
-            party: Ref::to(party),
-            map,
-            ..Preset::default()
-        };
         match self {
-            Self::Quarter => quarter(side, library).into(),
-            Self::BlankQuarter => Prefab::with_terrain(
-                Role::Quarter,
-                Layer::filled(Size::new(side, side), WALL_GLYPH),
-            )
-            .into(),
-            Self::Room => {
-                let mut room = walled(Role::Room, Size::new(9, 7));
-                room.terrain.set(Pos::new(4, 6), DOOR_GLYPH);
-                room.into()
-            }
-            Self::Level => {
-                let mut level = walled(Role::Level, Size::new(32, 20));
-                for (letter, x, what) in [('s', 3, Placement::Start), ('e', 28, Placement::Exit)] {
-                    level.script.set(Pos::new(x, 10), letter);
-                    level.refs.insert(letter, Reference::placing(what));
-                }
-                level.into()
-            }
-            Self::Region => {
-                let passes = [
-                    Pass::Caves(<_>::default()),
-                    Pass::Connect(<_>::default()),
-                    Pass::Ends(<_>::default()),
-                    Pass::Squads(<_>::default()),
-                ];
-                let region = Region {
-                    passes: passes.map(|pass| Step { pass, muted: false }).into(),
-                    ..Region::default()
-                };
-                preset("dungeon", "wanderers", Layout::Region(region)).into()
-            }
-            Self::Plane => {
-                let passes = [
-                    Pass::Noise(<_>::default()),
-                    Pass::Connect(<_>::default()),
-                    Pass::Ends(<_>::default()),
-                ];
-                let region = Region {
-                    passes: passes.map(|pass| Step { pass, muted: false }).into(),
-                    ..Region::default()
-                };
-                Preset {
-                    depth: 18,
-                    plane: Some(<_>::default()),
-                    ..preset("plane-magic", "travellers", Layout::Region(region))
-                }
-                .into()
-            }
-            Self::World => {
-                let regions = library
-                    .all::<Preset>()
-                    .filter(|(_, it)| matches!(it.map, Layout::Region(_)) && it.plane.is_none());
-                let first = regions
-                    .min_by_key(|(_, it)| it.depth)
-                    .map(|(name, _)| Place {
-                        name: name.to_owned(),
-                        preset: Ref::to(name),
-                        ..Place::default()
-                    });
-                preset(
-                    "grove",
-                    "travellers",
-                    Layout::World(World {
-                        places: first.into_iter().collect(),
-                        ..World::default()
-                    }),
-                )
-                .into()
-            }
-            Self::Garrison => Preset {
-                garrison: Some(GarrisonRules::default()),
-                ..preset(
-                    "garrison",
-                    "infiltrator",
-                    Layout::Garrison(Garrison::default()),
-                )
-            }
-            .into(),
-            Self::Arena => Preset {
-                horde: Some(Horde::default()),
-                ..preset("arena", "champion", Layout::Arena(Arena::default()))
-            }
-            .into(),
-            Self::Siege => Preset {
-                waves: Some(<_>::default()),
-                ..preset("crypt", "champion", Layout::Siege(<_>::default()))
-            }
-            .into(),
+            Self::Quarter => quarter(library).into(),
+            Self::BlankQuarter => blank_quarter(quarter_side(library)).into(),
+            Self::Room => room().into(),
+            Self::Level => level().into(),
+            Self::Region => region().into(),
+            Self::Garrison => garrison().into(),
+            Self::Arena => arena().into(),
+            Self::Siege => siege().into(),
+            Self::Plane => plane().into(),
+            Self::World => world(library).into(),
             Self::Asset(kind) => with_free_glyph(Asset::new(kind), library),
         }
     }
@@ -186,53 +99,162 @@ impl NewAsset {
 
 /// Gives a new or duplicated tile or machine a glyph that no other has.
 pub fn with_free_glyph(mut asset: Asset, library: &Library) -> Asset {
-    let free = |taken: Vec<char>| {
-        crate::content::script_letters()
-            .find(|glyph| !taken.contains(glyph))
-            .unwrap_or('¤')
-    };
     match &mut asset {
         Asset::Tile(tile) => {
-            std::sync::Arc::make_mut(tile).glyph =
-                free(library.all::<Tile>().map(|(_, tile)| tile.glyph).collect())
+            let taken = library.all::<Tile>().map(|(_, tile)| tile.glyph);
+            Arc::make_mut(tile).glyph = free_glyph(taken);
         }
         Asset::Machine(machine) => {
-            std::sync::Arc::make_mut(machine).glyph = free(
-                library
-                    .all::<Machine>()
-                    .map(|(_, machine)| machine.glyph)
-                    .collect(),
-            )
+            let taken = library.all::<Machine>().map(|(_, machine)| machine.glyph);
+            Arc::make_mut(machine).glyph = free_glyph(taken);
         }
         _ => {}
     }
     asset
 }
 
+fn free_glyph(taken: impl Iterator<Item = char>) -> char {
+    let taken: Vec<char> = taken.collect();
+    script_letters()
+        .find(|glyph| !taken.contains(glyph))
+        .unwrap_or('¤')
+}
+
+fn preset(palette: &str, party: &str, map: Layout) -> Preset {
+    Preset {
+        palette: Ref::to(palette),
+        party: Ref::to(party),
+        map,
+        ..Preset::default()
+    }
+}
+
+fn region_layout(passes: impl IntoIterator<Item = Pass>) -> Layout {
+    let steps = passes.into_iter().map(|pass| Step { pass, muted: false });
+    Layout::Region(Region {
+        passes: steps.collect(),
+        ..Region::default()
+    })
+}
+
+fn region() -> Preset {
+    let layout = region_layout([
+        Pass::Caves(Caves::default()),
+        Pass::Connect(Connect::default()),
+        Pass::Ends(Ends::default()),
+        Pass::Squads(Squads::default()),
+    ]);
+    preset("dungeon", "wanderers", layout)
+}
+
+fn garrison() -> Preset {
+    let layout = Layout::Garrison(Garrison::default());
+    Preset {
+        garrison: Some(GarrisonRules::default()),
+        ..preset("garrison", "infiltrator", layout)
+    }
+}
+
+fn arena() -> Preset {
+    Preset {
+        horde: Some(Horde::default()),
+        ..preset("arena", "champion", Layout::Arena(Arena::default()))
+    }
+}
+
+fn siege() -> Preset {
+    Preset {
+        waves: Some(Waves::default()),
+        ..preset("crypt", "champion", Layout::Siege(Siege::default()))
+    }
+}
+
+fn plane() -> Preset {
+    let layout = region_layout([
+        Pass::Noise(Noise::default()),
+        Pass::Connect(Connect::default()),
+        Pass::Ends(Ends::default()),
+    ]);
+    Preset {
+        depth: 18,
+        plane: Some(Plane::default()),
+        ..preset("plane-magic", "travellers", layout)
+    }
+}
+
+/// A world whose only place is the library's shallowest region.
+fn world(library: &Library) -> Preset {
+    let shallowest = library
+        .all::<Preset>()
+        .filter(|(_, preset)| matches!(preset.map, Layout::Region(_)) && preset.plane.is_none())
+        .min_by_key(|(_, preset)| preset.depth);
+    let mut places = Vec::new();
+    if let Some((name, _)) = shallowest {
+        places.push(Place {
+            name: name.to_owned(),
+            preset: Ref::to(name),
+            ..Place::default()
+        });
+    }
+    let world = World {
+        places,
+        ..World::default()
+    };
+    preset("grove", "travellers", Layout::World(world))
+}
+
+fn room() -> Prefab {
+    let mut room = walled(Role::Room, Size::new(9, 7));
+    room.terrain.set(Pos::new(4, 6), DOOR_GLYPH);
+    room
+}
+
+fn level() -> Prefab {
+    let mut level = walled(Role::Level, Size::new(32, 20));
+    level.script.set(Pos::new(3, 10), 's');
+    level.refs.insert('s', Reference::placing(Placement::Start));
+    level.script.set(Pos::new(28, 10), 'e');
+    level.refs.insert('e', Reference::placing(Placement::Exit));
+    level
+}
+
+/// Floor with a wall around it.
 fn walled(role: Role, size: Size) -> Prefab {
-    Prefab::with_terrain(
-        role,
-        Layer::from_fn(size, |pos| {
-            if size.is_inner(pos) {
-                FLOOR_GLYPH
-            } else {
-                WALL_GLYPH
-            }
-        }),
-    )
+    let terrain = Layer::from_fn(size, |pos| {
+        if size.is_inner(pos) {
+            FLOOR_GLYPH
+        } else {
+            WALL_GLYPH
+        }
+    });
+    Prefab::with_terrain(role, terrain)
+}
+
+/// The side of the quarters that the library has already, so that a new one fits beside them.
+fn quarter_side(library: &Library) -> i32 {
+    let side = Pool::of(&Garrison::default(), library).side;
+    if QUARTER_SIDES.contains(&side) {
+        side
+    } else {
+        25
+    }
+}
+
+fn blank_quarter(side: i32) -> Prefab {
+    let terrain = Layer::filled(Size::new(side, side), WALL_GLYPH);
+    Prefab::with_terrain(Role::Quarter, terrain)
 }
 
 /// A hub, an arm to an access point, and a relay behind a checkpoint. It passes every check.
-fn quarter(side: i32, library: &Library) -> Prefab {
-    let mut quarter = Prefab::with_terrain(
-        Role::Quarter,
-        Layer::filled(Size::new(side, side), WALL_GLYPH),
-    );
+fn quarter(library: &Library) -> Prefab {
+    let side = quarter_side(library);
+    let mut quarter = blank_quarter(side);
     let rect = |left, top, right, bottom| Rect {
         min: Pos::new(left, top),
         max: Pos::new(right, bottom),
     };
-    let (last, middle) = (side - 1, side / 2);
+    let last = side - 1;
+    let middle = side / 2;
     let hub = rect(last - 3, last - 3, last, last);
     let arm = [rect(1, last - 3, last, last - 1), rect(1, 1, 3, last - 1)];
     let side_path = [
@@ -241,8 +263,9 @@ fn quarter(side: i32, library: &Library) -> Prefab {
     ];
     let checkpoint = rect(middle + 2, 5, middle + 3, 6);
     for area in [hub, checkpoint].into_iter().chain(arm).chain(side_path) {
-        area.cells()
-            .for_each(|pos| quarter.terrain.set(pos, FLOOR_GLYPH));
+        for pos in area.cells() {
+            quarter.terrain.set(pos, FLOOR_GLYPH);
+        }
     }
     quarter.terrain.set(Pos::new(middle + 1, 5), DOOR_GLYPH);
     quarter.script.set(Pos::new(2, 2), ACCESS);
@@ -250,9 +273,9 @@ fn quarter(side: i32, library: &Library) -> Prefab {
         .all::<Machine>()
         .find(|(_, machine)| machine.function == Function::Relay)
     {
-        rect(middle + 2, 1, middle + 3, 2)
-            .cells()
-            .for_each(|pos| quarter.machines.set(pos, relay.glyph));
+        for pos in rect(middle + 2, 1, middle + 3, 2).cells() {
+            quarter.machines.set(pos, relay.glyph);
+        }
     }
     quarter
 }

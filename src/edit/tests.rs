@@ -1,5 +1,7 @@
 //! The painter's tools, undo and renaming, with no window.
 
+use std::fs;
+
 use proptest::prelude::*;
 
 use super::{Clip, Gesture, Ink, Mirror, NewAsset, Painter, Tool, Workspace};
@@ -36,7 +38,9 @@ fn each_tool_paints_its_shape() {
     let blank = sketch("Level", "##### ##### ##+## ##### #####", "");
     let painted = |tool, solid, mirror, to| {
         let mut painter = Painter::default();
-        (painter.tool, painter.solid, painter.mirror) = (tool, solid, mirror);
+        painter.tool = tool;
+        painter.solid = solid;
+        painter.mirror = mirror;
         rows(&stroke(&mut painter, &blank, (0, 0), to), LayerId::Terrain)
     };
     assert_eq!(
@@ -67,7 +71,8 @@ fn each_tool_paints_its_shape() {
 
 #[test]
 fn machines_go_on_and_come_off_whole_and_a_locked_layer_takes_no_paint() {
-    let (floor, mut painter) = (sketch("Level", ".... .... ....", ""), Painter::default());
+    let floor = sketch("Level", ".... .... ....", "");
+    let mut painter = Painter::default();
     painter.choose(Ink::Machine('R', Size::new(2, 2)));
     assert_eq!(
         stroke(&mut painter, &floor, (3, 0), (3, 0)),
@@ -98,10 +103,8 @@ fn a_clip_pasted_into_another_prefab_keeps_what_its_letters_mean() {
         LayerId::ALL.map(|layer| rows(&pasted, layer)),
         [".#.|...", "   |R  ", "b  |  a"]
     );
-    assert_eq!(
-        (&pasted.refs[&'a'], &pasted.refs[&'b']),
-        (&target.refs[&'a'], &source.refs[&'a'])
-    );
+    assert_eq!(pasted.refs[&'a'], target.refs[&'a']);
+    assert_eq!(pasted.refs[&'b'], source.refs[&'a']);
     assert_eq!(
         Clip::from_text("\r\n#.#\r\n.\r\n").unwrap().to_text(),
         "#.#\n.##\n"
@@ -135,16 +138,10 @@ fn references_follow_a_rename() {
     workspace
         .rename(&Id::new(Kind::Species, "wolf"), "warg")
         .unwrap();
-    let table =
-        std::fs::read_to_string(folder.path().join("assets/tables/grove-squads.ron")).unwrap();
+    let table = fs::read_to_string(folder.path().join("assets/tables/grove-squads.ron")).unwrap();
     assert!(table.contains("\"warg\"") && !table.contains("\"wolf\""));
-    assert!(
-        Project::open(folder.path())
-            .unwrap()
-            .check()
-            .problems
-            .is_empty()
-    );
+    let report = Project::open(folder.path()).unwrap().check();
+    assert!(report.problems.is_empty());
 }
 
 proptest! {
@@ -162,25 +159,36 @@ proptest! {
     #[test]
     fn strokes_commit_their_ghosts_and_as_many_undos_give_back_the_same_bytes(
         index: usize,
-        strokes in prop::collection::vec((0..11usize, 0..3usize, 1..4, [-2..27, -2..27, -2..27, -2..27]), 1..12),
+        strokes in prop::collection::vec(
+            (0..11usize, 0..3usize, 1..4, [-2..27, -2..27, -2..27, -2..27]),
+            1..12,
+        ),
     ) {
         let (id, first) = starter_prefab(index);
-        let (mut workspace, mut painter, mut gesture) = (Workspace::new(Project::starter()), Painter::default(), Gesture::default());
+        let mut workspace = Workspace::new(Project::starter());
+        let mut painter = Painter::default();
+        let mut gesture = Gesture::default();
         for &(tool, layer, size, [x, y, to_x, to_y]) in &strokes {
             let prefab = workspace.library().find::<Prefab>(&id.name).unwrap().clone();
             painter.choose_layer(LayerId::ALL[layer]);
-            (painter.tool, painter.size) = (Tool::ALL[tool], size);
+            painter.tool = Tool::ALL[tool];
+            painter.size = size;
             painter.press(Pos::new(x, y), false);
             painter.drag_to(Pos::new(to_x, to_y));
             let ghost = painter.ghost(&prefab, None, false);
-            let committed = painter.release(&prefab, workspace.library()).map(|change| change.prefab);
+            let change = painter.release(&prefab, workspace.library());
+            let committed = change.map(|change| change.prefab);
             prop_assert_eq!(&ghost, &committed);
-            committed.into_iter().for_each(|prefab| workspace.edit(&id, "Stroke", prefab.into(), gesture.advance()));
+            if let Some(prefab) = committed {
+                workspace.edit(&id, "Stroke", prefab.into(), gesture.advance());
+            }
         }
         for _ in &strokes {
-            workspace.seek(&id, workspace.history(&id).map_or(0, |history| history.cursor().saturating_sub(1)));
+            let cursor = workspace.history(&id).map_or(0, |history| history.cursor());
+            workspace.seek(&id, cursor.saturating_sub(1));
         }
-        prop_assert_eq!(write_asset(workspace.library().asset(&id).unwrap()), write_asset(&Asset::from(first)));
+        let undone = workspace.library().asset(&id).unwrap();
+        prop_assert_eq!(write_asset(undone), write_asset(&Asset::from(first)));
         prop_assert!(workspace.unsaved().is_empty());
     }
 }

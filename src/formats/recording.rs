@@ -1,5 +1,6 @@
 //! A recording, in JSON: a run that can be replayed for a bug report, or resumed as a saved game.
 
+use std::slice;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -28,7 +29,7 @@ const CARRIED: [Kind; 8] = [
 ];
 
 #[derive(Serialize, Deserialize)]
-struct File {
+struct RecordingFile {
     kind: String,
     version: Version,
     rules_version: u32,
@@ -38,8 +39,8 @@ struct File {
     steps: Vec<Step>,
     /// The state that the steps start from, if that is not the map's beginning.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    resumed_from: Option<Saved>,
-    end: Saved,
+    resumed_from: Option<SavedState>,
+    end: SavedState,
     definition: Arc<Preset>,
     /// A run on one map has that map. A journey has its world, and the definition of each place.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -48,17 +49,28 @@ struct File {
     world: Option<WorldFile>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     definitions: Vec<Arc<Preset>>,
-    content: Vec<Carried>,
+    content: Vec<CarriedAsset>,
 }
 
+/// An action, and the digest of the game after it.
 #[derive(Serialize, Deserialize)]
 struct Step {
     action: String,
     digest: String,
 }
 
+impl Step {
+    fn parse(&self) -> Result<(Action, u64)> {
+        let action = self.action.parse::<Action>()?;
+        let Ok(digest) = self.digest.parse() else {
+            fail!("\"{}\" is not a digest", self.digest)
+        };
+        Ok((action, digest))
+    }
+}
+
 #[derive(Serialize, Deserialize)]
-struct Carried {
+struct CarriedAsset {
     name: String,
     #[serde(rename = "thing")]
     asset: Asset,
@@ -66,31 +78,29 @@ struct Carried {
 
 /// A game's state. The checksum is of the text as stored, so it outlasts changes to the types.
 #[derive(Serialize, Deserialize)]
-struct Saved {
+struct SavedState {
     checksum: String,
     state: Value,
 }
 
-impl Saved {
+impl SavedState {
     /// The maps are summed too, since a state means nothing on others.
     fn checksum(state: &Value, game: &Game) -> String {
-        let setups = game
-            .journey_setup()
-            .map_or(std::slice::from_ref(game.setup()), |journey_setup| {
-                &journey_setup.setups
-            });
-        let maps = setups
-            .iter()
-            .map(|setup| format!("{} {}", setup.level.size(), setup.level.objects.len()));
-        let links = game
-            .journey_setup()
-            .map(|journey_setup| journey_setup.world_map.graph.links.len().to_string());
-        maps.chain(links)
-            .fold(Digest::default().of(state), |digest, part| {
-                digest.with(part.as_bytes())
-            })
-            .0
-            .to_string()
+        let journey = game.journey_setup();
+        let setups = match journey {
+            Some(journey) => journey.setups.as_slice(),
+            None => slice::from_ref(game.setup()),
+        };
+        let mut digest = Digest::default().of(state);
+        for setup in setups {
+            let map = format!("{} {}", setup.level.size(), setup.level.objects.len());
+            digest = digest.with(map.as_bytes());
+        }
+        if let Some(journey) = journey {
+            let links = journey.world_map.graph.links.len().to_string();
+            digest = digest.with(links.as_bytes());
+        }
+        digest.0.to_string()
     }
 
     fn of(game: &Game) -> Result<Self> {
@@ -115,52 +125,57 @@ impl Saved {
 
 /// The run up to its present.
 pub fn write(run: &Run) -> Result<String> {
-    let (setup, journey_setup) = (run.game().setup(), run.game().journey_setup());
-    let (blueprint, seed) = journey_setup
-        .map_or((&setup.blueprint, setup.level.seed), |journey_setup| {
-            (&journey_setup.blueprint, journey_setup.world_map.seed)
-        });
-    let carried = blueprint
-        .library
-        .assets()
-        .filter(|(id, _)| CARRIED.contains(&id.kind));
-    to_json(&File {
+    let game = run.game();
+    let setup = game.setup();
+    let journey = game.journey_setup();
+    let (blueprint, seed) = match journey {
+        Some(journey) => (&journey.blueprint, journey.world_map.seed),
+        None => (&setup.blueprint, setup.level.seed),
+    };
+    let steps = run.past().iter().map(|played| Step {
+        action: played.action.to_string(),
+        digest: played.digest.to_string(),
+    });
+    let resumed_from = if run.is_resumed() {
+        Some(SavedState::of(run.beginning())?)
+    } else {
+        None
+    };
+    let mut file = RecordingFile {
         kind: "recording".to_owned(),
         version: Version,
         rules_version: RULES_VERSION,
         preset: blueprint.name.clone(),
         seed: seed.to_string(),
-        options: run.game().options().clone(),
-        steps: run
-            .past()
-            .iter()
-            .map(|played| Step {
-                action: played.action.to_string(),
-                digest: played.digest.to_string(),
-            })
-            .collect(),
-        resumed_from: run
-            .is_resumed()
-            .then(|| Saved::of(run.beginning()))
-            .transpose()?,
-        end: Saved::of(run.game())?,
+        options: game.options().clone(),
+        steps: steps.collect(),
+        resumed_from,
+        end: SavedState::of(game)?,
         definition: blueprint.preset.clone(),
-        map: journey_setup
-            .is_none()
-            .then(|| MapFile::new(&setup.level, None)),
-        world: journey_setup.map(|journey_setup| WorldFile::new(&journey_setup.world_map)),
-        definitions: journey_setup
-            .iter()
-            .flat_map(|journey_setup| &journey_setup.world_map.graph.places)
-            .map(|place| place.preset.clone())
-            .collect(),
-        content: carried
-            .map(|(id, asset)| Carried {
-                name: id.name,
-                asset: asset.clone(),
-            })
-            .collect(),
-    })
+        map: None,
+        world: None,
+        definitions: Vec::new(),
+        content: carried_assets(&blueprint.library),
+    };
+    if let Some(journey) = journey {
+        let places = &journey.world_map.graph.places;
+        file.world = Some(WorldFile::new(&journey.world_map));
+        file.definitions = places.iter().map(|place| place.preset.clone()).collect();
+    } else {
+        file.map = Some(MapFile::new(&setup.level, None));
+    }
+    to_json(&file)
+}
+
+fn carried_assets(library: &Library) -> Vec<CarriedAsset> {
+    library
+        .assets()
+        .filter(|(id, _)| CARRIED.contains(&id.kind))
+        .map(|(id, asset)| CarriedAsset {
+            name: id.name,
+            asset: asset.clone(),
+        })
+        .collect()
 }
 
 /// A recording that has been read.
@@ -174,68 +189,66 @@ pub struct Recording {
 }
 
 impl Recording {
+    /// Whether a text of ours is a recording.
     pub fn is_one(text: &str) -> bool {
         text.contains("\"rules_version\"")
     }
 
     /// The library lends its art, and nothing else.
     pub fn read(text: &str, library: &Library) -> Result<Self> {
-        let file: File = from_json(text)?;
+        let file: RecordingFile = from_json(text)?;
         let mut library = library.without(&CARRIED);
-        file.content
-            .into_iter()
-            .for_each(|Carried { name, asset }| library.insert(&name, asset));
+        for CarriedAsset { name, asset } in file.content {
+            library.insert(&name, asset);
+        }
         let blueprint = Blueprint::new(&library, &file.preset, file.definition);
-        let fresh = match (file.map, file.world) {
-            (Some(map), _) => Game::new(Setup::new(
-                &blueprint,
-                Arc::new(map.into_level(&library)?),
-                file.options,
-            )?)?,
-            (_, Some(world)) => blueprint.play_world(
-                Arc::new(world.into_world_map(&library, &file.definitions)?),
-                file.options,
-            )?,
-            (None, None) => fail!("the recording has neither a map nor a world"),
+        let fresh = if let Some(map) = file.map {
+            let level = Arc::new(map.into_level(&library)?);
+            Game::new(Setup::new(&blueprint, level, file.options)?)?
+        } else if let Some(world) = file.world {
+            let world_map = Arc::new(world.into_world_map(&library, &file.definitions)?);
+            blueprint.play_world(world_map, file.options)?
+        } else {
+            fail!("the recording has neither a map nor a world")
         };
-        let read_step = |(number, step): (usize, &Step)| {
-            let digest = step
-                .digest
-                .parse()
-                .map_err(|_| Error::new(format!("\"{}\" is not a digest", step.digest)));
-            step.action
-                .parse::<Action>()
-                .and_then(|action| Ok((action, digest?)))
-                .map_err(|error| error.within(format!("step {number}")))
+        let mut steps = Vec::new();
+        for (index, step) in file.steps.iter().enumerate() {
+            let name_step = |error: Error| error.within(format!("step {}", index + 1));
+            steps.push(step.parse().map_err(name_step)?);
+        }
+        let end = file.end.resume(&fresh)?;
+        let beginning = match file.resumed_from {
+            Some(saved) => Run::resume(saved.resume(&fresh)?),
+            None => Run::new(fresh),
         };
         Ok(Self {
-            steps: (1..)
-                .zip(&file.steps)
-                .map(read_step)
-                .collect::<Result<_>>()?,
+            beginning,
+            steps,
             rules_version: file.rules_version,
-            end: file.end.resume(&fresh)?,
-            beginning: match file.resumed_from {
-                Some(saved) => Run::resume(saved.resume(&fresh)?),
-                None => Run::new(fresh),
-            },
+            end,
         })
     }
 
     /// Plays it again from the beginning, checking every step.
     pub fn replay(&self) -> Result<Run> {
+        self.replay_to_end()
+            .map_err(|error| match self.rules_version {
+                RULES_VERSION => error,
+                other => error.within(format!(
+                    "recorded under rules version {other}, and these are version {RULES_VERSION}"
+                )),
+            })
+    }
+
+    fn replay_to_end(&self) -> Result<Run> {
         let mut run = self.beginning.clone();
-        let outcome = run.replay(&self.steps).and_then(|()| match run.game().digest() == self.end.digest() {
-            true => Ok(run),
-            false => {
-                fail!("the replay drifts after turn {}: the actions do not lead to the saved state", run.game().turn())
-            }
-        });
-        outcome.map_err(|error| match self.rules_version {
-            RULES_VERSION => error,
-            other => error.within(format!(
-                "recorded under rules version {other}, and these are version {RULES_VERSION}"
-            )),
-        })
+        run.replay(&self.steps)?;
+        if run.game().digest() != self.end.digest() {
+            fail!(
+                "the replay drifts after turn {}: the actions do not lead to the saved state",
+                run.game().turn()
+            );
+        }
+        Ok(run)
     }
 }

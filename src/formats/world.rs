@@ -9,9 +9,11 @@ use crate::content::field::Version;
 use crate::content::{Hoard, Key, Library, Preset, Time};
 use crate::error::{Result, fail};
 use crate::grid::Pos;
+use crate::level::Level;
 use crate::limits::PLACES;
 use crate::world_map::{Graph, Link, LinkKind, Place, PlaceId, PlaceKind, WorldMap};
 
+/// A [`WorldMap`] as it is stored.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct WorldFile {
     kind: String,
@@ -68,63 +70,20 @@ impl WorldFile {
     }
 
     pub fn new(world_map: &WorldMap) -> Self {
-        let place = |(place, map): (&Place, &Arc<crate::Level>)| PlaceEntry {
-            name: place.name.clone(),
-            kind: place.kind,
-            level: place.level as u8,
-            preset: place.preset_name.clone(),
-            time: place.time,
-            keys: place
-                .keys
-                .iter()
-                .map(|key| KeyEntry {
-                    name: key.name.clone(),
-                    found: key.found,
-                })
-                .collect(),
-            map: MapFile::new(map, None),
-        };
-        let entries = |wins: bool| {
-            let links = world_map
-                .graph
-                .links
-                .iter()
-                .filter(|link| link.to.is_none() == wins)
-                .cloned();
-            let entry = |Link {
-                             from,
-                             to,
-                             by,
-                             needs,
-                             back,
-                             known,
-                             cells,
-                             ..
-                         }| LinkEntry {
-                from: from.0,
-                to: to.unwrap_or(from).0,
-                by,
-                needs,
-                back,
-                known,
-                cells,
-            };
-            links.map(entry).collect()
-        };
+        let graph = &world_map.graph;
+        let places = graph.places.iter().zip(&world_map.maps);
+        let links = graph.links.iter().filter(|link| link.to.is_some());
+        let goals = graph.links.iter().filter(|link| link.to.is_none());
         Self {
             kind: "world".to_owned(),
             version: Version,
             preset: world_map.preset.clone(),
             seed: world_map.seed.to_string(),
-            places: world_map
-                .graph
-                .places
-                .iter()
-                .zip(&world_map.maps)
-                .map(place)
+            places: places
+                .map(|(place, map)| PlaceEntry::new(place, map))
                 .collect(),
-            links: entries(false),
-            goals: entries(true),
+            links: links.map(LinkEntry::new).collect(),
+            goals: goals.map(LinkEntry::new).collect(),
         }
     }
 
@@ -139,93 +98,115 @@ impl WorldFile {
                 self.places.len()
             );
         }
-        let mut world_map = WorldMap {
+        let mut graph = Graph::default();
+        let mut maps = Vec::new();
+        for (index, entry) in self.places.into_iter().enumerate() {
+            let preset = presets.get(index).or(library.find(&entry.preset));
+            let preset = preset.cloned().unwrap_or_default();
+            let (place, map) = entry.into_place(preset, library)?;
+            graph.places.push(place);
+            maps.push(Arc::new(map));
+        }
+        for entry in self.links {
+            entry.check(graph.links.len() + 1, &maps)?;
+            graph.links.push(entry.into_link());
+        }
+        for entry in self.goals {
+            entry.check(graph.links.len() + 1, &maps)?;
+            graph.links.push(Link {
+                to: None,
+                ..entry.into_link()
+            });
+        }
+        Ok(WorldMap {
             preset: self.preset,
             seed,
-            graph: Graph::default(),
-            maps: Vec::new(),
-        };
-        for (
-            index,
-            PlaceEntry {
-                name,
-                kind,
-                level,
-                preset,
-                time,
-                keys,
-                map,
-            },
-        ) in self.places.into_iter().enumerate()
-        {
-            world_map
-                .maps
-                .push(Arc::new(map.into_level(library).map_err(|error| {
-                    error.within(format!("the place \"{name}\""))
-                })?));
-            world_map.graph.places.push(Place {
-                name,
-                kind,
-                level: level.into(),
-                preset: presets
-                    .get(index)
-                    .or(library.find(&preset))
-                    .cloned()
-                    .unwrap_or_default(),
-                preset_name: preset,
-                shift: 0,
-                keys: keys
-                    .into_iter()
-                    .map(|KeyEntry { name, found }| Key { name, found })
-                    .collect(),
-                town: false,
-                time,
-            });
+            graph,
+            maps,
+        })
+    }
+}
+
+impl PlaceEntry {
+    fn new(place: &Place, map: &Level) -> Self {
+        let keys = place.keys.iter().map(|key| KeyEntry {
+            name: key.name.clone(),
+            found: key.found,
+        });
+        Self {
+            name: place.name.clone(),
+            kind: place.kind,
+            level: place.level as u8,
+            preset: place.preset_name.clone(),
+            time: place.time,
+            keys: keys.collect(),
+            map: MapFile::new(map, None),
         }
-        let entries = self
-            .links
+    }
+
+    fn into_place(self, preset: Arc<Preset>, library: &Library) -> Result<(Place, Level)> {
+        let name = self.name;
+        let map = self
+            .map
+            .into_level(library)
+            .map_err(|error| error.within(format!("the place \"{name}\"")))?;
+        let keys = self
+            .keys
             .into_iter()
-            .map(|link| (link, false))
-            .chain(self.goals.into_iter().map(|goal| (goal, true)));
-        for (
-            number,
-            (
-                LinkEntry {
-                    from,
-                    to,
-                    by,
-                    needs,
-                    back,
-                    known,
-                    cells,
-                },
-                wins,
-            ),
-        ) in (1..).zip(entries)
-        {
-            if from.max(to) >= world_map.maps.len() {
-                fail!(
-                    "link {number} names place {}, and there are only {}",
-                    from.max(to),
-                    world_map.maps.len()
-                );
-            }
-            if let Some(cell) = cells
-                .iter()
-                .find(|&&cell| !world_map.maps[from].is_walkable(cell))
-            {
+            .map(|KeyEntry { name, found }| Key { name, found });
+        let place = Place {
+            name,
+            kind: self.kind,
+            level: self.level.into(),
+            preset,
+            preset_name: self.preset,
+            shift: 0,
+            keys: keys.collect(),
+            town: false,
+            time: self.time,
+        };
+        Ok((place, map))
+    }
+}
+
+impl LinkEntry {
+    fn new(link: &Link) -> Self {
+        Self {
+            from: link.from.0,
+            to: link.to.unwrap_or(link.from).0,
+            by: link.by,
+            needs: link.needs.clone(),
+            back: link.back,
+            known: link.known,
+            cells: link.cells.clone(),
+        }
+    }
+
+    /// Refuses a link that does not fit the maps. `number` is what the message calls it.
+    fn check(&self, number: usize, maps: &[Arc<Level>]) -> Result<()> {
+        let last_place = self.from.max(self.to);
+        if last_place >= maps.len() {
+            fail!(
+                "link {number} names place {last_place}, and there are only {}",
+                maps.len()
+            );
+        }
+        for &cell in &self.cells {
+            if !maps[self.from].is_walkable(cell) {
                 fail!("link {number} is at {cell}, where nobody can stand");
             }
-            let link = Link::new(PlaceId(from), (!wins).then_some(PlaceId(to)), by);
-            world_map.graph.links.push(Link {
-                needs,
-                back,
-                known,
-                count: cells.len(),
-                cells,
-                ..link
-            });
         }
-        Ok(world_map)
+        Ok(())
+    }
+
+    fn into_link(self) -> Link {
+        Link {
+            needs: self.needs,
+            back: self.back,
+            known: self.known,
+            count: self.cells.len(),
+            cells: self.cells,
+            ..Link::new(PlaceId(self.from), Some(PlaceId(self.to)), self.by)
+        }
     }
 }

@@ -1,18 +1,17 @@
-//! The arena's floor, pillars and spawn queue.
+//! Open fields of battle: the arena, with its pillars and spawn queue, and the siege's.
 
 use super::Job;
 use super::passes::connect::join;
-use crate::content::Arena;
-use crate::content::Siege;
+use crate::content::{Arena, Siege};
 use crate::error::Result;
-use crate::grid::Direction;
-use crate::grid::{Areas, BitGrid, Grid, Pos, Size};
+use crate::grid::{Areas, BitGrid, Direction, Grid, Pos, Size};
 use crate::level::{Level, TileId};
 use crate::random::Rng;
 
 /// The inner corners: top left, top right, bottom left, bottom right.
 fn anchors(size: Size) -> [Pos; 4] {
-    let (right, bottom) = (size.width - 2, size.height - 2);
+    let right = size.width - 2;
+    let bottom = size.height - 2;
     [
         Pos::new(1, 1),
         Pos::new(right, 1),
@@ -33,15 +32,15 @@ pub fn clearance_zones(arena: &Arena) -> [Vec<Pos>; 4] {
 }
 
 pub(super) fn generate(job: &Job<'_>, arena: &Arena) -> Result<Level> {
-    let (size, start, zones) = (arena.size(), arena.size().centre(), clearance_zones(arena));
+    let size = arena.size();
+    let start = size.centre();
+    let zones = clearance_zones(arena);
     let inner = BitGrid::inner(size);
     let mut rng = Rng::new(job.seed, "pillars");
     let mut open = &inner - &BitGrid::from_fn(size, |_| rng.chance(arena.pillar_chance));
-    zones
-        .iter()
-        .flatten()
-        .chain(&arena.razed)
-        .for_each(|&pos| open.set(pos, inner.get(pos)));
+    for &pos in zones.iter().flatten().chain(&arena.razed) {
+        open.set(pos, inner.get(pos));
+    }
     let unraised = &inner - &BitGrid::of(size, arena.raised.iter().copied());
     open = &open & &unraised;
     open.set(start, true);
@@ -51,34 +50,38 @@ pub(super) fn generate(job: &Job<'_>, arena: &Arena) -> Result<Level> {
 
     let pillar = job.legend.id(&arena.pillar)?;
     let mut level = job.level(Grid::from_fn(size, |pos| {
-        match (open.get(pos), inner.get(pos)) {
-            (true, _) => TileId::FLOOR,
-            (false, true) => pillar,
-            (false, false) => TileId::WALL,
+        if open.get(pos) {
+            TileId::FLOOR
+        } else if inner.get(pos) {
+            pillar
+        } else {
+            TileId::WALL
         }
     }));
     level.start = start;
     level.anchors = anchors(size).to_vec();
-    let lists = zones.map(|zone| {
-        zone.into_iter()
-            .filter(|&pos| open.get(pos))
-            .collect::<Vec<_>>()
-    });
-    for round in 0..lists.iter().map(Vec::len).max().unwrap_or(0) {
-        for (anchor, &slot) in lists
-            .iter()
-            .enumerate()
-            .filter_map(|(anchor, list)| Some((anchor, list.get(round)?)))
-        {
-            level.spawn_queue.push(slot);
-            level.spawn_anchors.push(anchor);
-        }
-    }
+    queue_spawns(&mut level, zones, &open);
     Ok(level)
 }
 
+/// Fills the spawn queue with the open cells of the zones, taking one from each zone in turn.
+fn queue_spawns(level: &mut Level, mut zones: [Vec<Pos>; 4], open: &BitGrid) {
+    for zone in &mut zones {
+        zone.retain(|&pos| open.get(pos));
+    }
+    let rounds = zones.iter().map(Vec::len).max().unwrap_or(0);
+    for round in 0..rounds {
+        for (anchor, zone) in zones.iter().enumerate() {
+            if let Some(&slot) = zone.get(round) {
+                level.spawn_queue.push(slot);
+                level.spawn_anchors.push(anchor);
+            }
+        }
+    }
+}
+
 /// The siege's round field. Played by turns, its attackers come from eight anchors.
-pub(super) fn field(job: &Job<'_>, siege: &Siege) -> Level {
+pub(super) fn siege_field(job: &Job<'_>, siege: &Siege) -> Level {
     let size = Size::new(2 * siege.radius + 5, 2 * siege.radius + 5);
     let is_open = |pos: Pos| pos.distance_squared(size.centre()) < (siege.radius + 1).pow(2);
     let mut level = job.level(Grid::from_fn(size, |pos| {

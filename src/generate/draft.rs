@@ -18,9 +18,10 @@ pub struct Stamped {
 pub struct Draft {
     pub open: BitGrid,
     /// The cells that passes may change: all but the border and stamped rooms.
-    pub loose: BitGrid,
+    pub editable: BitGrid,
     pub stamped: Vec<Stamped>,
     pub legend: Arc<Legend>,
+    /// The tile put on each cell. It counts only on the cells in `dressed`.
     dressing: Grid<TileId>,
     dressed: BitGrid,
     /// What each tile becomes where a way is dug through it.
@@ -32,7 +33,7 @@ impl Draft {
     pub fn new(size: Size, legend: Arc<Legend>) -> Self {
         Self {
             open: BitGrid::new(size),
-            loose: BitGrid::inner(size),
+            editable: BitGrid::inner(size),
             stamped: Vec::new(),
             legend,
             dressing: Grid::new(size, TileId::WALL),
@@ -47,34 +48,36 @@ impl Draft {
 
     /// Makes these the open cells, where it may. A cell that changes loses its dressing.
     pub fn reshape(&mut self, open: &BitGrid) {
-        let open = &(open & &self.loose) | &(&self.open - &self.loose);
+        let open = &(open & &self.editable) | &(&self.open - &self.editable);
         let changed = &(&open - &self.open) | &(&self.open - &open);
         self.dressed = &self.dressed - &changed;
         self.open = open;
     }
 
+    /// Combines the floor that a pass laid out with what is already there.
     pub fn blend(&mut self, floor: &BitGrid, blend: Blend) {
         match blend {
             Blend::Carve => self.reshape(&(&self.open | floor)),
             Blend::Build => self.reshape(&(&self.open & floor)),
             Blend::Replace => {
-                self.dressed = &self.dressed - &self.loose;
+                self.dressed = &self.dressed - &self.editable;
                 self.reshape(floor);
             }
         }
     }
 
-    /// Puts a tile on a loose cell. On the border, only a tile that keeps it closed is taken.
+    /// Puts a tile on an editable cell. On the border, only a tile that keeps it closed is taken.
     pub fn dress(&mut self, pos: Pos, tile: TileId) {
         let walkable = self.legend[tile].walkable;
         let on_border = self.size().contains(pos) && !self.size().is_inner(pos);
-        if self.loose.get(pos) || (on_border && !walkable) {
+        if self.editable.get(pos) || (on_border && !walkable) {
             self.dressing[pos] = tile;
             self.dressed.set(pos, true);
             self.open.set(pos, walkable);
         }
     }
 
+    /// Says what a way dug through a tile becomes. A crossing that is not walkable is ignored.
     pub fn set_crossing(&mut self, over: TileId, crossing: TileId) {
         if self.legend[crossing].walkable {
             self.crossings[over.index()] = crossing;
@@ -89,17 +92,19 @@ impl Draft {
 
     /// The cells that are plain wall or plain floor, and may be changed.
     pub fn plain(&self) -> BitGrid {
-        &self.loose - &self.dressed
+        &self.editable - &self.dressed
     }
 
     pub fn tile(&self, pos: Pos) -> TileId {
-        match (self.dressed.get(pos), self.open.get(pos)) {
-            (false, false) => TileId::WALL,
-            (false, true) => TileId::FLOOR,
-            (true, true) if !self.legend[self.dressing[pos]].walkable => {
-                self.crossings[self.dressing[pos].index()]
-            }
-            (true, _) => self.dressing[pos],
+        let is_open = self.open.get(pos);
+        if !self.dressed.get(pos) {
+            return if is_open { TileId::FLOOR } else { TileId::WALL };
+        }
+        let tile = self.dressing[pos];
+        if is_open && !self.legend[tile].walkable {
+            self.crossings[tile.index()]
+        } else {
+            tile
         }
     }
 
@@ -110,7 +115,7 @@ impl Draft {
 
     /// Makes one cell the same as another.
     pub fn copy_cell(&mut self, from: Pos, to: Pos) {
-        if self.loose.get(to) {
+        if self.editable.get(to) {
             // The floor under a stamped machine is closed, and must not be copied as floor.
             let under_machine = !self.open.get(from) && self.legend[self.tile(from)].walkable;
             self.open.set(to, self.open.get(from));
@@ -122,14 +127,14 @@ impl Draft {
 
     pub fn terrain(&self) -> Grid<TileId> {
         let mut terrain = Grid::new(self.size(), TileId::WALL);
-        (0..self.size().height).for_each(|y| {
-            self.open
-                .runs(y)
-                .for_each(|run| terrain.fill_run(y, run, TileId::FLOOR))
-        });
-        self.dressed
-            .iter()
-            .for_each(|pos| terrain[pos] = self.tile(pos));
+        for y in 0..self.size().height {
+            for run in self.open.runs(y) {
+                terrain.fill_run(y, run, TileId::FLOOR);
+            }
+        }
+        for pos in self.dressed.iter() {
+            terrain[pos] = self.tile(pos);
+        }
         terrain
     }
 }

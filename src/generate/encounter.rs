@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::content::{Denizens, Formation, Library, Ref, Stance, Template};
-use crate::error::{Result, fail};
+use crate::content::{Denizens, Formation, Library, Ref, Species, Stance, Template};
+use crate::error::{Error, Result, unknown};
 use crate::level::Squad;
 use crate::random::Rng;
 
@@ -15,6 +15,7 @@ pub fn strength(level: i32) -> f64 {
     libm::exp2(f64::from(level) / DOUBLING)
 }
 
+/// The inverse of [`strength`].
 fn level_of(strength: f64) -> f64 {
     DOUBLING * libm::log2(strength)
 }
@@ -34,6 +35,7 @@ impl Group {
     }
 }
 
+/// One or two groups of creatures that are met together.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Encounter {
     pub groups: Vec<Group>,
@@ -54,66 +56,25 @@ impl Encounter {
         let mut species = denizens.species(library)?;
         let levels = || species.iter().map(|&(_, level)| level);
         let (Some(lowest), Some(highest)) = (levels().min(), levels().max()) else {
-            match denizens {
-                Denizens::Type(kind) => {
-                    return Err(crate::error::unknown(
-                        "type of hostile species",
-                        &kind.tag,
-                        library
-                            .all::<crate::content::Species>()
-                            .flat_map(|(_, it)| &it.tags),
-                    ));
-                }
-                Denizens::Template(template) => {
-                    fail!("no hostile species has a tag that \"{template}\" is laid on")
-                }
-            }
+            return Err(no_species_error(library, denizens));
         };
         let range = lowest..=level_of(f64::from(most) * strength(highest)).round() as i32;
         let target = target.clamp(lowest, *range.end());
         rng.shuffle(&mut species);
 
-        // The stronger leads, and any others follow. A hit ends the search; gaps in a group's levels may allow none.
-        let mut best = (i32::MAX, [(0, 1), (0, 0)]);
         let strengths: Vec<f64> = species.iter().map(|&(_, level)| strength(level)).collect();
-        let worth_taking = |leader: usize, other: usize| {
-            (strengths[leader] / f64::from(most)..=strengths[leader]).contains(&strengths[other])
-        };
-        let pairs = (0..species.len())
-            .flat_map(|leader| (0..species.len()).map(move |other| (leader, other)));
-        let mut counts: Vec<(i32, i32)> = (1..=most)
-            .flat_map(|leaders| (0..=most - leaders).map(move |others| (leaders, others)))
-            .collect();
-        rng.shuffle(&mut counts);
-        'search: for (leader, other) in pairs.filter(|&(leader, other)| worth_taking(leader, other))
-        {
-            for &(leaders, others) in counts
-                .iter()
-                .filter(|(_, others)| leader != other || *others == 0)
-            {
-                let level = level_of(
-                    f64::from(leaders) * strengths[leader] + f64::from(others) * strengths[other],
-                );
-                let miss = (level.round() as i32 - target).abs();
-                if miss < best.0 {
-                    best = (miss, [(leader, leaders), (other, others)]);
-                }
-                if miss == 0 {
-                    break 'search;
-                }
+        let mix = Mix::nearest(&strengths, target, most, rng);
+        let mut groups = Vec::new();
+        for (index, count) in [(mix.leader, mix.leaders), (mix.follower, mix.followers)] {
+            if count > 0 {
+                let (name, level) = species[index];
+                groups.push(Group {
+                    species: name.to_owned(),
+                    level,
+                    count,
+                });
             }
         }
-        let group = |(index, count): (usize, i32)| Group {
-            species: species[index].0.to_owned(),
-            level: species[index].1,
-            count,
-        };
-        let groups = best
-            .1
-            .into_iter()
-            .filter(|&(_, count)| count > 0)
-            .map(group)
-            .collect();
         Ok(Self {
             groups,
             template: denizens.template().cloned(),
@@ -129,6 +90,7 @@ impl Encounter {
         self.exact_level().round() as i32
     }
 
+    /// One of its groups as a squad, in a random formation.
     pub fn squad(&self, group: &Group, stance: Stance, rng: &mut Rng) -> Squad {
         let formation = Formation::ALL[rng.below(Formation::ALL.len())];
         Squad {
@@ -146,27 +108,98 @@ impl Encounter {
             .as_ref()
             .map(|template| format!("{template} "))
             .unwrap_or_default();
-        let line = |group @ Group {
-                        species,
-                        level,
-                        count,
-                    }: &Group| {
+        let mut lines = Vec::new();
+        let mut terms = Vec::new();
+        for group in &self.groups {
+            let Group {
+                species,
+                level,
+                count,
+            } = group;
             let together = level_of(group.strength());
-            format!(
+            lines.push(format!(
                 "{count} × {prefix}{species} of level {level}: {level} + 2 × log2({count}) = {together:.1}"
-            )
-        };
-        let parts: Vec<String> = self
-            .groups
-            .iter()
-            .map(|it| format!("2^({:.1}/2)", level_of(it.strength())))
-            .collect();
-        let total = format!(
+    ));
+            terms.push(format!("2^({together:.1}/2)"));
+        }
+        lines.push(format!(
             "Together: 2 × log2({}) = {:.1}, level {}",
-            parts.join(" + "),
+            terms.join(" + "),
             self.exact_level(),
             self.level()
-        );
-        self.groups.iter().map(line).chain([total]).collect()
+        ));
+        lines
+    }
+}
+
+/// Says why there is no species among some denizens.
+fn no_species_error(library: &Library, denizens: &Denizens) -> Error {
+    match denizens {
+        Denizens::Type(kind) => {
+            let tags = library
+                .all::<Species>()
+                .flat_map(|(_, species)| &species.tags);
+            unknown("type of hostile species", &kind.tag, tags)
+        }
+        Denizens::Template(template) => Error::new(format!(
+            "no hostile species has a tag that \"{template}\" is laid on"
+        )),
+    }
+}
+
+/// Two species, by their indices, and how many there are of each. The stronger leads.
+#[derive(Clone, Copy)]
+struct Mix {
+    leader: usize,
+    leaders: i32,
+    follower: usize,
+    followers: i32,
+}
+
+impl Mix {
+    /// The first mix of at most `most` creatures that makes the target level. Gaps between the
+    /// species' levels may allow none, and then it is the first that comes nearest.
+    fn nearest(strengths: &[f64], target: i32, most: i32, rng: &mut Rng) -> Self {
+        let mut counts: Vec<(i32, i32)> = (1..=most)
+            .flat_map(|leaders| (0..=most - leaders).map(move |followers| (leaders, followers)))
+            .collect();
+        rng.shuffle(&mut counts);
+
+        let mut best = Self {
+            leader: 0,
+            leaders: 1,
+            follower: 0,
+            followers: 0,
+        };
+        let mut least_miss = i32::MAX;
+        for (leader, &leader_strength) in strengths.iter().enumerate() {
+            let worth_taking = leader_strength / f64::from(most)..=leader_strength;
+            for (follower, &follower_strength) in strengths.iter().enumerate() {
+                if !worth_taking.contains(&follower_strength) {
+                    continue;
+                }
+                for &(leaders, followers) in &counts {
+                    if leader == follower && followers != 0 {
+                        continue;
+                    }
+                    let total = f64::from(leaders) * leader_strength
+                        + f64::from(followers) * follower_strength;
+                    let miss = (level_of(total).round() as i32 - target).abs();
+                    if miss < least_miss {
+                        least_miss = miss;
+                        best = Self {
+                            leader,
+                            leaders,
+                            follower,
+                            followers,
+                        };
+                    }
+                    if miss == 0 {
+                        return best;
+                    }
+                }
+            }
+        }
+        best
     }
 }

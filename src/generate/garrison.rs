@@ -1,6 +1,7 @@
-//! Assembles a garrison from four quarters, and garrisons it.
+//! Assembles a garrison from four quarters, and places its guards and patrols.
 
 use super::Job;
+use super::populate::remove_occupied;
 use crate::content::{Garrison, Pool, Prefab, QUARTER_SIDES, Ref, Reference, Role, Stance};
 use crate::error::{Result, fail};
 use crate::grid::{Areas, BitGrid, Grid, Pos, Size, Transform};
@@ -11,94 +12,66 @@ use crate::random::Rng;
 pub(super) fn generate(job: &Job<'_>, garrison: &Garrison) -> Result<Level> {
     let level = assemble(job, garrison)?;
     let reached = Areas::of(&level.party_floor()).holding([level.start]);
-    let access_points = || level.exits.iter().chain([&level.start]);
     for (position, quarter) in level.quarters.iter().enumerate() {
         job.validate_glyphs(&Ref::to(&quarter.prefab))?;
-        let bounds = quarter_bounds(position, level.width() / 2);
-        let fault = if !access_points().any(|&pos| bounds.contains(pos)) {
-            "has no access point"
-        } else if access_points().any(|&pos| bounds.contains(pos) && !reached.get(pos)) {
-            "is cut off from the entry"
-        } else if level
-            .size()
-            .rect()
-            .rim()
-            .any(|pos| bounds.contains(pos) && level.is_walkable(pos))
-        {
-            "has an open outer edge"
-        } else {
-            continue;
-        };
-        fail!(
-            "the {} quarter, \"{}\", {fault}; `undercroft check` says where",
-            POSITIONS[position],
-            quarter.prefab
-        );
+        if let Some(fault) = quarter_fault(&level, position, &reached) {
+            fail!(
+                "the {} quarter, \"{}\", {fault}; `undercroft check` says where",
+                POSITIONS[position],
+                quarter.prefab
+            );
+        }
     }
     Ok(level)
+}
+
+/// What is wrong with the quarter at a position, given the cells that the party can reach.
+fn quarter_fault(level: &Level, position: usize, reached: &BitGrid) -> Option<&'static str> {
+    let bounds = quarter_bounds(position, level.width() / 2);
+    let access_points = || level.exits.iter().chain([&level.start]);
+    let mut rim = level.size().rect().rim();
+    if !access_points().any(|&pos| bounds.contains(pos)) {
+        Some("has no access point")
+    } else if access_points().any(|&pos| bounds.contains(pos) && !reached.get(pos)) {
+        Some("is cut off from the entry")
+    } else if rim.any(|pos| bounds.contains(pos) && level.is_walkable(pos)) {
+        Some("has an open outer edge")
+    } else {
+        None
+    }
+}
+
+/// The quarter that was chosen for one position.
+struct Quarter {
+    placed: PlacedQuarter,
+    /// Already mirrored and turned.
+    prefab: Prefab,
+    origin: Pos,
+    /// The name of the random stream that chose it, under which its script is rolled.
+    stream: String,
 }
 
 /// Puts four quarters together, whatever state they are in.
 pub(super) fn assemble(job: &Job<'_>, garrison: &Garrison) -> Result<Level> {
     let pool = Pool::of(garrison, job.library);
-    let mut pieces = Vec::new();
-    for (position, slot) in garrison.slots().into_iter().enumerate() {
-        let stream = format!("quarter/{position}/{}", slot.roll);
-        let mut rng = Rng::new(job.seed, &stream);
-        let drawn = rng
-            .weighted(&pool.members, |member| member.weight)
-            .map(|member| Ref::to(&member.name));
-        // A quarter with no peers of its size is shown with copies of itself.
-        let any_pin = || {
-            garrison
-                .slots()
-                .into_iter()
-                .find_map(|slot| slot.pin.clone())
-        };
-        let Some(name) = slot.pin.clone().or(drawn).or_else(any_pin) else {
-            fail!(
-                "the pool is empty: no square quarter with a weight has any of the tags {:?}",
-                garrison.tags
-            );
-        };
-        let prefab = fitting(job, &name, pool.side)?;
-        let mirrored = rng.chance(0.5) && garrison.mirror;
-        let turned = prefab.transformed(Transform {
-            mirrored,
-            turns: position as u8,
-        });
-        pieces.push((
-            PlacedQuarter {
-                prefab: name.name().to_owned(),
-                mirrored,
-            },
-            turned,
-            stream,
-        ));
-    }
+    let quarters = choose_quarters(job, garrison, &pool)?;
 
     let mut terrain = Grid::new(Size::new(2 * pool.side, 2 * pool.side), TileId::WALL);
-    for (position, (_, prefab, _)) in pieces.iter().enumerate() {
-        let origin = quarter_bounds(position, pool.side).min;
-        prefab
-            .size()
-            .cells()
-            .for_each(|cell| terrain[cell + origin] = job.legend.tile_in(prefab, cell));
+    for quarter in &quarters {
+        for cell in quarter.prefab.size().cells() {
+            terrain[cell + quarter.origin] = job.legend.tile_in(&quarter.prefab, cell);
+        }
     }
     let mut level = job.level(terrain);
     let mut access_points = Vec::new();
-    for (position, (placed, prefab, stream)) in pieces.into_iter().enumerate() {
-        access_points.extend(
-            job.furnish(
-                &mut level,
-                &prefab,
-                quarter_bounds(position, pool.side).min,
-                &stream,
-            )?
-            .access,
-        );
-        level.quarters.push(placed);
+    for quarter in quarters {
+        let marks = job.furnish(&mut level, &quarter.prefab, quarter.origin, &quarter.stream)?;
+        if let Some(access) = marks.access {
+            access_points.push(access);
+        }
+        level.quarters.push(quarter.placed);
     }
+    // The party enters by one access point, and the others are the first exits.
     level.start = match access_points.len() {
         0 => level.size().centre(),
         count => access_points.remove(Rng::new(job.seed, "entry").below(count)),
@@ -106,18 +79,56 @@ pub(super) fn assemble(job: &Job<'_>, garrison: &Garrison) -> Result<Level> {
     level.exits.splice(0..0, access_points);
 
     let mut free = &level.party_floor() - &level.doors();
-    level
-        .objects
-        .iter()
-        .map(|object| object.at())
-        .chain(level.exits.clone())
-        .for_each(|pos| free.set(pos, false));
-    man_checkpoints(job, garrison, &mut level, &mut free)?;
+    remove_occupied(&mut free, &level);
+    guard_checkpoints(job, garrison, &mut level, &mut free)?;
     send_patrols(job, garrison, &mut level, &free)?;
     Ok(level)
 }
 
-fn fitting<'a>(job: &Job<'a>, name: &Ref<Prefab>, side: i32) -> Result<&'a Prefab> {
+/// For each position, its pinned quarter or else one drawn from the pool.
+fn choose_quarters(job: &Job<'_>, garrison: &Garrison, pool: &Pool) -> Result<Vec<Quarter>> {
+    // A quarter with no peers of its size is shown with copies of itself.
+    let any_pin = || {
+        garrison
+            .slots()
+            .into_iter()
+            .find_map(|slot| slot.pin.clone())
+    };
+    let mut quarters = Vec::new();
+    for (position, slot) in garrison.slots().into_iter().enumerate() {
+        let stream = format!("quarter/{position}/{}", slot.roll);
+        let mut rng = Rng::new(job.seed, &stream);
+        // Drawn even for a pinned slot, so that pinning does not change whether it is mirrored.
+        let drawn = rng
+            .weighted(&pool.members, |member| member.weight)
+            .map(|member| Ref::to(&member.name));
+        let Some(name) = slot.pin.clone().or(drawn).or_else(any_pin) else {
+            fail!(
+                "the pool is empty: no square quarter with a weight has any of the tags {:?}",
+                garrison.tags
+            );
+        };
+        let prefab = fitting_quarter(job, &name, pool.side)?;
+        let mirrored = rng.chance(0.5) && garrison.mirror;
+        let transform = Transform {
+            mirrored,
+            turns: position as u8,
+        };
+        quarters.push(Quarter {
+            placed: PlacedQuarter {
+                prefab: name.name().to_owned(),
+                mirrored,
+            },
+            prefab: prefab.transformed(transform),
+            origin: quarter_bounds(position, pool.side).min,
+            stream,
+        });
+    }
+    Ok(quarters)
+}
+
+/// The prefab of this name, if it is a quarter with this side.
+fn fitting_quarter<'a>(job: &Job<'a>, name: &Ref<Prefab>, side: i32) -> Result<&'a Prefab> {
     let prefab = job.library.get(name)?;
     if prefab.role != Role::Quarter {
         fail!("\"{name}\" is pinned, but is not a quarter");
@@ -132,7 +143,8 @@ fn fitting<'a>(job: &Job<'a>, name: &Ref<Prefab>, side: i32) -> Result<&'a Prefa
     Ok(prefab)
 }
 
-fn man_checkpoints(
+/// Puts a guard in each checkpoint, and takes the checkpoints out of `free`.
+fn guard_checkpoints(
     job: &Job<'_>,
     garrison: &Garrison,
     level: &mut Level,
@@ -152,16 +164,14 @@ fn man_checkpoints(
             .copied()
             .filter(|&cell| free.get(cell))
             .collect();
-        if let (Some(&at), Some(entry)) = (
-            rng.pick(&spots),
-            job.roll_table(&garrison.checkpoint_table, &mut rng)?,
-        ) {
+        let spot = rng.pick(&spots);
+        let entry = job.roll_table(&garrison.checkpoint_table, &mut rng)?;
+        if let (Some(&at), Some(entry)) = (spot, entry) {
             job.place(level, &entry, at, &how, &mut rng)?;
         }
-        checkpoint
-            .cells
-            .iter()
-            .for_each(|&cell| free.set(cell, false));
+        for &cell in &checkpoint.cells {
+            free.set(cell, false);
+        }
     }
     Ok(())
 }
@@ -180,23 +190,27 @@ fn send_patrols(
         state: Stance::Patrolling,
         ..Reference::default()
     };
-    let mut ends = level.exits.clone();
-    rng.shuffle(&mut ends);
+    let mut exits = level.exits.clone();
+    if exits.is_empty() {
+        return Ok(());
+    }
+    rng.shuffle(&mut exits);
     for patrol in 0..garrison.patrols as usize {
-        let nearest = |end: Option<&Pos>| {
-            end.and_then(|end| free.iter().min_by_key(|pos| pos.distance_squared(*end)))
+        let near_exit = |index: usize| {
+            let exit = exits[index % exits.len()];
+            free.iter().min_by_key(|pos| pos.distance_squared(exit))
         };
-        let mut ends = ends.iter().cycle().skip(patrol);
-        let (Some(home), Some(far)) = (nearest(ends.next()), nearest(ends.next())) else {
+        let (Some(home), Some(far)) = (near_exit(patrol), near_exit(patrol + 1)) else {
             break;
         };
         if let Some(entry) = job.roll_table(&garrison.patrol_table, &mut rng)? {
             let first_new = level.objects.len();
             job.place(level, &entry, home, &how, &mut rng)?;
-            let squads = level.objects[first_new..]
-                .iter_mut()
-                .filter_map(|object| object.squad.as_mut());
-            squads.for_each(|squad| squad.route = vec![far, home]);
+            for object in &mut level.objects[first_new..] {
+                if let Some(squad) = &mut object.squad {
+                    squad.route = vec![far, home];
+                }
+            }
             free.set(home, false);
         }
     }

@@ -8,26 +8,31 @@ mod painted;
 mod passes;
 mod populate;
 mod region;
+#[cfg(test)]
+mod tests;
+mod to_prefab;
 mod world;
-
-#[cfg(feature = "bench")]
-pub use passes::shape::drunkard;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use arena::clearance_zones;
 pub use encounter::{Encounter, strength};
-pub use painted::{level_as_layers, level_to_prefab};
+#[cfg(feature = "bench")]
+pub use passes::shape::drunkard;
 pub use region::stages;
+pub use to_prefab::{level_as_layers, level_to_prefab};
 
+use self::passes::landscape;
 use crate::content::{
     Asset, Garrison, GarrisonRules, Id, Kind, Layout, Library, Painted, Prefab, Preset, Ref, Role,
     field,
 };
 use crate::error::{Error, Result};
-use crate::level::{Legend, Level};
+use crate::grid::Grid;
+use crate::level::{Legend, Level, TileId};
 use crate::progress::Progress;
+use crate::random::Rng;
 
 /// A preset together with the content that it draws on: all that is needed to generate and play.
 #[derive(Clone, Debug)]
@@ -35,7 +40,7 @@ pub struct Blueprint {
     pub(crate) library: Library,
     pub(crate) name: String,
     pub(crate) preset: Arc<Preset>,
-    /// The file that errors are laid at.
+    /// The file that errors name.
     file: PathBuf,
 }
 
@@ -109,13 +114,12 @@ impl Blueprint {
             Layout::Garrison(garrison) => garrison::generate(job, garrison),
             Layout::Arena(arena) => arena::generate(job, arena),
             Layout::Level(painted) => painted::generate(job, painted),
-            Layout::Siege(siege) => Ok(arena::field(job, siege)),
+            Layout::Siege(siege) => Ok(arena::siege_field(job, siege)),
             Layout::World(_) => Err(Error::new("a world is not one map")),
         })?;
         if let Some(mist) = &self.preset.mist {
-            let rng = &mut crate::random::Rng::new(seed, "mist");
-            level.mist = &level.mist
-                | &passes::landscape::lowlands(level.size(), mist.cover, mist.scale, 2, rng);
+            let mut rng = Rng::new(seed, "mist");
+            level.mist = &level.mist | &landscape::mist(mist, level.size(), &mut rng);
         }
         Ok(level)
     }
@@ -128,13 +132,14 @@ impl Blueprint {
         }
     }
 
-    /// A prefab's terrain and machines in this blueprint's look, with nothing rolled.
+    /// A prefab's terrain and machines in this blueprint's art, with nothing rolled.
     pub(crate) fn as_painted(&self, prefab: &Prefab) -> Result<Level> {
         self.run(0, |job| {
             Ok(job.label(Level::as_painted(prefab, job.library, &job.legend)))
         })
     }
 
+    /// Calls a generator, and names the file at fault if it fails.
     fn run<T>(&self, seed: u64, make: impl FnOnce(&Job<'_>) -> Result<T>) -> Result<T> {
         let job = Job {
             blueprint: self,
@@ -145,61 +150,70 @@ impl Blueprint {
         make(&job).map_err(|error| self.attach_file(error))
     }
 
-    /// Lays an error at a file. A name that means nothing is reported with the file and key that hold it.
+    /// Names the file of an error. A name that means nothing is reported with the file and key
+    /// that hold it.
     pub(crate) fn attach_file(&self, error: Error) -> Error {
-        let (mut library, own) = (self.library.clone(), Id::new(Kind::Preset, &self.name));
+        // This preset may differ from the library's, or not be in it at all.
+        let id = Id::new(Kind::Preset, &self.name);
+        let mut library = self.library.clone();
         library.insert(&self.name, Asset::Preset(self.preset.clone()));
-        library.set_file(own.clone(), self.file.clone());
-        library
-            .closure([own])
-            .err()
-            .unwrap_or(error)
-            .in_file(&self.file)
+        library.set_file(id.clone(), self.file.clone());
+        let unknown_name = library.closure([id]).err();
+        unknown_name.unwrap_or(error).in_file(&self.file)
     }
 }
 
 /// The preset that shows a prefab: a garrison around a quarter, or the prefab as the whole map.
 fn preset_around(library: &Library, name: &str, prefab: &Prefab) -> Preset {
-    let chosen = prefab
+    let chosen: Option<&Preset> = prefab
         .preset
         .as_ref()
-        .and_then(|preset| library.get(preset).ok());
+        .and_then(|preset| library.get(preset).ok())
+        .map(Arc::as_ref);
     if prefab.role != Role::Quarter {
         let map = Layout::Level(Painted {
             prefab: Ref::to(name),
         });
         return Preset {
             map,
-            ..chosen
-                .map(|preset| Preset::clone(preset))
-                .unwrap_or_default()
+            ..chosen.cloned().unwrap_or_default()
         };
     }
-    let presets = || {
-        chosen
-            .into_iter()
-            .chain(library.all::<Preset>().map(|(_, preset)| preset))
-    };
-    let garrisons = || presets().filter_map(|preset| Some((preset, preset.map.garrison()?)));
-    let home = garrisons()
-        .find(|(preset, garrison)| Some(*preset) == chosen || prefab.matches(&garrison.tags));
-    let (mut preset, mut garrison) = match home.or_else(|| garrisons().next()) {
-        Some((preset, garrison)) => (Preset::clone(preset), garrison.clone()),
-        None => (
-            Preset {
-                garrison: Some(GarrisonRules::default()),
-                ..Preset::default()
-            },
-            Garrison::default(),
-        ),
-    };
-    garrison
-        .slots_mut()
-        .into_iter()
-        .for_each(|slot| slot.pin = None);
+    let (mut preset, mut garrison) = garrison_for(library, prefab, chosen);
+    for slot in garrison.slots_mut() {
+        slot.pin = None;
+    }
     garrison.north_west.pin = Some(Ref::to(name));
     preset.map = Layout::Garrison(garrison);
     preset
+}
+
+/// The garrison to show a quarter in, with its preset: the one that the quarter chose, or one
+/// whose tags it matches, or any, or the default.
+fn garrison_for(
+    library: &Library,
+    quarter: &Prefab,
+    chosen: Option<&Preset>,
+) -> (Preset, Garrison) {
+    if let Some(preset) = chosen
+        && let Some(garrison) = preset.map.garrison()
+    {
+        return (preset.clone(), garrison.clone());
+    }
+    let garrisons = || {
+        library
+            .all::<Preset>()
+            .filter_map(|(_, preset)| Some((preset, preset.map.garrison()?)))
+    };
+    let matching = garrisons().find(|(_, garrison)| quarter.matches(&garrison.tags));
+    if let Some((preset, garrison)) = matching.or_else(|| garrisons().next()) {
+        return (Preset::clone(preset), garrison.clone());
+    }
+    let preset = Preset {
+        garrison: Some(GarrisonRules::default()),
+        ..Preset::default()
+    };
+    (preset, Garrison::default())
 }
 
 /// What every generator is handed.
@@ -212,10 +226,11 @@ struct Job<'a> {
 
 impl Job<'_> {
     /// Terrain, labelled with where it came from.
-    fn level(&self, terrain: crate::grid::Grid<crate::level::TileId>) -> Level {
+    fn level(&self, terrain: Grid<TileId>) -> Level {
         self.label(Level::bare(self.legend.clone(), terrain))
     }
 
+    /// Notes on a level the preset and seed that made it, and the art that it is drawn in.
     fn label(&self, level: Level) -> Level {
         let Blueprint { name, preset, .. } = self.blueprint;
         Level {
@@ -228,6 +243,3 @@ impl Job<'_> {
         }
     }
 }
-
-#[cfg(test)]
-mod tests;

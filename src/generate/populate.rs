@@ -8,15 +8,17 @@ use crate::content::{
     Stance, Table,
 };
 use crate::error::{Result, fail};
-use crate::grid::Pos;
+use crate::grid::{BitGrid, Pos};
 use crate::level::{Level, Object, ObjectKind, PlacedTrigger, Squad};
 use crate::random::Rng;
 
 /// Tables may name tables, but a chain this long is taken for a circle.
 const DEEPEST_TABLE: usize = 16;
 
+/// The cells of the map that each letter of a script covers.
+type CellsByLetter = BTreeMap<char, Vec<Pos>>;
+
 /// The places that a script marked.
-#[derive(Default)]
 pub(super) struct Marks {
     pub start: Option<Pos>,
     pub access: Option<Pos>,
@@ -26,7 +28,8 @@ impl Job<'_> {
     /// Picks among entries at the map's depth, following tables to a final entry.
     pub(super) fn roll(&self, entries: &[Entry], rng: &mut Rng) -> Result<Option<Entry>> {
         let preset = &self.blueprint.preset;
-        let (mut entries, mut last_table) = (entries, None);
+        let mut entries = entries;
+        let mut last_table = None;
         for _ in 0..DEEPEST_TABLE {
             let weight = |entry: &Entry| {
                 let in_range = entry
@@ -34,8 +37,7 @@ impl Job<'_> {
                     .as_ref()
                     .is_none_or(|range| (range.least..=range.most).contains(&preset.depth));
                 // A reference that names a species outright gets it at any depth.
-                let too_shallow = matches!(&entry.what, Placement::Creature(species)
-                    if last_table.is_some() && self.library.get(species).is_ok_and(|species| species.depth > preset.depth));
+                let too_shallow = last_table.is_some() && self.lives_deeper(&entry.what);
                 if in_range && !too_shallow {
                     entry.weight
                 } else {
@@ -62,11 +64,19 @@ impl Job<'_> {
         )
     }
 
+    /// Whether this is a species that is first met deeper than the map.
+    fn lives_deeper(&self, what: &Placement) -> bool {
+        let Placement::Creature(species) = what else {
+            return false;
+        };
+        self.library
+            .get(species)
+            .is_ok_and(|species| species.depth > self.blueprint.preset.depth)
+    }
+
     pub(super) fn roll_table(&self, table: &Ref<Table>, rng: &mut Rng) -> Result<Option<Entry>> {
-        self.roll(
-            &Reference::placing(Placement::Table(table.clone())).place,
-            rng,
-        )
+        let reference = Reference::placing(Placement::Table(table.clone()));
+        self.roll(&reference.place, rng)
     }
 
     /// Puts a rolled entry on one cell. `how` gives the state, formation and affix of creatures.
@@ -81,46 +91,47 @@ impl Job<'_> {
         match &entry.what {
             Placement::Creature(species) => {
                 self.library.get(species)?;
-                let preset = &self.blueprint.preset;
-                let elite_chance =
-                    self.library.get(&preset.rules)?.elite_chance * f64::from(preset.depth - 1);
-                let rolled_elite = rng
-                    .pick(&Affix::ALL)
-                    .copied()
-                    .filter(|_| rng.chance(elite_chance));
-                let squad = Squad {
-                    count: entry
-                        .squad
-                        .as_ref()
-                        .map_or(1, |size| rng.between(size.least, size.most)),
-                    formation: how
-                        .formation
-                        .unwrap_or(Formation::ALL[rng.below(Formation::ALL.len())]),
-                    // A reference that fixes the formation has fixed the whole squad.
-                    elite: how
-                        .elite
-                        .or(rolled_elite.filter(|_| how.formation.is_none())),
-                    ..Squad::lone(how.state)
-                };
+                let squad = self.roll_squad(entry, how, rng)?;
                 level
                     .objects
                     .push(Object::creature(species.name(), at, squad));
             }
             Placement::Feature(feature) => {
                 let kind = self.library.get(feature)?.role.into();
-                level
-                    .objects
-                    .push(Object::new(kind, feature.name(), vec![at]));
+                let object = Object::new(kind, feature.name(), vec![at]);
+                level.objects.push(object);
             }
             Placement::Portal(preset) => {
-                level
-                    .objects
-                    .push(Object::new(ObjectKind::Portal, preset.name(), vec![at]))
+                let portal = Object::new(ObjectKind::Portal, preset.name(), vec![at]);
+                level.objects.push(portal);
             }
             Placement::Exit => level.exits.push(at),
             Placement::Nothing | Placement::Start | Placement::Table(_) | Placement::Cache => {}
         }
         Ok(())
+    }
+
+    /// Rolls a squad's affix, size and formation, wherever the entry and `how` leave them open.
+    fn roll_squad(&self, entry: &Entry, how: &Reference, rng: &mut Rng) -> Result<Squad> {
+        let preset = &self.blueprint.preset;
+        let rules = self.library.get(&preset.rules)?;
+        let elite_chance = rules.elite_chance * f64::from(preset.depth - 1);
+        // The affix and the formation are drawn even if `how` fixes them, so later rolls stay put.
+        let affix = Affix::ALL[rng.below(Affix::ALL.len())];
+        let is_elite = rng.chance(elite_chance);
+        let count = match &entry.squad {
+            Some(size) => rng.between(size.least, size.most),
+            None => 1,
+        };
+        let formation = Formation::ALL[rng.below(Formation::ALL.len())];
+        // A reference that fixes the formation has fixed the whole squad.
+        let rolled_elite = (is_elite && how.formation.is_none()).then_some(affix);
+        Ok(Squad {
+            count,
+            formation: how.formation.unwrap_or(formation),
+            elite: how.elite.or(rolled_elite),
+            ..Squad::lone(how.state)
+        })
     }
 
     /// Places a prefab's machines and rolls its script, from the streams under `stream`.
@@ -132,53 +143,36 @@ impl Job<'_> {
         stream: &str,
     ) -> Result<Marks> {
         level.install_machines(prefab, origin, self.library);
-        let mut marks = Marks::default();
+        let cells_of = cells_by_letter(prefab, origin);
         let patches = prefab.script.patches();
-        let mut cells_of: BTreeMap<char, Vec<Pos>> = BTreeMap::new();
-        prefab
-            .script
-            .marks()
-            .for_each(|(pos, letter)| cells_of.entry(letter).or_default().push(pos + origin));
-        marks.access = cells_of.get(&ACCESS).map(|cells| cells[0]);
         let appears = self.choose_in_groups(prefab, &patches, stream);
+        let mut start = None;
         // A stream to a letter, so that painting one letter does not reshuffle the others.
         let mut streams: BTreeMap<char, Rng> = BTreeMap::new();
-        for ((letter, cells), _) in patches.iter().zip(appears).filter(|&(_, appears)| appears) {
+        for ((letter, cells), appears) in patches.iter().zip(appears) {
             let Some(reference) = prefab.refs.get(letter) else {
                 continue;
             };
             let rng = streams
                 .entry(*letter)
                 .or_insert_with(|| Rng::new(self.seed, &format!("{stream}/{letter}")));
-            if !rng.chance(reference.chance) {
+            if !appears || !rng.chance(reference.chance) {
                 continue;
             }
-            let placed = || cells.iter().map(|&cell| cell + origin);
-            placed()
-                .filter(|_| reference.mist)
-                .for_each(|pos| level.mist.set(pos, true));
-            level
-                .triggers
-                .extend(reference.triggers.iter().map(|trigger| PlacedTrigger {
-                    on: trigger.on,
-                    cells: placed().collect(),
-                    effect: trigger.effect,
-                    targets: cells_of.get(&trigger.target).cloned().unwrap_or_default(),
-                }));
+            add_mist_and_triggers(level, reference, cells, origin, &cells_of);
             let Some(entry) = self.roll(&reference.place, rng)? else {
                 continue;
             };
             let first_new = level.objects.len();
-            for &cell in cells
-                .iter()
-                .filter(|&&cell| prefab.machines.at(cell) == Layer::BLANK)
-            {
-                if level.is_walkable(cell + origin) {
-                    marks.start = marks
-                        .start
-                        .or((entry.what == Placement::Start).then_some(cell + origin));
-                    self.place(level, &entry, cell + origin, reference, rng)?;
+            for &cell in cells {
+                let at = cell + origin;
+                if prefab.machines.at(cell) != Layer::BLANK || !level.is_walkable(at) {
+                    continue;
                 }
+                if start.is_none() && entry.what == Placement::Start {
+                    start = Some(at);
+                }
+                self.place(level, &entry, at, reference, rng)?;
             }
             for object in &mut level.objects[first_new..] {
                 object.held = is_held(prefab, *letter);
@@ -186,12 +180,12 @@ impl Job<'_> {
             }
         }
         if prefab.mist {
-            prefab
-                .size()
-                .cells()
-                .for_each(|cell| level.mist.set(cell + origin, true));
+            for cell in prefab.size().cells() {
+                level.mist.set(cell + origin, true);
+            }
         }
-        Ok(marks)
+        let access = cells_of.get(&ACCESS).map(|cells| cells[0]);
+        Ok(Marks { start, access })
     }
 
     /// For each patch, whether it is outside all groups or the one picked from its own.
@@ -203,24 +197,62 @@ impl Job<'_> {
     ) -> Vec<bool> {
         let mut groups: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
         for (index, (letter, _)) in patches.iter().enumerate() {
-            if let Some(reference) = prefab
-                .refs
-                .get(letter)
-                .filter(|reference| !reference.group.is_empty())
+            if let Some(reference) = prefab.refs.get(letter)
+                && !reference.group.is_empty()
             {
                 groups.entry(&reference.group).or_default().push(index);
             }
         }
         let mut appears = vec![true; patches.len()];
         for (group, members) in groups {
-            let winner =
-                Rng::new(self.seed, &format!("{stream}/group/{group}")).below(members.len());
-            members
-                .iter()
-                .enumerate()
-                .for_each(|(place, &index)| appears[index] = place == winner);
+            let mut rng = Rng::new(self.seed, &format!("{stream}/group/{group}"));
+            let winner = members[rng.below(members.len())];
+            for index in members {
+                appears[index] = index == winner;
+            }
         }
         appears
+    }
+}
+
+/// Takes the cells of a level's objects and exits out of `free`.
+pub(super) fn remove_occupied(free: &mut BitGrid, level: &Level) {
+    for object in &level.objects {
+        free.set(object.at(), false);
+    }
+    for &exit in &level.exits {
+        free.set(exit, false);
+    }
+}
+
+fn cells_by_letter(prefab: &Prefab, origin: Pos) -> CellsByLetter {
+    let mut cells_of = CellsByLetter::new();
+    for (cell, letter) in prefab.script.marks() {
+        cells_of.entry(letter).or_default().push(cell + origin);
+    }
+    cells_of
+}
+
+/// Lays a reference's mist and triggers on one patch of a prefab that stands at `origin`.
+fn add_mist_and_triggers(
+    level: &mut Level,
+    reference: &Reference,
+    patch: &[Pos],
+    origin: Pos,
+    cells_of: &CellsByLetter,
+) {
+    if reference.mist {
+        for &cell in patch {
+            level.mist.set(cell + origin, true);
+        }
+    }
+    for trigger in &reference.triggers {
+        level.triggers.push(PlacedTrigger {
+            on: trigger.on,
+            cells: patch.iter().map(|&cell| cell + origin).collect(),
+            effect: trigger.effect,
+            targets: cells_of.get(&trigger.target).cloned().unwrap_or_default(),
+        });
     }
 }
 
@@ -234,16 +266,16 @@ fn is_held(prefab: &Prefab, letter: char) -> bool {
 }
 
 /// Sends a creature to the nearest cell of each letter of a route in turn, and home again.
-fn assign_route(object: &mut Object, route: &str, cells_of: &BTreeMap<char, Vec<Pos>>) {
+fn assign_route(object: &mut Object, route: &str, cells_of: &CellsByLetter) {
     let home = object.at();
     let Some(squad) = &mut object.squad else {
         return;
     };
     for cells in route.chars().filter_map(|letter| cells_of.get(&letter)) {
         let from = squad.route.last().copied().unwrap_or(home);
-        squad
-            .route
-            .extend(cells.iter().min_by_key(|cell| cell.distance_squared(from)));
+        if let Some(&nearest) = cells.iter().min_by_key(|cell| cell.distance_squared(from)) {
+            squad.route.push(nearest);
+        }
     }
     if !squad.route.is_empty() {
         if squad.route.last() != Some(&home) {

@@ -1,8 +1,10 @@
 //! Runs a region's passes, and rolls again until its constraints are met.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::draft::Draft;
+use super::passes::connect::connect;
 use super::passes::fill::Filler;
 use super::{Blueprint, Job, passes};
 use crate::content::field::{Choice, numbered};
@@ -13,6 +15,9 @@ use crate::level::Level;
 use crate::level::measure::{measure, show};
 use crate::progress::Progress;
 use crate::random::Rng;
+
+/// A count of stages that stands for all of them.
+const ALL_STAGES: usize = usize::MAX;
 
 /// A pass that is not muted, with the name of its random stream.
 #[derive(Clone, Debug)]
@@ -25,73 +30,57 @@ pub struct Stage {
 /// the rest. That order, and a stream to each, is why changing what fills a map moves no wall.
 pub fn stages(region: &Region) -> Vec<Stage> {
     let mut counts = BTreeMap::new();
-    let named = region
-        .passes
-        .iter()
-        .map(|step| (step, numbered(step.pass.variant().key(), &mut counts)));
-    let mut stages: Vec<Stage> = named
-        .filter(|(step, _)| !step.muted)
-        .map(|(step, key)| Stage {
-            pass: step.pass.clone(),
-            key,
-        })
-        .collect();
+    let mut stages: Vec<Stage> = Vec::new();
+    for step in &region.passes {
+        // Muted passes are numbered too, so that muting one leaves the others their streams.
+        let key = numbered(step.pass.variant().key(), &mut counts);
+        if !step.muted {
+            stages.push(Stage {
+                pass: step.pass.clone(),
+                key,
+            });
+        }
+    }
     stages.sort_by_key(|stage| (stage.pass.fills(), !matches!(stage.pass, Pass::Ends(_))));
     stages
 }
 
 pub(super) fn generate(job: &Job<'_>, region: &Region, progress: &Progress) -> Result<Level> {
-    accepted(job, region, progress).map(|(_, level)| level)
+    first_accepted(job, region, progress).map(|(_, level)| level)
 }
 
 /// The first try that meets every constraint, and its number.
-fn accepted(job: &Job<'_>, region: &Region, progress: &Progress) -> Result<(i32, Level)> {
-    let mut misses = vec![
-        Misses {
-            count: 0,
-            gap: f64::INFINITY,
-            nearest: 0.0
-        };
-        region.constraints.len()
-    ];
+fn first_accepted(job: &Job<'_>, region: &Region, progress: &Progress) -> Result<(i32, Level)> {
+    let mut misses = vec![Misses::NONE; region.constraints.len()];
     for attempt in 0..region.tries {
-        let level = build(job, region, attempt, usize::MAX, progress)?;
-        let mut sound = true;
+        let level = build(job, region, attempt, ALL_STAGES, progress)?;
+        let mut meets_all = true;
         for (constraint, misses) in region.constraints.iter().zip(&mut misses) {
             let value = measure(&level, constraint.metric);
             let gap = gap(constraint, value);
             if gap > 0.0 {
-                sound = false;
-                let (gap, nearest) = if gap < misses.gap {
-                    (gap, value)
-                } else {
-                    (misses.gap, misses.nearest)
-                };
-                *misses = Misses {
-                    count: misses.count + 1,
-                    gap,
-                    nearest,
-                };
+                meets_all = false;
+                misses.record(value, gap);
             }
         }
-        if sound {
+        if meets_all {
             return Ok((attempt, level));
         }
     }
-    let worst = region
+    // Reversed, so that a tie goes to the constraint that is listed first.
+    let most_missed = region
         .constraints
         .iter()
         .zip(misses)
         .rev()
         .max_by_key(|(_, misses)| misses.count);
-    let Some((constraint, Misses { count, nearest, .. })) = worst else {
+    let Some((constraint, Misses { count, nearest, .. })) = most_missed else {
         fail!("no map was tried")
     };
-    let bounds = constraint
-        .most
-        .map_or(format!("at least {}", constraint.least), |most| {
-            format!("from {} to {most}", constraint.least)
-        });
+    let bounds = match constraint.most {
+        Some(most) => format!("from {} to {most}", constraint.least),
+        None => format!("at least {}", constraint.least),
+    };
     fail!(
         "{} must be {bounds}, but {count} of {} tries missed that; the nearest came to {}",
         constraint.metric.variant().label.to_lowercase(),
@@ -100,11 +89,30 @@ fn accepted(job: &Job<'_>, region: &Region, progress: &Progress) -> Result<(i32,
     )
 }
 
+/// The tries that missed one constraint.
 #[derive(Clone, Copy)]
 struct Misses {
     count: i32,
-    gap: f64,
+    /// The value that came nearest to meeting it.
     nearest: f64,
+    /// How far outside it that value lay.
+    gap: f64,
+}
+
+impl Misses {
+    const NONE: Self = Self {
+        count: 0,
+        nearest: 0.0,
+        gap: f64::INFINITY,
+    };
+
+    fn record(&mut self, value: f64, gap: f64) {
+        self.count += 1;
+        if gap < self.gap {
+            self.nearest = value;
+            self.gap = gap;
+        }
+    }
 }
 
 /// How far a value lies outside a constraint; zero or less if it is within.
@@ -135,13 +143,12 @@ fn build(
     if stop <= shaping && stop < stages.len() {
         return Ok(job.level(draft.terrain()));
     }
-    passes::connect::connect(
-        &Connect {
-            smallest: 1,
-            ..Connect::default()
-        },
-        &mut draft,
-    );
+    // Whatever the passes left, the floor is one area before anything is placed on it.
+    let join_every_pocket = Connect {
+        smallest: 1,
+        ..Connect::default()
+    };
+    connect(&join_every_pocket, &mut draft);
     let mut filler = Filler::new(job, &draft, attempt)?;
     for (done, stage) in stages.iter().enumerate().take(stop).skip(shaping) {
         progress.report(done, stages.len())?;
@@ -165,7 +172,7 @@ impl Blueprint {
             return self.generate(seed);
         };
         self.run(seed, |job| {
-            let attempt = accepted(job, region, progress).map_or(0, |(attempt, _)| attempt);
+            let attempt = first_accepted(job, region, progress).map_or(0, |(attempt, _)| attempt);
             build(job, region, attempt, count, progress)
         })
     }
@@ -173,7 +180,7 @@ impl Blueprint {
     /// For each constraint, the share of these seeds whose first try misses it.
     pub(crate) fn rejection_rates(
         &self,
-        seeds: std::ops::Range<u64>,
+        seeds: Range<u64>,
         progress: &Progress,
     ) -> Result<Vec<f64>> {
         let Layout::Region(region) = &self.preset.map else {
@@ -184,11 +191,12 @@ impl Blueprint {
         for (done, seed) in seeds.enumerate() {
             progress.report(done, total)?;
             let level = self.run(seed, |job| {
-                build(job, region, 0, usize::MAX, &Progress::default())
+                build(job, region, 0, ALL_STAGES, &Progress::default())
             })?;
             for (rate, constraint) in rates.iter_mut().zip(&region.constraints) {
-                *rate += f64::from(gap(constraint, measure(&level, constraint.metric)) > 0.0)
-                    / total as f64;
+                if gap(constraint, measure(&level, constraint.metric)) > 0.0 {
+                    *rate += 1.0 / total as f64;
+                }
             }
         }
         Ok(rates)

@@ -2,19 +2,20 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write as _;
+use std::thread;
 
 use proptest::prelude::*;
 
 use super::{Blueprint, level_to_prefab};
 use crate::content::field::{self, Choice as _};
-use crate::content::passes::{Pass, Step};
+use crate::content::passes::{Ends, Pass, Step};
 use crate::content::{Function, Id, Kind, Layout, Metric, Pool, Region};
 use crate::formats::map::{MapFile, to_json};
 use crate::grid::{Areas, Pos};
 use crate::level::measure::{self, measure};
-use crate::level::{Level, ObjectKind};
+use crate::level::{Level, ObjectKind, Squad};
 use crate::random::{Digest, Rng};
-use crate::testing::{assert_current, cases, change, preset, sketch};
+use crate::testing::{assert_current, cases, change, library, preset, sketch};
 
 const REGIONS: [&str; 8] = [
     "grove",
@@ -32,25 +33,24 @@ fn reached(level: &Level) -> HashSet<Pos> {
     let blocked: HashSet<&Pos> = level
         .objects()
         .iter()
-        .filter(|it| it.blocks())
-        .flat_map(|it| it.cells())
+        .filter(|object| object.blocks())
+        .flat_map(|object| object.cells())
         .collect();
-    let (mut seen, mut open) = (HashSet::from([level.start()]), vec![level.start()]);
-    while let Some(cell) = open.pop() {
-        open.extend(
-            cell.sides()
-                .into_iter()
-                .filter(|to| level.is_walkable(*to) && !blocked.contains(to) && seen.insert(*to)),
-        );
+    let mut seen = HashSet::from([level.start()]);
+    let mut waiting = vec![level.start()];
+    while let Some(cell) = waiting.pop() {
+        for side in cell.sides() {
+            if level.is_walkable(side) && !blocked.contains(&side) && seen.insert(side) {
+                waiting.push(side);
+            }
+        }
     }
     seen
 }
 
 fn assert_sound(level: &Level) {
-    let (reached, which) = (
-        reached(level),
-        format!("{} seed {}", level.preset, level.seed),
-    );
+    let reached = reached(level);
+    let which = format!("{} seed {}", level.preset, level.seed);
     assert_eq!(
         reached.len(),
         level.party_floor().count(),
@@ -75,11 +75,13 @@ fn assert_sound(level: &Level) {
 
 #[test]
 fn every_starter_region_is_connected_on_a_thousand_seeds() {
-    std::thread::scope(|threads| {
+    thread::scope(|threads| {
         for name in REGIONS {
             threads.spawn(move || {
                 let blueprint = preset(name, "");
-                (0..1000).for_each(|seed| assert_sound(&blueprint.generate(seed).unwrap()));
+                for seed in 0..1000 {
+                    assert_sound(&blueprint.generate(seed).unwrap());
+                }
             });
         }
     });
@@ -104,9 +106,9 @@ fn the_grove_is_open_the_cavern_is_tight_and_both_have_loops() {
             let mut dangers = level
                 .objects
                 .iter()
-                .filter(|it| matches!(it.kind, ObjectKind::Creature | ObjectKind::Trap));
+                .filter(|object| matches!(object.kind, ObjectKind::Creature | ObjectKind::Trap));
             assert!(
-                dangers.all(|it| steps.get(it.at()).unwrap() > 3),
+                dangers.all(|object| steps.get(object.at()).unwrap() > 3),
                 "the start is safe"
             );
         }
@@ -118,12 +120,11 @@ fn treasure_lies_farther_from_the_main_path_than_traps_do() {
     let mut steps = BTreeMap::<ObjectKind, Vec<u32>>::new();
     for level in (0..30).map(|seed| preset("grove", "").generate(seed).unwrap()) {
         let seclusion = measure::seclusion(&level, &measure::main_path(&level));
-        level.objects.iter().for_each(|it| {
-            steps
-                .entry(it.kind)
-                .or_default()
-                .extend(seclusion.get(it.at()))
-        });
+        for object in &level.objects {
+            if let Some(distance) = seclusion.get(object.at()) {
+                steps.entry(object.kind).or_default().push(distance);
+            }
+        }
     }
     let mean = |kind| f64::from(steps[&kind].iter().sum::<u32>()) / steps[&kind].len() as f64;
     assert!(mean(ObjectKind::Treasure) > 1.4 * mean(ObjectKind::Trap));
@@ -144,10 +145,11 @@ fn the_catalogue_of_seeds_is_unchanged() {
                 level.objects.len()
             )
             .unwrap();
-            level
-                .rows()
-                .filter(|_| seed == 1)
-                .for_each(|row| writeln!(catalogue, "{row}").unwrap());
+            if seed == 1 {
+                for row in level.rows() {
+                    writeln!(catalogue, "{row}").unwrap();
+                }
+            }
         }
     }
     assert_current("tests/catalogue.txt", &catalogue);
@@ -175,7 +177,7 @@ fn a_constraint_that_cannot_be_met_is_named_with_the_nearest_try() {
 fn with_pass(kind: usize, size: i32) -> Blueprint {
     let mut pass = Pass::default();
     pass.choose(kind);
-    let passes = [Pass::default(), pass, Pass::Ends(<_>::default())]
+    let passes = [Pass::default(), pass, Pass::Ends(Ends::default())]
         .map(|pass| Step { pass, muted: false })
         .into();
     let mut blueprint = preset("cavern", "");
@@ -200,19 +202,16 @@ fn every_pass_at_its_extremes_gives_a_sound_map_or_an_error() {
             .iter()
             .filter(|leaf| leaf.key.contains('.') && !leaf.key.starts_with("crawl"))
         {
-            for value in leaf
-                .field
-                .span()
-                .into_iter()
-                .flat_map(|span| [span.least, span.most])
-            {
+            let Some(span) = leaf.field.span() else {
+                continue;
+            };
+            for value in [span.least, span.most] {
                 let mut blueprint = plain.clone();
                 blueprint.set(&leaf.key, &value.to_string()).unwrap();
-                blueprint
-                    .generate(7)
-                    .inspect(assert_sound)
-                    .into_iter()
-                    .for_each(|_| maps += 1);
+                if let Ok(level) = blueprint.generate(7) {
+                    assert_sound(&level);
+                    maps += 1;
+                }
             }
         }
     }
@@ -222,7 +221,9 @@ fn every_pass_at_its_extremes_gives_a_sound_map_or_an_error() {
 #[test]
 fn two_thousand_garrisons_follow_their_weights_and_can_all_be_left() {
     let blueprint = preset("garrison", "");
-    let (mut drawn, mut relays, mut generators) = (BTreeMap::<String, f64>::new(), 0.0, 0.0);
+    let mut drawn = BTreeMap::<String, f64>::new();
+    let mut relays = 0.0_f64;
+    let mut generators = 0.0_f64;
     for seed in 0..2000 {
         let level = blueprint.generate(seed).unwrap();
         let reached = reached(&level);
@@ -230,19 +231,21 @@ fn two_thousand_garrisons_follow_their_weights_and_can_all_be_left() {
             level.exits.len() == 3 && level.exits.iter().all(|exit| reached.contains(exit)),
             "seed {seed}"
         );
-        level
-            .quarters
-            .iter()
-            .for_each(|quarter| *drawn.entry(quarter.prefab.clone()).or_default() += 1.0);
+        for quarter in &level.quarters {
+            *drawn.entry(quarter.prefab.clone()).or_default() += 1.0;
+        }
         let near = Areas::of(&level.hostile_floor())
             .holding([level.start])
             .grown();
-        for (_, machine) in level
-            .machines(&blueprint.library)
-            .filter(|(it, _)| it.cells.iter().any(|&at| near.get(at)))
-        {
-            relays += f64::from(machine.function == Function::Relay) / 2000.0;
-            generators += f64::from(machine.function == Function::Generator) / 2000.0;
+        for (object, machine) in level.machines(&blueprint.library) {
+            if !object.cells.iter().any(|&at| near.get(at)) {
+                continue;
+            }
+            match machine.function {
+                Function::Relay => relays += 1.0 / 2000.0,
+                Function::Generator => generators += 1.0 / 2000.0,
+                Function::Scenery => {}
+            }
         }
     }
     assert!(
@@ -270,7 +273,8 @@ fn two_thousand_garrisons_follow_their_weights_and_can_all_be_left() {
 #[test]
 fn one_position_can_be_pinned_or_rolled_again_alone() {
     let quarters = |changes| preset("garrison", changes).generate(3).unwrap().quarters;
-    let (plain, pinned) = (quarters(""), quarters("south_east.pin=ambush-loop"));
+    let plain = quarters("");
+    let pinned = quarters("south_east.pin=ambush-loop");
     assert_eq!(
         (pinned[2].prefab.as_str(), &pinned[..2]),
         ("ambush-loop", &plain[..2])
@@ -285,16 +289,12 @@ fn caches_and_patrols_are_rolled_afresh_on_one_layout() {
         .map(|at| format!("{at}.pin=ambush-loop"));
     let [a, b] = [1, 2].map(|seed| preset("garrison", &pins.join(" ")).generate(seed).unwrap());
     assert!(a.terrain == b.terrain && a.objects != b.objects);
-    assert_eq!(
-        a.objects
-            .iter()
-            .filter(|it| it
-                .squad
-                .as_ref()
-                .is_some_and(|squad| !squad.route.is_empty()))
-            .count(),
-        2
-    );
+    let patrols = a
+        .objects
+        .iter()
+        .filter_map(|object| object.squad.as_ref())
+        .filter(|squad| !squad.route.is_empty());
+    assert_eq!(patrols.count(), 2);
     // Cell k of a right edge meets cell k of the next quarter's bottom edge.
     assert!((0..25).all(|k| a.terrain[Pos::new(25, k)] == a.terrain[Pos::new(k, 24)]));
 }
@@ -303,7 +303,7 @@ fn caches_and_patrols_are_rolled_afresh_on_one_layout() {
 fn touching_letters_share_a_roll_and_one_of_a_group_appears() {
     let refs = r#"'a': (place: [(what: Creature("rat")), (what: Creature("wolf"))]),
         'g': (place: [(what: Feature("coins"))], group: "loot"), 'c': (place: [(what: Feature("bones"))], chance: 0.25)"#;
-    let mut library = crate::testing::library();
+    let mut library = library();
     library.insert(
         "p",
         sketch("Level", "########## #@aa.g.gc# ##########", refs).into(),
@@ -312,10 +312,9 @@ fn touching_letters_share_a_roll_and_one_of_a_group_appears() {
     let mut seen = BTreeMap::<String, i32>::new();
     for level in (0..400).map(|seed| blueprint.generate(seed).unwrap()) {
         assert_eq!(level.objects[0].name, level.objects[1].name);
-        level
-            .objects
-            .iter()
-            .for_each(|object| *seen.entry(object.name.clone()).or_default() += 1);
+        for object in &level.objects {
+            *seen.entry(object.name.clone()).or_default() += 1;
+        }
     }
     assert!(
         seen["coins"] == 400
@@ -339,6 +338,17 @@ fn a_ninth_of_an_arena_is_pillars_and_none_is_in_a_clearance() {
     );
 }
 
+/// The name and squad of what stands on each cell.
+fn objects_by_cell(level: &Level) -> BTreeMap<Pos, (String, Option<Squad>)> {
+    let mut objects = BTreeMap::new();
+    for object in &level.objects {
+        for &cell in &object.cells {
+            objects.insert(cell, (object.name.clone(), object.squad.clone()));
+        }
+    }
+    objects
+}
+
 proptest! {
     #![proptest_config(cases(40))]
 
@@ -355,7 +365,8 @@ proptest! {
 
     #[test]
     fn what_fills_a_map_moves_no_wall(region in 0..8usize, seed: u64) {
-        let (mut blueprint, mut rng) = (preset(REGIONS[region], ""), Rng::new(seed, "changes"));
+        let mut blueprint = preset(REGIONS[region], "");
+        let mut rng = Rng::new(seed, "changes");
         let before = blueprint.generate(seed).unwrap();
         for pass in ["squads", "traps", "events", "treasure"] {
             change(&mut blueprint, &format!("{pass}.density={}", rng.between(10, 30)));
@@ -370,13 +381,11 @@ proptest! {
     fn a_map_opened_as_a_level_keeps_its_objects(name in prop::sample::select(vec!["grove", "crypt", "garrison"]), seed: u64) {
         let mut blueprint = preset(name, "");
         let level = blueprint.generate(seed).unwrap();
-        blueprint.library.insert("p", level_to_prefab(&level, &blueprint.library).unwrap().into());
-        let again = Blueprint::of(&blueprint.library, &Id::new(Kind::Prefab, "p")).unwrap().generate(0).unwrap();
-        let objects = |level: &Level| {
-            let cells = level.objects.iter().flat_map(|it| it.cells.iter().map(|&at| (at, (it.name.clone(), it.squad.clone()))));
-            cells.collect::<BTreeMap<_, _>>()
-        };
-        prop_assert_eq!(objects(&level), objects(&again));
+        let prefab = level_to_prefab(&level, &blueprint.library).unwrap();
+        blueprint.library.insert("p", prefab.into());
+        let painted = Blueprint::of(&blueprint.library, &Id::new(Kind::Prefab, "p")).unwrap();
+        let again = painted.generate(0).unwrap();
+        prop_assert_eq!(objects_by_cell(&level), objects_by_cell(&again));
         prop_assert!(level.terrain == again.terrain && level.start == again.start);
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{BitGrid, Pos, Size};
 
+/// An unbroken stretch of a row.
 #[derive(Clone, Debug)]
 struct Run {
     y: i32,
@@ -40,44 +41,8 @@ impl Areas {
     }
 
     fn label(cells: &BitGrid, slack: i32) -> Self {
-        // Until the last loop, `area` is the index of an earlier run of the same area, or its own.
-        let mut runs: Vec<Run> = Vec::new();
-        let mut above = 0..0;
-        for y in 0..cells.size().height {
-            let row_start = runs.len();
-            for columns in cells.runs(y) {
-                let index = runs.len();
-                runs.push(Run {
-                    y,
-                    columns: columns.clone(),
-                    area: index as u32,
-                });
-                while above.start < above.end
-                    && runs[above.start].columns.end + slack <= columns.start
-                {
-                    above.start += 1;
-                }
-                for other in above.clone() {
-                    if runs[other].columns.start >= columns.end + slack {
-                        break;
-                    }
-                    let (a, b) = (root(&mut runs, index), root(&mut runs, other));
-                    runs[a.max(b)].area = a.min(b) as u32;
-                }
-            }
-            above = row_start..runs.len();
-        }
-        let mut sizes = Vec::new();
-        for index in 0..runs.len() {
-            let parent = runs[index].area as usize;
-            runs[index].area = if parent == index {
-                sizes.push(0);
-                sizes.len() as u32 - 1
-            } else {
-                runs[parent].area
-            };
-            sizes[runs[index].area as usize] += runs[index].columns.len();
-        }
+        let mut runs = linked_runs(cells, slack);
+        let sizes = number_areas(&mut runs);
         Self {
             size: cells.size(),
             runs,
@@ -94,6 +59,7 @@ impl Areas {
         self.sizes.len()
     }
 
+    /// The area with the most cells, the first in a tie.
     pub fn largest(&self) -> Option<usize> {
         (0..self.count()).rev().max_by_key(|&area| self.sizes[area])
     }
@@ -121,10 +87,9 @@ impl Areas {
     /// The cells of the areas that hold any of the given cells.
     pub fn holding(&self, cells: impl IntoIterator<Item = Pos>) -> BitGrid {
         let mut held = vec![false; self.count()];
-        cells
-            .into_iter()
-            .filter_map(|pos| self.at(pos))
-            .for_each(|area| held[area] = true);
+        for area in cells.into_iter().filter_map(|pos| self.at(pos)) {
+            held[area] = true;
+        }
         self.mask(|area| held[area])
     }
 
@@ -139,16 +104,71 @@ impl Areas {
 
     /// The cells of each area.
     pub fn lists(&self) -> Vec<Vec<Pos>> {
-        let mut lists: Vec<_> = self
+        let mut lists: Vec<Vec<Pos>> = self
             .sizes
             .iter()
             .map(|&size| Vec::with_capacity(size))
             .collect();
-        self.iter().for_each(|(pos, area)| lists[area].push(pos));
+        for run in &self.runs {
+            let cells = run.columns.clone().map(|x| Pos::new(x, run.y));
+            lists[run.area as usize].extend(cells);
+        }
         lists
     }
 }
 
+/// The runs of a set, as a union-find forest: each one's `area` is the index of an earlier run of
+/// the same area, or its own. Runs in neighbouring rows join if they overlap once one is `slack`
+/// cells longer at each end.
+fn linked_runs(cells: &BitGrid, slack: i32) -> Vec<Run> {
+    let mut runs: Vec<Run> = Vec::new();
+    let mut above = 0..0;
+    for y in 0..cells.size().height {
+        let row_start = runs.len();
+        for columns in cells.runs(y) {
+            let index = runs.len();
+            runs.push(Run {
+                y,
+                columns: columns.clone(),
+                area: index as u32,
+            });
+            while above.start < above.end && runs[above.start].columns.end + slack <= columns.start
+            {
+                above.start += 1;
+            }
+            for other in above.clone() {
+                if runs[other].columns.start >= columns.end + slack {
+                    break;
+                }
+                let ours = root(&mut runs, index);
+                let theirs = root(&mut runs, other);
+                runs[ours.max(theirs)].area = ours.min(theirs) as u32;
+            }
+        }
+        above = row_start..runs.len();
+    }
+    runs
+}
+
+/// Replaces each run's link with the number of its area, and returns the areas' sizes.
+fn number_areas(runs: &mut [Run]) -> Vec<usize> {
+    let mut sizes = Vec::new();
+    for index in 0..runs.len() {
+        let parent = runs[index].area as usize;
+        let area = if parent == index {
+            sizes.push(0);
+            sizes.len() as u32 - 1
+        } else {
+            // The parent comes earlier, so it has its number already.
+            runs[parent].area
+        };
+        runs[index].area = area;
+        sizes[area as usize] += runs[index].columns.len();
+    }
+    sizes
+}
+
+/// The first run of a run's area. It shortens the links that it follows.
 fn root(runs: &mut [Run], mut index: usize) -> usize {
     while runs[index].area as usize != index {
         runs[index].area = runs[runs[index].area as usize].area;

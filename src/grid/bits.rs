@@ -11,6 +11,7 @@ use super::{Direction, Pos, Size};
 #[serde(from = "Runs", into = "Runs")]
 pub struct BitGrid {
     size: Size,
+    /// The number of words in a row.
     stride: usize,
     /// Bits past the end of a row are always zero.
     words: Vec<u64>,
@@ -34,22 +35,36 @@ impl BitGrid {
     }
 
     pub fn from_fn(size: Size, mut test: impl FnMut(Pos) -> bool) -> Self {
-        Self::of(size, size.cells().filter(|&pos| test(pos)))
+        let mut grid = Self::new(size);
+        for y in 0..size.height {
+            for x in 0..size.width {
+                let pos = Pos::new(x, y);
+                if test(pos) {
+                    grid.set(pos, true);
+                }
+            }
+        }
+        grid
     }
 
     pub fn of(size: Size, cells: impl IntoIterator<Item = Pos>) -> Self {
         let mut grid = Self::new(size);
-        cells.into_iter().for_each(|pos| grid.set(pos, true));
+        for pos in cells {
+            grid.set(pos, true);
+        }
         grid
     }
 
     /// Every cell but the outermost ring.
     pub fn inner(size: Size) -> Self {
         let mut grid = !&Self::new(size);
-        size.rect().rim().for_each(|pos| grid.set(pos, false));
+        for pos in size.rect().rim() {
+            grid.set(pos, false);
+        }
         grid
     }
 
+    /// Clears the bits past the end of each row.
     fn trimmed(mut self) -> Self {
         let used = self.size.width % 64;
         if used > 0 {
@@ -64,19 +79,25 @@ impl BitGrid {
         self.size
     }
 
+    /// Which word holds a cell of the grid.
+    #[inline]
+    fn word_index(&self, pos: Pos) -> usize {
+        pos.y as usize * self.stride + pos.x as usize / 64
+    }
+
     #[inline]
     pub fn get(&self, pos: Pos) -> bool {
-        self.size.contains(pos)
-            && self.words[pos.y as usize * self.stride + pos.x as usize / 64] >> (pos.x & 63) & 1
-                == 1
+        self.size.contains(pos) && (self.words[self.word_index(pos)] >> (pos.x & 63)) & 1 == 1
     }
 
     /// Does nothing outside the grid.
     #[inline]
     pub fn set(&mut self, pos: Pos, on: bool) {
         if self.size.contains(pos) {
-            let word = &mut self.words[pos.y as usize * self.stride + pos.x as usize / 64];
-            *word = *word & !(1 << (pos.x & 63)) | u64::from(on) << (pos.x & 63);
+            let index = self.word_index(pos);
+            let bit = pos.x & 63;
+            let word = &mut self.words[index];
+            *word = (*word & !(1 << bit)) | (u64::from(on) << bit);
         }
     }
 
@@ -105,33 +126,33 @@ impl BitGrid {
                 (index % self.stride * 64) as i32,
                 (index / self.stride) as i32,
             );
-            ones(word).map(move |bit| first + Pos::new(bit, 0))
+            set_bits(word).map(move |bit| first + Pos::new(bit, 0))
         })
     }
 
     /// The unbroken stretches of a row, as ranges of columns.
     pub fn runs(&self, y: i32) -> impl Iterator<Item = Range<i32>> {
+        // A cell that differs from its western neighbour begins a run or follows one, by turns.
         let mut changes = (0..=self.stride as isize).flat_map(move |column| {
-            let [west, here, _] = self.trio(column, y);
-            ones(here ^ west).map(move |bit| column as i32 * 64 + bit)
+            let [west, here, _] = self.west_here_east(column, y);
+            set_bits(here ^ west).map(move |bit| column as i32 * 64 + bit)
         });
         std::iter::from_fn(move || Some(changes.next()?..changes.next()?))
     }
 
+    /// Adds a stretch of a row, which has to be inside the grid.
     pub fn fill_run(&mut self, y: i32, run: Range<i32>) {
         for column in run.start / 64..=(run.end - 1) / 64 {
-            let (low, high) = (
-                (run.start - column * 64).max(0),
-                (run.end - column * 64).min(64),
-            );
-            self.words[y as usize * self.stride + column as usize] |=
-                u64::MAX >> (64 - high + low) << low;
+            let low = (run.start - column * 64).max(0);
+            let high = (run.end - column * 64).min(64);
+            let bits = (u64::MAX >> (64 - high + low)) << low;
+            self.words[y as usize * self.stride + column as usize] |= bits;
         }
     }
 
     /// For the cells of one word: their western neighbours, themselves, their eastern neighbours.
     #[inline]
-    fn trio(&self, column: isize, y: i32) -> [u64; 3] {
+    fn west_here_east(&self, column: isize, y: i32) -> [u64; 3] {
         if y < 0 || y >= self.size.height {
             return [0; 3];
         }
@@ -150,7 +171,7 @@ impl BitGrid {
         let mut result = Self::new(self.size);
         for y in 0..self.size.height {
             for column in 0..self.stride {
-                let rows = [y - 1, y, y + 1].map(|y| self.trio(column as isize, y));
+                let rows = [y - 1, y, y + 1].map(|y| self.west_here_east(column as isize, y));
                 result.words[y as usize * self.stride + column] = rule(rows);
             }
         }
@@ -176,30 +197,33 @@ impl BitGrid {
     /// The cells with at least `least` members in their three-by-three block.
     pub fn crowded(&self, least: i32) -> Self {
         // Sixty-four counts at once, each binary digit in a word of its own.
-        let add = |[a, b, c]: [u64; 3]| (a ^ b ^ c, a & b | c & (a ^ b));
-        let wanted = [0, 1, 2, 3].map(|digit| least >> digit & 1 == 1);
+        let full_adder = |[a, b, c]: [u64; 3]| (a ^ b ^ c, (a & b) | (c & (a ^ b)));
+        let least_digits = [0, 1, 2, 3].map(|digit| (least >> digit) & 1 == 1);
         self.convolve(|rows| {
-            let sums = rows.map(add);
-            let (ones, carry) = add(sums.map(|sum| sum.0));
-            let (twos, fours) = add(sums.map(|sum| sum.1));
-            let count = [
+            let row_sums = rows.map(full_adder);
+            let (ones, carry) = full_adder(row_sums.map(|(low, _)| low));
+            let (twos, fours) = full_adder(row_sums.map(|(_, high)| high));
+            let count_digits = [
                 ones,
                 twos ^ carry,
-                fours ^ twos & carry,
+                fours ^ (twos & carry),
                 fours & twos & carry,
             ];
-            let compare = |enough, (digit, wanted)| {
-                if wanted {
-                    digit & enough
+            // Compares from the lowest digit up, so that each digit overrules those below it.
+            let mut enough = u64::MAX;
+            for (digit, is_needed) in count_digits.into_iter().zip(least_digits) {
+                if is_needed {
+                    enough &= digit;
                 } else {
-                    digit | enough
+                    enough |= digit;
                 }
-            };
-            count.into_iter().zip(wanted).fold(u64::MAX, compare)
+            }
+            enough
         })
     }
 
-    fn zip(&self, other: &Self, join: impl Fn(u64, u64) -> u64) -> Self {
+    /// Joins two grids of one size, word by word.
+    fn combine(&self, other: &Self, join: impl Fn(u64, u64) -> u64) -> Self {
         debug_assert_eq!(self.size, other.size);
         let words = self
             .words
@@ -240,7 +264,8 @@ impl From<Runs> for BitGrid {
     }
 }
 
-fn ones(mut word: u64) -> impl Iterator<Item = i32> {
+/// The places of the ones in a word, lowest first.
+fn set_bits(mut word: u64) -> impl Iterator<Item = i32> {
     std::iter::from_fn(move || {
         let bit = (word != 0).then(|| word.trailing_zeros() as i32);
         word &= word.wrapping_sub(1);
@@ -251,27 +276,27 @@ fn ones(mut word: u64) -> impl Iterator<Item = i32> {
 impl BitAnd for &BitGrid {
     type Output = BitGrid;
     fn bitand(self, other: Self) -> BitGrid {
-        self.zip(other, |a, b| a & b)
+        self.combine(other, |a, b| a & b)
     }
 }
 
 impl BitOr for &BitGrid {
     type Output = BitGrid;
     fn bitor(self, other: Self) -> BitGrid {
-        self.zip(other, |a, b| a | b)
+        self.combine(other, |a, b| a | b)
     }
 }
 
 impl Sub for &BitGrid {
     type Output = BitGrid;
     fn sub(self, other: Self) -> BitGrid {
-        self.zip(other, |a, b| a & !b)
+        self.combine(other, |a, b| a & !b)
     }
 }
 
 impl Not for &BitGrid {
     type Output = BitGrid;
     fn not(self) -> BitGrid {
-        self.zip(self, |word, _| !word).trimmed()
+        self.combine(self, |word, _| !word).trimmed()
     }
 }

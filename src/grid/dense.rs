@@ -1,6 +1,6 @@
 //! A value for every cell of a rectangle.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 use super::{BitGrid, Pos, Size};
 
@@ -33,7 +33,8 @@ impl<T: Copy> Grid<T> {
         Self { size, cells }
     }
 
-    pub fn fill_run(&mut self, y: i32, run: std::ops::Range<i32>, value: T) {
+    /// Fills a stretch of a row, which has to be inside the grid.
+    pub fn fill_run(&mut self, y: i32, run: Range<i32>, value: T) {
         let start = self.offset(Pos::new(run.start, y));
         self.cells[start..][..run.len()].fill(value);
     }

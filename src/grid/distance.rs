@@ -26,7 +26,8 @@ impl Moves {
     }
 }
 
-/// Whether a step between neighbours ends on an open cell without squeezing between two closed ones.
+/// Whether a step between neighbours ends on an open cell without squeezing between two closed
+/// ones.
 #[inline]
 pub fn can_step(from: Pos, to: Pos, open: impl Fn(Pos) -> bool) -> bool {
     open(to)
@@ -53,12 +54,14 @@ impl Distances {
     pub fn new(open: &BitGrid, sources: impl IntoIterator<Item = Pos>, moves: Moves) -> Self {
         // A frame of closed cells spares the inner loop from minding the map's edges.
         let framed = Size::new(open.size().width + 2, open.size().height + 2);
-        let (stride, mut steps) = (framed.width as usize, vec![Self::CLOSED; framed.area()]);
+        let stride = framed.width as usize;
         let index = |pos: Pos| (pos.y + 1) as usize * stride + (pos.x + 1) as usize;
+        let mut steps = vec![Self::CLOSED; framed.area()];
         for y in 0..open.size().height {
-            open.runs(y).for_each(|run| {
-                steps[index(Pos::new(run.start, y))..][..run.len()].fill(Self::UNREACHED)
-            });
+            for run in open.runs(y) {
+                let start = index(Pos::new(run.start, y));
+                steps[start..][..run.len()].fill(Self::UNREACHED);
+            }
         }
         let sources: Vec<usize> = sources
             .into_iter()
@@ -71,22 +74,36 @@ impl Distances {
                 steps[source] = 0;
             }
         }
-        let (mut ring, mut next, mut step) = (sources.clone(), Vec::new(), 0);
+        Self::flood(&mut steps, stride, sources.clone(), moves);
+        for source in sources {
+            steps[source] = 0;
+        }
+        Self {
+            steps: Grid::from_cells(framed, steps),
+            moves,
+        }
+    }
+
+    /// Searches breadth first from the cells of `ring`, in a framed grid that is `stride` wide.
+    fn flood(steps: &mut [u32], stride: usize, mut ring: Vec<usize>, moves: Moves) {
+        let mut next_ring = Vec::new();
+        let mut step = 0;
         while !ring.is_empty() {
             step += 1;
             for at in ring.drain(..) {
                 let [north, east, south, west] = [at - stride, at + 1, at + stride, at - 1];
+                // A step needs one of the two cells that it goes past to be open.
                 let mut visit = |to: usize, past: [usize; 2]| {
                     if steps[to] == Self::UNREACHED
                         && past.iter().any(|&side| steps[side] != Self::CLOSED)
                     {
                         steps[to] = step;
-                        next.push(to);
+                        next_ring.push(to);
                     }
                 };
-                [north, east, south, west]
-                    .into_iter()
-                    .for_each(|side| visit(side, [side, side]));
+                for side in [north, east, south, west] {
+                    visit(side, [side, side]);
+                }
                 if moves == Moves::Eight {
                     visit(north + 1, [north, east]);
                     visit(south + 1, [south, east]);
@@ -94,12 +111,7 @@ impl Distances {
                     visit(north - 1, [north, west]);
                 }
             }
-            std::mem::swap(&mut ring, &mut next);
-        }
-        sources.into_iter().for_each(|source| steps[source] = 0);
-        Self {
-            steps: Grid::from_cells(framed, steps),
-            moves,
+            std::mem::swap(&mut ring, &mut next_ring);
         }
     }
 
@@ -123,19 +135,31 @@ impl Distances {
 
     /// A shortest walk from a cell to its nearest source, both included; empty if there is none.
     pub fn path_from(&self, start: Pos) -> Vec<Pos> {
-        let downhill = |&from: &Pos| {
-            let wanted = self.get(from)?.checked_sub(1)?;
-            let mut steps = self
-                .moves
-                .directions()
-                .iter()
-                .map(|&direction| from.step(direction));
-            steps.find(|&to| {
-                self.get(to) == Some(wanted) && can_step(from, to, |pos| self.get(pos).is_some())
-            })
-        };
-        std::iter::successors(self.get(start).map(|_| start), downhill).collect()
+        if self.get(start).is_none() {
+            return Vec::new();
+        }
+        std::iter::successors(Some(start), |&from| self.step_nearer(from)).collect()
     }
+
+    /// A neighbour that is one step nearer to a source.
+    fn step_nearer(&self, from: Pos) -> Option<Pos> {
+        let wanted = self.get(from)?.checked_sub(1)?;
+        let is_reached = |pos: Pos| self.get(pos).is_some();
+        self.moves
+            .directions()
+            .iter()
+            .map(|&direction| from.step(direction))
+            .find(|&to| self.get(to) == Some(wanted) && can_step(from, to, is_reached))
+    }
+}
+
+/// A cell that the search has yet to look at. The least goes first, by the fields in their order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    /// The cost so far, plus the fewest steps that are left.
+    estimate: i32,
+    distance_squared: i32,
+    pos: Pos,
 }
 
 /// Finds a cheap eight-way walk, leaving out `from`. `cost` is `None` for a closed cell.
@@ -148,11 +172,16 @@ pub fn find_path(
     budget: usize,
     cost: impl Fn(Pos) -> Option<i32>,
 ) -> Vec<Pos> {
+    // For each cell, the cost of the cheapest walk to it, and the cell before it on that walk.
     let mut best = FxHashMap::from_iter([(from, (0, from))]);
-    let mut frontier = BinaryHeap::from([Reverse((0, 0, from))]);
+    let mut frontier = BinaryHeap::from([Reverse(Candidate {
+        estimate: 0,
+        distance_squared: 0,
+        pos: from,
+    })]);
     let mut nearest = from;
     for _ in 0..budget {
-        let Some(Reverse((_, _, here))) = frontier.pop() else {
+        let Some(Reverse(Candidate { pos: here, .. })) = frontier.pop() else {
             break;
         };
         if here.distance_squared(goal) < nearest.distance_squared(goal) {
@@ -161,7 +190,7 @@ pub fn find_path(
         if here == goal {
             break;
         }
-        let so_far = best[&here].0;
+        let (so_far, _) = best[&here];
         for next in here.around() {
             let Some(total) = cost(next).map(|step| so_far + step) else {
                 continue;
@@ -169,16 +198,21 @@ pub fn find_path(
             let better = best.get(&next).is_none_or(|&(known, _)| total < known);
             if better && can_step(here, next, |pos| cost(pos).is_some()) {
                 best.insert(next, (total, here));
-                frontier.push(Reverse((
-                    total + next.range(goal),
-                    next.distance_squared(goal),
-                    next,
-                )));
+                frontier.push(Reverse(Candidate {
+                    estimate: total + next.range(goal),
+                    distance_squared: next.distance_squared(goal),
+                    pos: next,
+                }));
             }
         }
     }
-    let back = std::iter::successors(Some(nearest), |pos| Some(best[pos].1));
-    let mut path: Vec<Pos> = back.take_while(|&pos| pos != from).collect();
+    let mut path = Vec::new();
+    let mut pos = nearest;
+    while pos != from {
+        path.push(pos);
+        let (_, previous) = best[&pos];
+        pos = previous;
+    }
     path.reverse();
     path
 }

@@ -9,6 +9,13 @@ struct Slope {
     out: i32,
 }
 
+/// The cells at one distance from the origin that lie between two slopes.
+struct Row {
+    depth: i32,
+    start: Slope,
+    end: Slope,
+}
+
 /// Calls `see` for each cell visible from `origin` within a range. It may name a cell twice.
 pub fn field_of_view(
     origin: Pos,
@@ -19,12 +26,23 @@ pub fn field_of_view(
     see(origin);
     let mut rows = Vec::new();
     for facing in Direction::SIDES {
-        let (out, across) = (facing.offset(), facing.turned(2).offset());
-        rows.push((1, Slope { across: -1, out: 1 }, Slope { across: 1, out: 1 }));
-        while let Some((depth, mut start, end)) = rows.pop() {
+        let out = facing.offset();
+        let across = facing.turned(2).offset();
+        rows.push(Row {
+            depth: 1,
+            start: Slope { across: -1, out: 1 },
+            end: Slope { across: 1, out: 1 },
+        });
+        while let Some(Row {
+            depth,
+            mut start,
+            end,
+        }) = rows.pop()
+        {
             if depth > range {
                 continue;
             }
+            // The columns where the slopes cross this row, with halves rounded inwards.
             let first = (2 * depth * start.across + start.out).div_euclid(2 * start.out);
             let last = -(end.out - 2 * depth * end.across).div_euclid(2 * end.out);
             let mut was_wall = None;
@@ -42,13 +60,21 @@ pub fn field_of_view(
                 };
                 match (was_wall, wall) {
                     (Some(true), false) => start = edge,
-                    (Some(false), true) => rows.push((depth + 1, start, edge)),
+                    (Some(false), true) => rows.push(Row {
+                        depth: depth + 1,
+                        start,
+                        end: edge,
+                    }),
                     _ => {}
                 }
                 was_wall = Some(wall);
             }
             if was_wall == Some(false) {
-                rows.push((depth + 1, start, end));
+                rows.push(Row {
+                    depth: depth + 1,
+                    start,
+                    end,
+                });
             }
         }
     }

@@ -6,14 +6,17 @@ mod dense;
 mod distance;
 mod fov;
 mod pos;
+mod rect;
 pub mod shapes;
+#[cfg(test)]
+mod tests;
+mod transform;
 
 pub use areas::Areas;
 pub use bits::BitGrid;
 pub use dense::Grid;
 pub use distance::{Distances, Moves, can_step, find_path};
 pub use fov::field_of_view;
-pub use pos::{Direction, Pos, Rect, Size, Transform};
-
-#[cfg(test)]
-mod tests;
+pub use pos::{Direction, Pos};
+pub use rect::{Rect, Size};
+pub use transform::Transform;

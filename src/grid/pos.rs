@@ -1,4 +1,4 @@
-//! Positions, directions, sizes, rectangles, and the eight ways to turn and flip them.
+//! Positions, and the eight directions between them.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -47,12 +47,8 @@ impl Pos {
 
     /// Every cell within a range, row by row.
     pub(crate) fn within(self, range: i32) -> impl Iterator<Item = Self> {
-        let reach = Self::new(range, range);
-        Rect {
-            min: self - reach,
-            max: self + reach,
-        }
-        .cells()
+        let row = move |y| (self.x - range..=self.x + range).map(move |x| Self::new(x, y));
+        (self.y - range..=self.y + range).flat_map(row)
     }
 }
 
@@ -138,12 +134,29 @@ impl Direction {
     pub(crate) const SIDES: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
     pub(crate) const fn offset(self) -> Pos {
-        const X: [i32; 8] = [0, 1, 1, 1, 0, -1, -1, -1];
-        Pos::new(X[self as usize], X[(self as usize + 6) % 8])
+        match self {
+            Self::North => Pos::new(0, -1),
+            Self::NorthEast => Pos::new(1, -1),
+            Self::East => Pos::new(1, 0),
+            Self::SouthEast => Pos::new(1, 1),
+            Self::South => Pos::new(0, 1),
+            Self::SouthWest => Pos::new(-1, 1),
+            Self::West => Pos::new(-1, 0),
+            Self::NorthWest => Pos::new(-1, -1),
+        }
     }
 
     pub(crate) fn short_name(self) -> &'static str {
-        ["n", "ne", "e", "se", "s", "sw", "w", "nw"][self as usize]
+        match self {
+            Self::North => "n",
+            Self::NorthEast => "ne",
+            Self::East => "e",
+            Self::SouthEast => "se",
+            Self::South => "s",
+            Self::SouthWest => "sw",
+            Self::West => "w",
+            Self::NorthWest => "nw",
+        }
     }
 
     /// Turns clockwise by eighths of a circle.
@@ -156,185 +169,5 @@ impl Direction {
         Self::ALL
             .into_iter()
             .find(|&direction| from.step(direction) == to)
-    }
-}
-
-/// A width and a height, in cells or pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Size {
-    pub width: i32,
-    pub height: i32,
-}
-
-impl Size {
-    pub const fn new(width: i32, height: i32) -> Self {
-        Self { width, height }
-    }
-
-    pub fn area(self) -> usize {
-        self.width as usize * self.height as usize
-    }
-
-    pub fn contains(self, pos: Pos) -> bool {
-        (pos.x as u32) < self.width as u32 && (pos.y as u32) < self.height as u32
-    }
-
-    /// Whether a cell lies inside the outermost ring.
-    pub fn is_inner(self, pos: Pos) -> bool {
-        pos.x > 0 && pos.y > 0 && pos.x < self.width - 1 && pos.y < self.height - 1
-    }
-
-    pub fn rect(self) -> Rect {
-        Rect::at(Pos::default(), self)
-    }
-
-    pub fn cells(self) -> impl Iterator<Item = Pos> {
-        self.rect().cells()
-    }
-
-    pub fn centre(self) -> Pos {
-        Pos::new(self.width / 2, self.height / 2)
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}×{}", self.width, self.height)
-    }
-}
-
-/// A rectangle of cells, both corners included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rect {
-    pub min: Pos,
-    pub max: Pos,
-}
-
-impl Rect {
-    pub fn at(min: Pos, size: Size) -> Self {
-        Self {
-            min,
-            max: min + Pos::new(size.width - 1, size.height - 1),
-        }
-    }
-
-    pub fn spanning(a: Pos, b: Pos) -> Self {
-        Self {
-            min: Pos::new(a.x.min(b.x), a.y.min(b.y)),
-            max: Pos::new(a.x.max(b.x), a.y.max(b.y)),
-        }
-    }
-
-    /// The smallest rectangle that holds all the cells, if there are any.
-    pub fn bounding(cells: impl IntoIterator<Item = Pos>) -> Option<Self> {
-        let join = |a: Self, b: Self| Self {
-            min: Self::spanning(a.min, b.min).min,
-            max: Self::spanning(a.max, b.max).max,
-        };
-        cells
-            .into_iter()
-            .map(|pos| Self { min: pos, max: pos })
-            .reduce(join)
-    }
-
-    pub fn size(self) -> Size {
-        Size::new(
-            (self.max.x - self.min.x + 1).max(0),
-            (self.max.y - self.min.y + 1).max(0),
-        )
-    }
-
-    pub fn centre(self) -> Pos {
-        self.min + self.size().centre()
-    }
-
-    pub fn contains(self, pos: Pos) -> bool {
-        (self.min.x..=self.max.x).contains(&pos.x) && (self.min.y..=self.max.y).contains(&pos.y)
-    }
-
-    #[must_use]
-    pub fn grown(self, by: i32) -> Self {
-        Self {
-            min: self.min - Pos::new(by, by),
-            max: self.max + Pos::new(by, by),
-        }
-    }
-
-    /// The cells in both, which may be none.
-    #[must_use]
-    pub fn clipped(self, to: Self) -> Self {
-        Self {
-            min: Self::spanning(self.min, to.min).max,
-            max: Self::spanning(self.max, to.max).min,
-        }
-    }
-
-    /// Row by row.
-    pub fn cells(self) -> impl Iterator<Item = Pos> {
-        (self.min.y..=self.max.y)
-            .flat_map(move |y| (self.min.x..=self.max.x).map(move |x| Pos::new(x, y)))
-    }
-
-    /// The outermost ring of cells.
-    pub fn rim(self) -> impl Iterator<Item = Pos> {
-        (self.min.y..=self.max.y).flat_map(move |y| {
-            let whole_row = y == self.min.y || y == self.max.y;
-            let stride = if whole_row {
-                1
-            } else {
-                (self.max.x - self.min.x).max(1)
-            };
-            (self.min.x..=self.max.x)
-                .step_by(stride as usize)
-                .map(move |x| Pos::new(x, y))
-        })
-    }
-}
-
-/// A mirroring on the main diagonal, or none, followed by quarter turns clockwise.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Transform {
-    pub mirrored: bool,
-    pub turns: u8,
-}
-
-impl Transform {
-    pub const CLOCKWISE: Self = Self {
-        mirrored: false,
-        turns: 1,
-    };
-    pub const ANTICLOCKWISE: Self = Self {
-        mirrored: false,
-        turns: 3,
-    };
-    pub const FLIP_ACROSS: Self = Self {
-        mirrored: true,
-        turns: 1,
-    };
-    pub const FLIP_DOWN: Self = Self {
-        mirrored: true,
-        turns: 3,
-    };
-
-    pub fn size(self, size: Size) -> Size {
-        if self.mirrored == (self.turns % 2 == 1) {
-            size
-        } else {
-            Size::new(size.height, size.width)
-        }
-    }
-
-    /// Where a cell of a grid of the given size ends up.
-    pub fn apply(self, mut pos: Pos, mut size: Size) -> Pos {
-        if self.mirrored {
-            (pos, size) = (Pos::new(pos.y, pos.x), Size::new(size.height, size.width));
-        }
-        for _ in 0..self.turns {
-            (pos, size) = (
-                Pos::new(size.height - 1 - pos.y, pos.x),
-                Size::new(size.height, size.width),
-            );
-        }
-        pos
     }
 }

@@ -12,10 +12,8 @@ pub fn line(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
 
 /// Whether a cell lies in the ellipse that fills a rectangle.
 pub fn in_ellipse(bounds: Rect, pos: Pos) -> bool {
-    let (width, height) = (
-        i64::from(bounds.size().width),
-        i64::from(bounds.size().height),
-    );
+    let width = i64::from(bounds.size().width);
+    let height = i64::from(bounds.size().height);
     let x = i64::from(2 * pos.x - bounds.min.x - bounds.max.x);
     let y = i64::from(2 * pos.y - bounds.min.y - bounds.max.y);
     // The middle rows and columns always reach the edge, so that thin ellipses keep their length.
@@ -25,10 +23,12 @@ pub fn in_ellipse(bounds: Rect, pos: Pos) -> bool {
             || (x * height).pow(2) + (y * width).pow(2) <= (width * height).pow(2))
 }
 
-/// How wide the passage is at each cell: the side of the largest open square over it, up to `most`.
+/// How wide the passage is at each cell: the side of the largest open square over it, up to
+/// `most`.
 pub fn widths(open: &BitGrid, most: u8) -> Grid<u8> {
     use Direction::*;
     let mut widths = Grid::new(open.size(), 0);
+    // The top left corners of the open squares of the current width.
     let mut corners = open.clone();
     for width in 1..=most {
         let mut covered = corners.clone();
@@ -36,7 +36,9 @@ pub fn widths(open: &BitGrid, most: u8) -> Grid<u8> {
             covered = &covered | &covered.beside(West);
             covered = &covered | &covered.beside(North);
         }
-        covered.iter().for_each(|pos| widths[pos] = width);
+        for pos in covered.iter() {
+            widths[pos] = width;
+        }
         corners = &corners & &corners.beside(East);
         corners = &corners & &corners.beside(South);
     }

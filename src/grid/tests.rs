@@ -18,7 +18,10 @@ fn grids() -> impl Strategy<Value = BitGrid> {
 
 fn seen_from(origin: Pos, open: &BitGrid) -> BTreeSet<Pos> {
     let mut seen = BTreeSet::new();
-    field_of_view(origin, 6, |pos| !open.get(pos), |pos| _ = seen.insert(pos));
+    let see = |pos| {
+        seen.insert(pos);
+    };
+    field_of_view(origin, 6, |pos| !open.get(pos), see);
     seen
 }
 
@@ -28,7 +31,8 @@ proptest! {
     #[test]
     fn crowding_counts_each_block(grid in grids(), least in 0..=10) {
         let count = |pos: Pos| pos.within(1).filter(|&near| grid.get(near)).count() as i32;
-        prop_assert_eq!(grid.crowded(least), BitGrid::from_fn(grid.size(), |pos| count(pos) >= least));
+        let expected = BitGrid::from_fn(grid.size(), |pos| count(pos) >= least);
+        prop_assert_eq!(grid.crowded(least), expected);
     }
 
     #[test]

@@ -1,29 +1,37 @@
-//! The editor's state, and the layout of one frame.
+//! The editor's state, and the steps of one frame.
 
-use egui::{CentralPanel, Event, Frame, Panel, Ui, ViewportCommand};
+use std::path::PathBuf;
+
+use egui::{Event, Theme, Ui, ViewportCommand};
 
 use super::command::{Command, Scope};
-use super::context::{Intent, Outbox, PaneContext};
+use super::context::Outbox;
 use super::dialogs::{Dialog, SystemDialog};
+use super::intent::Intent;
 use super::jobs::{Jobs, Task};
 use super::panes::{Browser, Dock, PlayPane, PlayTools};
+use super::safety::Safety;
 use super::settings::{SavedTab, Settings};
-use super::tab::{Pane, Source, Tab};
-use super::{chrome, theme};
-use crate::content::{Id, Kind};
+use super::source::Source;
+use super::tab::{Pane, Tab};
+use super::theme;
+use crate::content::{Id, Kind, Library};
 use crate::edit::{Clip, Gesture, Painter, Workspace};
-use crate::project::Project;
+use crate::project::{Project, files};
 
 /// The seed that a tab opens on.
 pub const FIRST_SEED: u64 = 1;
 
+/// Everything that the editor holds. Its methods are spread over the files of `gui`, by subject.
 pub struct App {
     pub workspace: Workspace,
     pub settings: Settings,
     pub tabs: Vec<Tab>,
+    /// The index of the tab on show.
     pub active: usize,
     pub painter: Painter,
     pub clipboard: Option<Clip>,
+    /// A game in progress, which is shown in place of the tabs.
     pub play: Option<PlayPane>,
     pub play_tools: PlayTools,
     pub dialog: Option<Dialog>,
@@ -33,13 +41,14 @@ pub struct App {
     pub exporting: Option<Task<String>>,
     pub gesture: Gesture,
     pub dock: Dock,
+    /// Nothing is left unsaved, so the window may close.
     pub quitting: bool,
-    pub safety: super::safety::Safety,
-    browser: Browser,
+    pub safety: Safety,
+    pub(super) browser: Browser,
     /// The window's title, once the first frame has set it.
     title: Option<String>,
     /// What the status bar says, which panes that are drawn after it decide.
-    status: Outbox,
+    pub(super) status: Outbox,
 }
 
 impl App {
@@ -60,7 +69,7 @@ impl App {
             gesture: Gesture::default(),
             dock: Dock::default(),
             quitting: false,
-            safety: <_>::default(),
+            safety: Safety::default(),
             browser: Browser::default(),
             title: None,
             status: Outbox::default(),
@@ -70,33 +79,30 @@ impl App {
         app
     }
 
-    pub(super) fn project_folder(&self) -> Option<std::path::PathBuf> {
-        self.workspace.project().root().and_then(|root| {
-            std::fs::canonicalize(root)
-                .or_else(|_| std::path::absolute(root))
-                .ok()
-        })
+    /// The project's folder as an absolute path. The starter has none.
+    pub(super) fn project_folder(&self) -> Option<PathBuf> {
+        let root = self.workspace.project().root()?;
+        std::fs::canonicalize(root)
+            .or_else(|_| std::path::absolute(root))
+            .ok()
     }
 
     /// Opens the tabs that this project had last time, or else a map that shows it off.
     fn restore_tabs(&mut self) {
         let library = self.workspace.library();
-        let saved = self.settings.tabs.iter().filter(|tab| {
-            self.settings.project == self.project_folder() && library.contains(&tab.id)
-        });
-        self.tabs = saved
-            .map(|tab| Tab::new(Source::Asset(tab.id.clone()), tab.seed, library))
-            .collect();
-        self.active = self
-            .settings
-            .active_tab
-            .min(self.tabs.len().saturating_sub(1));
-        let first = ["grove"]
-            .into_iter()
-            .chain(library.names(Kind::Preset))
-            .map(|name| Id::new(Kind::Preset, name))
-            .find(|id| library.contains(id));
-        if let Some(id) = first.filter(|_| self.tabs.is_empty()) {
+        if self.settings.project == self.project_folder() {
+            for saved in &self.settings.tabs {
+                if library.contains(&saved.id) {
+                    let source = Source::Asset(saved.id.clone());
+                    self.tabs.push(Tab::new(source, saved.seed, library));
+                }
+            }
+        }
+        let last_tab = self.tabs.len().saturating_sub(1);
+        self.active = self.settings.active_tab.min(last_tab);
+        if self.tabs.is_empty()
+            && let Some(id) = opening_preset(library)
+        {
             self.tabs
                 .push(Tab::new(Source::Asset(id), FIRST_SEED, library));
         }
@@ -109,17 +115,16 @@ impl App {
                 seed: tab.seed,
             })
         });
-        (
-            self.settings.tabs,
-            self.settings.active_tab,
-            self.settings.project,
-        ) = (tabs.collect(), self.active, self.project_folder());
+        self.settings.tabs = tabs.collect();
+        self.settings.active_tab = self.active;
+        self.settings.project = self.project_folder();
         if let Err(error) = self.settings.save() {
             self.dock
                 .note(format!("The window's layout was not saved. {error}"));
         }
     }
 
+    /// The active tab.
     pub fn tab(&self) -> Option<&Tab> {
         self.tabs.get(self.active)
     }
@@ -128,196 +133,141 @@ impl App {
         self.tab()?.source.id().cloned()
     }
 
+    pub(super) fn active_seed(&self) -> u64 {
+        self.tab().map_or(FIRST_SEED, |tab| tab.seed)
+    }
+
+    /// Whether the designer is playing, painting or editing.
     pub fn mode(&self) -> Scope {
+        if self.play.is_some() {
+            return Scope::Playing;
+        }
         match self.tab().map(|tab| &tab.pane) {
-            _ if self.play.is_some() => Scope::Playing,
             Some(Pane::Paint(_)) => Scope::Painting,
             _ => Scope::Editing,
         }
     }
 
+    /// Reads the input, draws the window, and carries out what was asked for.
     pub fn frame(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
-        self.dress_window(&ctx);
+        self.sync_window(&ctx);
         for intent in self.read_input(&ctx) {
             self.carry_out(intent);
         }
+
         let mut out = Outbox::default();
         self.draw(ui, &mut out);
         let intents = std::mem::take(&mut out.intents);
-        if !intents.is_empty()
-            || (&out.hover, &out.figures) != (&self.status.hover, &self.status.figures)
-        {
+        let status_changed = out.hover != self.status.hover || out.figures != self.status.figures;
+        if !intents.is_empty() || status_changed {
             ctx.request_repaint();
         }
         self.status = out;
-        intents
-            .into_iter()
-            .for_each(|intent| self.carry_out(intent));
-        if let Some(outcome) = self.exporting.as_ref().and_then(Task::finished) {
-            self.exporting = None;
-            self.carry_out(outcome.map_or_else(Intent::Fail, Intent::Note));
+        for intent in intents {
+            self.carry_out(intent);
         }
-        self.guard();
+
+        self.report_finished_export();
+        self.update_recovery();
+        self.reload_changed_files();
+        self.ask_about_conflicts();
     }
 
-    fn dress_window(&mut self, ctx: &egui::Context) {
-        if self.title.is_none() {
+    /// Gives the window its theme and its title, and notes its size.
+    fn sync_window(&mut self, ctx: &egui::Context) {
+        let is_first_frame = self.title.is_none();
+        if is_first_frame {
             theme::install(ctx);
             self.jobs.ctx = ctx.clone();
         }
         ctx.set_theme(if self.settings.light {
-            egui::Theme::Light
+            Theme::Light
         } else {
-            egui::Theme::Dark
+            Theme::Dark
         });
         self.settings.window = ctx.content_rect().size().into();
-        let place = self
-            .project_folder()
-            .map_or("starter project".to_owned(), |folder| {
-                crate::project::files::name(&folder)
-            });
-        let title = format!(
-            "{}{place} - Undercroft",
-            if self.workspace.unsaved().is_empty() {
-                ""
-            } else {
-                "*"
-            }
-        );
-        if self.title.replace(title.clone()).as_ref() != Some(&title) {
+        let title = self.window_title();
+        if self.title.as_ref() != Some(&title) {
+            self.title = Some(title.clone());
             ctx.send_viewport_cmd(ViewportCommand::Title(title));
         }
     }
 
-    /// Turns keys, clipboard events and the window's close button into intents.
+    fn window_title(&self) -> String {
+        let project = match self.project_folder() {
+            Some(folder) => files::name(&folder),
+            None => "starter project".to_owned(),
+        };
+        let is_saved = self.workspace.unsaved().is_empty();
+        let mark = if is_saved { "" } else { "*" };
+        format!("{mark}{project} - Undercroft")
+    }
+
+    /// Turns keys, clipboard events, dropped files and the window's close button into intents.
     fn read_input(&mut self, ctx: &egui::Context) -> Vec<Intent> {
         let mut intents = Vec::new();
         if ctx.input(|input| input.viewport().close_requested()) && !self.quitting {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             intents.push(Intent::Command(Command::Quit));
         }
-        let dropped: Vec<_> = ctx
-            .input_mut(|input| std::mem::take(&mut input.raw.dropped_files))
-            .iter()
-            .map(|file| file.path().to_owned())
-            .collect();
+        let dropped = ctx.input_mut(|input| std::mem::take(&mut input.raw.dropped_files));
         if !dropped.is_empty() && self.dialog.is_none() {
-            intents.extend([Intent::Command(Command::Stop), Intent::Take(dropped)]);
+            let paths = dropped.iter().map(|file| file.path().to_owned()).collect();
+            intents.push(Intent::Command(Command::Stop));
+            intents.push(Intent::OpenOrImport(paths));
         }
-        let (typing, mode) = (ctx.text_edit_focused(), self.mode());
+
+        let typing = ctx.text_edit_focused();
+        let mode = self.mode();
         let listening = self.dialog.is_none() && !ctx.any_popup_open();
         for event in ctx.input(|input| input.events.clone()) {
-            match event {
-                Event::PointerButton { pressed: true, .. } => _ = self.gesture.advance(),
-                Event::Key {
-                    pressed: true,
-                    repeat: false,
-                    ..
-                } if !typing => _ = self.gesture.advance(),
-                _ => {}
+            if starts_gesture(&event, typing) {
+                self.gesture.advance();
             }
-            match (Command::asked_by(&event, mode), event) {
-                (Some(command), _) if listening && (!typing || command.works_while_typing()) => {
+            if !listening {
+                continue;
+            }
+            if let Some(command) = Command::asked_by(&event, mode) {
+                if !typing || command.works_while_typing() {
                     // Or a button that has the focus would take the arrows and Enter as well.
                     ctx.memory_mut(|memory| memory.stop_text_input());
                     intents.push(Intent::Command(command));
                 }
-                (None, Event::Paste(text)) if listening && !typing && mode == Scope::Painting => {
-                    intents.push(Intent::Paste(text))
-                }
-                _ => {}
+            } else if let Event::Paste(text) = event
+                && !typing
+                && mode == Scope::Painting
+            {
+                intents.push(Intent::Paste(text));
             }
         }
         intents
-    }
-
-    fn draw(&mut self, ui: &mut Ui, out: &mut Outbox) {
-        let possible: Vec<Command> = Command::all()
-            .filter(|&command| self.can(command))
-            .collect();
-        let (seed, settings) = (
-            self.tab().map_or(FIRST_SEED, |tab| tab.seed),
-            self.settings.clone(),
-        );
-        let cx = &mut PaneContext {
-            workspace: &self.workspace,
-            settings: &settings,
-            jobs: &self.jobs,
-            seed,
-            possible: &possible,
-            out,
-        };
-        Panel::top("menus").show(ui, |ui| chrome::menu_bar(ui, cx));
-        Panel::bottom("status").show(ui, |ui| {
-            chrome::status_bar(ui, &self.status, self.dock.latest(), &mut self.exporting)
-        });
-        if let Some(play) = &mut self.play {
-            play.show(ui, cx, &mut self.play_tools);
-        } else {
-            let sizes = &mut self.settings;
-            let browser = Panel::left("browser")
-                .default_size(sizes.browser_width)
-                .size_range(140.0..=400.0);
-            let open = self.tabs.get(self.active).and_then(|tab| tab.source.id());
-            sizes.browser_width = browser
-                .show(ui, |ui| self.browser.show(ui, cx, open))
-                .response
-                .rect
-                .width();
-            let inspector = Panel::right("inspector")
-                .default_size(sizes.inspector_width)
-                .size_range(310.0..=640.0);
-            let shown = inspector.show(ui, |ui| {
-                ui.take_available_space();
-                self.tabs
-                    .get_mut(self.active)
-                    .into_iter()
-                    .for_each(|tab| tab.inspector(ui, cx, &mut self.painter));
-            });
-            sizes.inspector_width = shown.response.rect.width();
-            let is_tall = self
-                .dock
-                .is_tall(self.tabs.get(self.active).and_then(|tab| tab.source.id()));
-            let room = ui.available_height();
-            let dock = match is_tall {
-                true => Panel::bottom("lab")
-                    .default_size(room * 0.52)
-                    .size_range(160.0..=room.max(300.0) - 100.0),
-                false => Panel::bottom("dock")
-                    .default_size(sizes.dock_height)
-                    .size_range(60.0..=520.0),
-            };
-            let shown = dock.resizable(true).show(ui, |ui| {
-                ui.take_available_space();
-                self.dock.show(ui, cx, self.tabs.get_mut(self.active))
-            });
-            sizes.dock_height = if is_tall {
-                sizes.dock_height
-            } else {
-                shown.response.rect.height()
-            };
-            CentralPanel::default().frame(Frame::NONE.fill(ui.visuals().panel_fill).inner_margin(4.0)).show(ui, |ui| {
-                chrome::tab_bar(ui, cx, &self.tabs, self.active);
-                match self.tabs.get_mut(self.active) {
-                    Some(tab) => tab.centre(ui, cx, &mut self.painter, self.dock.problems()),
-                    None => {
-                        _ = ui.centered_and_justified(|ui| {
-                            ui.weak("Open something from the list on the left, or press Ctrl+N to make something new.")
-                        })
-                    }
-                }
-            });
-        }
-        self.dialog = self
-            .dialog
-            .take()
-            .and_then(|dialog| dialog.show(ui.ctx(), cx, self.ask_the_system));
     }
 }
 
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.frame(ui);
+    }
+}
+
+/// The preset to show in a project that has no tabs to restore.
+fn opening_preset(library: &Library) -> Option<Id> {
+    std::iter::once("grove")
+        .chain(library.names(Kind::Preset))
+        .map(|name| Id::new(Kind::Preset, name))
+        .find(|id| library.contains(id))
+}
+
+/// Whether the edits after an event belong to a new undo step.
+fn starts_gesture(event: &Event, typing: bool) -> bool {
+    match event {
+        Event::PointerButton { pressed: true, .. } => true,
+        Event::Key {
+            pressed: true,
+            repeat: false,
+            ..
+        } => !typing,
+        _ => false,
     }
 }

@@ -1,9 +1,12 @@
 //! What surrounds the panes: the menus, the seed, the tabs and the status bar.
 
-use egui::{Align, Button, Layout, RichText, TextEdit, Ui};
+use egui::{
+    Align, Align2, Button, Label, Layout, MenuBar, ProgressBar, RichText, ScrollArea, TextEdit, Ui,
+};
 
 use super::command::Command;
-use super::context::{Intent, Outbox, PaneContext};
+use super::context::{Outbox, PaneContext};
+use super::intent::Intent;
 use super::jobs::Task;
 use super::tab::Tab;
 use super::theme;
@@ -55,44 +58,26 @@ pub const MENUS: [(&str, &[&[Command]]); 5] = {
 
 pub fn menu_bar(ui: &mut Ui, cx: &mut PaneContext<'_>) {
     ui.add_space(2.0);
-    egui::MenuBar::new().ui(ui, |ui| {
+    MenuBar::new().ui(ui, |ui| {
         for (title, groups) in MENUS {
-            let menu = ui.menu_button(title, |ui| {
-                for (index, group) in groups.iter().enumerate() {
-                    if index > 0 {
-                        ui.separator();
-                    }
-                    group.iter().for_each(|&command| {
-                        cx.menu_item(ui, command, is_switched_on(command, cx))
-                    });
-                }
-            });
+            let menu = ui.menu_button(title, |ui| menu_items(ui, cx, groups));
             menu.response.accessible_name(format!("{title} menu"));
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.style_mut().visuals = ui.ctx().global_style().visuals.clone();
-            ui.spacing_mut().button_padding.x = 8.0;
-            let (command, text) = if cx.possible.contains(&Command::Stop) {
-                (Command::Stop, "⏹ Back to editing")
-            } else {
-                (Command::Play, "▶ Play")
-            };
-            cx.tool_button(ui, Command::Export, Button::new("Export"));
-            let play = Button::new(RichText::new(text).color(theme::colours(ui).accent))
-                .shortcut_text(command.key_text(ui.ctx()));
-            cx.button(ui, command, play);
-            ui.add_space(18.0);
-            for (command, icon) in [
-                (Command::NextSeed, "⏵"),
-                (Command::RandomSeed, "🎲"),
-                (Command::PreviousSeed, "⏴"),
-            ] {
-                cx.tool_button(ui, command, Button::new(icon));
-            }
-            seed_box(ui, cx);
-        });
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| toolbar(ui, cx));
     });
     ui.add_space(1.0);
+}
+
+fn menu_items(ui: &mut Ui, cx: &mut PaneContext<'_>, groups: &[&[Command]]) {
+    for (index, &group) in groups.iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        for &command in group {
+            let checked = is_switched_on(command, cx);
+            cx.menu_item(ui, command, checked);
+        }
+    }
 }
 
 fn is_switched_on(command: Command, cx: &PaneContext<'_>) -> bool {
@@ -104,32 +89,47 @@ fn is_switched_on(command: Command, cx: &PaneContext<'_>) -> bool {
     }
 }
 
+/// The controls at the end of the menu bar, from right to left.
+fn toolbar(ui: &mut Ui, cx: &mut PaneContext<'_>) {
+    ui.style_mut().visuals = ui.ctx().global_style().visuals.clone();
+    ui.spacing_mut().button_padding.x = 8.0;
+    let (command, text) = if cx.possible.contains(&Command::Stop) {
+        (Command::Stop, "⏹ Back to editing")
+    } else {
+        (Command::Play, "▶ Play")
+    };
+    cx.tool_button(ui, Command::Export, Button::new("Export"));
+    let play = Button::new(RichText::new(text).color(theme::colours(ui).accent))
+        .shortcut_text(command.key_text(ui.ctx()));
+    cx.button(ui, command, play);
+    ui.add_space(18.0);
+    cx.tool_button(ui, Command::NextSeed, Button::new("⏵"));
+    cx.tool_button(ui, Command::RandomSeed, Button::new("🎲"));
+    cx.tool_button(ui, Command::PreviousSeed, Button::new("⏴"));
+    seed_box(ui, cx);
+}
+
 /// Text rather than a number box, which could not hold every 64-bit seed.
 fn seed_box(ui: &mut Ui, cx: &mut PaneContext<'_>) {
     let id = egui::Id::unique("seed");
-    let typed = ui
-        .data(|data| data.get_temp::<String>(id))
-        .filter(|_| ui.memory(|memory| memory.has_focus(id)));
-    let mut text = typed.unwrap_or_else(|| cx.seed.to_string());
-    let colour = text
-        .trim()
-        .parse::<u64>()
-        .is_err()
-        .then(|| theme::colours(ui).error);
+    let has_focus = ui.memory(|memory| memory.has_focus(id));
+    let mut text = match ui.data(|data| data.get_temp::<String>(id)) {
+        Some(typed) if has_focus => typed,
+        _ => cx.seed.to_string(),
+    };
+    let is_invalid = text.trim().parse::<u64>().is_err();
     let editor = TextEdit::singleline(&mut text)
         .id(id)
         .desired_width(96.0)
-        .align(egui::Align2::LEFT_CENTER)
-        .text_color_opt(colour);
+        .align(Align2::LEFT_CENTER)
+        .text_color_opt(is_invalid.then_some(theme::colours(ui).error));
     let response = ui
         .add_enabled(cx.possible.contains(&Command::NextSeed), editor)
-        .accessible_name("Seed");
-    if let (true, Ok(seed)) = (
-        response
-            .on_hover_text("The same seed always gives the same map")
-            .changed(),
-        text.trim().parse(),
-    ) {
+        .accessible_name("Seed")
+        .on_hover_text("The same seed always gives the same map");
+    if response.changed()
+        && let Ok(seed) = text.trim().parse()
+    {
         cx.ask(Intent::SetSeed(seed));
     }
     ui.data_mut(|data| data.insert_temp(id, text));
@@ -137,45 +137,45 @@ fn seed_box(ui: &mut Ui, cx: &mut PaneContext<'_>) {
 }
 
 pub fn tab_bar(ui: &mut Ui, cx: &mut PaneContext<'_>, tabs: &[Tab], active: usize) {
-    egui::ScrollArea::horizontal()
-        .id_salt("tabs")
-        .show(ui, |ui| {
-            ui.horizontal(|ui| {
-                for (index, tab) in tabs.iter().enumerate() {
-                    let name = tab.source.name();
-                    let mark = if tab
-                        .source
-                        .id()
-                        .is_some_and(|id| cx.workspace.is_unsaved(id))
-                    {
-                        "*"
-                    } else {
-                        ""
-                    };
-                    ui.spacing_mut().item_spacing.x = 2.0;
-                    let title = ui
-                        .add(Button::selectable(index == active, format!("{name}{mark}")))
-                        .accessible_name(format!("Tab {name}{mark}"));
-                    ui.spacing_mut().item_spacing.x = 10.0;
-                    let close = ui
-                        .add(Button::new(RichText::new("✖").small().weak()).frame(false))
-                        .accessible_name(format!("Close {name}"));
-                    if close.clicked() || title.middle_clicked() {
-                        cx.ask(Intent::CloseTab(index));
-                    } else if title.clicked() {
-                        cx.ask(Intent::SelectTab(index));
-                    }
-                    let is_newly_active = index == active
-                        && ui.data_mut(|data| {
-                            std::mem::replace(data.get_temp_mut_or(ui.scope_id(), 0), active)
-                        }) != active;
-                    if is_newly_active {
-                        close.scroll_to_me(None);
-                    }
-                }
-            });
+    ScrollArea::horizontal().id_salt("tabs").show(ui, |ui| {
+        ui.horizontal(|ui| {
+            for (index, tab) in tabs.iter().enumerate() {
+                tab_button(ui, cx, tab, index, active);
+            }
         });
+    });
     ui.separator();
+}
+
+/// A tab's title and its close button, which scroll into view when it becomes the active one.
+fn tab_button(ui: &mut Ui, cx: &mut PaneContext<'_>, tab: &Tab, index: usize, active: usize) {
+    let name = tab.source.name();
+    let is_unsaved = tab
+        .source
+        .id()
+        .is_some_and(|id| cx.workspace.is_unsaved(id));
+    let mark = if is_unsaved { "*" } else { "" };
+    ui.spacing_mut().item_spacing.x = 2.0;
+    let title = ui
+        .add(Button::selectable(index == active, format!("{name}{mark}")))
+        .accessible_name(format!("Tab {name}{mark}"));
+    ui.spacing_mut().item_spacing.x = 10.0;
+    let close = ui
+        .add(Button::new(RichText::new("✖").small().weak()).frame(false))
+        .accessible_name(format!("Close {name}"));
+    if close.clicked() || title.middle_clicked() {
+        cx.ask(Intent::CloseTab(index));
+    } else if title.clicked() {
+        cx.ask(Intent::SelectTab(index));
+    }
+    if index == active {
+        let id = ui.scope_id();
+        let last_active =
+            ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, 0), active));
+        if last_active != active {
+            close.scroll_to_me(None);
+        }
+    }
 }
 
 pub fn status_bar(
@@ -186,24 +186,23 @@ pub fn status_bar(
 ) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         if let Some(progress) = exporting.as_ref().map(Task::progress) {
-            exporting.take_if(|_| ui.small_button("Cancel the export").clicked());
-            ui.add(
-                egui::ProgressBar::new(progress)
-                    .desired_width(140.0)
-                    .show_percentage(),
-            );
+            if ui.small_button("Cancel the export").clicked() {
+                *exporting = None;
+            }
+            let bar = ProgressBar::new(progress)
+                .desired_width(140.0)
+                .show_percentage();
+            ui.add(bar);
             ui.ctx().request_repaint_after_secs(0.1);
         }
         ui.weak(&status.figures);
+        let message = if status.hover.is_empty() {
+            latest_note
+        } else {
+            &status.hover
+        };
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.add(
-                egui::Label::new(if status.hover.is_empty() {
-                    latest_note
-                } else {
-                    &status.hover
-                })
-                .truncate(),
-            );
+            ui.add(Label::new(message).truncate());
         });
     });
 }

@@ -20,7 +20,11 @@ pub enum Scope {
 impl Scope {
     /// Whether a command of this scope works in a mode: editing, painting or playing.
     pub fn covers(self, mode: Self) -> bool {
-        self == Self::Anywhere || self == mode || (self, mode) == (Self::Editing, Self::Painting)
+        match self {
+            Self::Anywhere => true,
+            Self::Editing => matches!(mode, Self::Editing | Self::Painting),
+            Self::Painting | Self::Playing => self == mode,
+        }
     }
 }
 
@@ -29,6 +33,7 @@ const CTRL: Modifiers = Modifiers::COMMAND;
 const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
 
+/// Declares [`Command`] from lines of `Name "Label", MODIFIERS Key, ...;`, grouped by [`Scope`].
 macro_rules! commands {
     ($($scope:ident { $($name:ident $label:literal $(, $modifiers:ident $key:ident)*;)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,14 +77,13 @@ macro_rules! commands {
 
             /// The usual one first.
             pub fn shortcuts(self) -> Vec<KeyboardShortcut> {
-                let with = |modifiers, keys: &[Key]| keys.iter().map(|&key| KeyboardShortcut::new(modifiers, key)).collect();
                 match self {
                     $($(Self::$name => vec![$(KeyboardShortcut::new($modifiers, Key::$key)),*],)*)*
-                    Self::Tool(tool) => with(if tool == Tool::Ellipse { SHIFT } else { NONE }, &[tool_key(tool)]),
-                    Self::Layer(layer) => with(NONE, &[[Key::Num1, Key::Num2, Key::Num3][layer as usize]]),
-                    Self::Nudge(direction) => with(NONE, &movement_keys(direction)[..1]),
-                    Self::Walk(direction) => with(NONE, &movement_keys(direction)),
-                    Self::Run(direction) => with(SHIFT, &movement_keys(direction)),
+                    Self::Tool(tool) => vec![tool_shortcut(tool)],
+                    Self::Layer(layer) => with_modifiers(NONE, &[layer_key(layer)]),
+                    Self::Nudge(direction) => with_modifiers(NONE, &movement_keys(direction)[..1]),
+                    Self::Walk(direction) => with_modifiers(NONE, &movement_keys(direction)),
+                    Self::Run(direction) => with_modifiers(SHIFT, &movement_keys(direction)),
                 }
             }
         }
@@ -168,46 +172,61 @@ commands! {
 }
 
 fn compass(direction: Direction) -> &'static str {
-    [
-        "north",
-        "north-east",
-        "east",
-        "south-east",
-        "south",
-        "south-west",
-        "west",
-        "north-west",
-    ][direction as usize]
+    match direction {
+        Direction::North => "north",
+        Direction::NorthEast => "north-east",
+        Direction::East => "east",
+        Direction::SouthEast => "south-east",
+        Direction::South => "south",
+        Direction::SouthWest => "south-west",
+        Direction::West => "west",
+        Direction::NorthWest => "north-west",
+    }
+}
+
+fn with_modifiers(modifiers: Modifiers, keys: &[Key]) -> Vec<KeyboardShortcut> {
+    keys.iter()
+        .map(|&key| KeyboardShortcut::new(modifiers, key))
+        .collect()
 }
 
 /// The arrows and the keys around them, the number pad, and vi's.
 fn movement_keys(direction: Direction) -> [Key; 3] {
-    use Key::*;
-    [
-        [ArrowUp, Num8, K],
-        [PageUp, Num9, U],
-        [ArrowRight, Num6, L],
-        [PageDown, Num3, N],
-        [ArrowDown, Num2, J],
-        [End, Num1, B],
-        [ArrowLeft, Num4, H],
-        [Home, Num7, Y],
-    ][direction as usize]
+    match direction {
+        Direction::North => [Key::ArrowUp, Key::Num8, Key::K],
+        Direction::NorthEast => [Key::PageUp, Key::Num9, Key::U],
+        Direction::East => [Key::ArrowRight, Key::Num6, Key::L],
+        Direction::SouthEast => [Key::PageDown, Key::Num3, Key::N],
+        Direction::South => [Key::ArrowDown, Key::Num2, Key::J],
+        Direction::SouthWest => [Key::End, Key::Num1, Key::B],
+        Direction::West => [Key::ArrowLeft, Key::Num4, Key::H],
+        Direction::NorthWest => [Key::Home, Key::Num7, Key::Y],
+    }
 }
 
-fn tool_key(tool: Tool) -> Key {
-    match tool {
-        Tool::Brush => Key::B,
-        Tool::Erase => Key::E,
-        Tool::Fill => Key::F,
-        Tool::Line => Key::L,
-        Tool::Rectangle | Tool::Ellipse => Key::P,
-        Tool::Scatter => Key::S,
-        Tool::Replace => Key::A,
-        Tool::Select => Key::R,
-        Tool::Wand => Key::W,
-        Tool::Pick => Key::I,
+fn layer_key(layer: LayerId) -> Key {
+    match layer {
+        LayerId::Terrain => Key::Num1,
+        LayerId::Machines => Key::Num2,
+        LayerId::Script => Key::Num3,
     }
+}
+
+fn tool_shortcut(tool: Tool) -> KeyboardShortcut {
+    let (modifiers, key) = match tool {
+        Tool::Brush => (NONE, Key::B),
+        Tool::Erase => (NONE, Key::E),
+        Tool::Fill => (NONE, Key::F),
+        Tool::Line => (NONE, Key::L),
+        Tool::Rectangle => (NONE, Key::P),
+        Tool::Ellipse => (SHIFT, Key::P),
+        Tool::Scatter => (NONE, Key::S),
+        Tool::Replace => (NONE, Key::A),
+        Tool::Select => (NONE, Key::R),
+        Tool::Wand => (NONE, Key::W),
+        Tool::Pick => (NONE, Key::I),
+    };
+    KeyboardShortcut::new(modifiers, key)
 }
 
 impl Command {
@@ -258,6 +277,7 @@ impl Command {
     }
 }
 
+/// A shortcut as menus and the help write it.
 pub fn key_text(shortcut: &KeyboardShortcut, is_mac: bool) -> String {
     let text = shortcut.format(&egui::ModifierNames::NAMES, is_mac);
     text.replace("OpenBracket", "[")

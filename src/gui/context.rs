@@ -1,80 +1,13 @@
-//! What a pane is handed, and what it can ask for.
-
-use std::path::PathBuf;
+//! What a pane is handed: the workspace to read, and somewhere to leave its intents.
 
 use egui::{Button, Response, Ui};
 
 use super::command::Command;
-use super::dialogs::{Dialog, Purpose};
+pub use super::intent::Intent;
 use super::jobs::Jobs;
 use super::settings::Settings;
 use crate::content::{Asset, Id, Library};
 use crate::edit::Workspace;
-use crate::error::Error;
-use crate::grid::{Pos, Size};
-
-/// A change that a pane or a dialog wants made.
-pub enum Intent {
-    Command(Command),
-    Show(Dialog),
-    /// Opens a thing's tab, and goes to a cell of it.
-    Open(Id, Option<Pos>),
-    SelectTab(usize),
-    CloseTab(usize),
-    SetSeed(u64),
-    /// Makes a new thing and saves it, without opening it.
-    Add(String, Asset),
-    /// Restores the drafts that a killed editor left, or throws them away.
-    Recover {
-        orphan: crate::edit::Orphan,
-        restore: bool,
-    },
-    /// Settles a conflict with the disk.
-    Settle {
-        id: Id,
-        keep_ours: bool,
-        then: Option<Box<Intent>>,
-    },
-    /// Saves a document though its file loses comments, and goes on.
-    SaveAnyway(Id, Box<Intent>),
-    /// Opens or imports files and folders that were dropped on the window.
-    Take(Vec<PathBuf>),
-    /// Opens a survey's run on a seed in the play pane.
-    Replay(Box<crate::survey::Survey>, u64),
-    /// One gesture's edits under one label make one undo step.
-    Edit {
-        id: Id,
-        label: String,
-        asset: Asset,
-    },
-    /// An edit that is a whole gesture in itself.
-    Commit {
-        id: Id,
-        label: String,
-        asset: Asset,
-    },
-    Seek(Id, usize),
-    Create {
-        name: String,
-        asset: Asset,
-        save: bool,
-    },
-    SaveAs(Id, String),
-    Rename(Id, String),
-    Delete(Id),
-    Resize {
-        id: Id,
-        size: Size,
-        offset: Pos,
-    },
-    Paste(String),
-    /// Saves these documents and, only if that works, does something else.
-    SaveThen(Vec<Id>, Option<Box<Intent>>),
-    DiscardThen(Vec<Id>, Box<Intent>),
-    UsePath(Purpose, PathBuf),
-    Note(String),
-    Fail(Error),
-}
 
 /// What panes leave for the app in one frame.
 #[derive(Default)]
@@ -86,6 +19,7 @@ pub struct Outbox {
     pub figures: String,
 }
 
+/// All that a pane may use in a frame, besides its own state.
 pub struct PaneContext<'a> {
     pub workspace: &'a Workspace,
     pub settings: &'a Settings,
@@ -102,10 +36,12 @@ impl<'a> PaneContext<'a> {
         self.workspace.library()
     }
 
+    /// Queues an intent, to be carried out after the frame.
     pub fn ask(&mut self, intent: Intent) {
         self.out.intents.push(intent);
     }
 
+    /// Queues an edit that shares an undo step with the others of its gesture.
     pub fn edit(&mut self, id: &Id, label: &str, asset: impl Into<Asset>) {
         self.ask(Intent::Edit {
             id: id.clone(),
@@ -114,6 +50,7 @@ impl<'a> PaneContext<'a> {
         });
     }
 
+    /// Queues an edit that is an undo step of its own.
     pub fn commit(&mut self, id: &Id, label: &str, asset: impl Into<Asset>) {
         self.ask(Intent::Commit {
             id: id.clone(),

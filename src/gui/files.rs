@@ -1,21 +1,17 @@
-//! Choosing paths, and what is done with them: opening, importing, exporting and tile sheets.
+//! Choosing paths, and opening the projects and files that they name.
 
-use super::dialogs::ImportDialog;
-use crate::project::path_for_seed;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::app::App;
-use super::context::Intent;
-use super::dialogs::{Answer, Dialog, Purpose};
+use super::dialogs::{Answer, Dialog, ImportDialog};
+use super::intent::{Intent, Purpose};
 use super::panes::PlayPane;
-use super::tab::{Source, Tab};
-use crate::content::{Kind, Preset, Ref, Sheet};
-use crate::draw::{ArtSet, MapStyle, sheet_template};
+use super::source::Source;
+use crate::content::Kind;
 use crate::error::{Result, fail};
-use crate::formats::{PictureOptions, png};
 use crate::play::Run;
-use crate::project::{Opened, Project, files};
+use crate::project::{self, Opened, Project, files};
 
 impl App {
     /// Asks the system for a path, or asks in the window if the system cannot.
@@ -29,38 +25,41 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn suggested_path(&self, purpose: &Purpose) -> std::path::PathBuf {
-        let folder = self
-            .workspace
-            .project()
-            .root()
-            .map_or_else(std::env::current_dir, std::path::absolute)
-            .unwrap_or_default();
-        let stem = self
-            .tab()
-            .map_or("map".to_owned(), |tab| match &tab.source {
-                Source::Asset(id) if id.kind == Kind::Preset => format!("{}-{}", id.name, tab.seed),
-                source => files::stem(Path::new(source.name())),
-            });
-        folder.join(match purpose {
+    pub(super) fn suggested_path(&self, purpose: &Purpose) -> PathBuf {
+        let folder = match self.workspace.project().root() {
+            Some(root) => std::path::absolute(root),
+            None => std::env::current_dir(),
+        };
+        let name = match purpose {
             Purpose::Open | Purpose::Import | Purpose::OpenProject | Purpose::UseSheet => {
                 String::new()
             }
             Purpose::NewProject | Purpose::AdoptStarter(_) => "my-undercroft".to_owned(),
-            Purpose::Export(..) => format!("{stem}.png"),
+            Purpose::Export(..) => format!("{}.png", self.suggested_stem()),
             Purpose::ExportSheet => "my-tiles.png".to_owned(),
-            Purpose::SaveRecording => format!("{stem}-run.json"),
-        })
+            Purpose::SaveRecording => format!("{}-run.json", self.suggested_stem()),
+        };
+        folder.unwrap_or_default().join(name)
     }
 
+    /// What to call a file that is made from the active tab.
+    fn suggested_stem(&self) -> String {
+        let Some(tab) = self.tab() else {
+            return "map".to_owned();
+        };
+        match &tab.source {
+            Source::Asset(id) if id.kind == Kind::Preset => format!("{}-{}", id.name, tab.seed),
+            source => files::stem(Path::new(source.name())),
+        }
+    }
+
+    /// Does what a path was chosen for.
     pub(super) fn use_path(&mut self, purpose: Purpose, path: &Path) -> Result<()> {
         let unsaved = self.workspace.unsaved();
         match purpose {
             Purpose::OpenProject | Purpose::NewProject if !unsaved.is_empty() => {
-                self.dialog = Some(Dialog::Unsaved(
-                    unsaved,
-                    Box::new(Intent::UsePath(purpose, path.to_owned())),
-                ));
+                let retry = Box::new(Intent::UsePath(purpose, path.to_owned()));
+                self.dialog = Some(Dialog::Unsaved(unsaved, retry));
             }
             Purpose::OpenProject => self.switch_to(Project::open(path)?),
             Purpose::NewProject => self.switch_to(Project::create(path)?),
@@ -69,193 +68,120 @@ impl App {
                 self.dock
                     .note(format!("Made a project in {}.", path.display()));
                 self.save_settings();
-                self.attempt(*then)?;
+                self.try_carry_out(*then)?;
             }
             Purpose::Open | Purpose::Import => self.take_files(&[path.to_owned()])?,
-            Purpose::Export(options, seeds) => self.export(options, seeds, path)?,
+            Purpose::Export(options, seeds) => self.start_export(options, seeds, path)?,
             Purpose::UseSheet => self.use_sheet(path)?,
-            Purpose::ExportSheet => {
-                let (pixels, _) = sheet_template(&self.art_set()?, 16);
-                files::write(path, |out| {
-                    png::write(pixels.size(), out, |row| pixels.rows().try_for_each(row))
-                })?;
-                self.dock.note(format!(
-                    "Wrote {}. Paint over it, then choose View > Use your own tile sheet.",
-                    path.display()
-                ));
-            }
-            Purpose::SaveRecording => {
-                let Some(run) = self.play.as_ref().and_then(PlayPane::run) else {
-                    fail!("no run has begun")
-                };
-                crate::project::save_recording(run, path)?;
-                self.dock.note(format!(
-                    "Saved the run to {}. Opening that file resumes it.",
-                    path.display()
-                ));
-            }
+            Purpose::ExportSheet => self.export_sheet(path)?,
+            Purpose::SaveRecording => self.save_recording(path)?,
         }
         Ok(())
     }
 
+    /// Starts afresh on another project. The clipboard, and any export under way, carry over.
     fn switch_to(&mut self, project: Project) {
         self.keep_drafts();
         let fresh = Self::new(project, self.settings.clone(), self.ask_the_system);
         let old = std::mem::replace(self, fresh);
-        (self.clipboard, self.exporting, self.jobs.ctx) =
-            (old.clipboard, old.exporting, old.jobs.ctx);
+        self.clipboard = old.clipboard;
+        self.exporting = old.exporting;
+        self.jobs.ctx = old.jobs.ctx;
         self.save_settings();
     }
 
-    pub(super) fn open_file(&mut self, path: &Path) -> Result<()> {
+    fn save_recording(&mut self, path: &Path) -> Result<()> {
+        let Some(run) = self.play.as_ref().and_then(PlayPane::run) else {
+            fail!("no run has begun")
+        };
+        project::save_recording(run, path)?;
+        self.dock.note(format!(
+            "Saved the run to {}. Opening that file resumes it.",
+            path.display()
+        ));
+        Ok(())
+    }
+
+    /// Opens what is ours, and offers the rest for import. Of a folder, it takes the files that
+    /// can be imported.
+    pub fn take_files(&mut self, paths: &[PathBuf]) -> Result<()> {
+        let mut to_import = Vec::new();
+        for path in paths {
+            if Project::is_one(path) {
+                return self.use_path(Purpose::OpenProject, path);
+            }
+            if path.is_dir() {
+                to_import.extend(importable_files(path)?);
+            } else if is_own_format(path) {
+                self.open_file(path)?;
+            } else {
+                to_import.push(path.clone());
+            }
+        }
+        if let Some(dialog) = ImportDialog::new(to_import) {
+            self.dialog = Some(Dialog::Import(Box::new(dialog)));
+        }
+        Ok(())
+    }
+
+    fn open_file(&mut self, path: &Path) -> Result<()> {
         match Opened::read(path, self.workspace.library())? {
             Opened::Asset(id, asset) => {
                 let id = self.workspace.adopt(id, asset, path);
                 self.open(&id, None)?;
             }
             Opened::Map(level) => {
-                self.open_export(level.seed, Source::Map(files::name(path), Arc::from(level)))
+                let seed = level.seed;
+                self.add_tab(Source::Map(files::name(path), Arc::from(level)), seed);
             }
-            Opened::World(world_map) => self.open_export(
-                world_map.seed,
-                Source::World(files::name(path), Arc::from(world_map)),
-            ),
+            Opened::World(world_map) => {
+                let seed = world_map.seed;
+                self.add_tab(Source::World(files::name(path), Arc::from(world_map)), seed);
+            }
             Opened::Recording(recording) => {
                 // A run that no longer replays still resumes, only without its past.
-                let run = recording.replay().unwrap_or_else(|drift| {
-                    self.dock
-                        .note(format!("Resumed from the saved state, with no steps to go back over, since {drift}."));
-                    Run::resume(recording.end.clone())
-                });
+                let run = match recording.replay() {
+                    Ok(run) => run,
+                    Err(drift) => {
+                        self.dock.note(format!(
+                            "Resumed from the saved state, with no steps to go back over, since {drift}."
+                        ));
+                        Run::resume(recording.end.clone())
+                    }
+                };
                 self.play = Some(PlayPane::resume(run));
             }
         }
         Ok(())
     }
+}
 
-    /// Opens what is ours, and offers the rest for import. Of a folder, it takes the files that can be imported.
-    pub fn take_files(&mut self, paths: &[std::path::PathBuf]) -> Result<()> {
-        let is_ours = |path: &Path| match &files::extension(path)[..] {
-            "json" => !files::read(path)
-                .is_ok_and(|bytes| String::from_utf8_lossy(&bytes).contains("\"orientation\"")),
-            other => other == "ron",
-        };
-        let mut foreign = Vec::new();
-        for path in paths {
-            if Project::is_one(path) {
-                return self.use_path(Purpose::OpenProject, path);
-            } else if path.is_dir() {
-                let is_drawing = |file: &std::path::PathBuf| {
-                    ["xp", "tmx", "tmj", "json", "txt", "des"]
-                        .contains(&&files::extension(file)[..])
-                        && !is_ours(file)
-                };
-                let found: Vec<_> = files::walk(path, &mut Vec::new())
-                    .into_iter()
-                    .filter(is_drawing)
-                    .collect();
-                if found.is_empty() {
-                    fail!(
-                        "{} holds no .xp, .tmx, .tmj, .json, .txt or .des file to import",
-                        path.display()
-                    );
-                }
-                foreign.extend(found);
-            } else if is_ours(path) {
-                self.open_file(path)?;
-            } else {
-                foreign.push(path.clone());
-            }
-        }
-        ImportDialog::new(foreign)
-            .into_iter()
-            .for_each(|dialog| self.dialog = Some(Dialog::Import(Box::new(dialog))));
-        Ok(())
+/// Whether a file is opened as it is, rather than imported.
+fn is_own_format(file: &Path) -> bool {
+    match files::extension(file).as_str() {
+        "ron" => true,
+        "json" => !is_tiled_json(file),
+        _ => false,
     }
+}
 
-    fn open_export(&mut self, seed: u64, source: Source) {
-        self.tabs
-            .push(Tab::new(source, seed, self.workspace.library()));
-        self.select_tab(self.tabs.len() - 1);
-    }
+/// Tiled's maps have an orientation, and none of our JSON files does.
+fn is_tiled_json(file: &Path) -> bool {
+    files::read(file).is_ok_and(|bytes| String::from_utf8_lossy(&bytes).contains("\"orientation\""))
+}
 
-    fn export(&mut self, options: PictureOptions, seeds: u64, path: &Path) -> Result<()> {
-        let Some(tab) = self.tab() else { return Ok(()) };
-        if self.exporting.is_some() {
-            fail!("another export is still being written");
-        }
-        if self.workspace.project().id_at(path).is_some() {
-            fail!(
-                "{} is one of the project's own files, so nothing was exported over it",
-                path.display()
-            );
-        }
-        let (source, seed, path) = (tab.source.clone(), tab.seed, path.to_owned());
-        let blueprint = source.blueprint(self.workspace.library())?;
-        let is_generated = source.id().is_some_and(|id| id.kind == Kind::Preset);
-        self.exporting = Some(self.jobs.spawn(move |progress| {
-            if seeds == 1 || !is_generated {
-                return source
-                    .export(&blueprint, seed, &options, &path, progress)
-                    .map(|()| format!("Exported {}.", path.display()));
-            }
-            for done in 0..seeds {
-                progress.report(done as usize, seeds as usize)?;
-                let seed = seed.wrapping_add(done);
-                source.export(
-                    &blueprint,
-                    seed,
-                    &options,
-                    &path_for_seed(&path, seed),
-                    &<_>::default(),
-                )?;
-            }
-            Ok(format!(
-                "Exported {seeds} seeds, from {}.",
-                path_for_seed(&path, seed).display()
-            ))
-        }));
-        Ok(())
-    }
-
-    /// The built-in art, in the palette of the open tab.
-    fn art_set(&self) -> Result<ArtSet> {
-        let Some(tab) = self.tab() else {
-            fail!("open a preset first")
-        };
-        let mut blueprint = tab.source.blueprint(self.workspace.library())?;
-        blueprint.preset_mut().sheet = None;
-        blueprint.art_set(MapStyle::Tiles)
-    }
-
-    /// Makes a tile sheet of a PNG, laid out like the exported one, and gives it to the open preset.
-    fn use_sheet(&mut self, path: &Path) -> Result<()> {
-        let Some((id, preset)) = self.active_id().and_then(|id| {
-            Some((
-                id.clone(),
-                self.workspace.library().find::<Preset>(&id.name)?.clone(),
-            ))
-        }) else {
-            fail!("open a preset first");
-        };
-        let (template, names) = sheet_template(&self.art_set()?, 1);
-        let image = self.workspace.add_image(path)?;
-        let cell = (self.workspace.library().image(&image)?.size().width / template.size().width)
-            .clamp(4, 64);
-        let name = self.workspace.free_name(Kind::Sheet, &files::stem(path));
-        let sheet = self
-            .workspace
-            .create(&name, Sheet { image, cell, names }.into())?;
-        self.workspace.save(&sheet)?;
-        self.commit(
-            &id,
-            "Tile sheet",
-            Preset {
-                sheet: Some(Ref::to(name)),
-                ..Preset::clone(&preset)
-            }
-            .into(),
+/// The files under a folder that can be imported. It is an error for there to be none.
+fn importable_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    const EXTENSIONS: [&str; 6] = ["xp", "tmx", "tmj", "json", "txt", "des"];
+    let mut found = files::walk(folder, &mut Vec::new());
+    found.retain(|file| {
+        EXTENSIONS.contains(&files::extension(file).as_str()) && !is_own_format(file)
+    });
+    if found.is_empty() {
+        fail!(
+            "{} holds no .xp, .tmx, .tmj, .json, .txt or .des file to import",
+            folder.display()
         );
-        Ok(())
     }
+    Ok(found)
 }

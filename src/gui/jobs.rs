@@ -1,5 +1,6 @@
 //! Slow work on other threads, so that the window never waits for it.
 
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
@@ -9,9 +10,9 @@ use crate::error::{Error, Result};
 use crate::progress::Progress;
 
 /// Work that ends this soon is shown in the frame that asked for it, with no flicker.
-const GRACE: Duration = Duration::from_millis(4);
+const SAME_FRAME_WAIT: Duration = Duration::from_millis(4);
 /// Outdated work younger than this is left to finish, so that a map follows a moving slider.
-const PATIENCE: Duration = Duration::from_millis(250);
+const SLOW_AFTER: Duration = Duration::from_millis(250);
 
 /// What all of a window's jobs share.
 #[derive(Default)]
@@ -29,6 +30,7 @@ impl Jobs {
         Arc::strong_count(&self.running) > 1
     }
 
+    /// Runs `work` on a thread of its own, and asks for a frame when it ends.
     pub fn spawn<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Progress) -> Result<T> + Send + 'static,
@@ -36,20 +38,13 @@ impl Jobs {
         #[cfg(test)]
         self.started.update(|count| count + 1);
         let (sender, receiver) = channel();
-        let (progress, ctx) = (Arc::new(Progress::default()), self.ctx.clone());
-        let (shared, running) = (progress.clone(), self.running.clone());
+        let progress = Arc::new(Progress::default());
+        let worker_progress = progress.clone();
+        let ctx = self.ctx.clone();
+        let running = self.running.clone();
         std::thread::spawn(move || {
-            let outcome =
-                catch_unwind(AssertUnwindSafe(|| work(&shared))).unwrap_or_else(|panic| {
-                    let message = panic
-                        .downcast_ref::<String>()
-                        .map(String::as_str)
-                        .or(panic.downcast_ref::<&str>().copied());
-                    Err(Error::new(format!(
-                        "this is a fault in Undercroft, and your work is safe: {}",
-                        message.unwrap_or("a job panicked")
-                    )))
-                });
+            let outcome = catch_unwind(AssertUnwindSafe(|| work(&worker_progress)))
+                .unwrap_or_else(|payload| Err(panic_error(&*payload)));
             // Nobody is listening if the result is no longer wanted.
             _ = sender.send(outcome);
             ctx.request_repaint();
@@ -63,6 +58,19 @@ impl Jobs {
     }
 }
 
+fn panic_error(payload: &(dyn Any + Send)) -> Error {
+    let message = if let Some(formatted) = payload.downcast_ref::<String>() {
+        formatted.as_str()
+    } else if let Some(&literal) = payload.downcast_ref::<&str>() {
+        literal
+    } else {
+        "a job panicked"
+    };
+    Error::new(format!(
+        "this is a fault in Undercroft, and your work is safe: {message}"
+    ))
+}
+
 /// One piece of work under way. Dropping it cancels it.
 pub struct Task<T> {
     receiver: Receiver<Result<T>>,
@@ -71,9 +79,10 @@ pub struct Task<T> {
 }
 
 impl<T> Task<T> {
+    /// The result, if it is ready. It is given only once.
     pub fn finished(&self) -> Option<Result<T>> {
         self.receiver
-            .recv_timeout(GRACE.saturating_sub(self.started.elapsed()))
+            .recv_timeout(SAME_FRAME_WAIT.saturating_sub(self.started.elapsed()))
             .ok()
     }
 
@@ -114,28 +123,37 @@ impl<K: PartialEq, T: Send + 'static> Job<K, T> {
     where
         W: FnOnce(&Progress) -> Result<T> + Send + 'static,
     {
-        self.collect();
-        let is_worth_waiting =
-            |(running, task): &(K, Task<T>)| *running == key || task.started.elapsed() < PATIENCE;
-        if self
+        self.take_result();
+        let is_up_to_date = self
             .settled
             .as_ref()
-            .is_some_and(|(settled, _)| *settled == key)
-        {
+            .is_some_and(|(settled, _)| *settled == key);
+        let is_worth_waiting = self
+            .running
+            .as_ref()
+            .is_some_and(|(running, task)| *running == key || task.started.elapsed() < SLOW_AFTER);
+        if is_up_to_date {
             self.running = None;
-        } else if self.running.as_ref().is_some_and(is_worth_waiting) {
-            jobs.ctx.request_repaint_after(PATIENCE / 2);
+        } else if is_worth_waiting {
+            jobs.ctx.request_repaint_after(SLOW_AFTER / 2);
         } else {
             self.running = Some((key, jobs.spawn(prepare())));
-            self.collect();
+            self.take_result();
         }
     }
 
-    fn collect(&mut self) {
-        if let Some(outcome) = self.running.as_ref().and_then(|(_, task)| task.finished()) {
-            let error = outcome.map(|value| self.value = Some(value)).err();
-            self.settled = self.running.take().map(|(key, _)| (key, error));
-        }
+    fn take_result(&mut self) {
+        let Some(outcome) = self.running.as_ref().and_then(|(_, task)| task.finished()) else {
+            return;
+        };
+        let error = match outcome {
+            Ok(value) => {
+                self.value = Some(value);
+                None
+            }
+            Err(error) => Some(error),
+        };
+        self.settled = self.running.take().map(|(key, _)| (key, error));
     }
 
     pub fn value(&self) -> Option<&T> {
@@ -143,14 +161,15 @@ impl<K: PartialEq, T: Send + 'static> Job<K, T> {
     }
 
     pub fn error(&self) -> Option<&Error> {
-        self.settled.as_ref()?.1.as_ref()
+        let (_, error) = self.settled.as_ref()?;
+        error.as_ref()
     }
 
     /// How far the work has got, once it has gone on long enough to be worth showing.
     pub fn progress(&self) -> Option<f32> {
         self.running
             .as_ref()
-            .filter(|(_, task)| task.started.elapsed() > PATIENCE)
+            .filter(|(_, task)| task.started.elapsed() > SLOW_AFTER)
             .map(|(_, task)| task.progress())
     }
 }
@@ -167,7 +186,8 @@ impl<K, T> Default for Memo<K, T> {
 impl<K: PartialEq, T> Memo<K, T> {
     pub fn get(&mut self, key: K, make: impl FnOnce() -> T) -> &mut T {
         self.0.take_if(|(known, _)| *known != key);
-        &mut self.0.get_or_insert_with(|| (key, make())).1
+        let (_, value) = self.0.get_or_insert_with(|| (key, make()));
+        value
     }
 }
 

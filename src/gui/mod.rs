@@ -1,7 +1,7 @@
 //! The editor's window.
 //!
-//! Panes read and commands write: a pane is handed its own state and a [`context::PaneContext`], and queues
-//! [`context::Intent`]s, which the app carries out once the frame is drawn.
+//! Panes read and commands write: a pane is handed its own state and a [`context::PaneContext`],
+//! and queues [`intent::Intent`]s, which the app carries out once the frame is drawn.
 
 mod app;
 mod canvas;
@@ -11,17 +11,28 @@ mod context;
 mod dialogs;
 mod dispatch;
 mod documents;
+mod export;
 mod files;
 mod forms;
+mod intent;
 mod jobs;
+mod layout;
+mod painting;
 mod panes;
+mod recovery;
+mod reload;
 mod safety;
 mod settings;
+mod source;
 mod tab;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod thumbnails;
+mod tile_sheets;
+mod widgets;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub(crate) use app::App;
 #[cfg(feature = "bench")]
@@ -39,25 +50,17 @@ pub fn run_editor(path: Option<&Path>) -> Result<()> {
     open(None, path)
 }
 
+/// Like [`run_editor`], but in `project` if one is given, wherever `path` is.
 pub(crate) fn open(project: Option<&Path>, path: Option<&Path>) -> Result<()> {
     let settings = Settings::load();
-    let file = path.filter(|path| !path.is_dir());
-    let here = Some(Path::new(".")).filter(|here| Project::is_one(here));
-    let named = project
-        .or(path.filter(|path| path.is_dir()))
-        .map(Path::to_owned)
-        .or_else(|| Project::root_of(file?));
-    let last = settings
-        .project
-        .clone()
-        .filter(|last| Project::is_one(last));
-    let project = named
-        .or(here.map(Path::to_owned))
-        .or(last)
-        .map_or_else(|| Ok(Project::starter()), Project::open)?;
+    let project = match find_project(project, path, &settings) {
+        Some(folder) => Project::open(folder)?,
+        None => Project::starter(),
+    };
     let mut app = App::new(project, settings, dialogs::ask_the_system);
-    file.into_iter()
-        .try_for_each(|file| app.take_files(&[file.to_owned()]))?;
+    if let Some(file) = path.filter(|path| !path.is_dir()) {
+        app.take_files(&[file.to_owned()])?;
+    }
     // So that the start after a kill opens this project, and finds its recovery copy.
     app.save_settings();
 
@@ -69,19 +72,43 @@ pub(crate) fn open(project: Option<&Path>, path: Option<&Path>) -> Result<()> {
         viewport,
         ..Default::default()
     };
-    eframe::run_native("undercroft", options, Box::new(|_| Ok(Box::new(app)))).map_err(|error| {
-        // The window library's own message is full of the paths that it was built in.
-        let cause = match error {
-            eframe::Error::WinitEventLoop(_) | eframe::Error::Winit(_) => "no display could be opened",
-            _ => "this display offers no OpenGL",
-        };
-        Error::new(format!(
-            "the editor needs a window, and {cause}.\n\
-             These work with no display: new, list, generate, convert, check, play, replay, siege, survey, tune, inspect, import.\n\
-             Try `undercroft generate cavern --seed 1 -o cavern.png`, or `undercroft --help`."
-        ))
-    })
+    eframe::run_native("undercroft", options, Box::new(|_| Ok(Box::new(app))))
+        .map_err(|error| no_window_error(&error))
 }
 
-#[cfg(test)]
-mod tests;
+/// The folder of the project that was named, or that `path` is in, or that is the working
+/// directory, or that was open last.
+fn find_project(named: Option<&Path>, path: Option<&Path>, settings: &Settings) -> Option<PathBuf> {
+    if let Some(folder) = named {
+        return Some(folder.to_owned());
+    }
+    if let Some(path) = path {
+        if path.is_dir() {
+            return Some(path.to_owned());
+        }
+        if let Some(root) = Project::root_of(path) {
+            return Some(root);
+        }
+    }
+    let here = Path::new(".");
+    if Project::is_one(here) {
+        return Some(here.to_owned());
+    }
+    settings
+        .project
+        .clone()
+        .filter(|last| Project::is_one(last))
+}
+
+/// Stands in for the window library's own message, which is full of the paths that it was built in.
+fn no_window_error(error: &eframe::Error) -> Error {
+    let cause = match error {
+        eframe::Error::WinitEventLoop(_) | eframe::Error::Winit(_) => "no display could be opened",
+        _ => "this display offers no OpenGL",
+    };
+    Error::new(format!(
+        "the editor needs a window, and {cause}.\n\
+         These work with no display: new, list, generate, convert, check, play, replay, siege, survey, tune, inspect, import.\n\
+         Try `undercroft generate cavern --seed 1 -o cavern.png`, or `undercroft --help`."
+    ))
+}

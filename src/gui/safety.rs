@@ -1,38 +1,33 @@
-//! What keeps work from being lost while the editor runs: the recovery copy, and watching the project's files.
+//! The state that keeps work from being lost: the recovery copy, and the watch on the project's
+//! files. The app acts on it in `recovery.rs` and `reload.rs`.
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Weak};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::app::App;
-use super::context::Intent;
-use super::dialogs::{Dialog, Question};
-use super::jobs::{Memo, Task};
+use super::jobs::{Jobs, Memo, Task};
 use crate::content::Id;
-use crate::edit::{Orphan, Recovery};
+use crate::edit::{Recovery, Workspace};
 use crate::error::Result;
 use crate::project::{Project, Stamps};
 
 /// How often the files are looked at. Looking needs no frame, so an idle editor stays idle.
 const PERIOD: Duration = Duration::from_millis(500);
 
-/// How long an editor that has just been killed may go on holding its recovery copy.
-const DYING: Duration = Duration::from_secs(3);
-
 #[derive(Default)]
 pub struct Safety {
-    recovery: Option<Recovery>,
+    pub recovery: Option<Recovery>,
     /// The revision that the recovery copy has been given.
-    kept: Option<u64>,
+    pub kept_revision: Option<u64>,
+    /// When to look once more for a recovery copy that another editor left.
+    pub recheck_at: Option<Instant>,
+    /// The conflicts that the designer has been asked about.
+    pub asked_conflicts: Vec<Id>,
     /// Set by a thread when the files change. Dropping it ends the thread.
     alarm: Memo<(Option<PathBuf>, Vec<PathBuf>), Arc<AtomicBool>>,
     /// The project being read again, and the count of saves when that began.
     reading: Option<(Task<Project>, u64)>,
-    /// The conflicts that the designer has been asked about.
-    asked: Vec<Id>,
-    /// When to look for a recovery copy once more.
-    second_look: Option<std::time::Instant>,
 }
 
 fn watch_files(
@@ -56,155 +51,32 @@ fn watch_files(
     });
 }
 
-impl App {
-    /// Starts the recovery copy, and offers back what a killed editor left for this project.
-    pub(super) fn start_recovery(&mut self) {
-        self.safety.recovery = self.settings.recovery.as_deref().map(Recovery::start);
-        self.offer_orphan();
-        let has_copies = self.settings.recovery.as_ref().is_some_and(|folder| {
-            std::fs::read_dir(folder).is_ok_and(|mut files| files.next().is_some())
-        });
-        self.safety.second_look =
-            (has_copies && self.dialog.is_none()).then(|| std::time::Instant::now() + DYING);
-    }
-
-    fn offer_orphan(&mut self) {
-        let orphan = self
-            .settings
-            .recovery
-            .as_ref()
-            .and_then(|folder| Orphan::find(folder, self.project_folder().as_deref()));
-        self.dialog = orphan.map(|orphan| Dialog::Question(Question::Recover(orphan)));
-    }
-
-    pub(super) fn recover(&mut self, orphan: &Orphan, restore: bool) -> Result<()> {
-        for draft in orphan.drafts.iter().filter(|_| restore) {
-            let id = self
-                .workspace
-                .restore(draft.clone(), self.gesture.advance());
-            self.open(&id, None)?;
-        }
-        // Restored drafts go to this editor's own copy before the old one goes.
-        self.keep_drafts();
-        self.safety.recovery.iter().try_for_each(Recovery::flush)?;
-        orphan.discard();
-        self.offer_orphan();
-        Ok(())
-    }
-
-    pub(super) fn keep_drafts(&mut self) {
-        if self.safety.kept.replace(self.workspace.revision()) != Some(self.workspace.revision()) {
-            self.safety
-                .recovery
-                .iter()
-                .for_each(|recovery| recovery.keep(self.project_folder(), self.workspace.drafts()));
-        }
-    }
-
-    /// Runs at the end of each frame.
-    pub(super) fn guard(&mut self) {
-        self.keep_drafts();
-        if let Some(error) = self.safety.recovery.as_ref().and_then(Recovery::failure) {
-            self.dock
-                .note(format!("No recovery copy could be kept. {error}"));
-        }
-        if self
-            .safety
-            .second_look
-            .take_if(|due| self.dialog.is_none() && *due <= std::time::Instant::now())
-            .is_some()
-        {
-            self.offer_orphan();
-            self.jobs.ctx.request_repaint();
-        }
-        self.safety
-            .second_look
-            .inspect(|_| self.jobs.ctx.request_repaint_after(DYING / 3));
-        self.follow_disk();
-        self.safety
-            .asked
-            .retain(|id| self.workspace.conflicts().any(|other| other == id));
-        if let Some(id) = self
-            .workspace
-            .conflicts()
-            .find(|id| !self.safety.asked.contains(id))
-            .filter(|_| self.dialog.is_none())
-        {
-            self.dialog = Some(Dialog::Question(Question::Conflict(
-                self.safety.asked.push_mut(id.clone()).clone(),
-                None,
-            )));
-            self.jobs.ctx.request_repaint();
-        }
-    }
-
-    fn follow_disk(&mut self) {
-        let (project, ctx) = (self.workspace.project(), &self.jobs.ctx);
-        let (root, outside) = (project.root().map(PathBuf::from), project.outside_files());
-        let alarm = self.safety.alarm.get((root.clone(), outside.clone()), || {
+impl Safety {
+    /// The project as it now is on disk, once its files have changed and have been read again.
+    pub fn follow_disk(&mut self, workspace: &Workspace, jobs: &Jobs) -> Option<Result<Project>> {
+        let project = workspace.project();
+        let root = project.root().map(PathBuf::from);
+        let outside = project.outside_files();
+        let alarm = self.alarm.get((root.clone(), outside.clone()), || {
             let alarm = Arc::default();
-            watch_files(root, outside, Arc::downgrade(&alarm), ctx.clone());
+            watch_files(root, outside, Arc::downgrade(&alarm), jobs.ctx.clone());
             alarm
         });
-        let Some((task, saves)) = &self.safety.reading else {
+        let Some((task, saves)) = &self.reading else {
             if alarm.swap(false, Relaxed) {
                 let project = project.clone();
-                self.safety.reading = Some((
-                    self.jobs.spawn(move |_| project.read_again()),
-                    self.workspace.saves(),
-                ));
+                self.reading = Some((jobs.spawn(move |_| project.read_again()), workspace.saves()));
             }
-            return;
+            return None;
         };
-        let Some(outcome) = task.finished() else {
-            return;
-        };
-        match outcome {
-            Ok(_) if *saves != self.workspace.saves() => alarm.store(true, Relaxed),
-            Ok(fresh) => self.reload(fresh),
-            Err(error) => self.dock.note(error.to_string()),
+        let outcome = task.finished()?;
+        let is_outdated = outcome.is_ok() && *saves != workspace.saves();
+        self.reading = None;
+        jobs.ctx.request_repaint();
+        if is_outdated {
+            alarm.store(true, Relaxed);
+            return None;
         }
-        self.safety.reading = None;
-        self.jobs.ctx.request_repaint();
-    }
-
-    fn reload(&mut self, fresh: Project) {
-        let open: Vec<Id> = self
-            .tabs
-            .iter()
-            .filter_map(|tab| tab.source.id().cloned())
-            .collect();
-        let reloaded = self.workspace.reload(fresh, &open, self.gesture.advance());
-        self.gesture.advance();
-        if let [first, rest @ ..] = &reloaded[..] {
-            let others = if rest.is_empty() {
-                String::new()
-            } else {
-                format!(" and {} more", rest.len())
-            };
-            self.dock
-                .note(format!("Reloaded {}{others} from disk.", first.name));
-        }
-    }
-
-    /// Settles a conflict, and goes on with the save that met it, if one did.
-    pub(super) fn settle_conflict(
-        &mut self,
-        id: &Id,
-        keep_ours: bool,
-        then: Option<Box<Intent>>,
-    ) -> Result<()> {
-        if keep_ours {
-            let copy = self.workspace.keep_ours(id)?;
-            copy.inspect(|copy| {
-                self.dock.note(format!(
-                    "The version on disk is kept as {}.",
-                    copy.display()
-                ))
-            });
-        } else {
-            self.workspace.take_theirs(id, self.gesture.advance())?;
-        }
-        then.map_or(Ok(()), |then| self.attempt(*then))
+        Some(outcome)
     }
 }

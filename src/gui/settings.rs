@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use directories::ProjectDirs;
 use serde::{Deserialize, Serialize};
 
 use crate::content::Id;
@@ -18,9 +19,11 @@ pub struct Settings {
     pub project: Option<PathBuf>,
     pub tabs: Vec<SavedTab>,
     pub active_tab: usize,
+    /// The light theme, and not the dark.
     pub light: bool,
     pub style: MapStyle,
     pub grid: bool,
+    /// The window's width and height.
     pub window: [f32; 2],
     pub browser_width: f32,
     pub inspector_width: f32,
@@ -61,13 +64,13 @@ impl Default for Settings {
 
 impl Settings {
     pub fn load() -> Self {
-        let folders = directories::ProjectDirs::from("", "", "undercroft");
-        folders
-            .map(|folders| Self {
-                recovery: Some(folders.data_local_dir().join("recovery")),
-                ..Self::load_from(folders.config_dir().join("editor.ron"))
-            })
-            .unwrap_or_default()
+        let Some(folders) = ProjectDirs::from("", "", "undercroft") else {
+            return Self::default();
+        };
+        Self {
+            recovery: Some(folders.data_local_dir().join("recovery")),
+            ..Self::load_from(folders.config_dir().join("editor.ron"))
+        }
     }
 
     /// A file that cannot be read, such as a newer release's, is left as it is and never saved over.
@@ -75,13 +78,7 @@ impl Settings {
         match files::read(&file).and_then(|bytes| ron::read_plain::<Self>(&text::decode(&bytes)?)) {
             Ok(settings) => Self {
                 file: Some(file),
-                window: settings.window.map(|side| {
-                    if side.is_nan() {
-                        800.0
-                    } else {
-                        side.clamp(400.0, 8000.0)
-                    }
-                }),
+                window: settings.window.map(usable_window_side),
                 ..settings
             },
             Err(_) => Self {
@@ -97,5 +94,14 @@ impl Settings {
         };
         files::make_room_for(file)?;
         files::write_bytes(file, ron::write_plain(self)?.as_bytes())
+    }
+}
+
+/// Keeps a damaged file from asking for a window of an absurd size.
+fn usable_window_side(side: f32) -> f32 {
+    if side.is_nan() {
+        800.0
+    } else {
+        side.clamp(400.0, 8000.0)
     }
 }

@@ -1,149 +1,18 @@
-//! An open tab, and the map that it stands for.
-
-use super::panes::WorldPane;
-use crate::content::Preset;
-use crate::formats::{Export, PictureOptions};
-use crate::play::{Game, Options};
-use crate::world_map::{PlaceId, WorldMap};
-use std::sync::Arc;
+//! An open tab, which hands each part of the frame to its pane.
 
 use egui::Ui;
 
 use super::canvas::Canvas;
 use super::context::PaneContext;
-use super::panes::{AssetPane, MapPane, PaintPane};
+use super::panes::{AssetPane, Lab, MapPane, OpenTab, PaintPane, WorldPane};
+use super::source::{Playable, Source};
 use crate::check::Problem;
-use crate::content::{Id, Kind, Library};
+use crate::content::{Kind, Library};
 use crate::draw::OverlayKind;
 use crate::edit::Painter;
 use crate::error::{Result, fail};
-use crate::generate::Blueprint;
-use crate::grid::Pos;
-use crate::level::Level;
-use crate::progress::Progress;
 
-/// What a tab shows.
-#[derive(Clone)]
-pub enum Source {
-    Asset(Id),
-    /// An exported map that was opened again, and its file's name.
-    Map(String, Arc<Level>),
-    /// An exported world, by the name of its file.
-    World(String, Arc<WorldMap>),
-}
-
-impl Source {
-    pub fn id(&self) -> Option<&Id> {
-        if let Self::Asset(id) = self {
-            Some(id)
-        } else {
-            None
-        }
-    }
-
-    pub fn name(&self) -> &str {
-        match self {
-            Self::Asset(id) => &id.name,
-            Self::Map(name, _) | Self::World(name, _) => name,
-        }
-    }
-
-    /// An opened map is played by the rules of the preset that it names, if the project has that.
-    pub fn blueprint(&self, library: &Library) -> Result<Blueprint> {
-        let preset = match self {
-            Self::Asset(id) => return Blueprint::of(library, id),
-            Self::Map(_, level) => &level.preset,
-            Self::World(_, world_map) => &world_map.preset,
-        };
-        Ok(Blueprint::new(
-            library,
-            preset,
-            library.find(preset).cloned().unwrap_or_default(),
-        ))
-    }
-
-    pub fn level(
-        &self,
-        blueprint: &Blueprint,
-        seed: u64,
-        progress: &Progress,
-    ) -> Result<Arc<Level>> {
-        match self {
-            Self::Asset(_) => blueprint
-                .generate_with_progress(seed, progress)
-                .map(Arc::new),
-            Self::Map(_, level) => Ok(level.clone()),
-            Self::World(_, world_map) => Ok(world_map.maps[0].clone()),
-        }
-    }
-
-    /// Writes it as it is on show: a prefab as painted, a world as a whole, and anything else as its map.
-    pub fn export(
-        &self,
-        blueprint: &Blueprint,
-        seed: u64,
-        options: &PictureOptions,
-        path: &std::path::Path,
-        progress: &Progress,
-    ) -> Result<()> {
-        let library = &blueprint.library;
-        if self.is_world(library) {
-            let world_map = if let Self::World(_, world_map) = self {
-                world_map.clone()
-            } else {
-                Arc::new(blueprint.world_map(seed, progress)?)
-            };
-            return crate::project::export_world(&world_map, library, path);
-        }
-        let prefab = self
-            .id()
-            .filter(|id| id.kind == Kind::Prefab)
-            .and_then(|id| library.find(&id.name));
-        let level = prefab.map_or_else(
-            || self.level(blueprint, seed, progress),
-            |prefab: &Arc<_>| blueprint.as_painted(prefab).map(Arc::new),
-        )?;
-        crate::project::export(
-            &Export {
-                level: &level,
-                library,
-                preset: &blueprint.preset,
-                prefab,
-            },
-            options,
-            path,
-            progress,
-        )
-    }
-
-    pub fn is_world(&self, library: &Library) -> bool {
-        match self {
-            Self::Asset(id) => {
-                id.kind == Kind::Preset
-                    && library
-                        .find::<Preset>(&id.name)
-                        .is_some_and(|it| it.world().is_some())
-            }
-            Self::Map(..) => false,
-            Self::World(..) => true,
-        }
-    }
-
-    pub fn game(
-        &self,
-        blueprint: &Blueprint,
-        seed: u64,
-        options: Options,
-        progress: &Progress,
-    ) -> Result<Game> {
-        match self {
-            Self::Asset(_) => blueprint.play_with(seed, options, progress),
-            Self::Map(_, level) => blueprint.play_map(level.clone(), options),
-            Self::World(_, world_map) => blueprint.play_world(world_map.clone(), options),
-        }
-    }
-}
-
+/// The editor that suits a tab's source.
 pub enum Pane {
     Map(Box<MapPane>),
     Paint(Box<PaintPane>),
@@ -151,21 +20,30 @@ pub enum Pane {
     World(Box<WorldPane>),
 }
 
+impl Pane {
+    fn for_source(source: &Source, library: &Library) -> Self {
+        if source.is_world(library) {
+            return Self::World(Box::default());
+        }
+        match source.id().map(|id| id.kind) {
+            None | Some(Kind::Preset) => Self::Map(Box::new(MapPane::new(source, library))),
+            Some(Kind::Prefab) => Self::Paint(Box::default()),
+            Some(_) => Self::Asset(Box::default()),
+        }
+    }
+}
+
 pub struct Tab {
     pub source: Source,
     pub seed: u64,
     pub pane: Pane,
-    pub lab: Box<super::panes::Lab>,
+    /// The state of the dock's Survey and Tune pages, which each tab keeps for itself.
+    pub lab: Box<Lab>,
 }
 
 impl Tab {
     pub fn new(source: Source, seed: u64, library: &Library) -> Self {
-        let pane = match source.id().map(|id| id.kind) {
-            _ if source.is_world(library) => Pane::World(Box::default()),
-            None | Some(Kind::Preset) => Pane::Map(Box::new(MapPane::new(&source, library))),
-            Some(Kind::Prefab) => Pane::Paint(Box::default()),
-            Some(_) => Pane::Asset(Box::default()),
-        };
+        let pane = Pane::for_source(&source, library);
         Self {
             source,
             seed,
@@ -173,18 +51,8 @@ impl Tab {
             lab: Box::default(),
         }
     }
-}
 
-/// What play starts from.
-pub struct Playable {
-    pub source: Source,
-    pub blueprint: Blueprint,
-    pub seed: u64,
-    pub start: Option<Pos>,
-    pub place: Option<PlaceId>,
-}
-
-impl Tab {
+    /// Draws the middle of the window.
     pub fn centre(
         &mut self,
         ui: &mut Ui,
@@ -205,17 +73,29 @@ impl Tab {
         }
     }
 
+    /// Draws the panel on the right.
     pub fn inspector(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, painter: &mut Painter) {
-        ui.push_id(
-            (self.source.id().map(|id| id.kind), self.source.name()),
-            |ui| match (&mut self.pane, self.source.id()) {
-                (Pane::Map(pane), _) => pane.inspector(ui, cx, &self.source),
-                (Pane::World(pane), _) => pane.inspector(ui, cx, &self.source),
-                (Pane::Paint(pane), Some(id)) => pane.inspector(ui, cx, id, painter),
-                (Pane::Asset(_), Some(id)) => AssetPane::inspector(ui, cx, id),
-                (_, None) => {}
-            },
-        );
+        let salt = (self.source.id().map(|id| id.kind), self.source.name());
+        ui.push_id(salt, |ui| match (&mut self.pane, self.source.id()) {
+            (Pane::Map(pane), _) => pane.inspector(ui, cx, &self.source),
+            (Pane::World(pane), _) => pane.inspector(ui, cx, &self.source),
+            (Pane::Paint(pane), Some(id)) => pane.inspector(ui, cx, id, painter),
+            (Pane::Asset(_), Some(id)) => AssetPane::inspector(ui, cx, id),
+            (_, None) => {}
+        });
+    }
+
+    /// The parts of it that the dock's pages show.
+    pub fn for_dock(&mut self) -> OpenTab<'_> {
+        let map = match &mut self.pane {
+            Pane::Map(pane) => Some(pane.as_mut()),
+            _ => None,
+        };
+        OpenTab {
+            source: &self.source,
+            map,
+            lab: &mut self.lab,
+        }
     }
 
     pub fn canvas(&mut self) -> &mut Canvas {
@@ -246,15 +126,15 @@ impl Tab {
 
     /// The map that is on show, unsaved edits included, from its start or from the pointer.
     pub fn playable(&self, library: &Library, from_pointer: bool) -> Result<Playable> {
-        let place = if let Pane::World(pane) = &self.pane {
-            pane.start().0
-        } else {
-            None
-        };
+        let mut place = None;
         let (blueprint, pointer) = match (&self.pane, self.source.id()) {
             (Pane::Paint(pane), Some(id)) => pane.playable(library, id)?,
             (Pane::Map(pane), _) => (pane.blueprint(&self.source, library)?, pane.hover),
-            (Pane::World(pane), _) => (self.source.blueprint(library)?, pane.start().1),
+            (Pane::World(pane), _) => {
+                let (shown_place, pointer) = pane.start();
+                place = shown_place;
+                (self.source.blueprint(library)?, pointer)
+            }
             _ => fail!("only presets, prefabs and maps can be played"),
         };
         if from_pointer && pointer.is_none() {
@@ -265,7 +145,7 @@ impl Tab {
             blueprint,
             seed: self.seed,
             place,
-            start: pointer.filter(|_| from_pointer),
+            start: if from_pointer { pointer } else { None },
         })
     }
 }

@@ -1,10 +1,9 @@
 //! Every colour of the window, for the dark theme and the light.
 
-use crate::content::WaveShape;
-use crate::siege::Power;
 use egui::{Color32, Context, Stroke, Theme, Ui, Visuals, vec2};
 
-use crate::content::Rgb;
+use crate::content::{Rgb, WaveShape};
+use crate::siege::Power;
 
 /// Marks on a map, which is dark in either theme.
 pub const SELECTION: Color32 = Color32::from_rgb(0x6c, 0xd0, 0xff);
@@ -14,6 +13,7 @@ pub const FAULT: Color32 = Color32::from_rgb(0xff, 0x54, 0x60);
 pub const GRID: Color32 = Color32::from_rgba_premultiplied(26, 26, 26, 26);
 pub const PLATE: Color32 = Color32::from_rgba_premultiplied(10, 8, 16, 215);
 
+/// The colours that carry a meaning, in one theme.
 #[derive(Clone, Copy)]
 pub struct Colours {
     pub accent: Color32,
@@ -46,54 +46,49 @@ const LIGHT: Colours = Colours {
     void: hex(0xcfcad6),
 };
 
+/// The colours of egui's own widgets, in one theme.
+struct WidgetColours {
+    panel: Color32,
+    field: Color32,
+    widget: Color32,
+    text: Color32,
+    selected: Color32,
+    selected_text: Color32,
+}
+
+const DARK_WIDGETS: WidgetColours = WidgetColours {
+    panel: hex(0x1e1c26),
+    field: hex(0x14121a),
+    widget: hex(0x322f3e),
+    text: hex(0xd4d0de),
+    selected: hex(0x5c4620),
+    selected_text: POINTER,
+};
+const LIGHT_WIDGETS: WidgetColours = WidgetColours {
+    panel: hex(0xf4f2f6),
+    field: hex(0xffffff),
+    widget: hex(0xdfdbe6),
+    text: hex(0x2a2633),
+    selected: hex(0xf6d9a0),
+    selected_text: hex(0x2a2633),
+};
+
+/// Those of the theme in use.
 pub fn colours(ui: &Ui) -> Colours {
     if ui.visuals().dark_mode { DARK } else { LIGHT }
 }
 
+/// One of the project's colours, as egui's.
 pub fn of(Rgb([red, green, blue]): Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
+/// Sets up both themes, and the spacing that they share.
 pub fn install(ctx: &Context) {
-    for (theme, mut visuals, colours, [panel, field, widget, text, chosen]) in [
-        (
-            Theme::Dark,
-            Visuals::dark(),
-            DARK,
-            [0x1e1c26, 0x14121a, 0x322f3e, 0xd4d0de, 0x5c4620].map(hex),
-        ),
-        (
-            Theme::Light,
-            Visuals::light(),
-            LIGHT,
-            [0xf4f2f6, 0xffffff, 0xdfdbe6, 0x2a2633, 0xf6d9a0].map(hex),
-        ),
-    ] {
-        (
-            visuals.panel_fill,
-            visuals.window_fill,
-            visuals.extreme_bg_color,
-        ) = (panel, panel, field);
-        (
-            visuals.widgets.inactive.bg_fill,
-            visuals.widgets.inactive.weak_bg_fill,
-        ) = (widget, widget);
-        (
-            visuals.widgets.noninteractive.fg_stroke.color,
-            visuals.widgets.inactive.fg_stroke.color,
-        ) = (text, text);
-        visuals.widgets.noninteractive.bg_stroke.color = widget;
-        visuals.selection.bg_fill = chosen;
-        visuals.selection.stroke =
-            Stroke::new(1.0, if theme == Theme::Dark { POINTER } else { text });
-        (
-            visuals.hyperlink_color,
-            visuals.warn_fg_color,
-            visuals.error_fg_color,
-        ) = (colours.accent, colours.warning, colours.error);
-        visuals.slider_trailing_fill = true;
-        ctx.set_visuals_of(theme, visuals);
-    }
+    let dark = recoloured(Visuals::dark(), &DARK, &DARK_WIDGETS);
+    let light = recoloured(Visuals::light(), &LIGHT, &LIGHT_WIDGETS);
+    ctx.set_visuals_of(Theme::Dark, dark);
+    ctx.set_visuals_of(Theme::Light, light);
     ctx.all_styles_mut(|style| {
         style.spacing.item_spacing = vec2(6.0, 4.0);
         style.spacing.button_padding = vec2(6.0, 2.0);
@@ -102,10 +97,41 @@ pub fn install(ctx: &Context) {
     });
 }
 
+fn recoloured(mut visuals: Visuals, colours: &Colours, widgets: &WidgetColours) -> Visuals {
+    visuals.panel_fill = widgets.panel;
+    visuals.window_fill = widgets.panel;
+    visuals.extreme_bg_color = widgets.field;
+    visuals.widgets.inactive.bg_fill = widgets.widget;
+    visuals.widgets.inactive.weak_bg_fill = widgets.widget;
+    visuals.widgets.inactive.fg_stroke.color = widgets.text;
+    visuals.widgets.noninteractive.fg_stroke.color = widgets.text;
+    visuals.widgets.noninteractive.bg_stroke.color = widgets.widget;
+    visuals.selection.bg_fill = widgets.selected;
+    visuals.selection.stroke = Stroke::new(1.0, widgets.selected_text);
+    visuals.hyperlink_color = colours.accent;
+    visuals.warn_fg_color = colours.warning;
+    visuals.error_fg_color = colours.error;
+    visuals.slider_trailing_fill = true;
+    visuals
+}
+
 pub fn power(power: Power) -> Color32 {
-    hex([0xff7a2e, 0xc08cff, 0xb8a080, 0x58d868, 0x58d0ff, 0xfff080][power as usize])
+    match power {
+        Power::Fire => hex(0xff7a2e),
+        Power::Lift => hex(0xc08cff),
+        Power::Rock => hex(0xb8a080),
+        Power::Leak => hex(0x58d868),
+        Power::Beam => hex(0x58d0ff),
+        Power::Lens => hex(0xfff080),
+    }
 }
 
 pub fn shape(shape: WaveShape) -> Color32 {
-    hex([0xc8c8d8, 0x6cd0ff, 0xff8a5c, 0xd98cff, 0x8ad84a][shape as usize])
+    match shape {
+        WaveShape::One => hex(0xc8c8d8),
+        WaveShape::Pair => hex(0x6cd0ff),
+        WaveShape::Pack => hex(0xff8a5c),
+        WaveShape::Spread => hex(0xd98cff),
+        WaveShape::Stream => hex(0x8ad84a),
+    }
 }

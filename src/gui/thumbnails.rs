@@ -1,27 +1,40 @@
-//! Small pictures of the things in a project, made in the background and only for those on show.
+//! Small pictures of the assets in a project, made in the background and only for those on show.
 
 use std::collections::HashMap;
 
-use egui::{ColorImage, TextureHandle, TextureOptions};
+use egui::{ColorImage, TextureFilter, TextureHandle, TextureOptions};
 
 use super::canvas::{dots, image_of};
 use super::context::PaneContext;
 use super::jobs::Task;
 use super::theme;
-use crate::content::{Asset, Id, Layers, Library, Preset, Ref, Rgb};
-use crate::draw::{Icon, MapStyle, Scene};
+use crate::content::{Asset, Id, Layers, Layout, Library, Placement, Preset, Ref, Reference, Rgb};
+use crate::draw::{ArtSet, Icon, MapStyle, Marker, Scene};
 use crate::error::Result;
 use crate::generate::Blueprint;
 use crate::level::{ObjectKind, TileId};
 use crate::progress::Progress;
 
-/// What a thumbnail was made from: the thing, and the revision of the assets.
+/// For a texture that is smoothed when it is drawn smaller, and stays sharp when drawn larger.
+pub const SHRUNK: TextureOptions = TextureOptions {
+    minification: TextureFilter::Linear,
+    ..TextureOptions::NEAREST
+};
+
+/// What a thumbnail was made from: the asset, and the revision of the assets that it may name.
 type Version = (Asset, u64);
-type Drawn = (Id, Version, Option<ColorImage>);
+
+/// A thumbnail as it comes from the background thread. Some assets have no picture.
+struct Drawn {
+    id: Id,
+    version: Version,
+    image: Option<ColorImage>,
+}
 
 #[derive(Default)]
 pub struct Thumbnails {
     made: HashMap<Id, (Version, Option<TextureHandle>)>,
+    /// Those that were asked for in this frame, and are missing or out of date.
     wanted: Vec<(Id, Version)>,
     task: Option<Task<Vec<Drawn>>>,
 }
@@ -29,124 +42,116 @@ pub struct Thumbnails {
 impl Thumbnails {
     /// The newest thumbnail there is. A newer one is asked for if that is out of date.
     pub fn get(&mut self, cx: &PaneContext<'_>, id: &Id) -> Option<TextureHandle> {
-        let version = (
-            cx.library().asset(id).ok()?.clone(),
-            cx.workspace.assets_revision(),
-        );
+        let asset = cx.library().asset(id).ok()?.clone();
+        let version = (asset, cx.workspace.assets_revision());
         let made = self.made.get(id);
         if made.is_none_or(|(known, _)| *known != version) {
             self.wanted.push((id.clone(), version));
         }
-        made?.1.clone()
+        let (_, texture) = made?;
+        texture.clone()
     }
 
     /// Takes in what is finished, and starts on what was asked for in this frame.
     pub fn update(&mut self, cx: &PaneContext<'_>) {
         let wanted = std::mem::take(&mut self.wanted);
+        let ctx = &cx.jobs.ctx;
         if let Some(outcome) = self.task.as_ref().and_then(Task::finished) {
             self.task = None;
-            for (id, version, image) in outcome.unwrap_or_default() {
-                self.made.insert(
-                    id,
-                    (
-                        version,
-                        image.map(|image| cx.jobs.ctx.load_texture("thumbnail", image, SHRUNK)),
-                    ),
-                );
+            for Drawn { id, version, image } in outcome.unwrap_or_default() {
+                let texture = image.map(|image| ctx.load_texture("thumbnail", image, SHRUNK));
+                self.made.insert(id, (version, texture));
             }
-            cx.jobs.ctx.request_repaint();
+            ctx.request_repaint();
         } else if self.task.is_none() && !wanted.is_empty() {
             let library = cx.library().clone();
-            let make = move |(id, version): (Id, Version), progress: &Progress| {
-                let image = thumbnail(&library, &id, progress).ok().flatten();
-                (id, version, image)
-            };
-            self.task = Some(cx.jobs.spawn(move |progress| {
-                Ok(wanted
-                    .into_iter()
-                    .map(|wanted| make(wanted, progress))
-                    .collect())
-            }));
+            let task = cx
+                .jobs
+                .spawn(move |progress| Ok(draw_all(&library, wanted, progress)));
+            self.task = Some(task);
         }
     }
 }
-
-pub const SHRUNK: TextureOptions = TextureOptions {
-    minification: egui::TextureFilter::Linear,
-    ..TextureOptions::NEAREST
-};
 
 /// A map with a texel to a cell.
 pub fn miniature(scene: &Scene) -> ColorImage {
     dots(scene.size(), 160, |pos| theme::of(scene.dot(pos)))
 }
 
+fn draw_all(library: &Library, wanted: Vec<(Id, Version)>, progress: &Progress) -> Vec<Drawn> {
+    let mut drawn = Vec::new();
+    for (id, version) in wanted {
+        let image = thumbnail(library, &id, progress).ok().flatten();
+        drawn.push(Drawn { id, version, image });
+    }
+    drawn
+}
+
 fn thumbnail(library: &Library, id: &Id, progress: &Progress) -> Result<Option<ColorImage>> {
-    let plain = |palette: &str| {
-        Blueprint::new(
-            library,
-            "",
-            Preset {
-                palette: Ref::to(palette),
-                ..Preset::default()
-            }
-            .into(),
-        )
-        .art_set(MapStyle::Tiles)
-    };
-    let icon = |icon: Icon| plain("").map(|art_set| image_of(&art_set.icon_swatch(&icon)));
-    Ok(Some(match library.asset(id)? {
+    let name = &id.name;
+    let icon_image =
+        |icon: Icon| plain_art(library, "").map(|art| image_of(&art.icon_swatch(&icon)));
+    let image = match library.asset(id)? {
         Asset::Preset(preset) if preset.world().is_some() => {
-            icon(Icon::marker(crate::draw::Marker::Portal))?
+            icon_image(Icon::marker(Marker::Portal))?
         }
-        Asset::Preset(_) => {
-            let mut blueprint = Blueprint::of(library, id)?;
-            blueprint.preset_mut().plane = None;
-            if let crate::content::Layout::Region(region) = &mut blueprint.preset_mut().map {
-                (region.width, region.height, region.constraints) =
-                    (region.width.min(40), region.height.min(40), Vec::new());
-            }
-            miniature(&Scene::of_level(
-                &blueprint.generate_with_progress(1, progress)?,
-                library,
-                MapStyle::Tiles,
-            ))
+        Asset::Preset(_) => preset_thumbnail(library, id, progress)?,
+        Asset::Prefab(prefab) => {
+            let art = Blueprint::of(library, id)?.art_set(MapStyle::Tiles)?;
+            miniature(&Scene::of_prefab(prefab, &art.into(), Layers::default()))
         }
-        Asset::Prefab(prefab) => miniature(&Scene::of_prefab(
-            prefab,
-            &Blueprint::of(library, id)?.art_set(MapStyle::Tiles)?.into(),
-            Layers::default(),
-        )),
-        Asset::Tile(_) => plain("").and_then(|art_set| {
-            Ok(image_of(
-                &art_set.swatch(art_set.legend.id(&Ref::to(&id.name))?),
-            ))
-        })?,
-        Asset::Palette(_) => image_of(&plain(&id.name)?.swatch(TileId::WALL)),
-        Asset::Machine(_) => icon(Icon::of(library, ObjectKind::Machine, &id.name))?,
-        Asset::Species(_) => icon(Icon::of(library, ObjectKind::Creature, &id.name))?,
-        Asset::Feature(_) => icon(Icon::of(library, ObjectKind::Treasure, &id.name))?,
-        Asset::Party(party) => icon(Icon::party(party))?,
-        Asset::Sprite(_) => icon(Icon::new(
-            "",
-            Some(&Ref::to(&id.name)),
-            '?',
-            Rgb::hex(0x9aa3ad),
-        ))?,
-        Asset::Table(_) => icon(Icon {
-            badge: None,
-            ..Icon::of_script(
-                library,
-                '?',
-                Some(&crate::content::Reference::placing(
-                    crate::content::Placement::Table(Ref::to(&id.name)),
-                )),
-            )
-        })?,
-        Asset::Template(_) => icon(
-            Icon::of(library, ObjectKind::Creature, "wolf")
-                .templated(library, Some(&Ref::to(&id.name))),
-        )?,
+        Asset::Tile(_) => {
+            let art = plain_art(library, "")?;
+            let tile = art.legend.id(&Ref::to(name))?;
+            image_of(&art.swatch(tile))
+        }
+        Asset::Palette(_) => image_of(&plain_art(library, name)?.swatch(TileId::WALL)),
+        Asset::Machine(_) => icon_image(Icon::of(library, ObjectKind::Machine, name))?,
+        Asset::Species(_) => icon_image(Icon::of(library, ObjectKind::Creature, name))?,
+        Asset::Feature(_) => icon_image(Icon::of(library, ObjectKind::Treasure, name))?,
+        Asset::Party(party) => icon_image(Icon::party(party))?,
+        Asset::Sprite(_) => {
+            let grey = Rgb::hex(0x9aa3ad);
+            icon_image(Icon::new("", Some(&Ref::to(name)), '?', grey))?
+        }
+        Asset::Table(_) => {
+            let reference = Reference::placing(Placement::Table(Ref::to(name)));
+            let mut icon = Icon::of_script(library, '?', Some(&reference));
+            icon.badge = None;
+            icon_image(icon)?
+        }
+        Asset::Template(_) => {
+            let wolf = Icon::of(library, ObjectKind::Creature, "wolf");
+            icon_image(wolf.templated(library, Some(&Ref::to(name))))?
+        }
         Asset::Rules(_) | Asset::Sheet(_) | Asset::ImportLegend(_) => return Ok(None),
-    }))
+    };
+    Ok(Some(image))
+}
+
+/// A preset's map on seed 1, with its slow parts left out or made smaller.
+fn preset_thumbnail(library: &Library, id: &Id, progress: &Progress) -> Result<ColorImage> {
+    let mut blueprint = Blueprint::of(library, id)?;
+    let preset = blueprint.preset_mut();
+    preset.plane = None;
+    if let Layout::Region(region) = &mut preset.map {
+        region.width = region.width.min(40);
+        region.height = region.height.min(40);
+        region.constraints.clear();
+    }
+    let level = blueprint.generate_with_progress(1, progress)?;
+    Ok(miniature(&Scene::of_level(
+        &level,
+        library,
+        MapStyle::Tiles,
+    )))
+}
+
+/// The art of a preset that sets nothing but its palette.
+fn plain_art(library: &Library, palette: &str) -> Result<ArtSet> {
+    let preset = Preset {
+        palette: Ref::to(palette),
+        ..Preset::default()
+    };
+    Blueprint::new(library, "", preset.into()).art_set(MapStyle::Tiles)
 }

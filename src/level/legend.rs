@@ -1,5 +1,6 @@
 //! The tiles that a map's cells refer to.
 
+use std::array;
 use std::collections::BTreeMap;
 use std::ops::Index;
 use std::sync::Arc;
@@ -36,12 +37,10 @@ impl Legend {
         for name in [WALL, FLOOR] {
             library.get::<Tile>(&Ref::to(name))?;
         }
-        Self::new(
-            library
-                .all::<Tile>()
-                .map(|(name, tile)| (name.to_owned(), tile.clone()))
-                .collect(),
-        )
+        let tiles = library
+            .all::<Tile>()
+            .map(|(name, tile)| (name.to_owned(), tile.clone()));
+        Self::new(tiles.collect())
     }
 
     /// Takes tiles that include wall and floor. Where two share a glyph, it means the first.
@@ -50,13 +49,11 @@ impl Legend {
             fail!("there are {} tiles, and the limit is 256", tiles.len());
         }
         tiles.sort_by_key(|(name, _)| (name != WALL, name != FLOOR));
-        let by_glyph: BTreeMap<char, TileId> = tiles
-            .iter()
-            .enumerate()
-            .rev()
-            .map(|(index, (_, tile))| (tile.glyph, TileId(index as u8)))
-            .collect();
-        let by_ascii = std::array::from_fn(|code| by_glyph.get(&char::from(code as u8)).copied());
+        let mut by_glyph = BTreeMap::new();
+        for (index, (_, tile)) in tiles.iter().enumerate() {
+            by_glyph.entry(tile.glyph).or_insert(TileId(index as u8));
+        }
+        let by_ascii = array::from_fn(|code| by_glyph.get(&char::from(code as u8)).copied());
         Ok(Self {
             tiles,
             by_glyph,
@@ -73,10 +70,10 @@ impl Legend {
     }
 
     pub fn by_glyph(&self, glyph: char) -> Option<TileId> {
-        self.by_ascii
-            .get(glyph as usize)
-            .copied()
-            .unwrap_or_else(|| self.by_glyph.get(&glyph).copied())
+        match self.by_ascii.get(glyph as usize) {
+            Some(&id) => id,
+            None => self.by_glyph.get(&glyph).copied(),
+        }
     }
 
     /// The tile of a prefab's cell. Blanks, and glyphs that no tile has, count as wall.
@@ -95,8 +92,9 @@ impl Legend {
     /// The cells of some terrain whose tile passes a test.
     pub fn mask(&self, terrain: &Grid<TileId>, test: impl Fn(&Tile) -> bool) -> BitGrid {
         let mut passes = [false; 256];
-        self.ids()
-            .for_each(|id| passes[id.index()] = test(&self[id]));
+        for id in self.ids() {
+            passes[id.index()] = test(&self[id]);
+        }
         terrain.mask(|id| passes[id.index()])
     }
 }

@@ -18,28 +18,29 @@ pub fn measure(level: &Level, metric: Metric) -> f64 {
             level.where_tile(|tile| tile.walkable).count() as f64 / level.size().area() as f64
         }
         Metric::PathLength => main_path(level).len().saturating_sub(1) as f64,
-        Metric::Loops => {
-            let obstacles = Areas::with_corners(&!&floor);
-            let mut sizes = obstacles.sizes().to_vec();
-            level
-                .size()
-                .rect()
-                .rim()
-                .filter_map(|pos| obstacles.at(pos))
-                .for_each(|outer| sizes[outer] = 0);
-            sizes.iter().filter(|&&size| size >= LOOP_CELLS).count() as f64
-        }
+        Metric::Loops => count_loops(&floor) as f64,
         Metric::DeadEnds => dead_ends(&floor).count() as f64,
-        Metric::CorridorWidth => {
-            let total: u64 = shapes::widths(&floor, WIDEST)
-                .rows()
-                .flatten()
-                .map(|&width| u64::from(width))
-                .sum();
-            total as f64 / floor.count().max(1) as f64
-        }
+        Metric::CorridorWidth => mean_width(&floor),
         Metric::ChokePoints => choke_points(&floor, level.start).count() as f64,
     }
+}
+
+/// The sizeable obstacles that stand clear of the map's edge, each of which can be walked round.
+fn count_loops(floor: &BitGrid) -> usize {
+    let obstacles = Areas::with_corners(&!floor);
+    let mut sizes = obstacles.sizes().to_vec();
+    for pos in floor.size().rect().rim() {
+        if let Some(outer) = obstacles.at(pos) {
+            sizes[outer] = 0;
+        }
+    }
+    sizes.iter().filter(|&&size| size >= LOOP_CELLS).count()
+}
+
+fn mean_width(floor: &BitGrid) -> f64 {
+    let widths = shapes::widths(floor, WIDEST);
+    let total: u64 = widths.rows().flatten().map(|&width| u64::from(width)).sum();
+    total as f64 / floor.count().max(1) as f64
 }
 
 /// A figure as the editor and messages show it.
@@ -51,6 +52,7 @@ pub fn show(metric: Metric, value: f64) -> String {
     }
 }
 
+/// How far each cell is from the start.
 pub fn from_start(level: &Level) -> Distances {
     Distances::new(&level.party_floor(), [level.start], Moves::Eight)
 }
@@ -60,6 +62,7 @@ pub fn main_path(level: &Level) -> Vec<Pos> {
     path_to_exit(level, &from_start(level))
 }
 
+/// The [`main_path`], for a caller that already has the distances.
 pub fn path_to_exit(level: &Level, from_start: &Distances) -> Vec<Pos> {
     let nearest = level
         .exits
@@ -82,15 +85,18 @@ pub fn seclusion(level: &Level, main_path: &[Pos]) -> Distances {
 
 /// The cells with exactly one open side.
 pub fn dead_ends(floor: &BitGrid) -> BitGrid {
-    let (mut one, mut several) = (BitGrid::new(floor.size()), BitGrid::new(floor.size()));
+    let mut at_least_one = BitGrid::new(floor.size());
+    let mut several = BitGrid::new(floor.size());
     for side in Direction::SIDES.map(|direction| floor.beside(direction)) {
-        several = &several | &(&one & &side);
-        one = &one | &side;
+        several = &several | &(&at_least_one & &side);
+        at_least_one = &at_least_one | &side;
     }
-    &(floor & &one) - &several
+    &(floor & &at_least_one) - &several
 }
 
 /// The cells whose loss would part the floor, by four-way moves, into two sizeable areas.
+///
+/// These are articulation points, found by Tarjan's depth-first search with an explicit stack.
 pub fn choke_points(floor: &BitGrid, start: Pos) -> BitGrid {
     /// A cell on the depth-first trail.
     struct Visit {
@@ -104,6 +110,7 @@ pub fn choke_points(floor: &BitGrid, start: Pos) -> BitGrid {
         return chokes;
     }
     let total = floor.count() as u32;
+    // The order in which the search finds each cell, from 1. Zero is not yet found.
     let mut order = Grid::new(floor.size(), 0u32);
     let mut found = 1;
     order[start] = found;
@@ -115,9 +122,12 @@ pub fn choke_points(floor: &BitGrid, start: Pos) -> BitGrid {
     while let Some(visit) = trail.last_mut() {
         if let Some(&side) = visit.at.sides().get(usize::from(visit.next_side)) {
             visit.next_side += 1;
-            if floor.get(side) && order[side] > 0 {
+            if !floor.get(side) {
+                continue;
+            }
+            if order[side] > 0 {
                 visit.earliest = visit.earliest.min(order[side]);
-            } else if floor.get(side) {
+            } else {
                 found += 1;
                 order[side] = found;
                 trail.push(Visit {
@@ -126,10 +136,13 @@ pub fn choke_points(floor: &BitGrid, start: Pos) -> BitGrid {
                     earliest: found,
                 });
             }
-        } else if let (Some(done), Some(parent)) = (trail.pop(), trail.last_mut()) {
+        } else if let Some(done) = trail.pop()
+            && let Some(parent) = trail.last_mut()
+        {
             parent.earliest = parent.earliest.min(done.earliest);
             let beyond = found - order[done.at] + 1;
-            if done.earliest >= order[parent.at] && beyond.min(total - beyond - 1) >= CHOKE_CELLS {
+            let is_cut_off = done.earliest >= order[parent.at];
+            if is_cut_off && beyond.min(total - beyond - 1) >= CHOKE_CELLS {
                 chokes.set(parent.at, true);
             }
         }

@@ -1,6 +1,7 @@
 //! How sound spreads: around corners and through doors and phase walls, but not through rock.
 
 use std::collections::BTreeMap;
+use std::mem;
 
 use super::Level;
 use crate::content::{Library, Tile};
@@ -15,7 +16,7 @@ pub fn sound_spread(
     let mut heard: BTreeMap<Pos, i32> = source.iter().map(|&pos| (pos, volume + 1)).collect();
     let mut front = source.to_vec();
     for loudness in (1..=volume).rev() {
-        for from in std::mem::take(&mut front) {
+        for from in mem::take(&mut front) {
             for to in from.around() {
                 if !heard.contains_key(&to) && can_step(from, to, &carries) {
                     heard.insert(to, loudness);
@@ -31,10 +32,10 @@ pub fn sound_spread(
 pub fn loudness(level: &Level, library: &Library) -> Grid<i32> {
     let carries = level.where_tile(Tile::carries_sound);
     let mut loudest = Grid::new(level.size(), 0);
-    for (object, machine) in level
+    let humming = level
         .machines(library)
-        .filter(|(_, machine)| machine.hum > 0)
-    {
+        .filter(|(_, machine)| machine.hum > 0);
+    for (object, machine) in humming {
         for (pos, loudness) in sound_spread(&object.cells, machine.hum, |pos| carries.get(pos)) {
             loudest[pos] = loudest[pos].max(loudness);
         }

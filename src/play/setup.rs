@@ -24,7 +24,7 @@ pub struct Options {
     /// The damage that the party has already taken.
     pub wounds: u16,
     /// Rolls other dice on the same map.
-    #[serde(skip_serializing_if = "super::world::is_default")]
+    #[serde(skip_serializing_if = "super::map::is_default")]
     pub luck: u64,
     /// On a journey, the place to start at.
     #[serde(skip_serializing_if = "Option::is_none")]

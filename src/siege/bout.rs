@@ -1,6 +1,6 @@
 //! Bouts: the plans that pick the defender's attacks.
 
-use std::fmt;
+use std::{fmt, iter};
 
 use super::Power;
 use crate::content::Bouts;
@@ -36,8 +36,7 @@ impl Forced {
     #[must_use]
     pub fn next(self) -> Self {
         let plans = [Plan::MixOfTwo, Plan::MixOfThree, Plan::Rotation].map(Self::Plan);
-        let round = [Self::Automatic]
-            .into_iter()
+        let round = iter::once(Self::Automatic)
             .chain(Power::ATTACKS.map(Self::Alone))
             .chain(plans);
         round
@@ -57,6 +56,7 @@ impl fmt::Display for Forced {
     }
 }
 
+/// A stretch of a siege in which the defender follows one plan.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bout {
     pub at: Ticks,
@@ -68,6 +68,7 @@ pub struct Bout {
     /// The newest wave that had been noticed.
     pub(super) wave: i32,
     pub(super) casts: i32,
+    /// Which attack he is at. It is taken modulo their number.
     turn: usize,
 }
 
@@ -80,37 +81,36 @@ impl Bout {
         for_a_group: bool,
         rng: &mut Rng,
     ) -> Option<Self> {
-        let held = attacks.len();
-        let others = [
-            (Plan::MixOfTwo, rules.mix_of_two, 2),
-            (Plan::MixOfThree, rules.mix_of_three, 3),
-            (Plan::Rotation, rules.rotation, 2),
-        ];
         let plan = match forced {
             Forced::Alone(attack) => {
                 attacks = vec![attack];
                 Plan::AllOne
             }
             Forced::Plan(plan) => plan,
-            Forced::Automatic
-                if rng.chance(if for_a_group {
+            Forced::Automatic => {
+                let all_one_chance = if for_a_group {
                     rules.all_one_in_groups
                 } else {
                     rules.all_one
-                }) =>
-            {
-                Plan::AllOne
+                };
+                if rng.chance(all_one_chance) {
+                    Plan::AllOne
+                } else {
+                    draw_mixed_plan(rules, attacks.len(), rng)
+                }
             }
-            Forced::Automatic => rng
-                .weighted(
-                    &others,
-                    |&(_, weight, needs)| if held >= needs { weight } else { 0 },
-                )
-                .map_or(Plan::AllOne, |other| other.0),
         };
         rng.shuffle(&mut attacks);
-        attacks.truncate([1, 2, 3, held][plan as usize]);
-        (!attacks.is_empty()).then_some(Self {
+        match plan {
+            Plan::AllOne => attacks.truncate(1),
+            Plan::MixOfTwo => attacks.truncate(2),
+            Plan::MixOfThree => attacks.truncate(3),
+            Plan::Rotation => {}
+        }
+        if attacks.is_empty() {
+            return None;
+        }
+        Some(Self {
             at: 0,
             until: None,
             plan,
@@ -121,14 +121,28 @@ impl Bout {
         })
     }
 
+    /// Counts a cast, and chooses its attack.
     pub(super) fn next_attack(&mut self, rules: &Bouts, rng: &mut Rng) -> Power {
-        self.turn += match self.plan {
-            Plan::Rotation => rng.below(self.attacks.len()),
-            _ => usize::from(self.casts > 0 && !rng.chance(rules.repeat)),
-        };
+        if self.plan == Plan::Rotation {
+            self.turn += rng.below(self.attacks.len());
+        } else if self.casts > 0 && !rng.chance(rules.repeat) {
+            self.turn += 1;
+        }
         self.casts += 1;
         self.attacks[self.turn % self.attacks.len()]
     }
+}
+
+/// A plan of several attacks, among those that he holds enough for. If there is none, he uses one attack.
+fn draw_mixed_plan(rules: &Bouts, attacks_held: usize, rng: &mut Rng) -> Plan {
+    let if_he_holds = |needed: usize, weight: i32| if attacks_held >= needed { weight } else { 0 };
+    let plans = [
+        (Plan::MixOfTwo, if_he_holds(2, rules.mix_of_two)),
+        (Plan::MixOfThree, if_he_holds(3, rules.mix_of_three)),
+        (Plan::Rotation, if_he_holds(2, rules.rotation)),
+    ];
+    rng.weighted(&plans, |&(_, weight)| weight)
+        .map_or(Plan::AllOne, |&(plan, _)| plan)
 }
 
 impl fmt::Display for Bout {

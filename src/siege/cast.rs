@@ -6,9 +6,12 @@ use super::point::{Point, turn};
 use crate::content::Powers;
 use crate::schedule::ticks;
 
-/// How far from him rocks orbit, and how fast, in degrees a second.
-const ORBIT: (f64, f64) = (1.2, 400.0);
+/// How far from him rocks orbit, in cells.
+const ORBIT_RADIUS: f64 = 1.2;
+/// How fast they orbit, in degrees a second.
+const ORBIT_SPEED: f64 = 400.0;
 
+/// The shape that a cast takes, with the state that the shape needs.
 #[derive(Clone, Debug)]
 pub enum Form {
     /// One beam, fireball or rock.
@@ -24,11 +27,13 @@ pub enum Form {
         way: f64,
         overshoot: f64,
     },
+    /// A rock for each target. They orbit him, and then all fly at once.
     Volley,
     /// The focus, and the corners of its path so far.
     Focus(Point, Vec<Point>),
 }
 
+/// One use of an attack, from its wind-up until it has dealt with its targets.
 #[derive(Clone, Debug)]
 pub struct Cast {
     pub power: Power,
@@ -47,23 +52,26 @@ impl Cast {
         field: &mut Field,
         rules: &Powers,
     ) -> Self {
-        targets
-            .iter()
-            .for_each(|&id| field.afflict(id, SnakeState::Marked));
+        for &id in &targets {
+            field.set_state(id, SnakeState::Marked);
+        }
         let is_group = targets.len() > 1;
         if matches!(power, Power::Beam | Power::Fire | Power::Lens) {
             order_by_angle(&mut targets, field);
         }
         field.facing = field.bearing_of(targets[0]);
         let form = match power {
-            Power::Lift => {
-                Form::Lift(is_group.then(|| gathering_point(field, rules.gather_distance)))
+            Power::Lift if is_group => {
+                field.facing = gathering_bearing(field, rules.gather_distance);
+                let point = field.defender + Point::heading(field.facing) * rules.gather_distance;
+                Form::Lift(Some(point))
             }
+            Power::Lift => Form::Lift(None),
             Power::Lens => Form::Focus(field.hand(), vec![field.hand()]),
             Power::Beam if is_group => Form::Shots(0.0),
             Power::Rock if is_group => Form::Volley,
             Power::Fire if is_group => {
-                let radius = (field.place_of(targets[0]) - field.defender).length();
+                let radius = (field.position_of(targets[0]) - field.defender).length();
                 Form::Arc {
                     bearing: field.facing - rules.overshoot,
                     radius,
@@ -83,15 +91,13 @@ impl Cast {
 
     /// Where the rocks of a volley are.
     pub fn rocks(&self, field: &Field) -> Vec<Point> {
-        let count = if matches!(self.form, Form::Volley) {
-            self.targets.len()
-        } else {
-            0
-        };
-        let rock = |place: usize| {
-            field.defender
-                + Point::heading(self.clock * ORBIT.1 + 360.0 * place as f64 / count as f64)
-                    * ORBIT.0
+        if !matches!(self.form, Form::Volley) {
+            return Vec::new();
+        }
+        let count = self.targets.len();
+        let rock = |index: usize| {
+            let bearing = self.clock * ORBIT_SPEED + 360.0 * index as f64 / count as f64;
+            field.defender + Point::heading(bearing) * ORBIT_RADIUS
         };
         (0..count).map(rock).collect()
     }
@@ -100,71 +106,81 @@ impl Cast {
     pub(super) fn advance(&mut self, step: f64, field: &mut Field, rules: &Powers) -> bool {
         self.clock += step;
         self.targets.retain(|id| field.snakes.contains_key(id));
-        match (&mut self.form, self.targets.first().copied()) {
-            _ if self.clock < 0.0 => {}
-            (Form::Arc { .. }, _) => return self.sweep(step, field, rules),
-            (_, None) => {}
-            (Form::Missile, Some(_)) => field.launch(
-                self.power,
-                field.hand(),
-                rules.missile_speed,
-                self.targets.remove(0),
-            ),
-            (Form::Shots(due), Some(target)) if self.clock >= *due => {
+        if self.clock < 0.0 {
+            return !self.targets.is_empty();
+        }
+        // An arc goes on past its last target.
+        if matches!(self.form, Form::Arc { .. }) {
+            return self.sweep_arc(step, field, rules);
+        }
+        let Some(&target) = self.targets.first() else {
+            return false;
+        };
+        match &mut self.form {
+            Form::Missile => {
+                self.targets.remove(0);
+                field.launch(self.power, field.hand(), rules.missile_speed, target);
+            }
+            Form::Shots(due) if self.clock >= *due => {
+                self.targets.remove(0);
                 field.facing = field.bearing_of(target);
-                field.launch(
-                    self.power,
-                    field.hand(),
-                    rules.shot_speed,
-                    self.targets.remove(0),
-                );
-                let swing = self.targets.first().map_or(0.0, |&next| {
-                    turn(field.facing, field.bearing_of(next)).abs()
-                });
-                *due = self.clock
-                    + rules.least_beam_gap
-                    + (rules.most_beam_gap - rules.least_beam_gap) * swing / 180.0;
+                field.launch(self.power, field.hand(), rules.shot_speed, target);
+                let swing = match self.targets.first() {
+                    Some(&next) => turn(field.facing, field.bearing_of(next)).abs(),
+                    None => 0.0,
+                };
+                let turning_time = (rules.most_beam_gap - rules.least_beam_gap) * swing / 180.0;
+                *due = self.clock + rules.least_beam_gap + turning_time;
             }
-            (Form::Volley, _) if self.clock >= rules.orbit => {
-                for (rock, target) in self.rocks(field).into_iter().zip(self.targets.drain(..)) {
-                    field.launch(self.power, rock, rules.missile_speed, target);
+            Form::Volley if self.clock >= rules.orbit => {
+                let rocks = self.rocks(field);
+                for (rock, id) in rocks.into_iter().zip(self.targets.drain(..)) {
+                    field.launch(self.power, rock, rules.missile_speed, id);
                 }
             }
-            (Form::Shots(_) | Form::Volley, _) => {}
-            (&mut Form::Lift(point), _) => self.lift(point, step, field, rules),
-            (Form::Focus(focus, path), Some(target)) => {
+            &mut Form::Lift(gather_at) => self.lift(gather_at, step, field, rules),
+            Form::Focus(focus, path) => {
                 field.facing = (*focus - field.defender).bearing();
-                if focus.approach(field.place_of(target), rules.focus_speed * step) {
+                let has_arrived =
+                    focus.approach(field.position_of(target), rules.focus_speed * step);
+                if has_arrived {
                     path.push(*focus);
-                    field.fell(self.targets.remove(0), Some(self.power));
+                    self.targets.remove(0);
+                    field.remove_snake(target, Some(self.power));
                 }
             }
+            Form::Shots(_) | Form::Volley | Form::Arc { .. } => {}
         }
         !self.targets.is_empty()
     }
 
-    fn lift(&mut self, point: Option<Point>, step: f64, field: &mut Field, rules: &Powers) {
-        let lasts = point.map_or(rules.lift, |_| rules.gather);
-        let left = lasts - self.clock;
+    /// Raises the targets, draws them together if there is a point for that, and crushes them when time is up.
+    fn lift(&mut self, gather_at: Option<Point>, step: f64, field: &mut Field, rules: &Powers) {
+        let duration = if gather_at.is_some() {
+            rules.gather
+        } else {
+            rules.lift
+        };
+        let time_left = duration - self.clock;
+        let height = (3.0 * self.clock / duration.max(step)).min(1.0);
         for id in &self.targets {
             let Some(snake) = field.snakes.get_mut(id) else {
                 continue;
             };
-            snake.state = SnakeState::Lifted((3.0 * self.clock / lasts.max(step)).min(1.0));
-            let goal = point.unwrap_or(snake.at);
-            snake
-                .at
-                .approach(goal, (goal - snake.at).length() * step / left.max(step));
+            snake.state = SnakeState::Lifted(height);
+            let goal = gather_at.unwrap_or(snake.at);
+            let distance = (goal - snake.at).length() * step / time_left.max(step);
+            snake.at.approach(goal, distance);
         }
-        if left <= 0.0 {
-            self.targets
-                .drain(..)
-                .for_each(|id| field.fell(id, Some(self.power)));
+        if time_left <= 0.0 {
+            for id in self.targets.drain(..) {
+                field.remove_snake(id, Some(self.power));
+            }
         }
     }
 
     /// The arc makes for its next target, and ignites any whose angle it passes.
-    fn sweep(&mut self, step: f64, field: &mut Field, rules: &Powers) -> bool {
+    fn sweep_arc(&mut self, step: f64, field: &mut Field, rules: &Powers) -> bool {
         let Form::Arc {
             bearing,
             radius,
@@ -178,27 +194,26 @@ impl Cast {
         match self.targets.first() {
             Some(&next) => {
                 let ahead = turn(*bearing, field.bearing_of(next));
-                let wanted = (field.place_of(next) - field.defender).length();
+                let wanted_radius = (field.position_of(next) - field.defender).length();
                 *way = ahead.signum();
-                *radius += (wanted - *radius) * (swing / ahead.abs().max(swing));
+                *radius += (wanted_radius - *radius) * (swing / ahead.abs().max(swing));
             }
             None => *overshoot -= swing,
         }
         *bearing += *way * swing;
         field.facing = *bearing;
-        let out = field.now + ticks(rules.burn);
-        field
-            .embers
-            .push((field.defender + Point::heading(*bearing) * *radius, out));
+        let burns_until = field.now + ticks(rules.burn);
+        let head = field.defender + Point::heading(*bearing) * *radius;
+        field.embers.push((head, burns_until));
         let reached: Vec<SnakeId> = self
             .targets
             .extract_if(.., |id| {
                 turn(*bearing, field.bearing_of(*id)).abs() <= swing
             })
             .collect();
-        reached
-            .into_iter()
-            .for_each(|id| field.afflict(id, SnakeState::Burning(out)));
+        for id in reached {
+            field.set_state(id, SnakeState::Burning(burns_until));
+        }
         !self.targets.is_empty() || *overshoot > 0.0
     }
 }
@@ -207,24 +222,24 @@ impl Cast {
 fn order_by_angle(targets: &mut [SnakeId], field: &Field) {
     targets.sort_by(|a, b| field.bearing_of(*a).total_cmp(&field.bearing_of(*b)));
     let count = targets.len();
-    let gap_before = |place: usize| {
-        (field.bearing_of(targets[place]) - field.bearing_of(targets[(place + count - 1) % count]))
-            .rem_euclid(360.0)
+    let gap_before = |index: usize| {
+        let previous = targets[(index + count - 1) % count];
+        (field.bearing_of(targets[index]) - field.bearing_of(previous)).rem_euclid(360.0)
     };
     let first = (0..count).max_by(|&a, &b| gap_before(a).total_cmp(&gap_before(b)));
     targets.rotate_left(first.unwrap_or(0));
 }
 
-/// Before him, turned aside as little as keeps it off the egg.
-fn gathering_point(field: &mut Field, distance: f64) -> Point {
-    let point = |bearing: f64| field.defender + Point::heading(bearing) * distance;
-    let turns = (0..=18)
-        .flat_map(|tens| [1.0, -1.0].map(|way| field.facing + way * 10.0 * f64::from(tens)));
-    let bearing = turns
-        .into_iter()
-        .find(|&bearing| point(bearing).length() >= distance)
-        .unwrap_or(field.defender.bearing());
-    let point = point(bearing);
-    field.facing = bearing;
-    point
+/// Where he gathers a lifted group: before him, turned aside as little as keeps it off the egg.
+fn gathering_bearing(field: &Field, distance: f64) -> f64 {
+    for tens in 0..=18 {
+        let aside = 10.0 * f64::from(tens);
+        for bearing in [field.facing + aside, field.facing - aside] {
+            let point = field.defender + Point::heading(bearing) * distance;
+            if point.length() >= distance {
+                return bearing;
+            }
+        }
+    }
+    field.defender.bearing()
 }

@@ -1,5 +1,6 @@
 //! What moves on the field: snakes and missiles, and the marks that they leave.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use super::{Point, Power};
@@ -23,6 +24,7 @@ pub enum SnakeState {
     Burning(Ticks),
 }
 
+/// One attacker, on its way to the egg.
 #[derive(Clone, Debug)]
 pub struct Snake {
     pub at: Point,
@@ -37,6 +39,7 @@ impl Snake {
     }
 }
 
+/// A beam, fireball or rock in flight, which follows its target.
 #[derive(Clone, Debug)]
 pub struct Missile {
     pub power: Power,
@@ -56,6 +59,7 @@ pub struct Fall {
     pub by: Option<Power>,
 }
 
+/// Where everything is at one tick.
 #[derive(Clone, Debug, Default)]
 pub struct Field {
     pub now: Ticks,
@@ -75,29 +79,46 @@ impl Field {
         self.defender + Point::heading(self.facing) * 0.5
     }
 
+    /// The snakes that no attack has been aimed at.
+    pub(super) fn free_snakes(&self) -> impl Iterator<Item = (SnakeId, &Snake)> {
+        self.snakes
+            .iter()
+            .filter(|(_, snake)| snake.state == SnakeState::Free)
+            .map(|(&id, snake)| (id, snake))
+    }
+
+    /// The bearing from the defender to a snake.
     pub(super) fn bearing_of(&self, id: SnakeId) -> f64 {
         self.snakes
             .get(&id)
             .map_or(self.facing, |snake| (snake.at - self.defender).bearing())
     }
 
-    pub(super) fn place_of(&self, id: SnakeId) -> Point {
+    pub(super) fn position_of(&self, id: SnakeId) -> Point {
         self.snakes.get(&id).map_or(Point::EGG, |snake| snake.at)
     }
 
-    pub(super) fn afflict(&mut self, id: SnakeId, state: SnakeState) {
-        self.snakes
-            .get_mut(&id)
-            .into_iter()
-            .for_each(|snake| snake.state = state);
+    /// Orders two snakes, the one nearer the egg first.
+    pub(super) fn cmp_distance_to_egg(&self, a: SnakeId, b: SnakeId) -> Ordering {
+        let distance = |id: SnakeId| self.position_of(id).length();
+        distance(a).total_cmp(&distance(b))
     }
 
-    pub(super) fn fell(&mut self, id: SnakeId, by: Option<Power>) {
-        self.falls.extend(self.snakes.remove(&id).map(|snake| Fall {
-            when: self.now,
-            at: snake.at,
-            by,
-        }));
+    pub(super) fn set_state(&mut self, id: SnakeId, state: SnakeState) {
+        if let Some(snake) = self.snakes.get_mut(&id) {
+            snake.state = state;
+        }
+    }
+
+    /// Takes a snake off the field and records its fall: to a power, or with none at the egg.
+    pub(super) fn remove_snake(&mut self, id: SnakeId, by: Option<Power>) {
+        if let Some(snake) = self.snakes.remove(&id) {
+            self.falls.push(Fall {
+                when: self.now,
+                at: snake.at,
+                by,
+            });
+        }
     }
 
     pub(super) fn launch(&mut self, power: Power, origin: Point, speed: f64, target: SnakeId) {
@@ -117,7 +138,9 @@ impl Field {
         for (&id, snake) in &mut self.snakes {
             if snake.is_moving() {
                 snake.at.approach(Point::EGG, snake_speed * seconds(1));
-                ended.extend((snake.at.length() <= EGG_RADIUS).then_some((id, None)));
+                if snake.at.length() <= EGG_RADIUS {
+                    ended.push((id, None));
+                }
             } else if matches!(snake.state, SnakeState::Burning(until) if until <= self.now) {
                 ended.push((id, Some(Power::Fire)));
             }
@@ -127,10 +150,14 @@ impl Field {
                 return false;
             };
             let has_hit = missile.at.approach(snake.at, missile.speed * seconds(1));
-            ended.extend(has_hit.then_some((missile.target, Some(missile.power))));
+            if has_hit {
+                ended.push((missile.target, Some(missile.power)));
+            }
             !has_hit
         });
-        ended.into_iter().for_each(|(id, by)| self.fell(id, by));
+        for (id, by) in ended {
+            self.remove_snake(id, by);
+        }
         self.embers.retain(|&(_, until)| until > self.now);
     }
 }

@@ -31,12 +31,12 @@ impl Point {
     /// Moves up to a distance towards a goal, and says whether it has arrived.
     pub fn approach(&mut self, goal: Self, distance: f64) -> bool {
         let left = (goal - *self).length();
-        *self = if left <= distance {
-            goal
-        } else {
-            *self + (goal - *self) * (distance / left)
-        };
-        left <= distance
+        if left <= distance {
+            *self = goal;
+            return true;
+        }
+        *self = *self + (goal - *self) * (distance / left);
+        false
     }
 }
 

@@ -56,22 +56,27 @@ impl Held {
     }
 }
 
+const MASK_HELP: &str =
+    "write six 0s and 1s, for fire, lift, rock, leak, beam and lens, such as 100001";
+
 impl FromStr for Held {
     type Err = &'static str;
 
     fn from_str(mask: &str) -> Result<Self, Self::Err> {
-        let digits = <[u8; 6]>::try_from(mask.as_bytes())
-            .ok()
-            .filter(|digits| digits.iter().all(|digit| b"01".contains(digit)));
-        let held = digits.map(|digits| Self(digits.map(|digit| digit == b'1')));
-        held.ok_or("write six 0s and 1s, for fire, lift, rock, leak, beam and lens, such as 100001")
+        match <[u8; 6]>::try_from(mask.as_bytes()) {
+            Ok(digits) if digits.iter().all(|digit| b"01".contains(digit)) => {
+                Ok(Self(digits.map(|digit| digit == b'1')))
+            }
+            _ => Err(MASK_HELP),
+        }
     }
 }
 
 impl fmt::Display for Held {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0
-            .iter()
-            .try_for_each(|&held| write!(f, "{}", u8::from(held)))
+        for held in self.0 {
+            f.write_str(if held { "1" } else { "0" })?;
+        }
+        Ok(())
     }
 }

@@ -2,10 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::{Case, Defence};
+use super::{Case, Defence, Held};
 use crate::content::Stand;
 use crate::schedule::ticks;
 
+/// The sets of powers that are tried.
 const MASKS: [&str; 10] = [
     "111111", "100000", "010000", "001000", "000100", "000010", "000001", "000011", "100001",
     "000000",
@@ -14,30 +15,34 @@ const MASKS: [&str; 10] = [
 /// One case, and how it went.
 pub struct Swept {
     pub case: Case,
+    /// How many snakes reached the egg.
     pub reached: usize,
+    /// How many casts were at a group.
     pub groups: usize,
 }
 
+/// Runs a case from each stand with each set of powers, in parallel.
 pub fn sweep(base: &Case) -> Vec<Swept> {
-    let masks = || MASKS.into_iter().filter_map(|mask| mask.parse().ok());
-    let cases: Vec<_> = [Stand::Near, Stand::Far]
-        .into_iter()
-        .flat_map(|stand| masks().map(move |held| (stand, held)))
-        .collect();
-    let run = |(stand, held)| {
-        let mut case = Case {
-            held,
-            settle: ticks(base.rules.sweep.settle),
-            ..base.clone()
-        };
-        case.rules.defender.stand = stand;
-        let mut defence = Defence::new(case);
-        defence.run_to(defence.case.settle + ticks(base.rules.sweep.seconds), &[]);
-        Swept {
-            reached: defence.fallen(None),
-            groups: defence.group_casts.len(),
-            case: defence.case,
+    let mut cases = Vec::new();
+    for stand in [Stand::Near, Stand::Far] {
+        for held in MASKS.iter().filter_map(|mask| mask.parse::<Held>().ok()) {
+            let mut case = base.clone();
+            case.held = held;
+            case.settle = ticks(base.rules.sweep.settle);
+            case.rules.defender.stand = stand;
+            cases.push(case);
         }
-    };
+    }
     cases.into_par_iter().map(run).collect()
+}
+
+fn run(case: Case) -> Swept {
+    let end = case.settle + ticks(case.rules.sweep.seconds);
+    let mut defence = Defence::new(case);
+    defence.run_to(end, &[]);
+    Swept {
+        reached: defence.fallen(None),
+        groups: defence.group_casts.len(),
+        case: defence.case,
+    }
 }

@@ -1,7 +1,11 @@
 //! The starter's siege, and each group attack on a wave made for it.
 
+use std::collections::BTreeMap;
+
+use super::field::Fall;
 use super::*;
-use crate::content::FixedWave;
+use crate::content::{FixedWave, WaveShape};
+use crate::schedule::{Ticks, ticks};
 use crate::testing::preset;
 
 fn case(changes: &str, seed: u64) -> Case {
@@ -24,14 +28,16 @@ fn film(attack: Power, shape: WaveShape, count: i32, changes: &str) -> Vec<Defen
         bearing: Some(90),
     }];
     let mut defence = Defence::new(case);
-    let frame = |now| {
-        defence.run_to(now, &[(0, Order::Force(Forced::Alone(attack)))]);
-        defence.clone()
-    };
-    (0..1400).map(frame).collect()
+    let orders = [(0, Order::Force(Forced::Alone(attack)))];
+    let mut frames = Vec::new();
+    for now in 0..1400 {
+        defence.run_to(now, &orders);
+        frames.push(defence.clone());
+    }
+    frames
 }
 
-fn falls(film: &[Defence]) -> &[field::Fall] {
+fn falls(film: &[Defence]) -> &[Fall] {
     &film[film.len() - 1].field.falls
 }
 
@@ -39,14 +45,9 @@ fn falls(film: &[Defence]) -> &[field::Fall] {
 fn the_sweep_holds_with_any_power_and_leaks_with_none_or_against_fast_snakes() {
     for seed in 0..20 {
         let cases = sweep(&case("", seed));
-        assert_eq!(
-            (
-                cases.len(),
-                cases[0].case.settle,
-                cases[0].case.rules.sweep.seconds
-            ),
-            (20, 300, 90.0)
-        );
+        assert_eq!(cases.len(), 20);
+        assert_eq!(cases[0].case.settle, 300);
+        assert_eq!(cases[0].case.rules.sweep.seconds, 90.0);
         for Swept { case, reached, .. } in cases {
             assert_eq!(
                 reached == 0,
@@ -91,30 +92,24 @@ fn three_minute_runs_land_near_the_reference_run() {
             .all(|attack| runs.iter().any(|run| run.group_casts_of(attack) > 0))
     );
     let alone = (0..40).map(|seed| {
-        run(
-            Case {
-                held: "000010".parse().unwrap(),
-                ..case("", seed)
-            },
-            180.0,
-        )
-        .group_casts
-        .len()
+        let beam_only = Case {
+            held: "000010".parse().unwrap(),
+            ..case("", seed)
+        };
+        run(beam_only, 180.0).group_casts.len()
     });
     assert!(alone.sum::<usize>() as f64 / 40.0 > means[3]);
 
     for (for_a_group, chance) in [(true, 0.6), (false, 0.18)] {
-        let bouts = runs.iter().flat_map(|run| {
-            run.bouts
-                .iter()
-                .map(|bout| (run.waves[bout.wave as usize - 1].shape, bout.plan))
-        });
-        let plans: Vec<Plan> = bouts
-            .filter(|(shape, _)| {
-                matches!(shape, WaveShape::Pack | WaveShape::Spread) == for_a_group
-            })
-            .map(|it| it.1)
-            .collect();
+        let mut plans = Vec::new();
+        for run in &runs {
+            for bout in &run.bouts {
+                let shape = run.waves[bout.wave as usize - 1].shape;
+                if matches!(shape, WaveShape::Pack | WaveShape::Spread) == for_a_group {
+                    plans.push(bout.plan);
+                }
+            }
+        }
         let share =
             plans.iter().filter(|&&plan| plan == Plan::AllOne).count() as f64 / plans.len() as f64;
         assert!((share - chance).abs() < 0.06, "{share}");
@@ -142,28 +137,26 @@ fn a_pack_takes_ten_seconds_to_arrive_and_three_targets_make_a_group() {
     assert_eq!([groups(2), groups(3)], [0, 1]);
 }
 
+/// When each snake was first fired at with the beam, and how fast the shot was, the earliest first.
+fn beam_shots(shape: WaveShape, count: i32, changes: &str) -> Vec<(Ticks, f64)> {
+    let mut first_shots = BTreeMap::new();
+    for frame in film(Power::Beam, shape, count, changes) {
+        for shot in &frame.field.missiles {
+            first_shots
+                .entry(shot.target)
+                .or_insert((frame.field.now, shot.speed));
+        }
+    }
+    let mut shots: Vec<(Ticks, f64)> = first_shots.into_values().collect();
+    shots.sort_by_key(|&(when, _)| when);
+    shots
+}
+
 #[test]
 fn beam_shots_are_further_apart_the_more_he_turns_and_outrun_a_lone_beam() {
-    let shots = |shape, count, changes| {
-        let film = film(Power::Beam, shape, count, changes);
-        let fired = film.iter().flat_map(|frame| {
-            frame
-                .field
-                .missiles
-                .iter()
-                .map(|shot| (shot.target, (frame.field.now, shot.speed)))
-        });
-        let mut firsts: Vec<_> = fired
-            .rev()
-            .collect::<std::collections::BTreeMap<_, _>>()
-            .into_values()
-            .collect();
-        firsts.sort_by_key(|shot| shot.0);
-        firsts
-    };
     let gap = |shots: &[(Ticks, f64)]| shots[1].0 - shots[0].0;
-    let in_line = shots(WaveShape::Pack, 3, "waves.pack.scatter=0");
-    let opposite = shots(
+    let in_line = beam_shots(WaveShape::Pack, 3, "waves.pack.scatter=0");
+    let opposite = beam_shots(
         WaveShape::Spread,
         2,
         "waves.spread.scatter=0 defender.group=2",
@@ -172,7 +165,7 @@ fn beam_shots_are_further_apart_the_more_he_turns_and_outrun_a_lone_beam() {
         (17..=18).contains(&gap(&in_line)) && (40..=41).contains(&gap(&opposite)),
         "{in_line:?} {opposite:?}"
     );
-    assert!(in_line[0].1 > shots(WaveShape::One, 1, "")[0].1);
+    assert!(in_line[0].1 > beam_shots(WaveShape::One, 1, "")[0].1);
 }
 
 #[test]
@@ -230,34 +223,24 @@ fn rocks_orbit_for_a_second_and_a_focus_never_jumps() {
     let lens = film(Power::Lens, WaveShape::Spread, 4, "");
     let path: Vec<Point> = lens
         .iter()
-        .filter_map(|frame| {
-            if let Form::Focus(at, _) = frame.cast.as_ref()?.form {
-                Some(at)
-            } else {
-                None
-            }
+        .filter_map(|frame| match frame.cast.as_ref()?.form {
+            Form::Focus(at, _) => Some(at),
+            _ => None,
         })
         .collect();
     assert!(
         path.windows(2)
             .all(|step| (step[1] - step[0]).length() < 0.25)
     );
-    assert_eq!(
-        (
-            lens[1399].fallen(Some(Power::Lens)),
-            lens[1399].group_casts.len()
-        ),
-        (4, 1)
-    );
+    assert_eq!(lens[1399].fallen(Some(Power::Lens)), 4);
+    assert_eq!(lens[1399].group_casts.len(), 1);
 }
 
 #[test]
 fn danger_ends_the_wait_for_a_stream_and_hurries_the_cast_with_the_nearest_first() {
     let began = |film: &[Defence]| film.iter().position(|frame| frame.cast.is_some()).unwrap();
-    let (hurried, calm) = (
-        film(Power::Lens, WaveShape::Stream, 6, ""),
-        film(Power::Lens, WaveShape::Stream, 6, "defender.hurry=1"),
-    );
+    let hurried = film(Power::Lens, WaveShape::Stream, 6, "");
+    let calm = film(Power::Lens, WaveShape::Stream, 6, "defender.hurry=1");
     // The leader is 3.2 s from the egg after 6.4 s, and the cast shows within two ticks of that.
     assert!((640..=642).contains(&began(&hurried)));
     assert!(

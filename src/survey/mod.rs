@@ -1,28 +1,35 @@
 //! Many seeds at once: bots, measurements, reports and tuning.
 
 mod bots;
+mod gauge;
 mod heat;
+mod knob;
 mod playtest;
 mod report;
 mod row;
 mod target;
+#[cfg(test)]
+mod tests;
 mod tune;
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-pub use bots::{Bot, Style};
-pub use heat::Heat;
-pub use playtest::{Playtest, Verdict};
 use rayon::prelude::*;
-pub use report::{Cause, QuarterReport, Report, Spread};
-pub use row::{Gauge, Row};
-pub use target::{Judge, Target};
-pub use tune::{Knob, Tuned, Tuning, sweep};
 
 use crate::error::Result;
 use crate::generate::Blueprint;
 use crate::progress::Progress;
+
+pub use bots::{Bot, Style};
+pub use gauge::Gauge;
+pub use heat::Heat;
+pub use knob::{Knob, sweep};
+pub use playtest::{Playtest, Verdict};
+pub use report::{Cause, QuarterReport, Report, Spread};
+pub use row::Row;
+pub use target::{Judge, Target};
+pub use tune::{Tuned, Tuning};
 
 /// How many seeds each thread is given at a time. Only one batch of rows is ever held.
 const BATCH: usize = 128;
@@ -42,24 +49,23 @@ impl Survey {
         progress: &Progress,
         mut take: impl FnMut(Row) -> Result<()>,
     ) -> Result<()> {
-        let (done, total) = (
-            AtomicUsize::new(0),
-            usize::try_from(seeds.end.saturating_sub(seeds.start)).unwrap_or(usize::MAX),
-        );
-        let batch = BATCH * rayon::current_num_threads();
-        for first in seeds.clone().step_by(batch) {
-            let batch: Vec<u64> = (first..seeds.end).take(batch).collect();
-            let measure = |&seed: &u64| {
-                progress
-                    .report(done.fetch_add(1, Relaxed), total)
-                    .map(|()| Row::of(self, seed))
-            };
+        let done = AtomicUsize::new(0);
+        let total = usize::try_from(seeds.end.saturating_sub(seeds.start)).unwrap_or(usize::MAX);
+        let measure = |&seed: &u64| -> Result<Row> {
+            progress.report(done.fetch_add(1, Relaxed), total)?;
+            Ok(Row::of(self, seed))
+        };
+        let batch_size = BATCH * rayon::current_num_threads();
+        for first in seeds.clone().step_by(batch_size) {
+            let batch: Vec<u64> = (first..seeds.end).take(batch_size).collect();
             let rows: Vec<Row> = batch
                 .par_iter()
                 .with_max_len(1)
                 .map(measure)
                 .collect::<Result<_>>()?;
-            rows.into_iter().try_for_each(&mut take)?;
+            for row in rows {
+                take(row)?;
+            }
         }
         Ok(())
     }
@@ -80,6 +86,3 @@ impl Survey {
             .collect()
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::{Bot, Style};
 use crate::content::Preset;
+use crate::grid::Pos;
 use crate::level::quarter_bounds;
-use crate::play::{Action, Game, Outcome, Run};
+use crate::play::{Action, Game, Outcome, Run, View};
 
 /// The turns that a bot gets on one map, and in a world, unless it is told otherwise.
 const MAP_TURNS: u32 = 10_000;
@@ -13,6 +14,7 @@ const WORLD_TURNS: u32 = 50_000;
 /// Rounds of battle and runs end no turn, so actions are capped too: at this many for each turn.
 const ACTIONS_A_TURN: u64 = 8;
 
+/// Which bot plays, and for how long.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Playtest {
     pub style: Style,
@@ -20,6 +22,7 @@ pub struct Playtest {
     pub cap: u32,
 }
 
+/// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
@@ -30,20 +33,23 @@ pub enum Verdict {
 
 impl Verdict {
     pub fn of(game: &Game) -> Self {
-        game.outcome().map_or(Self::Timeout, |outcome| {
-            if outcome == Outcome::Won {
-                Self::Won
-            } else {
-                Self::Lost
-            }
-        })
+        match game.outcome() {
+            Some(Outcome::Won) => Self::Won,
+            Some(_) => Self::Lost,
+            None => Self::Timeout,
+        }
     }
 
     pub fn word(self) -> &'static str {
-        ["won", "lost", "timeout"][self as usize]
+        match self {
+            Self::Won => "won",
+            Self::Lost => "lost",
+            Self::Timeout => "timeout",
+        }
     }
 }
 
+/// What came of one run.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Played {
     pub verdict: Verdict,
@@ -52,27 +58,30 @@ pub struct Played {
     pub cause: String,
     pub damage: i32,
     pub waves: i32,
-    /// In a garrison, the health lost to what each of its positions holds, and the one that dealt the last blow.
-    /// That blow counts as all of the party's health again.
+    /// In a garrison, the health lost to what each of its positions holds.
+    /// A killing blow counts as all of the party's health again.
     pub damage_in: [i32; 4],
+    /// The position that dealt the killing blow.
     pub fell_in: Option<usize>,
 }
 
 impl Playtest {
     pub fn new(style: Style, cap: Option<u32>, preset: &Preset) -> Self {
+        let default_cap = if preset.world().is_some() {
+            WORLD_TURNS
+        } else {
+            MAP_TURNS
+        };
         Self {
             style,
-            cap: cap.unwrap_or(if preset.world().is_some() {
-                WORLD_TURNS
-            } else {
-                MAP_TURNS
-            }),
+            cap: cap.unwrap_or(default_cap),
         }
     }
 
     /// Gives a bot's actions, one for each call, until the game is over or the cap is reached.
     pub fn player(self) -> impl FnMut(&Game) -> Option<Action> {
-        let (mut bot, mut actions) = (Bot::new(self.style), 0);
+        let mut bot = Bot::new(self.style);
+        let mut actions = 0;
         move |game| {
             actions += 1;
             let goes_on = game.outcome().is_none()
@@ -84,66 +93,76 @@ impl Playtest {
 
     /// Plays to the end. After each action, `observe` is shown the game and the health that the action cost.
     pub fn play(self, mut game: Game, mut observe: impl FnMut(&Game, i32)) -> Played {
-        let (mut player, mut damage, mut damage_in) = (self.player(), 0, [0; 4]);
         let first_wave = game.view(false).wave().map(|wave| wave.max(1));
-        let (quarters, side) = (
-            if game.journey_setup().is_none() {
-                game.level().quarters.len()
-            } else {
-                0
-            },
-            game.level().width() / 2,
-        );
-        let mut last_blow = None;
+        let quarters = if game.journey_setup().is_none() {
+            game.level().quarters.len()
+        } else {
+            0
+        };
+        let quarter_side = game.level().width() / 2;
+        let quarter_at = |pos: Pos| {
+            (0..quarters).find(|&position| quarter_bounds(position, quarter_side).contains(pos))
+        };
+
+        let mut player = self.player();
+        let mut damage = 0;
+        let mut damage_in = [0; 4];
+        let mut last_blow_from = None;
         while let Some(action) = player(&game) {
-            let before = damage;
-            for harm in game
-                .step(action)
-                .into_iter()
-                .flatten()
-                .filter_map(|event| event.harm)
-            {
-                last_blow = (0..quarters)
-                    .find(|&position| quarter_bounds(position, side).contains(harm.source));
-                last_blow
-                    .into_iter()
-                    .for_each(|position| damage_in[position] += harm.hp);
+            let damage_before = damage;
+            let events = game.step(action).unwrap_or_default();
+            for harm in events.into_iter().filter_map(|event| event.harm) {
                 damage += harm.hp;
+                last_blow_from = quarter_at(harm.source);
+                if let Some(position) = last_blow_from {
+                    damage_in[position] += harm.hp;
+                }
             }
-            observe(&game, damage - before);
+            observe(&game, damage - damage_before);
         }
-        let (view, verdict) = (game.view(false), Verdict::of(&game));
-        let fell_in = last_blow.filter(|_| verdict == Verdict::Lost);
-        // A death cuts the damage short, and is worse than any wound.
-        fell_in
-            .into_iter()
-            .for_each(|position| damage_in[position] += view.party().max_hp);
-        let outlasted = i32::from(verdict == Verdict::Won && view.horde().is_some());
-        Played {
+
+        let view = game.view(false);
+        let verdict = Verdict::of(&game);
+        let mut played = Played {
             verdict,
             turns: game.turn(),
-            cause: view
-                .ending()
-                .filter(|_| verdict == Verdict::Lost)
-                .unwrap_or_default()
-                .to_owned(),
+            cause: String::new(),
             damage,
-            waves: view
-                .wave()
-                .zip(first_wave)
-                .map_or(0, |(last, first)| (last - first + outlasted).max(0)),
+            waves: waves_survived(view, first_wave, verdict),
             damage_in,
-            fell_in,
+            fell_in: None,
+        };
+        if verdict == Verdict::Lost {
+            played.cause = view.ending().unwrap_or_default().to_owned();
+            played.fell_in = last_blow_from;
+            if let Some(position) = last_blow_from {
+                // A death cuts the damage short, and is worse than any wound.
+                played.damage_in[position] += view.party().max_hp;
+            }
         }
+        played
     }
 
     /// The same run with every step kept, wound back to its beginning.
     pub fn replay(self, game: Game) -> Run {
-        let (mut run, mut player) = (Run::new(game), self.player());
+        let mut run = Run::new(game);
+        let mut player = self.player();
         while let Some(action) = player(run.game()) {
             _ = run.step(action);
         }
         run.seek(0);
         run
     }
+}
+
+/// The waves before the newest, and that one too if the party outlasted a horde.
+fn waves_survived(view: View<'_>, first_wave: Option<i32>, verdict: Verdict) -> i32 {
+    let (Some(first), Some(newest)) = (first_wave, view.wave()) else {
+        return 0;
+    };
+    let mut survived = newest - first;
+    if verdict == Verdict::Won && view.horde().is_some() {
+        survived += 1;
+    }
+    survived.max(0)
 }

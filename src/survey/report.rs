@@ -1,6 +1,10 @@
 //! What a survey's rows add up to.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::Serialize;
 
 use super::row::rounded;
 use super::{Gauge, Row, Verdict};
@@ -8,10 +12,11 @@ use super::{Gauge, Row, Verdict};
 /// How many seeds are kept as examples of a cause, and as the outliers of a gauge.
 const EXAMPLES: usize = 5;
 /// An outlier lies this many standard deviations from the mean.
-const FAR: f64 = 3.0;
+const OUTLIER_DEVIATIONS: f64 = 3.0;
 /// A quarter's danger starts from this many draws at the pool's mean, so that two unlucky runs do not put it first.
-const PRIOR: f64 = 5.0;
+const PRIOR_DRAWS: f64 = 5.0;
 
+/// How one gauge is distributed over the seeds.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spread {
     pub gauge: Gauge,
@@ -26,37 +31,47 @@ pub struct Spread {
 }
 
 impl Spread {
+    /// None if no row has a value for the gauge.
     pub fn of(rows: &[Row], gauge: Gauge) -> Option<Self> {
         let mut values: Vec<(u64, f64)> = rows
             .iter()
             .filter_map(|row| Some((row.seed, row.get(gauge)?)))
             .collect();
         values.sort_by(|a, b| a.1.total_cmp(&b.1));
-        let (least, most, count) = (values.first()?.1, values.last()?.1, values.len());
+        let &(_, least) = values.first()?;
+        let &(_, most) = values.last()?;
+        let count = values.len();
         let median = (values[(count - 1) / 2].1 + values[count / 2].1) / 2.0;
-        let mean = values.iter().map(|it| it.1).sum::<f64>() / count as f64;
-        let deviation =
-            (values.iter().map(|it| (it.1 - mean).powi(2)).sum::<f64>() / count as f64).sqrt();
-        values
-            .retain(|it| !gauge.is_rate() && least < most && (it.1 - mean).abs() > FAR * deviation);
-        values.sort_by(|a, b| (b.1 - mean).abs().total_cmp(&(a.1 - mean).abs()));
-        values.truncate(EXAMPLES);
-        let [mean, deviation, median] = [mean, deviation, median].map(rounded);
+        let mean = values.iter().map(|&(_, value)| value).sum::<f64>() / count as f64;
+        let squares: f64 = values
+            .iter()
+            .map(|&(_, value)| (value - mean).powi(2))
+            .sum();
+        let deviation = (squares / count as f64).sqrt();
+
+        let can_have_outliers = !gauge.is_rate() && least < most;
+        let distance = |value: f64| (value - mean).abs();
+        let mut outliers = values;
+        outliers.retain(|&(_, value)| {
+            can_have_outliers && distance(value) > OUTLIER_DEVIATIONS * deviation
+        });
+        outliers.sort_by(|a, b| distance(b.1).total_cmp(&distance(a.1)));
+        outliers.truncate(EXAMPLES);
         Some(Self {
             gauge,
-            mean,
-            deviation,
+            mean: rounded(mean),
+            deviation: rounded(deviation),
             least,
-            median,
+            median: rounded(median),
             most,
             count,
-            outliers: values,
+            outliers,
         })
     }
 
     /// Whether the means of two surveys differ by more than chance would make them, 19 times in 20.
     pub fn differs_from(&self, other: &Self) -> bool {
-        let variance = |it: &Self| it.deviation.powi(2) / it.count as f64;
+        let variance = |spread: &Self| spread.deviation.powi(2) / spread.count as f64;
         (self.mean - other.mean).abs() > 1.96 * (variance(self) + variance(other)).sqrt()
     }
 }
@@ -70,6 +85,7 @@ pub struct Cause {
     pub seeds: Vec<u64>,
 }
 
+/// How a bot's runs ended.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Runs {
     pub won: usize,
@@ -81,15 +97,40 @@ pub struct Runs {
 }
 
 impl Runs {
+    /// None if no bot played.
+    fn of(rows: &[Row]) -> Option<Self> {
+        let count = |verdict: Verdict| {
+            rows.iter()
+                .filter_map(|row| row.played.as_ref())
+                .filter(|played| played.verdict == verdict)
+                .count()
+        };
+        let won = count(Verdict::Won);
+        let lost = count(Verdict::Lost);
+        let timeouts = count(Verdict::Timeout);
+        let total = won + lost + timeouts;
+        if total == 0 {
+            return None;
+        }
+        Some(Self {
+            won,
+            lost,
+            timeouts,
+            interval: wilson(won, total),
+            losses: causes(rows, cause_of_loss),
+        })
+    }
+
     pub fn win_rate(&self) -> f64 {
         self.won as f64 / (self.won + self.lost + self.timeouts) as f64
     }
 }
 
-impl std::fmt::Display for Runs {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let [rate, low, high] =
-            [self.win_rate(), self.interval.0, self.interval.1].map(|share| share * 100.0);
+impl fmt::Display for Runs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rate = self.win_rate() * 100.0;
+        let low = self.interval.0 * 100.0;
+        let high = self.interval.1 * 100.0;
         write!(
             f,
             "wins {rate:.1}% (95% interval {low:.1} to {high:.1}%): {} won, {} lost, {} timed out",
@@ -99,7 +140,7 @@ impl std::fmt::Display for Runs {
 }
 
 /// How a quarter played, on average, each time that it was drawn.
-#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct QuarterReport {
     pub name: String,
     pub drawn: usize,
@@ -111,6 +152,7 @@ pub struct QuarterReport {
     pub reward: f64,
 }
 
+/// The summary of a survey.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
     pub spreads: Vec<Spread>,
@@ -122,31 +164,12 @@ pub struct Report {
 
 impl Report {
     pub fn of(rows: &[Row]) -> Self {
-        let count = |verdict| {
-            rows.iter()
-                .filter(|row| row.played.as_ref().is_some_and(|it| it.verdict == verdict))
-                .count()
-        };
-        let [won, lost, timeouts] = [Verdict::Won, Verdict::Lost, Verdict::Timeout].map(count);
-        let losses = causes(rows, |row| {
-            row.played
-                .as_ref()
-                .filter(|it| it.verdict == Verdict::Lost)
-                .map(|it| &it.cause[..])
-        });
         Self {
             spreads: Gauge::all()
                 .filter_map(|gauge| Spread::of(rows, gauge))
                 .collect(),
-            // What follows a semicolon is how near this one seed came.
-            failures: causes(rows, |row| row.failure.as_ref()?.split([';', ',']).next()),
-            runs: (won + lost + timeouts > 0).then(|| Runs {
-                won,
-                lost,
-                timeouts,
-                interval: wilson(won, won + lost + timeouts),
-                losses,
-            }),
+            failures: causes(rows, cause_of_failure),
+            runs: Runs::of(rows),
             quarters: quarters(rows),
         }
     }
@@ -156,65 +179,80 @@ impl Report {
     }
 }
 
+/// Wilson's 95% interval for a share of wins.
 pub(super) fn wilson(wins: usize, runs: usize) -> (f64, f64) {
     const Z: f64 = 1.96;
-    let (n, share) = (runs as f64, wins as f64 / runs as f64);
-    let (middle, half) = (
-        share + Z * Z / (2.0 * n),
-        Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt(),
-    );
+    let n = runs as f64;
+    let share = wins as f64 / n;
+    let middle = share + Z * Z / (2.0 * n);
+    let half = Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt();
+    let scale = 1.0 + Z * Z / n;
     (
-        rounded((middle - half) / (1.0 + Z * Z / n)),
-        rounded((middle + half) / (1.0 + Z * Z / n)),
+        rounded((middle - half) / scale),
+        rounded((middle + half) / scale),
     )
 }
 
-fn causes(rows: &[Row], of: impl Fn(&Row) -> Option<&str>) -> Vec<Cause> {
+fn cause_of_failure(row: &Row) -> Option<&str> {
+    // What follows a semicolon or a comma is how near this one seed came.
+    row.failure.as_ref()?.split([';', ',']).next()
+}
+
+fn cause_of_loss(row: &Row) -> Option<&str> {
+    let played = row.played.as_ref()?;
+    (played.verdict == Verdict::Lost).then_some(played.cause.as_str())
+}
+
+/// Groups the rows that have a cause, the commonest cause first.
+fn causes(rows: &[Row], cause_of: impl Fn(&Row) -> Option<&str>) -> Vec<Cause> {
     let mut seeds: BTreeMap<&str, Vec<u64>> = BTreeMap::new();
-    rows.iter().for_each(|row| {
-        of(row)
-            .into_iter()
-            .for_each(|cause| seeds.entry(cause).or_default().push(row.seed))
-    });
-    let cause = |(cause, seeds): (&str, Vec<u64>)| Cause {
-        cause: cause.to_owned(),
-        count: seeds.len(),
-        seeds: seeds.into_iter().take(EXAMPLES).collect(),
-    };
-    let mut causes: Vec<Cause> = seeds.into_iter().map(cause).collect();
-    causes.sort_by_key(|cause| std::cmp::Reverse(cause.count));
+    for row in rows {
+        if let Some(cause) = cause_of(row) {
+            seeds.entry(cause).or_default().push(row.seed);
+        }
+    }
+    let mut causes: Vec<Cause> = seeds
+        .into_iter()
+        .map(|(cause, seeds)| Cause {
+            cause: cause.to_owned(),
+            count: seeds.len(),
+            seeds: seeds.into_iter().take(EXAMPLES).collect(),
+        })
+        .collect();
+    causes.sort_by_key(|cause| Reverse(cause.count));
     causes
 }
 
+/// One report for each quarter that was drawn, the most dangerous first.
 fn quarters(rows: &[Row]) -> Vec<QuarterReport> {
     let mut sums: BTreeMap<&str, QuarterReport> = BTreeMap::new();
-    for (row, (position, quarter)) in rows
-        .iter()
-        .flat_map(|row| row.quarters.iter().enumerate().map(move |it| (row, it)))
-    {
-        let sum = sums.entry(&quarter.name).or_default();
-        sum.drawn += 1;
-        sum.reward += quarter.reward as f64;
-        if let Some(played) = &row.played {
-            sum.danger += f64::from(played.damage_in[position]);
-            sum.deaths += f64::from(played.fell_in == Some(position));
+    for row in rows {
+        for (position, quarter) in row.quarters.iter().enumerate() {
+            let sum = sums.entry(&quarter.name).or_default();
+            sum.drawn += 1;
+            sum.reward += quarter.reward as f64;
+            if let Some(played) = &row.played {
+                sum.danger += f64::from(played.damage_in[position]);
+                if played.fell_in == Some(position) {
+                    sum.deaths += 1.0;
+                }
+            }
         }
     }
-    let pool = sums.values().map(|sum| sum.danger).sum::<f64>()
-        / sums.values().map(|sum| sum.drawn as f64).sum::<f64>();
-    let mean = |(name, sum): (&str, QuarterReport)| {
-        let danger = rounded((sum.danger + PRIOR * pool) / (sum.drawn as f64 + PRIOR));
-        let [deaths, reward] =
-            [sum.deaths, sum.reward].map(|total| rounded(total / sum.drawn as f64));
-        QuarterReport {
+    let total_danger: f64 = sums.values().map(|sum| sum.danger).sum();
+    let total_drawn: f64 = sums.values().map(|sum| sum.drawn as f64).sum();
+    let pool_danger = total_danger / total_drawn;
+    let mut quarters = Vec::new();
+    for (name, sum) in sums {
+        let drawn = sum.drawn as f64;
+        quarters.push(QuarterReport {
             name: name.to_owned(),
             drawn: sum.drawn,
-            danger,
-            deaths,
-            reward,
-        }
-    };
-    let mut quarters: Vec<QuarterReport> = sums.into_iter().map(mean).collect();
+            danger: rounded((sum.danger + PRIOR_DRAWS * pool_danger) / (drawn + PRIOR_DRAWS)),
+            deaths: rounded(sum.deaths / drawn),
+            reward: rounded(sum.reward / drawn),
+        });
+    }
     quarters.sort_by(|a, b| b.danger.total_cmp(&a.danger));
     quarters
 }

@@ -8,6 +8,7 @@ use super::{Gauge, Row};
 use crate::content::field::Choice;
 use crate::error::{Error, Result, fail};
 
+/// The range that a gauge should lie in. An open end is infinite.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Target {
     pub gauge: Gauge,
@@ -43,19 +44,24 @@ impl Target {
             fail!("write the range as LO..HI, such as 0.30..0.34")
         };
         let scale = if text.contains('%') { 100.0 } else { 1.0 };
-        let end = |text: &str, open: f64| match text.trim().trim_end_matches('%') {
-            "" => Ok(open),
-            number => number
-                .parse::<f64>()
-                .ok()
-                .filter(|it| it.is_finite())
-                .map(|it| it / scale)
-                .ok_or_else(|| Error::new(format!("\"{number}\" is not a number"))),
-        };
-        match (end(least, f64::NEG_INFINITY)?, end(most, f64::INFINITY)?) {
-            (least, most) if least > most => fail!("{least} is above {most}"),
-            range => Ok(range),
+        let least = parse_end(least, scale)?.unwrap_or(f64::NEG_INFINITY);
+        let most = parse_end(most, scale)?.unwrap_or(f64::INFINITY);
+        if least > most {
+            fail!("{least} is above {most}");
         }
+        Ok((least, most))
+    }
+}
+
+/// One end of a range, divided by `scale`. None if it is left out.
+fn parse_end(text: &str, scale: f64) -> Result<Option<f64>> {
+    let number = text.trim().trim_end_matches('%');
+    if number.is_empty() {
+        return Ok(None);
+    }
+    match number.parse::<f64>() {
+        Ok(value) if value.is_finite() => Ok(Some(value / scale)),
+        _ => fail!("\"{number}\" is not a number"),
     }
 }
 
@@ -116,29 +122,34 @@ impl Judge {
 
     pub fn see(&mut self, row: &Row) {
         let value = row.get(self.target.gauge);
-        (self.sum, self.rows) = (self.sum + value.unwrap_or(0.0), self.rows + 1);
-        if !value.is_some_and(|value| self.target.gauge.is_rate() || self.target.holds(value)) {
-            self.misses += 1;
-            if self.misses == 1 {
-                let what = value.map_or_else(
-                    || format!("failed: {}", row.failure.as_deref().unwrap_or_default()),
-                    |value| format!("has {value}"),
-                );
-                self.first_miss = format!("seed {}, which {what}", row.seed);
-            }
+        self.sum += value.unwrap_or(0.0);
+        self.rows += 1;
+        if value.is_some_and(|value| self.target.gauge.is_rate() || self.target.holds(value)) {
+            return;
+        }
+        self.misses += 1;
+        if self.misses == 1 {
+            let what = match value {
+                Some(value) => format!("has {value}"),
+                None => format!("failed: {}", row.failure.as_deref().unwrap_or_default()),
+            };
+            self.first_miss = format!("seed {}, which {what}", row.seed);
         }
     }
 
     /// Why the target is not met.
     pub fn complaint(&self) -> Option<String> {
-        let (target, mean) = (self.target, rounded(self.sum / self.rows as f64));
-        match self.misses {
-            0 => (target.gauge.is_rate() && !target.holds(mean))
-                .then(|| format!("{target} is not met: it is {mean}")),
-            misses => Some(format!(
-                "{target} is not met by {misses} of {} seeds; the first is {}",
-                self.rows, self.first_miss
-            )),
+        let target = self.target;
+        if self.misses > 0 {
+            return Some(format!(
+                "{target} is not met by {} of {} seeds; the first is {}",
+                self.misses, self.rows, self.first_miss
+            ));
         }
+        let mean = rounded(self.sum / self.rows as f64);
+        if target.gauge.is_rate() && !target.holds(mean) {
+            return Some(format!("{target} is not met: it is {mean}"));
+        }
+        None
     }
 }

@@ -1,19 +1,22 @@
+//! The metrics, the bots, the reports and tuning, on small painted maps and on the starter's presets.
+
 use super::*;
 use crate::content::{Asset, Id, Kind, Prefab, Ref};
+use crate::grid::Pos;
+use crate::play::Outcome;
 use crate::testing::{change, library, preset, sketch, world};
-use crate::{Outcome, Pos};
 
+const STYLES: [Style; 3] = [Style::Careful, Style::Rusher, Style::Explorer];
+
+/// A map that is drawn by hand, and played by a preset's rules.
 fn painted(rules: &str, picture: &str, refs: &str) -> Blueprint {
+    let prefab = Prefab {
+        preset: Some(Ref::to(rules)),
+        mist: rules == "grove",
+        ..sketch("Level", picture, refs)
+    };
     let mut library = library();
-    library.insert(
-        "map",
-        Prefab {
-            preset: Some(Ref::to(rules)),
-            mist: rules == "grove",
-            ..sketch("Level", picture, refs)
-        }
-        .into(),
-    );
+    library.insert("map", prefab.into());
     Blueprint::of(&library, &Id::new(Kind::Prefab, "map")).unwrap()
 }
 
@@ -25,13 +28,13 @@ fn survey(blueprint: Blueprint, style: Option<Style>) -> Survey {
 }
 
 fn report(blueprint: Blueprint, style: Style, seeds: u64) -> Report {
-    Report::of(
-        &survey(blueprint, Some(style))
-            .rows(0..seeds, &Progress::default())
-            .unwrap(),
-    )
+    let rows = survey(blueprint, Some(style))
+        .rows(0..seeds, &Progress::default())
+        .unwrap();
+    Report::of(&rows)
 }
 
+/// Every action of a bot's run, and then its verdict.
 fn actions(blueprint: &Blueprint, style: Style, seed: u64) -> Vec<String> {
     let mut run = Playtest { style, cap: 3000 }.replay(blueprint.play(seed).unwrap());
     run.seek(run.length());
@@ -91,16 +94,16 @@ fn a_bot_acts_the_same_until_it_can_see_a_difference() {
             r#"'c': (place: [(what: Feature("chest"))])"#,
         )
     };
-    for style in [Style::Careful, Style::Rusher, Style::Explorer] {
-        let [a, b] = ["..X", "Xc."].map(|end| actions(&hall(end), style, 1));
-        let walks = |actions: &[String]| {
-            actions.iter().position(|it| it == "won").map(|end| {
-                actions[..end]
-                    .iter()
-                    .filter(|it| it.starts_with("walk"))
-                    .count()
-            })
-        };
+    let walks = |actions: &[String]| {
+        let end = actions.iter().position(|action| action == "won")?;
+        let walks = actions[..end]
+            .iter()
+            .filter(|action| action.starts_with("walk"));
+        Some(walks.count())
+    };
+    for style in STYLES {
+        let a = actions(&hall("..X"), style, 1);
+        let b = actions(&hall("Xc."), style, 1);
         assert!(
             a[..7] == b[..7] && walks(&a) == Some(12) && walks(&b) == Some(10),
             "{a:?} {b:?}"
@@ -119,7 +122,7 @@ fn bots_clear_mist_scout_rest_try_another_exit_and_find_hidden_doors() {
     assert!(
         ["clear", "scout", "rest", "won"]
             .iter()
-            .all(|it| careful.contains(&(*it).to_owned()))
+            .all(|&word| careful.contains(&word.to_owned()))
     );
     let mut locking = painted(
         "garrison",
@@ -132,11 +135,10 @@ fn bots_clear_mist_scout_rest_try_another_exit_and_find_hidden_doors() {
         "########### #@.......## #.......?X# ###########",
         "",
     );
-    for (map, style) in [&locking, &hidden]
-        .into_iter()
-        .flat_map(|map| [Style::Careful, Style::Rusher, Style::Explorer].map(|style| (map, style)))
-    {
-        assert_eq!(actions(map, style, 1).last().unwrap(), "won", "{style:?}");
+    for map in [&locking, &hidden] {
+        for style in STYLES {
+            assert_eq!(actions(map, style, 1).last().unwrap(), "won", "{style:?}");
+        }
     }
 }
 
@@ -152,11 +154,7 @@ fn bots_fetch_keys_from_other_places_and_find_every_way_out_of_a_plane() {
         "dungeon realm.plane.way_out.name=field",
         "dungeon realm.plane.way_out.name=horde",
     ];
-    for (way, style) in ways.into_iter().zip(
-        [Style::Careful, Style::Rusher, Style::Explorer]
-            .into_iter()
-            .cycle(),
-    ) {
+    for (way, style) in ways.into_iter().zip(STYLES.into_iter().cycle()) {
         let blueprint = world(
             places,
             &format!("hero.attack=99 hero.sight=9 realm.plane.way_out={way}"),
@@ -176,12 +174,10 @@ fn timeouts_are_counted_apart_from_losses_and_a_replay_is_the_same_run() {
         .replay(horde.blueprint.play(3).unwrap());
     run.seek(run.length());
     let played = row.played.unwrap();
+    assert_eq!(run.game().turn(), played.turns);
     assert_eq!(
-        (
-            run.game().turn(),
-            run.game().outcome() == Some(Outcome::Won)
-        ),
-        (played.turns, played.verdict == Verdict::Won)
+        run.game().outcome() == Some(Outcome::Won),
+        played.verdict == Verdict::Won
     );
     assert!(played.waves > 2);
     horde.playtest = Some(Playtest {
@@ -205,12 +201,11 @@ fn a_planted_deadly_quarter_is_ranked_first_for_danger() {
         .map(|(pos, _)| pos)
         .step_by(5)
         .collect();
-    posts
-        .into_iter()
-        .filter(|&pos| deadly.script.at(pos) == ' ')
-        .collect::<Vec<_>>()
-        .into_iter()
-        .for_each(|pos| deadly.script.set(pos, 'Z'));
+    for pos in posts {
+        if deadly.script.at(pos) == ' ' {
+            deadly.script.set(pos, 'Z');
+        }
+    }
     let guards = sketch(
         "Room",
         ".",
@@ -238,27 +233,16 @@ fn heat_shows_where_bots_walked_were_hurt_and_died() {
         "######## #@..o.X# ########",
         r#"'o': (place: [(what: Creature("granite-colossus"))], state: Guarding)"#,
     );
-    let heat = Heat::of(
-        &map,
-        1,
-        Playtest {
-            style: Style::Rusher,
-            cap: 99,
-        },
-        6,
-        &Progress::default(),
-    )
-    .unwrap();
+    let playtest = Playtest {
+        style: Style::Rusher,
+        cap: 99,
+    };
+    let heat = Heat::of(&map, 1, playtest, 6, &Progress::default()).unwrap();
     let (at, deaths) = heat.died.iter().find(|&(_, deaths)| deaths > 0).unwrap();
-    assert_eq!(
-        (
-            heat.wins,
-            heat.walked[Pos::new(2, 1)],
-            deaths,
-            heat.walked[Pos::new(6, 1)]
-        ),
-        (0, 6, 6, 0)
-    );
+    assert_eq!(heat.wins, 0);
+    assert_eq!(heat.walked[Pos::new(2, 1)], 6);
+    assert_eq!(deaths, 6);
+    assert_eq!(heat.walked[Pos::new(6, 1)], 0);
     assert_eq!(heat.hurt[at], 6 * map.play(1).unwrap().hp() as u32);
 }
 
@@ -280,12 +264,10 @@ fn tuning_holds_on_fresh_seeds_and_an_unreachable_target_gives_the_nearest() {
         "{:?}",
         tuned.findings()
     );
-    let fresh = survey(
-        Blueprint::new(&library(), "tuned", tuned.preset.into()),
-        None,
-    )
-    .rows(9000..9060, &Progress::default())
-    .unwrap();
+    let blueprint = Blueprint::new(&library(), "tuned", tuned.preset.into());
+    let fresh = survey(blueprint, None)
+        .rows(9000..9060, &Progress::default())
+        .unwrap();
     assert!((0.44..=0.47).contains(&Spread::of(&fresh, Gauge::Openness).unwrap().mean));
 
     let tuned = tune("rests=200..300", &["rests.density"]);

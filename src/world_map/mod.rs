@@ -7,13 +7,14 @@ use std::fmt;
 use std::ops::Index;
 use std::sync::Arc;
 
-pub use proof::Flaw;
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Key, Layout, Passage, Preset, Time};
 use crate::error::{Result, unknown};
 use crate::grid::Pos;
 use crate::level::Level;
+
+pub use proof::Flaw;
 
 /// The index of a place. Those that a world lists come first, in its order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -24,6 +25,7 @@ impl PlaceId {
     pub const START: Self = Self(0);
 }
 
+/// The index of a link in its graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct LinkId(pub usize);
@@ -31,6 +33,7 @@ pub struct LinkId(pub usize);
 /// The names of some keys.
 pub type Keys = BTreeSet<String>;
 
+/// What sort of map a place has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum PlaceKind {
@@ -43,8 +46,10 @@ pub enum PlaceKind {
 
 impl PlaceKind {
     pub fn of(preset: &Preset) -> Self {
+        if preset.plane.is_some() {
+            return Self::Plane;
+        }
         match preset.map {
-            _ if preset.plane.is_some() => Self::Plane,
             Layout::Garrison(_) => Self::Garrison,
             Layout::Arena(_) => Self::Arena,
             _ => Self::Region,
@@ -52,10 +57,17 @@ impl PlaceKind {
     }
 
     pub fn noun(self) -> &'static str {
-        ["region", "garrison", "arena", "plane", "tower"][self as usize]
+        match self {
+            Self::Region => "region",
+            Self::Garrison => "garrison",
+            Self::Arena => "arena",
+            Self::Plane => "plane",
+            Self::Tower => "tower",
+        }
     }
 }
 
+/// One map of a world, and what it is made from.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Place {
     pub name: String,
@@ -99,14 +111,14 @@ impl From<Passage> for LinkKind {
 
 impl LinkKind {
     pub fn noun(self) -> &'static str {
-        [
-            "exit",
-            "portal",
-            "invasion portal",
-            "garrison access",
-            "item",
-            "tower door",
-        ][self as usize]
+        match self {
+            Self::Exit => "exit",
+            Self::Portal => "portal",
+            Self::Invasion => "invasion portal",
+            Self::Access => "garrison access",
+            Self::Item => "item",
+            Self::Tower => "tower door",
+        }
     }
 
     pub fn is_portal(self) -> bool {
@@ -121,6 +133,7 @@ pub struct Link {
     /// With none, taking it wins the run.
     pub to: Option<PlaceId>,
     pub by: LinkKind,
+    /// The keys that open it. All are needed.
     pub needs: Vec<String>,
     /// It is the way back of another link.
     pub back: bool,
@@ -189,6 +202,7 @@ impl Graph {
         self.ids().find(|&id| self[id].kind == PlaceKind::Tower)
     }
 
+    /// Whether a link from this place wins the run.
     pub fn is_goal(&self, place: PlaceId) -> bool {
         self.links_from(place).any(|(_, link)| link.to.is_none())
     }
@@ -212,38 +226,30 @@ impl fmt::Display for Graph {
     /// Each place on a line, and its keys and ways below it.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for id in self.ids() {
+            let place = &self[id];
+            let kind = place.kind.noun();
             writeln!(
                 f,
-                "{}. {}: {} of level {}",
-                id.0,
-                self[id].name,
-                self[id].kind.noun(),
-                self[id].level
+                "{}. {}: {kind} of level {}",
+                id.0, place.name, place.level
             )?;
-            self[id]
-                .keys
-                .iter()
-                .try_for_each(|key| writeln!(f, "   holds the {}", key.name))?;
-            for (_, link) in self
-                .links_from(id)
-                .filter(|(_, link)| link.by != LinkKind::Tower)
-            {
-                let count = if link.count > 1 {
-                    format!(" × {}", link.count)
-                } else {
-                    String::new()
-                };
-                let lock = link
-                    .needs
-                    .first()
-                    .map(|_| format!(", locked by the {}", link.needs.join(" and the ")))
-                    .unwrap_or_default();
-                writeln!(
-                    f,
-                    "   {}{count} to {}{lock}",
-                    link.by.noun(),
-                    link.to.map_or("the end", |to| &self[to].name)
-                )?;
+            for key in &place.keys {
+                writeln!(f, "   holds the {}", key.name)?;
+            }
+            for (_, link) in self.links_from(id) {
+                if link.by == LinkKind::Tower {
+                    continue;
+                }
+                write!(f, "   {}", link.by.noun())?;
+                if link.count > 1 {
+                    write!(f, " × {}", link.count)?;
+                }
+                let destination = link.to.map_or("the end", |to| &self[to].name);
+                write!(f, " to {destination}")?;
+                if !link.needs.is_empty() {
+                    write!(f, ", locked by the {}", link.needs.join(" and the "))?;
+                }
+                writeln!(f)?;
             }
         }
         Ok(())
@@ -279,15 +285,14 @@ pub struct WorldMap {
 impl WorldMap {
     /// A world of one exported map, which is won at any of its exits.
     pub fn around(level: Arc<Level>, preset: Arc<Preset>) -> Self {
-        let (name, kind, keys) = (level.preset.clone(), PlaceKind::of(&preset), Vec::new());
         let place = Place {
-            preset_name: name.clone(),
-            name,
-            kind,
+            name: level.preset.clone(),
+            kind: PlaceKind::of(&preset),
             level: level.depth,
+            preset_name: level.preset.clone(),
             preset,
             shift: 0,
-            keys,
+            keys: Vec::new(),
             town: false,
             time: Time::Runs,
         };

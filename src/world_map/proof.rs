@@ -1,4 +1,5 @@
-//! The proof that a world can be finished: no key behind its own lock, and no place without a way on.
+//! The proof that a world can be finished: no key behind its own lock, and no place without a way
+//! on.
 //!
 //! It takes the party to pick up every key that it can fetch and return from. The tower is a short
 //! cut that has to be won and paid for, so the proof never leans on it.
@@ -8,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Graph, Keys, Link, LinkId, LinkKind, PlaceId, PlaceKind};
 
 /// One-way links among many keys multiply the cases, so the search gives up at this many.
-const MOST_STANDS: usize = 2000;
+const MOST_STATES: usize = 2000;
 
 type Places = BTreeSet<PlaceId>;
 
@@ -23,50 +24,113 @@ pub struct Flaw {
 
 /// Where the party stands between two steps that cannot be taken back.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Stand {
+struct State {
     /// The places that it can go to and fro among.
-    circle: Places,
+    places: Places,
     keys: Keys,
 }
 
-/// Every stand that the party can come to.
+/// A step that cannot be taken back. Its ends are indices of states.
+struct Step {
+    from: usize,
+    link: LinkId,
+    to: usize,
+}
+
+/// Every state that the party can come to. It starts in the first.
 struct Search {
-    stands: Vec<Stand>,
-    /// From which stand, by which link, to which.
-    steps: Vec<(usize, LinkId, usize)>,
-    /// For each stand, whether the run can still be won.
-    hopeful: Vec<bool>,
+    states: Vec<State>,
+    steps: Vec<Step>,
+    /// For each state, whether the run can still be won.
+    can_win: Vec<bool>,
+}
+
+/// Which way links are followed.
+#[derive(Clone, Copy)]
+enum Follow {
+    Forwards,
+    Backwards,
 }
 
 impl Graph {
-    fn roads(&self) -> impl Iterator<Item = (LinkId, &Link)> {
+    /// Whether a party that is set down at a place with these keys can win.
+    pub fn can_finish(&self, place: PlaceId, keys: &Keys) -> bool {
+        self.search(place, keys.clone())
+            .is_some_and(|search| search.can_win[0])
+    }
+
+    /// The keys that a party which starts at a place could not go and fetch.
+    pub fn keys_behind(&self, place: PlaceId) -> Keys {
+        let reached: Places = match self.search(place, Keys::new()) {
+            Some(search) => search
+                .states
+                .into_iter()
+                .flat_map(|state| state.places)
+                .collect(),
+            None => Places::new(),
+        };
+        let unreached: Places = self.ids().filter(|id| !reached.contains(id)).collect();
+        self.keys_in(&unreached).collect()
+    }
+
+    /// What stands in the way of finishing. Only first causes are given.
+    pub fn flaws(&self) -> Vec<Flaw> {
+        let Some(search) = self.search(PlaceId::START, Keys::new()) else {
+            let message = format!(
+                "one-way links and keys make over {MOST_STATES} cases, which are too many to prove"
+            );
+            return vec![Flaw {
+                place: PlaceId::START,
+                link: None,
+                message,
+            }];
+        };
+        let mut flaws = self.stuck_locks(&search);
+        if flaws.is_empty() {
+            flaws = self.dead_ends(&search);
+        }
+        let linked = self.reachable(PlaceId::START, Follow::Forwards, |_| true);
+        for place in self.ids() {
+            if !linked.contains(&place) && self[place].kind != PlaceKind::Tower {
+                let message = format!("no way leads from the start to \"{}\"", self[place].name);
+                let flaw = Flaw {
+                    place,
+                    link: None,
+                    message,
+                };
+                flaws.insert(0, flaw);
+            }
+        }
+        flaws
+    }
+
+    /// Every link but the tower's.
+    fn ordinary_links(&self) -> impl Iterator<Item = (LinkId, &Link)> {
         self.all_links()
             .filter(|(_, link)| link.by != LinkKind::Tower)
     }
 
     /// The places that open links lead to from a place; or, going backwards, that lead to it.
-    fn spread(
-        &self,
-        from: PlaceId,
-        forwards: bool,
-        is_open: impl Fn(LinkId, &Link) -> bool,
-    ) -> Places {
-        let mut next = vec![Vec::new(); self.places.len()];
-        for (link, to) in self
-            .roads()
-            .filter(|&(id, link)| is_open(id, link))
-            .filter_map(|(_, it)| Some((it, it.to?)))
-        {
-            let (from, to) = if forwards {
-                (link.from, to)
-            } else {
-                (to, link.from)
-            };
-            next[from.0].push(to);
+    fn reachable(&self, start: PlaceId, follow: Follow, is_open: impl Fn(&Link) -> bool) -> Places {
+        let mut neighbours: Vec<Vec<PlaceId>> = vec![Vec::new(); self.places.len()];
+        for (_, link) in self.ordinary_links() {
+            if let Some(to) = link.to
+                && is_open(link)
+            {
+                match follow {
+                    Follow::Forwards => neighbours[link.from.0].push(to),
+                    Follow::Backwards => neighbours[to.0].push(link.from),
+                }
+            }
         }
-        let (mut found, mut waiting) = (Places::from([from]), vec![from]);
+        let mut found = Places::from([start]);
+        let mut waiting = vec![start];
         while let Some(place) = waiting.pop() {
-            waiting.extend(next[place.0].iter().filter(|&&to| found.insert(to)));
+            for &neighbour in &neighbours[place.0] {
+                if found.insert(neighbour) {
+                    waiting.push(neighbour);
+                }
+            }
         }
         found
     }
@@ -78,147 +142,103 @@ impl Graph {
             .map(|key| key.name.clone())
     }
 
-    /// Gathers keys for as long as they widen the circle around a place.
-    fn gather(&self, place: PlaceId, mut keys: Keys) -> Stand {
+    /// Gathers keys for as long as they open more places that the party can return from.
+    fn gather_keys(&self, place: PlaceId, mut keys: Keys) -> State {
         loop {
-            let [onward, homeward] =
-                [true, false].map(|way| self.spread(place, way, |_, link| link.opens_to(&keys)));
-            let (circle, before) = (&onward & &homeward, keys.len());
-            keys.extend(self.keys_in(&circle));
-            if keys.len() == before {
-                return Stand { circle, keys };
+            let onward = self.reachable(place, Follow::Forwards, |link| link.opens_to(&keys));
+            let homeward = self.reachable(place, Follow::Backwards, |link| link.opens_to(&keys));
+            let places = &onward & &homeward;
+            let keys_before = keys.len();
+            keys.extend(self.keys_in(&places));
+            if keys.len() == keys_before {
+                return State { places, keys };
             }
         }
     }
 
+    /// The open links that leave a state's places, each with where it leads.
     fn ways_on<'a>(
         &'a self,
-        stand: &'a Stand,
+        state: &'a State,
     ) -> impl Iterator<Item = (LinkId, Option<PlaceId>)> + 'a {
         let leaves = |link: &Link| {
-            stand.circle.contains(&link.from)
-                && link.to.is_none_or(|to| !stand.circle.contains(&to))
+            state.places.contains(&link.from)
+                && link.to.is_none_or(|to| !state.places.contains(&to))
         };
-        self.roads()
-            .filter(move |(_, link)| leaves(link) && link.opens_to(&stand.keys))
+        self.ordinary_links()
+            .filter(move |(_, link)| leaves(link) && link.opens_to(&state.keys))
             .map(|(id, link)| (id, link.to))
     }
 
-    /// The stand at a place, after every trip that brings back its own key home.
-    fn stand(&self, place: PlaceId, keys: Keys) -> Stand {
-        let mut stand = self.gather(place, keys);
-        loop {
-            let trips = self
-                .ways_on(&stand)
-                .filter_map(|(_, to)| Some(self.gather(to?, stand.keys.clone())));
-            let Some(wider) = trips.into_iter().find(|trip| trip.circle.contains(&place)) else {
-                break;
-            };
-            stand = wider;
+    /// The state after a trip by a way on that finds the key of its own way back to `home`.
+    fn round_trip(&self, state: &State, home: PlaceId) -> Option<State> {
+        self.ways_on(state)
+            .filter_map(|(_, to)| to)
+            .map(|to| self.gather_keys(to, state.keys.clone()))
+            .find(|trip| trip.places.contains(&home))
+    }
+
+    /// The state at a place, after every round trip.
+    fn state_at(&self, place: PlaceId, keys: Keys) -> State {
+        let mut state = self.gather_keys(place, keys);
+        while let Some(wider) = self.round_trip(&state, place) {
+            state = wider;
         }
-        // Keys to locks that are left behind would only tell equal stands apart.
-        let ahead = self.spread(place, true, |_, _| true);
-        stand.keys.retain(|key| {
-            self.roads()
+        // Keys to locks that are left behind would only tell equal states apart.
+        let ahead = self.reachable(place, Follow::Forwards, |_| true);
+        state.keys.retain(|key| {
+            self.ordinary_links()
                 .any(|(_, link)| ahead.contains(&link.from) && link.needs.contains(key))
         });
-        stand
+        state
     }
 
+    /// Searches breadth first from a place. `None` if there are too many states.
     fn search(&self, place: PlaceId, keys: Keys) -> Option<Search> {
-        let first = self.stand(place, keys);
-        let mut known = BTreeMap::from([(first.clone(), 0)]);
-        let mut search = Search {
-            stands: vec![first],
-            steps: Vec::new(),
-            hopeful: Vec::new(),
-        };
-        while let Some(stand) = search.stands.get(search.hopeful.len()).cloned() {
-            let index = search.hopeful.len();
-            search
-                .hopeful
-                .push(self.ways_on(&stand).any(|(_, to)| to.is_none()));
-            for (link, to) in self
-                .ways_on(&stand)
-                .filter_map(|(link, to)| Some((link, to?)))
-            {
-                let next = *known
-                    .entry(self.stand(to, stand.keys.clone()))
-                    .or_insert_with_key(|next| {
-                        search.stands.push(next.clone());
-                        search.stands.len() - 1
-                    });
-                search.steps.push((index, link, next));
+        let first = self.state_at(place, keys);
+        let mut indices = BTreeMap::from([(first.clone(), 0)]);
+        let mut states = vec![first];
+        let mut steps = Vec::new();
+        let mut can_win = Vec::new();
+        let mut from = 0;
+        while from < states.len() {
+            let state = states[from].clone();
+            can_win.push(self.ways_on(&state).any(|(_, to)| to.is_none()));
+            for (link, destination) in self.ways_on(&state) {
+                let Some(destination) = destination else {
+                    continue;
+                };
+                let next = self.state_at(destination, state.keys.clone());
+                let to = *indices.entry(next).or_insert_with_key(|next| {
+                    states.push(next.clone());
+                    states.len() - 1
+                });
+                steps.push(Step { from, link, to });
             }
-            if search.stands.len() > MOST_STANDS {
+            if states.len() > MOST_STATES {
                 return None;
             }
+            from += 1;
         }
-        while let Some(&(from, ..)) = search
-            .steps
+        // So far only the states with a last way out can win. So can all that lead to them.
+        while let Some(step) = steps
             .iter()
-            .rfind(|&&(from, _, to)| search.hopeful[to] && !search.hopeful[from])
+            .rfind(|step| can_win[step.to] && !can_win[step.from])
         {
-            search.hopeful[from] = true;
+            can_win[step.from] = true;
         }
-        Some(search)
+        Some(Search {
+            states,
+            steps,
+            can_win,
+        })
     }
 
-    /// Whether a party that is set down at a place with these keys can win.
-    pub fn can_finish(&self, place: PlaceId, keys: &Keys) -> bool {
-        self.search(place, keys.clone())
-            .is_some_and(|search| search.hopeful[0])
-    }
-
-    /// The keys that a party which starts at a place could not go and fetch.
-    pub fn keys_behind(&self, place: PlaceId) -> Keys {
-        let stands = self
-            .search(place, Keys::new())
-            .map(|search| search.stands)
-            .unwrap_or_default();
-        let reached: Places = stands.into_iter().flat_map(|stand| stand.circle).collect();
-        self.keys_in(&(&self.ids().collect() - &reached)).collect()
-    }
-
-    /// What stands in the way of finishing. Only first causes are given.
-    pub fn flaws(&self) -> Vec<Flaw> {
-        let Some(search) = self.search(PlaceId::START, Keys::new()) else {
-            let message = format!(
-                "one-way links and keys make over {MOST_STANDS} cases, which are too many to prove"
-            );
-            return vec![Flaw {
-                place: PlaceId::START,
-                link: None,
-                message,
-            }];
+    fn link_flaw(&self, link: LinkId, cause: &str) -> Flaw {
+        let number = match self[link].listed {
+            Some(index) => format!("link {}: ", index + 1),
+            None => String::new(),
         };
-        let mut flaws = self.stuck_locks(&search);
-        if flaws.is_empty() {
-            flaws = self.traps(&search);
-        }
-        let linked = self.spread(PlaceId::START, true, |_, _| true);
-        for place in self
-            .ids()
-            .filter(|&id| !linked.contains(&id) && self[id].kind != PlaceKind::Tower)
-        {
-            let message = format!("no way leads from the start to \"{}\"", self[place].name);
-            flaws.insert(
-                0,
-                Flaw {
-                    place,
-                    link: None,
-                    message,
-                },
-            );
-        }
-        flaws
-    }
-
-    fn flaw(&self, link: LinkId, cause: &str) -> Flaw {
-        let number = self[link]
-            .listed
-            .map(|index| format!("link {}: ", index + 1))
-            .unwrap_or_default();
         Flaw {
             place: self[link].from,
             link: Some(link),
@@ -228,60 +248,72 @@ impl Graph {
 
     /// The locks that the party comes to and can never open.
     fn stuck_locks(&self, search: &Search) -> Vec<Flaw> {
-        let (mut causes, mut others) = (Vec::new(), Vec::new());
-        for (id, link) in self.roads() {
-            let at_it: Vec<&Stand> = search
-                .stands
-                .iter()
-                .filter(|stand| stand.circle.contains(&link.from))
-                .collect();
-            let Some(stand) = at_it
-                .first()
-                .filter(|_| !at_it.iter().any(|it| link.opens_to(&it.keys)))
-            else {
+        let mut first_causes = Vec::new();
+        let mut others = Vec::new();
+        for (id, link) in self.ordinary_links() {
+            let Some(key) = search.missing_key(link) else {
                 continue;
             };
-            let Some(key) = link.needs.iter().find(|key| !stand.keys.contains(*key)) else {
-                continue;
+            let flaw = |reason: &str| {
+                self.link_flaw(id, &format!("needs the key \"{key}\", which {reason}"))
             };
             let holders: Places = self
                 .ids()
-                .filter(|&id| self[id].keys.iter().any(|held| held.name == *key))
+                .filter(|&place| self[place].keys.iter().any(|held| held.name == *key))
                 .collect();
-            let without_it =
-                self.spread(PlaceId::START, true, |_, other| !other.needs.contains(key));
-            match holders.first().map(|&holder| &self[holder].name) {
-                None => causes
-                    .push(self.flaw(id, &format!("needs the key \"{key}\", which lies nowhere"))),
-                Some(holder) if holders.is_disjoint(&without_it) => causes.push(self.flaw(
-                    id,
-                    &format!(
-                        "needs the key \"{key}\", which lies in \"{holder}\", behind its own lock"
-                    ),
-                )),
-                Some(holder) => others.push(self.flaw(
-                    id,
-                    &format!("needs the key \"{key}\", which cannot be brought from \"{holder}\""),
-                )),
+            let Some(&holder) = holders.first() else {
+                first_causes.push(flaw("lies nowhere"));
+                continue;
+            };
+            let holder = &self[holder].name;
+            let without_key = self.reachable(PlaceId::START, Follow::Forwards, |other| {
+                !other.needs.contains(key)
+            });
+            if holders.is_disjoint(&without_key) {
+                first_causes.push(flaw(&format!("lies in \"{holder}\", behind its own lock")));
+            } else {
+                others.push(flaw(&format!("cannot be brought from \"{holder}\"")));
             }
         }
-        if causes.is_empty() { others } else { causes }
+        if first_causes.is_empty() {
+            others
+        } else {
+            first_causes
+        }
     }
 
     /// The links that lead where the run can no longer be won.
-    fn traps(&self, Search { steps, hopeful, .. }: &Search) -> Vec<Flaw> {
-        let is_end = |stand| steps.iter().all(|&(from, ..)| from != stand);
-        let is_fatal = |&&(from, _, to): &&(usize, LinkId, usize)| {
-            !hopeful[to] && (hopeful[from] || !hopeful[0] && is_end(to))
-        };
-        let links: BTreeSet<LinkId> = steps
-            .iter()
-            .filter(is_fatal)
-            .map(|&(_, link, _)| link)
-            .collect();
+    fn dead_ends(&self, search: &Search) -> Vec<Flaw> {
+        let fatal_steps = search.steps.iter().filter(|step| search.is_fatal(step));
+        let links: BTreeSet<LinkId> = fatal_steps.map(|step| step.link).collect();
         links
             .into_iter()
-            .map(|link| self.flaw(link, "leads where there is no way out to the goal"))
+            .map(|link| self.link_flaw(link, "leads where there is no way out to the goal"))
             .collect()
+    }
+}
+
+impl Search {
+    /// If the party comes to a link and can never open it, a key that it lacks on first coming.
+    fn missing_key<'a>(&self, link: &'a Link) -> Option<&'a String> {
+        let at_link: Vec<&State> = self
+            .states
+            .iter()
+            .filter(|state| state.places.contains(&link.from))
+            .collect();
+        if at_link.iter().any(|state| link.opens_to(&state.keys)) {
+            return None;
+        }
+        let first = at_link.first()?;
+        link.needs.iter().find(|key| !first.keys.contains(*key))
+    }
+
+    /// Whether a step loses the run. If it was lost from the start, the last steps take the blame.
+    fn is_fatal(&self, step: &Step) -> bool {
+        if self.can_win[step.to] {
+            return false;
+        }
+        let is_last = || self.steps.iter().all(|next| next.from != step.to);
+        self.can_win[step.from] || (!self.can_win[0] && is_last())
     }
 }

@@ -1,5 +1,7 @@
 //! `inspect`, `import`, and exports to other tools.
 
+use std::fs;
+
 use serde_json::{Value, json};
 
 use crate::Sandbox;
@@ -10,9 +12,8 @@ const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/samples");
 #[ignore = "needs other people's sample files, which are not in the repository"]
 fn every_sample_file_gives_its_figures_and_other_orientations_are_refused() {
     let sandbox = Sandbox::new();
-    let expected: Value =
-        serde_json::from_slice(&std::fs::read(format!("{SAMPLES}/expected.json")).unwrap())
-            .unwrap();
+    let expected = fs::read(format!("{SAMPLES}/expected.json")).unwrap();
+    let expected: Value = serde_json::from_slice(&expected).unwrap();
     for file in expected["files"].as_array().unwrap() {
         let path = format!("{SAMPLES}/{}", file["file"].as_str().unwrap());
         let found = sandbox.json(&format!("inspect {path} --json"));
@@ -23,12 +24,11 @@ fn every_sample_file_gives_its_figures_and_other_orientations_are_refused() {
             .map(|layer| layer["symbols"].clone())
             .collect();
         assert_eq!(layers, file["layers"], "{path}");
-        assert!(
-            ["width", "height"]
-                .iter()
-                .all(|side| file[side].is_null() || file[side] == found[side]),
-            "{path}"
-        );
+        for side in ["width", "height"] {
+            if !file[side].is_null() {
+                assert_eq!(found[side], file[side], "{path}");
+            }
+        }
         sandbox.run(&format!("import {path} --otherwise floor -o prefab.ron"));
     }
     sandbox.fails(
@@ -71,10 +71,8 @@ fn no_symbol_is_guessed_and_a_legend_serves_the_next_file() {
         ]),
         json!([["######", "#....#", "##+###"], "terminal", "  Ω   "])
     );
-    assert!(
-        sandbox.read("a.ron") == sandbox.read("b.ron")
-            && sandbox.read("a.ron").contains("role: Room")
-    );
+    assert!(sandbox.read("a.ron") == sandbox.read("b.ron"));
+    assert!(sandbox.read("a.ron").contains("role: Room"));
 }
 
 #[test]
@@ -82,17 +80,13 @@ fn a_colour_can_be_mapped_and_a_vaults_name_never_steers_a_path() {
     let sandbox = Sandbox::new();
     sandbox.run("generate horde --size 7x7 --set pillar_chance=0 -o a.xp");
     let listing = sandbox.run("inspect a.xp");
-    let colours = listing
+    let wall_line = listing
         .lines()
         .find(|line| line.contains("glyph 35"))
-        .unwrap()
-        .split_whitespace()
-        .last()
         .unwrap();
-    sandbox.run(&format!(
-        "import a.xp -o a.ron --as {}~2=water",
-        &colours[7..]
-    ));
+    let colours = wall_line.split_whitespace().last().unwrap();
+    let background = &colours["#rrggbb".len()..];
+    sandbox.run(&format!("import a.xp -o a.ron --as {background}~2=water"));
     assert!(sandbox.read("a.ron").contains("\"~.....~\""));
 
     sandbox.write(
@@ -101,7 +95,8 @@ fn a_colour_can_be_mapped_and_a_vaults_name_never_steers_a_path() {
     );
     sandbox.fails("import v.des -o v.ron", &["2 vaults", "--vault"]);
     sandbox.run("import v.des -o .");
-    assert!(sandbox.read("up.ron").contains("\"#\"") && sandbox.read("up-2.ron").contains("\".\""));
+    assert!(sandbox.read("up.ron").contains("\"#\""));
+    assert!(sandbox.read("up-2.ron").contains("\".\""));
 }
 
 #[test]
@@ -112,9 +107,8 @@ fn a_range_of_seeds_is_exported_with_a_tile_sheet_beside_each_tiled_map() {
         sandbox.read("4.txt"),
         sandbox.run("generate horde --seed 4")
     );
-    assert!(
-        sandbox.read("m-3.tmx").contains("source=\"m-3-tiles.png\"")
-            && !sandbox.path("5.txt").exists()
-    );
+    assert!(sandbox.read("m-3.tmx").contains("source=\"m-3-tiles.png\""));
+    assert!(!sandbox.path("5.txt").exists());
+    // The width in the PNG's header.
     assert_eq!(sandbox.bytes("m-4-tiles.png")[16..20], [0, 0, 0, 128]);
 }

@@ -1,5 +1,7 @@
 //! Projects, and files as people leave them.
 
+use std::fs;
+
 use serde_json::{Value, json};
 
 use crate::Sandbox;
@@ -17,16 +19,11 @@ fn new_overwrites_nothing_and_its_project_is_sound() {
 
 #[test]
 fn check_locates_a_fault_for_a_games_ci() {
-    let (sandbox, file) = (Sandbox::with_project(), "prefabs/quarters/ambush-loop.ron");
+    let sandbox = Sandbox::with_project();
+    let file = "prefabs/quarters/ambush-loop.ron";
     sandbox.write(file, sandbox.read(file).replacen("\"####", "\"##.#", 1));
-    let output = sandbox
-        .command("check --json")
-        .assert()
-        .code(1)
-        .get_output()
-        .stdout
-        .clone();
-    let report: Value = serde_json::from_slice(&output).unwrap();
+    let failure = sandbox.command("check --json").assert().code(1);
+    let report: Value = serde_json::from_slice(&failure.get_output().stdout).unwrap();
     let problem = &report["problems"][0];
     assert_eq!(
         json!([
@@ -85,14 +82,15 @@ fn nothing_that_a_designer_wrote_is_lost() {
 #[test]
 fn every_kind_of_file_that_a_release_stored_still_opens() {
     let sandbox = Sandbox::new();
-    let releases = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored")).unwrap();
-    for file in releases
-        .flat_map(|release| std::fs::read_dir(release.unwrap().path()).unwrap())
-        .map(|file| file.unwrap().path())
-        .filter(|file| file.is_file())
-    {
-        // Checking a recording replays it, and compares the digest of every step.
-        sandbox.command("check").arg(&file).assert().success();
+    let releases = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored")).unwrap();
+    for release in releases {
+        for entry in fs::read_dir(release.unwrap().path()).unwrap() {
+            let file = entry.unwrap().path();
+            if file.is_file() {
+                // Checking a recording replays it, and compares the digest of every step.
+                sandbox.command("check").arg(&file).assert().success();
+            }
+        }
     }
 }
 

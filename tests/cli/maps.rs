@@ -13,10 +13,8 @@ fn with_no_display_the_editor_points_to_the_commands() {
 #[test]
 fn listed_keys_can_be_set_and_wrong_ones_are_explained() {
     let sandbox = Sandbox::new();
-    assert!(
-        sandbox.run("list").contains("ambush-loop")
-            && sandbox.run("list horde").contains("horde.cap")
-    );
+    assert!(sandbox.run("list").contains("ambush-loop"));
+    assert!(sandbox.run("list horde").contains("horde.cap"));
     let rows = sandbox.run("generate horde --size 9x7 --set pillar_chance=0");
     assert_eq!(
         rows,
@@ -47,10 +45,8 @@ fn every_format_holds_the_same_map() {
     let sandbox = Sandbox::new();
     sandbox.run("generate garrison --seed 18446744073709551615 -o a.ron -o a.json -o a.png -o a.txt --tile-size 4");
     sandbox.run("convert a.ron -o b.json -o b.png --tile-size 4");
-    assert!(
-        sandbox.bytes("a.json") == sandbox.bytes("b.json")
-            && sandbox.bytes("a.png") == sandbox.bytes("b.png")
-    );
+    assert!(sandbox.bytes("a.json") == sandbox.bytes("b.json"));
+    assert!(sandbox.bytes("a.png") == sandbox.bytes("b.png"));
     let map = sandbox.read_json("a.json");
     assert_eq!(
         json!([map["kind"], map["seed"], map["width"], map["legend"]["#"]]),
@@ -60,7 +56,9 @@ fn every_format_holds_the_same_map() {
         map["rows"],
         json!(sandbox.read("a.txt").lines().collect::<Vec<_>>())
     );
-    assert!(map["exits"][2]["at"].is_array() && map["quarters"][3]["prefab"].is_string());
+    assert!(map["exits"][2]["at"].is_array());
+    assert!(map["quarters"][3]["prefab"].is_string());
+    // The width and height in the PNG's header.
     assert_eq!(sandbox.bytes("a.png")[16..24], [0, 0, 0, 200, 0, 0, 0, 200]);
     for options in ["--style ascii", "--legend", "--overlay labels"] {
         sandbox.run(&format!("convert a.ron -o c.png --tile-size 4 {options}"));
@@ -76,7 +74,8 @@ fn a_trace_has_a_line_for_each_action_refused_or_not() {
         .lines()
         .map(|line| serde_json::from_str(line).unwrap())
         .collect();
-    assert!(lines[0]["refused"].is_null() && lines[1]["refused"].is_string());
+    assert!(lines[0]["refused"].is_null());
+    assert!(lines[1]["refused"].is_string());
     let last = &lines[2];
     assert_eq!(
         json!([last["turn"], last["exhaustion"], last["mist"], last["hp"]]),
@@ -88,16 +87,10 @@ fn a_trace_has_a_line_for_each_action_refused_or_not() {
 fn a_recording_replays_and_a_drift_names_its_turn() {
     let sandbox = Sandbox::new();
     sandbox.run("play horde --seed 4 --actions rest,rest,rest,rest --record run.json");
-    assert!(
-        sandbox
-            .run("replay run.json")
-            .contains("matches the recording at all 4 steps")
-    );
-    assert!(
-        sandbox
-            .run("replay run.json --resume rest")
-            .contains("after 5 turns")
-    );
+    let replayed = sandbox.run("replay run.json");
+    assert!(replayed.contains("matches the recording at all 4 steps"));
+    let resumed = sandbox.run("replay run.json --resume rest");
+    assert!(resumed.contains("after 5 turns"));
     let mut run = sandbox.read_json("run.json");
     run["steps"][2]["digest"] = json!("1");
     sandbox.write("run.json", run.to_string());
@@ -108,19 +101,17 @@ fn a_recording_replays_and_a_drift_names_its_turn() {
 fn the_siege_reports_as_text_and_json_and_sweeps() {
     let sandbox = Sandbox::new();
     let run = sandbox.json("siege --seed 3 --seconds 60 --held 100001 --stand far --json");
-    assert!(run["waves"][0]["shape"].is_string() && run["bouts"][0]["attacks"].is_array());
-    assert!(
-        run["taken"]["fire"].as_u64() > Some(0) && run["taken"]["beam"] == 0 && run["reached"] == 0
-    );
-    assert!(
-        sandbox
-            .run("siege --seed 3 --seconds 60 --held 100001 --stand far")
-            .contains(run["digest"].as_str().unwrap())
-    );
+    assert!(run["waves"][0]["shape"].is_string());
+    assert!(run["bouts"][0]["attacks"].is_array());
+    assert!(run["taken"]["fire"].as_u64() > Some(0));
+    assert!(run["taken"]["beam"] == 0);
+    assert!(run["reached"] == 0);
+    let report = sandbox.run("siege --seed 3 --seconds 60 --held 100001 --stand far");
+    assert!(report.contains(run["digest"].as_str().unwrap()));
     let last = &sandbox.json("siege --sweep --json")["cases"][19];
-    assert!(
-        last["stand"] == "far" && last["held"] == "000000" && last["reached"].as_u64() > Some(0)
-    );
+    assert!(last["stand"] == "far");
+    assert!(last["held"] == "000000");
+    assert!(last["reached"].as_u64() > Some(0));
     sandbox.fails("siege cavern", &["cavern.ron", "no siege"]);
     sandbox.command("siege --held 12").assert().code(2);
 }
@@ -130,10 +121,8 @@ fn a_world_is_written_as_data_as_a_diagram_and_a_place_at_a_time() {
     let sandbox = Sandbox::with_project();
     sandbox.run("generate expedition --seed 2 -o a.ron -o a.json -o a.png");
     sandbox.run("convert a.ron -o b.json -o b.png");
-    assert!(
-        sandbox.bytes("a.json") == sandbox.bytes("b.json")
-            && sandbox.bytes("a.png") == sandbox.bytes("b.png")
-    );
+    assert!(sandbox.bytes("a.json") == sandbox.bytes("b.json"));
+    assert!(sandbox.bytes("a.png") == sandbox.bytes("b.png"));
     let world = sandbox.read_json("a.json");
     assert_eq!(
         json!([

@@ -1,54 +1,64 @@
 //! Saves that are killed, or that find the disk full.
 
+use std::path::Path;
 use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{fs, thread};
 
 use crate::Sandbox;
 
-fn level(glyph: &str) -> String {
+/// A prefab of one glyph, large enough that saving it takes a while.
+fn large_prefab(glyph: &str) -> String {
     format!(
         "Prefab(version: 1, role: Level, terrain: {:?})",
         vec![glyph.repeat(200); 200]
     )
 }
 
+/// Starts to save over `file.ron`, the only file in a folder, and kills the program this long after
+/// it has begun to write. Gives whether the save was still under way.
+fn kill_a_save(folder: &Path, delay: Duration) -> bool {
+    let mut save = Command::new(env!("CARGO_BIN_EXE_undercroft"))
+        .current_dir(folder)
+        .args(["convert", "../new.ron", "-o", "file.ron"])
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let has_temporary_file = || fs::read_dir(folder).unwrap().count() > 1;
+    while !has_temporary_file() && save.try_wait().unwrap().is_none() {
+        thread::sleep(Duration::from_micros(20));
+    }
+    thread::sleep(delay);
+    save.kill().unwrap();
+    save.wait().unwrap();
+    has_temporary_file()
+}
+
 #[test]
 fn two_hundred_killed_saves_each_leave_the_old_file_or_the_new_one_whole() {
     let sandbox = Sandbox::new();
     for (name, glyph) in [("old", "#"), ("new", ".")] {
-        sandbox.write("typed.ron", level(glyph));
+        sandbox.write("typed.ron", large_prefab(glyph));
         sandbox.run(&format!("convert typed.ron -o {name}.ron"));
     }
-    let (old, new) = (sandbox.bytes("old.ron"), sandbox.bytes("new.ron"));
-    let cut_short = |round: u64| {
+    let old = sandbox.bytes("old.ron");
+    let new = sandbox.bytes("new.ron");
+    let mut interrupted = 0;
+    for round in 0..200u64 {
         let folder = sandbox.path(&round.to_string());
-        std::fs::create_dir(&folder).unwrap();
-        std::fs::write(folder.join("file.ron"), &old).unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_undercroft"));
-        let mut save = command
-            .current_dir(&folder)
-            .args(["convert", "../new.ron", "-o", "file.ron"])
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        // The kill comes as soon as the save has begun to write, or a moment later.
-        let is_writing = || std::fs::read_dir(&folder).unwrap().count() > 1;
-        while !is_writing() && save.try_wait().unwrap().is_none() {
-            std::thread::sleep(std::time::Duration::from_micros(20));
+        fs::create_dir(&folder).unwrap();
+        fs::write(folder.join("file.ron"), &old).unwrap();
+        if kill_a_save(&folder, Duration::from_micros(round % 4 * round)) {
+            interrupted += 1;
         }
-        std::thread::sleep(std::time::Duration::from_micros(round % 4 * round));
-        save.kill().and_then(|()| save.wait()).unwrap();
-        let found = std::fs::read(folder.join("file.ron")).unwrap();
+        let found = fs::read(folder.join("file.ron")).unwrap();
         assert!(
             found == old || found == new,
             "round {round} left {} bytes",
             found.len()
         );
-        is_writing()
-    };
-    assert!(
-        (0..200).filter(|&round| cut_short(round)).count() > 0,
-        "no kill landed within a save"
-    );
+    }
+    assert!(interrupted > 0, "no kill landed within a save");
 }
 
 #[test]
@@ -57,7 +67,7 @@ fn a_full_disk_leaves_the_old_file_whole_and_inner_comments_are_kept_in_a_copy()
     let sandbox = Sandbox::new();
     let old = "Prefab(version: 1, role: Room, /* mine */ terrain: [\"//\"])";
     sandbox.write("old.ron", old);
-    sandbox.write("new.ron", level("."));
+    sandbox.write("new.ron", large_prefab("."));
     let script = format!(
         "trap '' XFSZ; ulimit -f 4; exec {} convert new.ron -o old.ron",
         env!("CARGO_BIN_EXE_undercroft")
@@ -67,11 +77,10 @@ fn a_full_disk_leaves_the_old_file_whole_and_inner_comments_are_kept_in_a_copy()
         .args(["-c", &script])
         .output()
         .unwrap();
-    assert!(
-        output.status.code() == Some(1)
-            && String::from_utf8_lossy(&output.stderr).contains("old.ron: cannot write it")
-    );
+    assert!(output.status.code() == Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("old.ron: cannot write it"));
     assert_eq!(sandbox.read("old.ron"), old);
     sandbox.run("convert old.ron -o old.ron");
-    assert!(sandbox.read("old.ron.bak") == old && !sandbox.read("old.ron").contains("mine"));
+    assert!(sandbox.read("old.ron.bak") == old);
+    assert!(!sandbox.read("old.ron").contains("mine"));
 }

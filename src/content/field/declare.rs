@@ -6,6 +6,8 @@
 /// comment is its help. A struct that is a whole file says `stored [keys it must have]`, and gains
 /// a `version`. Files may leave out any other field, so a released default must never change.
 macro_rules! record {
+    (@style) => { $crate::content::field::Style::Plain };
+    (@style $style:expr) => { $style };
     ($(
         $(#[doc = $doc:literal])*
         pub struct $name:ident $(stored [$($required:ident),*])? {$(
@@ -32,13 +34,20 @@ macro_rules! record {
             impl Record for $name {
                 const NAME: &'static str = stringify!($name);
                 const KEYS: &'static [&'static str] = &[$(stringify!($key)),*];
-                $(const REQUIRED: &'static [&'static str] = &["version" $(, stringify!($required))*];)?
+                $(
+                    const REQUIRED: &'static [&'static str] =
+                        &["version" $(, stringify!($required))*];
+                )?
                 const FIELDS: &'static [Field] = &[$(Field {
                     key: stringify!($key),
                     label: $label,
                     help: concat!($($help),+).trim_ascii(),
-                    style: [$($style,)? field::Style::Plain][0],
-                    reset: |value| value.downcast_mut::<$type>().into_iter().for_each(|value| *value = $default),
+                    style: record!(@style $($style)?),
+                    reset: |value| {
+                        if let Some(value) = value.downcast_mut::<$type>() {
+                            *value = $default;
+                        }
+                    },
                     is_default: |value| value.downcast_ref::<$type>() == Some(&$default),
                 }),*];
 
@@ -65,11 +74,15 @@ macro_rules! record {
             }
 
             impl serde::Serialize for $name {
-                fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                fn serialize<S: serde::Serializer>(
+                    &self,
+                    serializer: S,
+                ) -> Result<S::Ok, S::Error> {
                     let mut out = serializer.serialize_struct(Self::NAME, Self::KEYS.len())?;
                     if Self::REQUIRED.contains(&"version") {
                         out.serialize_field("version", &field::Version)?;
                     }
+                    // Reflection needs mutable access, even to look.
                     let mut values = self.clone();
                     $(
                         let default: $type = $default;
@@ -83,7 +96,9 @@ macro_rules! record {
             }
 
             impl<'de> serde::Deserialize<'de> for $name {
-                fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                fn deserialize<D: serde::Deserializer<'de>>(
+                    deserializer: D,
+                ) -> Result<Self, D::Error> {
                     field::deserialize(deserializer)
                 }
             }
@@ -96,8 +111,11 @@ macro_rules! record {
 /// Each variant is `Name = "Label"` or `Name(Type) = "Label"`, and its doc comment is its help.
 /// The first is the default.
 macro_rules! choice {
+    // These take the type only so that they can be repeated with an optional payload.
     (@any $type:ty) => { _ };
     (@bind $type:ty, $binding:ident) => { $binding };
+    (@payload $type:ty, $binding:ident) => { Some($binding as &mut dyn Reflect) };
+    (@payload) => { None };
     ($(
         $(#[$meta:meta])*
         pub enum $name:ident {$(
@@ -114,11 +132,12 @@ macro_rules! choice {
         const _: () = {
             use $crate::content::field::{Choice, Reflect, Shape, Variant};
 
-            const MAKERS: &[fn() -> $name] = &[$(|| $name::$variant $((<$payload>::default()))?),+];
+            const CONSTRUCTORS: &[fn() -> $name] =
+                &[$(|| $name::$variant $((<$payload>::default()))?),+];
 
             impl Default for $name {
                 fn default() -> Self {
-                    MAKERS[0]()
+                    CONSTRUCTORS[0]()
                 }
             }
 
@@ -139,18 +158,19 @@ macro_rules! choice {
                 }
 
                 fn index(&self) -> usize {
-                    let is = [$(matches!(self, Self::$variant $((choice!(@any $payload)))?)),+];
-                    is.iter().position(|&is| is).unwrap_or(0)
+                    let is_variant =
+                        [$(matches!(self, Self::$variant $((choice!(@any $payload)))?)),+];
+                    is_variant.iter().position(|&found| found).unwrap_or(0)
                 }
 
                 fn choose(&mut self, index: usize) {
-                    *self = MAKERS[index]();
+                    *self = CONSTRUCTORS[index]();
                 }
 
                 fn payload(&mut self) -> Option<&mut dyn Reflect> {
                     match self {$(
                         Self::$variant $((choice!(@bind $payload, inner)))? => {
-                            None$(.or(Some(inner as &mut $payload as &mut dyn Reflect)))?
+                            choice!(@payload $($payload, inner)?)
                         }
                     )+}
                 }

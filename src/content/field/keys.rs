@@ -1,8 +1,9 @@
 //! Parameters by dotted key, such as `caves.walls`: listing them and setting them from text.
 
 use std::collections::BTreeMap;
+use std::str::FromStr;
 
-use super::{Choice, Field, Reflect, Shape, Style, headline};
+use super::{Choice, Field, Reflect, Shape, Span, Style, headline};
 use crate::content::Kind;
 use crate::error::{Error, Result, fail, unknown};
 use crate::grid::Pos;
@@ -19,6 +20,7 @@ pub struct Leaf {
     pub is_whole: bool,
 }
 
+/// Is given the key, the declaration and the value of each parameter.
 type Visit<'a> = dyn FnMut(&str, &'static Field, &mut dyn Reflect) + 'a;
 
 /// Visits every value under `value` with its key, each before its parts.
@@ -31,7 +33,9 @@ fn walk(key: &str, field: Option<&'static Field>, value: &mut dyn Reflect, visit
             format!("{key}.{part}")
         }
     };
-    if let Some(field) = field.filter(|_| !inline) {
+    if let Some(field) = field
+        && !inline
+    {
         visit(key, field, value);
     }
     match value.shape() {
@@ -54,18 +58,20 @@ fn walk(key: &str, field: Option<&'static Field>, value: &mut dyn Reflect, visit
                 }
             }
         }
-        Shape::Optional(optional) => optional
-            .inner()
-            .into_iter()
-            .for_each(|inner| walk(key, field, inner, visit)),
+        Shape::Optional(optional) => {
+            if let Some(inner) = optional.inner() {
+                walk(key, field, inner, visit);
+            }
+        }
         Shape::List(list) => {
             // Steps go by their pass (`caves`, `caves2`), so a key outlasts a reordering.
             let mut counts = BTreeMap::new();
             for (index, item) in list.items().into_iter().enumerate() {
-                let name = headline(item)
-                    .filter(|_| inline)
-                    .map(|choice| choice.variant().key());
-                let part = name.map_or((index + 1).to_string(), |name| numbered(name, &mut counts));
+                let part = if inline && let Some(choice) = headline(item) {
+                    numbered(choice.variant().key(), &mut counts)
+                } else {
+                    (index + 1).to_string()
+                };
                 walk(&under(&part), field, item, visit);
             }
         }
@@ -89,7 +95,7 @@ pub fn numbered(name: String, counts: &mut BTreeMap<String, usize>) -> String {
     }
 }
 
-/// Visits every name of another thing that a value holds, with its key.
+/// Visits every name of another asset that a value holds, with its key.
 pub fn names_in(value: &mut dyn Reflect, mut visit: impl FnMut(&str, Kind, &mut String)) {
     walk("", None, value, &mut |key, _, value| {
         if let Shape::Name(kind, name) = value.shape() {
@@ -121,11 +127,12 @@ pub fn leaves(value: &mut dyn Reflect) -> Vec<Leaf> {
     leaves
 }
 
+/// A value as text, and what it may be set to. `None` if it cannot be set from text.
 fn describe(field: &Field, value: &mut dyn Reflect) -> Option<(String, String)> {
-    let range = field
-        .span()
-        .map(|span| format!("{}..{} {}", span.least, span.most, span.unit));
-    let range = range.unwrap_or_default().trim_end().to_owned();
+    let range = match field.span() {
+        Some(Span { least, most, unit }) => format!("{least}..{most} {unit}").trim_end().to_owned(),
+        None => String::new(),
+    };
     Some(match value.shape() {
         Shape::Int(number) => (number.to_string(), range),
         Shape::Real(number) => (number.to_string(), range),
@@ -144,14 +151,13 @@ fn describe(field: &Field, value: &mut dyn Reflect) -> Option<(String, String)> 
             None => ("off".into(), "on, off, or a value".into()),
         },
         Shape::List(list) if matches!(list.sample().shape(), Shape::Text(_) | Shape::Name(..)) => {
-            let items = list
+            let items: Vec<String> = list
                 .items()
                 .into_iter()
-                .filter_map(|item| Some(describe(field, item)?.0));
-            (
-                items.collect::<Vec<_>>().join(","),
-                "a list, with commas".into(),
-            )
+                .filter_map(|item| describe(field, item))
+                .map(|(text, _)| text)
+                .collect();
+            (items.join(","), "a list, with commas".into())
         }
         _ => return None,
     })
@@ -185,15 +191,18 @@ pub fn set(value: &mut dyn Reflect, key: &str, text: &str) -> Result<()> {
 /// A variant by its key.
 pub fn parse_choice<T: Reflect + Default>(text: &str) -> Result<T> {
     let mut value = T::default();
-    parse_into(&mut value, text).map(|()| value)
+    parse_into(&mut value, text)?;
+    Ok(value)
+}
+
+/// `what` is for the error, such as "a number".
+fn parse<T: FromStr>(text: &str, what: &str) -> Result<T> {
+    text.trim()
+        .parse()
+        .map_err(|_| Error::new(format!("\"{text}\" is not {what}")))
 }
 
 fn parse_into(value: &mut dyn Reflect, text: &str) -> Result<()> {
-    fn parse<T: std::str::FromStr>(text: &str, what: &str) -> Result<T> {
-        text.trim()
-            .parse()
-            .map_err(|_| Error::new(format!("\"{text}\" is not {what}")))
-    }
     let switch = match text.to_lowercase().as_str() {
         "true" | "on" | "yes" => Some(true),
         "false" | "off" | "no" => Some(false),
@@ -202,7 +211,10 @@ fn parse_into(value: &mut dyn Reflect, text: &str) -> Result<()> {
     match value.shape() {
         Shape::Int(number) => *number = parse(text, "a whole number")?,
         Shape::Real(number) => *number = parse(text, "a number")?,
-        Shape::Flag(on) => *on = switch.map_or_else(|| parse(text, "true or false"), Ok)?,
+        Shape::Flag(flag) => match switch {
+            Some(on) => *flag = on,
+            None => *flag = parse(text, "true or false")?,
+        },
         Shape::Text(string) | Shape::Name(_, string) => *string = text.to_owned(),
         Shape::Glyph(glyph) => *glyph = parse(text, "one character")?,
         Shape::Colour(colour) => *colour = parse(text, "a colour such as #ff8800")?,
@@ -221,19 +233,19 @@ fn parse_into(value: &mut dyn Reflect, text: &str) -> Result<()> {
         }
         Shape::Optional(optional) => {
             optional.switch(switch != Some(false));
-            if let (None, Some(inner)) = (switch, optional.inner()) {
+            if switch.is_none()
+                && let Some(inner) = optional.inner()
+            {
                 parse_into(inner, text)?;
             }
         }
         Shape::List(list) => {
-            (0..list.items().len())
-                .rev()
-                .for_each(|index| list.remove(index));
-            for item in text
-                .split(',')
-                .map(str::trim)
-                .filter(|item| !item.is_empty())
-            {
+            let count = list.items().len();
+            for index in (0..count).rev() {
+                list.remove(index);
+            }
+            let items = text.split(',').map(str::trim);
+            for item in items.filter(|item| !item.is_empty()) {
                 parse_into(list.push_default(), item)?;
             }
         }
@@ -244,17 +256,23 @@ fn parse_into(value: &mut dyn Reflect, text: &str) -> Result<()> {
 
 /// Says where a field named `least…` is above its partner, `most…`.
 pub fn inverted_ranges(value: &mut dyn Reflect) -> Vec<String> {
-    let leaves = leaves(value);
-    let inverted = |pair: &[Leaf]| {
-        let is_range =
-            pair[0].field.key.starts_with("least") && pair[1].field.key.starts_with("most");
-        let [least, most] = [&pair[0], &pair[1]].map(|leaf| leaf.value.parse::<f64>().ok());
-        (is_range && least? > most?).then(|| {
-            format!(
-                "{} is {}, which is above {}, {}",
-                pair[0].key, pair[0].value, pair[1].key, pair[1].value
-            )
-        })
-    };
-    leaves.windows(2).filter_map(inverted).collect()
+    leaves(value)
+        .windows(2)
+        .filter_map(|pair| inverted_range(&pair[0], &pair[1]))
+        .collect()
+}
+
+fn inverted_range(least: &Leaf, most: &Leaf) -> Option<String> {
+    let is_range = least.field.key.starts_with("least") && most.field.key.starts_with("most");
+    if !is_range {
+        return None;
+    }
+    let low: f64 = least.value.parse().ok()?;
+    let high: f64 = most.value.parse().ok()?;
+    (low > high).then(|| {
+        format!(
+            "{} is {}, which is above {}, {}",
+            least.key, least.value, most.key, most.value
+        )
+    })
 }

@@ -14,7 +14,7 @@ pub(crate) use declare::{choice, record};
 pub use keys::{Leaf, inverted_ranges, leaves, names_in, numbered, parse_choice, set};
 pub use stored::{Record, Version, deserialize, is_blank};
 
-use super::{Kind, Rgb};
+use super::{HasKind, Kind, Ref, Rgb};
 use crate::error::{Result, fail};
 use crate::grid::Pos;
 
@@ -54,6 +54,7 @@ pub struct Span {
     pub unit: &'static str,
 }
 
+/// The style of a number with this range and unit.
 pub const fn span(least: i32, most: i32, unit: &'static str) -> Style {
     Style::Number(Span {
         least: least as f64,
@@ -110,7 +111,7 @@ pub enum Shape<'a> {
     Glyph(&'a mut char),
     Colour(&'a mut Rgb),
     Cell(&'a mut Pos),
-    /// The name of another thing in the project.
+    /// The name of another asset in the project.
     Name(Kind, &'a mut String),
     Record(Vec<(&'static Field, &'a mut dyn Reflect)>),
     Choice(&'a mut dyn Choice),
@@ -181,16 +182,17 @@ pub trait Optional {
 pub fn headline(item: &mut dyn Reflect) -> Option<&mut dyn Choice> {
     match item.shape() {
         Shape::Choice(choice) => Some(choice),
-        Shape::Record(fields) => headline(
-            fields
+        Shape::Record(fields) => {
+            let (_, inline) = fields
                 .into_iter()
-                .find(|(field, _)| field.style == Style::Inline)?
-                .1,
-        ),
+                .find(|(field, _)| field.style == Style::Inline)?;
+            headline(inline)
+        }
         _ => None,
     }
 }
 
+/// Gives each plain type the [`Shape`] that holds it.
 macro_rules! reflect_as {
     ($($type:ty => $shape:ident),*) => {$(
         impl Reflect for $type {
@@ -200,7 +202,22 @@ macro_rules! reflect_as {
         }
     )*};
 }
-reflect_as!(i32 => Int, f64 => Real, bool => Flag, String => Text, char => Glyph, Rgb => Colour, Pos => Cell);
+
+reflect_as! {
+    i32 => Int,
+    f64 => Real,
+    bool => Flag,
+    String => Text,
+    char => Glyph,
+    Rgb => Colour,
+    Pos => Cell
+}
+
+impl<T: HasKind + 'static> Reflect for Ref<T> {
+    fn shape(&mut self) -> Shape<'_> {
+        Shape::Name(T::KIND, self.name_mut())
+    }
+}
 
 impl<T: Reflect + Default> Reflect for Vec<T> {
     fn shape(&mut self) -> Shape<'_> {
@@ -245,7 +262,11 @@ impl<T: Reflect + Default> Optional for Option<T> {
     }
 
     fn switch(&mut self, on: bool) {
-        *self = on.then(|| self.take().unwrap_or_default());
+        if !on {
+            *self = None;
+        } else if self.is_none() {
+            *self = Some(T::default());
+        }
     }
 
     fn sample(&self) -> Box<dyn Reflect> {

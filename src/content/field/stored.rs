@@ -65,6 +65,7 @@ pub fn is_blank(value: &mut dyn Reflect, is_default: bool) -> bool {
         }
 }
 
+/// Reads a record. A field that is left out has its default, unless it is required.
 pub fn deserialize<'de, T: Record, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
     deserializer.deserialize_struct(T::NAME, T::KEYS, RecordVisitor(PhantomData))
 }
@@ -80,7 +81,7 @@ impl<'de, T: Record> Visitor<'de> for RecordVisitor<T> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<T, A::Error> {
         let mut record = T::default();
-        let mut seen = Vec::new();
+        let mut seen: Vec<String> = Vec::new();
         while let Some(Key(key)) = map.next_key()? {
             if seen.contains(&key) {
                 return Err(de::Error::custom(format!(
@@ -98,10 +99,8 @@ impl<'de, T: Record> Visitor<'de> for RecordVisitor<T> {
             }
             seen.push(key);
         }
-        match T::REQUIRED
-            .iter()
-            .find(|&required| !seen.iter().any(|key| key == required))
-        {
+        let is_given = |required: &str| seen.iter().any(|key| key == required);
+        match T::REQUIRED.iter().find(|required| !is_given(required)) {
             Some(missing) => Err(de::Error::missing_field(missing)),
             None => Ok(record),
         }

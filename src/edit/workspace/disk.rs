@@ -1,12 +1,14 @@
 //! The open documents against their files: reloading, conflicts, and recovered drafts.
 
+use std::collections::BTreeSet;
+use std::mem;
 use std::path::PathBuf;
 
 use super::Workspace;
-use crate::content::{Id, Kind};
+use crate::content::{Id, Kind, Library};
 use crate::edit::{Draft, Gesture, History};
-use crate::error::Result;
-use crate::project::Project;
+use crate::error::{Error, Result};
+use crate::project::{Opened, Project};
 
 impl Workspace {
     /// Tells a project that was read before the latest save from one that was read after.
@@ -17,44 +19,37 @@ impl Workspace {
     /// Takes on the project as it now is on disk, and gives the documents that were reloaded.
     /// For those that are open, the reload is one more undo step. One with unsaved edits becomes a conflict instead.
     pub fn reload(&mut self, fresh: Project, open: &[Id], gesture: Gesture) -> Vec<Id> {
-        let old = std::mem::replace(&mut self.project, fresh);
-        let ids: std::collections::BTreeSet<Id> = old
-            .library
-            .assets()
-            .chain(self.project.library.assets())
-            .map(|(id, _)| id)
-            .collect();
-        let changed: Vec<Id> = ids
-            .into_iter()
-            .filter(|id| old.library.asset(id).ok() != self.project.library.asset(id).ok())
-            .collect();
+        let old = mem::replace(&mut self.project, fresh);
+        let changed = differing_assets(&old.library, &self.project.library);
         for id in &changed {
-            let (before, after) = (
-                old.library.asset(id).ok(),
-                self.project.library.asset(id).ok(),
-            );
-            if let Some(before) = before.filter(|_| open.contains(id)) {
+            let before = old.library.asset(id).ok();
+            if let Some(before) = before
+                && open.contains(id)
+            {
                 self.documents
                     .entry(id.clone())
                     .or_insert_with(|| History::new(before.clone()));
             }
+            let Some(history) = self.documents.get_mut(id) else {
+                continue;
+            };
             // A document whose file is gone stays, as an unsaved one.
-            match (self.documents.get_mut(id), after) {
-                (Some(history), Some(after)) if history.present() == after => {
-                    _ = self.conflicts.remove(id)
-                }
-                (Some(history), Some(after)) if Some(history.present()) == before => {
-                    _ = history.record("Reloaded from disk", after.clone(), gesture)
-                }
-                (Some(_), Some(_)) => _ = self.conflicts.insert(id.clone()),
-                _ => {}
+            let Ok(after) = self.project.library.asset(id) else {
+                continue;
+            };
+            if history.present() == after {
+                self.conflicts.remove(id);
+            } else if Some(history.present()) == before {
+                history.record("Reloaded from disk", after.clone(), gesture);
+            } else {
+                self.conflicts.insert(id.clone());
             }
         }
         if !changed.is_empty()
             || old.broken_files() != self.project.broken_files()
             || !old.library.has_same_images(&self.project.library)
         {
-            self.changed(Kind::Tile);
+            self.rebuild_library(Kind::Tile);
         }
         changed
             .into_iter()
@@ -83,53 +78,55 @@ impl Workspace {
     pub fn take_theirs(&mut self, id: &Id, gesture: Gesture) -> Result<()> {
         self.reload(self.project.read_again()?, &[], gesture);
         if self.project.changed_on_disk(id) {
-            return Err(crate::Error::new("it cannot be read; Problems says why")
-                .in_file(self.library.file(id)));
+            let error = Error::new("it cannot be read; Problems says why");
+            return Err(error.in_file(self.library.file(id)));
         }
-        self.edit(
-            id,
-            "Reloaded from disk",
-            self.project.library.asset(id)?.clone(),
-            gesture,
-        );
+        let theirs = self.project.library.asset(id)?.clone();
+        self.edit(id, "Reloaded from disk", theirs, gesture);
         self.conflicts.remove(id);
         Ok(())
     }
 
+    /// Every unsaved document, for the recovery copy.
     pub fn drafts(&self) -> Vec<Draft> {
-        let draft = |id: Id| {
-            let file = self
-                .project
-                .path(&id)
-                .ok()
-                .filter(|path| self.project.outside_files().contains(path));
-            Some(Draft {
-                asset: self.library.asset(&id).ok()?.clone(),
-                name: id.name,
-                file,
-            })
-        };
-        self.unsaved().into_iter().filter_map(draft).collect()
+        self.unsaved()
+            .into_iter()
+            .filter_map(|id| self.draft(id))
+            .collect()
+    }
+
+    fn draft(&self, id: Id) -> Option<Draft> {
+        let path = self.project.path(&id).ok();
+        Some(Draft {
+            asset: self.library.asset(&id).ok()?.clone(),
+            name: id.name,
+            file: path.filter(|path| self.project.outside_files().contains(path)),
+        })
     }
 
     /// Puts a recovered draft back as an unsaved edit. No file is touched.
     pub fn restore(&mut self, Draft { name, asset, file }: Draft, gesture: Gesture) -> Id {
         let mut id = Id::new(asset.kind(), name);
-        if let Some((Ok(crate::project::Opened::Asset(saved, on_disk)), file)) =
-            file.map(|file| (crate::project::Opened::read(&file, &self.library), file))
+        if let Some(file) = file
+            && let Ok(Opened::Asset(saved_id, on_disk)) = Opened::read(&file, &self.library)
+            && saved_id.kind == id.kind
         {
-            id = if saved.kind == id.kind {
-                self.adopt(saved, on_disk, &file)
-            } else {
-                id
-            };
+            id = self.adopt(saved_id, on_disk, &file);
         }
         if self.library.contains(&id) {
             self.edit(&id, "Recovered", asset, gesture);
         } else {
             self.documents.insert(id.clone(), History::new(asset));
-            self.changed(id.kind);
+            self.rebuild_library(id.kind);
         }
         id
     }
+}
+
+/// The assets that were added, removed or changed, in order.
+fn differing_assets(old: &Library, new: &Library) -> Vec<Id> {
+    let ids: BTreeSet<Id> = old.assets().chain(new.assets()).map(|(id, _)| id).collect();
+    ids.into_iter()
+        .filter(|id| old.asset(id).ok() != new.asset(id).ok())
+        .collect()
 }

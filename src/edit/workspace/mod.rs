@@ -3,6 +3,7 @@
 mod disk;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use super::{Gesture, History};
@@ -10,6 +11,7 @@ use crate::content::{Asset, Id, Kind, Library, check_name, field};
 use crate::error::{Result, fail};
 use crate::project::{Deleted, Project};
 
+/// The saved project, and the history of each asset that has been edited.
 #[derive(Debug)]
 pub struct Workspace {
     project: Project,
@@ -26,6 +28,7 @@ pub struct Workspace {
     trash: Vec<Deletion>,
 }
 
+/// What it takes to bring a deleted asset back.
 #[derive(Debug)]
 struct Deletion {
     id: Id,
@@ -68,13 +71,16 @@ impl Workspace {
         self.assets_revision
     }
 
-    fn changed(&mut self, kind: Kind) {
+    /// Has to follow every change. `kind` is the kind of asset that changed.
+    fn rebuild_library(&mut self, kind: Kind) {
         self.library = self.project.library.clone();
-        self.documents
-            .iter()
-            .for_each(|(id, history)| self.library.insert(&id.name, history.present().clone()));
+        for (id, history) in &self.documents {
+            self.library.insert(&id.name, history.present().clone());
+        }
         self.revision += 1;
-        self.assets_revision += u64::from(!matches!(kind, Kind::Preset | Kind::Prefab));
+        if !matches!(kind, Kind::Preset | Kind::Prefab) {
+            self.assets_revision += 1;
+        }
     }
 
     pub fn history(&self, id: &Id) -> Option<&History<Asset>> {
@@ -100,13 +106,12 @@ impl Workspace {
         let Ok(before) = self.library.asset(id) else {
             return;
         };
-        if self
+        let history = self
             .documents
             .entry(id.clone())
-            .or_insert_with(|| History::new(before.clone()))
-            .record(label, asset, gesture)
-        {
-            self.changed(id.kind);
+            .or_insert_with(|| History::new(before.clone()));
+        if history.record(label, asset, gesture) {
+            self.rebuild_library(id.kind);
         }
     }
 
@@ -114,7 +119,7 @@ impl Workspace {
     pub fn seek(&mut self, id: &Id, step: usize) {
         if let Some(history) = self.documents.get_mut(id) {
             history.seek(step);
-            self.changed(id.kind);
+            self.rebuild_library(id.kind);
         }
     }
 
@@ -122,45 +127,43 @@ impl Workspace {
     pub fn discard(&mut self, id: &Id) {
         self.documents.remove(id);
         self.conflicts.remove(id);
-        self.changed(id.kind);
+        self.rebuild_library(id.kind);
     }
 
+    /// Gives the copy that is kept of the old file, if saving would have lost some of it.
     pub fn save(&mut self, id: &Id) -> Result<Option<PathBuf>> {
-        let Some(history) = self.documents.get(id).filter(|_| self.is_unsaved(id)) else {
+        if !self.is_unsaved(id) {
             return Ok(None);
-        };
+        }
         if self.conflicts.contains(id) {
             fail!(
                 "\"{}\" has changed on disk too, so it was not saved",
                 id.name
             );
         }
-        let copy = self.project.save(id, history.present())?;
-        self.wrote(id.kind);
+        let copy = self.project.save(id, self.documents[id].present())?;
+        self.record_save(id.kind);
         Ok(copy)
     }
 
-    fn wrote(&mut self, kind: Kind) {
+    /// Has to follow every change that is made to the project's files from here.
+    fn record_save(&mut self, kind: Kind) {
         self.saves += 1;
-        self.changed(kind);
+        self.rebuild_library(kind);
     }
 
     /// Copies the starter into a folder and carries on there, edits and all.
     pub fn make_project(&mut self, folder: &Path) -> Result<()> {
         self.project = self.project.copied_to(folder)?;
-        self.wrote(Kind::Tile);
+        self.record_save(Kind::Tile);
         Ok(())
     }
 
     /// Refuses a name that is unfit for a file or is taken, even in another case.
     pub fn check_new_name(&self, id: &Id) -> Result<()> {
         check_name(&id.name)?;
-        if self.project.has_file(id)
-            || self
-                .library
-                .names(id.kind)
-                .any(|name| name.to_lowercase() == id.name.to_lowercase())
-        {
+        let is_same_name = |name: &str| name.to_lowercase() == id.name.to_lowercase();
+        if self.project.has_file(id) || self.library.names(id.kind).any(is_same_name) {
             fail!(
                 "there is already a {} named \"{}\"",
                 id.kind.noun(),
@@ -172,30 +175,26 @@ impl Workspace {
 
     /// `stem` itself if it is free, or else `stem-2`, `stem-3` and so on.
     pub fn free_name(&self, kind: Kind, stem: &str) -> String {
-        let names = [stem.to_owned()]
-            .into_iter()
-            .chain((2..10_000).map(|number| format!("{stem}-{number}")));
-        names
-            .into_iter()
+        let numbered = (2..10_000).map(|number| format!("{stem}-{number}"));
+        iter::once(stem.to_owned())
+            .chain(numbered)
             .find(|name| self.check_new_name(&Id::new(kind, name)).is_ok())
             .unwrap_or_default()
     }
 
-    /// Adds a thing, which is unsaved until it is saved.
+    /// Adds an asset, which is unsaved until it is saved.
     pub fn create(&mut self, name: &str, asset: Asset) -> Result<Id> {
         let id = Id::new(asset.kind(), name);
         self.check_new_name(&id)?;
         self.documents.insert(id.clone(), History::new(asset));
-        self.changed(id.kind);
+        self.rebuild_library(id.kind);
         Ok(id)
     }
 
-    /// Takes in a thing that was read from a file, under another name if the project has its own.
+    /// Takes in an asset that was read from a file, under another name if the project has its own.
     pub fn adopt(&mut self, id: Id, asset: Asset, path: &Path) -> Id {
-        if let Some(known) = self
-            .project
-            .id_at(path)
-            .filter(|known| self.library.contains(known))
+        if let Some(known) = self.project.id_at(path)
+            && self.library.contains(&known)
         {
             return known;
         }
@@ -205,80 +204,78 @@ impl Workspace {
             Id::new(id.kind, self.free_name(id.kind, &id.name))
         };
         self.project.adopt(&id, asset, path);
-        self.wrote(id.kind);
+        self.record_save(id.kind);
         id
     }
 
     /// Copies a PNG into the project's assets, and says what it is called there.
     pub fn add_image(&mut self, source: &Path) -> Result<String> {
         let name = self.project.add_image(source)?;
-        self.wrote(Kind::Sheet);
+        self.record_save(Kind::Sheet);
         Ok(name)
     }
 
-    /// The things that name this one.
+    /// The assets that name this one.
     pub fn users_of(&self, id: &Id) -> Vec<Id> {
         self.library
             .assets()
-            .filter(|(_, asset)| names(asset, id))
+            .filter(|(_, asset)| refers_to(asset, id))
             .map(|(user, _)| user)
             .collect()
     }
 
-    /// Renames a thing and its file, and every reference to it, saved or not.
+    /// Renames an asset and its file, and every reference to it, saved or not.
     pub fn rename(&mut self, old: &Id, name: &str) -> Result<Id> {
         let new = Id::new(old.kind, name);
         self.check_new_name(&new)?;
-        let follow = |asset: &mut Asset| {
-            if names(asset, old) {
-                field::names_in(asset.fields(), |_, kind, named| {
-                    if kind == old.kind && *named == old.name {
-                        name.clone_into(named);
-                    }
-                });
-            }
-        };
         if self.project.library.contains(old) {
-            if !self.project.has_file(old) {
-                fail!(
-                    "\"{}\" is built in, so it cannot be renamed; duplicate it instead",
-                    old.name
-                );
-            }
-            // The old file goes last, so that a failure on the way leaves no reference dangling.
-            self.project.copy(old, &new)?;
-            let users: Vec<(Id, Asset)> = self
-                .project
-                .library
-                .assets()
-                .filter(|(_, asset)| names(asset, old))
-                .map(|(id, asset)| (id, asset.clone()))
-                .collect();
-            for (id, mut asset) in users {
-                follow(&mut asset);
-                self.project
-                    .save(&id, &asset)
-                    .inspect_err(|_| self.changed(old.kind))?;
-            }
-            self.project.delete(old)?;
+            self.rename_on_disk(old, &new)?;
         }
         if let Some(history) = self.documents.remove(old) {
             self.documents.insert(new.clone(), history);
         }
-        self.documents
-            .values_mut()
-            .for_each(|history| history.rewrite(follow));
-        self.wrote(old.kind);
+        for history in self.documents.values_mut() {
+            history.rewrite(|asset| rename_references(asset, old, name));
+        }
+        self.record_save(old.kind);
         Ok(new)
+    }
+
+    fn rename_on_disk(&mut self, old: &Id, new: &Id) -> Result<()> {
+        if !self.project.has_file(old) {
+            fail!(
+                "\"{}\" is built in, so it cannot be renamed; duplicate it instead",
+                old.name
+            );
+        }
+        // The old file goes last, so that a failure on the way leaves no reference dangling.
+        self.project.copy(old, new)?;
+        let users: Vec<(Id, Asset)> = self
+            .project
+            .library
+            .assets()
+            .filter(|(_, asset)| refers_to(asset, old))
+            .map(|(id, asset)| (id, asset.clone()))
+            .collect();
+        for (id, mut asset) in users {
+            rename_references(&mut asset, old, &new.name);
+            if let Err(error) = self.project.save(&id, &asset) {
+                self.rebuild_library(old.kind);
+                return Err(error);
+            }
+        }
+        self.project.delete(old)?;
+        Ok(())
     }
 
     pub fn delete(&mut self, id: &Id) -> Result<()> {
         if self.project.library.contains(id) && !self.project.has_file(id) {
             fail!("\"{}\" is built in, so it cannot be deleted", id.name);
         }
-        let (file, edits) = (self.project.delete(id)?, self.documents.remove(id));
+        let file = self.project.delete(id)?;
+        let edits = self.documents.remove(id);
         self.conflicts.remove(id);
-        self.wrote(id.kind);
+        self.record_save(id.kind);
         self.trash.push(Deletion {
             id: id.clone(),
             file,
@@ -288,14 +285,13 @@ impl Workspace {
         Ok(())
     }
 
-    /// The thing that was deleted last, and whether nothing has changed since.
+    /// The asset that was deleted last, and whether nothing has changed since.
     pub fn last_deleted(&self) -> Option<(&Id, bool)> {
-        self.trash
-            .last()
-            .map(|Deletion { id, revision, .. }| (id, *revision == self.revision))
+        let deletion = self.trash.last()?;
+        Some((&deletion.id, deletion.revision == self.revision))
     }
 
-    /// Brings back the thing that was deleted last, with its unsaved edits and their history.
+    /// Brings back the asset that was deleted last, with its unsaved edits and their history.
     pub fn undelete(&mut self) -> Result<Id> {
         let Some(Deletion {
             id, file, edits, ..
@@ -310,17 +306,31 @@ impl Workspace {
                 id.name
             );
         }
-        file.iter()
-            .try_for_each(|deleted| self.project.undelete(id, deleted))?;
+        if let Some(deleted) = file {
+            self.project.undelete(id, deleted)?;
+        }
         let id = id.clone();
-        self.documents
-            .extend(edits.take().map(|history| (id.clone(), history)));
+        if let Some(history) = edits.take() {
+            self.documents.insert(id.clone(), history);
+        }
         self.trash.pop();
-        self.wrote(id.kind);
+        self.record_save(id.kind);
         Ok(id)
     }
 }
 
-fn names(asset: &Asset, id: &Id) -> bool {
+fn refers_to(asset: &Asset, id: &Id) -> bool {
     asset.references().iter().any(|(_, named)| named == id)
+}
+
+fn rename_references(asset: &mut Asset, old: &Id, new_name: &str) {
+    // Opening its fields would copy an asset that other snapshots share.
+    if !refers_to(asset, old) {
+        return;
+    }
+    field::names_in(asset.fields(), |_, kind, name| {
+        if kind == old.kind && *name == old.name {
+            new_name.clone_into(name);
+        }
+    });
 }

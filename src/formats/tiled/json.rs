@@ -1,10 +1,15 @@
 //! Reads Tiled's JSON.
 
+use std::{fmt, mem};
+
 use serde::Deserialize;
+use serde::de::value::SeqAccessDeserializer;
 use serde::de::{Deserializer, SeqAccess, Visitor};
+use serde_json::Value;
 
 use super::{Chunk, Data, OURS, Parts, TileLayer, inside};
 use crate::error::{Result, fail};
+use crate::formats::drawing::checked_size;
 use crate::formats::map::from_json;
 
 /// A map, a layer, a chunk or a tile set. They share most of their fields, and each leaves out those of the others.
@@ -32,8 +37,8 @@ struct Node {
     objects: Vec<Node>,
     tilesets: Vec<Node>,
     /// Lists since Tiled 1.2, and maps before.
-    tiles: serde_json::Value,
-    properties: serde_json::Value,
+    tiles: Value,
+    properties: Value,
 }
 
 /// Tile ids, or their base64.
@@ -48,7 +53,7 @@ impl<'de> Deserialize<'de> for Tiles {
 impl<'de> Visitor<'de> for Tiles {
     type Value = Self;
 
-    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a list of tile ids, or base64")
     }
 
@@ -60,18 +65,17 @@ impl<'de> Visitor<'de> for Tiles {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, ids: A) -> Result<Self, A::Error> {
-        Vec::deserialize(serde::de::value::SeqAccessDeserializer::new(ids))
-            .map(|ids| Self(Data::Ids(ids)))
+        Vec::deserialize(SeqAccessDeserializer::new(ids)).map(|ids| Self(Data::Ids(ids)))
     }
 }
 
-fn ours(properties: &serde_json::Value) -> Option<String> {
-    properties
-        .as_array()?
+/// The value of the property that our own exports set.
+fn our_property(properties: &Value) -> Option<String> {
+    let properties = properties.as_array()?;
+    let property = properties
         .iter()
-        .find(|property| property["name"] == OURS)?["value"]
-        .as_str()
-        .map(str::to_owned)
+        .find(|property| property["name"] == OURS)?;
+    property["value"].as_str().map(str::to_owned)
 }
 
 pub(super) fn parts(text: &str) -> Result<Parts> {
@@ -80,72 +84,83 @@ pub(super) fn parts(text: &str) -> Result<Parts> {
         fail!("this JSON is not a Tiled map: it has no orientation");
     }
     if !map.infinite {
-        super::checked_size(map.width as i64, map.height as i64, 1, 4)?;
+        checked_size(map.width as i64, map.height as i64, 1, 4)?;
     }
     let mut parts = Parts {
         orientation: map.orientation,
         tile_size: [map.tilewidth, map.tileheight],
-        details: ours(&map.properties),
+        details: our_property(&map.properties),
         ..Parts::default()
     };
-    for (set, tile) in map.tilesets.iter().flat_map(|set| {
-        set.tiles
-            .as_array()
-            .into_iter()
-            .flatten()
-            .map(move |tile| (set, tile))
-    }) {
-        let id = tile["id"]
-            .as_u64()
-            .and_then(|id| set.firstgid.checked_add(id.try_into().ok()?));
-        parts.tiles.extend(id.zip(ours(&tile["properties"])));
+    for tile_set in &map.tilesets {
+        gather_tiles(tile_set, &mut parts);
     }
-    gather(map.layers, &mut parts);
+    gather_layers(map.layers, &mut parts);
     Ok(parts)
 }
 
-fn gather(layers: Vec<Node>, parts: &mut Parts) {
-    for mut layer in layers {
-        match &layer.kind[..] {
-            "group" => gather(layer.layers, parts),
+fn gather_tiles(tile_set: &Node, parts: &mut Parts) {
+    let Some(tiles) = tile_set.tiles.as_array() else {
+        return;
+    };
+    for tile in tiles {
+        if let Some(id) = global_id(tile_set, tile)
+            && let Some(property) = our_property(&tile["properties"])
+        {
+            parts.tiles.insert(id, property);
+        }
+    }
+}
+
+fn global_id(tile_set: &Node, tile: &Value) -> Option<u32> {
+    let local_id = u32::try_from(tile["id"].as_u64()?).ok()?;
+    tile_set.firstgid.checked_add(local_id)
+}
+
+fn gather_layers(layers: Vec<Node>, parts: &mut Parts) {
+    for layer in layers {
+        match layer.kind.as_str() {
+            "group" => gather_layers(layer.layers, parts),
             "imagelayer" => parts.images += 1,
             "objectgroup" => parts
                 .objects
-                .extend(layer.objects.into_iter().map(|object| {
-                    let point = inside(
-                        [object.x, object.y, object.width, object.height],
-                        object.gid.is_some(),
-                    );
-                    (
-                        [object.class, object.kind, object.name]
-                            .into_iter()
-                            .find(|it| !it.is_empty())
-                            .unwrap_or_default(),
-                        point,
-                    )
-                })),
-            _ => {
-                let (name, compression) = (layer.name.clone(), layer.compression.clone());
-                let chunk = |node: Node| {
-                    let data = match node.data?.0 {
-                        Data::Base64 { text, .. } => Data::Base64 {
-                            text,
-                            compression: compression.clone(),
-                        },
-                        ids => ids,
-                    };
-                    Some(Chunk {
-                        bounds: [node.x, node.y, node.width, node.height].map(|it| it as i64),
-                        data,
-                    })
-                };
-                let chunks = std::mem::take(&mut layer.chunks)
-                    .into_iter()
-                    .chain([layer])
-                    .filter_map(chunk)
-                    .collect();
-                parts.layers.push(TileLayer { name, chunks });
-            }
+                .extend(layer.objects.into_iter().map(read_object)),
+            _ => parts.layers.push(read_tile_layer(layer)),
         }
     }
+}
+
+/// An object's class, and a point inside it.
+fn read_object(object: Node) -> (String, [f64; 2]) {
+    let bounds = [object.x, object.y, object.width, object.height];
+    let point = inside(bounds, object.gid.is_some());
+    let class = [object.class, object.kind, object.name]
+        .into_iter()
+        .find(|text| !text.is_empty());
+    (class.unwrap_or_default(), point)
+}
+
+fn read_tile_layer(mut layer: Node) -> TileLayer {
+    let name = mem::take(&mut layer.name);
+    let compression = mem::take(&mut layer.compression);
+    let mut nodes = mem::take(&mut layer.chunks);
+    // A finite layer holds its data itself.
+    nodes.push(layer);
+    let chunks = nodes
+        .into_iter()
+        .filter_map(|node| read_chunk(node, &compression))
+        .collect();
+    TileLayer { name, chunks }
+}
+
+fn read_chunk(node: Node, compression: &str) -> Option<Chunk> {
+    let bounds = [node.x, node.y, node.width, node.height].map(|number| number as i64);
+    let data = match node.data?.0 {
+        Data::Base64 { text, .. } => Data::Base64 {
+            text,
+            compression: compression.to_owned(),
+        },
+        ids => ids,
+    };
+    Some(Chunk { bounds, data })
 }

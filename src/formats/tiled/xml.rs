@@ -1,32 +1,15 @@
 //! Reads TMX.
 
-use roxmltree::{Document, Node, ParsingOptions};
+use std::str::FromStr;
+
+use roxmltree::{Document, Node, ParsingOptions, TextPos};
 
 use super::{Chunk, DEEPEST, Data, OURS, Parts, TileLayer, inside};
-use crate::error::{Error, Result, TextPosition, fail};
+use crate::error::{Error, Result, TextPosition, fail, unknown};
+use crate::formats::drawing::checked_size;
 
 pub(super) fn parts(text: &str) -> Result<Parts> {
-    refuse_excess(text)?;
-    // Old versions of Tiled wrote a DOCTYPE.
-    let document = Document::parse_with_options(
-        text,
-        ParsingOptions {
-            allow_dtd: true,
-            ..ParsingOptions::default()
-        },
-    )
-    .map_err(|error| {
-        let cause = error.to_string();
-        let position = TextPosition {
-            line: error.pos().row as usize,
-            column: error.pos().col as usize,
-        };
-        Error::new(format!(
-            "this is not well-formed XML: {}",
-            cause.split(" at ").next().unwrap_or_default()
-        ))
-        .at(position)
-    })?;
+    let document = parse(text)?;
     let map = document.root_element();
     if !map.has_tag_name("map") {
         fail!("this is a <{}>, not a Tiled map", map.tag_name().name());
@@ -40,47 +23,53 @@ pub(super) fn parts(text: &str) -> Result<Parts> {
             number(map, "tilewidth", 1.0)?,
             number(map, "tileheight", 1.0)?,
         ],
-        details: ours(map),
+        details: our_property(map),
         ..Parts::default()
     };
     // A layer's own size counts, but the map's has to be within the limits too.
     let size = [number(map, "width", 0)?, number(map, "height", 0)?];
-    for tileset in children(map, "tileset") {
-        for (tile, ours) in children(tileset, "tile").filter_map(|tile| Some((tile, ours(tile)?))) {
-            parts.tiles.insert(
-                number(tileset, "firstgid", 1u32)?.saturating_add(number(tile, "id", 0)?),
-                ours,
-            );
-        }
+    let is_infinite = map.attribute("infinite") == Some("1");
+    for tile_set in children(map, "tileset") {
+        gather_tiles(tile_set, &mut parts)?;
     }
-    for node in map.descendants().filter(|node| {
-        node.parent()
-            .is_some_and(|parent| matches!(parent.tag_name().name(), "map" | "group"))
-    }) {
+    for node in map.descendants() {
+        let parent = node.parent().map(|parent| parent.tag_name().name());
+        if !matches!(parent, Some("map" | "group")) {
+            continue;
+        }
         match node.tag_name().name() {
-            "layer" => {
-                parts
-                    .layers
-                    .push(layer(node, size, map.attribute("infinite") == Some("1"))?)
-            }
+            "layer" => parts.layers.push(read_tile_layer(node, size, is_infinite)?),
             "imagelayer" => parts.images += 1,
             "objectgroup" => {
                 for object in children(node, "object") {
-                    let class = ["class", "type", "name", "template"]
-                        .into_iter()
-                        .find_map(|key| object.attribute(key).filter(|it| !it.is_empty()));
-                    let [x, y, width, height] =
-                        ["x", "y", "width", "height"].map(|key| number(object, key, 0.0));
-                    parts.objects.push((
-                        class.unwrap_or_default().to_owned(),
-                        inside([x?, y?, width?, height?], object.has_attribute("gid")),
-                    ));
+                    parts.objects.push(read_object(object)?);
                 }
             }
             _ => {}
         }
     }
     Ok(parts)
+}
+
+fn parse(text: &str) -> Result<Document<'_>> {
+    refuse_excess(text)?;
+    // Old versions of Tiled wrote a DOCTYPE.
+    let options = ParsingOptions {
+        allow_dtd: true,
+        ..ParsingOptions::default()
+    };
+    Document::parse_with_options(text, options).map_err(|error| {
+        let message = error.to_string();
+        let cause = message.split(" at ").next().unwrap_or_default();
+        Error::new(format!("this is not well-formed XML: {cause}")).at(position(error.pos()))
+    })
+}
+
+fn position(at: TextPos) -> TextPosition {
+    TextPosition {
+        line: at.row as usize,
+        column: at.col as usize,
+    }
 }
 
 /// The parser recurses into elements and expands entities, so both are bounded before it runs.
@@ -91,31 +80,35 @@ fn refuse_excess(text: &str) -> Result<()> {
         );
     }
     let mut depth = 0usize;
-    for tag in text
-        .split('<')
-        .skip(1)
-        .filter(|tag| !tag.starts_with(['?', '!']))
-    {
-        // Quotes are followed, since a value may hold `/>`.
-        let mut quote = None;
-        let end = tag.find(|c| {
-            quote = if quote == Some(c) {
-                None
-            } else {
-                quote.or(matches!(c, '"' | '\'').then_some(c))
-            };
-            c == '>' && quote.is_none()
-        });
-        depth = if tag.starts_with('/') {
-            depth.saturating_sub(1)
-        } else {
-            depth + usize::from(!end.is_some_and(|end| tag[..end].ends_with('/')))
-        };
+    for tag in text.split('<').skip(1) {
+        if tag.starts_with('/') {
+            depth = depth.saturating_sub(1);
+        } else if !tag.starts_with(['?', '!']) && !is_self_closing(tag) {
+            depth += 1;
+        }
         if depth > DEEPEST {
             fail!("elements are nested past the limit of {DEEPEST} deep");
         }
     }
     Ok(())
+}
+
+/// Whether the tag that a text begins with, after its `<`, ends in `/>`.
+fn is_self_closing(text: &str) -> bool {
+    // Quotes are followed, since a value may hold `/>`.
+    let mut open_quote: Option<char> = None;
+    for (index, character) in text.char_indices() {
+        if let Some(quote) = open_quote {
+            if character == quote {
+                open_quote = None;
+            }
+        } else if matches!(character, '"' | '\'') {
+            open_quote = Some(character);
+        } else if character == '>' {
+            return text[..index].ends_with('/');
+        }
+    }
+    false
 }
 
 fn children<'a, 'input>(
@@ -125,7 +118,8 @@ fn children<'a, 'input>(
     node.children().filter(move |child| child.has_tag_name(tag))
 }
 
-fn number<T: std::str::FromStr>(node: Node<'_, '_>, key: &str, default: T) -> Result<T> {
+/// A numeric attribute, or the default if the element leaves it out.
+fn number<T: FromStr>(node: Node<'_, '_>, key: &str, default: T) -> Result<T> {
     let Some(text) = node.attribute(key) else {
         return Ok(default);
     };
@@ -134,60 +128,94 @@ fn number<T: std::str::FromStr>(node: Node<'_, '_>, key: &str, default: T) -> Re
         Error::new(format!(
             "{key} is \"{text:.24}\", which is no number within the limit"
         ))
-        .at(TextPosition {
-            line: at.row as usize,
-            column: at.col as usize,
-        })
+        .at(position(at))
     })
 }
 
-fn ours(node: Node<'_, '_>) -> Option<String> {
+/// The value of the property that our own exports set.
+fn our_property(node: Node<'_, '_>) -> Option<String> {
     let property = children(node, "properties")
         .flat_map(|list| children(list, "property"))
-        .find(|it| it.attribute("name") == Some(OURS))?;
+        .find(|property| property.attribute("name") == Some(OURS))?;
     property
         .attribute("value")
         .or(property.text())
         .map(str::to_owned)
 }
 
-fn layer(layer: Node<'_, '_>, [width, height]: [i64; 2], is_infinite: bool) -> Result<TileLayer> {
+fn gather_tiles(tile_set: Node<'_, '_>, parts: &mut Parts) -> Result<()> {
+    for tile in children(tile_set, "tile") {
+        if let Some(property) = our_property(tile) {
+            let first_id: u32 = number(tile_set, "firstgid", 1)?;
+            let id = first_id.saturating_add(number(tile, "id", 0)?);
+            parts.tiles.insert(id, property);
+        }
+    }
+    Ok(())
+}
+
+/// An object's class, and a point inside it.
+fn read_object(object: Node<'_, '_>) -> Result<(String, [f64; 2])> {
+    let class = ["class", "type", "name", "template"]
+        .into_iter()
+        .filter_map(|key| object.attribute(key))
+        .find(|text| !text.is_empty());
+    let bounds = [
+        number(object, "x", 0.0)?,
+        number(object, "y", 0.0)?,
+        number(object, "width", 0.0)?,
+        number(object, "height", 0.0)?,
+    ];
+    let point = inside(bounds, object.has_attribute("gid"));
+    Ok((class.unwrap_or_default().to_owned(), point))
+}
+
+/// The width and height are the map's, for a layer or a chunk that gives none.
+fn read_tile_layer(
+    layer: Node<'_, '_>,
+    [width, height]: [i64; 2],
+    is_infinite: bool,
+) -> Result<TileLayer> {
     let name = layer.attribute("name").unwrap_or_default().to_owned();
     let Some(data) = children(layer, "data").next() else {
         fail!("layer \"{name}\" has no data")
     };
-    let chunk = |node: Node<'_, '_>, sized: Node<'_, '_>| {
-        let text = node.text().unwrap_or_default().to_owned();
-        let data = match data.attribute("encoding") {
-            None => Data::Ids(
-                children(node, "tile")
-                    .map(|tile| number(tile, "gid", 0))
-                    .collect::<Result<_>>()?,
-            ),
-            Some("csv") => Data::Csv(text),
-            Some("base64") => Data::Base64 {
-                text,
-                compression: data.attribute("compression").unwrap_or_default().to_owned(),
-            },
-            Some(other) => return Err(crate::error::unknown("encoding", other, ["csv", "base64"])),
-        };
+    let read_chunk = |holder: Node<'_, '_>, sized: Node<'_, '_>| -> Result<Chunk> {
         Ok(Chunk {
+            data: read_data(data, holder)?,
             bounds: [
-                number(node, "x", 0)?,
-                number(node, "y", 0)?,
+                number(holder, "x", 0)?,
+                number(holder, "y", 0)?,
                 number(sized, "width", width)?,
                 number(sized, "height", height)?,
             ],
-            data,
         })
     };
-    let chunks = if is_infinite || children(data, "chunk").next().is_some() {
-        children(data, "chunk")
-            .map(|node| chunk(node, node))
-            .collect::<Result<_>>()?
-    } else {
-        super::checked_size(width, height, 1, 4)?;
-        vec![chunk(data, layer)?]
-    };
+    let mut chunks = Vec::new();
+    for chunk in children(data, "chunk") {
+        chunks.push(read_chunk(chunk, chunk)?);
+    }
+    // A finite layer holds its tiles in `<data>` itself.
+    if chunks.is_empty() && !is_infinite {
+        checked_size(width, height, 1, 4)?;
+        chunks.push(read_chunk(data, layer)?);
+    }
     Ok(TileLayer { name, chunks })
+}
+
+/// The tiles in `holder`, which is a layer's `<data>` or one of its chunks, encoded as `data` says.
+fn read_data(data: Node<'_, '_>, holder: Node<'_, '_>) -> Result<Data> {
+    let text = holder.text().unwrap_or_default().to_owned();
+    match data.attribute("encoding") {
+        None => {
+            let ids = children(holder, "tile").map(|tile| number(tile, "gid", 0));
+            Ok(Data::Ids(ids.collect::<Result<_>>()?))
+        }
+        Some("csv") => Ok(Data::Csv(text)),
+        Some("base64") => Ok(Data::Base64 {
+            text,
+            compression: data.attribute("compression").unwrap_or_default().to_owned(),
+        }),
+        Some(other) => Err(unknown("encoding", other, ["csv", "base64"])),
+    }
 }

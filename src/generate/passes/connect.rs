@@ -1,33 +1,18 @@
 //! Makes the floor one area, by digging to pockets or by filling them in.
 
+use std::hint::select_unpredictable;
+
+use super::disjoint_sets::DisjointSets;
 use crate::content::passes::{Connect, Pockets};
 use crate::generate::draft::Draft;
-use crate::grid::{Areas, BitGrid, Pos};
+use crate::grid::{Areas, BitGrid, Pos, Size};
 
-/// Disjoint sets of the numbers below a count.
-pub struct Sets(Vec<u32>);
+/// The owner of a cell that is in no area yet, and may be dug.
+const ROCK: u32 = u32::MAX - 1;
+/// The owner of a cell that is in no area, and may not be dug.
+const FIXED: u32 = u32::MAX;
 
-impl Sets {
-    pub fn new(count: usize) -> Self {
-        Self((0..count as u32).collect())
-    }
-
-    fn root(&mut self, mut member: usize) -> usize {
-        while self.0[member] as usize != member {
-            self.0[member] = self.0[self.0[member] as usize];
-            member = self.0[member] as usize;
-        }
-        member
-    }
-
-    /// Merges two sets, and says whether they were apart.
-    pub fn unite(&mut self, a: usize, b: usize) -> bool {
-        let (a, b) = (self.root(a), self.root(b));
-        self.0[a.max(b)] = a.min(b) as u32;
-        a != b
-    }
-}
-
+/// Leaves one area of floor. Pockets that are not joined to it, or cannot be, are filled in.
 pub fn connect(connect: &Connect, draft: &mut Draft) {
     let mut areas = Areas::of(&draft.open);
     if areas.count() > 1 && connect.pockets == Pockets::Join {
@@ -35,7 +20,7 @@ pub fn connect(connect: &Connect, draft: &mut Draft) {
         draft.keep_only(areas.mask(|area| {
             areas.sizes()[area] >= connect.smallest as usize || Some(area) == largest
         }));
-        join(&mut draft.open, &draft.loose);
+        join(&mut draft.open, &draft.editable);
         areas = Areas::of(&draft.open);
     }
     if areas.count() > 1 {
@@ -49,60 +34,103 @@ pub fn connect(connect: &Connect, draft: &mut Draft) {
 /// All areas spread into the rock at once, and a tunnel is dug wherever two that are still apart
 /// meet. So each cell is visited once, however many areas there are.
 pub fn join(open: &mut BitGrid, diggable: &BitGrid) {
-    /// Owners that are no area: rock that may be dug, and all else. A frame of the latter spares the bounds checks.
-    const ROCK: u32 = u32::MAX - 1;
-    const FIXED: u32 = u32::MAX;
     let areas = Areas::of(open);
-    let mut apart = areas.count().saturating_sub(1);
-    if apart == 0 {
+    let mut tunnels_needed = areas.count().saturating_sub(1);
+    if tunnels_needed == 0 {
         return;
     }
-    let (rock, stride) = (diggable - open, open.size().width as usize + 2);
-    let index = |x: i32, y: i32| (y + 1) as usize * stride + (x + 1) as usize;
-    let mut owner = vec![FIXED; stride * (open.size().height as usize + 2)];
-    let rock_runs =
-        (0..open.size().height).flat_map(|y| rock.runs(y).map(move |run| (y, run, ROCK)));
-    rock_runs
-        .chain(areas.runs())
-        .for_each(|(y, run, area)| owner[index(run.start, y)..][..run.len()].fill(area));
-    // North, east, south and west, as steps that wrap. A dug cell notes the step that came to it, plus one.
-    let sides = [stride.wrapping_neg(), 1, stride, usize::MAX];
-    let (mut came_by, mut sets) = (vec![0u8; owner.len()], Sets::new(areas.count()));
-    let mut front: Vec<u32> = (&rock.grown() & open)
+    let rock = diggable - open;
+    let frame = Frame::around(open.size());
+    let sides = frame.sides();
+    let mut owner = owners(frame, &rock, &areas);
+    // For each cell of rock, the number of the side that led to it, from one. Zero for floor.
+    let mut came_by = vec![0u8; owner.len()];
+    let mut joined = DisjointSets::new(areas.count());
+
+    let mut queue: Vec<u32> = (&rock.grown() & open)
         .iter()
-        .map(|pos| index(pos.x, pos.y) as u32)
+        .map(|pos| frame.index(pos) as u32)
         .collect();
-    let (mut head, mut tail) = (0, front.len());
-    front.resize(tail + rock.count() + 1, 0);
-    while head < tail && apart > 0 {
-        let from = front[head] as usize;
+    let mut head = 0;
+    let mut tail = queue.len();
+    queue.resize(tail + rock.count() + 1, 0);
+    while head < tail && tunnels_needed > 0 {
+        let from = queue[head] as usize;
         let own = owner[from];
         head += 1;
         for (number, side) in (1..).zip(sides) {
             let to = from.wrapping_add(side);
-            let (other, is_rock) = (owner[to], owner[to] == ROCK);
-            // Rock is met too irregularly for a branch to be guessed.
-            owner[to] = std::hint::select_unpredictable(is_rock, own, other);
+            let other = owner[to];
+            // If it is rock, claim it and queue it. Rock is met too irregularly for a branch
+            // to be guessed, so these writes always happen, and change nothing otherwise.
+            let is_rock = other == ROCK;
+            owner[to] = select_unpredictable(is_rock, own, other);
             came_by[to] |= number * u8::from(is_rock);
-            front[tail] = to as u32;
+            queue[tail] = to as u32;
             tail += usize::from(is_rock);
-            if (other < ROCK) & (other != own) && sets.unite(other as usize, own as usize) {
-                apart -= 1;
-                let back = |&at: &usize| {
-                    came_by[at]
-                        .checked_sub(1)
-                        .map(|side| at.wrapping_sub(sides[usize::from(side)]))
-                };
-                let cells = [from, to]
-                    .into_iter()
-                    .flat_map(|start| std::iter::successors(Some(start), back));
-                cells.for_each(|at| {
-                    open.set(
-                        Pos::new((at % stride) as i32 - 1, (at / stride) as i32 - 1),
-                        true,
-                    )
-                });
+
+            if (other < ROCK) & (other != own) && joined.unite(other as usize, own as usize) {
+                tunnels_needed -= 1;
+                dig_back(open, frame, &came_by, from);
+                dig_back(open, frame, &came_by, to);
             }
         }
+    }
+}
+
+/// Numbers the cells of a map and of a frame one cell wide around it, which spares bounds checks.
+#[derive(Clone, Copy)]
+struct Frame {
+    columns: usize,
+    rows: usize,
+}
+
+impl Frame {
+    fn around(size: Size) -> Self {
+        Self {
+            columns: size.width as usize + 2,
+            rows: size.height as usize + 2,
+        }
+    }
+
+    fn index(self, pos: Pos) -> usize {
+        (pos.y + 1) as usize * self.columns + (pos.x + 1) as usize
+    }
+
+    fn pos(self, index: usize) -> Pos {
+        let column = (index % self.columns) as i32;
+        let row = (index / self.columns) as i32;
+        Pos::new(column - 1, row - 1)
+    }
+
+    /// North, east, south and west, as steps to add to an index with wrapping.
+    fn sides(self) -> [usize; 4] {
+        [self.columns.wrapping_neg(), 1, self.columns, usize::MAX]
+    }
+}
+
+/// For each index of the frame, the number of its area, or [`ROCK`], or [`FIXED`].
+fn owners(frame: Frame, rock: &BitGrid, areas: &Areas) -> Vec<u32> {
+    let mut owners = vec![FIXED; frame.columns * frame.rows];
+    for y in 0..rock.size().height {
+        for run in rock.runs(y) {
+            let first = frame.index(Pos::new(run.start, y));
+            owners[first..first + run.len()].fill(ROCK);
+        }
+    }
+    for (y, run, area) in areas.runs() {
+        let first = frame.index(Pos::new(run.start, y));
+        owners[first..first + run.len()].fill(area);
+    }
+    owners
+}
+
+/// Opens the cells from `index` back to the area that spread to it.
+fn dig_back(open: &mut BitGrid, frame: Frame, came_by: &[u8], mut index: usize) {
+    let sides = frame.sides();
+    open.set(frame.pos(index), true);
+    while let Some(side) = came_by[index].checked_sub(1) {
+        index = index.wrapping_sub(sides[usize::from(side)]);
+        open.set(frame.pos(index), true);
     }
 }

@@ -6,67 +6,82 @@ use crate::error::Result;
 use crate::generate::draft::Draft;
 use crate::grid::shapes::can_be_walked_round;
 use crate::grid::{BitGrid, Direction, Pos};
+use crate::level::TileId;
 use crate::random::Rng;
 
 pub fn lakes(lakes: &Lakes, draft: &mut Draft, rng: &mut Rng) -> Result<()> {
     let tile = draft.legend.id(&lakes.tile)?;
     draft.set_crossing(tile, draft.legend.id(&lakes.crossing)?);
-    let low = &lowlands(draft.size(), lakes.share, lakes.scale, 2, rng).crowded(5) & &draft.loose;
+    let low =
+        &lowlands(draft.size(), lakes.share, lakes.scale, 2, rng).crowded(5) & &draft.editable;
     if let Some(shore) = &lakes.shore {
         let shore = draft.legend.id(shore)?;
-        (&low.grown() & &draft.open)
-            .iter()
-            .for_each(|pos| draft.dress(pos, shore));
+        for pos in (&low.grown() & &draft.open).iter() {
+            draft.dress(pos, shore);
+        }
     }
-    low.iter().for_each(|pos| draft.dress(pos, tile));
+    for pos in low.iter() {
+        draft.dress(pos, tile);
+    }
     Ok(())
 }
 
 pub fn rivers(rivers: &Rivers, draft: &mut Draft, rng: &mut Rng) -> Result<()> {
-    let (tile, crossing) = (
-        draft.legend.id(&rivers.tile)?,
-        draft.legend.id(&rivers.crossing)?,
-    );
+    let tile = draft.legend.id(&rivers.tile)?;
+    let crossing = draft.legend.id(&rivers.crossing)?;
     draft.set_crossing(tile, crossing);
-    for river in 0..rivers.count {
-        let (size, southward) = (draft.size(), river % 2 == 0);
-        let (length, breadth) = if southward {
-            (size.height, size.width)
-        } else {
-            (size.width, size.height)
-        };
-        let cell = |along, across| {
-            if southward {
-                Pos::new(across, along)
-            } else {
-                Pos::new(along, across)
-            }
-        };
-        // Rivers that run the same way each keep to a lane of their own.
-        let lane = breadth / ((rivers.count + i32::from(southward)) / 2);
-        let middle = river / 2 * lane + rng.between(lane * 3 / 10, lane * 7 / 10);
-        let bends = noise(3 * rivers.meander + 12, 2, rng);
-        let bank = |along: i32| {
-            middle - rivers.width / 2
-                + (bends.get_noise_2d(along as f32, 0.0) * rivers.meander as f32) as i32
-        };
-        let mut since_crossing = rng.between(0, rivers.spacing);
-        for along in 0..length {
-            // Reaching to the next row's bank leaves no diagonal gap on a sharp bend.
-            let (first, last) = (
-                bank(along).min(bank(along + 1)),
-                bank(along).max(bank(along + 1)) + rivers.width - 1,
-            );
-            let has_banks =
-                draft.open.get(cell(along, first - 1)) && draft.open.get(cell(along, last + 1));
-            let crosses = has_banks && since_crossing >= rivers.spacing;
-            since_crossing = if crosses { 0 } else { since_crossing + 1 };
-            (first..=last).for_each(|across| {
-                draft.dress(cell(along, across), if crosses { crossing } else { tile })
-            });
-        }
+    for index in 0..rivers.count {
+        river(rivers, index, tile, crossing, draft, rng);
     }
     Ok(())
+}
+
+/// Lays one river across the map. Those of even index run south, and the others east.
+fn river(
+    rivers: &Rivers,
+    index: i32,
+    tile: TileId,
+    crossing: TileId,
+    draft: &mut Draft,
+    rng: &mut Rng,
+) {
+    let size = draft.size();
+    let southward = index % 2 == 0;
+    let length = if southward { size.height } else { size.width };
+    let cell = |along, across| {
+        if southward {
+            Pos::new(across, along)
+        } else {
+            Pos::new(along, across)
+        }
+    };
+    // Rivers that run the same way each keep to a lane of their own.
+    let lane = if southward {
+        size.width / ((rivers.count + 1) / 2)
+    } else {
+        size.height / (rivers.count / 2)
+    };
+    let middle = index / 2 * lane + rng.between(lane * 3 / 10, lane * 7 / 10);
+    let bends = noise(3 * rivers.meander + 12, 2, rng);
+    let bank = |along: i32| {
+        let bend = bends.get_noise_2d(along as f32, 0.0) * rivers.meander as f32;
+        middle - rivers.width / 2 + bend as i32
+    };
+    let mut since_crossing = rng.between(0, rivers.spacing);
+    for along in 0..length {
+        // Reaching to the next row's bank leaves no diagonal gap on a sharp bend.
+        let this_bank = bank(along);
+        let next_bank = bank(along + 1);
+        let first = this_bank.min(next_bank);
+        let last = this_bank.max(next_bank) + rivers.width - 1;
+        let has_banks =
+            draft.open.get(cell(along, first - 1)) && draft.open.get(cell(along, last + 1));
+        let crosses = has_banks && since_crossing >= rivers.spacing;
+        since_crossing = if crosses { 0 } else { since_crossing + 1 };
+        for across in first..=last {
+            draft.dress(cell(along, across), if crosses { crossing } else { tile });
+        }
+    }
 }
 
 pub fn vegetation(plants: &Vegetation, draft: &mut Draft, rng: &mut Rng) -> Result<()> {
@@ -77,8 +92,11 @@ pub fn vegetation(plants: &Vegetation, draft: &mut Draft, rng: &mut Rng) -> Resu
         Habitat::Walls => &draft.open.grown() - &draft.open,
     };
     let clumps = lowlands(draft.size(), plants.cover, plants.scale, 1, rng);
-    let taking = BitGrid::from_words(draft.size(), || rng.bits_with_chance(plants.thickness));
-    for pos in (&(&ground & &draft.plain()) & &(&clumps & &taking)).iter() {
+    let thinning = BitGrid::from_words(draft.size(), || rng.bits_with_chance(plants.thickness));
+    let bare_ground = &ground & &draft.plain();
+    let growth = &clumps & &thinning;
+    for pos in (&bare_ground & &growth).iter() {
+        // A plant that blocks the way grows only where it cuts nothing off.
         if draft.legend[tile].walkable
             || !draft.open.get(pos)
             || can_be_walked_round(&draft.open, pos)
@@ -91,13 +109,15 @@ pub fn vegetation(plants: &Vegetation, draft: &mut Draft, rng: &mut Rng) -> Resu
 
 pub fn doors(doors: &Doors, draft: &mut Draft, rng: &mut Rng) -> Result<()> {
     let tile = draft.legend.id(&doors.tile)?;
-    let (open, plain) = (draft.open.clone(), draft.plain());
+    let open = draft.open.clone();
+    let plain = draft.plain();
     let mut near_a_door = BitGrid::new(draft.size());
     for pos in (&open & &plain).iter() {
         let opens_on_room = |facing: Direction| {
             let is_open = |eighths| open.get(pos.step(facing.turned(eighths)));
             let is_wall =
                 |eighths| !is_open(eighths) && plain.get(pos.step(facing.turned(eighths)));
+            // Wall to either side, floor behind, and three cells of floor ahead.
             is_wall(2) && is_wall(-2) && is_open(4) && is_open(0) && is_open(1) && is_open(-1)
         };
         if !near_a_door.get(pos)
@@ -105,7 +125,9 @@ pub fn doors(doors: &Doors, draft: &mut Draft, rng: &mut Rng) -> Result<()> {
             && rng.chance(doors.chance)
         {
             draft.dress(pos, tile);
-            pos.within(2).for_each(|near| near_a_door.set(near, true));
+            for near in pos.within(2) {
+                near_a_door.set(near, true);
+            }
         }
     }
     Ok(())

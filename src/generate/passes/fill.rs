@@ -1,19 +1,26 @@
-//! Passes that place things on finished terrain.
+//! Passes that place the start, exits, objects and mist on finished terrain.
 
-use super::landscape::lowlands;
-use super::per_thousand;
+use super::{landscape, per_thousand};
 use crate::content::field::Choice;
 use crate::content::passes::{Ends, Pass, Scatter, Squads};
 use crate::content::{Ref, Reference, Stance};
 use crate::error::{Result, fail};
 use crate::generate::Job;
 use crate::generate::draft::Draft;
+use crate::generate::populate::remove_occupied;
 use crate::grid::{BitGrid, Distances, Moves, Pos};
 use crate::level::{Level, ObjectKind, measure};
 use crate::random::Rng;
 
 /// How many spots treasure chooses among, unless its pass says otherwise.
 const TREASURE_SECLUSION: i32 = 6;
+
+/// Whether what a pass places can hurt the party, and so has to keep away from the start.
+#[derive(Clone, Copy)]
+enum Danger {
+    Harmful,
+    Harmless,
+}
 
 /// A level that is being filled.
 pub struct Filler<'a> {
@@ -24,6 +31,7 @@ pub struct Filler<'a> {
     free: BitGrid,
     /// Floor too near the start for anything that harms.
     safe: BitGrid,
+    /// How far each cell is from the main path, measured when it is first needed.
     seclusion: Option<Distances>,
     /// The start that a stamped room places, if any does.
     marked_start: Option<Pos>,
@@ -35,28 +43,19 @@ impl<'a> Filler<'a> {
         let mut level = job.level(draft.terrain());
         let mut start = None;
         for (index, room) in draft.stamped.iter().enumerate() {
-            start = start.or(job
-                .furnish(
-                    &mut level,
-                    &room.prefab,
-                    room.origin,
-                    &format!("{attempt}/room/{index}"),
-                )?
-                .start);
+            let stream = format!("{attempt}/room/{index}");
+            let marks = job.furnish(&mut level, &room.prefab, room.origin, &stream)?;
+            start = start.or(marks.start);
         }
         // What a stamped room holds is its designer's to say, unless there is no other floor.
-        let outside_rooms = &draft.open & &draft.loose;
-        let mut free = if outside_rooms.count() * 4 > draft.open.count() {
+        let outside_rooms = &draft.open & &draft.editable;
+        let fillable = if outside_rooms.count() * 4 > draft.open.count() {
             &outside_rooms
         } else {
             &draft.open
-        } - &level.doors();
-        level
-            .objects
-            .iter()
-            .map(|object| object.at())
-            .chain(level.exits.clone())
-            .for_each(|pos| free.set(pos, false));
+        };
+        let mut free = fillable - &level.doors();
+        remove_occupied(&mut free, &level);
         let Some(first) = free.iter().next() else {
             fail!("the passes leave no floor: add one that shapes the map, or ask for less wall");
         };
@@ -81,8 +80,8 @@ impl<'a> Filler<'a> {
             | Pass::Treasure(scatter)
             | Pass::Rests(scatter) => self.scatter(pass, scatter, rng),
             Pass::Mist(mist) => {
-                self.level.mist =
-                    &self.level.mist | &lowlands(self.level.size(), mist.cover, mist.scale, 2, rng);
+                let covered = landscape::mist(mist, self.level.size(), rng);
+                self.level.mist = &self.level.mist | &covered;
                 Ok(())
             }
             _ => Ok(()),
@@ -110,16 +109,15 @@ impl<'a> Filler<'a> {
     }
 
     fn place_ends(&mut self, ends: &Ends, rng: &mut Rng) -> Result<()> {
+        // Drawn even if a room marks the start: skipping the draws would move the exits.
         let anywhere = self.free.iter().nth(rng.below(self.free.count()));
-        let start = self
-            .marked_start
-            .or(self.far_from(anywhere, rng))
-            .unwrap_or(self.level.start);
+        let remote = anywhere.and_then(|pos| self.far_from([pos], rng));
+        let start = self.marked_start.or(remote).unwrap_or(self.level.start);
         self.level.start = start;
         self.free.set(start, false);
         for _ in 0..ends.exits {
-            let Some(exit) = self.far_from(self.level.exits.iter().copied().chain([start]), rng)
-            else {
+            let placed = self.level.exits.iter().copied().chain([start]);
+            let Some(exit) = self.far_from(placed, rng) else {
                 fail!(
                     "{} cells of floor leave no room for a start and {} exits",
                     self.floor.count(),
@@ -129,12 +127,13 @@ impl<'a> Filler<'a> {
             self.level.exits.push(exit);
             self.free.set(exit, false);
         }
-        self.safe = (1..ends.safe).fold(BitGrid::of(self.floor.size(), [start]), |near, _| {
-            &near.grown_around() & &self.floor
-        });
+        self.safe = BitGrid::of(self.floor.size(), [start]);
+        for _ in 1..ends.safe {
+            self.safe = &self.safe.grown_around() & &self.floor;
+        }
         self.level.objects.retain(|object| {
-            !(matches!(object.kind, ObjectKind::Creature | ObjectKind::Trap)
-                && self.safe.get(object.at()))
+            let is_harmful = matches!(object.kind, ObjectKind::Creature | ObjectKind::Trap);
+            !(is_harmful && self.safe.get(object.at()))
         });
         Ok(())
     }
@@ -143,59 +142,53 @@ impl<'a> Filler<'a> {
     fn take_spots(
         &mut self,
         density: f64,
-        harmful: bool,
+        danger: Danger,
         seclusion: i32,
         rng: &mut Rng,
     ) -> Vec<Pos> {
         self.free.set(self.level.start, false);
         if seclusion != 0 && self.seclusion.is_none() {
-            self.seclusion = Some(measure::seclusion(
-                &self.level,
-                &measure::main_path(&self.level),
-            ));
+            let main_path = measure::main_path(&self.level);
+            self.seclusion = Some(measure::seclusion(&self.level, &main_path));
         }
-        let mut spots: Vec<Pos> = if harmful {
-            (&self.free - &self.safe).iter().collect()
-        } else {
-            self.free.iter().collect()
+        let mut spots: Vec<Pos> = match danger {
+            Danger::Harmful => (&self.free - &self.safe).iter().collect(),
+            Danger::Harmless => self.free.iter().collect(),
         };
         let count = per_thousand(density, self.floor.count(), rng).min(spots.len());
-        let take = |_| {
-            let merit = |&index: &usize| {
-                self.seclusion
-                    .as_ref()
-                    .and_then(|map| map.get(spots[index]))
-                    .unwrap_or(0) as i32
-                    * seclusion.signum()
-            };
-            let index = (0..seclusion.abs().max(1))
+        let draws = seclusion.abs().max(1);
+        let mut taken = Vec::with_capacity(count);
+        for _ in 0..count {
+            let best = (0..draws)
                 .map(|_| rng.below(spots.len()))
-                .max_by_key(merit)
+                .max_by_key(|&index| self.seclusion_at(spots[index]) * seclusion.signum())
                 .unwrap_or(0);
-            self.free.set(spots[index], false);
-            spots.swap_remove(index)
-        };
-        (0..count).map(take).collect()
+            let spot = spots.swap_remove(best);
+            self.free.set(spot, false);
+            taken.push(spot);
+        }
+        taken
+    }
+
+    /// The steps from a cell to the main path, or zero where that is not known.
+    fn seclusion_at(&self, pos: Pos) -> i32 {
+        let steps = self.seclusion.as_ref().and_then(|steps| steps.get(pos));
+        steps.unwrap_or(0) as i32
     }
 
     fn place_squads(&mut self, squads: &Squads, rng: &mut Rng) -> Result<()> {
-        for at in self.take_spots(squads.density, true, 0, rng) {
+        for at in self.take_spots(squads.density, Danger::Harmful, 0, rng) {
             let state = if rng.chance(squads.asleep) {
                 Stance::Asleep
             } else {
                 Stance::Wandering
             };
             if let Some(entry) = self.job.roll_table(&squads.table, rng)? {
-                self.job.place(
-                    &mut self.level,
-                    &entry,
-                    at,
-                    &Reference {
-                        state,
-                        ..Reference::default()
-                    },
-                    rng,
-                )?;
+                let how = Reference {
+                    state,
+                    ..Reference::default()
+                };
+                self.job.place(&mut self.level, &entry, at, &how, rng)?;
             }
         }
         Ok(())
@@ -206,15 +199,18 @@ impl<'a> Filler<'a> {
             .table
             .clone()
             .unwrap_or_else(|| Ref::to(pass.variant().key()));
-        let seclusion = scatter
-            .seclusion
-            .unwrap_or(if matches!(pass, Pass::Treasure(_)) {
-                TREASURE_SECLUSION
-            } else {
-                0
-            });
-        let harmful = matches!(pass, Pass::Traps(_) | Pass::Events(_));
-        for at in self.take_spots(scatter.density, harmful, seclusion, rng) {
+        let usual_seclusion = if matches!(pass, Pass::Treasure(_)) {
+            TREASURE_SECLUSION
+        } else {
+            0
+        };
+        let seclusion = scatter.seclusion.unwrap_or(usual_seclusion);
+        let danger = if matches!(pass, Pass::Traps(_) | Pass::Events(_)) {
+            Danger::Harmful
+        } else {
+            Danger::Harmless
+        };
+        for at in self.take_spots(scatter.density, danger, seclusion, rng) {
             if let Some(entry) = self.job.roll_table(&table, rng)? {
                 self.job
                     .place(&mut self.level, &entry, at, &Reference::default(), rng)?;

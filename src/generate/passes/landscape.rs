@@ -2,6 +2,7 @@
 
 use fastnoise_lite::{FastNoiseLite, FractalType};
 
+use crate::content::passes::Mist;
 use crate::grid::{BitGrid, Grid, Size};
 use crate::random::Rng;
 
@@ -25,15 +26,28 @@ pub fn lowlands(size: Size, share: f64, scale: i32, layers: i32, rng: &mut Rng) 
         (noise.get_noise_2d(pos.x as f32, pos.y as f32) * 127.0 + 128.0) as u8
     });
     let mut counts = [0usize; 256];
-    heights
-        .rows()
-        .flatten()
-        .for_each(|&height| counts[usize::from(height)] += 1);
-    let (wanted, mut below) = ((share * size.area() as f64) as usize, 0);
-    let shoreline = counts.iter().take_while(|&&count| {
-        below += count;
-        below - count / 2 < wanted
-    });
-    let shoreline = shoreline.count();
+    for row in heights.rows() {
+        for &height in row {
+            counts[usize::from(height)] += 1;
+        }
+    }
+    let shoreline = shoreline(&counts, (share * size.area() as f64) as usize);
     heights.mask(|height| usize::from(height) < shoreline)
+}
+
+/// The height that has about `wanted` cells below it, given how many cells there are of each.
+fn shoreline(counts: &[usize], wanted: usize) -> usize {
+    let mut cells = 0;
+    for (height, &count) in counts.iter().enumerate() {
+        cells += count;
+        if cells - count / 2 >= wanted {
+            return height;
+        }
+    }
+    counts.len()
+}
+
+/// The cells that a new bank of mist covers.
+pub fn mist(mist: &Mist, size: Size, rng: &mut Rng) -> BitGrid {
+    lowlands(size, mist.cover, mist.scale, 2, rng)
 }

@@ -1,6 +1,7 @@
 //! The passes that make a region. Each is handed the draft and a random stream of its own.
 
 pub(super) mod connect;
+mod disjoint_sets;
 mod dress;
 pub(super) mod fill;
 pub(super) mod landscape;
@@ -48,7 +49,7 @@ fn random_inner_cell(size: Size, rng: &mut Rng) -> Pos {
     )
 }
 
-/// How many things a density "for every thousand cells" comes to.
+/// The count that a density "for every thousand cells" comes to, rounded at random.
 fn per_thousand(density: f64, cells: usize, rng: &mut Rng) -> usize {
     rng.round(density * cells as f64 / 1000.0)
 }

@@ -20,6 +20,8 @@ pub fn widen(widen: &Widen, draft: &mut Draft, rng: &mut Rng) {
     }
 }
 
+/// Digs short cuts through thin walls, where the way round is long.
+///
 /// Two cells whose distances from a third differ by n are at least n apart, so one distance map
 /// serves for many short cuts. It is drawn again from elsewhere a few times, to find those it hides.
 pub fn add_loops(loops: &Loops, draft: &mut Draft, rng: &mut Rng) {
@@ -31,48 +33,85 @@ pub fn add_loops(loops: &Loops, draft: &mut Draft, rng: &mut Rng) {
         let areas = Areas::of(&draft.open);
         let largest = areas.largest();
         let probe = random_inner_cell(draft.size(), rng);
-        let source = areas
+        let nearest = areas
             .mask(|area| Some(area) == largest)
             .iter()
             .min_by_key(|pos| pos.distance_squared(probe));
-        let distances = Distances::new(&draft.open, source, Moves::Four);
-        let mut faces: Vec<Pos> = (&(&draft.loose - &draft.open).grown() & &draft.open)
-            .iter()
-            .collect();
-        rng.shuffle(&mut faces);
-        for from in faces {
+        let Some(source) = nearest else {
+            continue;
+        };
+        let distances = Distances::new(&draft.open, [source], Moves::Four);
+        let rock = &draft.editable - &draft.open;
+        let mut beside_rock: Vec<Pos> = (&rock.grown() & &draft.open).iter().collect();
+        rng.shuffle(&mut beside_rock);
+        for from in beside_rock {
             if cuts >= wanted * survey / SURVEYS {
                 break;
             }
-            let saves_enough = |&(_, length, to): &(Direction, i32, Pos)| {
-                let apart = distances
-                    .get(from)
-                    .zip(distances.get(to))
-                    .map_or(0, |(a, b)| a.abs_diff(b));
-                apart as i32 - length >= loops.detour
-                    && !near_a_cut.get(from)
-                    && !near_a_cut.get(to)
-            };
-            let mut bores = Direction::SIDES.into_iter().filter_map(|direction| {
-                let step = |length: i32| from + direction.offset() * length;
-                let length = (1..=loops.reach + 1).find(|&length| {
-                    draft.open.get(step(length)) || !draft.loose.get(step(length))
-                })?;
-                Some((direction, length, step(length)))
-            });
-            if let Some((direction, length, _)) = bores.find(saves_enough) {
-                (1..length).for_each(|step| draft.open.set(from + direction.offset() * step, true));
-                from.within((loops.detour / 4).min(12))
-                    .for_each(|pos| near_a_cut.set(pos, true));
-                cuts += 1;
+            if near_a_cut.get(from) {
+                continue;
             }
+            let cut = Direction::SIDES
+                .into_iter()
+                .filter_map(|direction| Cut::through_wall(draft, from, direction, loops.reach))
+                .find(|cut| cut.saving(&distances) >= loops.detour && !near_a_cut.get(cut.end()));
+            let Some(cut) = cut else {
+                continue;
+            };
+            for step in 1..cut.length {
+                draft.open.set(cut.cell(step), true);
+            }
+            for pos in from.within((loops.detour / 4).min(12)) {
+                near_a_cut.set(pos, true);
+            }
+            cuts += 1;
         }
+    }
+}
+
+/// A straight way that could be dug from a cell of floor.
+struct Cut {
+    from: Pos,
+    direction: Direction,
+    /// The steps to the first cell beyond the rock.
+    length: i32,
+}
+
+impl Cut {
+    /// The cut that goes this way, if the rock ends within `reach` cells.
+    fn through_wall(draft: &Draft, from: Pos, direction: Direction, reach: i32) -> Option<Self> {
+        let length = (1..=reach + 1).find(|&length| {
+            let pos = from + direction.offset() * length;
+            draft.open.get(pos) || !draft.editable.get(pos)
+        })?;
+        Some(Self {
+            from,
+            direction,
+            length,
+        })
+    }
+
+    fn cell(&self, step: i32) -> Pos {
+        self.from + self.direction.offset() * step
+    }
+
+    fn end(&self) -> Pos {
+        self.cell(self.length)
+    }
+
+    /// The fewest steps that it saves between its ends.
+    fn saving(&self, distances: &Distances) -> i32 {
+        let apart = match (distances.get(self.from), distances.get(self.end())) {
+            (Some(a), Some(b)) => a.abs_diff(b),
+            _ => 0,
+        };
+        apart as i32 - self.length
     }
 }
 
 pub fn trim(trim: &Trim, draft: &mut Draft) {
     for _ in 0..trim.steps {
-        let tips = &dead_ends(&draft.open) & &draft.loose;
+        let tips = &dead_ends(&draft.open) & &draft.editable;
         // A map that is one bare passage keeps its last cells.
         if tips.is_empty() || draft.open.count() < tips.count() + 2 {
             break;

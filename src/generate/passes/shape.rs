@@ -1,13 +1,16 @@
 //! Passes that lay out floor from nothing.
 
-use super::connect::Sets;
+use std::hint::select_unpredictable;
+use std::mem;
+
+use super::disjoint_sets::DisjointSets;
 use super::{landscape, random_inner_cell};
 use crate::content::passes::{Caves, Drunkard, Maze, Noise, Rooms, Tunnels};
 use crate::grid::{BitGrid, Direction, Grid, Pos, Rect, Size};
 use crate::random::Rng;
 
 /// Diggers give up after this many steps for each cell of the map, whatever share is asked for.
-const STEPS_A_CELL: usize = 12;
+const STEPS_PER_CELL: usize = 12;
 /// One digger in this many starts afresh anywhere, so that digging reaches the whole of a large map.
 const FRESH_START: usize = 5;
 
@@ -28,33 +31,33 @@ pub fn noise(noise: &Noise, size: Size, rng: &mut Rng) -> BitGrid {
 /// Floor that is being dug towards a share of the map.
 struct Dig {
     floor: BitGrid,
-    left: usize,
-    patience: usize,
+    cells_left: usize,
+    steps_left: usize,
 }
 
 impl Dig {
     fn new(size: Size, share: f64) -> Self {
-        let left = ((share * size.area() as f64) as usize).min(size.rect().grown(-1).size().area());
+        let wanted = (share * size.area() as f64) as usize;
+        let inner_cells = size.rect().grown(-1).size().area();
         Self {
             floor: BitGrid::new(size),
-            left,
-            patience: size.area() * STEPS_A_CELL,
+            cells_left: wanted.min(inner_cells),
+            steps_left: size.area() * STEPS_PER_CELL,
         }
     }
 
     fn goes_on(&self) -> bool {
-        self.left > 0 && self.patience > 0
+        self.cells_left > 0 && self.steps_left > 0
     }
 
-    fn cell(&mut self, pos: Pos) -> bool {
-        self.patience = self.patience.saturating_sub(1);
-        let new = self.floor.size().is_inner(pos) && self.floor.insert(pos);
-        self.left = self.left.saturating_sub(new.into());
-        new
-    }
-
+    /// Digs all of a rectangle but the map's border. Each cell costs a step, new or not.
     fn rect(&mut self, rect: Rect) {
-        rect.cells().for_each(|pos| _ = self.cell(pos));
+        for pos in rect.cells() {
+            self.steps_left = self.steps_left.saturating_sub(1);
+            if self.floor.size().is_inner(pos) && self.floor.insert(pos) {
+                self.cells_left = self.cells_left.saturating_sub(1);
+            }
+        }
     }
 }
 
@@ -65,13 +68,14 @@ fn random_side(rng: &mut Rng) -> Direction {
 pub fn drunkard(walk: &Drunkard, size: Size, rng: &mut Rng) -> BitGrid {
     // A byte to a cell, and sums in place of branches: whether a step breaks new ground cannot be guessed.
     let Dig {
-        mut left,
-        mut patience,
+        mut cells_left,
+        mut steps_left,
         ..
     } = Dig::new(size, walk.floor);
-    let (mut dug, mut newest) = (Grid::new(size, false), size.centre());
+    let mut dug = Grid::new(size, false);
+    let mut newest = size.centre();
     let offsets = Direction::SIDES.map(Direction::offset);
-    while left > 0 && patience > 0 {
+    while cells_left > 0 && steps_left > 0 {
         let mut at = if rng.below(FRESH_START) == 0 {
             random_inner_cell(size, rng)
         } else {
@@ -79,12 +83,13 @@ pub fn drunkard(walk: &Drunkard, size: Size, rng: &mut Rng) -> BitGrid {
         };
         let mut heading = offsets[rng.below(4)];
         for _ in 0..walk.length {
-            if left == 0 || patience == 0 {
+            if cells_left == 0 || steps_left == 0 {
                 break;
             }
-            let is_new = !std::mem::replace(&mut dug[at], true);
-            (left, patience) = (left - usize::from(is_new), patience - 1);
-            newest = std::hint::select_unpredictable(is_new, at, newest);
+            let is_new = !mem::replace(&mut dug[at], true);
+            cells_left -= usize::from(is_new);
+            steps_left -= 1;
+            newest = select_unpredictable(is_new, at, newest);
             if !rng.chance(walk.momentum) {
                 heading = offsets[rng.below(4)];
             }
@@ -100,7 +105,8 @@ pub fn drunkard(walk: &Drunkard, size: Size, rng: &mut Rng) -> BitGrid {
 
 /// Tunnellers keep to a lattice, so that a wall is left between tunnels that run side by side.
 pub fn tunnels(tunnels: &Tunnels, size: Size, rng: &mut Rng) -> BitGrid {
-    let (pitch, bore) = (tunnels.width + 2, Size::new(tunnels.width, tunnels.width));
+    let pitch = tunnels.width + 2;
+    let bore = Size::new(tunnels.width, tunnels.width);
     let on_lattice = |pos: Pos| {
         Pos::new(
             (pos.x - 1) / pitch * pitch + 1,
@@ -108,13 +114,16 @@ pub fn tunnels(tunnels: &Tunnels, size: Size, rng: &mut Rng) -> BitGrid {
         )
     };
     let mut dig = Dig::new(size, tunnels.floor);
-    let mut trail = Vec::new();
+    let mut trail: Vec<Pos> = Vec::new();
     while dig.goes_on() {
-        let branch = rng
-            .pick(&trail)
-            .copied()
-            .filter(|_| rng.below(FRESH_START) > 0);
-        let mut at = branch.unwrap_or_else(|| on_lattice(random_inner_cell(size, rng)));
+        // Most tunnellers branch off the trail of the one before.
+        let mut at = if let Some(&branch) = rng.pick(&trail)
+            && rng.below(FRESH_START) > 0
+        {
+            branch
+        } else {
+            on_lattice(random_inner_cell(size, rng))
+        };
         let mut heading = random_side(rng);
         trail.clear();
         dig.rect(Rect::at(at, bore));
@@ -123,7 +132,9 @@ pub fn tunnels(tunnels: &Tunnels, size: Size, rng: &mut Rng) -> BitGrid {
                 heading = heading.turned(if rng.chance(0.5) { 2 } else { -2 });
             }
             if size.is_inner(at + heading.offset() * pitch) {
-                (1..=pitch).for_each(|step| dig.rect(Rect::at(at + heading.offset() * step, bore)));
+                for step in 1..=pitch {
+                    dig.rect(Rect::at(at + heading.offset() * step, bore));
+                }
                 at = at + heading.offset() * pitch;
                 trail.push(at);
             }
@@ -154,57 +165,71 @@ pub fn rooms(rooms: &Rooms, size: Size, rng: &mut Rng) -> BitGrid {
         )
     };
     let mut dig = Dig::new(size, 1.0);
-    let hearts = Grid::from_fn(plots, |plot| {
-        let land = Rect {
+    let centres = Grid::from_fn(plots, |plot| {
+        let bounds = Rect {
             min: corner(plot),
             max: corner(plot + Pos::new(1, 1)),
-        }
-        .grown(-1)
-        .clipped(inner);
-        let is_room = rng.chance(rooms.density);
-        let mut side = |room: i32| {
-            if is_room {
-                rng.between(rooms.smallest, largest).min(room)
-            } else {
-                1
-            }
         };
-        let room = Size::new(side(land.size().width), side(land.size().height));
-        let slack = Pos::new(
-            rng.between(0, land.size().width - room.width),
-            rng.between(0, land.size().height - room.height),
-        );
-        dig.rect(Rect::at(land.min + slack, room));
-        Rect::at(land.min + slack, room).centre()
+        let room = random_room(rooms, bounds.grown(-1).clipped(inner), rng);
+        dig.rect(room);
+        room.centre()
     });
-    let neighbours = |plot: Pos| {
-        [Direction::East, Direction::South].map(|direction| (plot, plot.step(direction)))
-    };
-    let mut links: Vec<(Pos, Pos)> = plots
-        .cells()
-        .flat_map(neighbours)
-        .filter(|&(_, to)| plots.contains(to))
-        .collect();
-    rng.shuffle(&mut links);
-    let mut linked = Sets::new(plots.area());
+    let mut linked = DisjointSets::new(plots.area());
     let index = |plot: Pos| (plot.y * plots.width + plot.x) as usize;
-    for (a, b) in links {
+    for (a, b) in shuffled_neighbours(plots, rng) {
         if linked.unite(index(a), index(b)) || rng.chance(rooms.extra_links) {
-            let (from, to) = (hearts[a], hearts[b]);
-            let bend = if rng.chance(0.5) {
-                Pos::new(from.x, to.y)
-            } else {
-                Pos::new(to.x, from.y)
-            };
-            for leg in [Rect::spanning(from, bend), Rect::spanning(bend, to)] {
-                dig.rect(Rect {
-                    max: leg.max + Pos::new(1, 1) * (rooms.corridor - 1),
-                    ..leg
-                });
-            }
+            dig_corridor(&mut dig, centres[a], centres[b], rooms.corridor, rng);
         }
     }
     dig.floor
+}
+
+/// A room somewhere on a plot of land. A plot with no room gets one cell, where corridors meet.
+fn random_room(rooms: &Rooms, land: Rect, rng: &mut Rng) -> Rect {
+    let largest = rooms.largest.max(rooms.smallest);
+    let space = land.size();
+    let size = if rng.chance(rooms.density) {
+        Size::new(
+            rng.between(rooms.smallest, largest).min(space.width),
+            rng.between(rooms.smallest, largest).min(space.height),
+        )
+    } else {
+        Size::new(1, 1)
+    };
+    let offset = Pos::new(
+        rng.between(0, space.width - size.width),
+        rng.between(0, space.height - size.height),
+    );
+    Rect::at(land.min + offset, size)
+}
+
+/// Every pair of plots that share a side, in random order.
+fn shuffled_neighbours(plots: Size, rng: &mut Rng) -> Vec<(Pos, Pos)> {
+    let mut pairs = Vec::new();
+    for plot in plots.cells() {
+        for neighbour in [plot.step(Direction::East), plot.step(Direction::South)] {
+            if plots.contains(neighbour) {
+                pairs.push((plot, neighbour));
+            }
+        }
+    }
+    rng.shuffle(&mut pairs);
+    pairs
+}
+
+/// Digs a corridor with one bend, at either of the two corners where it could be.
+fn dig_corridor(dig: &mut Dig, from: Pos, to: Pos, width: i32, rng: &mut Rng) {
+    let bend = if rng.chance(0.5) {
+        Pos::new(from.x, to.y)
+    } else {
+        Pos::new(to.x, from.y)
+    };
+    for leg in [Rect::spanning(from, bend), Rect::spanning(bend, to)] {
+        dig.rect(Rect {
+            max: leg.max + Pos::new(width - 1, width - 1),
+            ..leg
+        });
+    }
 }
 
 /// A growing-tree maze: mostly it extends the newest path, and now and then an older one.

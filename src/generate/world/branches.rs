@@ -1,17 +1,20 @@
 //! Branching planes of rising level.
 
-use super::graph::Draughtsman;
+use super::graph::GraphBuilder;
 use crate::content::{Branches, Hoard};
 use crate::error::{Result, fail};
 use crate::random::Rng;
 use crate::world_map::{Link, LinkKind, PlaceId, PlaceKind};
 
-impl Draughtsman<'_> {
+impl GraphBuilder<'_> {
     /// Adds one plane, then a choice of planes at each step of level, then the summit, which it gives.
-    pub(super) fn branch(&mut self, branches: &Branches) -> Result<PlaceId> {
+    pub(super) fn add_branches(&mut self, branches: &Branches) -> Result<PlaceId> {
         let mut rng = Rng::new(self.seed, "branches");
         let rising = (branches.least_level..branches.most_level).step_by(branches.step as usize);
-        let mut tier: Vec<PlaceId> = self.graph.ids().last().into_iter().collect();
+        let mut tier = Vec::new();
+        if let Some(last_listed) = self.graph.ids().last() {
+            tier.push(last_listed);
+        }
         // Planes are dealt from a deck, so that none comes twice before all have come once.
         let mut deck = Vec::new();
         for (step, level) in rising.chain([branches.most_level]).enumerate() {
@@ -29,34 +32,42 @@ impl Draughtsman<'_> {
                 let Some(preset) = deck.pop() else {
                     fail!("there are no planes to draw from")
                 };
-                let plane = self.add(preset, Some(level))?;
+                let plane = self.add_place(preset, Some(level))?;
                 if self.graph[plane].kind != PlaceKind::Plane {
                     fail!("\"{preset}\" is not a plane");
                 }
                 next.push(plane);
             }
-            for (position, &from) in tier.iter().enumerate() {
-                let found = [Hoard::Trove, Hoard::Guardian][rng.below(2)];
-                let needs: Vec<String> = rng
-                    .chance(branches.locked)
-                    .then(|| self.hide(from, "seal", found))
-                    .into_iter()
-                    .collect();
-                // Each leads to the plane abreast of it and the next one over; a lone plane leads to all.
-                let choices = if tier.len() == 1 {
-                    next.len()
-                } else {
-                    next.len().min(2)
-                };
-                for &to in next.iter().cycle().skip(position).take(choices) {
-                    self.join(Link {
-                        needs: needs.clone(),
-                        ..Link::new(from, Some(to), LinkKind::Portal)
-                    });
-                }
-            }
+            self.link_tiers(&tier, &next, branches.locked, &mut rng);
             tier = next;
         }
         Ok(tier[0])
+    }
+
+    /// Adds the portals from one tier to the next. Those of one place share a lock, if they have one.
+    fn link_tiers(&mut self, tier: &[PlaceId], next: &[PlaceId], lock_chance: f64, rng: &mut Rng) {
+        // Each leads to the plane abreast of it and the next one over; a lone plane leads to all.
+        let choices = if tier.len() == 1 {
+            next.len()
+        } else {
+            next.len().min(2)
+        };
+        for (position, &from) in tier.iter().enumerate() {
+            let found = if rng.below(2) == 0 {
+                Hoard::Trove
+            } else {
+                Hoard::Guardian
+            };
+            let mut needs = Vec::new();
+            if rng.chance(lock_chance) {
+                needs.push(self.hide_key(from, "seal", found));
+            }
+            for &to in next.iter().cycle().skip(position).take(choices) {
+                self.link_both_ways(Link {
+                    needs: needs.clone(),
+                    ..Link::new(from, Some(to), LinkKind::Portal)
+                });
+            }
+        }
     }
 }

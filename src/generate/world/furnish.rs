@@ -1,7 +1,9 @@
 //! Sets a place's ways, sites, keys and denizens down on its map.
 
-use super::ground::Ground;
-use crate::content::{Denizens, Hoard, Library, Plane, Ref, STRANGER, Stance};
+use std::mem;
+
+use super::free_space::FreeSpace;
+use crate::content::{CreatureType, Denizens, Hoard, Key, Library, Plane, Ref, STRANGER, Stance};
 use crate::error::Result;
 use crate::generate::{Blueprint, Encounter};
 use crate::grid::Pos;
@@ -10,20 +12,22 @@ use crate::random::Rng;
 use crate::world_map::{Graph, Link, LinkKind, Place, PlaceId, PlaceKind};
 
 /// The share of a map, nearest the start, where no hostile or hoard is put.
-const SAFE: f64 = 0.15;
+const SAFE_SHARE: f64 = 0.15;
 /// The share of a map, nearest the start, where no way out is put.
-const INNER: f64 = 0.45;
+const INNER_SHARE: f64 = 0.45;
 
+/// A place's map while its landmarks are being set down.
 struct Furnisher<'a> {
     library: &'a Library,
-    place: Place,
+    place: &'a Place,
     /// The plane's rules, or the usual ones for a place that is no plane.
-    plane: Plane,
+    plane: &'a Plane,
     level: Level,
-    ground: Ground,
+    space: FreeSpace,
     rng: Rng,
 }
 
+/// Adds to a place's map all that the world puts there, and notes in the graph where its links stand.
 pub(super) fn furnish(
     world: &Blueprint,
     graph: &mut Graph,
@@ -31,7 +35,8 @@ pub(super) fn furnish(
     mut level: Level,
 ) -> Result<Level> {
     let place = graph[id].clone();
-    let names: Vec<String> = graph
+    let plane = place.preset.plane.clone().unwrap_or_default();
+    let place_names: Vec<String> = graph
         .places
         .iter()
         .map(|place| place.name.clone())
@@ -41,70 +46,42 @@ pub(super) fn furnish(
         .iter_mut()
         .filter(|link| link.from == id)
         .collect();
-    claim_own_ways(&place, &mut level, &mut links, |link| {
-        link.to.map(|to| names[to.0].as_str())
-    });
+    claim_exits(&place, &mut level, &mut links);
+    claim_painted_portals(&mut level, &mut links, &place_names);
 
-    let (plane, rng) = (
-        place.preset.plane.clone().unwrap_or_default(),
-        Rng::new(level.seed, "landmarks"),
-    );
-    let mut it = Furnisher {
+    let mut furnisher = Furnisher {
         library: &world.library,
-        ground: Ground::new(&level),
-        place,
-        plane,
+        place: &place,
+        plane: &plane,
+        space: FreeSpace::new(&level),
+        rng: Rng::new(level.seed, "landmarks"),
         level,
-        rng,
     };
-    let mut tower_door = None;
-    for link in links
-        .into_iter()
-        .filter(|link| link.cells.is_empty() && link.by != LinkKind::Item)
-    {
-        match tower_door.as_ref().filter(|_| link.by == LinkKind::Tower) {
-            Some(door) => link.cells.clone_from(door),
-            None => it.open_way(link, link.to.map_or("home", |to| &names[to.0]))?,
-        }
-        tower_door = tower_door.or((link.by == LinkKind::Tower).then(|| link.cells.clone()));
+    furnisher.add_ways(links, &place_names)?;
+    if place.town {
+        furnisher.add_town()?;
     }
-    if it.place.town {
-        for (kind, name) in [(ObjectKind::Inn, "inn"), (ObjectKind::Shop, "shop")] {
-            let at = it.ground.near(it.level.start)?;
-            it.level.objects.push(Object::new(kind, name, vec![at]));
+    furnisher.add_sites()?;
+    if place.kind == PlaceKind::Plane {
+        for _ in 0..plane.roaming {
+            furnisher.add_roamers(SAFE_SHARE, &plane.denizens, Stance::Wandering)?;
         }
     }
-    it.raise_sites()?;
-    if let Some(tower) = world
-        .preset
-        .tower
-        .as_ref()
-        .filter(|_| it.place.kind == PlaceKind::Tower)
+    if place.kind == PlaceKind::Tower
+        && let Some(tower) = &world.preset.tower
     {
-        let at = it.ground.apart(INNER, &mut it.rng)?;
-        it.post(
-            at,
-            &tower.denizens,
-            it.place.level,
-            it.plane.group,
-            Stance::Hunting,
-        )?;
+        furnisher.add_roamers(INNER_SHARE, &tower.denizens, Stance::Hunting)?;
     }
-    Ok(it.level)
+    Ok(furnisher.level)
 }
 
-/// Hands the map's own exits and painted portals to the links that suit them, and closes the rest.
-fn claim_own_ways<'a>(
-    place: &Place,
-    level: &mut Level,
-    links: &mut [&mut Link],
-    to: impl Fn(&Link) -> Option<&'a str>,
-) {
-    let mut spare = std::mem::take(&mut level.exits);
-    for link in links
-        .iter_mut()
-        .filter(|link| link.by == LinkKind::Exit && !link.back)
-    {
+/// Hands the map's own exits to the links that suit them, and closes the rest.
+fn claim_exits(place: &Place, level: &mut Level, links: &mut [&mut Link]) {
+    let mut spare = mem::take(&mut level.exits);
+    for link in links.iter_mut() {
+        if link.by != LinkKind::Exit || link.back {
+            continue;
+        }
         // Which of a garrison's exits opens is a matter of luck, so they all lead the same way.
         let wanted = if place.preset.garrison.is_some() {
             spare.len()
@@ -113,9 +90,8 @@ fn claim_own_ways<'a>(
         };
         link.cells = spare.drain(..wanted).collect();
     }
-    if let Some(back) = links
-        .iter_mut()
-        .find(|link| link.back && place.kind == PlaceKind::Garrison)
+    if place.kind == PlaceKind::Garrison
+        && let Some(back) = links.iter_mut().find(|link| link.back)
     {
         back.cells.append(&mut spare);
     }
@@ -124,98 +100,140 @@ fn claim_own_ways<'a>(
     if place.preset.waves.is_some() && level.anchors.is_empty() && !spare.is_empty() {
         level.anchors = spare;
     }
+}
+
+/// Hands each painted portal to a link that leads where it says, and removes those that have none.
+fn claim_painted_portals(level: &mut Level, links: &mut [&mut Link], place_names: &[String]) {
     level.objects.retain(|object| {
-        let is_its_own = |link: &&mut &mut Link| {
-            link.by.is_portal() && link.cells.is_empty() && to(link) == Some(&object.name)
-        };
-        object.kind != ObjectKind::Portal
-            || links
-                .iter_mut()
-                .find(is_its_own)
-                .map(|link| link.cells.push(object.at()))
-                .is_some()
+        if object.kind != ObjectKind::Portal {
+            return true;
+        }
+        for link in links.iter_mut() {
+            let leads_there = link.to.is_some_and(|to| place_names[to.0] == object.name);
+            if leads_there && link.by.is_portal() && link.cells.is_empty() {
+                link.cells.push(object.at());
+                return true;
+            }
+        }
+        false
     });
 }
 
 impl Furnisher<'_> {
-    fn open_way(&mut self, link: &mut Link, to: &str) -> Result<()> {
+    fn is_plane(&self) -> bool {
+        self.place.kind == PlaceKind::Plane
+    }
+
+    /// Sets down the links that stand nowhere yet. All links by the tower share one door.
+    fn add_ways(&mut self, links: Vec<&mut Link>, place_names: &[String]) -> Result<()> {
+        let mut tower_door: Option<Vec<Pos>> = None;
+        for link in links {
+            if !link.cells.is_empty() || link.by == LinkKind::Item {
+                continue;
+            }
+            if link.by == LinkKind::Tower
+                && let Some(door) = &tower_door
+            {
+                link.cells.clone_from(door);
+                continue;
+            }
+            let destination = link.to.map_or("home", |to| place_names[to.0].as_str());
+            self.add_way(link, destination)?;
+            if link.by == LinkKind::Tower {
+                tower_door = Some(link.cells.clone());
+            }
+        }
+        Ok(())
+    }
+
+    fn add_way(&mut self, link: &mut Link, destination: &str) -> Result<()> {
         let kind = match link.by {
             LinkKind::Portal | LinkKind::Invasion => ObjectKind::Portal,
             LinkKind::Access if !link.back => ObjectKind::Access,
             LinkKind::Tower if !link.back => ObjectKind::Tower,
             _ => ObjectKind::Gate,
         };
-        let is_plane = self.place.kind == PlaceKind::Plane;
         for _ in 0..link.count {
-            let at = if link.back && !is_plane {
-                self.ground.near(self.level.start)
+            let at = if link.back && !self.is_plane() {
+                self.space.take_near(self.level.start)?
             } else {
-                self.ground.apart(INNER, &mut self.rng)
-            }?;
-            self.level.objects.push(Object::new(kind, to, vec![at]));
+                self.space.take_remote(INNER_SHARE, &mut self.rng)?
+            };
+            let way = Object::new(kind, destination, vec![at]);
+            self.level.objects.push(way);
             link.cells.push(at);
         }
-        if is_plane && link.by != LinkKind::Tower {
+        if self.is_plane() && link.by != LinkKind::Tower {
             self.level.exits.extend(&link.cells);
         }
         Ok(())
     }
 
-    /// Raises a plane's sites and roamers, and whatever the place's keys have to lie in.
-    fn raise_sites(&mut self) -> Result<()> {
-        let (plane, is_plane) = (self.plane.clone(), self.place.kind == PlaceKind::Plane);
-        let keys = self.place.keys.clone();
-        let (guarded, loose): (Vec<_>, Vec<_>) = keys
-            .into_iter()
-            .partition(|key| matches!(key.found, Hoard::Trove | Hoard::Guardian));
-        let sites = if is_plane {
-            self.rng.between(plane.least_sites, plane.most_sites) as usize
-        } else {
-            0
-        };
-        for index in 0..sites.max(guarded.len()) {
-            let hoard = match guarded.get(index) {
-                Some(key) => key.found,
-                None if index >= plane.least_sites as usize && self.rng.chance(plane.events) => {
-                    Hoard::Event
-                }
-                None if self.rng.chance(plane.guardians) => Hoard::Guardian,
-                None => Hoard::Trove,
-            };
-            self.raise(hoard)?
-                .keys
-                .extend(guarded.get(index).map(|key| key.name.clone()));
-        }
-        for key in loose {
-            let shop = self
-                .level
-                .objects
-                .iter()
-                .position(|object| object.kind == ObjectKind::Shop && key.found == Hoard::Shop);
-            match shop {
-                Some(shop) => &mut self.level.objects[shop],
-                None => self.raise(key.found)?,
-            }
-            .keys
-            .push(key.name);
-        }
-        for _ in 0..if is_plane { plane.roaming } else { 0 } {
-            let at = self.ground.apart(SAFE, &mut self.rng)?;
-            self.post(
-                at,
-                &plane.denizens,
-                self.place.level,
-                plane.group,
-                Stance::Wandering,
-            )?;
+    fn add_town(&mut self) -> Result<()> {
+        for (kind, name) in [(ObjectKind::Inn, "inn"), (ObjectKind::Shop, "shop")] {
+            let at = self.space.take_near(self.level.start)?;
+            self.level.objects.push(Object::new(kind, name, vec![at]));
         }
         Ok(())
     }
 
-    fn raise(&mut self, hoard: Hoard) -> Result<&mut Object> {
-        let (plane, at) = (self.plane.clone(), self.ground.apart(SAFE, &mut self.rng)?);
-        let stranger = if self.place.kind == PlaceKind::Plane {
-            plane.event.clone()
+    /// Adds a plane's sites, and whatever the place's keys have to lie in.
+    fn add_sites(&mut self) -> Result<()> {
+        let place = self.place;
+        let (guarded, unguarded): (Vec<&Key>, Vec<&Key>) = place
+            .keys
+            .iter()
+            .partition(|key| matches!(key.found, Hoard::Trove | Hoard::Guardian));
+        let sites = if self.is_plane() {
+            self.rng
+                .between(self.plane.least_sites, self.plane.most_sites) as usize
+        } else {
+            0
+        };
+        // The troves and guardians that hold keys count as the first of the sites.
+        for key in &guarded {
+            self.add_hoard(key.found)?.keys.push(key.name.clone());
+        }
+        for index in guarded.len()..sites {
+            let hoard = self.roll_site(index);
+            self.add_hoard(hoard)?;
+        }
+        for key in unguarded {
+            self.add_unguarded_key(key)?;
+        }
+        Ok(())
+    }
+
+    /// What a site with no key is. Only those beyond the fewest that a plane has may be events.
+    fn roll_site(&mut self, index: usize) -> Hoard {
+        if index >= self.plane.least_sites as usize && self.rng.chance(self.plane.events) {
+            Hoard::Event
+        } else if self.rng.chance(self.plane.guardians) {
+            Hoard::Guardian
+        } else {
+            Hoard::Trove
+        }
+    }
+
+    /// Puts a key in a hoard of its own, except that all keys on sale share one shop.
+    fn add_unguarded_key(&mut self, key: &Key) -> Result<()> {
+        let objects = &self.level.objects;
+        let shop = objects
+            .iter()
+            .position(|object| object.kind == ObjectKind::Shop);
+        let holder = match (key.found, shop) {
+            (Hoard::Shop, Some(shop)) => &mut self.level.objects[shop],
+            _ => self.add_hoard(key.found)?,
+        };
+        holder.keys.push(key.name.clone());
+        Ok(())
+    }
+
+    /// Sets down an object that can hold keys, with guards around it if it is a site.
+    fn add_hoard(&mut self, hoard: Hoard) -> Result<&mut Object> {
+        let at = self.space.take_remote(SAFE_SHARE, &mut self.rng)?;
+        let event = if self.is_plane() {
+            self.plane.event.clone()
         } else {
             Ref::to(STRANGER)
         };
@@ -224,44 +242,57 @@ impl Furnisher<'_> {
             Hoard::Guardian => (ObjectKind::Guardian, "guardian"),
             Hoard::Chest => (ObjectKind::Chest, "chest"),
             Hoard::Shop => (ObjectKind::Shop, "shop"),
-            Hoard::Event => (self.library.get(&stranger)?.role.into(), stranger.name()),
+            Hoard::Event => (self.library.get(&event)?.role.into(), event.name()),
         };
         let mut object = Object::new(kind, name, vec![at]);
         if kind.is_site() {
-            let (target, denizens) = match self.place.kind {
-                PlaceKind::Plane => {
-                    let rolled =
-                        self.rng.between(plane.least_level, plane.most_level) + self.place.shift;
-                    (
-                        rolled.min(plane.most_level.max(self.place.level)),
-                        plane.denizens,
-                    )
-                }
-                _ => (
-                    self.place.level,
-                    Denizens::Type(crate::content::CreatureType {
-                        tag: "animal".to_owned(),
-                    }),
-                ),
-            };
-            // A guardian is as few creatures as can make its level.
-            let sizes = if kind == ObjectKind::Guardian {
-                1..=plane.group
-            } else {
-                plane.group..=plane.group
-            };
-            let hits = |&most: &i32| {
-                Encounter::build(self.library, &denizens, target, most, &mut self.rng.clone())
-                    .is_ok_and(|it| it.level() == target)
-            };
-            let most = sizes.into_iter().find(hits).unwrap_or(plane.group);
-            object.level = Some(self.post(at, &denizens, target, most, Stance::Guarding)?);
+            object.level = Some(self.add_guards(kind, at)?);
         }
         Ok(self.level.objects.push_mut(object))
     }
 
+    /// Stands guards around a site, and gives their level.
+    fn add_guards(&mut self, site: ObjectKind, at: Pos) -> Result<i32> {
+        let plane = self.plane;
+        let (target, denizens) = if self.is_plane() {
+            let rolled = self.rng.between(plane.least_level, plane.most_level) + self.place.shift;
+            let highest = plane.most_level.max(self.place.level);
+            (rolled.min(highest), plane.denizens.clone())
+        } else {
+            let animals = CreatureType {
+                tag: "animal".to_owned(),
+            };
+            (self.place.level, Denizens::Type(animals))
+        };
+        // A guardian is as few creatures as can make its level.
+        let most = if site == ObjectKind::Guardian {
+            self.fewest_to_make(target, &denizens)
+                .unwrap_or(plane.group)
+        } else {
+            plane.group
+        };
+        self.add_encounter(at, &denizens, target, most, Stance::Guarding)
+    }
+
+    /// The smallest limit on creatures with which the next encounter makes a level exactly.
+    fn fewest_to_make(&self, target: i32, denizens: &Denizens) -> Option<i32> {
+        (1..=self.plane.group).find(|&most| {
+            // A copy of the stream, so that the real encounter turns out as its trial did.
+            let mut rng = self.rng.clone();
+            Encounter::build(self.library, denizens, target, most, &mut rng)
+                .is_ok_and(|encounter| encounter.level() == target)
+        })
+    }
+
+    /// Adds an encounter of the place's level, outside the `share` of the map nearest the start.
+    fn add_roamers(&mut self, share: f64, denizens: &Denizens, stance: Stance) -> Result<()> {
+        let at = self.space.take_remote(share, &mut self.rng)?;
+        self.add_encounter(at, denizens, self.place.level, self.plane.group, stance)?;
+        Ok(())
+    }
+
     /// Stands an encounter around a cell, and gives its level.
-    fn post(
+    fn add_encounter(
         &mut self,
         at: Pos,
         denizens: &Denizens,
@@ -270,11 +301,8 @@ impl Furnisher<'_> {
         stance: Stance,
     ) -> Result<i32> {
         let encounter = Encounter::build(self.library, denizens, target, most, &mut self.rng)?;
-        for (group, post) in encounter
-            .groups
-            .iter()
-            .zip(self.ground.posts(at, &mut self.rng))
-        {
+        let posts = self.space.posts(at, &mut self.rng);
+        for (group, post) in encounter.groups.iter().zip(posts) {
             let squad = encounter.squad(group, stance, &mut self.rng);
             self.level.objects.push(Object {
                 level: Some(group.level),

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::content::{
-    Hoard, Key, Layout, Library, Plane, Preset, Ref, Time, Tower, WayOut, World, unused_name,
+    Hoard, Key, Layout, Library, Onward, Plane, Preset, Ref, Time, Tower, WayOut, World,
+    unused_name,
 };
 use crate::error::{Result, fail};
 use crate::generate::Blueprint;
@@ -12,7 +13,8 @@ use crate::limits::PLACES;
 use crate::random::Rng;
 use crate::world_map::{Graph, Link, LinkKind, Place, PlaceId, PlaceKind};
 
-pub(super) struct Draughtsman<'a> {
+/// A graph while its places and links are being added.
+pub(super) struct GraphBuilder<'a> {
     library: &'a Library,
     pub seed: u64,
     pub graph: Graph,
@@ -26,12 +28,14 @@ pub(super) struct Draughtsman<'a> {
 #[derive(Clone, Copy)]
 struct Home {
     place: Option<PlaceId>,
+    /// The index of the world's own link that led to the plane, if one did.
     listed: Option<usize>,
 }
 
 pub(super) fn lay_out(blueprint: &Blueprint, seed: u64) -> Result<Graph> {
-    let (library, preset) = (&blueprint.library, &blueprint.preset);
-    let mut draft = Draughtsman {
+    let library = &blueprint.library;
+    let preset = &blueprint.preset;
+    let mut builder = GraphBuilder {
         library,
         seed,
         graph: Graph::default(),
@@ -39,46 +43,46 @@ pub(super) fn lay_out(blueprint: &Blueprint, seed: u64) -> Result<Graph> {
         chain: BTreeMap::new(),
     };
     if let Some(world) = preset.world() {
-        draft.copy(world)?;
+        builder.add_world(world)?;
     } else {
-        let plane = draft.add_made(&blueprint.name, &blueprint.name, preset, None)?;
-        draft.homes.insert(
-            plane,
-            vec![Home {
-                place: None,
-                listed: None,
-            }],
-        );
+        let plane = builder.add_named_place(&blueprint.name, &blueprint.name, preset, None)?;
+        let end_of_run = Home {
+            place: None,
+            listed: None,
+        };
+        builder.homes.insert(plane, vec![end_of_run]);
     }
     let longest_chain = library.get(&preset.rules)?.travel.longest_chain;
-    // Opening a plane may add more, which are opened in their turn.
+    // A plane's ways out may add more planes, which get theirs in their turn.
     let mut next = 0;
-    while let Some(place) = draft.graph.places.get(next) {
-        if let (name, Some(plane)) = (place.name.clone(), place.preset.plane.clone()) {
-            draft
-                .open(PlaceId(next), &plane, longest_chain)
+    while let Some(place) = builder.graph.places.get(next) {
+        if let Some(plane) = place.preset.plane.clone() {
+            let name = place.name.clone();
+            builder
+                .add_ways_out(PlaceId(next), &plane, longest_chain)
                 .map_err(|error| error.within(format!("the plane \"{name}\"")))?;
         }
         next += 1;
     }
-    preset
-        .tower
-        .iter()
-        .try_for_each(|tower| draft.raise(tower))?;
-    draft.graph.links.sort_by_key(|link| link.to.is_none());
-    Ok(draft.graph)
+    if let Some(tower) = &preset.tower {
+        builder.add_tower(tower)?;
+    }
+    builder.graph.links.sort_by_key(|link| link.to.is_none());
+    Ok(builder.graph)
 }
 
-impl Draughtsman<'_> {
-    /// Adds a place that is named after its preset.
-    pub fn add(&mut self, preset: &Ref<Preset>, level: Option<i32>) -> Result<PlaceId> {
-        let name = unused_name(preset.name(), |name| {
-            self.graph.places.iter().any(|place| place.name == name)
-        });
-        self.add_made(&name, preset.name(), self.library.get(preset)?, level)
+impl GraphBuilder<'_> {
+    fn has_place(&self, name: &str) -> bool {
+        self.graph.places.iter().any(|place| place.name == name)
     }
 
-    fn add_made(
+    /// Adds a place that is named after its preset.
+    pub fn add_place(&mut self, preset: &Ref<Preset>, level: Option<i32>) -> Result<PlaceId> {
+        let name = unused_name(preset.name(), |name| self.has_place(name));
+        self.add_named_place(&name, preset.name(), self.library.get(preset)?, level)
+    }
+
+    fn add_named_place(
         &mut self,
         name: &str,
         preset_name: &str,
@@ -110,7 +114,7 @@ impl Draughtsman<'_> {
     }
 
     /// Hides a key in a place, names it after the place, and gives its name.
-    pub fn hide(&mut self, place: PlaceId, noun: &str, found: Hoard) -> String {
+    pub fn hide_key(&mut self, place: PlaceId, noun: &str, found: Hoard) -> String {
         let place = &mut self.graph.places[place.0];
         let name = format!("{} {noun}", place.name);
         place.keys.push(Key {
@@ -121,7 +125,7 @@ impl Draughtsman<'_> {
     }
 
     /// Adds a link and its way back. A plane's way back is left to its own rule.
-    pub fn join(&mut self, link: Link) {
+    pub fn link_both_ways(&mut self, link: Link) {
         let Link {
             from,
             to,
@@ -130,81 +134,43 @@ impl Draughtsman<'_> {
             ..
         } = link;
         self.graph.links.push(link);
-        match to {
-            Some(to) if self.graph[to].kind == PlaceKind::Plane => {
-                self.homes.entry(to).or_default().push(Home {
-                    place: Some(from),
-                    listed,
-                })
-            }
-            Some(to) => {
-                let by = if by == LinkKind::Invasion {
-                    LinkKind::Portal
-                } else {
-                    by
-                };
-                self.graph.links.push(Link {
-                    back: true,
-                    known: true,
-                    listed,
-                    ..Link::new(to, Some(from), by)
-                });
-            }
-            None => {}
+        let Some(to) = to else {
+            return;
+        };
+        if self.graph[to].kind == PlaceKind::Plane {
+            let home = Home {
+                place: Some(from),
+                listed,
+            };
+            self.homes.entry(to).or_default().push(home);
+            return;
         }
+        let by = if by == LinkKind::Invasion {
+            LinkKind::Portal
+        } else {
+            by
+        };
+        self.graph.links.push(Link {
+            back: true,
+            known: true,
+            listed,
+            ..Link::new(to, Some(from), by)
+        });
     }
 
-    /// Takes over what the designer listed.
-    fn copy(&mut self, world: &World) -> Result<()> {
-        for (number, place) in (1..).zip(&world.places) {
-            let name = place.title();
-            if self.graph.places.iter().any(|other| other.name == name) {
-                fail!("place {number}: there are two places named \"{name}\"");
-            }
-            let added = self
-                .library
-                .get(&place.preset)
-                .and_then(|it| self.add_made(name, place.preset.name(), it, place.level));
-            let added = &mut self.graph.places[added
-                .map_err(|error| error.within(format!("the place \"{name}\"")))?
-                .0];
-            (added.keys, added.town) = (place.keys.clone(), added.town || place.town);
+    /// Adds what the designer listed, then the branching planes, then the link that wins the run.
+    fn add_world(&mut self, world: &World) -> Result<()> {
+        self.add_listed_places(world)?;
+        self.add_listed_links(world)?;
+        let mut needs = Vec::new();
+        if !world.goal_key.is_empty() {
+            needs.push(world.goal_key.clone());
         }
-        for (index, listed) in world.links.iter().enumerate() {
-            let find = |name| {
-                self.graph
-                    .find(name)
-                    .map_err(|error| error.within(format!("link {}", index + 1)))
-            };
-            let (from, to) = (find(&listed.from)?, find(&listed.to)?);
-            if from == to {
-                fail!(
-                    "link {}: it leads from \"{}\" to the same place",
-                    index + 1,
-                    listed.from
-                );
-            }
-            let link = Link {
-                needs: listed.keys.clone(),
-                known: listed.known,
-                listed: Some(index),
-                ..Link::new(from, Some(to), listed.by.into())
-            };
-            if listed.one_way {
-                self.graph.links.push(link)
-            } else {
-                self.join(link)
-            }
-        }
-        let mut needs: Vec<String> = Some(world.goal_key.clone())
-            .into_iter()
-            .filter(|key| !key.is_empty())
-            .collect();
         if let Some(branches) = &world.branches {
             let summit = self
-                .branch(branches)
+                .add_branches(branches)
                 .map_err(|error| error.within("branches"))?;
-            needs.push(self.hide(summit, "crown", Hoard::Guardian));
+            needs.push(self.hide_key(summit, "crown", Hoard::Guardian));
         }
         let Some(last) = self.graph.ids().last() else {
             fail!("the world has no places yet")
@@ -229,48 +195,105 @@ impl Draughtsman<'_> {
         Ok(())
     }
 
-    /// Gives a plane its portal onward and its way out.
-    fn open(&mut self, id: PlaceId, plane: &Plane, longest_chain: i32) -> Result<()> {
+    fn add_listed_places(&mut self, world: &World) -> Result<()> {
+        for (number, listed) in (1..).zip(&world.places) {
+            let name = listed.title();
+            if self.has_place(name) {
+                fail!("place {number}: there are two places named \"{name}\"");
+            }
+            let id = self
+                .library
+                .get(&listed.preset)
+                .and_then(|preset| {
+                    self.add_named_place(name, listed.preset.name(), preset, listed.level)
+                })
+                .map_err(|error| error.within(format!("the place \"{name}\"")))?;
+            let place = &mut self.graph.places[id.0];
+            place.keys.clone_from(&listed.keys);
+            place.town |= listed.town;
+        }
+        Ok(())
+    }
+
+    fn add_listed_links(&mut self, world: &World) -> Result<()> {
+        for (index, listed) in world.links.iter().enumerate() {
+            let number = index + 1;
+            let find = |name: &str| {
+                self.graph
+                    .find(name)
+                    .map_err(|error| error.within(format!("link {number}")))
+            };
+            let from = find(&listed.from)?;
+            let to = find(&listed.to)?;
+            if from == to {
+                fail!(
+                    "link {number}: it leads from \"{}\" to the same place",
+                    listed.from
+                );
+            }
+            let link = Link {
+                needs: listed.keys.clone(),
+                known: listed.known,
+                listed: Some(index),
+                ..Link::new(from, Some(to), listed.by.into())
+            };
+            if listed.one_way {
+                self.graph.links.push(link);
+            } else {
+                self.link_both_ways(link);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives a plane its portal onward and its way home.
+    fn add_ways_out(&mut self, id: PlaceId, plane: &Plane, longest_chain: i32) -> Result<()> {
         let mut rng = Rng::new(self.seed, &format!("way/{}", self.graph[id].name));
         let homes = self.homes.remove(&id).unwrap_or_default();
         let before = self.chain.get(&id).copied().unwrap_or(0);
-        if let Some(onward) = plane
-            .onward
-            .as_ref()
-            .filter(|it| before + 1 < longest_chain && rng.chance(it.chance))
+        if let Some(onward) = &plane.onward
+            && before + 1 < longest_chain
+            && rng.chance(onward.chance)
         {
-            let Some(preset) = rng.pick(&onward.planes) else {
-                fail!("its portal onward has no planes to lead to")
-            };
-            let next = self.add(preset, Some(self.graph[id].level))?;
-            if self.graph[next].kind != PlaceKind::Plane {
-                fail!("its portal onward leads to \"{preset}\", which is not a plane");
-            }
+            let next = self.add_onward_plane(id, onward, &mut rng)?;
             self.chain.insert(next, before + 1);
-            let needs = onward
-                .key
-                .map(|found| self.hide(id, "sigil", found))
-                .into_iter()
-                .collect();
-            let link = Link {
-                needs,
-                ..Link::new(id, Some(next), LinkKind::Portal)
-            };
+            let mut link = Link::new(id, Some(next), LinkKind::Portal);
+            if let Some(found) = onward.key {
+                link.needs = vec![self.hide_key(id, "sigil", found)];
+            }
             if onward.instead && !homes.is_empty() {
+                // The next plane has to provide the ways home in this one's place.
                 self.graph.links.push(link);
                 self.homes.insert(next, homes);
                 return Ok(());
             }
-            self.join(link);
+            self.link_both_ways(link);
         }
         if homes.is_empty() {
-            Ok(())
-        } else {
-            self.lead_home(id, &plane.way_out, &homes, &mut rng)
+            return Ok(());
         }
+        self.add_ways_home(id, &plane.way_out, &homes, &mut rng)
     }
 
-    fn lead_home(
+    /// Adds one of the planes that a portal onward may lead to, at the level of the plane before.
+    fn add_onward_plane(
+        &mut self,
+        from: PlaceId,
+        onward: &Onward,
+        rng: &mut Rng,
+    ) -> Result<PlaceId> {
+        let Some(preset) = rng.pick(&onward.planes) else {
+            fail!("its portal onward has no planes to lead to")
+        };
+        let next = self.add_place(preset, Some(self.graph[from].level))?;
+        if self.graph[next].kind != PlaceKind::Plane {
+            fail!("its portal onward leads to \"{preset}\", which is not a plane");
+        }
+        Ok(next)
+    }
+
+    /// Links a plane to each of its homes, by its kind of way out.
+    fn add_ways_home(
         &mut self,
         id: PlaceId,
         way_out: &WayOut,
@@ -287,30 +310,32 @@ impl Draughtsman<'_> {
             WayOut::Portals(roll) => {
                 portals = (0..roll.dice)
                     .map(|_| 1 + rng.below(roll.sides as usize))
-                    .sum()
+                    .sum();
             }
             WayOut::Portal => {}
             WayOut::Item => {
-                (way.by, way.needs) = (
-                    LinkKind::Item,
-                    vec![self.hide(id, "talisman", Hoard::Trove)],
-                )
+                way.by = LinkKind::Item;
+                way.needs = vec![self.hide_key(id, "talisman", Hoard::Trove)];
             }
-            WayOut::Key(lock) => way.needs.push(self.hide(id, "key", lock.found)),
+            WayOut::Key(lock) => way.needs.push(self.hide_key(id, "key", lock.found)),
             WayOut::Set(set) => {
-                let hoards =
-                    (1..=set.pieces).zip([Hoard::Trove, Hoard::Guardian].into_iter().cycle());
-                way.needs = hoards
-                    .map(|(number, found)| self.hide(id, &format!("shard {number}"), found))
-                    .collect();
+                for number in 1..=set.pieces {
+                    let found = if number % 2 == 1 {
+                        Hoard::Trove
+                    } else {
+                        Hoard::Guardian
+                    };
+                    let key = self.hide_key(id, &format!("shard {number}"), found);
+                    way.needs.push(key);
+                }
             }
             WayOut::Dungeon(preset) => {
-                let dungeon = self.add(preset, Some(self.graph[id].level))?;
+                let dungeon = self.add_place(preset, Some(self.graph[id].level))?;
                 if self.graph[dungeon].kind == PlaceKind::Plane {
                     fail!("its dungeon, \"{preset}\", is itself a plane");
                 }
                 self.graph.places[dungeon.0].time = self.graph[id].time;
-                self.join(Link::new(id, Some(dungeon), LinkKind::Exit));
+                self.link_both_ways(Link::new(id, Some(dungeon), LinkKind::Exit));
                 way = Link::new(dungeon, None, LinkKind::Exit);
             }
         }
@@ -327,7 +352,8 @@ impl Draughtsman<'_> {
         Ok(())
     }
 
-    fn raise(&mut self, tower: &Tower) -> Result<()> {
+    /// Adds the tower, with a door to it in every region and plane.
+    fn add_tower(&mut self, tower: &Tower) -> Result<()> {
         let hosts: Vec<PlaceId> = self
             .graph
             .ids()
@@ -335,15 +361,15 @@ impl Draughtsman<'_> {
             .collect();
         let level = Rng::new(self.seed, "tower").between(tower.least_level, tower.most_level);
         let id = self
-            .add(&tower.inside, Some(level))
+            .add_place(&tower.inside, Some(level))
             .map_err(|error| error.within("tower"))?;
         self.graph.places[id.0].kind = PlaceKind::Tower;
-        hosts.into_iter().for_each(|host| {
-            self.join(Link {
+        for host in hosts {
+            self.link_both_ways(Link {
                 known: true,
                 ..Link::new(host, Some(id), LinkKind::Tower)
-            })
-        });
+            });
+        }
         Ok(())
     }
 }

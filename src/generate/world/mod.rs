@@ -1,9 +1,11 @@
 //! Worlds and planes: a graph is laid out and proved, and then each place gets its map.
 
 mod branches;
+mod free_space;
 mod furnish;
 mod graph;
-mod ground;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -31,6 +33,7 @@ impl Blueprint {
             .map_err(|error| self.attach_file(error))
     }
 
+    /// The graph of a seed, or its first flaw as an error.
     fn proven_graph(&self, seed: u64) -> Result<Graph> {
         let graph = self.graph(seed)?;
         match graph.flaws().into_iter().next() {
@@ -65,12 +68,8 @@ impl Blueprint {
         let mut maps = Vec::new();
         for place in graph.ids() {
             progress.report(place.0, graph.places.len())?;
-            maps.push(Arc::new(self.map_of(
-                &mut graph,
-                place,
-                seed,
-                &Progress::default(),
-            )?));
+            let map = self.map_of(&mut graph, place, seed, &Progress::default())?;
+            maps.push(Arc::new(map));
         }
         Ok(WorldMap {
             preset: self.name.clone(),
@@ -82,29 +81,18 @@ impl Blueprint {
 
     /// The map that a journey starts on.
     pub(super) fn first_map(&self, seed: u64, progress: &Progress) -> Result<Level> {
-        self.map_of(
-            &mut self.proven_graph(seed)?,
-            PlaceId::START,
-            seed,
-            progress,
-        )
+        let mut graph = self.proven_graph(seed)?;
+        self.map_of(&mut graph, PlaceId::START, seed, progress)
     }
 
     /// The blueprint that a place is made and played by.
     pub(crate) fn of_place(&self, graph: &Graph, place: PlaceId) -> Self {
-        let made = Self::new(
-            &self.library,
-            &graph[place].preset_name,
-            graph[place].preset.clone(),
-        );
-        if made.name == self.name {
-            Self {
-                file: self.file.clone(),
-                ..made
-            }
-        } else {
-            made
+        let place = &graph[place];
+        let mut blueprint = Self::new(&self.library, &place.preset_name, place.preset.clone());
+        if blueprint.name == self.name {
+            blueprint.file.clone_from(&self.file);
         }
+        blueprint
     }
 
     /// Makes a place's map, and notes in the graph where its links stand.
@@ -122,19 +110,15 @@ impl Blueprint {
         } else {
             Rng::new(seed, &format!("place/{}", graph[place].name)).bits()
         };
-        let own = self.of_place(graph, place);
-        let made = own
+        let blueprint = self.of_place(graph, place);
+        let map = blueprint
             .bare_map(seed, progress)
             .and_then(|level| furnish::furnish(self, graph, place, level));
-        made.map_err(|error| {
-            own.attach_file(if is_alone {
-                error
-            } else {
-                error.within(format!("the place \"{}\"", graph[place].name))
-            })
+        map.map_err(|mut error| {
+            if !is_alone {
+                error = error.within(format!("the place \"{}\"", graph[place].name));
+            }
+            blueprint.attach_file(error)
         })
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -1,19 +1,23 @@
+//! What holds for the worlds, planes and encounters of every seed.
+
 use std::collections::BTreeSet;
 
-use crate::content::{Denizens, Species};
+use crate::content::{CreatureType, Denizens, Ref, Species};
 use crate::draw::Diagram;
 use crate::generate::Encounter;
 use crate::grid::{Areas, BitGrid, shapes};
+use crate::progress::Progress;
 use crate::random::Rng;
 use crate::testing::{library, preset, world};
-use crate::world_map::{Graph, LinkKind, PlaceKind};
-use crate::{Blueprint, ObjectKind};
+use crate::world_map::{Graph, Keys, LinkKind, PlaceId, PlaceKind};
+use crate::{Blueprint, Level, ObjectKind};
 
 const PLANES: [&str; 7] = ["air", "earth", "fire", "water", "good", "evil", "magic"];
 
 /// A plain search over (place, keys in hand), which shares nothing with the proof.
 fn can_be_won(graph: &Graph) -> bool {
-    let (mut seen, mut waiting) = (BTreeSet::new(), vec![(0, BTreeSet::new())]);
+    let mut seen = BTreeSet::new();
+    let mut waiting = vec![(0, BTreeSet::new())];
     while let Some((place, mut keys)) = waiting.pop() {
         keys.extend(graph.places[place].keys.iter().map(|key| key.name.as_str()));
         let links = graph
@@ -22,10 +26,9 @@ fn can_be_won(graph: &Graph) -> bool {
             .filter(|link| link.from.0 == place && link.by != LinkKind::Tower);
         for link in links.filter(|link| link.needs.iter().all(|key| keys.contains(key.as_str()))) {
             let Some(to) = link.to else { return true };
-            waiting.extend(
-                seen.insert((to.0, keys.clone()))
-                    .then(|| (to.0, keys.clone())),
-            );
+            if seen.insert((to.0, keys.clone())) {
+                waiting.push((to.0, keys.clone()));
+            }
         }
     }
     false
@@ -48,58 +51,55 @@ fn the_starters_worlds_can_be_finished_on_a_thousand_seeds() {
 
 #[test]
 fn every_way_and_key_can_be_walked_to_without_leaving_the_map() {
-    for (name, seed) in ["expedition", "planeswalk"]
-        .into_iter()
-        .flat_map(|name| (0..8).map(move |seed| (name, seed)))
-    {
-        let world_map = preset(name, "").world_map(seed, &<_>::default()).unwrap();
-        for (place, map) in world_map.graph.ids().zip(&world_map.maps) {
-            let ways: Vec<_> = world_map
-                .graph
-                .links_from(place)
-                .flat_map(|(_, link)| link.cells.clone())
-                .collect();
-            let near = Areas::of(&(&map.party_floor() - &BitGrid::of(map.size(), ways.clone())))
-                .holding([map.start])
-                .grown();
-            let holders: Vec<_> = map
-                .objects
-                .iter()
-                .flat_map(|object| object.keys.iter().map(|_| object.at()))
-                .collect();
-            assert_eq!(holders.len(), world_map.graph[place].keys.len());
-            assert!(
-                world_map
-                    .graph
+    for name in ["expedition", "planeswalk"] {
+        let blueprint = preset(name, "");
+        for seed in 0..8 {
+            let world_map = blueprint.world_map(seed, &Progress::default()).unwrap();
+            let graph = &world_map.graph;
+            for (place, map) in graph.ids().zip(&world_map.maps) {
+                let ways: Vec<_> = graph
                     .links_from(place)
-                    .all(|(_, link)| !link.cells.is_empty())
-            );
-            assert!(
-                ways.iter().chain(&holders).all(|&cell| near.get(cell)),
-                "{name} {seed} {place:?}"
-            );
+                    .flat_map(|(_, link)| link.cells.clone())
+                    .collect();
+                let floor = &map.party_floor() - &BitGrid::of(map.size(), ways.clone());
+                let near = Areas::of(&floor).holding([map.start]).grown();
+                let holders: Vec<_> = map
+                    .objects
+                    .iter()
+                    .flat_map(|object| object.keys.iter().map(|_| object.at()))
+                    .collect();
+                assert_eq!(holders.len(), graph[place].keys.len());
+                assert!(
+                    graph
+                        .links_from(place)
+                        .all(|(_, link)| !link.cells.is_empty())
+                );
+                assert!(
+                    ways.iter().chain(&holders).all(|&cell| near.get(cell)),
+                    "{name} {seed} {place:?}"
+                );
+            }
         }
     }
 }
 
+/// The flaws of a world of four places, each with the index of the listed link at fault.
+fn flaws_of(keys_of_c: &str, links: &str) -> Vec<(Option<usize>, String)> {
+    let places = format!(
+        r#"(name: "a", preset: "field"), (name: "b", preset: "realm"), (name: "c", preset: "field", keys: [{keys_of_c}]), (name: "d", preset: "field")"#
+    );
+    let links = links.replace('\'', "\"");
+    let fields = format!("places: [{places}], links: [{links}]");
+    let graph = world(&fields, "").graph(1).unwrap();
+    graph
+        .flaws()
+        .into_iter()
+        .map(|flaw| (flaw.link.and_then(|link| graph[link].listed), flaw.message))
+        .collect()
+}
+
 #[test]
 fn a_broken_world_is_reported_at_the_link_at_fault() {
-    let blamed = |keys_of_c: &str, links: &str| {
-        let places = format!(
-            r#"(name: "a", preset: "field"), (name: "b", preset: "realm"), (name: "c", preset: "field", keys: [{keys_of_c}]), (name: "d", preset: "field")"#
-        );
-        let graph = world(
-            &format!("places: [{places}], links: [{}]", links.replace('\'', "\"")),
-            "",
-        )
-        .graph(1)
-        .unwrap();
-        graph
-            .flaws()
-            .into_iter()
-            .map(|flaw| (flaw.link.and_then(|link| graph[link].listed), flaw.message))
-            .collect::<Vec<_>>()
-    };
     let key = r#"(name: "k")"#;
     let cases = [
         (
@@ -134,14 +134,14 @@ fn a_broken_world_is_reported_at_the_link_at_fault() {
         ),
     ];
     for (keys, links, link, words) in cases {
-        let flaws = blamed(keys, links);
+        let flaws = flaws_of(keys, links);
         assert!(
             flaws.len() == 1 && flaws[0].0 == link && flaws[0].1.contains(words),
             "{links}: {flaws:?}"
         );
     }
     assert_eq!(
-        blamed(
+        flaws_of(
             key,
             "(from: 'a', to: 'b'), (from: 'b', to: 'c'), (from: 'a', to: 'd', keys: ['k'])"
         ),
@@ -177,29 +177,34 @@ fn tangle(seed: u64, count: usize, links: usize) -> Blueprint {
             rng.chance(0.25)
         )
     };
-    world(
-        &format!(
-            "places: [{}], links: [{}]",
-            places.join(","),
-            (0..links).map(link).collect::<Vec<_>>().join(",")
-        ),
-        "",
-    )
+    let links: Vec<String> = (0..links).map(link).collect();
+    let fields = format!(
+        "places: [{}], links: [{}]",
+        places.join(","),
+        links.join(",")
+    );
+    world(&fields, "")
 }
 
 #[test]
 fn the_proof_agrees_with_a_plain_search_on_tangled_worlds() {
-    let mut verdicts = [0; 2];
+    let mut winnable = 0;
+    let mut unwinnable = 0;
     for graph in (0..200).map(|seed| tangle(seed, 6, 7).graph(0).unwrap()) {
+        let is_winnable = can_be_won(&graph);
         assert_eq!(
-            graph.can_finish(crate::world_map::PlaceId::START, &<_>::default()),
-            can_be_won(&graph),
+            graph.can_finish(PlaceId::START, &Keys::new()),
+            is_winnable,
             "{graph}"
         );
-        assert!(can_be_won(&graph) || !graph.flaws().is_empty(), "{graph}");
-        verdicts[usize::from(can_be_won(&graph))] += 1;
+        assert!(is_winnable || !graph.flaws().is_empty(), "{graph}");
+        if is_winnable {
+            winnable += 1;
+        } else {
+            unwinnable += 1;
+        }
     }
-    assert!(verdicts.iter().all(|&count| count > 20), "{verdicts:?}");
+    assert!(winnable > 20 && unwinnable > 20, "{winnable} {unwinnable}");
 }
 
 #[test]
@@ -221,9 +226,27 @@ fn forty_places_are_laid_out_with_no_card_under_another_or_under_an_arrow() {
     }
 }
 
+/// Every creature on a plane is of the plane's type, or has its template.
+fn assert_all_are_denizens(level: &Level, blueprint: &Blueprint) {
+    let denizens = &blueprint.preset.plane.as_ref().unwrap().denizens;
+    for object in &level.objects {
+        let Some(squad) = &object.squad else {
+            continue;
+        };
+        match denizens {
+            Denizens::Type(kind) => {
+                let species = blueprint.library.find::<Species>(&object.name).unwrap();
+                assert!(squad.template.is_none() && species.tags.contains(&kind.tag));
+            }
+            Denizens::Template(template) => assert_eq!(squad.template.as_ref(), Some(template)),
+        }
+    }
+}
+
 #[test]
 fn a_plane_has_a_shop_an_inn_four_or_five_sites_of_level_16_to_20_and_2d4_portals() {
-    let (mut sites, mut levels) = (BTreeSet::new(), BTreeSet::new());
+    let mut sites = BTreeSet::new();
+    let mut levels = BTreeSet::new();
     for (plane, seed) in PLANES
         .into_iter()
         .flat_map(|plane| (0..12).map(move |seed| (plane, seed)))
@@ -255,38 +278,21 @@ fn a_plane_has_a_shop_an_inn_four_or_five_sites_of_level_16_to_20_and_2d4_portal
                 .filter(|object| object.kind.is_site())
                 .map(|site| site.level.unwrap()),
         );
-        for (name, squad) in level
-            .objects
-            .iter()
-            .filter_map(|object| Some((&object.name, object.squad.as_ref()?)))
-        {
-            match &blueprint.preset.plane.as_ref().unwrap().denizens {
-                Denizens::Type(kind) => assert!(
-                    squad.template.is_none()
-                        && blueprint
-                            .library
-                            .find::<Species>(name)
-                            .unwrap()
-                            .tags
-                            .contains(&kind.tag)
-                ),
-                Denizens::Template(template) => assert_eq!(squad.template.as_ref(), Some(template)),
-            }
-        }
+        assert_all_are_denizens(&level, &blueprint);
     }
-    assert_eq!(
-        (sites, levels),
-        (BTreeSet::from([4, 5]), (16..=20).collect())
-    );
-    let (air, mut rolls) = (preset("plane-air", ""), [0; 9]);
-    (0..800).for_each(|seed| rolls[air.graph(seed).unwrap().links.last().unwrap().count] += 1);
-    assert!(
-        rolls
-            .iter()
-            .zip([0, 0, 1, 2, 3, 4, 3, 2, 1])
-            .all(|(&seen, sixteenths): (&i32, i32)| (seen - 50 * sixteenths).abs() <= 30),
-        "{rolls:?}"
-    );
+    assert_eq!(sites, BTreeSet::from([4, 5]));
+    assert_eq!(levels, (16..=20).collect::<BTreeSet<i32>>());
+
+    let air = preset("plane-air", "");
+    let mut rolls = [0_i32; 9];
+    for seed in 0..800 {
+        let portals = air.graph(seed).unwrap().links.last().unwrap().count;
+        rolls[portals] += 1;
+    }
+    for (seen, sixteenths) in rolls.into_iter().zip([0_i32, 0, 1, 2, 3, 4, 3, 2, 1]) {
+        assert!((seen - 50 * sixteenths).abs() <= 30, "{rolls:?}");
+    }
+
     let wilderness = preset("plane-air", "plane=off").generate(1).unwrap();
     assert!(
         wilderness
@@ -299,15 +305,15 @@ fn a_plane_has_a_shop_an_inn_four_or_five_sites_of_level_16_to_20_and_2d4_portal
 
 #[test]
 fn encounters_hit_their_level_within_the_groups_range_and_doubling_adds_two() {
-    let (library, mut rng) = (library(), Rng::new(1, "test"));
+    let library = library();
+    let mut rng = Rng::new(1, "test");
     let types = ["fey", "construct", "animal", "outsider", "air", "water"]
-        .map(|tag| Denizens::Type(crate::content::CreatureType { tag: tag.into() }));
-    let templates = ["celestial", "fiery", "undead"]
-        .map(|name| Denizens::Template(crate::content::Ref::to(name)));
+        .map(|tag| Denizens::Type(CreatureType { tag: tag.into() }));
+    let templates = ["celestial", "fiery", "undead"].map(|name| Denizens::Template(Ref::to(name)));
     for (denizens, target) in types
         .iter()
         .chain(&templates)
-        .flat_map(|it| (1..30).map(move |target| (it, target)))
+        .flat_map(|denizens| (1..30).map(move |target| (denizens, target)))
     {
         let mut encounter = Encounter::build(&library, denizens, target, 6, &mut rng).unwrap();
         // One of the weakest makes its own level, and two make two more, so the level between may be out of reach.
@@ -316,7 +322,7 @@ fn encounters_hit_their_level_within_the_groups_range_and_doubling_adds_two() {
                 .species(&library)
                 .unwrap()
                 .iter()
-                .all(|it| it.1 != target);
+                .all(|&(_, level)| level != target);
         let level = if is_gap {
             encounter.level()
         } else {
@@ -326,10 +332,9 @@ fn encounters_hit_their_level_within_the_groups_range_and_doubling_adds_two() {
             encounter.level() == level && encounter.range.contains(&20),
             "{target}: {encounter:?}"
         );
-        encounter
-            .groups
-            .iter_mut()
-            .for_each(|group| group.count *= 2);
+        for group in &mut encounter.groups {
+            group.count *= 2;
+        }
         assert_eq!(encounter.level(), level + 2);
     }
 }
@@ -353,19 +358,16 @@ fn a_chain_of_planes_is_bounded_and_branches_rise_in_level() {
         [3, 5, 1]
     );
     let graph = preset("planeswalk", "").graph(3).unwrap();
-    assert!(
-        graph.places[0].kind == PlaceKind::Plane
-            && graph
-                .links_from(crate::world_map::PlaceId::START)
-                .filter(|(_, it)| it.by == LinkKind::Portal)
-                .count()
-                == 2
-    );
-    let onward = graph
+    assert_eq!(graph.places[0].kind, PlaceKind::Plane);
+    let portals = graph
+        .links_from(PlaceId::START)
+        .filter(|(_, link)| link.by == LinkKind::Portal);
+    assert_eq!(portals.count(), 2);
+    let mut onward = graph
         .links
         .iter()
         .filter(|link| !link.back && link.by == LinkKind::Portal);
-    assert!(onward.into_iter().all(|link| {
+    assert!(onward.all(|link| {
         link.to
             .is_none_or(|to| graph[to].level == graph[link.from].level + 3)
     }));

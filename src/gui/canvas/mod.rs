@@ -1,23 +1,25 @@
 //! The one canvas that every pane draws its map on: pan, zoom, hover, overlays and outlines.
 
-mod notes;
+mod overlays;
 mod sprites;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use egui::{
-    Color32, Painter, PointerButton, Pos2, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2,
-    WidgetInfo, vec2,
+    Color32, Key, Painter, PointerButton, Pos2, Response, Role, Sense, Stroke, StrokeKind,
+    TextureHandle, Ui, Vec2, WidgetInfo, vec2,
 };
-pub use sprites::{Sprites, dots, image_of};
 
 use super::jobs::{Memo, Same};
 use super::theme;
 use crate::draw::{Overlay, Scene};
 use crate::grid::{Direction, Pos, Rect, Size};
 
+pub use sprites::{Sprites, dots, image_of};
+
 /// The sizes of a cell on screen, in points, that the wheel moves between.
-const ZOOMS: std::ops::RangeInclusive<f32> = 0.05..=128.0;
+const ZOOMS: RangeInclusive<f32> = 0.05..=128.0;
 /// Fitting a small map enlarges it no more than this.
 const LARGEST_FIT: f32 = 48.0;
 
@@ -49,10 +51,19 @@ impl Camera {
     }
 }
 
+/// The part of the map that is on show.
+#[derive(Clone, Copy)]
+struct Viewport {
+    /// The point of the map, in cells, that is in the middle.
+    centre: Vec2,
+    zoom: f32,
+}
+
+/// What a pane keeps of its canvas from one frame to the next.
 #[derive(Default)]
 pub struct Canvas {
-    /// The point of the map, in cells, that is in the middle, and the zoom. With none, it fits.
-    aim: Option<(Vec2, f32)>,
+    /// With none, the whole map is fitted in.
+    viewport: Option<Viewport>,
     /// As of the last frame.
     pub camera: Camera,
     size: Size,
@@ -61,7 +72,7 @@ pub struct Canvas {
     /// Points at the bottom that fitting leaves to the legend.
     footer: f32,
     sprites: Sprites,
-    tints: Memo<Same<Vec<Overlay>>, egui::TextureHandle>,
+    tints: Memo<Same<Vec<Overlay>>, TextureHandle>,
 }
 
 /// A canvas in one frame, to draw more on.
@@ -77,36 +88,37 @@ pub struct CanvasFrame {
 
 impl Canvas {
     pub fn fit(&mut self) {
-        self.aim = None;
+        self.viewport = None;
     }
 
     /// Puts a cell in the middle, at this zoom unless the view has already been given one.
     pub fn centre_on(&mut self, pos: Pos, zoom: f32) {
-        self.aim = Some((
-            vec2(pos.x as f32 + 0.5, pos.y as f32 + 0.5),
-            self.aim.map_or(zoom, |(_, zoom)| zoom),
-        ));
+        self.viewport = Some(Viewport {
+            centre: vec2(pos.x as f32 + 0.5, pos.y as f32 + 0.5),
+            zoom: self.viewport.map_or(zoom, |viewport| viewport.zoom),
+        });
     }
 
     /// Brings a cell into view, unless the whole map already is, at a size that can be read.
     pub fn reveal(&mut self, pos: Pos) {
-        if self.aim.is_some() || (0.01..8.0).contains(&self.camera.zoom) {
-            self.aim = None;
+        if self.viewport.is_some() || (0.01..8.0).contains(&self.camera.zoom) {
+            self.viewport = None;
             self.centre_on(pos, self.camera.zoom.max(16.0));
         }
     }
 
-    /// Fills the room that is left with a picture. `name` is what tests and screen readers call it.
+    /// Fills the room that is left with a scene. `name` is what tests and screen readers call it.
     pub fn show(&mut self, ui: &mut Ui, name: &str, scene: &Arc<Scene>, grid: bool) -> CanvasFrame {
         let (response, painter) = ui.allocate_painter(
             ui.available_size().max(Vec2::splat(32.0)),
             Sense::click_and_drag(),
         );
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
-        if std::mem::replace(&mut self.size, scene.size()) != self.size && self.camera.zoom > 0.0 {
+        if self.size != scene.size() && self.camera.zoom > 0.0 {
             self.fit();
         }
-        let panning = self.steer(ui, &response);
+        self.size = scene.size();
+        let panning = self.pan_and_zoom(ui, &response);
         let camera = self.camera;
         painter.rect_filled(response.rect, 0.0, theme::colours(ui).void);
         self.sprites.draw(
@@ -121,7 +133,7 @@ impl Canvas {
             .hover_pos()
             .map(|point| camera.cell_at(point))
             .filter(|&pos| self.size.contains(pos));
-        let stage = CanvasFrame {
+        let frame = CanvasFrame {
             response,
             painter,
             camera,
@@ -129,56 +141,69 @@ impl Canvas {
             panning,
         };
         if grid && camera.zoom >= 6.0 {
-            stage.grid(self.size);
+            frame.draw_grid(self.size);
         }
-        stage
+        frame
     }
 
-    /// The wheel zooms about the pointer; the middle button, or Space and the left, pans.
-    fn steer(&mut self, ui: &Ui, response: &Response) -> bool {
+    /// The wheel zooms about the pointer; the middle button, or Space and the left, pans. Gives
+    /// whether the pointer is busy panning.
+    fn pan_and_zoom(&mut self, ui: &Ui, response: &Response) -> bool {
         let footer = self.footer.min(response.rect.height() / 4.0);
-        let (area, scale) = (
-            response.rect.with_max_y(response.rect.bottom() - footer),
-            ui.pixels_per_point(),
-        );
-        let fitted = || {
-            let cells = vec2(
-                (self.size.width + self.margin) as f32,
-                (self.size.height + self.margin) as f32,
-            );
-            let zoom = ((area.size() - Vec2::splat(8.0)) / cells)
-                .min_elem()
-                .min(LARGEST_FIT)
-                * scale;
-            // Whole pixels to a cell keep the art even.
-            (
-                cells / 2.0,
-                if zoom >= 4.0 { zoom.floor() } else { zoom } / scale,
-            )
-        };
-        let (mut centre, mut zoom) = self.aim.unwrap_or_else(fitted);
-        let has_space = ui.input(|input| input.key_down(egui::Key::Space))
-            && !ui.ctx().egui_wants_keyboard_input();
+        let area = response.rect.with_max_y(response.rect.bottom() - footer);
+        let pixels_per_point = ui.pixels_per_point();
+        let Viewport {
+            mut centre,
+            mut zoom,
+        } = self
+            .viewport
+            .unwrap_or_else(|| self.fitted(area.size(), pixels_per_point));
+        let holds_space =
+            ui.input(|input| input.key_down(Key::Space)) && !ui.ctx().egui_wants_keyboard_input();
         let dragged = response.dragged_by(PointerButton::Middle)
-            || (has_space && response.dragged_by(PointerButton::Primary));
-        let factor =
-            ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / 250.0).exp());
+            || (holds_space && response.dragged_by(PointerButton::Primary));
         if dragged {
             centre -= response.drag_delta() / zoom;
-            self.aim = Some((centre, zoom));
+            self.viewport = Some(Viewport { centre, zoom });
         }
-        if let Some(pointer) = response.hover_pos().filter(|_| factor != 1.0) {
-            let under = centre + (pointer - area.center()) / zoom;
+        let factor =
+            ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y / 250.0).exp());
+        if factor != 1.0
+            && let Some(pointer) = response.hover_pos()
+        {
+            let from_middle = pointer - area.center();
+            let under_pointer = centre + from_middle / zoom;
             zoom = (zoom * factor).clamp(*ZOOMS.start(), *ZOOMS.end());
-            centre = under - (pointer - area.center()) / zoom;
-            self.aim = Some((centre, zoom));
+            centre = under_pointer - from_middle / zoom;
+            self.viewport = Some(Viewport { centre, zoom });
         }
-        let origin = ((area.center() - centre * zoom).to_vec2() * scale).round() / scale;
+        let origin = (area.center() - centre * zoom).to_vec2();
+        let on_a_pixel = (origin * pixels_per_point).round() / pixels_per_point;
         self.camera = Camera {
-            origin: origin.to_pos2(),
+            origin: on_a_pixel.to_pos2(),
             zoom,
         };
-        dragged || has_space
+        dragged || holds_space
+    }
+
+    /// The viewport that shows the whole map in so much room.
+    fn fitted(&self, room: Vec2, pixels_per_point: f32) -> Viewport {
+        let cells = vec2(
+            (self.size.width + self.margin) as f32,
+            (self.size.height + self.margin) as f32,
+        );
+        let zoom = ((room - Vec2::splat(8.0)) / cells)
+            .min_elem()
+            .min(LARGEST_FIT);
+        let mut cell_pixels = zoom * pixels_per_point;
+        // Whole pixels to a cell keep the art even.
+        if cell_pixels >= 4.0 {
+            cell_pixels = cell_pixels.floor();
+        }
+        Viewport {
+            centre: cells / 2.0,
+            zoom: cell_pixels / pixels_per_point,
+        }
     }
 }
 
@@ -187,28 +212,21 @@ impl CanvasFrame {
         visible(&self.painter, self.camera)
     }
 
-    fn grid(&self, size: Size) {
-        let (cells, stroke) = (
-            self.visible().clipped(size.rect()),
-            Stroke::new(1.0, theme::GRID),
-        );
+    fn draw_grid(&self, size: Size) {
+        let cells = self.visible().clipped(size.rect());
         let area = self.camera.rect(cells);
-        (cells.min.x..=cells.max.x).for_each(|x| {
-            _ = self.painter.vline(
-                self.camera.cell(Pos::new(x, 0)).left(),
-                area.y_range(),
-                stroke,
-            )
-        });
-        (cells.min.y..=cells.max.y).for_each(|y| {
-            _ = self.painter.hline(
-                area.x_range(),
-                self.camera.cell(Pos::new(0, y)).top(),
-                stroke,
-            )
-        });
+        let stroke = Stroke::new(1.0, theme::GRID);
+        for x in cells.min.x..=cells.max.x {
+            let left = self.camera.cell(Pos::new(x, 0)).left();
+            self.painter.vline(left, area.y_range(), stroke);
+        }
+        for y in cells.min.y..=cells.max.y {
+            let top = self.camera.cell(Pos::new(0, y)).top();
+            self.painter.hline(area.x_range(), top, stroke);
+        }
     }
 
+    /// Draws round a rectangle of cells.
     pub fn frame(&self, cells: Rect, colour: Color32) {
         self.painter.rect_stroke(
             self.camera.rect(cells),
@@ -232,20 +250,16 @@ impl CanvasFrame {
         let visible = self.visible();
         for pos in cells.into_iter().filter(|&pos| visible.contains(pos)) {
             let cell = self.camera.cell(pos);
-            let corners = [
-                cell.left_top(),
-                cell.right_top(),
-                cell.right_bottom(),
-                cell.left_bottom(),
-                cell.left_top(),
+            let sides = [
+                (Direction::North, [cell.left_top(), cell.right_top()]),
+                (Direction::East, [cell.right_top(), cell.right_bottom()]),
+                (Direction::South, [cell.right_bottom(), cell.left_bottom()]),
+                (Direction::West, [cell.left_bottom(), cell.left_top()]),
             ];
-            for (side, _) in Direction::SIDES
-                .into_iter()
-                .enumerate()
-                .filter(|&(_, direction)| !holds(pos.step(direction)))
-            {
-                self.painter
-                    .line_segment([corners[side], corners[side + 1]], Stroke::new(1.5, colour));
+            for (direction, ends) in sides {
+                if !holds(pos.step(direction)) {
+                    self.painter.line_segment(ends, Stroke::new(1.5, colour));
+                }
             }
         }
     }
@@ -261,14 +275,15 @@ impl CanvasFrame {
 
     /// The cell that was just clicked with the left button.
     pub fn clicked(&self) -> Option<Pos> {
-        let point = self
-            .response
-            .interact_pointer_pos()
-            .filter(|_| self.response.clicked() && !self.panning)?;
+        if !self.response.clicked() || self.panning {
+            return None;
+        }
+        let point = self.response.interact_pointer_pos()?;
         Some(self.camera.cell_at(point))
     }
 }
 
+/// The cells that a painter can draw on, which may reach beyond the map.
 fn visible(painter: &Painter, camera: Camera) -> Rect {
     Rect {
         min: camera.cell_at(painter.clip_rect().min),

@@ -1,9 +1,10 @@
 //! F1: what the words mean, and every key and gesture.
 
-use egui::{Grid, RichText, Ui};
+use egui::{Grid, RichText, ScrollArea, Ui};
 
-use super::Verdict;
+use super::controls::Reply;
 use crate::gui::command::{Command, Scope, key_text};
+use crate::gui::theme;
 
 const TERMS: [(&str, &str); 8] = [
     (
@@ -62,69 +63,57 @@ pub const GESTURES: [(&str, &str); 8] = [
 
 /// The commands of a scope that have keys: the keys, and the label.
 pub fn shortcut_rows(scope: Scope, is_mac: bool) -> Vec<(String, String)> {
-    let keys = |command: Command| {
-        command
+    let mut rows = Vec::new();
+    for command in Command::all().filter(|command| command.scope() == scope) {
+        let keys: Vec<String> = command
             .shortcuts()
             .iter()
             .map(|shortcut| key_text(shortcut, is_mac))
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
-    Command::all()
-        .filter(|command| command.scope() == scope)
-        .map(|command| (keys(command), command.label()))
-        .filter(|(keys, _)| !keys.is_empty())
-        .collect()
+            .collect();
+        if !keys.is_empty() {
+            rows.push((keys.join(", "), command.label()));
+        }
+    }
+    rows
 }
 
-pub(super) fn show(ui: &mut Ui) -> Verdict {
+pub(super) fn show(ui: &mut Ui) -> Reply {
     ui.heading("Undercroft: paint it, see it in place, know it is sound, play it");
     let is_mac = ui.ctx().os().is_mac();
-    let owned = |rows: &[(&str, &str)]| {
-        rows.iter()
-            .map(|&(name, text)| (name.to_owned(), text.to_owned()))
-            .collect()
-    };
-    let sections: [(&str, Vec<(String, String)>); 6] = [
-        ("Words", owned(&TERMS)),
-        ("The pointer", owned(&GESTURES)),
-        ("Keys anywhere", shortcut_rows(Scope::Anywhere, is_mac)),
-        ("Keys while editing", shortcut_rows(Scope::Editing, is_mac)),
-        (
-            "Keys in the painter",
-            shortcut_rows(Scope::Painting, is_mac),
-        ),
-        ("Keys in play", shortcut_rows(Scope::Playing, is_mac)),
-    ];
+    let keys = |scope| shortcut_rows(scope, is_mac);
     let height = ui.ctx().content_rect().height() - 160.0;
-    egui::ScrollArea::vertical()
+    let area = ScrollArea::vertical()
         .max_height(height)
         .min_scrolled_height(height)
-        .auto_shrink(false)
-        .show(ui, |ui| {
-            for (title, rows) in sections {
-                ui.add_space(8.0);
-                ui.label(
-                    RichText::new(title)
-                        .strong()
-                        .color(crate::gui::theme::colours(ui).accent),
-                );
-                Grid::new(title)
-                    .striped(true)
-                    .min_col_width(210.0)
-                    .max_col_width(540.0)
-                    .show(ui, |ui| {
-                        for (name, text) in rows {
-                            ui.strong(name);
-                            ui.label(text);
-                            ui.end_row();
-                        }
-                    });
-            }
-        });
+        .auto_shrink(false);
+    area.show(ui, |ui| {
+        table(ui, "Words", &TERMS);
+        table(ui, "The pointer", &GESTURES);
+        table(ui, "Keys anywhere", &keys(Scope::Anywhere));
+        table(ui, "Keys while editing", &keys(Scope::Editing));
+        table(ui, "Keys in the painter", &keys(Scope::Painting));
+        table(ui, "Keys in play", &keys(Scope::Playing));
+    });
     if ui.button("Close help").clicked() {
-        Verdict::Cancel
+        Reply::Cancel
     } else {
-        Verdict::Open
+        Reply::Pending
     }
+}
+
+fn table<Text: AsRef<str>>(ui: &mut Ui, title: &str, rows: &[(Text, Text)]) {
+    ui.add_space(8.0);
+    let accent = theme::colours(ui).accent;
+    ui.label(RichText::new(title).strong().color(accent));
+    let grid = Grid::new(title)
+        .striped(true)
+        .min_col_width(210.0)
+        .max_col_width(540.0);
+    grid.show(ui, |ui| {
+        for (name, meaning) in rows {
+            ui.strong(name.as_ref());
+            ui.label(meaning.as_ref());
+            ui.end_row();
+        }
+    });
 }

@@ -2,51 +2,29 @@
 
 use egui::Ui;
 
-use super::{Verdict, buttons, first_field};
+use super::controls::{ButtonRow, Reply, first_field};
 use crate::content::{Id, Kind, Library};
-use crate::edit::{Clip, NewAsset, Workspace, with_free_glyph};
-use crate::gui::context::Intent;
+use crate::edit::{NewAsset, Workspace, with_free_glyph};
+use crate::gui::intent::{Intent, Naming};
 use crate::gui::theme;
-
-pub enum Naming {
-    New(NewAsset),
-    Duplicate(Id),
-    SaveAs(Id),
-    Rename(Id),
-    Stamp(Box<Clip>),
-}
-
-impl Naming {
-    fn suggestion(&self, workspace: &Workspace) -> Id {
-        let (kind, stem) = match self {
-            Self::New(template) => (
-                template.kind(),
-                format!("new-{}", template.noun().replace(' ', "-")),
-            ),
-            Self::Duplicate(id) | Self::SaveAs(id) => (id.kind, id.name.clone()),
-            Self::Rename(id) => return id.clone(),
-            Self::Stamp(_) => (Kind::Prefab, "stamp".to_owned()),
-        };
-        Id::new(kind, workspace.free_name(kind, &stem))
-    }
-}
 
 pub struct NameDialog {
     naming: Naming,
+    /// The kind of the asset, and the name typed so far.
     id: Id,
-    fresh: bool,
+    needs_focus: bool,
 }
 
 impl NameDialog {
     pub(super) fn new(naming: Naming, workspace: &Workspace) -> Self {
         Self {
-            id: naming.suggestion(workspace),
+            id: suggested_id(&naming, workspace),
             naming,
-            fresh: true,
+            needs_focus: true,
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, workspace: &Workspace) -> Verdict {
+    pub(super) fn show(&mut self, ui: &mut Ui, workspace: &Workspace) -> Reply {
         let (title, verb) = match &self.naming {
             Naming::New(_) => ("Make something new".to_owned(), "Create"),
             Naming::Duplicate(id) => (format!("Duplicate {}", id.name), "Duplicate"),
@@ -55,30 +33,40 @@ impl NameDialog {
             Naming::Stamp(_) => ("Keep as a stamp".to_owned(), "Keep"),
         };
         ui.heading(title);
-        if let Naming::New(before) = self.naming {
-            let mut chosen = before;
-            ui.horizontal_wrapped(|ui| {
-                NewAsset::all().for_each(|template| {
-                    _ = ui.selectable_value(&mut chosen, template, template.noun())
-                })
-            });
-            if chosen != before {
-                let typed = Some(self.id.name.clone())
-                    .filter(|_| self.id != self.naming.suggestion(workspace));
-                *self = Self::new(Naming::New(chosen), workspace);
-                self.id.name = typed.unwrap_or(self.id.name.clone());
-            }
+        if let Naming::New(template) = self.naming {
+            self.choose_template(ui, template, workspace);
         }
         ui.add_space(4.0);
-        first_field(ui, "Name", &mut self.id.name, &mut self.fresh);
+        first_field(ui, "Name", &mut self.id.name, &mut self.needs_focus);
         let is_unchanged = matches!(&self.naming, Naming::Rename(id) if *id == self.id);
         let fault = workspace.check_new_name(&self.id).err();
-        match &fault {
-            _ if is_unchanged => ui.weak("Everything that names it will follow."),
-            Some(fault) => ui.colored_label(theme::colours(ui).error, fault.to_string()),
-            None => ui.weak(format!("Its file is {}.ron.", self.id.name)),
-        };
-        buttons(ui, verb, fault.is_none(), None)
+        if is_unchanged {
+            ui.weak("Everything that names it will follow.");
+        } else if let Some(fault) = &fault {
+            ui.colored_label(theme::colours(ui).error, fault.to_string());
+        } else {
+            ui.weak(format!("Its file is {}.ron.", self.id.name));
+        }
+        ButtonRow::new(verb).can_accept(fault.is_none()).show(ui)
+    }
+
+    /// The row of what can be made. A name that was typed outlasts a change of mind.
+    fn choose_template(&mut self, ui: &mut Ui, current: NewAsset, workspace: &Workspace) {
+        let mut chosen = current;
+        ui.horizontal_wrapped(|ui| {
+            for template in NewAsset::all() {
+                ui.selectable_value(&mut chosen, template, template.noun());
+            }
+        });
+        if chosen == current {
+            return;
+        }
+        let mut changed = Self::new(Naming::New(chosen), workspace);
+        let was_typed = self.id != suggested_id(&self.naming, workspace);
+        if was_typed {
+            changed.id.name = self.id.name.clone();
+        }
+        *self = changed;
     }
 
     pub(super) fn answer(self, library: &Library) -> Option<Intent> {
@@ -103,4 +91,18 @@ impl NameDialog {
             Naming::Rename(id) => Intent::Rename(id, name),
         })
     }
+}
+
+/// The name that the dialog opens with.
+fn suggested_id(naming: &Naming, workspace: &Workspace) -> Id {
+    let (kind, stem) = match naming {
+        Naming::New(template) => {
+            let noun = template.noun().replace(' ', "-");
+            (template.kind(), format!("new-{noun}"))
+        }
+        Naming::Duplicate(id) | Naming::SaveAs(id) => (id.kind, id.name.clone()),
+        Naming::Rename(id) => return id.clone(),
+        Naming::Stamp(_) => (Kind::Prefab, "stamp".to_owned()),
+    };
+    Id::new(kind, workspace.free_name(kind, &stem))
 }

@@ -3,114 +3,94 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use egui::{Button, DragValue, Ui};
+use egui::{Button, Frame, ScrollArea, Ui};
 
-use super::{Verdict, buttons, first_field};
-use crate::content::field::Choice;
-use crate::formats::{Format, PictureOptions};
-use crate::gui::context::Intent;
-use crate::gui::forms::choice_box;
+use super::controls::{ButtonRow, Reply, first_field};
+use super::export_options::{format_buttons, picture_options, seed_count};
+use crate::gui::intent::{Intent, Purpose};
 use crate::gui::jobs::Memo;
 use crate::gui::theme;
 use crate::project::{files, format_of};
 
-/// What a path is wanted for.
-pub enum Purpose {
-    Open,
-    OpenProject,
-    NewProject,
-    /// Makes a project of the starter, and then does what had to wait for one.
-    AdoptStarter(Box<Intent>),
-    Import,
-    /// With how many seeds are exported, from the open one on.
-    Export(PictureOptions, u64),
-    UseSheet,
-    ExportSheet,
-    SaveRecording,
-}
-
-impl Purpose {
-    /// The dialog's title, and its button.
-    fn words(&self) -> (&'static str, &'static str) {
-        match self {
-            Self::Open => ("Open a map, a prefab or a saved run", "Open this file"),
-            Self::OpenProject => ("Open a project", "Open this folder"),
-            Self::NewProject => ("New project, from the starter", "Make the project"),
-            Self::AdoptStarter(_) => (
-                "The starter is read-only. Make a project of it?",
-                "Make the project",
-            ),
-            Self::Import => (
-                "Import a REXPaint, Tiled or text file, or a folder of them",
-                "Import this",
-            ),
-            Self::Export(..) => ("Export", "Export this file"),
-            Self::UseSheet => ("Choose a tile sheet PNG", "Use this sheet"),
-            Self::ExportSheet => ("Export a tile sheet", "Export this file"),
-            Self::SaveRecording => ("Save the run", "Save this file"),
-        }
-    }
-
-    fn wants_folder(&self) -> bool {
-        matches!(
-            self,
-            Self::OpenProject | Self::NewProject | Self::AdoptStarter(_)
-        )
-    }
-
-    fn writes_file(&self) -> bool {
-        matches!(
-            self,
-            Self::Export(..) | Self::ExportSheet | Self::SaveRecording
-        )
-    }
-}
-
+/// How the system's file dialog ended.
 pub enum Answer {
     Chosen(PathBuf),
     Cancelled,
+    /// This desktop has none.
     Unavailable,
 }
 
+/// Opens the system's file dialog on a suggested path. Tests put their own in its place.
 pub type SystemDialog = fn(&Purpose, &Path) -> Answer;
 
 pub fn ask_the_system(purpose: &Purpose, suggestion: &Path) -> Answer {
     // With no desktop portal and no zenity, rfd answers as if cancelled, but sooner than anyone could.
     const TOO_SOON: Duration = Duration::from_millis(500);
+    let (title, _) = title_and_button(purpose);
     let dialog = rfd::FileDialog::new()
-        .set_title(purpose.words().0)
+        .set_title(title)
         .set_directory(nearest_folder(suggestion));
     let asked = Instant::now();
-    let chosen = match purpose {
-        _ if purpose.wants_folder() => dialog.pick_folder(),
-        _ if purpose.writes_file() => dialog.set_file_name(files::name(suggestion)).save_file(),
-        _ => dialog.pick_file(),
+    let chosen = if purpose.wants_folder() {
+        dialog.pick_folder()
+    } else if purpose.writes_file() {
+        dialog.set_file_name(files::name(suggestion)).save_file()
+    } else {
+        dialog.pick_file()
     };
-    chosen.map_or(
-        if asked.elapsed() < TOO_SOON {
-            Answer::Unavailable
-        } else {
-            Answer::Cancelled
-        },
-        Answer::Chosen,
-    )
+    match chosen {
+        Some(path) => Answer::Chosen(path),
+        None if asked.elapsed() < TOO_SOON => Answer::Unavailable,
+        None => Answer::Cancelled,
+    }
 }
 
+fn title_and_button(purpose: &Purpose) -> (&'static str, &'static str) {
+    match purpose {
+        Purpose::Open => ("Open a map, a prefab or a saved run", "Open this file"),
+        Purpose::OpenProject => ("Open a project", "Open this folder"),
+        Purpose::NewProject => ("New project, from the starter", "Make the project"),
+        Purpose::AdoptStarter(_) => (
+            "The starter is read-only. Make a project of it?",
+            "Make the project",
+        ),
+        Purpose::Import => (
+            "Import a REXPaint, Tiled or text file, or a folder of them",
+            "Import this",
+        ),
+        Purpose::Export(..) => ("Export", "Export this file"),
+        Purpose::UseSheet => ("Choose a tile sheet PNG", "Use this sheet"),
+        Purpose::ExportSheet => ("Export a tile sheet", "Export this file"),
+        Purpose::SaveRecording => ("Save the run", "Save this file"),
+    }
+}
+
+/// The deepest part of a path that is a folder on disk.
 fn nearest_folder(path: &Path) -> &Path {
     path.ancestors()
         .find(|folder| folder.is_dir())
         .unwrap_or(Path::new("."))
 }
 
+/// The window's own file dialog.
 pub struct PathDialog {
     purpose: Purpose,
     text: String,
-    fresh: bool,
+    needs_focus: bool,
     system_failed: bool,
     /// What is exported is generated, so a range of seeds can be.
     pub(super) offers_seeds: bool,
-    /// The folder on show, and what is in it: folders first.
-    listing: Memo<PathBuf, Vec<(bool, String)>>,
+    /// The folder on show, and what is in it.
+    listing: Memo<PathBuf, Vec<FolderEntry>>,
+}
+
+/// Whether the path that has been typed will do.
+#[derive(PartialEq)]
+enum Validity {
+    Valid,
+    /// It needs more typing, which is not worth a message.
+    Incomplete,
+    Invalid(String),
 }
 
 impl PathDialog {
@@ -118,197 +98,137 @@ impl PathDialog {
         Self {
             purpose,
             text: suggestion.display().to_string(),
-            fresh: true,
+            needs_focus: true,
             system_failed: false,
             offers_seeds: false,
             listing: Memo::default(),
         }
     }
 
+    /// The path that has been typed, with `~` for the home folder.
     fn path(&self) -> PathBuf {
         let text = self.text.trim();
-        text.strip_prefix("~/")
-            .zip(std::env::home_dir())
-            .map_or(PathBuf::from(text), |(rest, home)| home.join(rest))
+        if let Some(rest) = text.strip_prefix("~/")
+            && let Some(home) = std::env::home_dir()
+        {
+            return home.join(rest);
+        }
+        PathBuf::from(text)
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, system: SystemDialog) -> Verdict {
-        let (title, verb) = self.purpose.words();
+    pub(super) fn show(&mut self, ui: &mut Ui, system: SystemDialog) -> Reply {
+        let (title, button) = title_and_button(&self.purpose);
         ui.heading(title);
-        self.export_options(ui);
-        first_field(ui, "Path", &mut self.text, &mut self.fresh);
-        self.browse(ui);
+        self.show_export_options(ui);
+        first_field(ui, "Path", &mut self.text, &mut self.needs_focus);
+        self.show_folder(ui);
+
         let path = self.path();
-        let fault = match &self.purpose {
-            _ if self.text.trim().is_empty() => Some(String::new()),
-            Purpose::Import => None,
-            purpose if !purpose.wants_folder() && path.is_dir() => Some(String::new()),
-            Purpose::Export(..) => format_of(&path).err().map(|error| error.detail()),
-            _ => None,
-        };
+        let validity = self.validity(&path);
         let replaces = self.purpose.writes_file() && path.is_file();
-        match &fault {
-            Some(fault) if !fault.is_empty() => ui.colored_label(theme::colours(ui).error, fault),
-            _ if replaces => ui.colored_label(
-                theme::colours(ui).warning,
-                "That file exists, and will be replaced.",
-            ),
-            _ if self.system_failed => {
-                ui.weak("This desktop offers no file dialog, so choose the path here.")
-            }
-            _ => ui.label(""),
+        let colours = theme::colours(ui);
+        if let Validity::Invalid(reason) = &validity {
+            ui.colored_label(colours.error, reason);
+        } else if replaces {
+            ui.colored_label(colours.warning, "That file exists, and will be replaced.");
+        } else if self.system_failed {
+            ui.weak("This desktop offers no file dialog, so choose the path here.");
+        } else {
+            // Keeps the buttons from moving when a message comes.
+            ui.label("");
+        }
+
+        let reply = ButtonRow::new(if replaces {
+            "Replace this file"
+        } else {
+            button
+        })
+        .can_accept(validity == Validity::Valid)
+        .alternative("Browse…")
+        .show(ui);
+        if reply == Reply::Alternative {
+            return self.browse_with_system(system, &path);
+        }
+        reply
+    }
+
+    fn validity(&self, path: &Path) -> Validity {
+        if self.text.trim().is_empty() {
+            return Validity::Incomplete;
+        }
+        let accepts_folder = self.purpose.wants_folder() || matches!(self.purpose, Purpose::Import);
+        if !accepts_folder && path.is_dir() {
+            return Validity::Incomplete;
+        }
+        if matches!(self.purpose, Purpose::Export(..))
+            && let Err(error) = format_of(path)
+        {
+            return Validity::Invalid(error.detail());
+        }
+        Validity::Valid
+    }
+
+    /// Lets the system's dialog choose. A file to write keeps the typed extension if it gets none.
+    fn browse_with_system(&mut self, system: SystemDialog, typed: &Path) -> Reply {
+        let answer = system(&self.purpose, typed);
+        let Answer::Chosen(chosen) = &answer else {
+            self.system_failed = matches!(answer, Answer::Unavailable);
+            return Reply::Pending;
         };
-        match buttons(
-            ui,
-            if replaces { "Replace this file" } else { verb },
-            fault.is_none(),
-            Some("Browse…"),
-        ) {
-            Verdict::Other => match system(&self.purpose, &path) {
-                Answer::Chosen(chosen) => {
-                    let extension = Some(files::extension(&path))
-                        .filter(|_| self.purpose.writes_file() && chosen.extension().is_none());
-                    self.text = extension
-                        .as_ref()
-                        .map_or(chosen.clone(), |extension| chosen.with_extension(extension))
-                        .display()
-                        .to_string();
-                    // The system asked about replacing the name that it was given, and not this one.
-                    if extension.is_some() && self.path().exists() {
-                        Verdict::Open
-                    } else {
-                        Verdict::Accept
-                    }
-                }
-                answer => {
-                    self.system_failed = matches!(answer, Answer::Unavailable);
-                    Verdict::Open
-                }
-            },
-            verdict => verdict,
+        if !self.purpose.writes_file() || chosen.extension().is_some() {
+            self.text = chosen.display().to_string();
+            return Reply::Accept;
+        }
+        let completed = chosen.with_extension(files::extension(typed));
+        self.text = completed.display().to_string();
+        // The system asked about replacing the name that it was given, and not this one.
+        if self.path().exists() {
+            Reply::Pending
+        } else {
+            Reply::Accept
         }
     }
 
-    fn export_options(&mut self, ui: &mut Ui) {
+    fn show_export_options(&mut self, ui: &mut Ui) {
         let path = self.path();
         let Purpose::Export(options, seeds) = &mut self.purpose else {
             return;
         };
         let format = format_of(&path).ok();
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            for other in Format::ALL {
-                if ui
-                    .add(Button::selectable(format == Some(other), other.label()))
-                    .clicked()
-                {
-                    self.text = path.with_extension(other.extension()).display().to_string();
-                }
-            }
-        });
-        if self.offers_seeds {
-            ui.horizontal(|ui| {
-                ui.add(
-                    DragValue::new(seeds)
-                        .range(1..=100_000)
-                        .speed(0.2)
-                        .prefix("seeds: "),
-                )
-                .accessible_name("Seeds to export");
-                ui.weak(if *seeds > 1 {
-                    "From the open seed on, each with its seed added to the name."
-                } else {
-                    "Only the open seed."
-                });
-            });
+        if let Some(chosen) = format_buttons(ui, format) {
+            let renamed = path.with_extension(chosen.extension());
+            self.text = renamed.display().to_string();
         }
-        ui.add_enabled_ui(
-            matches!(
-                format,
-                Some(Format::Png | Format::Tmx | Format::Tmj | Format::Ldtk)
-            ),
-            |ui| {
-                ui.horizontal(|ui| {
-                    choice_box(ui, "Style", &mut options.style, 80.0);
-                    ui.add(
-                        DragValue::new(&mut options.tile_size)
-                            .range(1..=256)
-                            .suffix(" px a tile"),
-                    )
-                    .accessible_name("Tile size");
-                    if format != Some(Format::Png) {
-                        ui.disable();
-                    }
-                    ui.checkbox(&mut options.legend, "Legend");
-                    crate::gui::panes::overlay_menu(
-                        ui,
-                        &mut options.overlays,
-                        &crate::draw::OverlayKind::all(),
-                    );
-                });
-                let names: Vec<&str> = options
-                    .overlays
-                    .iter()
-                    .map(|overlay| overlay.variant().label)
-                    .collect();
-                ui.weak(if matches!(format, Some(Format::Tmx | Format::Tmj)) {
-                    "Its tile sheet is written beside it, as NAME-tiles.png.".to_owned()
-                } else if names.is_empty() || format != Some(Format::Png) {
-                    "The bare map.".to_owned()
-                } else {
-                    format!("With {}.", names.join(", ").to_lowercase())
-                });
-            },
-        );
+        if self.offers_seeds {
+            seed_count(ui, seeds);
+        }
+        picture_options(ui, options, format);
     }
 
-    /// The folder that the path is in. A click goes into a folder, or names a file.
-    fn browse(&mut self, ui: &mut Ui) {
+    /// Lists the folder that the path is in. A click goes into a folder, or names a file.
+    fn show_folder(&mut self, ui: &mut Ui) {
         let path = std::path::absolute(self.path()).unwrap_or_default();
-        let folder = nearest_folder(&path).to_owned();
-        let entries = self.listing.get(folder.clone(), || {
-            let entries = std::fs::read_dir(&folder)
-                .into_iter()
-                .flatten()
-                .flatten()
-                .map(|entry| (!entry.path().is_dir(), files::name(&entry.path())));
-            let mut entries: Vec<_> = entries.filter(|(_, name)| !name.starts_with('.')).collect();
-            entries.sort();
-            entries.splice(0..0, folder.parent().map(|_| (false, "..".to_owned())));
-            entries
-        });
-        let kept_name =
-            if path == folder || !(self.purpose.writes_file() || self.purpose.wants_folder()) {
-                String::new()
-            } else {
-                files::name(&path)
-            };
-        egui::Frame::group(ui.style()).show(ui, |ui| {
-            let area = egui::ScrollArea::vertical()
+        let folder = nearest_folder(&path);
+        let entries = self.listing.get(folder.to_owned(), || list_folder(folder));
+        let wants_folder = self.purpose.wants_folder();
+        // The name of something that is to be made goes along from folder to folder.
+        let kept_name = if path != folder && (self.purpose.writes_file() || wants_folder) {
+            files::name(&path)
+        } else {
+            String::new()
+        };
+        Frame::group(ui.style()).show(ui, |ui| {
+            let area = ScrollArea::vertical()
                 .max_height(150.0)
                 .min_scrolled_height(150.0)
                 .auto_shrink(false);
             area.show_rows(ui, 18.0, entries.len(), |ui, rows| {
-                for (is_file, name) in &entries[rows] {
-                    let row = Button::selectable(
-                        *is_file && path == folder.join(name),
-                        format!("{} {name}", if *is_file { "🗋" } else { "🗀" }),
-                    );
-                    if ui
-                        .add_enabled(!(*is_file && self.purpose.wants_folder()), row)
-                        .clicked()
-                    {
-                        let target = folder
-                            .parent()
-                            .filter(|_| name == "..")
-                            .map_or(folder.join(name), Path::to_owned);
-                        self.text = if *is_file {
-                            target
-                        } else {
-                            target.join(&kept_name)
-                        }
-                        .display()
-                        .to_string();
+                for entry in &entries[rows] {
+                    let is_selected = entry.is_file && path == folder.join(&entry.name);
+                    let is_enabled = !(entry.is_file && wants_folder);
+                    let row = Button::selectable(is_selected, entry.label());
+                    if ui.add_enabled(is_enabled, row).clicked() {
+                        self.text = entry.target(folder, &kept_name).display().to_string();
                     }
                 }
             });
@@ -319,4 +239,57 @@ impl PathDialog {
         let path = self.path();
         Intent::UsePath(self.purpose, path)
     }
+}
+
+/// A row of a folder's listing. Folders sort before files.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct FolderEntry {
+    is_file: bool,
+    name: String,
+}
+
+impl FolderEntry {
+    fn label(&self) -> String {
+        let icon = if self.is_file { "🗋" } else { "🗀" };
+        format!("{icon} {}", self.name)
+    }
+
+    /// The path that a click on it leads to, from the folder that it is in.
+    fn target(&self, folder: &Path, kept_name: &str) -> PathBuf {
+        if self.is_file {
+            folder.join(&self.name)
+        } else if self.name == ".."
+            && let Some(parent) = folder.parent()
+        {
+            parent.join(kept_name)
+        } else {
+            folder.join(&self.name).join(kept_name)
+        }
+    }
+}
+
+/// The way up, and then all that is in a folder and is not hidden.
+fn list_folder(folder: &Path) -> Vec<FolderEntry> {
+    let mut entries = Vec::new();
+    if let Ok(children) = std::fs::read_dir(folder) {
+        for child in children.flatten() {
+            let path = child.path();
+            let name = files::name(&path);
+            if !name.starts_with('.') {
+                entries.push(FolderEntry {
+                    is_file: !path.is_dir(),
+                    name,
+                });
+            }
+        }
+    }
+    entries.sort();
+    if folder.parent().is_some() {
+        let up = FolderEntry {
+            is_file: false,
+            name: "..".to_owned(),
+        };
+        entries.insert(0, up);
+    }
+    entries
 }

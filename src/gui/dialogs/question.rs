@@ -2,12 +2,13 @@
 
 use egui::Ui;
 
-use super::{Verdict, buttons};
+use super::controls::{ButtonRow, Reply};
 use crate::content::{Id, Library};
 use crate::edit::Orphan;
-use crate::gui::context::Intent;
+use crate::gui::intent::Intent;
 
 pub enum Question {
+    /// A killed editor left unsaved edits.
     Recover(Orphan),
     /// A document and its file have both changed. The intent is the save that found this out.
     Conflict(Id, Option<Box<Intent>>),
@@ -16,17 +17,23 @@ pub enum Question {
 }
 
 impl Question {
-    pub(super) fn show(&self, ui: &mut Ui, library: &Library) -> Verdict {
+    pub(super) fn show(&self, ui: &mut Ui, library: &Library) -> Reply {
         match self {
             Self::Recover(orphan) => {
-                let names: Vec<&str> = orphan.drafts.iter().map(|draft| &draft.name[..]).collect();
+                let names: Vec<&str> = orphan
+                    .drafts
+                    .iter()
+                    .map(|draft| draft.name.as_str())
+                    .collect();
                 ui.heading("Restore your unsaved edits?");
                 ui.label(format!(
                     "The editor stopped with unsaved edits in {}.",
                     names.join(", ")
                 ));
                 ui.weak("They come back as unsaved edits, and no file changes until you save. Cancel asks again at the next start.");
-                buttons(ui, "Restore the edits", true, Some("Throw them away"))
+                ButtonRow::new("Restore the edits")
+                    .alternative("Throw them away")
+                    .show(ui)
             }
             Self::Conflict(id, _) => {
                 ui.heading(format!("{} has changed on disk", id.name));
@@ -35,23 +42,26 @@ impl Question {
                     library.file(id).display()
                 ));
                 ui.weak("Neither is lost. If you keep yours, the other is copied to a .bak file. If you take the file's, Undo brings yours back.");
-                buttons(ui, "Keep my edits", true, Some("Take the file's"))
+                ButtonRow::new("Keep my edits")
+                    .alternative("Take the file's")
+                    .show(ui)
             }
             Self::Comments(id, _) => {
                 ui.heading(format!("{} has comments that saving would drop", id.name));
                 ui.label("Only the comment at the top of a file is saved. The file as it is will be kept beside it, as a .bak file.");
-                buttons(ui, "Save, and keep a copy", true, None)
+                ButtonRow::new("Save, and keep a copy").show(ui)
             }
         }
     }
 
-    pub(super) fn answer(self, accepted: bool) -> Intent {
+    pub(super) fn answer(self, reply: Reply) -> Intent {
+        let accepted = reply == Reply::Accept;
         match self {
             Self::Recover(orphan) => Intent::Recover {
                 orphan,
                 restore: accepted,
             },
-            Self::Conflict(id, then) => Intent::Settle {
+            Self::Conflict(id, then) => Intent::ResolveConflict {
                 id,
                 keep_ours: accepted,
                 then,

@@ -2,10 +2,10 @@
 
 use egui::{Button, DragValue, Ui};
 
-use super::{Verdict, buttons};
+use super::controls::{ButtonRow, Reply};
 use crate::content::Id;
 use crate::grid::{Pos, Size};
-use crate::gui::context::Intent;
+use crate::gui::intent::Intent;
 use crate::limits::PREFAB_SIDE;
 
 pub struct ResizeDialog {
@@ -26,7 +26,7 @@ impl ResizeDialog {
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui) -> Verdict {
+    pub(super) fn show(&mut self, ui: &mut Ui) -> Reply {
         ui.heading(format!("Resize {} from {}", self.id.name, self.old));
         ui.horizontal(|ui| {
             for (name, side) in [
@@ -39,23 +39,25 @@ impl ResizeDialog {
             }
         });
         ui.label("Which part stays put? A quarter's hub is at the bottom right.");
+        self.anchor_buttons(ui);
+        ButtonRow::new("Resize")
+            .can_accept(self.new != self.old)
+            .show(ui)
+    }
+
+    fn anchor_buttons(&mut self, ui: &mut Ui) {
         for (y, row) in (0..).zip(["top", "middle", "bottom"]) {
             ui.horizontal(|ui| {
                 for (x, column) in (0..).zip(["left", "centre", "right"]) {
-                    if ui
-                        .add_sized(
-                            [100.0, 24.0],
-                            Button::new(format!("{row} {column}"))
-                                .selected(self.anchor == Pos::new(x, y)),
-                        )
-                        .clicked()
-                    {
-                        self.anchor = Pos::new(x, y);
+                    let anchor = Pos::new(x, y);
+                    let button =
+                        Button::new(format!("{row} {column}")).selected(self.anchor == anchor);
+                    if ui.add_sized([100.0, 24.0], button).clicked() {
+                        self.anchor = anchor;
                     }
                 }
             });
         }
-        buttons(ui, "Resize", self.new != self.old, None)
     }
 
     pub(super) fn answer(self) -> Intent {

@@ -1,18 +1,19 @@
 //! Lists in a form: a stack of cards that can be added to, reordered, muted and removed.
 
 use egui::collapsing_header::CollapsingState;
-use egui::{Align, Button, Layout, RichText, Ui};
+use egui::{Align, Button, Frame, Label, Layout, Response, RichText, ScrollArea, Sense, Ui};
 
-use super::Form;
-use crate::content::field::{Field, List, Reflect, Shape, Style, headline};
+use super::{Form, RowKind};
+use crate::content::field::{Field, List, Reflect, Shape, Style, Variant, headline, names_in};
 
-enum Rearrangement {
-    Shift(usize, usize),
+/// What a card's buttons ask for. It is done once the whole list has been drawn.
+enum ListEdit {
+    Move { from: usize, to: usize },
     Remove(usize),
 }
 
 /// A row that starts with an arrow, which opens and shuts what follows.
-pub(super) fn header(
+pub(super) fn folding_header(
     ui: &mut Ui,
     mut state: CollapsingState,
     name: &str,
@@ -20,17 +21,15 @@ pub(super) fn header(
     rest: impl FnOnce(&mut Ui),
 ) -> CollapsingState {
     ui.horizontal(|ui| {
-        let arrow = Button::new(if state.is_open() && can_open {
+        let icon = if state.is_open() && can_open {
             "⏷"
         } else {
             "⏵"
-        })
-        .frame(false);
-        if ui
-            .add_enabled(can_open, arrow)
-            .accessible_name(format!("Unfold {name}"))
-            .clicked()
-        {
+        };
+        let arrow = ui
+            .add_enabled(can_open, Button::new(icon).frame(false))
+            .accessible_name(format!("Unfold {name}"));
+        if arrow.clicked() {
             state.toggle(ui);
         }
         rest(ui);
@@ -38,13 +37,15 @@ pub(super) fn header(
     state
 }
 
-/// What a card is called: its variant, and the first name that it holds.
-fn title(item: &mut dyn Reflect, number: usize) -> (String, &'static str) {
-    let mut named = None;
-    crate::content::field::names_in(item, |_, _, name| {
-        _ = named.get_or_insert_with(|| name.clone())
+/// What a card is called, and its help. The title is its variant, and the first name that it holds.
+fn card_title(item: &mut dyn Reflect, number: usize) -> (String, &'static str) {
+    let mut first_name: Option<String> = None;
+    names_in(item, |_, _, name| {
+        if first_name.is_none() {
+            first_name = Some(name.clone());
+        }
     });
-    match (headline(item).map(|choice| choice.variant()), named) {
+    match (headline(item).map(|choice| choice.variant()), first_name) {
         (Some(variant), Some(name)) => (format!("{}: {name}", variant.label), variant.help),
         (Some(variant), None) => (variant.label.to_owned(), variant.help),
         (None, name) => (name.unwrap_or_else(|| format!("No. {number}")), ""),
@@ -59,58 +60,49 @@ impl Form<'_> {
                 .on_hover_text(field.help);
             self.add_button(ui, field, list);
         });
-        let (count, mut rearrangement) = (list.items().len(), None);
+        let count = list.items().len();
+        let mut edit = None;
         for (index, item) in list.items().into_iter().enumerate() {
-            let card = egui::Frame::group(ui.style())
+            let frame = Frame::group(ui.style())
                 .inner_margin(3.0)
                 .fill(ui.visuals().faint_bg_color);
-            ui.push_id(index, |ui| {
-                card.show(ui, |ui| {
-                    rearrangement = rearrangement
-                        .take()
-                        .or(self.card(ui, field, item, index, count))
-                })
+            let card = ui.push_id(index, |ui| {
+                frame
+                    .show(ui, |ui| self.card(ui, field, item, index, count))
+                    .inner
             });
+            edit = edit.or(card.inner);
         }
-        self.mark(rearrangement.is_some(), field);
-        match rearrangement {
-            Some(Rearrangement::Shift(from, to)) => list.shift(from, to),
-            Some(Rearrangement::Remove(index)) => list.remove(index),
-            None => {}
+        if let Some(edit) = edit {
+            self.mark_changed(field);
+            match edit {
+                ListEdit::Move { from, to } => list.shift(from, to),
+                ListEdit::Remove(index) => list.remove(index),
+            }
         }
     }
 
+    /// Adds an item. If the items are of several variants, it is a menu of those.
     fn add_button(&mut self, ui: &mut Ui, field: &'static Field, list: &mut dyn List) {
         let name = format!("Add to {}", field.label);
         let variants = headline(&mut *list.sample()).map(|choice| choice.variants());
         let mut chosen = None;
         if let Some(variants) = variants {
-            let menu = ui.menu_button("+ Add", |ui| {
-                egui::ScrollArea::vertical()
-                    .max_height(520.0)
-                    .show(ui, |ui| {
-                        for (index, variant) in variants.iter().enumerate() {
-                            chosen = chosen.or(ui
-                                .button(variant.label)
-                                .on_hover_text(variant.help)
-                                .clicked()
-                                .then_some(index));
-                        }
-                    });
-            });
+            let menu = ui.menu_button("+ Add", |ui| chosen = variant_menu(ui, variants));
             menu.response.accessible_name(name);
         } else if ui.button("+ Add").accessible_name(name).clicked() {
             chosen = Some(0);
         }
         if let Some(index) = chosen {
-            headline(list.push_default())
-                .into_iter()
-                .for_each(|choice| choice.choose(index));
+            if let Some(choice) = headline(list.push_default()) {
+                choice.choose(index);
+            }
             self.added = Some((field.key, list.items().len() - 1));
-            self.mark(true, field);
+            self.mark_changed(field);
         }
     }
 
+    /// Shows the item at `index` of a list of `count`.
     fn card(
         &mut self,
         ui: &mut Ui,
@@ -118,77 +110,36 @@ impl Form<'_> {
         item: &mut dyn Reflect,
         index: usize,
         count: usize,
-    ) -> Option<Rearrangement> {
-        let ((title, help), mut rearrangement, mut toggled) = (title(item, index + 1), None, false);
-        let mut state = CollapsingState::load_with_default_open(
-            ui.ctx(),
-            ui.make_persistent_id("card"),
-            index == 0 || count <= 2,
-        );
-        state.set_open(
-            self.added
-                .take_if(|added| *added == (field.key, index))
-                .is_some()
-                || state.is_open(),
-        );
-        let mut state = header(ui, state, &title, true, |ui| {
+    ) -> Option<ListEdit> {
+        let (title, help) = card_title(item, index + 1);
+        let id = ui.make_persistent_id("card");
+        let starts_open = index == 0 || count <= 2;
+        let mut state = CollapsingState::load_with_default_open(ui.ctx(), id, starts_open);
+        if self.added == Some((field.key, index)) {
+            self.added = None;
+            state.set_open(true);
+        }
+        let mut edit = None;
+        let mut title_clicked = false;
+        let mut state = folding_header(ui, state, &title, true, |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let buttons = [
-                    ("✖", "Remove", true, Rearrangement::Remove(index)),
-                    (
-                        "⏷",
-                        "Move down",
-                        index + 1 < count,
-                        Rearrangement::Shift(index, index + 1),
-                    ),
-                    (
-                        "⏶",
-                        "Move up",
-                        index > 0,
-                        Rearrangement::Shift(index, index.saturating_sub(1)),
-                    ),
-                ];
-                for (icon, verb, enabled, wanted) in buttons {
-                    if ui
-                        .add_enabled(enabled, Button::new(icon).frame(false))
-                        .accessible_name(format!("{verb} {title}"))
-                        .on_hover_text(verb)
-                        .clicked()
-                    {
-                        rearrangement = Some(wanted);
-                    }
-                }
+                edit = card_buttons(ui, &title, index, count);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     let is_muted = self.mute_switch(ui, item, &title);
-                    let text = if is_muted {
-                        RichText::new(&title).weak().strikethrough()
-                    } else {
-                        RichText::new(&title)
-                    };
-                    let label = ui.add(
-                        egui::Label::new(text)
-                            .truncate()
-                            .sense(egui::Sense::click()),
-                    );
-                    toggled = if help.is_empty() {
-                        label
-                    } else {
-                        label.on_hover_text(help)
-                    }
-                    .clicked();
+                    title_clicked = title_label(ui, &title, help, is_muted).clicked();
                 });
             });
         });
-        if toggled {
+        if title_clicked {
             state.toggle(ui);
         }
         state.show_body_unindented(ui, |ui| match item.shape() {
-            Shape::Record(_) => self.fields(ui, item, &|_| true),
+            Shape::Record(_) => self.all_fields(ui, item),
             Shape::Choice(_) => self.field(ui, field, item),
-            _ => self.row(ui, field, item, false),
+            _ => self.row(ui, field, item, RowKind::Part),
         });
         state.store(ui.ctx());
-        rearrangement
+        edit
     }
 
     /// An item's hidden flag is its mute, and goes in the card's header. Says whether it is set.
@@ -205,13 +156,68 @@ impl Form<'_> {
         let Shape::Flag(muted) = value.shape() else {
             return false;
         };
-        let changed = ui
-            .checkbox(&mut !*muted, "")
+        let mut runs = !*muted;
+        let checkbox = ui
+            .checkbox(&mut runs, "")
             .accessible_name(format!("Run {title}"))
-            .on_hover_text("Untick to mute")
-            .changed();
-        *muted ^= changed;
-        self.mark(changed, field);
+            .on_hover_text("Untick to mute");
+        if checkbox.changed() {
+            *muted = !*muted;
+            self.mark_changed(field);
+        }
         *muted
+    }
+}
+
+/// A button for each variant. Gives the index of the one that was clicked.
+fn variant_menu(ui: &mut Ui, variants: &[Variant]) -> Option<usize> {
+    let mut chosen = None;
+    ScrollArea::vertical().max_height(520.0).show(ui, |ui| {
+        for (index, variant) in variants.iter().enumerate() {
+            let button = ui.button(variant.label).on_hover_text(variant.help);
+            if button.clicked() && chosen.is_none() {
+                chosen = Some(index);
+            }
+        }
+    });
+    chosen
+}
+
+/// The buttons that remove and move a card, from right to left.
+fn card_buttons(ui: &mut Ui, title: &str, index: usize, count: usize) -> Option<ListEdit> {
+    let mut button = |icon: &str, verb: &str, enabled: bool| {
+        ui.add_enabled(enabled, Button::new(icon).frame(false))
+            .accessible_name(format!("{verb} {title}"))
+            .on_hover_text(verb)
+    };
+    let mut edit = None;
+    if button("✖", "Remove", true).clicked() {
+        edit = Some(ListEdit::Remove(index));
+    }
+    if button("⏷", "Move down", index + 1 < count).clicked() {
+        edit = Some(ListEdit::Move {
+            from: index,
+            to: index + 1,
+        });
+    }
+    if button("⏶", "Move up", index > 0).clicked() {
+        edit = Some(ListEdit::Move {
+            from: index,
+            to: index.saturating_sub(1),
+        });
+    }
+    edit
+}
+
+fn title_label(ui: &mut Ui, title: &str, help: &str, is_muted: bool) -> Response {
+    let mut text = RichText::new(title);
+    if is_muted {
+        text = text.weak().strikethrough();
+    }
+    let label = ui.add(Label::new(text).truncate().sense(Sense::click()));
+    if help.is_empty() {
+        label
+    } else {
+        label.on_hover_text(help)
     }
 }

@@ -1,13 +1,23 @@
 //! The control for each kind of value.
 
-use egui::{Button, ComboBox, DragValue, Slider, SliderClamping, TextEdit, Ui};
+use egui::{Button, ComboBox, DragValue, Slider, SliderClamping, TextEdit, TextStyle, Ui, vec2};
 
-use super::Form;
-use crate::content::field::{Choice, Field, List, Reflect, SHARE, Shape, Span, Style};
+use super::{Form, ROW_HEIGHT};
+use crate::content::field::{Choice, Field, List, Optional, Reflect, SHARE, Shape, Span, Style};
 use crate::content::{Id, Kind};
+use crate::grid::Pos;
+
+/// The width of the box beside a slider.
+const NUMBER_BOX_WIDTH: f32 = 88.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum NumberKind {
+    Whole,
+    Real,
+}
 
 /// Whether a list is of plain text, which is edited in one box.
-pub(super) fn is_words(list: &dyn List) -> bool {
+pub(super) fn is_text_list(list: &dyn List) -> bool {
     matches!(list.sample().shape(), Shape::Text(_))
 }
 
@@ -16,181 +26,188 @@ impl Form<'_> {
     pub(super) fn control(&mut self, ui: &mut Ui, field: &Field, value: &mut dyn Reflect) -> bool {
         let width = ui.available_width();
         match value.shape() {
-            Shape::Int(number) => slider(ui, field, f64::from(*number), true)
-                .map(|new| *number = new as i32)
-                .is_some(),
-            Shape::Real(number) => slider(ui, field, *number, false)
-                .map(|new| *number = new)
-                .is_some(),
+            Shape::Int(number) => {
+                let edited = number_control(ui, field, f64::from(*number), NumberKind::Whole);
+                if let Some(edited) = edited {
+                    *number = edited as i32;
+                }
+                edited.is_some()
+            }
+            Shape::Real(number) => {
+                let edited = number_control(ui, field, *number, NumberKind::Real);
+                if let Some(edited) = edited {
+                    *number = edited;
+                }
+                edited.is_some()
+            }
             Shape::Flag(on) => ui
                 .checkbox(on, "")
                 .accessible_name(field.label)
                 .on_hover_text(field.help)
                 .changed(),
-            Shape::Text(text) if field.style == Style::Lines => ui
-                .add(
-                    TextEdit::multiline(text)
-                        .desired_rows(2)
-                        .desired_width(width),
-                )
-                .changed(),
-            Shape::Text(text) => ui
-                .add(TextEdit::singleline(text).desired_width(width))
-                .changed(),
-            Shape::Glyph(glyph) => {
-                let mut text = glyph.to_string();
-                let typed = ui
-                    .add(
-                        TextEdit::singleline(&mut text)
-                            .font(egui::TextStyle::Monospace)
-                            .desired_width(24.0),
-                    )
-                    .changed();
-                text.chars()
-                    .find(|new| typed && new != glyph && !new.is_whitespace())
-                    .map(|new| *glyph = new)
-                    .is_some()
+            Shape::Text(text) => {
+                let editor = if field.style == Style::Lines {
+                    TextEdit::multiline(text).desired_rows(2)
+                } else {
+                    TextEdit::singleline(text)
+                };
+                ui.add(editor.desired_width(width)).changed()
             }
+            Shape::Glyph(glyph) => glyph_control(ui, glyph),
             Shape::Colour(colour) => ui.color_edit_button_srgb(&mut colour.0).changed(),
-            Shape::Cell(pos) => [&mut pos.x, &mut pos.y]
-                .map(|part| {
-                    ui.add(
-                        DragValue::new(part)
-                            .range(0..=4095)
-                            .clamp_existing_to_range(false),
-                    )
-                    .changed()
-                })
-                .contains(&true),
-            Shape::Name(kind, name) => {
-                let changed = name_box(
-                    ui,
-                    field.label,
-                    name,
-                    self.library.names(kind),
-                    width - 26.0,
-                );
-                let id = Id::new(kind, &*name);
-                let open = ui
-                    .add_enabled(self.library.contains(&id), Button::new("✏").small())
-                    .accessible_name(format!("Open {name}"));
-                if open
-                    .on_hover_text(format!("Open this {}", Kind::noun(kind)))
-                    .clicked()
-                {
-                    self.open = Some(id);
-                }
-                changed
-            }
+            Shape::Cell(pos) => cell_control(ui, pos),
+            Shape::Name(kind, name) => self.name_control(ui, field, kind, name),
             Shape::Choice(choice) => choice_box(ui, field.label, choice, width),
-            Shape::Optional(optional) => {
-                let mut on = optional.inner().is_some();
-                let switched = ui
-                    .checkbox(&mut on, "")
-                    .accessible_name(format!("Set {}", field.label))
-                    .on_hover_text(field.help)
-                    .changed();
-                optional.switch(on);
-                optional
-                    .inner()
-                    .is_some_and(|inner| self.control(ui, field, inner))
-                    || switched
-            }
-            Shape::List(list) => words(ui, field, list),
+            Shape::Optional(optional) => self.optional_control(ui, field, optional),
+            Shape::List(list) => text_list_control(ui, field, list),
             Shape::Record(_) | Shape::Lettered(_) | Shape::Painted => false,
         }
     }
+
+    /// A drop-down of the assets of one kind, and a button that opens the chosen one.
+    fn name_control(&mut self, ui: &mut Ui, field: &Field, kind: Kind, name: &mut String) -> bool {
+        let width = ui.available_width() - 26.0;
+        let changed = name_box(ui, field.label, name, self.library.names(kind), width);
+        let id = Id::new(kind, &*name);
+        let open = ui
+            .add_enabled(self.library.contains(&id), Button::new("✏").small())
+            .accessible_name(format!("Open {name}"))
+            .on_hover_text(format!("Open this {}", kind.noun()));
+        if open.clicked() {
+            self.to_open = Some(id);
+        }
+        changed
+    }
+
+    /// A tick box, and while it is ticked the control for the value.
+    fn optional_control(
+        &mut self,
+        ui: &mut Ui,
+        field: &Field,
+        optional: &mut dyn Optional,
+    ) -> bool {
+        let mut on = optional.inner().is_some();
+        let mut changed = ui
+            .checkbox(&mut on, "")
+            .accessible_name(format!("Set {}", field.label))
+            .on_hover_text(field.help)
+            .changed();
+        optional.switch(on);
+        if let Some(inner) = optional.inner() {
+            changed |= self.control(ui, field, inner);
+        }
+        changed
+    }
 }
 
-/// Works on a copy, so that merely showing a number can never change it.
-fn slider(ui: &mut Ui, field: &Field, mut number: f64, whole: bool) -> Option<f64> {
-    const VALUE_WIDTH: f32 = 88.0;
-    let Span { least, most, unit } = field.span()?;
-    let (before, is_share) = (number, field.style == SHARE && !whole);
+/// A box of one character. A new one replaces it, whichever side of it that is typed on.
+fn glyph_control(ui: &mut Ui, glyph: &mut char) -> bool {
+    let old = *glyph;
+    let mut text = old.to_string();
+    let editor = TextEdit::singleline(&mut text)
+        .font(TextStyle::Monospace)
+        .desired_width(24.0);
+    if !ui.add(editor).changed() {
+        return false;
+    }
+    let Some(new) = text.chars().find(|&new| new != old && !new.is_whitespace()) else {
+        return false;
+    };
+    *glyph = new;
+    true
+}
+
+fn cell_control(ui: &mut Ui, pos: &mut Pos) -> bool {
+    let mut changed = false;
+    for coordinate in [&mut pos.x, &mut pos.y] {
+        let value = DragValue::new(coordinate)
+            .range(0..=4095)
+            .clamp_existing_to_range(false);
+        changed |= ui.add(value).changed();
+    }
+    changed
+}
+
+/// A slider, if there is room for one, and a box. Gives the new number if it was changed.
+/// It works on a copy, so that merely showing a number can never change it.
+fn number_control(ui: &mut Ui, field: &Field, before: f64, kind: NumberKind) -> Option<f64> {
+    let span = field.span()?;
+    let mut number = before;
     let mut changed = false;
     ui.spacing_mut().slider_width =
-        ui.available_width() - VALUE_WIDTH - ui.spacing().item_spacing.x;
-    if most - least < 100_000.0 && ui.spacing().slider_width > 24.0 {
-        let slider = Slider::new(&mut number, least..=most)
-            .show_value(false)
-            .clamping(SliderClamping::Edits);
-        let slider = slider
-            .logarithmic(most - least >= 90.0)
-            .smallest_positive(if whole { 1.0 } else { 0.1 })
-            .max_decimals(if whole { 0 } else { 2 });
+        ui.available_width() - NUMBER_BOX_WIDTH - ui.spacing().item_spacing.x;
+    if span.most - span.least < 100_000.0 && ui.spacing().slider_width > 24.0 {
         changed |= ui
-            .add(slider)
+            .add(slider(&mut number, span, kind))
             .accessible_name(field.label)
             .on_hover_text(field.help)
             .changed();
     }
-    let value = DragValue::new(&mut number)
-        .range(least..=most)
+    let value = number_box(&mut number, field.style, span, kind);
+    changed |= ui
+        .add_sized([NUMBER_BOX_WIDTH, ROW_HEIGHT], value)
+        .changed();
+    let rounded = match kind {
+        NumberKind::Whole => number.round(),
+        NumberKind::Real => (number * 1e6).round() / 1e6,
+    };
+    let after = rounded.clamp(span.least, span.most);
+    (changed && after.is_finite() && after != before).then_some(after)
+}
+
+fn slider(number: &mut f64, span: Span, kind: NumberKind) -> Slider<'_> {
+    let slider = Slider::new(number, span.least..=span.most)
+        .show_value(false)
+        .clamping(SliderClamping::Edits)
+        .logarithmic(span.most - span.least >= 90.0);
+    match kind {
+        NumberKind::Whole => slider.smallest_positive(1.0).max_decimals(0),
+        NumberKind::Real => slider.smallest_positive(0.1).max_decimals(2),
+    }
+}
+
+/// A share is shown as a percentage, and any other number with its unit.
+fn number_box(number: &mut f64, style: Style, span: Span, kind: NumberKind) -> DragValue<'_> {
+    let value = DragValue::new(number)
+        .range(span.least..=span.most)
         .clamp_existing_to_range(false)
         .update_while_editing(false);
-    let value = match (is_share, whole) {
-        (true, _) => value
+    let suffix = if span.unit.is_empty() {
+        String::new()
+    } else {
+        format!(" {}", span.unit)
+    };
+    match kind {
+        NumberKind::Whole => value.speed(0.1).fixed_decimals(0).suffix(suffix),
+        NumberKind::Real if style == SHARE => value
             .speed(0.002)
             .custom_formatter(|share, _| format!("{}%", (share * 1000.0).round() / 10.0))
-            .custom_parser(|text| {
-                Some(
-                    text.trim()
-                        .trim_end_matches('%')
-                        .trim()
-                        .parse::<f64>()
-                        .ok()?
-                        / 100.0,
-                )
-            }),
-        (_, true) => value
-            .speed(0.1)
-            .fixed_decimals(0)
-            .suffix(if unit.is_empty() {
-                String::new()
-            } else {
-                format!(" {unit}")
-            }),
-        _ => value
-            .speed(0.01)
-            .max_decimals(3)
-            .suffix(if unit.is_empty() {
-                String::new()
-            } else {
-                format!(" {unit}")
-            }),
-    };
-    changed |= ui.add_sized([VALUE_WIDTH, 18.0], value).changed();
-    let number = if whole {
-        number.round()
-    } else {
-        (number * 1e6).round() / 1e6
+            .custom_parser(parse_percentage),
+        NumberKind::Real => value.speed(0.01).max_decimals(3).suffix(suffix),
     }
-    .clamp(least, most);
-    (changed && number.is_finite() && number != before).then_some(number)
+}
+
+/// Reads `25%` or `25` as 0.25.
+fn parse_percentage(text: &str) -> Option<f64> {
+    let percent: f64 = text.trim().trim_end_matches('%').trim().parse().ok()?;
+    Some(percent / 100.0)
 }
 
 /// Tags with commas between them, or rows one to a line.
-fn words(ui: &mut Ui, field: &Field, list: &mut dyn List) -> bool {
-    let (id, is_rows) = (ui.make_persistent_id("words"), field.style == Style::Rows);
-    let items: Vec<String> = list
-        .items()
-        .into_iter()
-        .filter_map(|item| {
-            if let Shape::Text(text) = item.shape() {
-                Some(text.clone())
-            } else {
-                None
-            }
-        })
-        .collect();
+fn text_list_control(ui: &mut Ui, field: &Field, list: &mut dyn List) -> bool {
+    let id = ui.make_persistent_id("words");
+    let is_rows = field.style == Style::Rows;
     // What is being typed is kept as typed, or a trailing comma would vanish at once.
-    let typed = ui
-        .data(|data| data.get_temp::<String>(id))
-        .filter(|_| ui.memory(|memory| memory.has_focus(id)));
-    let mut text = typed.unwrap_or_else(|| items.join(if is_rows { "\n" } else { ", " }));
+    let mut text = if ui.memory(|memory| memory.has_focus(id))
+        && let Some(typed) = ui.data(|data| data.get_temp::<String>(id))
+    {
+        typed
+    } else {
+        texts_of(list).join(if is_rows { "\n" } else { ", " })
+    };
     let editor = if is_rows {
         TextEdit::multiline(&mut text)
-            .font(egui::TextStyle::Monospace)
+            .font(TextStyle::Monospace)
             .desired_rows(1)
     } else {
         TextEdit::singleline(&mut text)
@@ -199,19 +216,40 @@ fn words(ui: &mut Ui, field: &Field, list: &mut dyn List) -> bool {
         .add(editor.id(id).desired_width(ui.available_width()))
         .changed();
     if changed {
-        (0..items.len()).rev().for_each(|index| list.remove(index));
-        for word in text
-            .split(if is_rows { '\n' } else { ',' })
-            .map(str::trim)
-            .filter(|word| !text.is_empty() && (is_rows || !word.is_empty()))
-        {
-            if let Shape::Text(item) = list.push_default().shape() {
-                word.clone_into(item);
-            }
-        }
+        let texts: Vec<&str> = if text.is_empty() {
+            Vec::new()
+        } else if is_rows {
+            text.split('\n').map(str::trim).collect()
+        } else {
+            let tags = text.split(',').map(str::trim);
+            tags.filter(|tag| !tag.is_empty()).collect()
+        };
+        set_texts(list, &texts);
     }
     ui.data_mut(|data| data.insert_temp(id, text));
     changed
+}
+
+fn texts_of(list: &mut dyn List) -> Vec<String> {
+    let mut texts = Vec::new();
+    for item in list.items() {
+        if let Shape::Text(text) = item.shape() {
+            texts.push(text.clone());
+        }
+    }
+    texts
+}
+
+fn set_texts(list: &mut dyn List, texts: &[&str]) {
+    let count = list.items().len();
+    for index in (0..count).rev() {
+        list.remove(index);
+    }
+    for &text in texts {
+        if let Shape::Text(item) = list.push_default().shape() {
+            text.clone_into(item);
+        }
+    }
 }
 
 /// A drop-down of a choice's variants. Says whether another was picked.
@@ -248,14 +286,16 @@ pub fn name_box<'a>(
     width: f32,
 ) -> bool {
     let before = name.clone();
-    ui.allocate_ui(egui::vec2(width, 18.0), |ui| {
-        let shown = ComboBox::from_id_salt(label)
+    ui.allocate_ui(vec2(width, ROW_HEIGHT), |ui| {
+        let combo = ComboBox::from_id_salt(label)
             .selected_text(&before)
             .width(width)
             .height(360.0)
             .truncate();
-        let shown = shown.show_ui(ui, |ui| {
-            names.for_each(|other| _ = ui.selectable_value(name, other.to_owned(), other))
+        let shown = combo.show_ui(ui, |ui| {
+            for other in names {
+                ui.selectable_value(name, other.to_owned(), other);
+            }
         });
         shown.response.accessible_name(label);
     });

@@ -1,13 +1,13 @@
 //! The pane of a tile, species, table or other asset: its form, and how it looks in place.
 
-use crate::content::Kind;
 use std::sync::Arc;
 
-use egui::Ui;
+use egui::{Panel, ScrollArea, Ui};
 
 use super::section;
 use crate::content::{
-    Asset, Id, Layer, Layers, Library, Placement, Prefab, Preset, Ref, Reference, Rgb, Role,
+    Asset, FLOOR_GLYPH, Id, Kind, Layer, Layers, Library, Placement, Prefab, Preset, Ref,
+    Reference, Rgb, Role,
 };
 use crate::draw::{Icon, MapStyle, Scene};
 use crate::generate::Blueprint;
@@ -26,6 +26,7 @@ const SAMPLE: [&str; 6] = [
 #[derive(Default)]
 pub struct AssetPane {
     pub canvas: Canvas,
+    /// By revision and style.
     sample: Memo<(u64, MapStyle), Option<Arc<Scene>>>,
 }
 
@@ -34,17 +35,14 @@ impl AssetPane {
         let Ok(mut asset) = cx.library().asset(id).cloned() else {
             return;
         };
-        if let Some(scene) = self
-            .sample
-            .get((cx.workspace.revision(), cx.settings.style), || {
-                sample(cx.library(), id, cx.settings.style)
-            })
-        {
-            egui::Panel::right("sample")
+        let style = cx.settings.style;
+        let key = (cx.workspace.revision(), style);
+        if let Some(scene) = self.sample.get(key, || sample(cx.library(), id, style)) {
+            Panel::right("sample")
                 .exact_size(ui.available_width().min(700.0) * 0.4)
                 .show(ui, |ui| self.canvas.show(ui, "Sample canvas", scene, false));
         }
-        egui::ScrollArea::vertical()
+        ScrollArea::vertical()
             .id_salt(id)
             .auto_shrink(false)
             .show(ui, |ui| {
@@ -63,96 +61,105 @@ impl AssetPane {
             ui.weak("This one is built in. Saving an edit gives the project its own copy.");
         }
         section(ui, "Named by");
-        let key = ui.make_persistent_id("users");
-        let known = ui
-            .data(|data| data.get_temp::<(u64, Vec<Id>)>(key))
-            .filter(|(revision, _)| *revision == cx.workspace.revision());
-        let users = known.map_or_else(|| cx.workspace.users_of(id), |(_, users)| users);
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        let users = cached_users(ui, cx, id);
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for user in &users {
-                if ui.link(format!("{} ({})", user.name, user.kind.noun())).clicked() {
+                let text = format!("{} ({})", user.name, user.kind.noun());
+                if ui.link(text).clicked() {
                     cx.ask(Intent::Open(user.clone(), None));
                 }
             }
             if users.is_empty() {
-                ui.weak(match id.kind {
-                    Kind::Tile | Kind::Machine => {
-                        "Nothing names it. It is in the painter's palette, and prefabs hold it by its glyph."
-                    }
-                    Kind::Species | Kind::Feature => {
-                        "Nothing names it. Put it in a table, or in a reference on a prefab's script layer."
-                    }
-                    _ => "Nothing names it.",
-                });
+                ui.weak(unused_hint(id.kind));
             }
         });
-        ui.data_mut(|data| data.insert_temp(key, (cx.workspace.revision(), users)));
     }
 }
 
-/// A small room with the asset in it, if the asset has a look.
+/// The assets that name this one. Finding them reads the whole library, so they are kept in
+/// egui's memory until the next edit.
+fn cached_users(ui: &Ui, cx: &PaneContext<'_>, id: &Id) -> Vec<Id> {
+    let key = ui.make_persistent_id("users");
+    let revision = cx.workspace.revision();
+    let cached = ui.data(|data| data.get_temp::<(u64, Vec<Id>)>(key));
+    if let Some((cached_revision, users)) = cached
+        && cached_revision == revision
+    {
+        return users;
+    }
+    let users = cx.workspace.users_of(id);
+    ui.data_mut(|data| data.insert_temp(key, (revision, users.clone())));
+    users
+}
+
+fn unused_hint(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Tile | Kind::Machine => {
+            "Nothing names it. It is in the painter's palette, and prefabs hold it by its glyph."
+        }
+        Kind::Species | Kind::Feature => {
+            "Nothing names it. Put it in a table, or in a reference on a prefab's script layer."
+        }
+        _ => "Nothing names it.",
+    }
+}
+
+/// A small room with the asset in it, if the asset is of a kind that can be seen.
 fn sample(library: &Library, id: &Id, style: MapStyle) -> Option<Arc<Scene>> {
-    let mut room =
-        Prefab::with_terrain(Role::Level, Layer::from(SAMPLE.map(String::from).to_vec()));
+    let asset = library.asset(id).ok()?;
+    let terrain = Layer::from(SAMPLE.map(String::from).to_vec());
+    let mut room = Prefab::with_terrain(Role::Level, terrain);
     let mut preset = Preset::default();
+    let mut icon = None;
+    match asset {
+        Asset::Tile(tile) => {
+            for pos in [SPOT, SPOT + Pos::new(1, 0), SPOT + Pos::new(0, 1)] {
+                room.terrain.set(pos, tile.glyph);
+            }
+        }
+        Asset::Machine(machine) => {
+            let area = Rect::at(Pos::new(1, 1), Size::new(machine.width, machine.height));
+            let floor = Layer::filled(area.grown(1).size(), FLOOR_GLYPH);
+            room = Prefab::with_terrain(Role::Level, floor);
+            for pos in area.cells() {
+                room.machines.set(pos, machine.glyph);
+            }
+        }
+        Asset::Palette(_) => preset.palette = Ref::to(&id.name),
+        Asset::Sheet(_) => preset.sheet = Some(Ref::to(&id.name)),
+        _ => icon = Some(sample_icon(library, id, asset)?),
+    }
+    let blueprint = Blueprint::new(library, "", preset.into());
+    let art_set = Arc::new(blueprint.art_set(style).ok()?);
+    let mut scene = Scene::of_prefab(&room, &art_set, Layers::default());
+    if let Some(icon) = icon {
+        scene.add(SPOT, icon);
+    }
+    Some(Arc::new(scene))
+}
+
+/// The icon of an asset that stands on a cell.
+fn sample_icon(library: &Library, id: &Id, asset: &Asset) -> Option<Icon> {
     let placed = |what| Icon {
         badge: None,
         ..Icon::of_script(library, '?', Some(&Reference::placing(what)))
     };
-    let mut icon = None;
-    match library.asset(id).ok()? {
-        Asset::Tile(tile) => Rect::at(SPOT, Size::new(2, 1))
-            .cells()
-            .chain([SPOT + Pos::new(0, 1)])
-            .for_each(|pos| room.terrain.set(pos, tile.glyph)),
-        Asset::Machine(machine) => {
-            let area = Rect::at(Pos::new(1, 1), Size::new(machine.width, machine.height));
-            room = Prefab::with_terrain(
-                Role::Level,
-                Layer::filled(area.grown(1).size(), crate::content::FLOOR_GLYPH),
-            );
-            area.cells()
-                .for_each(|pos| room.machines.set(pos, machine.glyph));
-        }
-        Asset::Species(species) => {
-            icon = Some(Icon {
-                glyph: species.glyph,
-                ..placed(Placement::Creature(Ref::to(&id.name)))
-            })
-        }
-        Asset::Feature(feature) => {
-            icon = Some(Icon {
-                glyph: feature.glyph,
-                ..placed(Placement::Feature(Ref::to(&id.name)))
-            })
-        }
+    let icon = match asset {
+        Asset::Species(species) => Icon {
+            glyph: species.glyph,
+            ..placed(Placement::Creature(Ref::to(&id.name)))
+        },
+        Asset::Feature(feature) => Icon {
+            glyph: feature.glyph,
+            ..placed(Placement::Feature(Ref::to(&id.name)))
+        },
         Asset::Template(_) => {
-            icon = Some(
-                placed(Placement::Creature(Ref::to("wolf")))
-                    .templated(library, Some(&Ref::to(&id.name))),
-            )
+            let wolf = placed(Placement::Creature(Ref::to("wolf")));
+            wolf.templated(library, Some(&Ref::to(&id.name)))
         }
-        Asset::Party(party) => icon = Some(Icon::party(party)),
-        Asset::Sprite(_) => {
-            icon = Some(Icon::new(
-                "",
-                Some(&Ref::to(&id.name)),
-                '?',
-                Rgb::hex(0x9aa3ad),
-            ))
-        }
-        Asset::Palette(_) => preset.palette = Ref::to(&id.name),
-        Asset::Sheet(_) => preset.sheet = Some(Ref::to(&id.name)),
+        Asset::Party(party) => Icon::party(party),
+        Asset::Sprite(_) => Icon::new("", Some(&Ref::to(&id.name)), '?', Rgb::hex(0x9aa3ad)),
         _ => return None,
-    }
-    let mut scene = Scene::of_prefab(
-        &room,
-        &Blueprint::new(library, "", preset.into())
-            .art_set(style)
-            .ok()?
-            .into(),
-        Layers::default(),
-    );
-    icon.into_iter().for_each(|icon| scene.add(SPOT, icon));
-    Some(Arc::new(scene))
+    };
+    Some(icon)
 }

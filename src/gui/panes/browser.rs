@@ -1,79 +1,114 @@
 //! The project browser: everything in the project, by kind, with thumbnails and search.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use egui::{Button, Image, RichText, TextEdit, Ui, vec2};
+use egui::{
+    Button, Image, Rect, Response, RichText, ScrollArea, TextEdit, TextureHandle, Ui, vec2,
+};
 
-use crate::content::{Asset, Id, Layout, Library, Role};
+use crate::content::{Asset, Id, Kind, Layout, Library, Role};
 use crate::gui::command::Command;
 use crate::gui::context::{Intent, PaneContext};
-use crate::gui::dialogs::{Dialog, Naming};
+use crate::gui::intent::{DialogRequest, Naming};
 use crate::gui::jobs::Memo;
 use crate::gui::thumbnails::Thumbnails;
 
-const ROW: f32 = 26.0;
+const ROW_HEIGHT: f32 = 26.0;
 
-/// The headings, in order. Those from `Tiles` on start folded.
-const SHELVES: [&str; 22] = [
-    "Worlds",
-    "Regions",
-    "Garrisons",
-    "Arenas",
-    "Planes",
-    "Painted maps",
-    "Quarters",
-    "Rooms",
-    "Levels",
-    "Stamps",
-    "Tiles",
-    "Machines",
-    "Species",
-    "Templates",
-    "Features",
-    "Tables",
-    "Parties",
-    "Rule books",
-    "Palettes",
-    "Sprites",
-    "Tile sheets",
-    "Legends",
-];
-const FIRST_ASSET_SHELF: usize = 10;
+/// The headings that assets are listed under, in order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Group {
+    Worlds,
+    Regions,
+    Garrisons,
+    Arenas,
+    Planes,
+    PaintedMaps,
+    Quarters,
+    Rooms,
+    Levels,
+    Stamps,
+    /// Every kind but presets and prefabs is one group. These start folded.
+    Other(Kind),
+}
 
-fn shelf_of(asset: &Asset) -> usize {
-    match asset {
-        Asset::Preset(preset) => match preset.map {
-            Layout::World(_) => 0,
-            _ if preset.plane.is_some() => 4,
-            Layout::Region(_) => 1,
-            Layout::Garrison(_) => 2,
-            Layout::Arena(_) | Layout::Siege(_) => 3,
-            Layout::Level(_) => 5,
-        },
-        Asset::Prefab(prefab) => match prefab.role {
-            Role::Quarter => 6,
-            Role::Room => 7,
-            Role::Level => 8,
-            Role::Stamp => 9,
-        },
-        asset => FIRST_ASSET_SHELF + asset.kind() as usize - crate::content::Kind::Tile as usize,
+impl Group {
+    fn of(asset: &Asset) -> Self {
+        match asset {
+            Asset::Preset(preset) if preset.plane.is_some() => match preset.map {
+                Layout::World(_) => Self::Worlds,
+                _ => Self::Planes,
+            },
+            Asset::Preset(preset) => match preset.map {
+                Layout::World(_) => Self::Worlds,
+                Layout::Region(_) => Self::Regions,
+                Layout::Garrison(_) => Self::Garrisons,
+                Layout::Arena(_) | Layout::Siege(_) => Self::Arenas,
+                Layout::Level(_) => Self::PaintedMaps,
+            },
+            Asset::Prefab(prefab) => match prefab.role {
+                Role::Quarter => Self::Quarters,
+                Role::Room => Self::Rooms,
+                Role::Level => Self::Levels,
+                Role::Stamp => Self::Stamps,
+            },
+            _ => Self::Other(asset.kind()),
+        }
+    }
+
+    fn title(self) -> &'static str {
+        match self {
+            Self::Worlds => "Worlds",
+            Self::Regions => "Regions",
+            Self::Garrisons => "Garrisons",
+            Self::Arenas => "Arenas",
+            Self::Planes => "Planes",
+            Self::PaintedMaps => "Painted maps",
+            Self::Quarters => "Quarters",
+            Self::Rooms => "Rooms",
+            Self::Levels => "Levels",
+            Self::Stamps => "Stamps",
+            Self::Other(Kind::Preset) => "Presets",
+            Self::Other(Kind::Prefab) => "Prefabs",
+            Self::Other(Kind::Tile) => "Tiles",
+            Self::Other(Kind::Machine) => "Machines",
+            Self::Other(Kind::Species) => "Species",
+            Self::Other(Kind::Template) => "Templates",
+            Self::Other(Kind::Feature) => "Features",
+            Self::Other(Kind::Table) => "Tables",
+            Self::Other(Kind::Party) => "Parties",
+            Self::Other(Kind::Rules) => "Rule books",
+            Self::Other(Kind::Palette) => "Palettes",
+            Self::Other(Kind::Sprite) => "Sprites",
+            Self::Other(Kind::Sheet) => "Tile sheets",
+            Self::Other(Kind::ImportLegend) => "Legends",
+        }
     }
 }
 
-#[derive(Clone)]
 enum Row {
-    Shelf {
-        shelf: usize,
-        count: usize,
-        open: bool,
-    },
+    Heading(Heading),
     Asset(Id),
+}
+
+struct Heading {
+    group: Group,
+    count: usize,
+    is_open: bool,
+}
+
+/// What the rows are worked out from.
+#[derive(PartialEq)]
+struct RowsKey {
+    revision: u64,
+    query: String,
+    folded: BTreeSet<Group>,
 }
 
 pub struct Browser {
     query: String,
-    folded: BTreeSet<usize>,
-    rows: Memo<(u64, String, BTreeSet<usize>), Vec<Row>>,
+    folded: BTreeSet<Group>,
+    rows: Memo<RowsKey, Vec<Row>>,
     thumbnails: Thumbnails,
 }
 
@@ -81,41 +116,11 @@ impl Default for Browser {
     fn default() -> Self {
         Self {
             query: String::new(),
-            folded: (FIRST_ASSET_SHELF..SHELVES.len()).collect(),
+            folded: Kind::ALL.iter().copied().map(Group::Other).collect(),
             rows: Memo::default(),
             thumbnails: Thumbnails::default(),
         }
     }
-}
-
-/// A search looks in names, and in the tags and notes of prefabs.
-fn rows(library: &Library, query: &str, folded: &BTreeSet<usize>) -> Vec<Row> {
-    let query = query.trim().to_lowercase();
-    let mut shelves = vec![Vec::new(); SHELVES.len()];
-    for (id, asset) in library.assets() {
-        let holds = |text: &String| text.to_lowercase().contains(&query);
-        if holds(&id.name)
-            || matches!(asset, Asset::Prefab(prefab) if prefab.tags.iter().chain([&prefab.notes]).any(holds))
-        {
-            shelves[shelf_of(asset)].push(Row::Asset(id));
-        }
-    }
-    let shelves = shelves
-        .into_iter()
-        .enumerate()
-        .filter(|(_, assets)| !assets.is_empty());
-    shelves
-        .flat_map(|(shelf, assets)| {
-            let open = !query.is_empty() || !folded.contains(&shelf);
-            [Row::Shelf {
-                shelf,
-                count: assets.len(),
-                open,
-            }]
-            .into_iter()
-            .chain(assets.into_iter().filter(move |_| open))
-        })
-        .collect()
 }
 
 impl Browser {
@@ -131,121 +136,142 @@ impl Browser {
             .accessible_name("Search the project");
         });
         ui.add_space(2.0);
-        let key = (
-            cx.workspace.revision(),
-            self.query.clone(),
-            self.folded.clone(),
-        );
+        let key = RowsKey {
+            revision: cx.workspace.revision(),
+            query: self.query.clone(),
+            folded: self.folded.clone(),
+        };
         let rows = self
             .rows
-            .get(key, || rows(cx.library(), &self.query, &self.folded));
+            .get(key, || list_rows(cx.library(), &self.query, &self.folded));
         if rows.is_empty() {
             ui.weak("Nothing matches.");
         }
         ui.spacing_mut().item_spacing.y = 1.0;
-        egui::ScrollArea::vertical().auto_shrink(false).show_rows(
-            ui,
-            ROW,
-            rows.len(),
-            |ui, shown| {
-                for row in &rows[shown] {
-                    let size = vec2(ui.available_width(), ROW);
-                    match row {
-                        &Row::Shelf { shelf, count, open } => {
-                            let title = RichText::new(format!(
-                                "{} {}",
-                                if open { "⏷" } else { "⏵" },
-                                SHELVES[shelf]
-                            ))
-                            .strong();
-                            let heading = Button::selectable(false, title)
-                                .shortcut_text(count.to_string())
-                                .min_size(size);
-                            if ui.add(heading).accessible_name(SHELVES[shelf]).clicked()
-                                && !self.folded.remove(&shelf)
-                            {
-                                self.folded.insert(shelf);
-                            }
-                        }
-                        Row::Asset(id) => entry(ui, cx, id, open == Some(id), &mut self.thumbnails),
-                    }
+        let list = ScrollArea::vertical().auto_shrink(false);
+        list.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, shown| {
+            for row in &rows[shown] {
+                match row {
+                    Row::Heading(heading) => heading_row(ui, heading, &mut self.folded),
+                    Row::Asset(id) => asset_row(ui, cx, id, open == Some(id), &mut self.thumbnails),
                 }
-            },
-        );
+            }
+        });
         self.thumbnails.update(cx);
     }
 }
 
-fn entry(
+/// A heading for each group with a match, and its assets unless it is folded. A search unfolds all.
+fn list_rows(library: &Library, query: &str, folded: &BTreeSet<Group>) -> Vec<Row> {
+    let query = query.trim().to_lowercase();
+    let mut groups: BTreeMap<Group, Vec<Id>> = BTreeMap::new();
+    for (id, asset) in library.assets() {
+        if matches_query(&id, asset, &query) {
+            groups.entry(Group::of(asset)).or_default().push(id);
+        }
+    }
+    let mut rows = Vec::new();
+    for (group, ids) in groups {
+        let is_open = !query.is_empty() || !folded.contains(&group);
+        rows.push(Row::Heading(Heading {
+            group,
+            count: ids.len(),
+            is_open,
+        }));
+        if is_open {
+            rows.extend(ids.into_iter().map(Row::Asset));
+        }
+    }
+    rows
+}
+
+/// Looks for a lower-case query in the name, and in the tags and notes of a prefab.
+fn matches_query(id: &Id, asset: &Asset, query: &str) -> bool {
+    let has_query = |text: &str| text.to_lowercase().contains(query);
+    if has_query(&id.name) {
+        return true;
+    }
+    let Asset::Prefab(prefab) = asset else {
+        return false;
+    };
+    prefab.tags.iter().any(|tag| has_query(tag)) || has_query(&prefab.notes)
+}
+
+fn heading_row(ui: &mut Ui, heading: &Heading, folded: &mut BTreeSet<Group>) {
+    let arrow = if heading.is_open { "⏷" } else { "⏵" };
+    let title = heading.group.title();
+    let button = Button::selectable(false, RichText::new(format!("{arrow} {title}")).strong())
+        .shortcut_text(heading.count.to_string())
+        .min_size(vec2(ui.available_width(), ROW_HEIGHT));
+    if ui.add(button).accessible_name(title).clicked() {
+        let was_folded = folded.remove(&heading.group);
+        if !was_folded {
+            folded.insert(heading.group);
+        }
+    }
+}
+
+fn asset_row(
     ui: &mut Ui,
     cx: &mut PaneContext<'_>,
     id: &Id,
     is_open: bool,
     thumbnails: &mut Thumbnails,
 ) {
-    let texture = thumbnails.get(cx, id);
-    let text = format!(
-        "        {}{}",
-        id.name,
-        if cx.workspace.is_unsaved(id) { "*" } else { "" }
-    );
-    let row = Button::selectable(is_open, text)
+    let thumbnail = thumbnails.get(cx, id);
+    let unsaved_mark = if cx.workspace.is_unsaved(id) { "*" } else { "" };
+    // The spaces leave room for the thumbnail.
+    let text = format!("        {}{unsaved_mark}", id.name);
+    let button = Button::selectable(is_open, text)
         .right_text("")
         .truncate()
-        .min_size(vec2(ui.available_width(), ROW));
+        .min_size(vec2(ui.available_width(), ROW_HEIGHT));
     let response = ui
-        .add(row)
+        .add(button)
         .accessible_name(format!("{} {}", id.kind.noun(), id.name));
-    let scene = |texture: &egui::TextureHandle, side: f32| {
-        Image::new(texture).fit_to_exact_size(vec2(side, side))
-    };
-    if let Some(texture) = &texture {
-        let size = texture.resolution_vec2() * (ROW - 2.0) / texture.resolution_vec2().max_elem();
-        Image::new(texture).paint_at(
-            ui,
-            egui::Rect::from_center_size(
-                response.rect.left_center() + vec2(ROW / 2.0 + 1.0, 0.0),
-                size,
-            ),
-        );
+    if let Some(thumbnail) = &thumbnail {
+        paint_thumbnail(ui, &response, thumbnail);
     }
-    let response = response.on_hover_ui(|ui| {
-        texture
-            .iter()
-            .for_each(|texture| _ = ui.add(scene(texture, 150.0)));
-        ui.set_max_width(260.0);
-        match cx.library().asset(id) {
-            Ok(Asset::Prefab(prefab)) => ui.label(
-                format!(
-                    "{}\nWeight {}. {}",
-                    prefab.notes,
-                    prefab.weight,
-                    prefab.tags.join(", ")
-                )
-                .trim_start(),
-            ),
-            Ok(Asset::Preset(preset)) if !preset.notes.is_empty() => ui.label(&preset.notes),
-            _ => ui.label(cx.library().file(id).display().to_string()),
-        };
-    });
+    let response = response.on_hover_ui(|ui| tooltip(ui, cx.library(), id, thumbnail.as_ref()));
     if response.clicked() {
         cx.ask(Intent::Open(id.clone(), None));
     }
-    response.context_menu(|ui| {
-        if ui.button(Command::Duplicate.label()).clicked() {
-            cx.ask(Intent::Show(Dialog::naming(
-                Naming::Duplicate(id.clone()),
-                cx.workspace,
-            )));
+    response.context_menu(|ui| context_menu(ui, cx, id));
+}
+
+fn paint_thumbnail(ui: &Ui, row: &Response, thumbnail: &TextureHandle) {
+    let resolution = thumbnail.resolution_vec2();
+    let size = resolution * (ROW_HEIGHT - 2.0) / resolution.max_elem();
+    let centre = row.rect.left_center() + vec2(ROW_HEIGHT / 2.0 + 1.0, 0.0);
+    Image::new(thumbnail).paint_at(ui, Rect::from_center_size(centre, size));
+}
+
+fn tooltip(ui: &mut Ui, library: &Library, id: &Id, thumbnail: Option<&TextureHandle>) {
+    if let Some(thumbnail) = thumbnail {
+        ui.add(Image::new(thumbnail).fit_to_exact_size(vec2(150.0, 150.0)));
+    }
+    ui.set_max_width(260.0);
+    match library.asset(id) {
+        Ok(Asset::Prefab(prefab)) => {
+            let tags = prefab.tags.join(", ");
+            let text = format!("{}\nWeight {}. {tags}", prefab.notes, prefab.weight);
+            ui.label(text.trim_start())
         }
-        if ui.button(Command::Rename.label()).clicked() {
-            cx.ask(Intent::Show(Dialog::naming(
-                Naming::Rename(id.clone()),
-                cx.workspace,
-            )));
-        }
-        if ui.button(Command::Delete.label()).clicked() {
-            cx.ask(Intent::Show(Dialog::delete(id.clone(), cx.workspace)));
-        }
-    });
+        Ok(Asset::Preset(preset)) if !preset.notes.is_empty() => ui.label(&preset.notes),
+        _ => ui.label(library.file(id).display().to_string()),
+    };
+}
+
+fn context_menu(ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id) {
+    if ui.button(Command::Duplicate.label()).clicked() {
+        let dialog = DialogRequest::Name(Naming::Duplicate(id.clone()));
+        cx.ask(Intent::Show(dialog));
+    }
+    if ui.button(Command::Rename.label()).clicked() {
+        let dialog = DialogRequest::Name(Naming::Rename(id.clone()));
+        cx.ask(Intent::Show(dialog));
+    }
+    if ui.button(Command::Delete.label()).clicked() {
+        cx.ask(Intent::Show(DialogRequest::Delete(id.clone())));
+    }
 }

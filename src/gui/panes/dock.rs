@@ -1,15 +1,25 @@
 //! The strip under the canvas: problems, the gallery, waves, history and the log.
 
-use egui::{Button, RichText, ScrollArea, Ui};
+use egui::{Align, Layout, RichText, ScrollArea, Ui};
 
-use crate::check::{CheckScope, Problem, Report, Severity};
-use crate::content::{Exception, Id, Kind, Prefab};
+use super::encounters::EncounterBuilder;
+use super::lab::Lab;
+use super::map::MapPane;
+use super::problems::ProblemList;
+use crate::check::Problem;
+use crate::content::{Id, Kind, Library, Plane, Preset};
 use crate::gui::context::{Intent, PaneContext};
-use crate::gui::jobs::Job;
-use crate::gui::tab::{Pane, Tab};
-use crate::gui::theme;
-use crate::project::check_assets;
+use crate::gui::source::Source;
 
+/// The parts of the open tab that the dock's pages show.
+pub struct OpenTab<'a> {
+    pub source: &'a Source,
+    /// Its pane, if that is a map's.
+    pub map: Option<&'a mut MapPane>,
+    pub lab: &'a mut Lab,
+}
+
+/// A page of the dock. Its name is its title.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
     Problems,
@@ -24,17 +34,48 @@ pub enum Page {
     Log,
 }
 
+impl Page {
+    const ALL: [Self; 10] = [
+        Self::Problems,
+        Self::Gallery,
+        Self::Survey,
+        Self::Tune,
+        Self::Encounters,
+        Self::Waves,
+        Self::Timeline,
+        Self::Sweep,
+        Self::History,
+        Self::Log,
+    ];
+
+    /// Whether the page has anything to show for the open tab.
+    fn is_offered(self, library: &Library, tab: Option<&OpenTab<'_>>) -> bool {
+        let id = tab.and_then(|tab| tab.source.id());
+        let map_pane = tab.and_then(|tab| tab.map.as_deref());
+        match self {
+            Self::Problems | Self::Log => true,
+            Self::Gallery => map_pane.is_some() && id.is_some(),
+            Self::Survey | Self::Tune => id.is_some_and(|id| id.kind == Kind::Preset),
+            Self::Encounters => id.and_then(|id| plane_of(library, id)).is_some(),
+            Self::Waves => map_pane.is_some_and(|pane| pane.has_waves()),
+            Self::Timeline => map_pane.is_some_and(|pane| pane.has_timeline()),
+            Self::Sweep => map_pane.is_some_and(|pane| pane.siege_case().is_some()),
+            Self::History => id.is_some(),
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Dock {
+    /// The page that the designer chose, which the open tab may not offer.
     page: Option<Page>,
-    whole_project: bool,
-    /// By revision, and by what is checked: one thing, or with none the whole project.
-    report: Job<(u64, Option<Id>), Report>,
+    problems: ProblemList,
     log: Vec<String>,
-    encounters: super::encounters::EncounterBuilder,
+    encounters: EncounterBuilder,
 }
 
 impl Dock {
+    /// Adds a line to the log.
     pub fn note(&mut self, text: String) {
         self.log.push(text);
     }
@@ -49,222 +90,118 @@ impl Dock {
             && open.is_some_and(|id| id.kind == Kind::Preset)
     }
 
+    /// The last line of the log.
     pub fn latest(&self) -> &str {
         self.log.last().map_or("Press F1 for help.", String::as_str)
     }
 
     pub fn problems(&self) -> &[Problem] {
-        self.report.value().map_or(&[], |report| &report.problems)
+        self.problems.found()
     }
 
-    fn check(&mut self, cx: &PaneContext<'_>, open: Option<&Id>) {
-        let only = open.filter(|_| !self.whole_project).cloned();
-        self.report
-            .want(cx.jobs, (cx.workspace.revision(), only.clone()), || {
-                let (library, broken) = (
-                    cx.library().clone(),
-                    cx.workspace.project().broken_files().to_vec(),
-                );
-                move |_| {
-                    let subjects: Vec<Id> = only.map_or_else(
-                        || library.assets().map(|(id, _)| id).collect(),
-                        |id| vec![id],
-                    );
-                    let mut report = Report {
-                        pools: Vec::new(),
-                        problems: broken.iter().map(Problem::unreadable).collect(),
-                    };
-                    report.merge(check_assets(&library, &subjects, CheckScope::Pools));
-                    Ok(report)
-                }
-            });
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, tab: Option<&mut Tab>) {
-        let id = tab.as_ref().and_then(|tab| tab.source.id().cloned());
-        self.check(cx, id.as_ref());
-        let (lab, map) = tab.map_or(
-            (None, None),
-            |Tab {
-                 source, pane, lab, ..
-             }| {
-                (
-                    Some(lab),
-                    if let Pane::Map(pane) = pane {
-                        Some((pane, &*source))
-                    } else {
-                        None
-                    },
-                )
-            },
-        );
-        let is_preset = id.as_ref().is_some_and(|id| id.kind == Kind::Preset);
-        let has_waves = map.as_ref().is_some_and(|(pane, _)| pane.has_waves());
-        let case = map.as_ref().and_then(|(pane, _)| pane.siege_case());
-        let plane = id
-            .as_ref()
-            .filter(|id| id.kind == Kind::Preset)
-            .and_then(|id| {
-                cx.library()
-                    .find::<crate::content::Preset>(&id.name)?
-                    .plane
-                    .as_ref()
-            });
-        let pages = [
-            (Page::Problems, true),
-            (Page::Gallery, map.is_some() && id.is_some()),
-            (Page::Survey, is_preset),
-            (Page::Tune, is_preset),
-            (Page::Encounters, plane.is_some()),
-            (Page::Waves, has_waves),
-            (
-                Page::Timeline,
-                map.as_ref().is_some_and(|(pane, _)| pane.has_timeline()),
-            ),
-            (Page::Sweep, case.is_some()),
-            (Page::History, id.is_some()),
-            (Page::Log, true),
-        ];
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, tab: Option<OpenTab<'_>>) {
+        let open = tab.as_ref().and_then(|tab| tab.source.id().cloned());
+        self.problems.update(cx, open.as_ref());
+        let offered: Vec<Page> = Page::ALL
+            .into_iter()
+            .filter(|page| page.is_offered(cx.library(), tab.as_ref()))
+            .collect();
         // Until the designer chooses, a map with shaped waves shows them.
         let wanted = self.page.unwrap_or(Page::Timeline);
-        let page = if pages.contains(&(wanted, true)) {
+        let page = if offered.contains(&wanted) {
             wanted
         } else {
             Page::Problems
         };
         ui.add_space(3.0);
-        ui.horizontal(|ui| {
-            for (other, _) in pages.into_iter().filter(|&(_, offered)| offered) {
-                let title = match (other, self.report.value()) {
-                    (Page::Problems, Some(report)) if !report.problems.is_empty() => {
-                        let colours = theme::colours(ui);
-                        RichText::new(format!("Problems ({})", report.problems.len())).color(
-                            if report.count(Severity::Error) > 0 {
-                                colours.error
-                            } else {
-                                colours.warning
-                            },
-                        )
-                    }
-                    _ => RichText::new(format!("{other:?}")),
-                };
-                if ui.selectable_label(page == other, title).clicked() {
-                    self.page = Some(other);
-                }
-            }
-            if page == Page::Problems {
-                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                    ui.checkbox(&mut self.whole_project, "Whole project")
-                });
-            }
-        });
+        ui.horizontal(|ui| self.page_titles(ui, &offered, page));
+
         let list = ScrollArea::vertical()
             .id_salt(page as u8)
             .auto_shrink(false)
             .min_scrolled_height(0.0);
-        match (page, map, id) {
-            (Page::Gallery, Some((pane, source)), _) => pane.gallery(ui, cx, source),
-            (Page::Waves, Some((pane, _)), _) => pane.waves(ui),
-            (Page::Timeline, Some((pane, _)), _) => pane.timeline(ui),
-            (Page::Sweep, Some((pane, _)), _) => {
-                case.iter().for_each(|case| pane.siege.sweep(ui, cx, case))
+        match page {
+            Page::Problems => {
+                list.show(ui, |ui| self.problems.show(ui, cx, open.as_ref()));
             }
-            (Page::History, _, Some(id)) => {
-                _ = list
-                    .stick_to_bottom(true)
-                    .show(ui, |ui| history(ui, cx, &id))
+            Page::Encounters => {
+                if let Some(id) = &open
+                    && let Some(plane) = plane_of(cx.library(), id)
+                {
+                    list.show(ui, |ui| self.encounters.show(ui, cx, plane));
+                }
             }
-            (Page::Encounters, ..) => {
-                _ = list.show(ui, |ui| {
-                    plane.inspect(|plane| self.encounters.show(ui, cx, plane))
-                })
+            Page::History => {
+                if let Some(id) = &open {
+                    list.stick_to_bottom(true)
+                        .show(ui, |ui| history(ui, cx, id));
+                }
             }
-            (Page::Survey, _, Some(id)) => lab.into_iter().for_each(|lab| lab.survey(ui, cx, &id)),
-            (Page::Tune, _, Some(id)) => lab.into_iter().for_each(|lab| lab.tune(ui, cx, &id)),
-            (Page::Log, ..) => {
-                _ = list
-                    .stick_to_bottom(true)
-                    .show(ui, |ui| self.log.iter().for_each(|line| _ = ui.label(line)))
+            Page::Log => {
+                list.stick_to_bottom(true).show(ui, |ui| {
+                    for line in &self.log {
+                        ui.label(line);
+                    }
+                });
             }
-            (_, _, id) => _ = list.show(ui, |ui| self.list_problems(ui, cx, id.as_ref())),
+            Page::Gallery
+            | Page::Survey
+            | Page::Tune
+            | Page::Waves
+            | Page::Timeline
+            | Page::Sweep => {
+                if let Some(tab) = tab {
+                    show_tab_page(ui, cx, page, tab);
+                }
+            }
         }
     }
 
-    fn list_problems(&self, ui: &mut Ui, cx: &mut PaneContext<'_>, open: Option<&Id>) {
-        const LISTED: usize = 200;
-        let Some(report) = self.report.value() else {
-            return;
-        };
-        if let Some(error) = self.report.error() {
-            ui.colored_label(theme::colours(ui).error, error.to_string());
-        } else if report.problems.is_empty() {
-            ui.colored_label(theme::colours(ui).good, "No problems.");
+    fn page_titles(&mut self, ui: &mut Ui, offered: &[Page], current: Page) {
+        for &page in offered {
+            let title = if page == Page::Problems {
+                self.problems.title(ui)
+            } else {
+                RichText::new(format!("{page:?}"))
+            };
+            if ui.selectable_label(page == current, title).clicked() {
+                self.page = Some(page);
+            }
         }
-        report
-            .problems
-            .iter()
-            .take(LISTED)
-            .for_each(|problem| _ = ui.horizontal(|ui| problem_row(ui, cx, problem, open)));
-        if report.problems.len() > LISTED {
-            ui.weak(format!("And {} more.", report.problems.len() - LISTED));
-        }
-        report
-            .pools
-            .iter()
-            .for_each(|pool| _ = ui.weak(format!("{pool}.")));
-    }
-}
-
-fn problem_row(
-    ui: &mut Ui,
-    cx: &mut PaneContext<'_>,
-    Problem {
-        subject,
-        file,
-        fault,
-    }: &Problem,
-    open: Option<&Id>,
-) {
-    let colours = theme::colours(ui);
-    match fault.rule.severity() {
-        Severity::Error => ui.colored_label(colours.error, "✖ error"),
-        Severity::Warning => ui.colored_label(colours.warning, "⚠ warning"),
-    };
-    let prefab = subject
-        .as_ref()
-        .filter(|id| id.kind == Kind::Prefab)
-        .and_then(|id| Some((id, cx.library().find::<Prefab>(&id.name)?)));
-    if let (Some(rule), Some((id, prefab))) = (fault.rule.waiver(), prefab) {
-        let meant = ui
-            .small_button("It is meant")
-            .accessible_name(format!("Allow: {}", fault.message));
-        if meant
-            .on_hover_text("Mark this as a deliberate exception in the file")
-            .clicked()
-        {
-            let mut prefab = Prefab::clone(prefab);
-            prefab.allow.push(Exception {
-                rule,
-                at: fault.at(),
-                reason: String::new(),
+        if current == Page::Problems {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.checkbox(&mut self.problems.whole_project, "Whole project")
             });
-            cx.commit(id, "Mark as deliberate", prefab);
         }
-    }
-    let text = if subject.is_some() && subject.as_ref() == open {
-        fault.to_string()
-    } else {
-        format!("{}: {fault}", file.display())
-    };
-    match subject {
-        Some(id) if ui.add(Button::selectable(false, &text).wrap()).clicked() => {
-            cx.ask(Intent::Open(id.clone(), fault.at()))
-        }
-        Some(_) => {}
-        None => _ = ui.add(egui::Label::new(text).wrap().selectable(true)),
     }
 }
 
+/// Shows a page whose state the tab keeps.
+fn show_tab_page(ui: &mut Ui, cx: &mut PaneContext<'_>, page: Page, tab: OpenTab<'_>) {
+    match (page, tab.map, tab.source.id()) {
+        (Page::Survey, _, Some(id)) => tab.lab.survey(ui, cx, id),
+        (Page::Tune, _, Some(id)) => tab.lab.tune(ui, cx, id),
+        (Page::Gallery, Some(pane), _) => pane.gallery(ui, cx, tab.source),
+        (Page::Waves, Some(pane), _) => pane.waves(ui),
+        (Page::Timeline, Some(pane), _) => pane.timeline(ui),
+        (Page::Sweep, Some(pane), _) => {
+            if let Some(case) = pane.siege_case() {
+                pane.siege.sweep(ui, cx, &case);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The asset's plane, if it is a preset that has one.
+fn plane_of<'a>(library: &'a Library, id: &Id) -> Option<&'a Plane> {
+    if id.kind != Kind::Preset {
+        return None;
+    }
+    library.find::<Preset>(&id.name)?.plane.as_ref()
+}
+
+/// An asset's undo steps. A click goes back or forward to one.
 fn history(ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id) {
     let Some(history) = cx.workspace.history(id) else {
         ui.weak("No edits yet.");
@@ -272,16 +209,12 @@ fn history(ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id) {
     };
     ui.horizontal_wrapped(|ui| {
         for (step, label) in history.labels().enumerate() {
-            let text = RichText::new(format!("{step}. {label}"));
+            let mut text = RichText::new(format!("{step}. {label}"));
+            if step > history.cursor() {
+                text = text.weak();
+            }
             if ui
-                .selectable_label(
-                    step == history.cursor(),
-                    if step > history.cursor() {
-                        text.weak()
-                    } else {
-                        text
-                    },
-                )
+                .selectable_label(step == history.cursor(), text)
                 .clicked()
             {
                 cx.ask(Intent::Seek(id.clone(), step));

@@ -10,7 +10,9 @@ use crate::random::Rng;
 
 #[derive(Default)]
 pub struct EncounterBuilder {
+    /// The level to aim for, once the designer has chosen one.
     target: Option<i32>,
+    /// How often another mix was asked for. It names the random stream.
     rolls: u64,
 }
 
@@ -22,7 +24,8 @@ impl EncounterBuilder {
             match Encounter::build(cx.library(), &plane.denizens, target, plane.group, rng) {
                 Ok(encounter) => encounter,
                 Err(error) => {
-                    return drop(ui.colored_label(theme::colours(ui).error, error.to_string()));
+                    ui.colored_label(theme::colours(ui).error, error.to_string());
+                    return;
                 }
             };
         ui.horizontal_wrapped(|ui| {
@@ -34,24 +37,23 @@ impl EncounterBuilder {
             {
                 self.target = Some(target);
             }
-            self.rolls += u64::from(ui.button("Mix another").clicked());
+            if ui.button("Mix another").clicked() {
+                self.rolls += 1;
+            }
             let (least, most) = encounter.range.clone().into_inner();
             let range = format!(
                 "In groups of up to {}, these denizens make levels {least} to {most}.",
                 plane.group
             );
             if encounter.level() == target {
-                ui.weak(range)
+                ui.weak(range);
             } else {
-                ui.colored_label(
-                    theme::colours(ui).warning,
-                    format!("{range} This is the nearest."),
-                )
-            };
+                let text = format!("{range} This is the nearest.");
+                ui.colored_label(theme::colours(ui).warning, text);
+            }
         });
-        encounter
-            .arithmetic()
-            .into_iter()
-            .for_each(|line| _ = ui.label(line));
+        for line in encounter.arithmetic() {
+            ui.label(line);
+        }
     }
 }

@@ -20,7 +20,7 @@ impl Editor {
 fn a_survey_opens_seeds_from_its_table_and_plots_and_shows_what_an_edit_changed() {
     let mut editor = Editor::new();
     editor
-        .go("open horde")
+        .command("open horde")
         .click("Survey")
         .set_number("How many seeds", "40")
         .click("Run the survey")
@@ -48,8 +48,10 @@ fn a_survey_opens_seeds_from_its_table_and_plots_and_shows_what_an_edit_changed(
     editor
         .click("Search for values")
         .click("Apply these values");
-    assert!(editor.shows("Openness from 0.5 to 0.55 is met") && editor.shows("Tab horde*"));
-    assert!(editor.shows("The preset has these values") && !editor.shows("Apply these values"));
+    assert!(editor.shows("Openness from 0.5 to 0.55 is met"));
+    assert!(editor.shows("Tab horde*"));
+    assert!(editor.shows("The preset has these values"));
+    assert!(!editor.shows("Apply these values"));
     editor.click("Sweep a parameter").click("Run the sweep");
     assert!(editor.shows("The mean of 60 seeds"));
     editor
@@ -68,22 +70,21 @@ fn a_survey_opens_seeds_from_its_table_and_plots_and_shows_what_an_edit_changed(
 fn a_surveyed_run_opens_as_a_replay_and_heat_and_quarters_are_shown() {
     let mut editor = Editor::new();
     editor
-        .go("open garrison")
+        .command("open garrison")
         .click("Survey")
         .set_number("How many seeds", "4")
         .click("Bot")
         .click("Rusher")
         .click("Run the survey");
-    assert!(editor.shows("95% interval") && editor.click("Quarters").shows("Danger"));
-    assert!(
-        editor
-            .click("Heat")
-            .click("Play seed 1 50 times")
-            .shows("Heat map")
-    );
+    assert!(editor.shows("95% interval"));
+    assert!(editor.click("Quarters").shows("Danger"));
+    editor.click("Heat").click("Play seed 1 50 times");
+    assert!(editor.shows("Heat map"));
     editor.click("Table").click("Replay seed 2");
     let run = editor.app().play.as_ref().unwrap().run().unwrap();
-    assert!(run.length() > 5 && run.past().is_empty() && run.game().level().seed == 2);
+    assert!(run.length() > 5);
+    assert!(run.past().is_empty());
+    assert!(run.game().level().seed == 2);
 }
 
 #[test]

@@ -1,48 +1,47 @@
 //! Presets: tuning, previewing, playing and exporting.
 
-use egui::Role;
+use std::fs;
 
-use super::*;
-use crate::content::Layout;
-use crate::{Direction, Outcome};
+use egui::{Event, Key, Role};
+use egui_kittest::kittest::Queryable as _;
+
+use super::{CTRL, Editor};
+use crate::content::{Layout, Rgb};
+use crate::formats::png;
+use crate::grid::{Grid, Size};
+use crate::gui::dialogs::Answer;
+use crate::project::files;
+use crate::siege::{Case, Defence};
+use crate::testing::preset;
+use crate::{Action, Direction, Outcome, Pos, Project};
 
 #[test]
 fn a_map_follows_a_dragged_parameter_which_is_one_undo_step_and_can_be_saved() {
     let mut editor = Editor::new();
-    let (first, saved) = (editor.level(), editor.read("presets/grove.ron"));
+    let first = editor.level();
+    let saved = editor.read("presets/grove.ron");
     let slider = editor
         .harness
         .get_all_by_role_and_label(Role::Slider, "Floor")
         .next()
         .unwrap()
         .rect();
-    editor.press(slider.lerp_inside([0.9, 0.5]), PointerButton::Primary, true);
+    editor.press(slider.lerp_inside([0.9, 0.5]));
     assert!(
         editor.level().terrain != first.terrain,
         "it follows while the pointer is down"
     );
-    editor.press(
-        slider.lerp_inside([0.85, 0.5]),
-        PointerButton::Primary,
-        false,
-    );
+    editor.release(slider.lerp_inside([0.85, 0.5]));
     let tuned = editor.level();
     assert_eq!(editor.key(Key::CloseBracket).level().seed, 2);
     assert_eq!(editor.click("Previous seed").level(), tuned);
     assert_eq!(editor.chord(CTRL, Key::Z).level(), first);
-    assert!(
-        editor.chord(CTRL, Key::Y).shows("Tab grove*") && editor.read("presets/grove.ron") == saved
-    );
+    assert!(editor.chord(CTRL, Key::Y).shows("Tab grove*"));
+    assert!(editor.read("presets/grove.ron") == saved);
     editor.chord(CTRL, Key::S);
-    assert_eq!(
-        Project::open(editor.path(""))
-            .unwrap()
-            .blueprint("grove")
-            .unwrap()
-            .generate(1)
-            .unwrap(),
-        *tuned
-    );
+    let project = Project::open(editor.path("")).unwrap();
+    let reopened = project.blueprint("grove").unwrap().generate(1).unwrap();
+    assert_eq!(reopened, *tuned);
 }
 
 #[test]
@@ -53,10 +52,8 @@ fn a_map_that_misses_its_constraints_is_still_shown_beside_the_reason() {
         .harness
         .get_by_role_and_label(Role::Slider, "Floor")
         .set_value_accesskit(0.4);
-    assert!(
-        editor.settle().shows("openness must be at least")
-            && editor.level().party_floor().count() < floor * 2 / 3
-    );
+    assert!(editor.settle().shows("openness must be at least"));
+    assert!(editor.level().party_floor().count() < floor * 2 / 3);
 }
 
 #[test]
@@ -78,27 +75,19 @@ fn passes_are_muted_added_and_scrubbed_and_seeds_are_picked_from_the_gallery() {
         .click("Add to Passes")
         .click("Symmetry");
     let Layout::Region(region) = &editor.preset("grove").map else {
-        panic!()
+        panic!("the grove is not a region")
     };
-    assert!(
-        region.passes[2].muted && region.passes.len() == 21 && editor.shows("Openness rejects")
-    );
-    assert_eq!(
-        editor
-            .click("Gallery")
-            .click("Pin seed 5")
-            .click("Next page")
-            .click("Seed 5")
-            .level()
-            .seed,
-        5
-    );
-    assert!(
-        editor
-            .click("Compare")
-            .click("With the saved preset")
-            .shows("Comparison canvas")
-    );
+    assert!(region.passes[2].muted);
+    assert!(region.passes.len() == 21);
+    assert!(editor.shows("Openness rejects"));
+    editor
+        .click("Gallery")
+        .click("Pin seed 5")
+        .click("Next page")
+        .click("Seed 5");
+    assert_eq!(editor.level().seed, 5);
+    editor.click("Compare").click("With the saved preset");
+    assert!(editor.shows("Comparison canvas"));
 }
 
 #[test]
@@ -127,18 +116,10 @@ fn the_arena_shows_any_wave_and_its_queue_follows_a_pillar() {
 #[test]
 fn a_garrisons_positions_are_pinned_and_a_click_opens_a_quarter() {
     let mut editor = Editor::new();
-    let drawn = editor.click("preset garrison").level().quarters[0]
-        .prefab
-        .clone();
-    assert_eq!(
-        editor
-            .click("Pin north-west")
-            .key(Key::CloseBracket)
-            .level()
-            .quarters[0]
-            .prefab,
-        drawn
-    );
+    editor.click("preset garrison");
+    let drawn = editor.level().quarters[0].prefab.clone();
+    editor.click("Pin north-west").key(Key::CloseBracket);
+    assert_eq!(editor.level().quarters[0].prefab, drawn);
     assert!(editor.tap((5, 5)).shows(&format!("Tab {drawn}")));
 }
 
@@ -147,43 +128,30 @@ fn each_kind_of_document_is_played_and_left_unchanged() {
     let mut editor = Editor::new();
     for name in ["preset grove", "prefab ambush-loop", "preset horde"] {
         editor.click(name).key(Key::F5);
-        let (start, view) = (editor.game().position(), editor.game().view(false));
+        let start = editor.game().position();
+        let view = editor.game().view(false);
         let way = Direction::SIDES
             .into_iter()
-            .find(|&way| view.refusal(crate::Action::Walk(way)).is_none())
+            .find(|&way| view.refusal(Action::Walk(way)).is_none())
             .unwrap();
         let to = start.step(way);
         assert_eq!(editor.tap((to.x, to.y)).game().position(), to);
         assert_eq!(editor.key(Key::R).game().turn(), 2);
-        assert_eq!(
-            editor
-                .chord(CTRL, Key::Z)
-                .click("Step back")
-                .game()
-                .position(),
-            start
-        );
-        assert!(
-            editor.key(Key::Escape).app().play.is_none()
-                && editor.app().workspace.unsaved().is_empty()
-        );
+        editor.chord(CTRL, Key::Z).click("Step back");
+        assert_eq!(editor.game().position(), start);
+        assert!(editor.key(Key::Escape).app().play.is_none());
+        assert!(editor.app().workspace.unsaved().is_empty());
     }
     editor.key(Key::F5);
     for _ in 0..2000 {
         if editor.game().outcome().is_some() {
             break;
         }
-        let can_fight = editor
-            .game()
-            .view(false)
-            .refusal(crate::Action::Fight)
-            .is_none();
+        let can_fight = editor.game().view(false).refusal(Action::Fight).is_none();
         editor.key(if can_fight { Key::A } else { Key::R });
     }
-    assert!(
-        editor.game().outcome() == Some(Outcome::Lost)
-            && editor.game().view(false).horde().unwrap().wave > 2
-    );
+    assert!(editor.game().outcome() == Some(Outcome::Lost));
+    assert!(editor.game().view(false).horde().unwrap().wave > 2);
     assert!(editor.shows("The party falls"));
 }
 
@@ -191,13 +159,12 @@ fn each_kind_of_document_is_played_and_left_unchanged() {
 fn a_saved_run_resumes() {
     let mut editor = Editor::new();
     let file = editor.path("run.json");
-    let digest = editor
+    editor
         .click("preset horde")
         .key(Key::F5)
         .key(Key::R)
-        .key(Key::ArrowUp)
-        .game()
-        .digest();
+        .key(Key::ArrowUp);
+    let digest = editor.game().digest();
     editor
         .chord(CTRL, Key::S)
         .answer(&file)
@@ -210,84 +177,54 @@ fn a_saved_run_resumes() {
 #[test]
 fn a_map_is_exported_through_either_dialog_and_opened_again() {
     let mut editor = Editor::new();
-    let (level, png, ron) = (
-        editor.level(),
-        editor.path("map.png"),
-        editor.path("map.ron"),
-    );
-    editor.chord(CTRL, Key::E).answer(&ron);
+    let level = editor.level();
+    let map_file = editor.path("map.ron");
+    editor.chord(CTRL, Key::E).answer(&map_file);
     editor.harness.state_mut().ask_the_system =
         |_, suggested| Answer::Chosen(suggested.with_file_name("map.png"));
     editor.click("Export…").click("Browse…");
-    let scene = crate::formats::png::read(&std::fs::read(png).unwrap()).unwrap();
-    assert_eq!(
-        (scene.size().width, scene.size().height),
-        (64 * 16, 40 * 16)
-    );
+    let image = png::read(&fs::read(editor.path("map.png")).unwrap()).unwrap();
+    assert_eq!(image.size(), Size::new(64 * 16, 40 * 16));
     editor.harness.state_mut().ask_the_system = |_, _| Answer::Unavailable;
-    let opened = editor.chord(CTRL, Key::O).answer(&ron).level();
-    assert!(
-        editor.shows("Tab map.ron")
-            && opened.rows().eq(level.rows())
-            && opened.objects == level.objects
-    );
+    let opened = editor.chord(CTRL, Key::O).answer(&map_file).level();
+    assert!(editor.shows("Tab map.ron"));
+    assert!(opened.rows().eq(level.rows()));
+    assert!(opened.objects == level.objects);
 }
 
 #[test]
 fn a_designers_own_tile_sheet_replaces_the_art() {
     let mut editor = Editor::new();
-    let (sheet, scene) = (
-        editor.folder.path().join("mine.png"),
-        editor.path("map.png"),
-    );
-    let red = crate::grid::Grid::new(
-        crate::grid::Size::new(256, 256),
-        crate::content::Rgb([200, 0, 0]),
-    );
-    crate::project::files::write(&sheet, |out| {
-        crate::formats::png::write(red.size(), out, |row| red.rows().try_for_each(row))
+    let sheet = editor.folder.path().join("mine.png");
+    let red = Grid::new(Size::new(256, 256), Rgb([200, 0, 0]));
+    files::write(&sheet, |out| {
+        png::write(red.size(), out, |write_row| {
+            red.rows().try_for_each(write_row)
+        })
     })
     .unwrap();
-    editor
-        .go("Use your own tile sheet")
-        .answer(&sheet)
-        .chord(CTRL, Key::E)
-        .answer(&scene);
-    assert_eq!(
-        crate::formats::png::read(&std::fs::read(scene).unwrap()).unwrap()[Pos::new(8, 8)],
-        [200, 0, 0, 255]
-    );
+    editor.command("Use your own tile sheet").answer(&sheet);
+    let export = editor.path("map.png");
+    editor.chord(CTRL, Key::E).answer(&export);
+    let image = png::read(&fs::read(export).unwrap()).unwrap();
+    assert_eq!(image[Pos::new(8, 8)], [200, 0, 0, 255]);
 }
 
 #[test]
 fn a_watched_siege_has_the_digest_of_an_unwatched_one_at_any_speed() {
-    use crate::siege::{Case, Defence};
-    let mut unwatched =
-        Defence::new(Case::of(&crate::testing::preset("siege", "").preset, 1).unwrap());
+    let mut unwatched = Defence::new(Case::of(&preset("siege", "").preset, 1).unwrap());
     unwatched.run_to(18_000, &[]);
+    let digest = format!("digest {}", unwatched.digest());
     let mut editor = Editor::new();
     editor.click("preset siege");
     for speed in ["4×", "16×"] {
         editor.click(speed).key(Key::F6).harness.run_steps(180);
-        assert!(
-            editor
-                .settle()
-                .shows(&format!("digest {}", unwatched.digest())),
-            "{speed}"
-        );
+        assert!(editor.settle().shows(&digest), "{speed}");
     }
     let timeline = editor.harness.get_by_label("Wave timeline").rect().center();
-    editor.press(timeline, PointerButton::Primary, true).press(
-        timeline,
-        PointerButton::Primary,
-        false,
-    );
+    editor.press(timeline).release(timeline);
     editor.key(Key::F3).key(Key::F9).harness.run_steps(100);
-    assert!(
-        !editor
-            .settle()
-            .shows(&format!("digest {}", unwatched.digest()))
-    );
+    assert!(!editor.settle().shows(&digest));
     editor.click("Sweep").click("Replay far 000010");
     assert_eq!(
         editor.harness.get_by_label("Stand").value().unwrap(),

@@ -1,5 +1,6 @@
 //! The editor, driven through its widgets, pointer and keys.
 
+mod import;
 mod lab;
 mod maps;
 mod painter;
@@ -8,38 +9,40 @@ mod safety;
 mod window;
 mod worlds;
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
+use std::{fs, thread};
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable as _;
+use tempfile::TempDir;
 
 use super::app::App;
 use super::dialogs::Answer;
 use super::settings::Settings;
+use super::tab::Pane;
 use crate::content::{Prefab, Preset};
-use crate::{Game, Pos, Project};
+use crate::{Game, Level, Pos, Project};
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 
 /// An editor on a copy of the starter, on a desktop that has no file dialog.
 struct Editor {
     harness: Harness<'static, App>,
-    folder: Arc<tempfile::TempDir>,
+    folder: Arc<TempDir>,
 }
 
 impl Editor {
     fn new() -> Self {
         let folder = Arc::new(tempfile::tempdir().unwrap());
-        Self::on(
-            Project::create(&folder.path().join("game")).unwrap(),
-            Settings::default(),
-            folder,
-        )
+        let project = Project::create(&folder.path().join("game")).unwrap();
+        Self::on(project, Settings::default(), folder)
     }
 
-    fn on(project: Project, settings: Settings, folder: Arc<tempfile::TempDir>) -> Self {
+    fn on(project: Project, settings: Settings, folder: Arc<TempDir>) -> Self {
         let app = App::new(project, settings, |_, _| Answer::Unavailable);
         let harness = Harness::builder()
             .with_size([1600.0, 1200.0])
@@ -58,23 +61,23 @@ impl Editor {
     }
 
     fn read(&self, file: &str) -> String {
-        std::fs::read_to_string(self.path(file)).unwrap()
+        fs::read_to_string(self.path(file)).unwrap()
     }
 
     /// Draws frames until no background work is left.
     fn settle(&mut self) -> &mut Self {
-        let mut quiet = 0;
-        while quiet < 3 {
+        let mut quiet_frames = 0;
+        while quiet_frames < 3 {
             let started = self.app().jobs.started.get();
             self.harness.step();
             // A job may begin and end within a frame, and still need more frames for its result to show.
-            quiet = if self.app().jobs.started.get() == started {
-                quiet + 1
+            if self.app().jobs.started.get() == started {
+                quiet_frames += 1;
             } else {
-                0
-            };
+                quiet_frames = 0;
+            }
             while self.app().jobs.any_running() {
-                std::thread::sleep(std::time::Duration::from_millis(1));
+                thread::sleep(Duration::from_millis(1));
             }
         }
         self
@@ -90,6 +93,7 @@ impl Editor {
         self.settle()
     }
 
+    /// Whether any widget's label contains this text.
     fn shows(&self, text: &str) -> bool {
         self.harness
             .query_all_by_label_contains(text)
@@ -112,52 +116,59 @@ impl Editor {
     }
 
     /// Types over the selected text of a dialog's first field, and presses Enter.
-    fn answer(&mut self, text: impl AsRef<std::ffi::OsStr>) -> &mut Self {
+    fn answer(&mut self, text: impl AsRef<OsStr>) -> &mut Self {
         self.send(Event::Text(text.as_ref().to_string_lossy().into()))
             .key(Key::Enter)
     }
 
-    /// Runs a command, or opens a thing, through the command palette.
-    fn go(&mut self, query: &str) -> &mut Self {
+    /// Runs a command, or opens an asset, through the command palette.
+    fn command(&mut self, query: &str) -> &mut Self {
         self.chord(CTRL | Modifiers::SHIFT, Key::P).answer(query)
     }
 
+    /// Where the middle of a cell of the map is on the screen.
     fn point(&mut self, (x, y): (i32, i32)) -> Pos2 {
         let app = self.harness.state_mut();
-        let canvas = app
-            .play
-            .as_mut()
-            .map_or_else(|| app.tabs[app.active].canvas(), |play| &mut play.canvas);
+        let canvas = match &mut app.play {
+            Some(play) => &mut play.canvas,
+            None => app.tabs[app.active].canvas(),
+        };
         canvas.camera.cell(Pos::new(x, y)).center()
     }
 
-    fn press(&mut self, pos: Pos2, button: PointerButton, pressed: bool) -> &mut Self {
-        self.harness.event(Event::PointerMoved(pos));
-        self.send(Event::PointerButton {
-            pos,
-            button,
-            pressed,
-            modifiers: Modifiers::NONE,
-        })
-    }
-
-    /// Drags from one cell to another in a single jump.
-    fn drag(&mut self, from: (i32, i32), to: (i32, i32)) -> &mut Self {
-        let (from, to) = (self.point(from), self.point(to));
-        self.press(from, PointerButton::Primary, true)
-            .press(to, PointerButton::Primary, false)
-    }
-
-    fn tap(&mut self, cell: (i32, i32)) -> &mut Self {
-        let pos = self.point(cell);
+    /// Moves the pointer and presses or releases its left button, but draws no frame.
+    fn queue_button(&mut self, pos: Pos2, pressed: bool) {
         self.harness.event(Event::PointerMoved(pos));
         self.harness.event(Event::PointerButton {
             pos,
             button: PointerButton::Primary,
-            pressed: true,
+            pressed,
             modifiers: Modifiers::NONE,
         });
-        self.press(pos, PointerButton::Primary, false)
+    }
+
+    fn press(&mut self, pos: Pos2) -> &mut Self {
+        self.queue_button(pos, true);
+        self.settle()
+    }
+
+    fn release(&mut self, pos: Pos2) -> &mut Self {
+        self.queue_button(pos, false);
+        self.settle()
+    }
+
+    /// Drags from one cell to another in a single jump.
+    fn drag(&mut self, from: (i32, i32), to: (i32, i32)) -> &mut Self {
+        let from = self.point(from);
+        let to = self.point(to);
+        self.press(from).release(to)
+    }
+
+    /// Clicks on a cell of the map.
+    fn tap(&mut self, cell: (i32, i32)) -> &mut Self {
+        let pos = self.point(cell);
+        self.queue_button(pos, true);
+        self.release(pos)
     }
 
     fn prefab(&self, name: &str) -> Arc<Prefab> {
@@ -173,8 +184,8 @@ impl Editor {
     }
 
     /// The level that a preset's pane has on show.
-    fn level(&self) -> Arc<crate::Level> {
-        let super::tab::Pane::Map(pane) = &self.app().tab().unwrap().pane else {
+    fn level(&self) -> Arc<Level> {
+        let Pane::Map(pane) = &self.app().tab().unwrap().pane else {
             panic!("no map is open")
         };
         pane.level().unwrap().clone()

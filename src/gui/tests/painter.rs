@@ -1,14 +1,17 @@
 //! Painting prefabs.
 
-use super::*;
-use crate::content::LayerId;
-use crate::grid::Size;
+use egui::{Event, Key, Modifiers};
+use egui_kittest::kittest::Queryable as _;
 
-fn marks(prefab: &Prefab, at: (i32, i32)) -> String {
-    LayerId::ALL
-        .map(|layer| prefab[layer].at(Pos::new(at.0, at.1)))
-        .iter()
-        .collect()
+use super::{CTRL, Editor};
+use crate::content::{LayerId, Prefab};
+use crate::grid::Size;
+use crate::{Pos, Project};
+
+/// What the terrain, machine and script layers hold at a cell.
+fn marks(prefab: &Prefab, (x, y): (i32, i32)) -> String {
+    let glyphs = LayerId::ALL.map(|layer| prefab[layer].at(Pos::new(x, y)));
+    glyphs.iter().collect()
 }
 
 #[test]
@@ -18,7 +21,8 @@ fn a_sound_quarter_is_drawn_from_a_blank_one_with_pointer_and_keys() {
         .chord(CTRL, Key::N)
         .click("blank quarter")
         .click("Create");
-    assert!(editor.shows("there is no hub") && editor.shows("no access point"));
+    assert!(editor.shows("there is no hub"));
+    assert!(editor.shows("no access point"));
     editor
         .key(Key::P)
         .click("Solid")
@@ -35,7 +39,8 @@ fn a_sound_quarter_is_drawn_from_a_blank_one_with_pointer_and_keys() {
         .tap((12, 8))
         .key(Key::Num3)
         .tap((3, 21));
-    assert!(editor.shows("No problems") && editor.shows("all are connected"));
+    assert!(editor.shows("No problems"));
+    assert!(editor.shows("all are connected"));
     editor.chord(CTRL, Key::S);
     let project = Project::open(editor.path("")).unwrap();
     let saved = project.library.find::<Prefab>("new-blank-quarter").unwrap();
@@ -67,28 +72,20 @@ fn three_layers_are_painted_undone_and_saved_and_the_garrison_shows_unsaved_stro
         .send(Event::PointerMoved(pointer))
         .chord(Modifiers::SHIFT, Key::F5);
     let level = editor.game().setup().level.clone();
-    assert_eq!(
-        (
-            editor.game().position(),
-            level.quarters[1].prefab.as_str(),
-            level.quarters.len()
-        ),
-        (Pos::new(41, 2), "ambush-loop", 4)
-    );
+    assert_eq!(editor.game().position(), Pos::new(41, 2));
+    assert_eq!(level.quarters[1].prefab, "ambush-loop");
+    assert_eq!(level.quarters.len(), 4);
     editor
         .key(Key::Escape)
         .chord(CTRL, Key::Z)
         .chord(CTRL, Key::Z)
         .chord(CTRL, Key::S);
     let after = editor.read("prefabs/quarters/ambush-loop.ron");
-    assert_eq!(
-        before
-            .lines()
-            .zip(after.lines())
-            .filter(|(old, new)| old != new)
-            .count(),
-        1
-    );
+    let changed_lines = before
+        .lines()
+        .zip(after.lines())
+        .filter(|(old, new)| old != new);
+    assert_eq!(changed_lines.count(), 1);
 }
 
 #[test]
@@ -116,7 +113,10 @@ fn a_selection_is_turned_and_pasted_into_another_prefab_as_a_real_window_sends_i
         [(5, 1), (6, 2)].map(|at| marks(&editor.prefab("new-room"), at)),
         ["~  ", "#  "]
     );
-    editor.go("Keep as a stamp").answer("pond").go("Resize");
+    editor
+        .command("Keep as a stamp")
+        .answer("pond")
+        .command("Resize");
     editor
         .harness
         .get_all_by_label("Width")
@@ -124,10 +124,8 @@ fn a_selection_is_turned_and_pasted_into_another_prefab_as_a_real_window_sends_i
         .unwrap()
         .set_value_accesskit(12.0);
     let resized = editor.settle().click("Resize").prefab("new-room");
-    assert_eq!(
-        (resized.size(), marks(&resized, (8, 1))),
-        (Size::new(12, 7), "~  ".to_owned())
-    );
+    assert_eq!(resized.size(), Size::new(12, 7));
+    assert_eq!(marks(&resized, (8, 1)), "~  ");
     assert!(editor.read("prefabs/pond.ron").contains("role: Stamp"));
 }
 
@@ -173,11 +171,9 @@ fn a_new_tile_and_species_need_no_typed_ron() {
             .read("assets/creatures/new-species.ron")
             .contains("behaviour: Coward")
     );
-    assert!(
-        editor
-            .go("ambush-loop")
-            .click("Paint new-tile")
-            .tap((2, 8))
-            .shows("No problems")
-    );
+    editor
+        .command("ambush-loop")
+        .click("Paint new-tile")
+        .tap((2, 8));
+    assert!(editor.shows("No problems"));
 }

@@ -1,9 +1,17 @@
-//! Importing, and never losing work: recovery, reloading, conflicts, comments and deleting.
+//! Never losing work: recovery, reloading, conflicts, comments and deleting.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
+use std::time::Duration;
+use std::{fs, thread};
 
 use egui::Key;
 
 use super::{CTRL, Editor};
-use crate::gui::settings::Settings;
+use crate::content::{Id, Kind, Role};
+use crate::draw::MapStyle;
+use crate::edit::Orphan;
+use crate::gui::settings::{SavedTab, Settings};
 use crate::{Pos, Project};
 
 const FILE: &str = "prefabs/quarters/comb.ron";
@@ -21,44 +29,47 @@ impl Editor {
     }
 
     fn paint_comb(&mut self, x: i32) -> &mut Self {
-        self.go("open comb").tap((x, 0))
+        self.command("open comb").tap((x, 0))
     }
 
     fn is_painted(&self, x: i32) -> bool {
         self.prefab("comb").terrain.at(Pos::new(x, 0)) == '.'
     }
 
+    /// Draws frames until something has happened in the background, for up to half a minute.
     #[track_caller]
     fn wait_for(&mut self, done: impl Fn(&Self) -> bool) -> &mut Self {
-        assert!((0..600).any(|_| {
-            std::thread::sleep(std::time::Duration::from_millis(50));
-            done(self.settle())
-        }));
-        self
+        for _ in 0..600 {
+            thread::sleep(Duration::from_millis(50));
+            if done(self.settle()) {
+                return self;
+            }
+        }
+        panic!("what the test waits for did not happen")
     }
 }
 
 #[test]
 fn edits_are_offered_back_after_a_panic_but_not_while_their_editor_lives_and_touch_no_file() {
     let first = Editor::new();
-    let (mut doomed, before) = (first.another(), first.read(FILE));
-    doomed.paint_comb(3).wait_for(|it| {
-        std::fs::read_dir(it.folder.path().join("recovery")).is_ok_and(|files| files.count() == 2)
-    });
+    let mut doomed = first.another();
+    let before = first.read(FILE);
+    let recovery = first.folder.path().join("recovery");
+    let has_copy_and_lock = || fs::read_dir(&recovery).is_ok_and(|files| files.count() == 2);
+    doomed.paint_comb(3).wait_for(|_| has_copy_and_lock());
     assert!(!first.another().shows("Restore the edits"));
-    let crash = std::panic::catch_unwind(std::panic::AssertUnwindSafe(move || {
+    let crash = panic::catch_unwind(AssertUnwindSafe(move || {
         doomed.paint_comb(5);
-        std::panic::resume_unwind(Box::new("a fault"));
+        panic::resume_unwind(Box::new("a fault"));
     }));
     let mut next = first.another();
-    assert!(crash.is_err() && !next.is_painted(3));
+    assert!(crash.is_err());
+    assert!(!next.is_painted(3));
     next.click("Restore the edits");
-    assert!(
-        next.is_painted(3)
-            && next.is_painted(5)
-            && next.shows("Tab comb*")
-            && next.read(FILE) == before
-    );
+    assert!(next.is_painted(3));
+    assert!(next.is_painted(5));
+    assert!(next.shows("Tab comb*"));
+    assert!(next.read(FILE) == before);
     next.chord(CTRL, Key::S);
     drop(next);
     assert!(!first.another().shows("Restore the edits"));
@@ -70,28 +81,29 @@ fn a_clean_file_reloads_as_one_more_undo_step_and_two_editors_cannot_overwrite_e
     let mut theirs = ours.another();
     ours.paint_comb(3).chord(CTRL, Key::S);
     theirs
-        .wait_for(|it| it.is_painted(3))
+        .wait_for(|editor| editor.is_painted(3))
         .paint_comb(5)
         .chord(CTRL, Key::S);
-    ours.wait_for(|it| it.is_painted(5) && it.shows("Tab comb"))
+    ours.wait_for(|editor| editor.is_painted(5) && editor.shows("Tab comb"))
         .chord(CTRL, Key::Z);
-    assert!(ours.is_painted(3) && !ours.is_painted(5));
+    assert!(ours.is_painted(3));
+    assert!(!ours.is_painted(5));
 
     theirs.paint_comb(7).chord(CTRL, Key::S);
     let saved = ours.read(FILE);
     ours.chord(CTRL, Key::S);
-    assert!(ours.shows("has changed on disk") && ours.read(FILE) == saved);
-    assert!(ours.click("Take the file's").is_painted(7) && !ours.chord(CTRL, Key::Z).is_painted(7));
+    assert!(ours.shows("has changed on disk"));
+    assert!(ours.read(FILE) == saved);
+    assert!(ours.click("Take the file's").is_painted(7));
+    assert!(!ours.chord(CTRL, Key::Z).is_painted(7));
     theirs.paint_comb(9).chord(CTRL, Key::S);
     let saved = ours.read(FILE);
-    ours.wait_for(|it| it.shows("has changed on disk"))
+    ours.wait_for(|editor| editor.shows("has changed on disk"))
         .click("Keep my edits")
         .chord(CTRL, Key::S);
-    assert!(
-        ours.read(&format!("{FILE}.bak")) == saved
-            && ours.read(FILE) != saved
-            && ours.app().workspace.unsaved().is_empty()
-    );
+    assert!(ours.read(&format!("{FILE}.bak")) == saved);
+    assert!(ours.read(FILE) != saved);
+    assert!(ours.app().workspace.unsaved().is_empty());
 }
 
 #[test]
@@ -101,104 +113,76 @@ fn a_save_warns_before_comments_go_and_a_deletion_is_undone() {
         "// Top.\n{}",
         first.read(FILE).replacen("role:", "// Inside.\nrole:", 1)
     );
-    std::fs::write(first.path(FILE), &typed).unwrap();
+    fs::write(first.path(FILE), &typed).unwrap();
     let mut editor = first.another();
     editor
-        .go("open comb")
+        .command("open comb")
         .chord(CTRL, Key::S)
-        .go("delete")
+        .command("delete")
         .click("Delete it");
     assert!(!editor.path(FILE).exists());
     assert_eq!(editor.chord(CTRL, Key::Z).read(FILE), typed);
     editor.paint_comb(3).chord(CTRL, Key::S);
-    assert!(editor.shows("comments that saving would drop") && editor.read(FILE) == typed);
+    assert!(editor.shows("comments that saving would drop"));
+    assert!(editor.read(FILE) == typed);
     editor.click("Save, and keep a copy");
-    assert!(
-        editor.read(FILE).starts_with("// Top.\nPrefab(")
-            && editor.read(&format!("{FILE}.bak")) == typed
-            && editor.shows("Tab comb")
-    );
-}
-
-#[derive(Debug)]
-struct Dropped(std::path::PathBuf);
-
-impl egui::DroppedFile for Dropped {
-    fn path(&self) -> &std::path::Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        std::fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
-
-#[test]
-fn a_dropped_folder_is_imported_file_by_file_with_one_mapping_that_saves_as_a_legend() {
-    let mut editor = Editor::new();
-    let folder = editor.folder.path().join("vaults");
-    std::fs::create_dir(&folder).unwrap();
-    [("a.txt", "█§█\n█.█"), ("b.txt", "§§█")]
-        .into_iter()
-        .for_each(|(name, text)| std::fs::write(folder.join(name), text).unwrap());
-    editor
-        .harness
-        .input_mut()
-        .dropped_files
-        .push(std::sync::Arc::new(Dropped(folder)));
-    assert!(editor.settle().shows("Still to map: 2") && editor.shows("Import preview"));
-    editor
-        .click("Layer 1, U+00A7")
-        .click("A new tile")
-        .click("Map the rest")
-        .click("Map to wall")
-        .click("Save as a legend");
-    editor.click("Import as a").click("Import as b");
-    assert!(
-        editor.read("prefabs/a.ron").contains("\"#§#\"")
-            && editor.read("prefabs/b.ron").contains("\"§§#\"")
-    );
-    assert!(
-        editor
-            .read("assets/legends/a.ron")
-            .contains("Terrain(\"wall\")")
-            && editor.read("assets/tiles/imported.ron").contains('§')
-    );
+    assert!(editor.read(FILE).starts_with("// Top.\nPrefab("));
+    assert!(editor.read(&format!("{FILE}.bak")) == typed);
+    assert!(editor.shows("Tab comb"));
 }
 
 #[test]
 fn the_stored_settings_and_recovery_copy_of_a_release_still_open() {
-    let (stored, folder) = (
-        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/v1/editor"),
-        tempfile::tempdir().unwrap(),
-    );
-    ["settings.ron", "recovery.json"]
-        .into_iter()
-        .for_each(|name| _ = std::fs::copy(stored.join(name), folder.path().join(name)).unwrap());
-    let mut settings = Settings::load_from(folder.path().join("settings.ron"));
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/v1/editor");
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["settings.ron", "recovery.json"] {
+        fs::copy(stored.join(name), folder.path().join(name)).unwrap();
+    }
+
+    let settings_file = folder.path().join("settings.ron");
+    let mut settings = Settings::load_from(settings_file.clone());
+    let tab = SavedTab {
+        id: Id::new(Kind::Preset, "cavern"),
+        seed: 42,
+    };
+    assert_eq!(settings.project, None);
+    assert_eq!(settings.tabs, [tab]);
+    assert_eq!(settings.active_tab, 0);
+    assert!(settings.light);
+    assert_eq!(settings.style, MapStyle::Tiles);
+    assert!(!settings.grid);
+    assert_eq!(settings.window, [1280.0, 720.0]);
+    assert_eq!(settings.browser_width, 190.0);
+    assert_eq!(settings.inspector_width, 350.0);
+    assert_eq!(settings.dock_height, 132.0);
+    assert_saving_keeps_every_key(&settings, &settings_file);
+
+    // It is found only if it is the starter's, which has no folder.
+    let copy = Orphan::find(folder.path(), None).unwrap();
+    assert_eq!(copy.drafts.len(), 1);
+    assert_eq!(copy.drafts[0].name, "cell");
+    assert_eq!(copy.drafts[0].file, None);
+
     settings.recovery = Some(folder.path().to_owned());
     let mut editor = Editor::on(Project::starter(), settings, folder.into());
-    assert!(
-        editor.app().tabs[0].seed == 42 && editor.click("Restore the edits").shows("Tab cell*")
-    );
+    assert!(editor.shows("Tab cavern"));
+    assert_eq!(editor.app().tabs[0].seed, 42);
+    assert!(editor.click("Restore the edits").shows("Tab cell*"));
+    let cell = editor.prefab("cell");
+    assert_eq!(cell.role, Role::Room);
+    assert_eq!(cell.weight, 50);
+    assert_eq!(Vec::<String>::from(cell.terrain.clone()), ["#+#"]);
 }
 
-#[test]
-fn an_idle_editor_asks_for_no_frames() {
-    let mut editor = Editor::new();
-    for open in [
-        "open cavern",
-        "survey this",
-        "open expedition",
-        "open comb",
-        "open siege",
-        "play",
-    ] {
-        editor.go(open).settle().settle();
-        assert!(
-            !editor.harness.ctx.has_requested_repaint(),
-            "{open}: {:?}",
-            editor.harness.ctx.repaint_causes()
-        );
+/// A key that is no longer read falls back to its default, which its stored value may equal. So
+/// the values alone would not show that it had been renamed.
+fn assert_saving_keeps_every_key(settings: &Settings, file: &Path) {
+    let stored = fs::read_to_string(file).unwrap();
+    settings.save().unwrap();
+    let saved = fs::read_to_string(file).unwrap();
+    for word in stored.split([' ', '(']) {
+        if word.ends_with(':') {
+            assert!(saved.contains(word), "{word} is no longer saved");
+        }
     }
 }

@@ -1,9 +1,17 @@
-//! The window as a whole: its keys, its guard of unsaved work, and broken files.
+//! The window as a whole: its keys, closing with unsaved work, broken files, and idling.
 
-use super::*;
+use std::fs;
+use std::sync::Arc;
+
+use egui::{Event, Key};
+use egui_kittest::kittest::Queryable as _;
+
+use super::{CTRL, Editor};
+use crate::Project;
 use crate::content::{Id, Kind};
 use crate::gui::command::{Command, Scope};
 use crate::gui::context::Intent;
+use crate::gui::settings::Settings;
 
 #[test]
 fn no_two_commands_share_a_key() {
@@ -26,28 +34,22 @@ fn opening_every_pane_changes_no_document() {
     let mut editor = Editor::new();
     let library = editor.app().workspace.library().clone();
     for &kind in Kind::ALL {
-        for name in library
-            .names(kind)
-            .step_by(if kind == Kind::Preset { 1 } else { 12 })
-        {
+        // Every preset, and a sample of the other kinds.
+        let stride = if kind == Kind::Preset { 1 } else { 12 };
+        for name in library.names(kind).step_by(stride) {
+            let id = Id::new(kind, name);
             editor
                 .harness
                 .state_mut()
-                .carry_out(Intent::Open(Id::new(kind, name), None));
+                .carry_out(Intent::Open(id.clone(), None));
             assert!(editor.settle().shows(&format!("Tab {name}")));
             for page in ["Script layer", "Details", "Waves", "History", "Problems"] {
                 if editor.harness.query_all_by_label(page).next().is_some() {
                     editor.click(page);
                 }
             }
-            assert!(
-                editor
-                    .app()
-                    .workspace
-                    .history(&Id::new(kind, name))
-                    .is_none(),
-                "{name} was edited"
-            );
+            let is_unedited = editor.app().workspace.history(&id).is_none();
+            assert!(is_unedited, "{name} was edited");
             editor.chord(CTRL, Key::W);
         }
     }
@@ -62,11 +64,9 @@ fn typing_in_a_field_triggers_no_shortcut() {
         .settle()
         .key(Key::CloseBracket)
         .send(Event::Text("ambush".into()));
-    assert!(
-        editor.level().seed == 1
-            && editor.shows("prefab ambush-loop")
-            && !editor.shows("preset cavern")
-    );
+    assert!(editor.level().seed == 1);
+    assert!(editor.shows("prefab ambush-loop"));
+    assert!(!editor.shows("preset cavern"));
 }
 
 #[test]
@@ -81,7 +81,8 @@ fn closing_asks_about_edits_and_the_first_save_makes_a_project_of_the_starter() 
         .tap((2, 8))
         .chord(CTRL, Key::Q)
         .click("Cancel");
-    assert!(!editor.app().quitting && editor.shows("Tab ambush-loop*"));
+    assert!(!editor.app().quitting);
+    assert!(editor.shows("Tab ambush-loop*"));
     let root = editor.path("");
     editor
         .chord(CTRL, Key::W)
@@ -91,14 +92,14 @@ fn closing_asks_about_edits_and_the_first_save_makes_a_project_of_the_starter() 
         editor
             .read("prefabs/quarters/ambush-loop.ron")
             .contains("\"##.%###%")
-            && !editor.shows("Tab ambush-loop")
     );
+    assert!(!editor.shows("Tab ambush-loop"));
 }
 
 #[test]
 fn a_broken_file_is_located_and_the_rest_of_the_project_opens() {
     let editor = Editor::new();
-    std::fs::write(
+    fs::write(
         editor.path("presets/cavern.ron"),
         "Preset(\n  version: 1,\n  deph: 2,\n)",
     )
@@ -108,6 +109,27 @@ fn a_broken_file_is_located_and_the_rest_of_the_project_opens() {
         Settings::default(),
         editor.folder,
     );
-    assert!(editor.shows("cavern.ron: line 3, column") && editor.shows("the nearest is \"depth\""));
+    assert!(editor.shows("cavern.ron: line 3, column"));
+    assert!(editor.shows("the nearest is \"depth\""));
     assert_eq!(editor.level().preset, "grove");
+}
+
+#[test]
+fn an_idle_editor_asks_for_no_frames() {
+    let mut editor = Editor::new();
+    for open in [
+        "open cavern",
+        "survey this",
+        "open expedition",
+        "open comb",
+        "open siege",
+        "play",
+    ] {
+        editor.command(open).settle().settle();
+        assert!(
+            !editor.harness.ctx.has_requested_repaint(),
+            "{open}: {:?}",
+            editor.harness.ctx.repaint_causes()
+        );
+    }
 }

@@ -230,7 +230,7 @@ fn sites_pay_once_their_guards_fall_shops_sell_inns_rest_and_the_party_stops_at_
             && game.act("buy:5").contains("A ruby")
     );
     game.visit(ObjectKind::Inn);
-    (game.map.core.party.hp, game.world.core.party.gold) = (1, 0);
+    (game.map.core.party.hp, game.map.core.party.gold) = (1, 0);
     let before = game.progress().clock;
     game.act("rest");
     assert_eq!(

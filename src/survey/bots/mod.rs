@@ -2,16 +2,17 @@
 
 mod fight;
 mod notes;
+mod objectives;
+mod travel;
 mod upkeep;
-mod wishes;
 
 use std::collections::BTreeMap;
 
-use notes::Notes;
-
 use crate::content::field::choice;
+use crate::grid::Pos;
 use crate::play::{Action, View};
 use crate::world_map::PlaceId;
+use notes::Notes;
 
 choice! {
     #[derive(Copy, Eq)]
@@ -25,23 +26,29 @@ choice! {
     }
 }
 
+/// Below this share of its health, a bot that minds its wounds looks for rest.
+const REST_BELOW_HEALTH: f64 = 0.7;
+
+/// An automatic player, and what it remembers from one action to the next.
 #[derive(Clone, Debug)]
 pub struct Bot {
     style: Style,
     /// What it has learnt of each map that it has been on.
     notes: BTreeMap<PlaceId, Notes>,
     here: Option<PlaceId>,
-    /// The actions that it has spent on distant foes since the last kill, and the kills then.
-    stalemate: (u32, i32),
+    /// The party's kills when it last looked.
+    kills: i32,
+    /// The actions that it has spent on distant foes since the last kill.
+    stalemate: u32,
 }
 
-/// One decision: the bot's style, what it sees, and its notes on this map.
-struct Turn<'a> {
+/// What the choice of one action rests on: the bot's style, what it sees, and its notes on this map.
+struct Decision<'a> {
     style: Style,
     view: View<'a>,
     notes: &'a mut Notes,
-    /// The turn at which it last came to each place.
-    visits: &'a dyn Fn(PlaceId) -> Option<u32>,
+    /// Its notes on every map but this one.
+    other_notes: &'a BTreeMap<PlaceId, Notes>,
 }
 
 impl Bot {
@@ -50,7 +57,8 @@ impl Bot {
             style,
             notes: BTreeMap::new(),
             here: None,
-            stalemate: (0, 0),
+            kills: 0,
+            stalemate: 0,
         }
     }
 
@@ -64,37 +72,53 @@ impl Bot {
             .journey()
             .map_or(PlaceId::START, |journey| journey.progress().here);
         let mut notes = self.notes.remove(&here).unwrap_or_else(|| Notes::new(view));
-        if self.here.replace(here) != Some(here) {
+        if self.here != Some(here) {
+            self.here = Some(here);
             notes.arrive(view);
         }
         notes.look(view);
-        if self.stalemate.1 != view.party().kills {
-            self.stalemate = (0, view.party().kills);
+        if self.kills != view.party().kills {
+            self.kills = view.party().kills;
+            self.stalemate = 0;
         }
-        let visits = |place| self.notes.get(&place).map(|notes| notes.arrived);
-        let mut turn = Turn {
+        let mut decision = Decision {
             style: self.style,
             view,
             notes: &mut notes,
-            visits: &visits,
+            other_notes: &self.notes,
         };
-        let action = turn
-            .fight(&mut self.stalemate.0)
-            .or_else(|| turn.chore())
-            .or_else(|| turn.pursue());
-        let action = turn.tend(action.unwrap_or(Action::Rest));
+        let wanted = decision
+            .fight(&mut self.stalemate)
+            .or_else(|| decision.act_in_place())
+            .or_else(|| decision.travel())
+            .unwrap_or(Action::Rest);
+        let action = decision.with_precautions(wanted);
         self.notes.insert(here, notes);
         action
     }
 }
 
-impl Turn<'_> {
+impl Decision<'_> {
+    /// The action, unless the game would refuse it.
     fn allowed(&self, action: Action) -> Option<Action> {
         self.view.refusal(action).is_none().then_some(action)
+    }
+
+    /// Where the party stands.
+    fn position(&self) -> Pos {
+        self.view.party().at
     }
 
     /// The party's health, from 0 to 1.
     fn health(&self) -> f64 {
         f64::from(self.view.party().hp) / f64::from(self.view.party().max_hp)
+    }
+
+    fn needs_rest(&self) -> bool {
+        let is_tempted = self
+            .view
+            .crawl()
+            .is_some_and(|crawl| 2 * crawl.temptation > crawl.rules.temptation_cap);
+        self.style != Style::Rusher && (self.health() < REST_BELOW_HEALTH || is_tempted)
     }
 }

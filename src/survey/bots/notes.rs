@@ -1,12 +1,26 @@
 //! What a bot has learnt of one map, and finding its way on that.
 
 use std::collections::BTreeMap;
+use std::{iter, mem};
 
 use crate::content::Omen;
 use crate::grid::{BitGrid, Direction, Grid, Pos, can_step};
 use crate::level::ObjectKind;
 use crate::play::{Mark, Seen, View};
 
+/// Sides come before diagonals, so that a path is straight where it can be.
+const SEARCH_ORDER: [Direction; 8] = [
+    Direction::North,
+    Direction::East,
+    Direction::South,
+    Direction::West,
+    Direction::NorthEast,
+    Direction::SouthEast,
+    Direction::SouthWest,
+    Direction::NorthWest,
+];
+
+/// A bot's memory of one map, and the path that it is following there.
 #[derive(Clone, Debug)]
 pub struct Notes {
     /// The turn at which it last came to this map.
@@ -17,6 +31,7 @@ pub struct Notes {
     pub entrance: Pos,
     /// The cells that it has had in sight.
     looked: BitGrid,
+    /// The cells that it has stood on, or has given up on reaching.
     pub stood: BitGrid,
     /// The cells that it has scouted or scanned.
     pub searched: BitGrid,
@@ -25,13 +40,47 @@ pub struct Notes {
     /// The steps still to take, the next one last.
     pub path: Vec<Pos>,
     /// What the path was planned on. When that changes, so does the plan.
-    pub premise: (usize, bool),
+    pub situation: Situation,
     /// The path leads to unexplored ground, and is dropped when that has been seen.
     pub exploring: bool,
-    /// For each cell that the last search reached, the way back; and which search that was.
-    trail: Grid<(u32, Direction)>,
+    /// Shared by all searches, so that none has to clear a grid.
+    trail: Grid<TrailMark>,
+    /// How many searches there have been, which is the number of the latest.
     searches: u32,
     last_at: Option<Pos>,
+}
+
+/// The facts whose change makes a bot choose its objective again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Situation {
+    pub known_marks: usize,
+    pub needs_rest: bool,
+}
+
+/// What a search leaves on a cell that it reaches.
+#[derive(Clone, Copy, Debug)]
+struct TrailMark {
+    /// The number of that search.
+    search: u32,
+    /// The way back to where it began.
+    back: Direction,
+}
+
+/// How far a search for a path goes.
+#[derive(Clone, Copy)]
+pub struct SearchLimits {
+    /// The most steps that the path may have.
+    pub reach: i32,
+    /// Goals up to this many steps farther than the nearest are weighed too.
+    pub slack: i32,
+}
+
+impl SearchLimits {
+    pub const NEAREST: Self = Self::nearest_within(i32::MAX);
+
+    pub const fn nearest_within(reach: i32) -> Self {
+        Self { reach, slack: 0 }
+    }
 }
 
 /// How much a walk may put up with.
@@ -47,6 +96,10 @@ pub enum RiskLevel {
 impl Notes {
     pub fn new(view: View<'_>) -> Self {
         let none = BitGrid::new(view.size());
+        let unreached = TrailMark {
+            search: 0,
+            back: Direction::North,
+        };
         Self {
             arrived: 0,
             arrivals: 0,
@@ -56,22 +109,25 @@ impl Notes {
             searched: none,
             tried: BTreeMap::new(),
             path: Vec::new(),
-            premise: (0, false),
+            situation: Situation::default(),
             exploring: false,
-            trail: Grid::new(view.size(), (0, Direction::North)),
+            trail: Grid::new(view.size(), unreached),
             searches: 0,
             last_at: None,
         }
     }
 
     pub fn arrive(&mut self, view: View<'_>) {
-        (self.arrived, self.arrivals) = (view.turn(), self.arrivals + 1);
+        self.arrived = view.turn();
+        self.arrivals += 1;
         self.path.clear();
     }
 
+    /// Notes what is in sight, and drops the step that has just been taken.
     pub fn look(&mut self, view: View<'_>) {
         let at = view.party().at;
-        if self.last_at.replace(at) != Some(at) {
+        if self.last_at != Some(at) {
+            self.last_at = Some(at);
             self.stood.set(at, true);
             for pos in at.within(view.sight()) {
                 if !self.looked.get(pos) && view.seen(pos) == Seen::Now {
@@ -96,73 +152,95 @@ impl Notes {
         !self.stood.get(pos) && (!self.looked.get(pos) || pos.sides().into_iter().any(is_unknown))
     }
 
-    /// The cells that a walk keeps off, unless it ends there.
-    pub fn shunned(view: View<'_>, risk: RiskLevel) -> BitGrid {
-        let limit = |mark: &Mark| match mark {
-            Mark::Trap | Mark::Event(None | Some(Omen::Bad)) | Mark::Plain(ObjectKind::Trap, _) => {
-                Some(RiskLevel::Traps)
-            }
-            Mark::Exit { locked: false } => Some(RiskLevel::Anything),
-            Mark::Plain(kind, _) => kind.is_way().then_some(RiskLevel::Anything),
-            _ => None,
-        };
-        BitGrid::of(
-            view.size(),
-            view.marks()
-                .filter(|(_, mark)| limit(mark).is_some_and(|limit| risk < limit))
-                .map(|(at, _)| at),
-        )
-    }
-
-    /// Plans a walk of at most `reach` steps, to the best of the nearest goals. `merit` says which cells are goals.
-    /// Goals up to `slack` steps farther than the nearest are weighed too.
-    pub fn plan(
+    /// Plans a path to the best of the nearest goals, and says whether there is one.
+    /// `merit` scores the cells that are goals, and each step costs one point.
+    pub fn plan_path(
         &mut self,
         view: View<'_>,
-        shunned: &BitGrid,
-        (reach, slack): (i32, i32),
+        avoided: &BitGrid,
+        limits: SearchLimits,
         merit: impl Fn(&Self, Pos) -> Option<i32>,
     ) -> bool {
+        let Some(goal) = self.find_goal(view, avoided, limits, merit) else {
+            return false;
+        };
         let from = view.party().at;
-        let machines = BitGrid::of(
-            view.size(),
-            view.machines()
-                .flat_map(|machine| machine.cells.iter().copied()),
-        );
-        let is_open = |pos: Pos| view.seems_walkable(pos) && !machines.get(pos);
-        self.searches += 1;
-        self.trail[from].0 = self.searches;
-        let (mut ring, mut front, mut best, mut last) = (Vec::new(), vec![from], None, reach);
-        for steps in (1..).take_while(|&steps| steps <= reach) {
-            std::mem::swap(&mut ring, &mut front);
-            for at in ring.drain(..) {
-                for direction in [0, 2, 4, 6, 1, 3, 5, 7].map(|index| Direction::ALL[index]) {
-                    let to = at.step(direction);
-                    if self
-                        .trail
-                        .get(to)
-                        .is_none_or(|(search, _)| search == self.searches)
-                        || !can_step(at, to, is_open)
-                    {
-                        continue;
-                    }
-                    self.trail[to] = (self.searches, direction.turned(4));
-                    if let Some(merit) = merit(self, to) {
-                        last = last.min(steps + slack);
-                        best = best.max(Some((merit - steps, to)));
-                    }
-                    front.extend((!shunned.get(to)).then_some(to));
-                }
-            }
-            if front.is_empty() || steps >= last {
-                break;
-            }
-        }
-        let Some((_, goal)) = best else { return false };
-        self.path = std::iter::successors(Some(goal), |&at| Some(at.step(self.trail[at].1)))
+        self.path = iter::successors(Some(goal), |&at| Some(at.step(self.trail[at].back)))
             .take_while(|&at| at != from)
             .collect();
         self.exploring = false;
         true
+    }
+
+    /// Searches breadth first from the party, and leaves a trail back from every cell that it reaches.
+    fn find_goal(
+        &mut self,
+        view: View<'_>,
+        avoided: &BitGrid,
+        limits: SearchLimits,
+        merit: impl Fn(&Self, Pos) -> Option<i32>,
+    ) -> Option<Pos> {
+        let from = view.party().at;
+        let machine_cells = view
+            .machines()
+            .flat_map(|machine| machine.cells.iter().copied());
+        let machines = BitGrid::of(view.size(), machine_cells);
+        let is_open = |pos: Pos| view.seems_walkable(pos) && !machines.get(pos);
+        self.searches += 1;
+        let search = self.searches;
+        self.trail[from].search = search;
+
+        let mut ring = Vec::new();
+        let mut next_ring = vec![from];
+        let mut best: Option<(i32, Pos)> = None;
+        let mut last_step = limits.reach;
+        for steps in 1..=limits.reach {
+            mem::swap(&mut ring, &mut next_ring);
+            for at in ring.drain(..) {
+                for direction in SEARCH_ORDER {
+                    let to = at.step(direction);
+                    let is_new = self.trail.get(to).is_some_and(|mark| mark.search != search);
+                    if !is_new || !can_step(at, to, is_open) {
+                        continue;
+                    }
+                    self.trail[to] = TrailMark {
+                        search,
+                        back: direction.turned(4),
+                    };
+                    if let Some(score) = merit(self, to) {
+                        last_step = last_step.min(steps + limits.slack);
+                        best = best.max(Some((score - steps, to)));
+                    }
+                    if !avoided.get(to) {
+                        next_ring.push(to);
+                    }
+                }
+            }
+            if next_ring.is_empty() || steps >= last_step {
+                break;
+            }
+        }
+        best.map(|(_, goal)| goal)
+    }
+}
+
+/// The cells that a walk keeps off, unless it ends there.
+pub fn avoided_cells(view: View<'_>, accepted: RiskLevel) -> BitGrid {
+    let too_risky = view
+        .marks()
+        .filter(|(_, mark)| risk_of(mark) > accepted)
+        .map(|(at, _)| at);
+    BitGrid::of(view.size(), too_risky)
+}
+
+/// What a walk has to put up with to cross a mark.
+fn risk_of(mark: &Mark) -> RiskLevel {
+    match mark {
+        Mark::Trap | Mark::Event(None | Some(Omen::Bad)) | Mark::Plain(ObjectKind::Trap, _) => {
+            RiskLevel::Traps
+        }
+        Mark::Exit { locked: false } => RiskLevel::Anything,
+        Mark::Plain(kind, _) if kind.is_way() => RiskLevel::Anything,
+        _ => RiskLevel::Safe,
     }
 }

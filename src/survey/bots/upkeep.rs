@@ -1,130 +1,173 @@
 //! A bot's housekeeping: mist, exhaustion, scouting, shops, beds and salvage.
 
-use super::{Style, Turn};
+use super::{Decision, Style};
 use crate::content::{Effect, Feature, Function, Machine, Stance};
-use crate::level::{Mist, ObjectKind};
-use crate::play::{Action, Mark};
+use crate::grid::Pos;
+use crate::level::{Mist, Object, ObjectKind};
+use crate::play::{Action, JourneyView, Mark};
 
 impl Style {
     /// The share of the temptation cap that it runs up before it troubles to clear mist.
-    fn heedless_until(self) -> f64 {
-        [0.15, 0.8, 0.4][self as usize]
+    fn temptation_tolerance(self) -> f64 {
+        match self {
+            Self::Careful => 0.15,
+            Self::Rusher => 0.8,
+            Self::Explorer => 0.4,
+        }
     }
 }
 
-impl Turn<'_> {
+impl Decision<'_> {
     /// Something worth doing where the party stands.
-    pub(super) fn chore(&mut self) -> Option<Action> {
-        let (view, at) = (self.view, self.view.party().at);
-        if let Some(journey) = view.journey() {
-            let is_upgrade = |name: &str| {
-                let effects = view
-                    .setup()
-                    .library()
-                    .find::<Feature>(name)
-                    .map(|feature| &feature.effects[..]);
-                effects
-                    .unwrap_or_default()
-                    .iter()
-                    .any(|effect| matches!(effect, Effect::Attack(_) | Effect::Defence(_)))
-            };
-            let wares = (1..)
-                .zip(journey.wares())
-                .filter(|(_, ware)| ware.price <= view.party().gold);
-            let wanted = wares.filter(|(_, ware)| {
-                ware.is_key
-                    || self.style != Style::Rusher && ware.price > 0 && is_upgrade(&ware.name)
-            });
-            if let Some((number, _)) = wanted.max_by_key(|(_, ware)| (ware.is_key, ware.price)) {
-                return Some(Action::Buy(number));
-            }
-            if self.needs_rest()
-                && view.marks().any(|(cell, mark)| {
-                    cell == at && matches!(mark, Mark::Plain(ObjectKind::Inn, _))
-                })
-            {
-                return Some(Action::Rest);
-            }
-            if let Some(leave) = self.allowed(Action::Leave) {
-                return Some(leave);
+    pub(super) fn act_in_place(&self) -> Option<Action> {
+        if let Some(journey) = self.view.journey() {
+            let action = self
+                .buy(journey)
+                .or_else(|| self.rest_at_inn())
+                .or_else(|| self.allowed(Action::Leave));
+            if action.is_some() {
+                return action;
             }
         }
-        if self.style == Style::Rusher || view.garrison().is_none() {
+        if self.style == Style::Rusher || self.view.garrison().is_none() {
             return None;
         }
-        let beside = |stance| {
-            view.tokens()
-                .find(|token| token.stance == stance && token.at.range(at) == 1)
-        };
-        let is_relay = |machine: &&crate::Object| {
-            view.setup()
-                .library()
-                .find::<Machine>(&machine.name)
-                .is_some_and(|it| it.function == Function::Relay)
-        };
-        let mut relays = view
-            .machines()
-            .filter(is_relay)
-            .flat_map(|relay| &relay.cells);
-        (beside(Stance::Disabled).and_then(|robot| self.allowed(Action::Hack(Some(robot.at)))))
-            .or_else(|| {
-                beside(Stance::Unpowered)
-                    .filter(|_| self.health() < 1.0)
-                    .and_then(|_| self.allowed(Action::Strip))
+        self.hack_robot()
+            .or_else(|| self.strip_robot())
+            .or_else(|| self.shoot_relay())
+    }
+
+    /// Buys a key if it can, and otherwise the dearest upgrade that it can afford.
+    fn buy(&self, journey: JourneyView<'_>) -> Option<Action> {
+        let gold = self.view.party().gold;
+        let buys_upgrades = self.style != Style::Rusher;
+        let (number, _) = (1..)
+            .zip(journey.wares())
+            .filter(|(_, ware)| ware.price <= gold)
+            .filter(|(_, ware)| {
+                ware.is_key || (buys_upgrades && ware.price > 0 && self.is_upgrade(&ware.name))
             })
-            .or_else(|| relays.find_map(|&cell| self.allowed(Action::Fire(Some(cell)))))
+            .max_by_key(|(_, ware)| (ware.is_key, ware.price))?;
+        Some(Action::Buy(number))
+    }
+
+    fn is_upgrade(&self, name: &str) -> bool {
+        let Some(feature) = self.view.setup().library().find::<Feature>(name) else {
+            return false;
+        };
+        feature
+            .effects
+            .iter()
+            .any(|effect| matches!(effect, Effect::Attack(_) | Effect::Defence(_)))
+    }
+
+    fn rest_at_inn(&self) -> Option<Action> {
+        if !self.needs_rest() {
+            return None;
+        }
+        let at = self.position();
+        let is_at_inn = self
+            .view
+            .marks()
+            .any(|(cell, mark)| cell == at && matches!(mark, Mark::Plain(ObjectKind::Inn, _)));
+        is_at_inn.then_some(Action::Rest)
+    }
+
+    /// Where a creature in some stance stands next to the party.
+    fn adjacent(&self, stance: Stance) -> Option<Pos> {
+        let at = self.position();
+        self.view
+            .tokens()
+            .find(|token| token.stance == stance && token.at.range(at) == 1)
+            .map(|token| token.at)
+    }
+
+    fn hack_robot(&self) -> Option<Action> {
+        let robot = self.adjacent(Stance::Disabled)?;
+        self.allowed(Action::Hack(Some(robot)))
+    }
+
+    fn strip_robot(&self) -> Option<Action> {
+        if self.adjacent(Stance::Unpowered).is_some() && self.health() < 1.0 {
+            self.allowed(Action::Strip)
+        } else {
+            None
+        }
+    }
+
+    fn shoot_relay(&self) -> Option<Action> {
+        let library = self.view.setup().library();
+        let is_relay = |object: &Object| {
+            library
+                .find::<Machine>(&object.name)
+                .is_some_and(|machine| machine.function == Function::Relay)
+        };
+        self.view
+            .machines()
+            .filter(|object| is_relay(object))
+            .flat_map(|relay| &relay.cells)
+            .find_map(|&cell| self.allowed(Action::Fire(Some(cell))))
     }
 
     /// The action, or what has to come before it: clearing mist, resting or scouting.
-    pub(super) fn tend(&mut self, action: Action) -> Action {
-        let (view, at) = (self.view, self.view.party().at);
-        let next = if let Action::Walk(direction) = action {
-            at.step(direction)
-        } else {
-            at
+    pub(super) fn with_precautions(&mut self, action: Action) -> Action {
+        let next = match action {
+            Action::Walk(direction) => self.position().step(direction),
+            _ => self.position(),
         };
-        let first = self
-            .mind_the_mist(action, next)
-            .or_else(|| self.search(next));
-        let chosen = first.or_else(|| self.allowed(action));
-        if chosen.is_none()
-            && view.crawl().is_none_or(|crawl| {
-                crawl
-                    .exhaustion
-                    .iter()
-                    .all(|&it| it + crawl.rules.walk_cost <= crawl.rules.exhaustion_cap)
-            })
-        {
+        let chosen = self
+            .handle_mist(action, next)
+            .or_else(|| self.search_for_traps(next))
+            .or_else(|| self.allowed(action));
+        if chosen.is_none() && !self.is_too_tired_to_walk() {
+            // Resting will not lift the refusal, so it counts the cell as explored and plans again.
             self.notes.stood.set(next, true);
             self.notes.path.clear();
         }
         chosen.unwrap_or(Action::Rest)
     }
 
-    fn mind_the_mist(&self, action: Action, next: crate::Pos) -> Option<Action> {
-        let (view, at, crawl) = (self.view, self.view.party().at, self.view.crawl()?);
-        let share = |value: i32, cap: i32| f64::from(value) / f64::from(cap);
-        let temptation = share(crawl.temptation, crawl.rules.temptation_cap);
-        let heeds = temptation >= self.style.heedless_until();
-        let is_misty = |pos| heeds && view.mist(pos) != Mist::None;
+    fn is_too_tired_to_walk(&self) -> bool {
+        let Some(crawl) = self.view.crawl() else {
+            return false;
+        };
+        crawl
+            .exhaustion
+            .iter()
+            .any(|&exhaustion| exhaustion + crawl.rules.walk_cost > crawl.rules.exhaustion_cap)
+    }
+
+    /// Clears mist or rests, if that has to come before an action that leaves the party on `next`.
+    fn handle_mist(&self, action: Action, next: Pos) -> Option<Action> {
+        let crawl = self.view.crawl()?;
+        let rules = &crawl.rules;
+        let at = self.position();
+        let temptation = f64::from(crawl.temptation) / f64::from(rules.temptation_cap);
+        let minds_mist = temptation >= self.style.temptation_tolerance();
+        let is_misty = |pos: Pos| minds_mist && self.view.mist(pos) != Mist::None;
         if next == at && action != Action::Rest {
             // In a fight, only the last of its will is worth a round.
-            return (temptation > 0.85 && is_misty(at)).then(|| self.allowed(Action::Clear))?;
+            if temptation > 0.85 && is_misty(at) {
+                return self.allowed(Action::Clear);
+            }
+            return None;
         }
         // It keeps enough in hand to clear twice, and rests only where that is free.
-        let in_hand = crawl.rules.exhaustion_cap - crawl.exhaustion.into_iter().max().unwrap_or(0);
-        let is_spent = in_hand < 2 * (crawl.rules.clear_cost + crawl.rules.walk_cost)
-            && crawl.rules.rest_relief > 0;
-        match () {
-            () if is_spent && !is_misty(at) => Some(Action::Rest),
-            () if is_misty(next) || is_spent => self.allowed(Action::Clear).or(Some(Action::Rest)),
-            () => None,
+        let in_hand = rules.exhaustion_cap - crawl.exhaustion.into_iter().max().unwrap_or(0);
+        let is_spent = in_hand < 2 * (rules.clear_cost + rules.walk_cost) && rules.rest_relief > 0;
+        if is_spent && !is_misty(at) {
+            Some(Action::Rest)
+        } else if is_misty(next) || is_spent {
+            Some(self.allowed(Action::Clear).unwrap_or(Action::Rest))
+        } else {
+            None
         }
     }
 
     /// Scouts or scans before a step onto ground that has not been searched for traps.
-    fn search(&mut self, next: crate::Pos) -> Option<Action> {
-        let (view, at) = (self.view, self.view.party().at);
+    fn search_for_traps(&mut self, next: Pos) -> Option<Action> {
+        let view = self.view;
+        let at = self.position();
         if self.style == Style::Rusher
             || next == at
             || self.notes.searched.get(next)
@@ -132,15 +175,17 @@ impl Turn<'_> {
         {
             return None;
         }
-        let (action, range) = match view.crawl() {
-            _ if view.setup().kit.scanner > 0 => (Action::Scan, view.setup().kit.scanner),
-            Some(crawl) => (Action::Scout, crawl.rules.scout_range),
-            None => return None,
+        let scanner_range = view.setup().kit.scanner;
+        let (action, range) = if scanner_range > 0 {
+            (Action::Scan, scanner_range)
+        } else {
+            (Action::Scout, view.crawl()?.rules.scout_range)
         };
         self.allowed(action)?;
-        at.within(range)
-            .chain([next])
-            .for_each(|pos| self.notes.searched.set(pos, true));
+        for pos in at.within(range) {
+            self.notes.searched.set(pos, true);
+        }
+        self.notes.searched.set(next, true);
         self.notes.path.clear();
         Some(action)
     }

@@ -1,53 +1,31 @@
 //! The import dialog: a preview beside the symbols found, each of which is mapped to something.
 
+mod preview;
 mod symbols;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
-use std::sync::Arc;
-use symbols::{entry_row, meaning_menu};
 
-use egui::{Button, RichText, Ui, vec2};
+use egui::{Button, DragValue, TextEdit, Ui, vec2};
 
-use super::Verdict;
-use crate::content::{ImportLegend, Kind, Layers, Meaning, Preset, Reading, Role};
-use crate::draw::Scene;
+use preview::{MANY_SYMBOLS, Preview};
+use symbols::{map_the_rest, symbol_list};
+
+use super::controls::Reply;
+use crate::content::{ImportLegend, Kind, Reading, Role};
 use crate::error::Result;
-use crate::formats::drawing::{Drawing, Limit, Symbol, SymbolKey};
+use crate::formats::drawing::{Drawing, Limit};
 use crate::formats::import::Importer;
-use crate::generate::Blueprint;
 use crate::gui::canvas::Canvas;
-use crate::gui::context::{Intent, PaneContext};
+use crate::gui::context::PaneContext;
 use crate::gui::forms::{choice_box, name_box};
+use crate::gui::intent::Intent;
 use crate::gui::jobs::Memo;
 use crate::gui::theme;
 use crate::project::{files, read_drawings};
 
-const ROW: f32 = 22.0;
-/// A layer with more symbols than this is taken to be shaded, and near colours are listed as one.
-const FEW: usize = 64;
-const SHADED: i32 = 48;
-
-/// A line of the list: a symbol of a layer, or all that share its glyph.
-struct Entry {
-    layer: usize,
-    symbol: Symbol,
-    count: usize,
-    meaning: Option<Meaning>,
-}
-
-/// What the mapping makes of the drawing at present.
-struct Outcome {
-    entries: Vec<Entry>,
-    scene: Result<Arc<Scene>>,
-    /// The cells that are not mapped yet, in their own colours or in amber.
-    unmapped: egui::TextureHandle,
-    remarks: Vec<String>,
-    is_complete: bool,
-}
-
-/// What an outcome follows from: the turn, the workspace's revision, the role, the tolerance and the readings.
-type Premise = (usize, u64, Role, Option<i32>, Vec<Reading>);
+/// The tolerance that a shaded drawing starts with.
+const SHADED_TOLERANCE: i32 = 48;
 
 pub struct ImportDialog {
     /// The files still to read.
@@ -57,277 +35,235 @@ pub struct ImportDialog {
     drawings: Result<VecDeque<Drawing>>,
     name: String,
     role: Role,
-    /// They carry over from one drawing to the next.
+    /// What each symbol becomes. They carry over from one drawing to the next.
     readings: Vec<Reading>,
     by_colour: bool,
     /// Colours this near to each other are listed as one.
     tolerance: i32,
+    /// The name of the legend that was last loaded or saved.
     legend: String,
     /// Goes up with each drawing.
-    turn: usize,
-    outcome: Memo<Premise, Outcome>,
+    drawing_number: usize,
+    preview: Memo<PreviewKey, Preview>,
     canvas: Canvas,
+}
+
+/// All that a preview follows from.
+#[derive(PartialEq)]
+struct PreviewKey {
+    drawing_number: usize,
+    revision: u64,
+    role: Role,
+    tolerance: Option<i32>,
+    readings: Vec<Reading>,
+}
+
+/// Which of the buttons at the bottom were clicked.
+struct Clicks {
+    import: bool,
+    skip: bool,
+    cancel: bool,
 }
 
 impl ImportDialog {
     /// A dialog on the first of some files, if there is one.
     pub fn new(files: Vec<PathBuf>) -> Option<Self> {
-        let (file, name, role, readings, legend, outcome, canvas) = Default::default();
         let mut dialog = Self {
             files: files.into(),
-            file,
+            file: PathBuf::new(),
             drawings: Ok(VecDeque::new()),
-            name,
-            role,
-            readings,
+            name: String::new(),
+            role: Role::default(),
+            readings: Vec::new(),
             by_colour: false,
             tolerance: 0,
-            legend,
-            turn: 0,
-            outcome,
-            canvas,
+            legend: String::new(),
+            drawing_number: 0,
+            preview: Memo::default(),
+            canvas: Canvas::default(),
         };
         dialog.advance().then_some(dialog)
     }
 
     /// Goes on to the next drawing, and says whether there is one.
     fn advance(&mut self) -> bool {
-        if !self
-            .drawings
-            .as_mut()
-            .is_ok_and(|drawings| drawings.pop_front().is_some() && !drawings.is_empty())
-        {
+        if let Ok(drawings) = &mut self.drawings {
+            drawings.pop_front();
+        }
+        if current(&self.drawings).is_none() {
             let Some(file) = self.files.pop_front() else {
                 return false;
             };
-            (self.drawings, self.file) =
-                (read_drawings(&file, Limit::Prefab).map(Into::into), file);
+            self.drawings = read_drawings(&file, Limit::Prefab).map(VecDeque::from);
+            self.file = file;
         }
-        if let Ok(Some(drawing)) = self.drawings.as_ref().map(VecDeque::front) {
-            self.name = drawing.file_name(&self.file);
-            self.role = drawing
-                .details
-                .as_ref()
-                .map_or(self.role, |details| details.role);
-            // A layer of one glyph in many colours is painted by colour.
-            self.by_colour = drawing
-                .layers
-                .iter()
-                .any(|layer| layer.counts().len() == 1 && layer.symbols.len() > 1);
-            self.tolerance = if drawing.layers.iter().any(|layer| layer.symbols.len() > FEW) {
-                SHADED
-            } else {
-                0
-            };
-        }
-        self.turn += 1;
+        self.guess_options();
+        self.drawing_number += 1;
         self.canvas.fit();
         true
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>) -> Verdict {
-        let left = self.files.len()
-            + self
-                .drawings
-                .as_ref()
-                .map_or(0, |drawings| drawings.len() - 1);
-        ui.heading(format!(
-            "Import {}{}",
-            files::name(&self.file),
-            if left > 0 {
-                format!(" ({left} more to come)")
-            } else {
-                String::new()
-            }
-        ));
-        let is_complete = match &self.drawings {
-            Ok(_) => self.mapping(ui, cx),
-            Err(error) => {
-                ui.colored_label(theme::colours(ui).error, error.to_string());
-                false
-            }
+    /// Sets the options to what suits the drawing in hand.
+    fn guess_options(&mut self) {
+        let Some(drawing) = current(&self.drawings) else {
+            return;
+        };
+        self.name = drawing.file_name(&self.file);
+        if let Some(details) = &drawing.details {
+            self.role = details.role;
+        }
+        let layers = &drawing.layers;
+        // A layer of one glyph in many colours is painted by colour.
+        self.by_colour = layers
+            .iter()
+            .any(|layer| layer.counts().len() == 1 && layer.symbols.len() > 1);
+        let is_shaded = layers
+            .iter()
+            .any(|layer| layer.symbols.len() > MANY_SYMBOLS);
+        self.tolerance = if is_shaded { SHADED_TOLERANCE } else { 0 };
+    }
+
+    /// How many drawings come after this one, counting one for each file that is not yet read.
+    fn remaining(&self) -> usize {
+        let in_this_file = match &self.drawings {
+            Ok(drawings) => drawings.len() - 1,
+            Err(_) => 0,
+        };
+        self.files.len() + in_this_file
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>) -> Reply {
+        let file = files::name(&self.file);
+        ui.heading(match self.remaining() {
+            0 => format!("Import {file}"),
+            remaining => format!("Import {file} ({remaining} more to come)"),
+        });
+        let is_complete = if let Err(error) = &self.drawings {
+            ui.colored_label(theme::colours(ui).error, error.to_string());
+            false
+        } else {
+            ui.horizontal(|ui| self.show_options(ui, cx));
+            self.show_mapping(ui, cx)
         };
         let name = cx.workspace.free_name(Kind::Prefab, &self.name);
         ui.separator();
-        let (accepted, skipped, cancelled) = ui
-            .horizontal(|ui| {
-                let import = ui.add_enabled(
-                    is_complete && !name.is_empty(),
-                    Button::new(format!("Import as {name}")).selected(is_complete),
-                );
-                let why = if name.is_empty() {
-                    "That name cannot be a file's"
-                } else {
-                    "Every symbol has to be mapped first"
-                };
-                (
-                    import.on_disabled_hover_text(why).clicked(),
-                    left > 0 && ui.button("Skip this one").clicked(),
-                    ui.button("Cancel").clicked(),
-                )
-            })
+        let clicks = ui
+            .horizontal(|ui| self.show_buttons(ui, &name, is_complete))
             .inner;
-        if let (true, Ok(drawings)) = (accepted, &self.drawings) {
-            let made = Importer {
-                drawing: &drawings[0],
-                library: cx.library(),
-                readings: &self.readings,
-                otherwise: None,
-            }
-            .prefab(Some(self.role));
-            cx.ask(made.map_or_else(Intent::Fail, |prefab| Intent::Create {
-                name,
-                asset: prefab.into(),
-                save: true,
-            }));
+        if clicks.import {
+            self.import_as(name, cx);
         }
-        if cancelled || (accepted || skipped) && !self.advance() {
-            Verdict::Cancel
+        if clicks.cancel {
+            return Reply::Cancel;
+        }
+        if clicks.import || clicks.skip {
+            let has_another = self.advance();
+            if !has_another {
+                return Reply::Cancel;
+            }
+        }
+        Reply::Pending
+    }
+
+    fn show_buttons(&self, ui: &mut Ui, name: &str, is_complete: bool) -> Clicks {
+        let why_disabled = if name.is_empty() {
+            "That name cannot be a file's"
         } else {
-            Verdict::Open
+            "Every symbol has to be mapped first"
+        };
+        let button = Button::new(format!("Import as {name}")).selected(is_complete);
+        let import = ui
+            .add_enabled(is_complete && !name.is_empty(), button)
+            .on_disabled_hover_text(why_disabled)
+            .clicked();
+        let skip = self.remaining() > 0 && ui.button("Skip this one").clicked();
+        let cancel = ui.button("Cancel").clicked();
+        Clicks {
+            import,
+            skip,
+            cancel,
         }
     }
 
-    /// Shows the preview and the symbols, and says whether all are mapped.
-    fn mapping(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>) -> bool {
-        ui.horizontal(|ui| self.options(ui, cx));
-        let Ok(Some(drawing)) = self.drawings.as_ref().map(VecDeque::front) else {
-            return false;
+    fn import_as(&self, name: String, cx: &mut PaneContext<'_>) {
+        let Some(drawing) = current(&self.drawings) else {
+            return;
         };
-        let tolerance = self.by_colour.then_some(self.tolerance);
-        let key = (
-            self.turn,
-            cx.workspace.revision(),
-            self.role,
-            tolerance,
-            self.readings.clone(),
-        );
         let importer = Importer {
             drawing,
             library: cx.library(),
             readings: &self.readings,
             otherwise: None,
         };
-        let outcome = &*self
-            .outcome
-            .get(key, || outcome(&importer, self.role, tolerance, ui.ctx()));
-        let (height, mut chosen) = (
-            (ui.ctx().content_rect().height() - 240.0).clamp(160.0, 560.0),
-            None,
-        );
-        ui.horizontal_top(|ui| {
-            ui.allocate_ui(
-                vec2(ui.available_width() - 440.0, height),
-                |ui| match &outcome.scene {
-                    Ok(scene) => {
-                        let stage = self.canvas.show(ui, "Import preview", scene, false);
-                        let whole =
-                            egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
-                        stage.painter.image(
-                            outcome.unmapped.id(),
-                            stage.camera.rect(scene.size().rect()),
-                            whole,
-                            egui::Color32::WHITE,
-                        );
-                    }
-                    Err(error) => {
-                        _ = ui.add_sized(
-                            ui.available_size(),
-                            egui::Label::new(
-                                RichText::new(error.to_string()).color(theme::colours(ui).error),
-                            )
-                            .wrap(),
-                        )
-                    }
-                },
-            );
-            ui.vertical(|ui| {
-                egui::ScrollArea::vertical()
-                    .max_height(height)
-                    .min_scrolled_height(height)
-                    .auto_shrink(false)
-                    .show_rows(ui, ROW, outcome.entries.len(), |ui, shown| {
-                        for (index, entry) in outcome
-                            .entries
-                            .iter()
-                            .enumerate()
-                            .take(shown.end)
-                            .skip(shown.start)
-                        {
-                            let picked = ui
-                                .push_id(index, |ui| {
-                                    ui.horizontal(|ui| entry_row(ui, cx, entry, self.by_colour))
-                                        .inner
-                                })
-                                .inner;
-                            chosen = chosen.take().or(picked.map(|meaning| (entry, meaning)));
-                        }
-                    });
-            });
-        });
-        outcome
-            .remarks
-            .iter()
-            .take(3)
-            .for_each(|remark| _ = ui.weak(format!("Note: {remark}.")));
-        let unmapped = || {
-            outcome
-                .entries
-                .iter()
-                .filter(|entry| entry.meaning.is_none())
+        let intent = match importer.prefab(Some(self.role)) {
+            Ok(prefab) => Intent::Create {
+                name,
+                asset: prefab.into(),
+                save: true,
+            },
+            Err(error) => Intent::Fail(error),
         };
-        let mut chosen: Vec<(&Entry, Meaning)> = chosen.into_iter().collect();
-        if !outcome.is_complete {
-            ui.horizontal(|ui| {
-                ui.colored_label(
-                    theme::colours(ui).warning,
-                    format!("Still to map: {}.", unmapped().count()),
-                );
-                let rest = meaning_menu(ui, cx, "Map the rest", "Map the rest to…", None);
-                chosen.extend(
-                    rest.iter()
-                        .flat_map(|meaning| unmapped().map(|entry| (entry, meaning.clone()))),
-                );
-            });
-        }
-        for (Entry { layer, symbol, .. }, becomes) in chosen {
-            let [foreground, background] = symbol
-                .colours
-                .filter(|_| self.by_colour)
-                .map_or([None; 2], |colours| colours.map(Some));
-            let reading = Reading {
-                layer: Some(*layer as i32 + 1),
-                symbol: symbol.key.to_string(),
-                foreground,
-                background,
-                tolerance: tolerance.filter(|&it| it > 0),
-                becomes,
-            };
-            self.readings.retain(|old| {
-                Reading {
-                    becomes: reading.becomes.clone(),
-                    ..old.clone()
-                } != reading
-            });
-            self.readings.push(reading);
-        }
-        outcome.is_complete && outcome.scene.is_ok()
+        cx.ask(intent);
     }
 
-    fn options(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>) {
+    /// Shows the preview and the symbols, and says whether all are mapped.
+    fn show_mapping(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>) -> bool {
+        let Some(drawing) = current(&self.drawings) else {
+            return false;
+        };
+        let tolerance = self.by_colour.then_some(self.tolerance);
+        let key = PreviewKey {
+            drawing_number: self.drawing_number,
+            revision: cx.workspace.revision(),
+            role: self.role,
+            tolerance,
+            readings: self.readings.clone(),
+        };
+        let importer = Importer {
+            drawing,
+            library: cx.library(),
+            readings: &self.readings,
+            otherwise: None,
+        };
+        let make_preview = || Preview::new(&importer, self.role, tolerance, ui.ctx());
+        let preview: &Preview = self.preview.get(key, make_preview);
+
+        let height = (ui.ctx().content_rect().height() - 240.0).clamp(160.0, 560.0);
+        let mut chosen = None;
+        ui.horizontal_top(|ui| {
+            let size = vec2(ui.available_width() - 440.0, height);
+            ui.allocate_ui(size, |ui| preview.show(ui, &mut self.canvas));
+            ui.vertical(|ui| {
+                chosen = symbol_list(ui, cx, &preview.entries, self.by_colour, height);
+            });
+        });
+        if let Some((entry, meaning)) = chosen {
+            set_reading(&mut self.readings, entry.reading(meaning, tolerance));
+        }
+        for remark in preview.remarks.iter().take(3) {
+            ui.weak(format!("Note: {remark}."));
+        }
+        if !preview.is_complete
+            && let Some(meaning) = map_the_rest(ui, cx, preview.unmapped().count())
+        {
+            for entry in preview.unmapped() {
+                set_reading(
+                    &mut self.readings,
+                    entry.reading(meaning.clone(), tolerance),
+                );
+            }
+        }
+        preview.is_complete && preview.scene.is_ok()
+    }
+
+    fn show_options(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>) {
         let label = ui.label("Name");
-        ui.add(egui::TextEdit::singleline(&mut self.name).desired_width(150.0))
+        ui.add(TextEdit::singleline(&mut self.name).desired_width(150.0))
             .labelled_by(label.id);
         choice_box(ui, "Role", &mut self.role, 76.0);
-        if self.drawings.as_ref().is_ok_and(|it| {
-            it[0]
-                .layers
-                .iter()
-                .flat_map(|layer| layer.symbols.first())
-                .any(|(symbol, ..)| symbol.colours.is_some())
-        }) {
+        if current(&self.drawings).is_some_and(has_colours) {
             ui.checkbox(&mut self.by_colour, "Tell colours apart");
-            let within = egui::DragValue::new(&mut self.tolerance)
+            let within = DragValue::new(&mut self.tolerance)
                 .range(0..=255)
                 .prefix("within ");
             ui.add_enabled(self.by_colour, within)
@@ -335,27 +271,26 @@ impl ImportDialog {
                 .on_hover_text("Colours this near to each other count as one");
         }
         ui.separator();
+        self.show_legend_controls(ui, cx);
+    }
+
+    /// Loads the readings from a legend of the project's, or saves them as one.
+    fn show_legend_controls(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>) {
         let library = cx.library();
         if library.names(Kind::ImportLegend).next().is_some() {
             ui.label("Legend");
-            if name_box(
-                ui,
-                "Legend",
-                &mut self.legend,
-                library.names(Kind::ImportLegend),
-                130.0,
-            ) {
+            let names = library.names(Kind::ImportLegend);
+            if name_box(ui, "Legend", &mut self.legend, names, 130.0) {
                 self.readings = library
                     .find::<ImportLegend>(&self.legend)
                     .map(|legend| legend.readings.clone())
                     .unwrap_or_default();
             }
         }
-        let keep = ui.add_enabled(!self.readings.is_empty(), Button::new("Save as a legend"));
-        if keep
-            .on_hover_text("Keeps this mapping in the project, for the next file")
-            .clicked()
-        {
+        let save = ui
+            .add_enabled(!self.readings.is_empty(), Button::new("Save as a legend"))
+            .on_hover_text("Keeps this mapping in the project, for the next file");
+        if save.clicked() {
             self.legend = cx.workspace.free_name(Kind::ImportLegend, &self.name);
             let legend = ImportLegend {
                 notes: format!("For files like {}.", files::name(&self.file)),
@@ -366,82 +301,27 @@ impl ImportDialog {
     }
 }
 
-fn outcome(
-    importer: &Importer<'_>,
-    role: Role,
-    tolerance: Option<i32>,
-    ctx: &egui::Context,
-) -> Outcome {
-    let (mut entries, mut unmapped) = (
-        Vec::<Entry>::new(),
-        crate::grid::Grid::new(importer.drawing.size, egui::Color32::TRANSPARENT),
-    );
-    for (index, layer) in importer.drawing.layers.iter().enumerate() {
-        let meanings: Vec<_> = layer
-            .symbols
-            .iter()
-            .map(|(symbol, ..)| importer.meaning(index, symbol))
-            .collect();
-        for (at, which) in layer
-            .marks()
-            .filter(|&(_, which)| meanings[which].is_none())
-        {
-            let own = layer.symbols[which]
-                .0
-                .colours
-                .filter(|_| tolerance.is_some());
-            unmapped[at] = own.map_or(theme::HIGHLIGHT.gamma_multiply(0.45), |[front, _]| {
-                theme::of(front)
-            });
-        }
-        let mut symbols: Vec<_> = layer.symbols.iter().zip(meanings).collect();
-        symbols.sort_by_key(|((symbol, count, _), _)| (&symbol.key, std::cmp::Reverse(*count)));
-        for ((symbol, count, _), meaning) in symbols {
-            let is_near = |other: &Symbol| {
-                tolerance
-                    .zip(symbol.colours.zip(other.colours))
-                    .is_none_or(|(most, (a, b))| {
-                        a[0].distance(b[0]).max(a[1].distance(b[1])) <= most
-                    })
-            };
-            let mut kin = entries
-                .iter_mut()
-                .rev()
-                .take_while(|it| (it.layer, &it.symbol.key) == (index, &symbol.key))
-                .take(FEW * FEW);
-            match kin.find(|it| it.meaning == meaning && is_near(&it.symbol)) {
-                Some(entry) => entry.count += count,
-                None => entries.push(Entry {
-                    layer: index,
-                    symbol: symbol.clone(),
-                    count: *count,
-                    meaning,
-                }),
-            }
-        }
-    }
-    let unmapped = ctx.load_texture(
-        "unmapped",
-        crate::gui::canvas::dots(unmapped.size(), 2048, |at| unmapped[at]),
-        egui::TextureOptions::NEAREST,
-    );
-    let draw = |prefab| {
-        let art_set = Blueprint::new(importer.library, "", Arc::<Preset>::default())
-            .art_set(<_>::default())?;
-        Ok(Arc::new(Scene::of_prefab(
-            &prefab,
-            &art_set.into(),
-            Layers::default(),
-        )))
-    };
-    let is_complete = entries
+/// The drawing in hand, if its file could be read.
+fn current(drawings: &Result<VecDeque<Drawing>>) -> Option<&Drawing> {
+    drawings.as_ref().ok()?.front()
+}
+
+fn has_colours(drawing: &Drawing) -> bool {
+    drawing
+        .layers
         .iter()
-        .all(|entry| entry.meaning.is_some() || matches!(entry.symbol.key, SymbolKey::Object(_)));
-    Outcome {
-        entries,
-        unmapped,
-        scene: importer.draft(Some(role)).and_then(draw),
-        remarks: importer.remarks(),
-        is_complete,
-    }
+        .filter_map(|layer| layer.symbols.first())
+        .any(|(symbol, ..)| symbol.colours.is_some())
+}
+
+/// Adds a reading, in place of any that picks out the same symbols.
+fn set_reading(readings: &mut Vec<Reading>, reading: Reading) {
+    readings.retain(|old| {
+        let with_new_meaning = Reading {
+            becomes: reading.becomes.clone(),
+            ..old.clone()
+        };
+        with_new_meaning != reading
+    });
+    readings.push(reading);
 }

@@ -1,9 +1,10 @@
 //! A survey's histogram and scatter. A click on either opens the nearest seed.
 
-use egui::{Color32, Ui};
-use egui_plot::{Bar, BarChart, Legend, Plot, PlotPoint, PlotResponse, Points};
+use egui::{Color32, Role, Ui, WidgetInfo};
+use egui_plot::{Bar, BarChart, Legend, Points};
 
-use super::{Findings, gauge_box};
+use super::Findings;
+use super::widgets::{fixed_plot, gauge_box, nearest_to_click};
 use crate::content::field::Choice;
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::theme;
@@ -11,53 +12,108 @@ use crate::survey::Gauge;
 
 const BINS: f64 = 30.0;
 
-/// A plot that stays put, and fills the page.
-pub fn plot(name: &str) -> Plot<'_> {
-    Plot::new(name)
-        .allow_zoom(false)
-        .allow_drag(false)
-        .allow_scroll(false)
-        .allow_boxed_zoom(false)
-        .min_size(egui::vec2(120.0, 60.0))
+/// The metrics of the scatter. The histogram shares `x`.
+#[derive(Clone, Copy)]
+pub struct Axes {
+    pub x: Gauge,
+    pub y: Gauge,
 }
 
-/// Of some things with a place on a plot, the one nearest to a click.
-pub fn clicked<T, R>(
-    shown: &PlotResponse<R>,
-    assets: impl Iterator<Item = (T, [f64; 2])>,
-) -> Option<T> {
-    let pointer = shown
-        .response
-        .interact_pointer_pos()
-        .filter(|_| shown.response.clicked())?;
-    let away = |[x, y]: [f64; 2]| {
-        shown
-            .transform
-            .position_from_point(&PlotPoint::new(x, y))
-            .distance_sq(pointer)
-    };
-    assets
-        .min_by(|a, b| away(a.1).total_cmp(&away(b.1)))
-        .map(|(asset, _)| asset)
+/// One survey on a chart.
+struct Series<'a> {
+    name: &'static str,
+    findings: &'a Findings,
+    colour: Color32,
 }
 
-fn series<'a>(
+/// The baseline comes first, so that it is drawn underneath.
+fn all_series<'a>(
     ui: &Ui,
     findings: &'a Findings,
     baseline: Option<&'a Findings>,
-) -> Vec<(&'static str, &'a Findings, Color32)> {
-    baseline
-        .map(|it| ("baseline", it, theme::SELECTION))
-        .into_iter()
-        .chain([("this survey", findings, theme::colours(ui).accent)])
-        .collect()
+) -> Vec<Series<'a>> {
+    let mut series = Vec::new();
+    if let Some(baseline) = baseline {
+        series.push(Series {
+            name: "baseline",
+            findings: baseline,
+            colour: theme::SELECTION,
+        });
+    }
+    series.push(Series {
+        name: "this survey",
+        findings,
+        colour: theme::colours(ui).accent,
+    });
+    series
 }
 
-fn places(findings: &Findings, [x, y]: [Gauge; 2]) -> impl Iterator<Item = (u64, [f64; 2])> {
+/// Each seed that has a value for a metric, with that value.
+fn seed_values(findings: &Findings, gauge: Gauge) -> impl Iterator<Item = (u64, f64)> {
     findings
         .rows
         .iter()
-        .filter_map(move |row| Some((row.seed, [row.get(x)?, row.get(y)?])))
+        .filter_map(move |row| Some((row.seed, row.get(gauge)?)))
+}
+
+/// Each seed that has a value on both axes, with its place on the scatter.
+fn seed_points(findings: &Findings, axes: Axes) -> impl Iterator<Item = (u64, [f64; 2])> {
+    findings
+        .rows
+        .iter()
+        .filter_map(move |row| Some((row.seed, [row.get(axes.x)?, row.get(axes.y)?])))
+}
+
+/// How a histogram divides a metric's values.
+struct Bins {
+    gauge: Gauge,
+    /// The middle of the first bin.
+    least: f64,
+    width: f64,
+}
+
+impl Bins {
+    /// Bins that cover every series. They are of a whole width if the survey's values are whole.
+    fn covering(series: &[Series<'_>], findings: &Findings, gauge: Gauge) -> Self {
+        let mut least = f64::MAX;
+        let mut most = f64::MIN;
+        for series in series {
+            if let Some(spread) = series.findings.report.spread(gauge) {
+                least = least.min(spread.least);
+                most = most.max(spread.most);
+            }
+        }
+        let exact_width = (most - least) / BINS;
+        let is_whole = seed_values(findings, gauge).all(|(_, value)| value.fract() == 0.0);
+        let width = if is_whole {
+            exact_width.ceil().max(1.0)
+        } else {
+            exact_width.max(1e-6)
+        };
+        Self {
+            gauge,
+            least,
+            width,
+        }
+    }
+
+    /// The percentage of a survey's seeds in each bin that has any.
+    fn bars(&self, findings: &Findings) -> Vec<Bar> {
+        let mut percentages = [0.0_f64; BINS as usize + 2];
+        for (_, value) in seed_values(findings, self.gauge) {
+            let bin = ((value - self.least) / self.width).round() as usize;
+            percentages[bin] += 100.0 / findings.rows.len() as f64;
+        }
+        percentages
+            .into_iter()
+            .enumerate()
+            .filter(|&(_, percentage)| percentage > 0.0)
+            .map(|(bin, percentage)| {
+                let middle = self.least + bin as f64 * self.width;
+                Bar::new(middle, percentage).width(self.width * 0.9)
+            })
+            .collect()
+    }
 }
 
 pub fn histogram(
@@ -71,50 +127,23 @@ pub fn histogram(
         gauge_box(ui, "Metric", gauge, findings.survey.gauges());
         ui.weak("Percent of seeds at each value. Click to open a seed of that value.");
     });
-    let (gauge, series) = (*gauge, series(ui, findings, baseline));
-    let spreads = || {
-        series
-            .iter()
-            .filter_map(|(_, it, _)| it.report.spread(gauge))
-    };
-    let (least, most) = (
-        spreads().map(|it| it.least).fold(f64::MAX, f64::min),
-        spreads().map(|it| it.most).fold(f64::MIN, f64::max),
-    );
-    let is_whole = places(findings, [gauge; 2]).all(|(_, [value, _])| value.fract() == 0.0);
-    let width = if is_whole {
-        ((most - least) / BINS).ceil().max(1.0)
-    } else {
-        ((most - least) / BINS).max(1e-6)
-    };
-    let shown = plot("histogram")
+    let all_series = all_series(ui, findings, baseline);
+    let bins = Bins::covering(&all_series, findings, *gauge);
+    let shown = fixed_plot("histogram")
         .legend(Legend::default())
         .show(ui, |plot| {
-            for &(name, findings, colour) in &series {
-                let mut shares = [0.0; BINS as usize + 2];
-                places(findings, [gauge; 2]).for_each(|(_, [value, _])| {
-                    shares[((value - least) / width).round() as usize] +=
-                        100.0 / findings.rows.len() as f64
-                });
-                let bars =
-                    (0..)
-                        .zip(shares)
-                        .filter(|&(_, share)| share > 0.0)
-                        .map(|(bin, share)| {
-                            Bar::new(least + f64::from(bin) * width, share).width(width * 0.9)
-                        });
-                plot.bar_chart(BarChart::new(name, bars.collect()).color(colour));
+            for series in &all_series {
+                let bars = bins.bars(series.findings);
+                plot.bar_chart(BarChart::new(series.name, bars).color(series.colour));
             }
         });
     shown
         .response
-        .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Histogram plot"));
-    clicked(
-        &shown,
-        places(findings, [gauge; 2]).map(|(seed, [value, _])| (seed, [value, 0.0])),
-    )
-    .into_iter()
-    .for_each(|seed| cx.ask(Intent::SetSeed(seed)));
+        .widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Histogram plot"));
+    let along_axis = seed_values(findings, *gauge).map(|(seed, value)| (seed, [value, 0.0]));
+    if let Some(seed) = nearest_to_click(&shown, along_axis) {
+        cx.ask(Intent::SetSeed(seed));
+    }
 }
 
 pub fn scatter(
@@ -122,35 +151,32 @@ pub fn scatter(
     cx: &mut PaneContext<'_>,
     findings: &Findings,
     baseline: Option<&Findings>,
-    axes: &mut [Gauge; 2],
+    axes: &mut Axes,
 ) {
     ui.horizontal(|ui| {
-        gauge_box(ui, "Up", &mut axes[1], findings.survey.gauges());
+        gauge_box(ui, "Up", &mut axes.y, findings.survey.gauges());
         ui.label("against");
-        gauge_box(ui, "Across", &mut axes[0], findings.survey.gauges());
+        gauge_box(ui, "Across", &mut axes.x, findings.survey.gauges());
         ui.weak("Click a point to open its seed.");
     });
-    let series = series(ui, findings, baseline);
-    let shown = plot("scatter")
+    let all_series = all_series(ui, findings, baseline);
+    let shown = fixed_plot("scatter")
         .legend(Legend::default())
-        .x_axis_label(axes[0].variant().label)
+        .x_axis_label(axes.x.variant().label)
         .show(ui, |plot| {
-            for (name, findings, colour) in series {
-                plot.points(
-                    Points::new(
-                        name,
-                        places(findings, *axes).map(|it| it.1).collect::<Vec<_>>(),
-                    )
-                    .color(colour.gamma_multiply(0.7))
-                    .radius(1.8),
-                );
+            for series in all_series {
+                let points: Vec<_> = seed_points(series.findings, *axes)
+                    .map(|(_, point)| point)
+                    .collect();
+                let colour = series.colour.gamma_multiply(0.7);
+                plot.points(Points::new(series.name, points).color(colour).radius(1.8));
             }
-            let open: Vec<_> = places(findings, *axes)
-                .filter(|it| it.0 == cx.seed)
-                .map(|it| it.1)
+            let open_seed: Vec<_> = seed_points(findings, *axes)
+                .filter(|&(seed, _)| seed == cx.seed)
+                .map(|(_, point)| point)
                 .collect();
             plot.points(
-                Points::new("open seed", open)
+                Points::new("open seed", open_seed)
                     .color(theme::FAULT)
                     .radius(5.0)
                     .filled(false),
@@ -158,8 +184,8 @@ pub fn scatter(
         });
     shown
         .response
-        .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Scatter plot"));
-    clicked(&shown, places(findings, *axes))
-        .into_iter()
-        .for_each(|seed| cx.ask(Intent::SetSeed(seed)));
+        .widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Scatter plot"));
+    if let Some(seed) = nearest_to_click(&shown, seed_points(findings, *axes)) {
+        cx.ask(Intent::SetSeed(seed));
+    }
 }

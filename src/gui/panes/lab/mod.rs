@@ -3,83 +3,57 @@
 mod charts;
 mod heat;
 mod runs;
-mod tables;
+mod search;
+mod summary;
+mod sweep;
+mod table;
+mod task;
 mod tune;
+mod widgets;
 
-use egui::{Button, ComboBox, DragValue, ProgressBar, Ui};
+use std::sync::Arc;
 
+use egui::{ComboBox, DragValue, Ui};
+
+use self::charts::Axes;
+use self::heat::HeatView;
+use self::table::SeedTable;
+use self::task::LabTask;
+use self::tune::Tuner;
 use crate::content::Id;
 use crate::content::field::Choice;
-use crate::error::Result;
 use crate::generate::Blueprint;
-use crate::gui::context::{Intent, PaneContext};
-use crate::gui::jobs::Task;
+use crate::gui::context::PaneContext;
 use crate::gui::theme;
-use crate::progress::Progress;
-use crate::survey::{Gauge, Playtest, Report, Row, Style, Survey};
-
-/// Slow work that the designer starts and may cancel, and its last result.
-struct LabTask<T> {
-    task: Option<Task<T>>,
-    result: Option<Result<T>>,
-}
-
-impl<T> Default for LabTask<T> {
-    fn default() -> Self {
-        Self {
-            task: None,
-            result: None,
-        }
-    }
-}
-
-impl<T: Send + 'static> LabTask<T> {
-    /// Shows the button that starts it, or else its progress and the button that cancels it.
-    fn control<W>(
-        &mut self,
-        ui: &mut Ui,
-        cx: &PaneContext<'_>,
-        verb: &str,
-        prepare: impl FnOnce() -> W,
-    ) where
-        W: FnOnce(&Progress) -> Result<T> + Send + 'static,
-    {
-        if let Some(result) = self.task.as_ref().and_then(Task::finished) {
-            (self.task, self.result) = (None, Some(result));
-        }
-        if let Some(progress) = self.task.as_ref().map(Task::progress) {
-            self.task.take_if(|_| ui.button("Cancel").clicked());
-            ui.add(
-                ProgressBar::new(progress)
-                    .desired_width(120.0)
-                    .show_percentage(),
-            );
-            ui.ctx().request_repaint_after_secs(0.1);
-        } else if ui.add(Button::new(verb).selected(true)).clicked() {
-            self.task = Some(cx.jobs.spawn(prepare()));
-        }
-        if let Some(Err(error)) = &self.result {
-            ui.colored_label(theme::colours(ui).error, error.to_string());
-        }
-    }
-
-    fn value(&self) -> Option<&T> {
-        self.result.as_ref()?.as_ref().ok()
-    }
-}
+use crate::survey::{Gauge, Playtest, Report, Row, Spread, Style, Survey};
 
 /// A finished survey.
 #[derive(Clone)]
 struct Findings {
     survey: Survey,
-    rows: std::sync::Arc<Vec<Row>>,
+    rows: Arc<Vec<Row>>,
     report: Report,
     /// The workspace's revision when it began.
     revision: u64,
 }
 
+impl Findings {
+    /// Leaves out the metrics that are zero on every seed, and a lone map's count of places.
+    fn informative_spreads(&self) -> impl Iterator<Item = &Spread> {
+        self.report.spreads.iter().filter(|spread| {
+            let is_lone_map = spread.gauge == Gauge::Places && spread.most == 1.0;
+            spread.most > 0.0 && !is_lone_map
+        })
+    }
+
+    fn failure_count(&self) -> usize {
+        self.report.failures.iter().map(|cause| cause.count).sum()
+    }
+}
+
+/// A way of looking at a survey. The name of each is the title of its button.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Sheet {
+enum SurveyView {
     Summary,
     Histogram,
     Scatter,
@@ -91,32 +65,165 @@ enum Sheet {
     Heat,
 }
 
+impl SurveyView {
+    const ALL: [Self; 9] = [
+        Self::Summary,
+        Self::Histogram,
+        Self::Scatter,
+        Self::Table,
+        Self::Outliers,
+        Self::Failures,
+        Self::Runs,
+        Self::Quarters,
+        Self::Heat,
+    ];
+
+    fn is_offered(self, blueprint: &Blueprint, findings: Option<&Findings>) -> bool {
+        match self {
+            Self::Quarters => findings.is_some_and(|findings| !findings.report.quarters.is_empty()),
+            Self::Heat => blueprint.preset.world().is_none(),
+            _ => true,
+        }
+    }
+
+    fn title(self, findings: Option<&Findings>) -> String {
+        let failed = findings.map_or(0, Findings::failure_count);
+        if self == Self::Failures && failed > 0 {
+            format!("Failures ({failed})")
+        } else {
+            format!("{self:?}")
+        }
+    }
+}
+
 /// One preset's surveys and tuning.
 pub struct Lab {
-    seeds: (u64, u64),
+    first_seed: u64,
+    seed_count: u64,
     bot: Option<Style>,
     findings: LabTask<Findings>,
+    /// An earlier survey, which later ones are shown beside.
     baseline: Option<Findings>,
-    sheet: Sheet,
-    axes: [Gauge; 2],
-    table: tables::Table,
-    heat: heat::HeatSheet,
-    tuner: tune::Tuner,
+    view: SurveyView,
+    axes: Axes,
+    table: SeedTable,
+    heat: HeatView,
+    tuner: Tuner,
 }
 
 impl Default for Lab {
     fn default() -> Self {
-        let (findings, table, heat, tuner) = Default::default();
         Self {
-            seeds: (0, 1000),
+            first_seed: 0,
+            seed_count: 1000,
             bot: None,
-            findings,
+            findings: LabTask::default(),
             baseline: None,
-            sheet: Sheet::Summary,
-            axes: [Gauge::Openness, Gauge::PathLength],
-            table,
-            heat,
-            tuner,
+            view: SurveyView::Summary,
+            axes: Axes {
+                x: Gauge::Openness,
+                y: Gauge::PathLength,
+            },
+            table: SeedTable::default(),
+            heat: HeatView::default(),
+            tuner: Tuner::default(),
+        }
+    }
+}
+
+impl Lab {
+    /// The dock's Tune page.
+    pub fn tune(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id) {
+        if let Ok(blueprint) = Blueprint::of(cx.library(), id) {
+            self.tuner.show(ui, cx, id, &blueprint);
+        }
+    }
+
+    /// The dock's Survey page.
+    pub fn survey(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id) {
+        let Ok(blueprint) = Blueprint::of(cx.library(), id) else {
+            return;
+        };
+        ui.horizontal_wrapped(|ui| {
+            self.survey_controls(ui, cx, &blueprint);
+            self.baseline_controls(ui, cx);
+        });
+        let findings = self.findings.value();
+        ui.horizontal_wrapped(|ui| {
+            for view in SurveyView::ALL {
+                if view.is_offered(&blueprint, findings) {
+                    ui.selectable_value(&mut self.view, view, view.title(findings));
+                }
+            }
+        });
+        let baseline = self.baseline.as_ref();
+        match (self.view, findings) {
+            (SurveyView::Heat, _) => {
+                self.heat
+                    .show(ui, cx, &blueprint, self.bot.unwrap_or_default())
+            }
+            (_, None) => {
+                ui.weak(
+                    "Run a survey to see what this preset makes over many seeds. \
+                     With a bot, each seed is played too.",
+                );
+            }
+            (SurveyView::Summary, Some(findings)) => summary::metrics(ui, findings, baseline),
+            (SurveyView::Histogram, Some(findings)) => {
+                charts::histogram(ui, cx, findings, baseline, &mut self.axes.x)
+            }
+            (SurveyView::Scatter, Some(findings)) => {
+                charts::scatter(ui, cx, findings, baseline, &mut self.axes)
+            }
+            (SurveyView::Table, Some(findings)) => self.table.show(ui, cx, findings),
+            (SurveyView::Outliers, Some(findings)) => summary::outliers(ui, cx, findings),
+            (SurveyView::Failures, Some(findings)) => summary::failures(ui, cx, findings),
+            (SurveyView::Runs, Some(findings)) => runs::report(ui, cx, findings, baseline),
+            (SurveyView::Quarters, Some(findings)) => runs::quarters(ui, cx, findings),
+        }
+    }
+
+    fn survey_controls(&mut self, ui: &mut Ui, cx: &PaneContext<'_>, blueprint: &Blueprint) {
+        let count = DragValue::new(&mut self.seed_count)
+            .range(1..=100_000)
+            .speed(5)
+            .suffix(" seeds");
+        ui.add(count).accessible_name("How many seeds");
+        let first = DragValue::new(&mut self.first_seed)
+            .range(0..=u32::MAX)
+            .prefix("from ");
+        ui.add(first).accessible_name("First seed");
+        bot_box(ui, &mut self.bot);
+        let seeds = self.first_seed..self.first_seed + self.seed_count;
+        let revision = cx.workspace.revision();
+        self.findings.controls(ui, cx, "Run the survey", || {
+            let survey = survey_of(blueprint, self.bot);
+            move |progress| {
+                survey.rows(seeds, progress).map(|rows| Findings {
+                    report: Report::of(&rows),
+                    survey,
+                    rows: rows.into(),
+                    revision,
+                })
+            }
+        });
+    }
+
+    fn baseline_controls(&mut self, ui: &mut Ui, cx: &PaneContext<'_>) {
+        let Some(findings) = self.findings.value() else {
+            return;
+        };
+        let keep = ui
+            .button("Keep as baseline")
+            .on_hover_text("Later surveys are shown beside this one");
+        if keep.clicked() {
+            self.baseline = Some(findings.clone());
+        }
+        if self.baseline.is_some() && ui.button("Drop the baseline").clicked() {
+            self.baseline = None;
+        }
+        if findings.revision != cx.workspace.revision() {
+            ui.colored_label(theme::colours(ui).warning, "Edited since this survey.");
         }
     }
 }
@@ -128,166 +235,24 @@ fn survey_of(blueprint: &Blueprint, bot: Option<Style>) -> Survey {
     }
 }
 
-impl Lab {
-    pub fn tune(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id) {
-        Blueprint::of(cx.library(), id)
-            .into_iter()
-            .for_each(|blueprint| self.tuner.show(ui, cx, id, &blueprint));
-    }
-
-    pub fn survey(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id) {
-        let Ok(blueprint) = Blueprint::of(cx.library(), id) else {
-            return;
-        };
-        ui.horizontal_wrapped(|ui| self.controls(ui, cx, &blueprint));
-        let findings = self.findings.value();
-        let offered = [
-            (Sheet::Summary, true),
-            (Sheet::Histogram, true),
-            (Sheet::Scatter, true),
-            (Sheet::Table, true),
-            (Sheet::Outliers, true),
-            (Sheet::Failures, true),
-            (Sheet::Runs, true),
-            (
-                Sheet::Quarters,
-                findings.is_some_and(|it| !it.report.quarters.is_empty()),
-            ),
-            (Sheet::Heat, blueprint.preset.world().is_none()),
-        ];
-        ui.horizontal_wrapped(|ui| {
-            for (sheet, _) in offered.into_iter().filter(|&(_, offered)| offered) {
-                let failed = findings.map_or(0, |it| {
-                    it.report.failures.iter().map(|cause| cause.count).sum()
-                });
-                let title = if sheet == Sheet::Failures && failed > 0 {
-                    format!("Failures ({failed})")
-                } else {
-                    format!("{sheet:?}")
-                };
-                ui.selectable_value(&mut self.sheet, sheet, title);
-            }
-        });
-        let baseline = self.baseline.as_ref();
-        match (self.sheet, findings) {
-            (Sheet::Heat, _) => self.heat.show(ui, cx, &blueprint, self.bot.unwrap_or_default()),
-            (_, None) => {
-                _ = ui.weak(
-                    "Run a survey to see what this preset makes over many seeds. With a bot, each seed is played too.",
-                )
-            }
-            (Sheet::Summary, Some(findings)) => tables::summary(ui, findings, baseline),
-            (Sheet::Histogram, Some(findings)) => charts::histogram(ui, cx, findings, baseline, &mut self.axes[0]),
-            (Sheet::Scatter, Some(findings)) => charts::scatter(ui, cx, findings, baseline, &mut self.axes),
-            (Sheet::Table, Some(findings)) => self.table.show(ui, cx, findings),
-            (Sheet::Outliers, Some(findings)) => tables::outliers(ui, cx, findings),
-            (Sheet::Failures, Some(findings)) => tables::failures(ui, cx, findings),
-            (Sheet::Runs, Some(findings)) => runs::report(ui, cx, findings, baseline),
-            (Sheet::Quarters, Some(findings)) => runs::quarters(ui, cx, findings),
-        }
-    }
-
-    fn controls(&mut self, ui: &mut Ui, cx: &PaneContext<'_>, blueprint: &Blueprint) {
-        ui.add(
-            DragValue::new(&mut self.seeds.1)
-                .range(1..=100_000)
-                .speed(5)
-                .suffix(" seeds"),
-        )
-        .accessible_name("How many seeds");
-        ui.add(
-            DragValue::new(&mut self.seeds.0)
-                .range(0..=u32::MAX)
-                .prefix("from "),
-        )
-        .accessible_name("First seed");
-        let title = |bot: Option<Style>| bot.map_or("No bot", |style| style.variant().label);
-        let menu = ComboBox::from_id_salt("bot")
-            .selected_text(title(self.bot))
-            .width(84.0)
-            .show_ui(ui, |ui| {
-                for bot in [
-                    None,
-                    Some(Style::Careful),
-                    Some(Style::Explorer),
-                    Some(Style::Rusher),
-                ] {
-                    ui.selectable_value(&mut self.bot, bot, title(bot))
-                        .on_hover_text(
-                            bot.map_or("Only measures the maps.", |it| it.variant().help),
-                        );
-                }
-            });
-        menu.response.accessible_name("Bot");
-        let (seeds, revision) = (
-            self.seeds.0..self.seeds.0 + self.seeds.1,
-            cx.workspace.revision(),
-        );
-        self.findings.control(ui, cx, "Run the survey", || {
-            let survey = survey_of(blueprint, self.bot);
-            move |progress| {
-                survey.rows(seeds, progress).map(|rows| Findings {
-                    report: Report::of(&rows),
-                    survey,
-                    rows: rows.into(),
-                    revision,
-                })
-            }
-        });
-        let Some(findings) = self.findings.value() else {
-            return;
-        };
-        if ui
-            .button("Keep as baseline")
-            .on_hover_text("Later surveys are shown beside this one")
-            .clicked()
-        {
-            self.baseline = Some(findings.clone());
-        }
-        self.baseline
-            .take_if(|_| ui.button("Drop the baseline").clicked());
-        if findings.revision != revision {
-            ui.colored_label(theme::colours(ui).warning, "Edited since this survey.");
-        }
-    }
-}
-
-/// A seed that opens when it is clicked.
-fn seed_link(ui: &mut Ui, cx: &mut PaneContext<'_>, seed: u64) {
-    if ui
-        .add(Button::selectable(cx.seed == seed, seed.to_string()).small())
-        .accessible_name(format!("Open seed {seed}"))
-        .clicked()
-    {
-        cx.ask(Intent::SetSeed(seed));
-    }
-}
-
-/// Opens a bot's run on a seed as it was surveyed, whatever has been edited since.
-fn replay_button(ui: &mut Ui, cx: &mut PaneContext<'_>, survey: &Survey, seed: u64) {
-    if survey.playtest.is_some()
-        && ui
-            .small_button("▶")
-            .accessible_name(format!("Replay seed {seed}"))
-            .on_hover_text("Open this run as a replay")
-            .clicked()
-    {
-        cx.ask(Intent::Replay(Box::new(survey.clone()), seed));
-    }
-}
-
-fn gauge_box(ui: &mut Ui, name: &str, gauge: &mut Gauge, offered: impl IntoIterator<Item = Gauge>) {
-    let menu = ComboBox::from_id_salt(name)
-        .selected_text(gauge.variant().label)
-        .height(420.0)
+/// A drop-down list of the bots that can play each seed.
+fn bot_box(ui: &mut Ui, chosen: &mut Option<Style>) {
+    let offered = [
+        None,
+        Some(Style::Careful),
+        Some(Style::Explorer),
+        Some(Style::Rusher),
+    ];
+    let title = |bot: Option<Style>| bot.map_or("No bot", |style| style.variant().label);
+    let menu = ComboBox::from_id_salt("bot")
+        .selected_text(title(*chosen))
+        .width(84.0)
         .show_ui(ui, |ui| {
-            offered.into_iter().for_each(|it| {
-                _ = ui
-                    .selectable_value(gauge, it, it.variant().label)
-                    .on_hover_text(it.variant().help)
-            });
+            for bot in offered {
+                let help = bot.map_or("Only measures the maps.", |style| style.variant().help);
+                ui.selectable_value(chosen, bot, title(bot))
+                    .on_hover_text(help);
+            }
         });
-    menu.response
-        .accessible_name(name)
-        .on_hover_text(gauge.variant().help);
+    menu.response.accessible_name("Bot");
 }

@@ -1,21 +1,23 @@
 //! What a survey's bot made of it: wins and losses, and each quarter's danger against its reward.
 
-use egui::{Align2, Grid, Ui};
+use egui::{Align2, Frame, Grid, Panel, Ui};
 use egui_plot::{PlotPoint, Points, Text};
 
-use super::charts::{clicked, plot};
-use super::tables::{cause_row, page};
-use super::{Findings, replay_button, seed_link};
+use super::Findings;
+use super::widgets::{
+    cause_row, fixed_plot, nearest_to_click, replay_button, scrolling_page, seed_link,
+};
 use crate::content::field::Choice;
 use crate::content::{Id, Kind};
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::panes::section;
 use crate::gui::theme;
-use crate::survey::{Cause, Gauge, Verdict};
+use crate::survey::{Cause, Gauge, QuarterReport, Row, Spread, Verdict};
 
 /// How many of the most dangerous quarters are named on the plot.
-const NAMED: usize = 4;
+const NAMED_QUARTERS: usize = 4;
 
+/// How often the bot won, and what it lost to.
 pub fn report(
     ui: &mut Ui,
     cx: &mut PaneContext<'_>,
@@ -23,41 +25,29 @@ pub fn report(
     baseline: Option<&Findings>,
 ) {
     let Some(runs) = &findings.report.runs else {
-        return drop(ui.weak("Choose a bot and run the survey to have each seed played."));
+        ui.weak("Choose a bot and run the survey to have each seed played.");
+        return;
     };
-    page(ui, |ui| {
+    scrolling_page(ui, |ui| {
         ui.strong(format!("The bot {runs}."));
-        baseline
-            .and_then(|it| it.report.runs.as_ref())
-            .inspect(|old| _ = ui.weak(format!("In the baseline it {old}.")));
-        for spread in [Gauge::Turns, Gauge::Damage, Gauge::Waves]
-            .into_iter()
-            .filter_map(|gauge| findings.report.spread(gauge))
-            .filter(|it| it.most > 0.0)
-        {
-            let [median, least, most] = [spread.median, spread.least, spread.most].map(Gauge::show);
-            ui.label(format!(
-                "{}: {median} at the median, from {least} to {most}.",
-                spread.gauge.variant().label
-            ));
+        if let Some(old) = baseline.and_then(|baseline| baseline.report.runs.as_ref()) {
+            ui.weak(format!("In the baseline it {old}."));
         }
-        let late = findings.rows.iter().filter(|row| {
-            row.played
-                .as_ref()
-                .is_some_and(|it| it.verdict == Verdict::Timeout)
-        });
+        for gauge in [Gauge::Turns, Gauge::Damage, Gauge::Waves] {
+            if let Some(spread) = findings.report.spread(gauge)
+                && spread.most > 0.0
+            {
+                ui.label(describe_spread(spread));
+            }
+        }
         let timeouts = Cause {
             cause: "Timed out".to_owned(),
             count: runs.timeouts,
-            seeds: late.map(|row| row.seed).take(5).collect(),
+            seeds: timed_out_seeds(&findings.rows).take(5).collect(),
         };
         section(ui, "Runs not won, by cause");
-        for cause in runs
-            .losses
-            .iter()
-            .chain([&timeouts])
-            .filter(|cause| cause.count > 0)
-        {
+        let causes = runs.losses.iter().chain([&timeouts]);
+        for cause in causes.filter(|cause| cause.count > 0) {
             cause_row(ui, cause, |ui, seed| {
                 seed_link(ui, cx, seed);
                 replay_button(ui, cx, &findings.survey, seed);
@@ -66,57 +56,88 @@ pub fn report(
     });
 }
 
+fn describe_spread(spread: &Spread) -> String {
+    format!(
+        "{}: {} at the median, from {} to {}.",
+        spread.gauge.variant().label,
+        Gauge::show(spread.median),
+        Gauge::show(spread.least),
+        Gauge::show(spread.most)
+    )
+}
+
+fn timed_out_seeds(rows: &[Row]) -> impl Iterator<Item = u64> {
+    rows.iter()
+        .filter(|row| {
+            row.played
+                .as_ref()
+                .is_some_and(|played| played.verdict == Verdict::Timeout)
+        })
+        .map(|row| row.seed)
+}
+
+/// A garrison's quarters as a table and a plot. A click on either opens that quarter.
 pub fn quarters(ui: &mut Ui, cx: &mut PaneContext<'_>, findings: &Findings) {
-    let (quarters, mut opened) = (&findings.report.quarters, None);
+    let quarters = &findings.report.quarters;
     if findings.report.runs.is_none() {
         ui.weak(
             "Danger is the health that a bot loses to a quarter, so it takes a survey with a bot.",
         );
     }
-    egui::Panel::left("quarters")
+    let mut clicked_in_table = None;
+    Panel::left("quarters")
         .exact_size(330.0)
-        .frame(egui::Frame::NONE)
+        .frame(Frame::NONE)
         .show(ui, |ui| {
-            page(ui, |ui| {
-                Grid::new("quarters").striped(true).show(ui, |ui| {
-                    ["Quarter", "Drawn", "Danger", "Deaths", "Reward"]
-                        .into_iter()
-                        .for_each(|title| _ = ui.strong(title));
-                    for quarter in quarters {
-                        ui.end_row();
-                        opened =
-                            opened.or(ui.link(&quarter.name).clicked().then_some(&quarter.name));
-                        let figures = [
-                            quarter.drawn.to_string(),
-                            Gauge::show(quarter.danger),
-                            format!("{:.0}%", quarter.deaths * 100.0),
-                            Gauge::show(quarter.reward),
-                        ];
-                        figures.into_iter().for_each(|figure| _ = ui.label(figure));
-                    }
-                });
-            })
+            scrolling_page(ui, |ui| clicked_in_table = quarter_table(ui, quarters));
         });
-    let (places, colours) = (
-        || quarters.iter().map(|it| (&it.name, [it.reward, it.danger])),
-        (theme::colours(ui).accent, ui.visuals().text_color()),
-    );
-    let shown = plot("quarters")
+    let clicked_in_plot = quarter_plot(ui, quarters);
+    if let Some(quarter) = clicked_in_table.or(clicked_in_plot) {
+        cx.ask(Intent::Open(Id::new(Kind::Prefab, &quarter.name), None));
+    }
+}
+
+/// Gives the quarter that was clicked.
+fn quarter_table<'a>(ui: &mut Ui, quarters: &'a [QuarterReport]) -> Option<&'a QuarterReport> {
+    let mut clicked = None;
+    Grid::new("quarters").striped(true).show(ui, |ui| {
+        for title in ["Quarter", "Drawn", "Danger", "Deaths", "Reward"] {
+            ui.strong(title);
+        }
+        for quarter in quarters {
+            ui.end_row();
+            if ui.link(&quarter.name).clicked() {
+                clicked.get_or_insert(quarter);
+            }
+            ui.label(quarter.drawn.to_string());
+            ui.label(Gauge::show(quarter.danger));
+            ui.label(format!("{:.0}%", quarter.deaths * 100.0));
+            ui.label(Gauge::show(quarter.reward));
+        }
+    });
+    clicked
+}
+
+/// Gives the quarter nearest to a click.
+fn quarter_plot<'a>(ui: &mut Ui, quarters: &'a [QuarterReport]) -> Option<&'a QuarterReport> {
+    let point_colour = theme::colours(ui).accent;
+    let text_colour = ui.visuals().text_color();
+    let shown = fixed_plot("quarters")
         .x_axis_label("Reward: caches and relays")
         .y_axis_label("Danger")
         .show(ui, |plot| {
-            places().for_each(|(name, at)| {
-                plot.points(Points::new(name, at).color(colours.0).radius(3.5))
-            });
-            places().take(NAMED).for_each(|(name, [x, y])| {
-                plot.text(
-                    Text::new(name, PlotPoint::new(x, y), format!("  {name}"))
-                        .anchor(Align2::LEFT_TOP)
-                        .color(colours.1),
-                )
-            });
+            for quarter in quarters {
+                let point = Points::new(&quarter.name, [quarter.reward, quarter.danger]);
+                plot.points(point.color(point_colour).radius(3.5));
+            }
+            for quarter in quarters.iter().take(NAMED_QUARTERS) {
+                let at = PlotPoint::new(quarter.reward, quarter.danger);
+                let text = Text::new(&quarter.name, at, format!("  {}", quarter.name));
+                plot.text(text.anchor(Align2::LEFT_TOP).color(text_colour));
+            }
         });
-    if let Some(name) = opened.or(clicked(&shown, places())) {
-        cx.ask(Intent::Open(Id::new(Kind::Prefab, name), None));
-    }
+    let points = quarters
+        .iter()
+        .map(|quarter| (quarter, [quarter.reward, quarter.danger]));
+    nearest_to_click(&shown, points)
 }

@@ -1,14 +1,14 @@
 //! What a garrison's panel has beyond its form: the four positions, and the pool's real chances.
 
-use egui::{Button, Ui};
+use egui::{Button, CollapsingHeader, ProgressBar, Ui};
 
-use crate::content::{Garrison, Id, Kind, Pool, Ref};
+use crate::content::{Garrison, Id, Kind, Pool, Ref, Slot};
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::forms::{name_box, row_label};
 use crate::gui::panes::section;
 use crate::level::{Level, POSITIONS};
 
-/// Says what was changed, if anything was.
+/// A row for each position. Says what was changed, if anything was.
 pub fn positions(
     ui: &mut Ui,
     cx: &PaneContext<'_>,
@@ -16,77 +16,82 @@ pub fn positions(
     level: Option<&Level>,
 ) -> Option<&'static str> {
     section(ui, "Positions");
-    let (pool, mut changed) = (Pool::of(garrison, cx.library()), None);
+    let pool = Pool::of(garrison, cx.library());
+    let mut changed = None;
     for (position, slot) in garrison.slots_mut().into_iter().enumerate() {
-        let drawn = level
-            .and_then(|level| level.quarters.get(position))
-            .map(|quarter| quarter.prefab.clone());
-        let mut name = slot
-            .pin
-            .as_ref()
-            .map(|pin| pin.name().to_owned())
-            .or(drawn)
-            .unwrap_or_default();
-        ui.horizontal(|ui| {
-            let place = POSITIONS[position];
-            row_label(ui, place);
-            let picked = name_box(
-                ui,
-                &format!("Quarter at {place}"),
-                &mut name,
-                pool.members.iter().map(|member| member.name.as_str()),
-                ui.available_width() - 66.0,
-            );
-            let pin = ui
-                .add(Button::new("📌").selected(slot.pin.is_some()))
-                .accessible_name(format!("Pin {place}"));
-            if pin
-                .on_hover_text("Keep this quarter here, whatever the seed")
-                .clicked()
-                || picked
-            {
-                slot.pin = (picked || slot.pin.is_none()).then(|| Ref::to(name));
-                changed = Some("Pin a quarter");
-            }
-            if ui
-                .button("🎲")
-                .accessible_name(format!("Roll {place} again"))
-                .on_hover_text("Draw this position again, and leave the other three")
-                .clicked()
-            {
-                (slot.pin, slot.roll, changed) =
-                    (None, (slot.roll + 1) % 1_000_000, Some("Roll a quarter"));
-            }
-        });
+        let drawn = level.and_then(|level| level.quarters.get(position));
+        let name = match (&slot.pin, drawn) {
+            (Some(pin), _) => pin.name().to_owned(),
+            (None, Some(quarter)) => quarter.prefab.clone(),
+            (None, None) => String::new(),
+        };
+        let row = ui.horizontal(|ui| position_row(ui, &pool, POSITIONS[position], slot, name));
+        changed = row.inner.or(changed);
     }
     changed
 }
 
+/// The name of the quarter at a position, and the buttons that pin it and roll it again.
+fn position_row(
+    ui: &mut Ui,
+    pool: &Pool,
+    position: &str,
+    slot: &mut Slot,
+    mut name: String,
+) -> Option<&'static str> {
+    let mut changed = None;
+    row_label(ui, position);
+    let picked = name_box(
+        ui,
+        &format!("Quarter at {position}"),
+        &mut name,
+        pool.members.iter().map(|member| member.name.as_str()),
+        ui.available_width() - 66.0,
+    );
+    let pin = ui
+        .add(Button::new("📌").selected(slot.pin.is_some()))
+        .accessible_name(format!("Pin {position}"))
+        .on_hover_text("Keep this quarter here, whatever the seed");
+    if pin.clicked() || picked {
+        let should_pin = picked || slot.pin.is_none();
+        slot.pin = should_pin.then(|| Ref::to(name));
+        changed = Some("Pin a quarter");
+    }
+    let roll = ui
+        .button("🎲")
+        .accessible_name(format!("Roll {position} again"))
+        .on_hover_text("Draw this position again, and leave the other three");
+    if roll.clicked() {
+        slot.pin = None;
+        slot.roll = (slot.roll + 1) % 1_000_000;
+        changed = Some("Roll a quarter");
+    }
+    changed
+}
+
+/// The quarters that may be drawn, the likeliest first.
 pub fn pool(ui: &mut Ui, cx: &mut PaneContext<'_>, garrison: &Garrison) {
     let mut pool = Pool::of(garrison, cx.library());
     pool.members.sort_by_key(|member| -member.weight);
-    egui::CollapsingHeader::new(format!(
+    let title = format!(
         "The pool: {} quarters and their chances",
         pool.members.len()
-    ))
-    .id_salt("pool")
-    .show(ui, |ui| {
-        let likeliest = pool
+    );
+    CollapsingHeader::new(title).id_salt("pool").show(ui, |ui| {
+        let best_chance = pool
             .members
             .first()
             .map_or(1.0, |member| pool.chance(member));
         for member in &pool.members {
             ui.horizontal(|ui| {
-                let bar = egui::ProgressBar::new((pool.chance(member) / likeliest) as f32)
+                let chance = pool.chance(member);
+                let bar = ProgressBar::new((chance / best_chance) as f32)
                     .desired_width(90.0)
                     .desired_height(14.0)
                     .corner_radius(2);
-                ui.add(bar.text(format!("{:.1}%", pool.chance(member) * 100.0)));
-                if ui
-                    .link(&member.name)
-                    .on_hover_text(&member.prefab.notes)
-                    .clicked()
-                {
+                ui.add(bar.text(format!("{:.1}%", chance * 100.0)));
+                let link = ui.link(&member.name).on_hover_text(&member.prefab.notes);
+                if link.clicked() {
                     cx.ask(Intent::Open(Id::new(Kind::Prefab, &member.name), None));
                 }
                 ui.weak(format!("weight {}", member.weight));

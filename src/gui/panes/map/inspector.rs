@@ -1,6 +1,8 @@
 //! A preset's parameters, with live figures above them.
 
-use egui::{RichText, Ui};
+use std::ops::RangeInclusive;
+
+use egui::{Button, RichText, ScrollArea, Ui};
 
 use super::{MapPane, garrison};
 use crate::content::field::Choice;
@@ -8,15 +10,20 @@ use crate::content::{Layout, Metric, Preset, Region};
 use crate::generate::Blueprint;
 use crate::gui::command::Command;
 use crate::gui::context::PaneContext;
-use crate::gui::forms::Form;
+use crate::gui::forms::{Form, choice_row};
 use crate::gui::panes::section;
-use crate::gui::tab::Source;
+use crate::gui::source::Source;
 use crate::gui::theme;
-use crate::level::measure::show;
+use crate::level::measure;
 
 /// Rejection rates are taken over as many seeds as come to this many cells, within these bounds.
 const SAMPLE_CELLS: usize = 400_000;
-const SAMPLE_SEEDS: std::ops::RangeInclusive<usize> = 2..=40;
+const SAMPLE_SEEDS: RangeInclusive<usize> = 2..=40;
+/// The fields of a preset that come under "Rules".
+const RULE_SET_KEYS: [&str; 7] = [
+    "crawl", "garrison", "horde", "waves", "mist", "plane", "tower",
+];
+const FIGURES_PER_ROW: usize = 3;
 
 impl MapPane {
     pub fn inspector(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, source: &Source) {
@@ -33,99 +40,77 @@ impl MapPane {
             cx.button(
                 ui,
                 Command::OpenAsLevel,
-                egui::Button::new("Touch it up as a Level"),
+                Button::new("Touch it up as a Level"),
             );
             return;
         };
         let mut preset = Preset::clone(&blueprint.preset);
         let mut changed = None;
-        egui::ScrollArea::vertical()
-            .auto_shrink(false)
-            .show(ui, |ui| {
-                ui.set_max_width(ui.available_width() - 6.0);
-                if let Layout::Garrison(layout) = &mut preset.map {
-                    changed = garrison::positions(
-                        ui,
-                        cx,
-                        layout,
-                        self.preview.value().map(|preview| &*preview.level),
-                    );
-                }
-                section(ui, preset.map.variant().label);
-                changed = preset
-                    .map
-                    .payload()
-                    .and_then(|layout| Form::show(ui, cx, layout, |_| true))
-                    .or(changed);
-                match &mut preset.map {
-                    Layout::Region(region) => self.rejection_rates(ui, cx, &blueprint, region),
-                    Layout::Garrison(layout) => garrison::pool(ui, cx, layout),
-                    Layout::Arena(arena)
-                        if arena.raised.len() + arena.razed.len() > 0
-                            && ui.button("Forget the hand-edited pillars").clicked() =>
-                    {
-                        (arena.raised, arena.razed, changed) =
-                            (Vec::new(), Vec::new(), Some("Forget pillars"));
-                    }
-                    _ => {}
-                }
-                let is_rule_set = |key: &str| {
-                    [
-                        "crawl", "garrison", "horde", "waves", "mist", "plane", "tower",
-                    ]
-                    .contains(&key)
-                };
-                section(ui, "Rules");
-                changed =
-                    Form::show(ui, cx, &mut preset, |field| is_rule_set(field.key)).or(changed);
-                section(ui, "Place");
-                changed = Form::show(ui, cx, &mut preset, |field| {
-                    !is_rule_set(field.key) && field.key != "map"
-                })
-                .or(changed);
-                crate::gui::forms::choice_row(ui, "Made as", &mut preset.map)
-                    .then(|| changed = Some("Kind of map"));
-                ui.add_space(6.0);
-                cx.button(
-                    ui,
-                    Command::OpenAsLevel,
-                    egui::Button::new("Touch this map up as a Level"),
-                );
-            });
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.set_max_width(ui.available_width() - 6.0);
+            changed = self.layout_form(ui, cx, &blueprint, &mut preset.map);
+            changed = rules_and_place_form(ui, cx, &mut preset).or(changed);
+            ui.add_space(6.0);
+            cx.button(
+                ui,
+                Command::OpenAsLevel,
+                Button::new("Touch this map up as a Level"),
+            );
+        });
         if let Some(label) = changed {
             cx.edit(id, label, preset);
         }
     }
 
+    /// The parameters of this kind of map. Says what was changed, if anything was.
+    fn layout_form(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PaneContext<'_>,
+        blueprint: &Blueprint,
+        layout: &mut Layout,
+    ) -> Option<&'static str> {
+        let mut changed = None;
+        if let Layout::Garrison(garrison) = layout {
+            let level = self.preview.value().map(|preview| &*preview.level);
+            changed = garrison::positions(ui, cx, garrison, level);
+        }
+        section(ui, layout.variant().label);
+        if let Some(parameters) = layout.payload() {
+            changed = Form::show(ui, cx, parameters, |_| true).or(changed);
+        }
+        match layout {
+            Layout::Region(region) => self.rejection_rates(ui, cx, blueprint, region),
+            Layout::Garrison(garrison) => garrison::pool(ui, cx, garrison),
+            Layout::Arena(arena) => {
+                let is_edited = !arena.raised.is_empty() || !arena.razed.is_empty();
+                if is_edited && ui.button("Forget the hand-edited pillars").clicked() {
+                    arena.raised.clear();
+                    arena.razed.clear();
+                    changed = Some("Forget pillars");
+                }
+            }
+            _ => {}
+        }
+        changed
+    }
+
+    /// Every metric of the map on show.
     fn figures(&self, ui: &mut Ui) {
         ui.add_space(4.0);
         let figures = self.preview.value().map(|preview| preview.figures);
-        for (row, metrics) in Metric::ALL.chunks(3).enumerate() {
-            ui.columns(3, |columns| {
-                for (column, (ui, &metric)) in columns.iter_mut().zip(metrics).enumerate() {
-                    let value = figures.map(|figures| figures[row * 3 + column]);
-                    let text = value.map_or("…".to_owned(), |value| {
-                        if metric == Metric::Openness {
-                            format!("{:.1}%", value * 100.0)
-                        } else {
-                            show(metric, value)
-                        }
-                    });
-                    ui.spacing_mut().item_spacing.y = 0.0;
-                    ui.label(RichText::new(text).size(16.0).strong())
-                        .on_hover_text(metric.variant().help);
-                    ui.label(
-                        RichText::new(metric.variant().label.to_lowercase())
-                            .size(11.0)
-                            .weak(),
-                    )
-                    .on_hover_text(metric.variant().help);
+        for (row, metrics) in Metric::ALL.chunks(FIGURES_PER_ROW).enumerate() {
+            ui.columns(FIGURES_PER_ROW, |columns| {
+                for (column, &metric) in metrics.iter().enumerate() {
+                    let value = figures.map(|figures| figures[row * FIGURES_PER_ROW + column]);
+                    figure(&mut columns[column], metric, value);
                 }
             });
         }
         ui.separator();
     }
 
+    /// How often each of a region's constraints rejects a first try.
     fn rejection_rates(
         &mut self,
         ui: &mut Ui,
@@ -142,21 +127,53 @@ impl MapPane {
             let blueprint = blueprint.clone();
             move |progress| blueprint.rejection_rates(0..seeds as u64, progress)
         });
-        for (constraint, rate) in region
-            .constraints
-            .iter()
-            .zip(self.rejections.value().into_iter().flatten())
-        {
+        let Some(rates) = self.rejections.value() else {
+            return;
+        };
+        for (constraint, &rate) in region.constraints.iter().zip(rates) {
             let text = format!(
                 "{} rejects {:.0}% of {seeds} first tries.",
                 constraint.metric.variant().label,
                 rate * 100.0
             );
-            if *rate > 0.5 {
-                ui.colored_label(theme::colours(ui).warning, text)
+            if rate > 0.5 {
+                ui.colored_label(theme::colours(ui).warning, text);
             } else {
-                ui.weak(text)
-            };
+                ui.weak(text);
+            }
         }
     }
+}
+
+/// The parameters that every kind of map has. Says what was changed, if anything was.
+fn rules_and_place_form(
+    ui: &mut Ui,
+    cx: &mut PaneContext<'_>,
+    preset: &mut Preset,
+) -> Option<&'static str> {
+    section(ui, "Rules");
+    let rules_change = Form::show(ui, cx, preset, |field| RULE_SET_KEYS.contains(&field.key));
+    section(ui, "Place");
+    let place_change = Form::show(ui, cx, preset, |field| {
+        !RULE_SET_KEYS.contains(&field.key) && field.key != "map"
+    });
+    if choice_row(ui, "Made as", &mut preset.map) {
+        return Some("Kind of map");
+    }
+    place_change.or(rules_change)
+}
+
+/// A metric's value, once it is known, over its name.
+fn figure(ui: &mut Ui, metric: Metric, value: Option<f64>) {
+    let text = match (metric, value) {
+        (_, None) => "…".to_owned(),
+        (Metric::Openness, Some(share)) => format!("{:.1}%", share * 100.0),
+        (_, Some(value)) => measure::show(metric, value),
+    };
+    let name = metric.variant().label.to_lowercase();
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.label(RichText::new(text).size(16.0).strong())
+        .on_hover_text(metric.variant().help);
+    ui.label(RichText::new(name).size(11.0).weak())
+        .on_hover_text(metric.variant().help);
 }

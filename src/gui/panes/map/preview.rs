@@ -1,19 +1,19 @@
 //! The background work behind a map pane: generating, measuring and drawing.
 
-use crate::content::Layout;
-use crate::schedule::{Schedule, Wave, ticks};
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::content::{Library, Metric};
+use super::siege::SPAN;
+use crate::content::{Horde, Layout, Library, Metric};
 use crate::draw::{ANCHOR_COLOURS, Icon, MapStyle, Overlay, OverlayKind, Scene, Subject};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::generate::Blueprint;
-use crate::gui::tab::Source;
+use crate::gui::source::Source;
 use crate::level::measure::{self, measure};
 use crate::level::{Level, ObjectKind};
 use crate::play::{Arrival, Game, Options, Setup, wave};
 use crate::progress::Progress;
+use crate::schedule::{Schedule, Wave, ticks};
 
 /// All that a preview depends on.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,11 +22,12 @@ pub struct Request {
     pub seed: u64,
     pub style: MapStyle,
     pub overlays: Vec<OverlayKind>,
-    pub stage: Option<usize>,
+    pub passes_shown: Option<usize>,
     pub wave: Option<i32>,
     pub players_view: bool,
 }
 
+/// A generated map, ready to show.
 pub struct Preview {
     pub blueprint: Blueprint,
     pub level: Arc<Level>,
@@ -41,9 +42,17 @@ pub struct Preview {
     /// How long generating took.
     pub millis: f64,
     /// Why no try was accepted, when the level on show is a rejected one.
-    pub rejection: Option<crate::Error>,
+    pub rejection: Option<Error>,
 }
 
+/// The parts of a [`Preview`] that go on the canvas.
+struct CanvasContents {
+    scene: Scene,
+    overlays: Vec<Overlay>,
+    arrivals: Vec<Arrival>,
+}
+
+/// Starts a blueprint's horde, if it has one, at another wave.
 pub fn at_wave(mut blueprint: Blueprint, wave: Option<i32>) -> Blueprint {
     if let (Some(wave), Some(horde)) = (wave, &mut blueprint.preset_mut().horde) {
         horde.first_wave = wave;
@@ -52,6 +61,7 @@ pub fn at_wave(mut blueprint: Blueprint, wave: Option<i32>) -> Blueprint {
 }
 
 impl Request {
+    /// The work of making this preview, for another thread.
     pub fn work(
         &self,
         source: Source,
@@ -62,80 +72,15 @@ impl Request {
     }
 
     fn make(&self, source: &Source, library: &Library, progress: &Progress) -> Result<Preview> {
-        let (blueprint, started) = (
-            at_wave(source.blueprint(library)?, self.wave),
-            Instant::now(),
-        );
-        let stages = |count| {
-            blueprint
-                .generate_stages(self.seed, count, progress)
-                .map(Arc::new)
-        };
-        // A map that misses its constraints is still shown, so that it follows a slider all the way.
-        let (level, rejection) = match self
-            .stage
-            .map_or_else(|| source.level(&blueprint, self.seed, progress), stages)
-        {
-            Ok(level) => (level, None),
-            Err(error) => (stages(usize::MAX)?, Some(error)),
-        };
+        let blueprint = at_wave(source.blueprint(library)?, self.wave);
+        let started = Instant::now();
+        let (level, rejection) = self.generate(source, &blueprint, progress)?;
         let millis = started.elapsed().as_secs_f64() * 1000.0;
-        let mut scene = Scene::of_level(&level, library, self.style);
-        let subject = Subject {
-            level: &level,
-            library,
-            preset: &blueprint.preset,
-            plan: None,
+        let contents = self.draw(&blueprint, &level, library)?;
+        let schedule = match &blueprint.preset.waves {
+            Some(waves) => Schedule::preview(waves, self.seed, ticks(SPAN)),
+            None => Vec::new(),
         };
-        let mut overlays: Vec<Overlay> = self
-            .overlays
-            .iter()
-            .filter(|_| !self.players_view)
-            .map(|kind| kind.draw(subject))
-            .collect();
-        let mut arrivals = Vec::new();
-        if matches!(blueprint.preset.map, Layout::Siege(_)) && !self.players_view {
-            scene = Scene::new(scene.art_set, level.terrain.clone());
-        } else if self.players_view && self.stage.is_none() {
-            let game = Game::new(Setup::new(&blueprint, level.clone(), Options::default())?)?;
-            scene = Scene::of_view(game.view(false), scene.art_set);
-        } else if let Some(horde) = blueprint
-            .preset
-            .horde
-            .as_ref()
-            .filter(|_| self.stage.is_none() && blueprint.preset.waves.is_none())
-        {
-            // The party and its allies take their cells first, just as they do in play.
-            let peace = Game::new(Setup::new(
-                &blueprint,
-                level.clone(),
-                Options {
-                    peaceful: true,
-                    ..Options::default()
-                },
-            )?)?;
-            let taken: Vec<_> = peace
-                .view(true)
-                .tokens()
-                .map(|token| token.at)
-                .chain([level.start])
-                .collect();
-            arrivals = wave(horde, &level, library, horde.first_wave, |pos| {
-                level.is_walkable(pos) && !taken.contains(&pos)
-            });
-            scene = Scene::of_view(peace.view(true), scene.art_set);
-            overlays.insert(
-                0,
-                show_wave(&mut scene, &level, library, &arrivals, horde.first_wave),
-            );
-        }
-        let planned = |waves| Schedule::preview(waves, self.seed, ticks(super::siege::SPAN));
-        let schedule = blueprint
-            .preset
-            .waves
-            .as_ref()
-            .map(planned)
-            .unwrap_or_default();
         let mut figures = [0.0; Metric::ALL.len()];
         for (index, metric) in Metric::ALL.into_iter().enumerate() {
             progress.report(1, 1)?;
@@ -144,54 +89,123 @@ impl Request {
         Ok(Preview {
             blueprint,
             level,
-            scene: Arc::new(scene),
-            overlays: Arc::new(overlays),
+            scene: Arc::new(contents.scene),
+            overlays: Arc::new(contents.overlays),
             figures,
-            arrivals,
+            arrivals: contents.arrivals,
             schedule,
             millis,
             rejection,
         })
     }
+
+    /// The map, and why it was rejected if it was. One that misses its constraints is still shown,
+    /// so that it follows a slider all the way.
+    fn generate(
+        &self,
+        source: &Source,
+        blueprint: &Blueprint,
+        progress: &Progress,
+    ) -> Result<(Arc<Level>, Option<Error>)> {
+        let after_passes = |count: usize| {
+            blueprint
+                .generate_stages(self.seed, count, progress)
+                .map(Arc::new)
+        };
+        let attempt = match self.passes_shown {
+            Some(count) => after_passes(count),
+            None => source.level(blueprint, self.seed, progress),
+        };
+        match attempt {
+            Ok(level) => Ok((level, None)),
+            Err(error) => Ok((after_passes(usize::MAX)?, Some(error))),
+        }
+    }
+
+    fn draw(
+        &self,
+        blueprint: &Blueprint,
+        level: &Arc<Level>,
+        library: &Library,
+    ) -> Result<CanvasContents> {
+        let preset = &blueprint.preset;
+        let mut scene = Scene::of_level(level, library, self.style);
+        let mut overlays = Vec::new();
+        if !self.players_view {
+            let subject = Subject {
+                level,
+                library,
+                preset,
+                plan: None,
+            };
+            overlays.extend(self.overlays.iter().map(|kind| kind.draw(subject)));
+        }
+        let mut arrivals = Vec::new();
+        let is_finished = self.passes_shown.is_none();
+        if matches!(preset.map, Layout::Siege(_)) && !self.players_view {
+            scene = Scene::new(scene.art_set, level.terrain.clone());
+        } else if self.players_view && is_finished {
+            let game = Game::new(Setup::new(blueprint, level.clone(), Options::default())?)?;
+            scene = Scene::of_view(game.view(false), scene.art_set);
+        } else if let Some(horde) = &preset.horde
+            && is_finished
+            && preset.waves.is_none()
+        {
+            let peaceful = Options {
+                peaceful: true,
+                ..Options::default()
+            };
+            let game = Game::new(Setup::new(blueprint, level.clone(), peaceful)?)?;
+            arrivals = first_wave(&game, horde, level, library);
+            scene = Scene::of_view(game.view(true), scene.art_set);
+            add_monsters(&mut scene, library, &arrivals);
+            overlays.insert(0, walks_overlay(level, &arrivals, horde.first_wave));
+        }
+        Ok(CanvasContents {
+            scene,
+            overlays,
+            arrivals,
+        })
+    }
 }
 
-/// Stands a wave on the picture, and gives each monster's walk to the party.
-fn show_wave(
-    scene: &mut Scene,
-    level: &Level,
-    library: &Library,
-    arrivals: &[Arrival],
-    n: i32,
-) -> Overlay {
-    let (mut walks, distances) = (
-        Overlay::new(&format!("Wave {n}"), level.size()),
-        measure::from_start(level),
-    );
+/// The party and its allies take their cells before the wave does, just as they do in play.
+fn first_wave(game: &Game, horde: &Horde, level: &Level, library: &Library) -> Vec<Arrival> {
+    let mut taken: Vec<_> = game.view(true).tokens().map(|token| token.at).collect();
+    taken.push(level.start);
+    wave(horde, level, library, horde.first_wave, |pos| {
+        level.is_walkable(pos) && !taken.contains(&pos)
+    })
+}
+
+fn add_monsters(scene: &mut Scene, library: &Library, arrivals: &[Arrival]) {
     for arrival in arrivals {
-        scene.add(
-            arrival.at,
-            Icon {
-                elite: arrival.elite.is_some(),
-                ..Icon::of(library, ObjectKind::Creature, &arrival.species)
-            },
-        );
+        let icon = Icon {
+            elite: arrival.elite.is_some(),
+            ..Icon::of(library, ObjectKind::Creature, &arrival.species)
+        };
+        scene.add(arrival.at, icon);
+    }
+}
+
+/// Each monster's walk to the party, in the colour of the anchor that it arrives by.
+fn walks_overlay(level: &Level, arrivals: &[Arrival], wave_number: i32) -> Overlay {
+    let mut walks = Overlay::new(&format!("Wave {wave_number}"), level.size());
+    let distances = measure::from_start(level);
+    for arrival in arrivals {
         let anchor = level
             .spawn_queue
             .iter()
             .position(|&slot| slot == arrival.at)
             .map_or(0, |slot| level.spawn_anchors[slot]);
         let walk = distances.path_from(arrival.at);
-        walks.trails.push((
-            walk.get(1..walk.len().max(2) - 1)
-                .unwrap_or_default()
-                .to_vec(),
-            ANCHOR_COLOURS[anchor],
-        ));
+        let between_ends = match walk.as_slice() {
+            [_, between @ .., _] => between.to_vec(),
+            _ => Vec::new(),
+        };
+        walks.trails.push((between_ends, ANCHOR_COLOURS[anchor]));
     }
-    walks.tint(
-        &format!("{} monsters, and their walks to the party", arrivals.len()),
-        ANCHOR_COLOURS[0],
-        [],
-    );
+    let legend = format!("{} monsters, and their walks to the party", arrivals.len());
+    walks.tint(&legend, ANCHOR_COLOURS[0], []);
     walks
 }

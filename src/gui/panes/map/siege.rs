@@ -1,8 +1,8 @@
 //! Watching a siege: its playback, its test keys and its sweep.
 
-use egui::{Align2, Button, Ui, vec2};
+use egui::{Align2, Button, Grid, RichText, ScrollArea, Ui, vec2};
 
-use super::siege_art::{SiegeFrame, SiegeSprites};
+use super::siege_art::{SiegePainter, SiegeSprites};
 use crate::content::field::Choice as _;
 use crate::content::{Stand, WaveShape};
 use crate::gui::canvas::CanvasFrame;
@@ -20,6 +20,7 @@ const SPEEDS: [f64; 5] = [0.25, 0.5, 1.0, 4.0, 16.0];
 /// How far one step goes, in seconds.
 const STEP: f64 = 0.05;
 
+/// The playback of a siege, and what the designer has changed about it.
 pub struct SiegeView {
     /// The playhead, in seconds. It only says which tick to show, so its speed cannot change a run.
     pub clock: f64,
@@ -28,17 +29,19 @@ pub struct SiegeView {
     held: Held,
     /// With none, the preset's own.
     stand: Option<Stand>,
+    /// The time before the first wave.
     settle: Ticks,
+    /// What the test keys asked for, in order of time.
     orders: Vec<(Ticks, Order)>,
+    /// The run as far as the playhead.
     shown: Option<Defence>,
-    whole: Job<(Case, Vec<(Ticks, Order)>), Defence>,
+    whole_run: Job<(Case, Vec<(Ticks, Order)>), Defence>,
     sweep: Job<Case, Vec<Swept>>,
-    art: SiegeSprites,
+    sprites: SiegeSprites,
 }
 
 impl Default for SiegeView {
     fn default() -> Self {
-        let (whole, sweep, art) = Default::default();
         Self {
             clock: 0.0,
             playing: false,
@@ -48,144 +51,146 @@ impl Default for SiegeView {
             settle: 0,
             orders: Vec::new(),
             shown: None,
-            whole,
-            sweep,
-            art,
+            whole_run: Job::default(),
+            sweep: Job::default(),
+            sprites: SiegeSprites::default(),
         }
     }
 }
 
 impl SiegeView {
     /// The whole run, for the timeline.
-    pub fn whole(&self) -> Option<&Defence> {
-        self.whole.value()
+    pub fn whole_run(&self) -> Option<&Defence> {
+        self.whole_run.value()
     }
 
+    /// How bouts are forced at the playhead.
     fn forced(&self) -> Forced {
-        let given = self
-            .orders
+        self.orders
             .iter()
             .rev()
-            .filter(|(at, _)| *at <= ticks(self.clock));
-        given
-            .into_iter()
-            .find_map(|(_, order)| {
-                if let Order::Force(forced) = order {
-                    Some(*forced)
-                } else {
-                    None
-                }
+            .filter(|(at, _)| *at <= ticks(self.clock))
+            .find_map(|(_, order)| match order {
+                Order::Force(forced) => Some(*forced),
+                Order::Call(_) => None,
             })
             .unwrap_or_default()
     }
 
     pub fn run_command(&mut self, command: Command) {
-        let order = match command {
+        match command {
             Command::SiegePause => {
-                self.clock = if self.clock >= SPAN { 0.0 } else { self.clock };
-                return self.playing ^= true;
+                if self.clock >= SPAN {
+                    self.clock = 0.0;
+                }
+                self.playing = !self.playing;
             }
             Command::SiegeStep => {
-                return (self.clock, self.playing) = ((self.clock + STEP).min(SPAN), false);
+                self.clock = (self.clock + STEP).min(SPAN);
+                self.playing = false;
             }
-            Command::CallPack => Order::Call(WaveShape::Pack),
-            Command::CallSpread => Order::Call(WaveShape::Spread),
-            _ => Order::Force(self.forced().next()),
-        };
+            Command::CallPack => self.give_order(Order::Call(WaveShape::Pack)),
+            Command::CallSpread => self.give_order(Order::Call(WaveShape::Spread)),
+            _ => self.give_order(Order::Force(self.forced().next())),
+        }
+    }
+
+    fn give_order(&mut self, order: Order) {
+        let now = ticks(self.clock);
         // An order given in the past replaces the future that had followed.
-        self.orders.retain(|(at, _)| *at <= ticks(self.clock));
-        self.orders.push((ticks(self.clock), order));
-        self.playing |= matches!(order, Order::Call(_));
+        self.orders.retain(|(at, _)| *at <= now);
+        self.orders.push((now, order));
+        if matches!(order, Order::Call(_)) {
+            self.playing = true;
+        }
+    }
+
+    /// Goes back to the start, and forgets every order.
+    fn restart(&mut self) {
+        self.orders.clear();
+        self.shown = None;
+        self.clock = 0.0;
     }
 
     pub fn toolbar(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, base: &Case) {
-        ui.horizontal_wrapped(|ui| {
-            cx.tool_button(
-                ui,
-                Command::SiegePause,
-                Button::new(if self.playing {
-                    "⏸ Pause"
-                } else {
-                    "▶ Watch"
-                })
-                .min_size(vec2(70.0, 0.0)),
-            );
-            cx.tool_button(ui, Command::SiegeStep, Button::new("Step"));
-            SPEEDS.into_iter().for_each(|speed| {
-                _ = ui.selectable_value(&mut self.speed, speed, format!("{speed}×"))
-            });
-            ui.separator();
-            cx.tool_button(
-                ui,
-                Command::ForceNext,
-                Button::new(format!("Bouts: {}", self.forced())),
-            );
-            cx.tool_button(ui, Command::CallPack, Button::new("Pack!"));
-            cx.tool_button(ui, Command::CallSpread, Button::new("Spread!"));
-            if (!self.orders.is_empty() || self.settle > 0) && ui.button("Start afresh").clicked() {
-                (self.orders, self.settle, self.clock, self.shown) = (Vec::new(), 0, 0.0, None);
-            }
-        });
-        ui.horizontal_wrapped(|ui| {
-            let mut stand = self.stand.unwrap_or(base.rules.defender.stand);
-            self.stand = choice_box(ui, "Stand", &mut stand, 120.0)
-                .then_some(stand)
-                .or(self.stand);
-            for (power, held) in Power::ALL.into_iter().zip(&mut self.held.0) {
-                ui.checkbox(held, power.variant().label)
-                    .on_hover_text(power.variant().help);
-            }
-        });
+        ui.horizontal_wrapped(|ui| self.playback_controls(ui, cx));
+        ui.horizontal_wrapped(|ui| self.defender_controls(ui, base));
     }
 
-    pub fn show(&mut self, ui: &Ui, cx: &PaneContext<'_>, stage: &CanvasFrame, base: &Case) {
+    fn playback_controls(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>) {
+        let verb = if self.playing {
+            "⏸ Pause"
+        } else {
+            "▶ Watch"
+        };
+        let pause = Button::new(verb).min_size(vec2(70.0, 0.0));
+        cx.tool_button(ui, Command::SiegePause, pause);
+        cx.tool_button(ui, Command::SiegeStep, Button::new("Step"));
+        for speed in SPEEDS {
+            ui.selectable_value(&mut self.speed, speed, format!("{speed}×"));
+        }
+        ui.separator();
+        let bouts = Button::new(format!("Bouts: {}", self.forced()));
+        cx.tool_button(ui, Command::ForceNext, bouts);
+        cx.tool_button(ui, Command::CallPack, Button::new("Pack!"));
+        cx.tool_button(ui, Command::CallSpread, Button::new("Spread!"));
+        let is_altered = !self.orders.is_empty() || self.settle > 0;
+        if is_altered && ui.button("Start afresh").clicked() {
+            self.settle = 0;
+            self.restart();
+        }
+    }
+
+    fn defender_controls(&mut self, ui: &mut Ui, base: &Case) {
+        let mut stand = self.stand.unwrap_or(base.rules.defender.stand);
+        if choice_box(ui, "Stand", &mut stand, 120.0) {
+            self.stand = Some(stand);
+        }
+        for (power, held) in Power::ALL.into_iter().zip(&mut self.held.0) {
+            ui.checkbox(held, power.variant().label)
+                .on_hover_text(power.variant().help);
+        }
+    }
+
+    /// Moves the playhead on, and draws the siege at that moment.
+    pub fn show(&mut self, ui: &Ui, cx: &PaneContext<'_>, frame: &CanvasFrame, base: &Case) {
         if self.playing {
-            self.clock = (self.clock
-                + f64::from(ui.input(|input| input.stable_dt).min(0.25)) * self.speed)
-                .min(SPAN);
+            let elapsed = f64::from(ui.input(|input| input.stable_dt).min(0.25));
+            self.clock = (self.clock + elapsed * self.speed).min(SPAN);
             self.playing = self.clock < SPAN;
             ui.ctx().request_repaint();
         }
-        let (mut case, now) = (
-            Case {
-                held: self.held,
-                settle: self.settle,
-                ..base.clone()
-            },
-            ticks(self.clock),
-        );
-        case.rules.defender.stand = self.stand.unwrap_or(case.rules.defender.stand);
-        self.whole
-            .want(cx.jobs, (case.clone(), self.orders.clone()), || {
-                let (mut defence, orders) = (Defence::new(case.clone()), self.orders.clone());
-                move |_| {
-                    defence.run_to(ticks(SPAN), &orders);
-                    Ok(defence)
-                }
-            });
+        let case = self.adjusted_case(base);
+        let key = (case.clone(), self.orders.clone());
+        self.whole_run.want(cx.jobs, key, || {
+            let mut defence = Defence::new(case.clone());
+            let orders = self.orders.clone();
+            move |_| {
+                defence.run_to(ticks(SPAN), &orders);
+                Ok(defence)
+            }
+        });
+        let now = ticks(self.clock);
+        // A run only goes forwards, so scrubbing back starts it again.
         self.shown
             .take_if(|shown| shown.case != case || shown.field.now > now);
         let defence = self.shown.get_or_insert_with(|| Defence::new(case));
         defence.run_to(now, &self.orders);
-        SiegeFrame { stage, defence }.draw(&mut self.art, cx);
-        let bout = defence
-            .bout()
-            .map_or("No bout".to_owned(), |bout| format!("Bout · {bout}"));
-        let (reached, taken) = (
-            defence.fallen(None),
-            defence.field.falls.len() - defence.fallen(None),
-        );
-        let text = format!(
-            "{:.2} s\n{bout}\n{taken} taken, {reached} reached the egg",
-            seconds(now)
-        );
-        stage.caption(
-            stage.response.rect.left_top() + vec2(8.0, 6.0),
-            Align2::LEFT_TOP,
-            &text,
-            13.0,
-            theme::POINTER,
-        );
+        SiegePainter { frame, defence }.draw(&mut self.sprites, cx);
+        draw_status(frame, defence, now);
+    }
+
+    /// The preset's case, with what the toolbar and the sweep have changed.
+    fn adjusted_case(&self, base: &Case) -> Case {
+        let mut case = Case {
+            held: self.held,
+            settle: self.settle,
+            ..base.clone()
+        };
+        if let Some(stand) = self.stand {
+            case.rules.defender.stand = stand;
+        }
+        case
     }
 
     /// The digest of the run as far as it has been watched.
@@ -193,62 +198,91 @@ impl SiegeView {
         self.shown.as_ref().map(Defence::digest)
     }
 
+    /// The dock's page of every stand against every set of powers. A click watches that case.
     pub fn sweep(&mut self, ui: &mut Ui, cx: &PaneContext<'_>, base: &Case) {
         self.sweep.want(cx.jobs, base.clone(), || {
             let case = base.clone();
             move |_| Ok(sweep(&case))
         });
-        let (Some(cases), colours) = (self.sweep.value(), theme::colours(ui)) else {
-            return drop(ui.spinner());
+        let Some(results) = self.sweep.value() else {
+            ui.spinner();
+            return;
         };
         let mut chosen = None;
-        egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
-            egui::Grid::new("sweep").striped(true).show(ui, |ui| {
-                let (near, far) = cases.split_at(cases.len() / 2);
-                ui.weak("Held");
-                for Swept { case, .. } in near {
-                    let names: Vec<_> = Power::ALL
-                        .into_iter()
-                        .filter(|&power| case.held.has(power))
-                        .map(|power| power.variant().key())
-                        .collect();
-                    ui.strong(match names.len() {
-                        0 => "none".to_owned(),
-                        6 => "all".to_owned(),
-                        _ => names.join("+"),
-                    });
-                }
-                for row in [near, far] {
-                    ui.end_row();
-                    let stand = row[0].case.rules.defender.stand.variant().key();
-                    ui.strong(&stand);
-                    for Swept {
-                        case,
-                        reached,
-                        groups,
-                    } in row
-                    {
-                        let text = egui::RichText::new(format!("{reached} / {groups}")).color(
-                            if *reached == 0 {
-                                colours.good
-                            } else {
-                                colours.error
-                            },
-                        );
-                        chosen = chosen.or(ui
-                            .button(text)
-                            .accessible_name(format!("Replay {stand} {}", case.held))
-                            .clicked()
-                            .then_some(case));
-                    }
-                }
+        ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+            Grid::new("sweep").striped(true).show(ui, |ui| {
+                chosen = sweep_rows(ui, results);
             });
             ui.weak("Snakes that reached the egg / group casts. Click a case to watch it.");
         });
         if let Some(case) = chosen {
-            (self.held, self.stand, self.settle) =
-                (case.held, Some(case.rules.defender.stand), case.settle);
-            (self.orders, self.shown, self.clock, self.playing) = (Vec::new(), None, 0.0, true);
+            self.held = case.held;
+            self.stand = Some(case.rules.defender.stand);
+            self.settle = case.settle;
+            self.restart();
+            self.playing = true;
         }
+    }
+}
+
+/// The time, the bout and the score, in a corner of the canvas.
+fn draw_status(frame: &CanvasFrame, defence: &Defence, now: Ticks) {
+    let bout = match defence.bout() {
+        Some(bout) => format!("Bout · {bout}"),
+        None => "No bout".to_owned(),
+    };
+    let reached = defence.fallen(None);
+    let taken = defence.field.falls.len() - reached;
+    let text = format!(
+        "{:.2} s\n{bout}\n{taken} taken, {reached} reached the egg",
+        seconds(now)
+    );
+    let corner = frame.response.rect.left_top() + vec2(8.0, 6.0);
+    frame.caption(corner, Align2::LEFT_TOP, &text, 13.0, theme::POINTER);
+}
+
+/// A row for each stand and a column for each set of powers. Gives the case that was clicked.
+fn sweep_rows<'a>(ui: &mut Ui, results: &'a [Swept]) -> Option<&'a Case> {
+    let colours = theme::colours(ui);
+    let (near, far) = results.split_at(results.len() / 2);
+    ui.weak("Held");
+    for result in near {
+        ui.strong(powers_title(result.case.held));
+    }
+    let mut chosen = None;
+    for row in [near, far] {
+        ui.end_row();
+        let stand = row[0].case.rules.defender.stand.variant().key();
+        ui.strong(&stand);
+        for result in row {
+            let colour = if result.reached == 0 {
+                colours.good
+            } else {
+                colours.error
+            };
+            let text = format!("{} / {}", result.reached, result.groups);
+            let button = ui
+                .button(RichText::new(text).color(colour))
+                .accessible_name(format!("Replay {stand} {}", result.case.held));
+            if button.clicked() {
+                chosen.get_or_insert(&result.case);
+            }
+        }
+    }
+    chosen
+}
+
+fn powers_title(held: Held) -> String {
+    let names: Vec<_> = Power::ALL
+        .into_iter()
+        .filter(|&power| held.has(power))
+        .map(|power| power.variant().key())
+        .collect();
+    if names.is_empty() {
+        "none".to_owned()
+    } else if names.len() == Power::ALL.len() {
+        "all".to_owned()
+    } else {
+        names.join("+")
     }
 }

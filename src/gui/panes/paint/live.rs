@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Button, Color32, Ui, vec2};
+use egui::{Align2, Button, Color32, Label, Ui, vec2};
 
 use crate::content::{Id, Layout, Library, Pool, Prefab, Ref, Role};
 use crate::draw::{MapStyle, Scene};
@@ -23,9 +23,20 @@ const RANDOM: &str = "(random)";
 
 /// Where the quarter stands, and who stands beside it.
 #[derive(Clone, Debug, Default, PartialEq)]
-struct Seating {
+struct Arrangement {
+    /// An index into `POSITIONS`.
     position: usize,
+    /// The quarter pinned at each position, if one is.
     neighbours: [Option<String>; 4],
+}
+
+/// What the garrison is assembled from.
+#[derive(PartialEq)]
+struct GarrisonKey {
+    revision: u64,
+    seed: u64,
+    style: MapStyle,
+    arrangement: Arrangement,
 }
 
 struct Assembled {
@@ -37,14 +48,14 @@ struct Assembled {
 
 #[derive(Default)]
 pub struct LiveGarrison {
-    seating: Seating,
-    job: Job<(u64, u64, MapStyle, Seating), Assembled>,
+    arrangement: Arrangement,
+    job: Job<GarrisonKey, Assembled>,
     canvas: Canvas,
     seams: [Sprites; 2],
 }
 
-impl Seating {
-    fn turn(&self) -> Transform {
+impl Arrangement {
+    fn rotation(&self) -> Transform {
         Transform {
             mirrored: false,
             turns: self.position as u8,
@@ -53,22 +64,21 @@ impl Seating {
 }
 
 impl LiveGarrison {
-    /// The map that shows a prefab in use; for a quarter, seated as the designer asked.
+    /// The map that shows a prefab in use; for a quarter, arranged as the designer asked.
     pub fn blueprint(&self, library: &Library, id: &Id) -> Result<Blueprint> {
         let mut blueprint = Blueprint::of(library, id)?;
         if let Layout::Garrison(garrison) = &mut blueprint.preset_mut().map {
             // Unmirrored, so that what is painted is what is seen and played.
             garrison.mirror = false;
             for (position, slot) in garrison.slots_mut().into_iter().enumerate() {
-                let neighbour = self.seating.neighbours[position]
+                let neighbour = self.arrangement.neighbours[position]
                     .as_ref()
                     .filter(|name| library.find::<Prefab>(name).is_some());
-                slot.pin = if position == self.seating.position {
-                    Some(&id.name)
+                slot.pin = if position == self.arrangement.position {
+                    Some(Ref::to(&id.name))
                 } else {
-                    neighbour
-                }
-                .map(Ref::to);
+                    neighbour.map(Ref::to)
+                };
             }
         }
         Ok(blueprint)
@@ -78,47 +88,39 @@ impl LiveGarrison {
     pub fn on_map(&self, prefab: &Prefab, pos: Pos) -> Pos {
         let side = 2 * prefab.size().width;
         if prefab.role == Role::Quarter {
-            self.seating.turn().apply(pos, Size::new(side, side))
+            self.arrangement
+                .rotation()
+                .apply(pos, Size::new(side, side))
         } else {
             pos
         }
     }
 
+    /// Assembles the garrison again if it is out of date.
     pub fn update(&mut self, cx: &PaneContext<'_>, id: &Id) {
-        let (seed, style, turn, blueprint) = (
-            cx.seed,
-            cx.settings.style,
-            self.seating.turn(),
-            self.blueprint(cx.library(), id),
-        );
-        self.job.want(
-            cx.jobs,
-            (cx.workspace.revision(), seed, style, self.seating.clone()),
-            || {
-                move |_| {
-                    let blueprint = blueprint?;
-                    let level = blueprint.sketch(seed)?;
-                    let scene = Scene::of_level(&level, &blueprint.library, style);
-                    let upright = Grid::from_fn(level.size(), |pos| {
-                        level.terrain[turn.apply(pos, level.size())]
-                    });
-                    Ok(Assembled {
-                        upright: Arc::new(Scene::new(scene.art_set.clone(), Arc::new(upright))),
-                        scene: Arc::new(scene),
-                        level,
-                    })
-                }
-            },
-        );
+        let seed = cx.seed;
+        let style = cx.settings.style;
+        let rotation = self.arrangement.rotation();
+        let blueprint = self.blueprint(cx.library(), id);
+        let key = GarrisonKey {
+            revision: cx.workspace.revision(),
+            seed,
+            style,
+            arrangement: self.arrangement.clone(),
+        };
+        self.job.want(cx.jobs, key, || {
+            move |_| assemble(&blueprint?, seed, style, rotation)
+        });
     }
 
     /// The neighbours' edges, as ghosts beyond the right and bottom edges.
-    pub fn draw_seams(&mut self, stage: &CanvasFrame, size: Size) {
-        let Some(assembled) = self.job.value().filter(|assembled| {
-            self.job.error().is_none() && assembled.level.width() == 2 * size.width
-        }) else {
+    pub fn draw_seams(&mut self, frame: &CanvasFrame, size: Size) {
+        let Some(assembled) = self.job.value() else {
             return;
         };
+        if self.job.error().is_some() || assembled.level.width() != 2 * size.width {
+            return;
+        }
         let strips = [
             Rect::at(
                 Pos::new(size.width, 0),
@@ -128,16 +130,16 @@ impl LiveGarrison {
         ];
         for (sprites, strip) in self.seams.iter_mut().zip(strips) {
             sprites.draw(
-                &stage.painter,
-                stage.camera,
+                &frame.painter,
+                frame.camera,
                 &assembled.upright,
                 Pos::default(),
                 strip,
                 Color32::WHITE.gamma_multiply(0.42),
             );
         }
-        stage.caption(
-            stage.camera.cell(size.rect().max).right_bottom() + vec2(6.0, 6.0),
+        frame.caption(
+            frame.camera.cell(size.rect().max).right_bottom() + vec2(6.0, 6.0),
             Align2::LEFT_TOP,
             "hub",
             11.0,
@@ -151,73 +153,76 @@ impl LiveGarrison {
             .min(ui.available_height() * 0.36)
             .max(100.0);
         ui.horizontal_top(|ui| {
-            ui.allocate_ui(vec2(side, side), |ui| match self.job.value() {
-                Some(assembled) => {
-                    let stage = self
-                        .canvas
-                        .show(ui, "Live garrison", &assembled.scene, false);
-                    stage.frame(
-                        quarter_bounds(self.seating.position, assembled.level.width() / 2),
-                        theme::HIGHLIGHT,
-                    );
-                    stage.trouble(self.job.error(), None);
-                }
-                None => {
-                    _ = ui.add_sized(
-                        [side, side],
-                        egui::Label::new(
-                            self.job
-                                .error()
-                                .map(ToString::to_string)
-                                .unwrap_or_default(),
-                        )
-                        .wrap(),
-                    )
-                }
-            });
-            ui.vertical(|ui| self.seating_controls(ui, cx, id));
+            ui.allocate_ui(vec2(side, side), |ui| self.show_map(ui, side));
+            ui.vertical(|ui| self.arrangement_controls(ui, cx, id));
         });
     }
 
-    fn seating_controls(&mut self, ui: &mut Ui, cx: &PaneContext<'_>, id: &Id) {
+    /// The whole garrison with the open quarter framed, or why there is none.
+    fn show_map(&mut self, ui: &mut Ui, side: f32) {
+        let Some(assembled) = self.job.value() else {
+            let error = self.job.error().map(ToString::to_string);
+            ui.add_sized([side, side], Label::new(error.unwrap_or_default()).wrap());
+            return;
+        };
+        let frame = self
+            .canvas
+            .show(ui, "Live garrison", &assembled.scene, false);
+        let quarter = quarter_bounds(self.arrangement.position, assembled.level.width() / 2);
+        frame.frame(quarter, theme::HIGHLIGHT);
+        frame.trouble(self.job.error(), None);
+    }
+
+    fn arrangement_controls(&mut self, ui: &mut Ui, cx: &PaneContext<'_>, id: &Id) {
         let pool = self
             .blueprint(cx.library(), id)
             .ok()
             .and_then(|blueprint| Some(Pool::of(blueprint.preset.map.garrison()?, cx.library())));
+        let mut choices = vec![RANDOM];
+        if let Some(pool) = &pool {
+            choices.extend(pool.members.iter().map(|member| member.name.as_str()));
+        }
         for (position, place) in POSITIONS.into_iter().enumerate() {
-            let is_ours = position == self.seating.position;
-            let seat = ui
+            let is_ours = position == self.arrangement.position;
+            let response = ui
                 .add(Button::selectable(is_ours, place).small())
-                .accessible_name(format!("Stand {place}"));
-            if seat.on_hover_text("Put the open quarter here").clicked() {
-                self.seating.position = position;
+                .accessible_name(format!("Stand {place}"))
+                .on_hover_text("Put the open quarter here");
+            if response.clicked() {
+                self.arrangement.position = position;
             }
+            let neighbour = &mut self.arrangement.neighbours[position];
             let mut name = if is_ours {
                 id.name.clone()
             } else {
-                self.seating.neighbours[position]
-                    .clone()
-                    .unwrap_or(RANDOM.to_owned())
+                neighbour.as_deref().unwrap_or(RANDOM).to_owned()
             };
-            let names = [RANDOM].into_iter().chain(
-                pool.iter()
-                    .flat_map(|pool| &pool.members)
-                    .map(|member| member.name.as_str()),
-            );
-            if ui
-                .add_enabled_ui(!is_ours, |ui| {
-                    name_box(
-                        ui,
-                        &format!("Neighbour at {place}"),
-                        &mut name,
-                        names,
-                        ui.available_width(),
-                    )
-                })
-                .inner
-            {
-                self.seating.neighbours[position] = Some(name).filter(|name| name != RANDOM);
+            let label = format!("Neighbour at {place}");
+            let changed = ui.add_enabled_ui(!is_ours, |ui| {
+                let width = ui.available_width();
+                name_box(ui, &label, &mut name, choices.iter().copied(), width)
+            });
+            if changed.inner {
+                *neighbour = if name == RANDOM { None } else { Some(name) };
             }
         }
     }
+}
+
+fn assemble(
+    blueprint: &Blueprint,
+    seed: u64,
+    style: MapStyle,
+    rotation: Transform,
+) -> Result<Assembled> {
+    let level = blueprint.sketch(seed)?;
+    let scene = Scene::of_level(&level, &blueprint.library, style);
+    let upright = Grid::from_fn(level.size(), |pos| {
+        level.terrain[rotation.apply(pos, level.size())]
+    });
+    Ok(Assembled {
+        upright: Arc::new(Scene::new(scene.art_set.clone(), Arc::new(upright))),
+        scene: Arc::new(scene),
+        level,
+    })
 }

@@ -1,97 +1,43 @@
 //! The layers, and everything that can be put on the brush.
 
-use std::collections::HashMap;
-use std::sync::Arc;
+use egui::{Button, Ui, vec2};
 
-use egui::{Button, Image, Response, TextureHandle, TextureOptions, Ui, vec2};
-
-use crate::content::{LayerId, Machine, Prefab, Role};
-use crate::draw::{ArtSet, Icon};
+use super::swatches::{Swatch, Swatches};
+use crate::content::{LayerId, Library, Machine, Opening, Prefab, Role};
+use crate::draw::Icon;
 use crate::edit::{Clip, Ink, Painter};
 use crate::grid::Size;
-use crate::gui::canvas::image_of;
 use crate::gui::command::Command;
 use crate::gui::context::PaneContext;
-use crate::gui::jobs::{Memo, Same};
 use crate::gui::panes::section;
-use crate::level::{ObjectKind, TileId};
+use crate::level::{Legend, ObjectKind, TileId};
 
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Subject {
-    Tile(TileId),
-    Icon(Icon),
+/// A tile or a machine in the palette.
+struct Entry<'a> {
+    swatch: Swatch,
+    name: &'a str,
+    notes: &'a str,
+    ink: Ink,
 }
 
-/// The palette's pictures, kept for as long as the look is the same.
-#[derive(Default)]
-pub struct Swatches(Memo<Same<ArtSet>, HashMap<Subject, TextureHandle>>);
-
-pub struct SwatchBook<'a> {
-    art_set: &'a ArtSet,
-    textures: &'a mut HashMap<Subject, TextureHandle>,
-}
-
-impl Swatches {
-    pub fn of<'a>(&'a mut self, art_set: &'a Arc<ArtSet>) -> SwatchBook<'a> {
-        SwatchBook {
-            art_set,
-            textures: self.0.get(Same(art_set.clone()), HashMap::new),
+impl Entry<'_> {
+    fn is_held(&self, held: &Ink) -> bool {
+        match (&self.ink, held) {
+            (Ink::Tile(glyph), Ink::Tile(held_glyph))
+            | (Ink::Machine(glyph, _), Ink::Machine(held_glyph, _)) => glyph == held_glyph,
+            _ => false,
         }
     }
 }
 
-impl SwatchBook<'_> {
-    pub fn image(&mut self, ui: &Ui, subject: Subject, side: f32) -> Image<'static> {
-        let texture = self.textures.entry(subject).or_insert_with_key(|subject| {
-            let pixels = match subject {
-                Subject::Tile(tile) => self.art_set.swatch(*tile),
-                Subject::Icon(icon) => self.art_set.icon_swatch(icon),
-            };
-            ui.ctx()
-                .load_texture("swatch", image_of(&pixels), TextureOptions::NEAREST)
-        });
-        Image::new((texture.id(), vec2(side, side)))
-    }
-
-    fn button(
-        &mut self,
-        ui: &mut Ui,
-        subject: Subject,
-        name: &str,
-        notes: &str,
-        chosen: bool,
-    ) -> Response {
-        // Painted by hand, since a button changes size under the pointer and the rows would reflow.
-        let (area, response) = ui.allocate_exact_size(vec2(30.0, 30.0), egui::Sense::click());
-        response.widget_info(|| {
-            egui::WidgetInfo::selected(egui::Role::Button, true, chosen, format!("Paint {name}"))
-        });
-        let ring = if chosen {
-            crate::gui::theme::colours(ui).accent
-        } else {
-            ui.style().interact(&response).bg_stroke.color
-        };
-        ui.painter().rect(
-            area,
-            3.0,
-            ui.style().interact(&response).weak_bg_fill,
-            (2.0, ring),
-            egui::StrokeKind::Inside,
-        );
-        self.image(ui, subject, 24.0).paint_at(ui, area.shrink(3.0));
-        response.on_hover_text(format!("{name}\n{notes}").trim_end())
-    }
-}
-
+/// A row for each layer, to choose, hide, lock or dim it.
 pub fn layers(ui: &mut Ui, cx: &mut PaneContext<'_>, painter: &mut Painter) {
     ui.spacing_mut().item_spacing.y = 2.0;
     for layer in LayerId::ALL {
         ui.horizontal(|ui| {
-            let title = Button::selectable(
-                painter.layer() == layer && painter.stamp().is_none(),
-                layer.label(),
-            )
-            .shortcut_text(Command::Layer(layer).key_text(ui.ctx()));
+            let is_chosen = painter.layer() == layer && painter.stamp().is_none();
+            let title = Button::selectable(is_chosen, layer.label())
+                .shortcut_text(Command::Layer(layer).key_text(ui.ctx()));
             cx.button(ui, Command::Layer(layer), title.min_size(vec2(120.0, 0.0)));
             let state = &mut painter.layers[layer];
             for (switch, verb) in [
@@ -107,81 +53,87 @@ pub fn layers(ui: &mut Ui, cx: &mut PaneContext<'_>, painter: &mut Painter) {
 }
 
 /// Choosing an entry chooses its layer too, so nobody paints on the wrong one.
-pub fn inks(
-    ui: &mut Ui,
-    cx: &PaneContext<'_>,
-    painter: &mut Painter,
-    swatches: &mut SwatchBook<'_>,
-) {
-    let (library, legend, held) = (cx.library(), swatches.art_set.legend.clone(), painter.ink());
-    let mut chosen = None;
-    let mut shelf = |ui: &mut Ui, title: &str, entries: Vec<(Subject, &str, &str, Ink)>| {
-        let is_held = |ink: &Ink| matches!((ink, &held), (Ink::Tile(a), Ink::Tile(b)) | (Ink::Machine(a, _), Ink::Machine(b, _)) if a == b);
-        section(
-            ui,
-            &entries
-                .iter()
-                .find(|entry| is_held(&entry.3))
-                .map_or(title.to_owned(), |entry| format!("{title}: {}", entry.1)),
-        );
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
-            for (subject, name, notes, ink) in entries {
-                if swatches
-                    .button(ui, subject, name, notes, is_held(&ink))
-                    .clicked()
-                {
-                    chosen = Some(ink);
-                }
-            }
-        });
-    };
+pub fn inks(ui: &mut Ui, cx: &PaneContext<'_>, painter: &mut Painter, swatches: &mut Swatches<'_>) {
+    let held = painter.ink();
+    let tiles = tile_entries(&swatches.art_set.legend);
+    let machines = machine_entries(cx.library());
+    let tile = swatch_grid(ui, "Terrain", tiles, &held, swatches);
+    let machine = swatch_grid(ui, "Machines", machines, &held, swatches);
+    let stamp = stamp_list(ui, cx.library(), painter.stamp());
+    if let Some(ink) = stamp.or(machine).or(tile) {
+        painter.choose(ink);
+    }
+}
+
+fn tile_entries(legend: &Legend) -> Vec<Entry<'_>> {
     // Wall and floor come first, then the ways through them, then the dressing.
     let mut tiles: Vec<TileId> = legend.ids().collect();
-    tiles.sort_by_key(|&id| {
-        id > TileId::FLOOR && legend[id].opening == crate::content::Opening::Never
-    });
-    shelf(
-        ui,
-        "Terrain",
-        tiles
-            .into_iter()
-            .map(|id| {
-                (
-                    Subject::Tile(id),
-                    legend.name(id),
-                    legend[id].notes.as_str(),
-                    Ink::Tile(legend[id].glyph),
-                )
-            })
-            .collect(),
-    );
-    let machines = library.all::<Machine>().map(|(name, machine)| {
-        let ink = Ink::Machine(machine.glyph, Size::new(machine.width, machine.height));
-        (
-            Subject::Icon(Icon::of(library, ObjectKind::Machine, name)),
-            name,
-            machine.notes.as_str(),
-            ink,
-        )
-    });
-    shelf(ui, "Machines", machines.collect());
+    tiles.sort_by_key(|&id| id > TileId::FLOOR && legend[id].opening == Opening::Never);
+    tiles
+        .into_iter()
+        .map(|id| Entry {
+            swatch: Swatch::Tile(id),
+            name: legend.name(id),
+            notes: legend[id].notes.as_str(),
+            ink: Ink::Tile(legend[id].glyph),
+        })
+        .collect()
+}
 
+fn machine_entries(library: &Library) -> Vec<Entry<'_>> {
+    library
+        .all::<Machine>()
+        .map(|(name, machine)| Entry {
+            swatch: Swatch::Icon(Icon::of(library, ObjectKind::Machine, name)),
+            name,
+            notes: machine.notes.as_str(),
+            ink: Ink::Machine(machine.glyph, Size::new(machine.width, machine.height)),
+        })
+        .collect()
+}
+
+/// Shows entries under a heading, and gives the ink of the one that was clicked.
+fn swatch_grid(
+    ui: &mut Ui,
+    title: &str,
+    entries: Vec<Entry<'_>>,
+    held: &Ink,
+    swatches: &mut Swatches<'_>,
+) -> Option<Ink> {
+    match entries.iter().find(|entry| entry.is_held(held)) {
+        Some(entry) => section(ui, &format!("{title}: {}", entry.name)),
+        None => section(ui, title),
+    }
+    let mut chosen = None;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+        for entry in entries {
+            let is_held = entry.is_held(held);
+            let tip = format!("{}\n{}", entry.name, entry.notes);
+            let response = swatches.button(ui, entry.swatch, entry.name, is_held);
+            if response.on_hover_text(tip.trim_end()).clicked() {
+                chosen = Some(entry.ink);
+            }
+        }
+    });
+    chosen
+}
+
+/// Shows the project's stamps, and gives the ink of the one that was clicked.
+fn stamp_list(ui: &mut Ui, library: &Library, held: Option<&Clip>) -> Option<Ink> {
     let stamps: Vec<_> = library
         .all::<Prefab>()
         .filter(|(_, prefab)| prefab.role == Role::Stamp)
         .collect();
     section(ui, "Stamps");
+    let mut chosen = None;
     ui.horizontal_wrapped(|ui| {
-        for (name, stamp) in &stamps {
-            let is_held = painter
-                .stamp()
-                .is_some_and(|clip| clip.prefab() == &***stamp);
-            if ui
+        for &(name, stamp) in &stamps {
+            let is_held = held.is_some_and(|clip| clip.prefab() == stamp.as_ref());
+            let response = ui
                 .selectable_label(is_held, format!("{name} ({})", stamp.size()))
-                .accessible_name(format!("Paint {name}"))
-                .clicked()
-            {
+                .accessible_name(format!("Paint {name}"));
+            if response.clicked() {
                 chosen = Some(Ink::Stamp(Clip::of(stamp)));
             }
         }
@@ -189,5 +141,5 @@ pub fn inks(
             ui.weak("Right-drag over the map to capture a stamp, then press Keep.");
         }
     });
-    chosen.into_iter().for_each(|ink| painter.choose(ink));
+    chosen
 }

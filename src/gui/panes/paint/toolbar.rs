@@ -29,33 +29,7 @@ pub fn show(
         overlay_menu(ui, overlays, OverlayKind::PREFAB);
         view_buttons(ui, cx);
         ui.separator();
-        let tool = painter.tool;
-        if tool.paints() || tool == Tool::Erase {
-            choice_box(ui, "Mirror", &mut painter.mirror, 96.0);
-        }
-        if matches!(tool, Tool::Brush | Tool::Erase | Tool::Line | Tool::Scatter) {
-            ui.add(
-                DragValue::new(&mut painter.size)
-                    .range(1..=16)
-                    .speed(0.05)
-                    .prefix("size "),
-            )
-            .accessible_name("Brush size");
-        }
-        match tool {
-            Tool::Rectangle | Tool::Ellipse => _ = ui.checkbox(&mut painter.solid, "Solid"),
-            Tool::Scatter => {
-                _ = ui
-                    .add(
-                        DragValue::new(&mut painter.density)
-                            .range(0.01..=1.0)
-                            .speed(0.005)
-                            .prefix("density "),
-                    )
-                    .accessible_name("Scatter density")
-            }
-            _ => {}
-        }
+        tool_options(ui, painter);
         if cx.possible.contains(&Command::KeepStamp) {
             for (command, text) in [
                 (Command::FlipAcross, "↔"),
@@ -67,4 +41,28 @@ pub fn show(
             }
         }
     });
+}
+
+fn tool_options(ui: &mut Ui, painter: &mut Painter) {
+    let tool = painter.tool;
+    if tool.paints() || tool == Tool::Erase {
+        choice_box(ui, "Mirror", &mut painter.mirror, 96.0);
+    }
+    if matches!(tool, Tool::Brush | Tool::Erase | Tool::Line | Tool::Scatter) {
+        let size = DragValue::new(&mut painter.size)
+            .range(1..=16)
+            .speed(0.05)
+            .prefix("size ");
+        ui.add(size).accessible_name("Brush size");
+    }
+    if matches!(tool, Tool::Rectangle | Tool::Ellipse) {
+        ui.checkbox(&mut painter.solid, "Solid");
+    }
+    if tool == Tool::Scatter {
+        let density = DragValue::new(&mut painter.density)
+            .range(0.01..=1.0)
+            .speed(0.005)
+            .prefix("density ");
+        ui.add(density).accessible_name("Scatter density");
+    }
 }

@@ -1,28 +1,50 @@
 //! The play pane's part for a run that crosses maps.
 
-use egui::{Button, Ui, vec2};
+use egui::{Button, Ui};
 
+use super::widgets::{action_button, meter};
+use crate::content::Time;
 use crate::gui::panes::section;
 use crate::gui::theme;
 use crate::play::{Action, JourneyView, View};
 
 /// Shows where the journey stands, and gives the purchase or the jump that was clicked.
 pub fn show(ui: &mut Ui, view: View<'_>, journey: JourneyView<'_>) -> Option<Action> {
-    let (progress, party, place, (day, hour)) = (
-        journey.progress(),
-        view.party(),
-        journey.place(),
-        journey.day_and_hour(),
-    );
+    status(ui, view, journey);
+    let mut chosen = None;
+    let mut offer = |action: Action, name: String, price: String| {
+        let button = Button::new(&name).shortcut_text(price);
+        if action_button(ui, button, &name, view.refusal(action)).clicked() {
+            chosen.get_or_insert(action);
+        }
+    };
+    for (number, ware) in (1..).zip(journey.wares()) {
+        offer(
+            Action::Buy(number),
+            format!("Buy {}", ware.name),
+            format!("{} gold", ware.price),
+        );
+    }
+    for (action, name, price) in journey.jumps() {
+        offer(action, format!("Jump {name}"), format!("{price} rubies"));
+    }
+    chosen
+}
+
+fn status(ui: &mut Ui, view: View<'_>, journey: JourneyView<'_>) {
+    let progress = journey.progress();
+    let party = view.party();
+    let place = journey.place();
+    let (day, hour) = journey.day_and_hour();
     section(ui, &format!("{}, level {}", place.name, place.level));
-    super::panel::meter(
+    meter(
         ui,
         &format!("Party level {}:", progress.level),
         progress.points,
         journey.rules().level_points,
         theme::colours(ui).accent,
     );
-    let still = if place.time == crate::content::Time::Still {
+    let still = if place.time == Time::Still {
         ", standing still"
     } else {
         ""
@@ -32,10 +54,8 @@ pub fn show(ui: &mut Ui, view: View<'_>, journey: JourneyView<'_>) -> Option<Act
         party.rubies
     ));
     if !progress.keys.is_empty() {
-        ui.label(format!(
-            "Carrying: {}.",
-            progress.keys.iter().cloned().collect::<Vec<_>>().join(", ")
-        ));
+        let keys: Vec<_> = progress.keys.iter().cloned().collect();
+        ui.label(format!("Carrying: {}.", keys.join(", ")));
     }
     if party.relay_bonus > 0.0 {
         ui.label(format!(
@@ -43,10 +63,10 @@ pub fn show(ui: &mut Ui, view: View<'_>, journey: JourneyView<'_>) -> Option<Act
             party.relay_bonus * 100.0
         ));
     }
-    if journey
+    let beside_access_machine = journey
         .known_links()
-        .any(|way| way.shut && way.at.range(party.at) <= 1)
-    {
+        .any(|link| link.shut && link.at.range(party.at) <= 1);
+    if beside_access_machine {
         ui.label(format!(
             "Hacking this access machine works {:.0}% of the time.",
             journey.access_chance() * 100.0
@@ -63,30 +83,4 @@ pub fn show(ui: &mut Ui, view: View<'_>, journey: JourneyView<'_>) -> Option<Act
             progress.tower.danger
         ));
     }
-    let wares = (1..).zip(journey.wares()).map(|(number, ware)| {
-        (
-            Action::Buy(number),
-            format!("Buy {}", ware.name),
-            format!("{} gold", ware.price),
-        )
-    });
-    let jumps = journey
-        .jumps()
-        .into_iter()
-        .map(|(action, name, price)| (action, format!("Jump {name}"), format!("{price} rubies")));
-    let mut chosen = None;
-    for (action, name, price) in wares.chain(jumps) {
-        let button = Button::new(&name)
-            .shortcut_text(price)
-            .min_size(vec2(ui.available_width(), 0.0));
-        let refusal = view
-            .refusal(action)
-            .map(|refusal| format!("Not now: {refusal}."));
-        let response = ui
-            .add_enabled(refusal.is_none(), button)
-            .accessible_name(name)
-            .on_disabled_hover_text(refusal.unwrap_or_default());
-        chosen = chosen.or(response.clicked().then_some(action));
-    }
-    chosen
 }

@@ -1,6 +1,8 @@
 //! The designer's tools in the play pane. They last from one run to the next.
 
-use egui::{Button, Slider, Ui};
+use std::iter;
+
+use egui::{Button, DragValue, Slider, Ui};
 
 use crate::content::{Kind, Ref};
 use crate::gui::command::Command;
@@ -14,8 +16,10 @@ const PRESETS_OWN: &str = "the preset's own kit";
 #[derive(Default)]
 pub struct PlayTools {
     pub options: Options,
+    /// Show the whole map, whatever the party has seen.
     pub reveal: bool,
-    pub minds: bool,
+    /// Show what enemies see and where they are going.
+    pub enemy_overlay: bool,
 }
 
 impl PlayTools {
@@ -29,43 +33,9 @@ impl PlayTools {
     ) -> Option<usize> {
         ui.horizontal_wrapped(|ui| {
             ui.checkbox(&mut self.reveal, "Reveal all");
-            ui.checkbox(&mut self.minds, "Enemy sight and paths");
+            ui.checkbox(&mut self.enemy_overlay, "Enemy sight and paths");
         });
-        ui.add_enabled_ui(can_restart, |ui| {
-            ui.horizontal(|ui| {
-                ui.checkbox(&mut self.options.peaceful, "Peaceful")
-                    .on_hover_text("No hostiles, traps or events. Starts the run again.");
-                ui.checkbox(&mut self.options.invulnerable, "Invulnerable")
-                    .on_hover_text("The party cannot lose. Starts the run again.");
-            });
-            ui.add(
-                egui::DragValue::new(&mut self.options.wounds)
-                    .range(0..=9999)
-                    .prefix("start ")
-                    .suffix(" hp down"),
-            )
-            .accessible_name("Wounds")
-            .on_hover_text(
-                "Begin wounded, as a party from the last map would. Starts the run again.",
-            );
-            let mut kit = self
-                .options
-                .party
-                .as_ref()
-                .map_or(PRESETS_OWN, Ref::name)
-                .to_owned();
-            if name_box(
-                ui,
-                "Party kit",
-                &mut kit,
-                [PRESETS_OWN]
-                    .into_iter()
-                    .chain(cx.library().names(Kind::Party)),
-                ui.available_width(),
-            ) {
-                self.options.party = (kit != PRESETS_OWN).then(|| Ref::to(kit));
-            }
-        });
+        ui.add_enabled_ui(can_restart, |ui| self.run_options(ui, cx));
         let mut step = run.past().len();
         ui.horizontal(|ui| {
             cx.tool_button(ui, Command::StepBack, Button::new("⏴"));
@@ -83,6 +53,29 @@ impl PlayTools {
             cx.tool_button(ui, Command::SaveRecording, Button::new("Save the run"));
             view_buttons(ui, cx);
         });
-        Some(step).filter(|&step| step != run.past().len())
+        (step != run.past().len()).then_some(step)
+    }
+
+    /// The options that start the run again when they change.
+    fn run_options(&mut self, ui: &mut Ui, cx: &PaneContext<'_>) {
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut self.options.peaceful, "Peaceful")
+                .on_hover_text("No hostiles, traps or events. Starts the run again.");
+            ui.checkbox(&mut self.options.invulnerable, "Invulnerable")
+                .on_hover_text("The party cannot lose. Starts the run again.");
+        });
+        let wounds = DragValue::new(&mut self.options.wounds)
+            .range(0..=9999)
+            .prefix("start ")
+            .suffix(" hp down");
+        ui.add(wounds).accessible_name("Wounds").on_hover_text(
+            "Begin wounded, as a party from the last map would. Starts the run again.",
+        );
+        let party = &mut self.options.party;
+        let mut kit = party.as_ref().map_or(PRESETS_OWN, Ref::name).to_owned();
+        let kits = iter::once(PRESETS_OWN).chain(cx.library().names(Kind::Party));
+        if name_box(ui, "Party kit", &mut kit, kits, ui.available_width()) {
+            *party = (kit != PRESETS_OWN).then(|| Ref::to(kit));
+        }
     }
 }

@@ -1,122 +1,114 @@
 //! Draws a world's diagram, and says which card was clicked.
 
 use egui::{
-    Align2, Color32, FontId, Pos2, Sense, Shape, Stroke, StrokeKind, Ui, WidgetInfo, pos2, vec2,
+    Align2, Color32, FontId, Pos2, Response, Role, Scene, Sense, Shape, Stroke, StrokeKind, Ui,
+    WidgetInfo, pos2, vec2,
 };
 
-use super::{Plan, WorldPane};
+use super::WorldPane;
+use super::preview::WorldPreview;
 use crate::draw::{Arrow, Diagram};
 use crate::grid::{Pos, Rect};
 use crate::gui::context::PaneContext;
 use crate::gui::theme;
-use crate::world_map::PlaceId;
+use crate::world_map::{Flaw, PlaceId};
 
-fn point(pos: Pos) -> Pos2 {
+fn to_point(pos: Pos) -> Pos2 {
     pos2(pos.x as f32, pos.y as f32)
 }
 
-fn area(rect: Rect) -> egui::Rect {
-    egui::Rect::from_min_max(point(rect.min), point(rect.max + Pos::new(1, 1)))
+fn to_area(rect: Rect) -> egui::Rect {
+    egui::Rect::from_min_max(to_point(rect.min), to_point(rect.max + Pos::new(1, 1)))
 }
 
 impl WorldPane {
+    /// Gives the place that was clicked.
     pub(super) fn show_diagram(
         &mut self,
         ui: &mut Ui,
         cx: &mut PaneContext<'_>,
     ) -> Option<PlaceId> {
-        let Some(plan) = self.plan.value() else {
-            ui.centered_and_justified(|ui| {
-                ui.weak(if self.plan.error().is_some() {
-                    "Add a place to begin."
-                } else {
-                    "Generating…"
-                })
-            });
+        let Some(preview) = self.preview.value() else {
+            let text = match self.preview.error() {
+                Some(_) => "Add a place to begin.",
+                None => "Generating…",
+            };
+            ui.centered_and_justified(|ui| ui.weak(text));
             return None;
         };
         cx.out.figures = format!(
             "places: {} · drag to pan, Ctrl+wheel to zoom",
-            plan.graph.places.len()
+            preview.graph.places.len()
         );
-        ui.painter().rect_filled(
-            ui.available_rect_before_wrap(),
-            0.0,
-            theme::of(Diagram::BACKDROP),
-        );
-        let (mut window, mut clicked) =
-            (self.window.unwrap_or(area(plan.diagram.size.rect())), None);
-        let scene = egui::Scene::new()
+        let backdrop = ui.available_rect_before_wrap();
+        ui.painter()
+            .rect_filled(backdrop, 0.0, theme::of(Diagram::BACKDROP));
+        let whole_diagram = to_area(preview.diagram.size.rect());
+        let mut viewport = self.viewport.unwrap_or(whole_diagram);
+        let mut clicked = None;
+        let scene = Scene::new()
             .zoom_range(0.05..=1.0)
-            .show(ui, &mut window, |ui| {
-                for arrow in &plan.diagram.arrows {
-                    draw_arrow(
-                        ui,
-                        arrow,
-                        plan.flaws.iter().any(|flaw| flaw.link == Some(arrow.link)),
-                    );
+            .show(ui, &mut viewport, |ui| {
+                for arrow in &preview.diagram.arrows {
+                    draw_arrow(ui, arrow, &preview.flaws);
                 }
-                for id in plan.graph.ids() {
-                    let card = draw_card(ui, plan, id, self.selected == Some(id));
-                    clicked = clicked.or(card.clicked().then_some(id));
-                    self.showing_map |= card.double_clicked();
+                for id in preview.graph.ids() {
+                    let card = draw_card(ui, preview, id, self.selected);
+                    if card.clicked() {
+                        clicked.get_or_insert(id);
+                    }
+                    if card.double_clicked() {
+                        self.showing_map = true;
+                    }
                     if card.hovered() {
+                        let place = &preview.graph[id];
                         cx.out.hover = format!(
                             "{}, made from {} · double-click to open its map",
-                            plan.graph[id].name, plan.graph[id].preset_name
+                            place.name, place.preset_name
                         );
                     }
                 }
-                let foot = pos2(12.0, plan.diagram.size.height as f32 - 6.0);
-                ui.painter().text(
-                    foot,
-                    Align2::LEFT_BOTTOM,
-                    Diagram::LEGEND,
-                    FontId::proportional(14.0),
-                    Color32::GRAY,
-                );
+                draw_legend(ui, &preview.diagram);
             });
-        self.window = if scene.response.changed() {
-            Some(window)
-        } else {
-            self.window
-        };
+        if scene.response.changed() {
+            self.viewport = Some(viewport);
+        }
         clicked
     }
 }
 
-fn draw_arrow(ui: &Ui, arrow: &Arrow, is_at_fault: bool) {
+fn draw_legend(ui: &Ui, diagram: &Diagram) {
+    ui.painter().text(
+        pos2(12.0, diagram.size.height as f32 - 6.0),
+        Align2::LEFT_BOTTOM,
+        Diagram::LEGEND,
+        FontId::proportional(14.0),
+        Color32::GRAY,
+    );
+}
+
+fn draw_arrow(ui: &Ui, arrow: &Arrow, flaws: &[Flaw]) {
+    let painter = ui.painter();
+    let is_at_fault = flaws.iter().any(|flaw| flaw.link == Some(arrow.link));
     let stroke = if is_at_fault {
         Stroke::new(4.0, theme::FAULT)
     } else {
         Stroke::new(2.0, theme::of(arrow.colour))
     };
-    let (painter, points): (_, Vec<Pos2>) = (
-        ui.painter(),
-        arrow.points.iter().copied().map(point).collect(),
-    );
-    match arrow.dash {
-        Some(dash) => painter.extend(Shape::dashed_line(
-            &points,
-            stroke,
-            dash as f32,
-            dash as f32,
-        )),
-        None => _ = painter.line(points.clone(), stroke),
+    let points: Vec<Pos2> = arrow.points.iter().copied().map(to_point).collect();
+    if let Some(dash) = arrow.dash {
+        let length = dash as f32;
+        painter.extend(Shape::dashed_line(&points, stroke, length, length));
+    } else {
+        painter.line(points.clone(), stroke);
     }
-    for (&tip, way) in points
-        .last()
-        .map(|tip| (tip, -9.0))
-        .into_iter()
-        .chain(arrow.two_way.then(|| (&points[0], 9.0)))
-    {
-        painter.add(Shape::convex_polygon(
-            vec![tip, tip + vec2(way, -5.0), tip + vec2(way, 5.0)],
-            stroke.color,
-            Stroke::NONE,
-        ));
+    if let Some(&tip) = points.last() {
+        painter.add(arrowhead(tip, -9.0, stroke.color));
     }
-    if let Some(at) = arrow.lock.map(point) {
+    if arrow.two_way {
+        painter.add(arrowhead(points[0], 9.0, stroke.color));
+    }
+    if let Some(at) = arrow.lock.map(to_point) {
         painter.circle_filled(at, 9.0, theme::of(Diagram::BACKDROP));
         painter.text(
             at,
@@ -128,48 +120,50 @@ fn draw_arrow(ui: &Ui, arrow: &Arrow, is_at_fault: bool) {
     }
 }
 
-fn draw_card(ui: &Ui, plan: &Plan, id: PlaceId, is_selected: bool) -> egui::Response {
-    let (card, painter) = (plan.diagram.cards[id.0], ui.painter());
-    let response = ui.interact(area(card), ui.scope_id().with(id.0), Sense::click());
+/// A triangle whose base lies `base_offset` to the right of its tip.
+fn arrowhead(tip: Pos2, base_offset: f32, colour: Color32) -> Shape {
+    let corners = vec![
+        tip,
+        tip + vec2(base_offset, -5.0),
+        tip + vec2(base_offset, 5.0),
+    ];
+    Shape::convex_polygon(corners, colour, Stroke::NONE)
+}
+
+fn draw_card(ui: &Ui, preview: &WorldPreview, id: PlaceId, selected: Option<PlaceId>) -> Response {
+    let painter = ui.painter();
+    let card = preview.diagram.cards[id.0];
+    let area = to_area(card);
+    let response = ui.interact(area, ui.scope_id().with(id.0), Sense::click());
     response.widget_info(|| {
-        WidgetInfo::labeled(
-            egui::Role::Button,
-            true,
-            format!("Place {}", plan.graph[id].name),
-        )
+        let label = format!("Place {}", preview.graph[id].name);
+        WidgetInfo::labeled(Role::Button, true, label)
     });
-    painter.rect_filled(area(card), 5.0, theme::of(Diagram::PLATE));
-    if let (Ok(world_map), Some(texture)) = (&plan.world_map, plan.thumbnails.get(id.0)) {
-        let whole = egui::Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-        painter.image(
-            texture.id(),
-            area(Diagram::thumbnail(card, world_map.map(id).size())),
-            whole,
-            Color32::WHITE,
-        );
+    painter.rect_filled(area, 5.0, theme::of(Diagram::PLATE));
+    if let Ok(world_map) = &preview.world_map
+        && let Some(texture) = preview.thumbnails.get(id.0)
+    {
+        let thumbnail = to_area(Diagram::thumbnail(card, world_map.map(id).size()));
+        let uv = egui::Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+        painter.image(texture.id(), thumbnail, uv, Color32::WHITE);
     }
-    for (corner, text, colour) in plan.diagram.captions(&plan.graph, id) {
-        painter.with_clip_rect(area(card)).text(
-            point(corner) - vec2(0.0, 3.0),
+    for (corner, text, colour) in preview.diagram.captions(&preview.graph, id) {
+        painter.with_clip_rect(area).text(
+            to_point(corner) - vec2(0.0, 3.0),
             Align2::LEFT_TOP,
             text,
             FontId::proportional(13.5),
             theme::of(colour),
         );
     }
-    let is_at_fault = plan.flaws.iter().any(|flaw| flaw.place == id);
-    for (shown, gap, colour) in [
-        (is_selected, 0.0, theme::SELECTION),
-        (is_at_fault, 3.0, theme::FAULT),
-    ] {
-        shown.then(|| {
-            painter.rect_stroke(
-                area(card).expand(gap),
-                5.0,
-                (2.5, colour),
-                StrokeKind::Outside,
-            )
-        });
+    let outline = |gap: f32, colour: Color32| {
+        painter.rect_stroke(area.expand(gap), 5.0, (2.5, colour), StrokeKind::Outside);
+    };
+    if selected == Some(id) {
+        outline(0.0, theme::SELECTION);
+    }
+    if preview.flaws.iter().any(|flaw| flaw.place == id) {
+        outline(3.0, theme::FAULT);
     }
     response
 }

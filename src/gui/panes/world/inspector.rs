@@ -1,55 +1,42 @@
 //! The forms of a world, of its selected place, and of that place's links.
+//!
+//! Each form gives the undo label of what was changed in it, if anything was.
 
-use egui::Ui;
+use egui::{Button, Frame, RichText, ScrollArea, Ui};
 
-use super::{Plan, WorldPane};
-use crate::content::{Layout, Preset, World};
+use super::WorldPane;
+use super::preview::WorldPreview;
+use crate::content::{Id, Kind, Layout, Link, Preset, World};
 use crate::gui::command::Command;
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::forms::{Form, choice_row, name_box, row_label};
 use crate::gui::panes::section;
-use crate::gui::tab::Source;
+use crate::gui::source::Source;
 use crate::gui::theme;
 use crate::world_map::PlaceId;
+
+/// The fields of a preset that apply to a world as a whole.
+const WORLD_KEYS: [&str; 4] = ["tower", "notes", "party", "rules"];
 
 impl WorldPane {
     pub fn inspector(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, source: &Source) {
         let Ok(blueprint) = source.blueprint(cx.library()) else {
             return;
         };
-        let (mut preset, mut changed) = (Preset::clone(&blueprint.preset), None);
-        egui::ScrollArea::vertical()
-            .auto_shrink(false)
-            .show(ui, |ui| {
-                ui.set_max_width(ui.available_width() - 6.0);
-                self.summary(ui, cx);
-                let Some(id) = source.id() else { return };
-                if let Layout::World(world) = &mut preset.map {
-                    if let Some(PlaceId(index)) =
-                        self.selected.filter(|place| place.0 < world.places.len())
-                    {
-                        changed = ui
-                            .push_id(index, |ui| place_form(ui, cx, world, index))
-                            .inner;
-                    }
-                    changed = loose_links(ui, world).or(changed);
-                    section(ui, "World");
-                    changed = Form::show(ui, cx, world, |_| true).or(changed);
-                }
-                changed = Form::show(ui, cx, &mut preset, |field| {
-                    ["tower", "notes", "party", "rules"].contains(&field.key)
-                })
-                .or(changed);
-                changed = choice_row(ui, "Made as", &mut preset.map)
-                    .then_some("Kind of map")
-                    .or(changed);
-                changed.inspect(|label| cx.edit(id, label, preset));
-            });
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.set_max_width(ui.available_width() - 6.0);
+            self.summary(ui, cx);
+            let Some(id) = source.id() else { return };
+            let mut preset = Preset::clone(&blueprint.preset);
+            if let Some(label) = preset_form(ui, cx, &mut preset, self.selected) {
+                cx.edit(id, label, preset);
+            }
+        });
     }
 
     /// The proof's verdict, and the selected place as it came out.
     fn summary(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>) {
-        let Some(Plan { graph, flaws, .. }) = self.plan.value() else {
+        let Some(WorldPreview { graph, flaws, .. }) = self.preview.value() else {
             return;
         };
         ui.add_space(4.0);
@@ -57,43 +44,70 @@ impl WorldPane {
             ui.colored_label(theme::colours(ui).good, "This world can be finished.");
         }
         for flaw in flaws {
-            let text =
-                egui::RichText::new(format!("✖ {}", flaw.message)).color(theme::colours(ui).error);
-            self.selected = ui
-                .add(egui::Button::selectable(false, text).wrap())
-                .clicked()
-                .then_some(flaw.place)
-                .or(self.selected);
+            let text = RichText::new(format!("✖ {}", flaw.message)).color(theme::colours(ui).error);
+            if ui.add(Button::selectable(false, text).wrap()).clicked() {
+                self.selected = Some(flaw.place);
+            }
         }
         let Some(place) = self.selected.and_then(|id| graph.places.get(id.0)) else {
-            return drop(ui.weak("Click a place to edit it, link it or play from it."));
+            ui.weak("Click a place to edit it, link it or play from it.");
+            return;
         };
-        section(
-            ui,
-            &format!(
-                "{}: {} of level {}",
-                place.name,
-                place.kind.noun(),
-                place.level
-            ),
+        let title = format!(
+            "{}: {} of level {}",
+            place.name,
+            place.kind.noun(),
+            place.level
         );
+        section(ui, &title);
         ui.horizontal(|ui| {
-            if ui
+            let play = ui
                 .button("▶ Play from here")
-                .on_hover_text("With a party of this level, and the keys that lie behind it")
-                .clicked()
-            {
+                .on_hover_text("With a party of this level, and the keys that lie behind it");
+            if play.clicked() {
                 self.showing_map = true;
                 cx.ask(Intent::Command(Command::Play));
             }
             if ui.button(format!("Edit {}", place.preset_name)).clicked() {
-                cx.ask(Intent::Open(
-                    crate::content::Id::new(crate::content::Kind::Preset, &place.preset_name),
-                    None,
-                ));
+                let preset = Id::new(Kind::Preset, &place.preset_name);
+                cx.ask(Intent::Open(preset, None));
             }
         });
     }
+}
+
+fn preset_form(
+    ui: &mut Ui,
+    cx: &mut PaneContext<'_>,
+    preset: &mut Preset,
+    selected: Option<PlaceId>,
+) -> Option<&'static str> {
+    let mut changed = None;
+    if let Layout::World(world) = &mut preset.map {
+        if let Some(PlaceId(index)) = selected
+            && index < world.places.len()
+        {
+            changed = ui
+                .push_id(index, |ui| place_form(ui, cx, world, index))
+                .inner;
+        }
+        changed = loose_links_button(ui, world).or(changed);
+        section(ui, "World");
+        changed = Form::show(ui, cx, world, |_| true).or(changed);
+    }
+    changed = Form::show(ui, cx, preset, |field| WORLD_KEYS.contains(&field.key)).or(changed);
+    if choice_row(ui, "Made as", &mut preset.map) {
+        changed = Some("Kind of map");
+    }
+    changed
+}
+
+fn place_names(world: &World) -> Vec<String> {
+    world
+        .places
+        .iter()
+        .map(|place| place.title().to_owned())
+        .collect()
 }
 
 fn place_form(
@@ -103,77 +117,93 @@ fn place_form(
     index: usize,
 ) -> Option<&'static str> {
     let mut place = world.places[index].clone();
-    let mut changed = Form::show(ui, cx, &mut place, |_| true);
-    let names: Vec<String> = world
-        .places
-        .iter()
-        .map(|place| place.title().to_owned())
-        .collect();
+    let changed = Form::show(ui, cx, &mut place, |_| true);
+    let names = place_names(world);
     // A name that is taken would capture the other place's links.
-    if changed.is_some()
-        && (place.title() == names[index] || !names.iter().any(|name| name == place.title()))
-    {
+    let is_name_free =
+        place.title() == names[index] || !names.iter().any(|name| name == place.title());
+    if changed.is_some() && is_name_free {
         world.replace_place(index, place);
     }
-    let own = world.places[index].title().to_owned();
+    let name = world.places[index].title().to_owned();
     section(ui, "Its links");
+    link_forms(ui, cx, &mut world.links, &name, &names).or(changed)
+}
+
+/// A card for each link that starts or ends at a place.
+fn link_forms(
+    ui: &mut Ui,
+    cx: &mut PaneContext<'_>,
+    links: &mut Vec<Link>,
+    place: &str,
+    names: &[String],
+) -> Option<&'static str> {
+    let mut changed = None;
     let mut removed = None;
-    for (number, link) in world
-        .links
-        .iter_mut()
-        .enumerate()
-        .filter(|(_, link)| link.from == own || link.to == own)
-    {
-        let card = egui::Frame::group(ui.style())
+    for (index, link) in links.iter_mut().enumerate() {
+        if link.from != place && link.to != place {
+            continue;
+        }
+        let card = Frame::group(ui.style())
             .inner_margin(3.0)
             .fill(ui.visuals().faint_bg_color);
-        ui.push_id(number, |ui| {
+        ui.push_id(index, |ui| {
             card.show(ui, |ui| {
                 ui.horizontal(|ui| {
-                    let (label, end) = if link.from == own {
-                        ("Leads to", &mut link.to)
-                    } else {
-                        ("Comes from", &mut link.from)
-                    };
-                    row_label(ui, label);
-                    let others = names.iter().map(String::as_str).filter(|name| *name != own);
-                    changed = name_box(ui, label, end, others, ui.available_width() - 30.0)
-                        .then_some("Link")
-                        .or(changed);
-                    let remove =
-                        ui.add(egui::Button::new("✖").frame(false))
-                            .accessible_name(format!(
-                                "Remove the link from {} to {}",
-                                link.from, link.to
-                            ));
-                    removed = removed.or(remove
-                        .on_hover_text("Remove this link")
-                        .clicked()
-                        .then_some(number));
+                    if other_end_box(ui, link, place, names) {
+                        changed = Some("Link");
+                    }
+                    if remove_link_button(ui, link) {
+                        removed.get_or_insert(index);
+                    }
                 });
                 changed = Form::show(ui, cx, link, |_| true).or(changed);
             })
         });
     }
-    removed
-        .map(|number| world.links.remove(number))
-        .map(|_| "Remove a link")
-        .or(changed)
+    if let Some(index) = removed {
+        links.remove(index);
+        changed = Some("Remove a link");
+    }
+    changed
 }
 
-/// Offers to remove the links that name a place which is not there, since no place's form lists them all.
-fn loose_links(ui: &mut Ui, world: &mut World) -> Option<&'static str> {
-    let names: Vec<String> = world
-        .places
+/// Chooses the end of a link that is not at `place`, and says whether it was changed.
+fn other_end_box(ui: &mut Ui, link: &mut Link, place: &str, names: &[String]) -> bool {
+    let (label, end) = if link.from == place {
+        ("Leads to", &mut link.to)
+    } else {
+        ("Comes from", &mut link.from)
+    };
+    row_label(ui, label);
+    let others = names
         .iter()
-        .map(|place| place.title().to_owned())
-        .collect();
-    let is_sound = |link: &crate::content::Link| {
+        .map(String::as_str)
+        .filter(|name| *name != place);
+    name_box(ui, label, end, others, ui.available_width() - 30.0)
+}
+
+/// Says whether it was clicked.
+fn remove_link_button(ui: &mut Ui, link: &Link) -> bool {
+    ui.add(Button::new("✖").frame(false))
+        .accessible_name(format!("Remove the link from {} to {}", link.from, link.to))
+        .on_hover_text("Remove this link")
+        .clicked()
+}
+
+/// Offers to remove the links that name a place which is not there, since no place's form lists
+/// them all.
+fn loose_links_button(ui: &mut Ui, world: &mut World) -> Option<&'static str> {
+    let names = place_names(world);
+    let is_sound = |link: &Link| {
         link.from != link.to && names.contains(&link.from) && names.contains(&link.to)
     };
-    (!world.links.iter().all(is_sound) && ui.button("Remove the links that lead nowhere").clicked())
-        .then(|| {
-            world.links.retain(is_sound);
-            "Remove links"
-        })
+    if world.links.iter().all(is_sound) {
+        return None;
+    }
+    if !ui.button("Remove the links that lead nowhere").clicked() {
+        return None;
+    }
+    world.links.retain(is_sound);
+    Some("Remove links")
 }

@@ -1,195 +1,148 @@
 //! A world's pane: its graph as a diagram, or the map of one of its places.
 
 mod diagram;
+mod edits;
 mod inspector;
+mod preview;
 
 use std::sync::Arc;
 
-use egui::{Button, ColorImage, Ui};
+use egui::{Button, Rect, Ui};
 
-use super::view_buttons;
-use crate::content::{Link, Passage, Place, Preset, Ref, World, unused_name};
-use crate::draw::{Diagram, MapStyle, Overlay, OverlayKind, Scene, Subject};
-use crate::error::{Error, Result};
-use crate::generate::Blueprint;
+use self::preview::WorldPreview;
+use super::{describe_cell, view_buttons};
+use crate::content::{Layout, Library, Preset};
+use crate::draw::{MapStyle, Overlay, OverlayKind, Scene, Subject};
+use crate::error::Error;
 use crate::grid::Pos;
 use crate::gui::canvas::Canvas;
 use crate::gui::command::Command;
 use crate::gui::context::PaneContext;
 use crate::gui::jobs::{Job, Memo, Same};
-use crate::gui::tab::Source;
+use crate::gui::source::Source;
 use crate::gui::theme;
-use crate::gui::thumbnails::{SHRUNK, miniature};
-use crate::progress::Progress;
-use crate::world_map::{Flaw, Graph, PlaceId, WorldMap};
+use crate::level::Level;
+use crate::world_map::{PlaceId, WorldMap};
 
-/// A world as the pane shows it, sound or not.
-struct Plan {
-    graph: Graph,
-    flaws: Vec<Flaw>,
-    diagram: Diagram,
-    /// The maps, or why one of them could not be made.
-    world_map: Result<Arc<WorldMap>>,
-    thumbnails: Vec<egui::TextureHandle>,
+/// A place's map, ready for the canvas.
+struct PlaceView {
+    scene: Arc<Scene>,
+    overlays: Arc<Vec<Overlay>>,
 }
 
-type Shown = (Arc<Scene>, Arc<Vec<Overlay>>);
+impl PlaceView {
+    fn of(level: &Level, preset: &Preset, library: &Library, style: MapStyle) -> Self {
+        let labels = OverlayKind::Labels.draw(Subject {
+            level,
+            library,
+            preset,
+            plan: None,
+        });
+        Self {
+            scene: Arc::new(Scene::of_level(level, library, style)),
+            overlays: Arc::new(vec![labels]),
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct WorldPane {
     pub canvas: Canvas,
-    plan: Job<(u64, u64), Plan>,
+    /// By revision and seed.
+    preview: Job<(u64, u64), WorldPreview>,
     selected: Option<PlaceId>,
     /// The selected place's map is on show, instead of the diagram.
     showing_map: bool,
     /// The next place that is clicked is linked from the selected one.
     linking: bool,
     /// The part of the diagram that is on show. With none, all of it.
-    window: Option<egui::Rect>,
-    shown: Memo<(Same<crate::Level>, MapStyle), Shown>,
+    viewport: Option<Rect>,
+    place_view: Memo<(Same<Level>, MapStyle), PlaceView>,
     hover: Option<Pos>,
-}
-
-fn plan(
-    source: &Source,
-    blueprint: &Blueprint,
-    seed: u64,
-    ctx: &egui::Context,
-    progress: &Progress,
-) -> Result<Plan> {
-    let (graph, world_map) = match source {
-        Source::World(_, world_map) => (world_map.graph.clone(), Ok(world_map.clone())),
-        _ => {
-            let graph = blueprint.graph(seed)?;
-            (
-                graph.clone(),
-                blueprint.world_map_of(graph, seed, progress).map(Arc::new),
-            )
-        }
-    };
-    let draw = |map: &Arc<crate::Level>| -> ColorImage {
-        miniature(&Scene::of_level(map, &blueprint.library, MapStyle::Tiles))
-    };
-    let thumbnails = world_map
-        .iter()
-        .flat_map(|world_map| &world_map.maps)
-        .map(|map| ctx.load_texture("place", draw(map), SHRUNK))
-        .collect();
-    Ok(Plan {
-        flaws: graph.flaws(),
-        diagram: Diagram::of(&graph),
-        graph,
-        world_map,
-        thumbnails,
-    })
 }
 
 impl WorldPane {
     pub fn fit(&mut self) {
-        self.window = None;
+        self.viewport = None;
         self.canvas.fit();
     }
 
-    /// Where play starts: the place whose map is on show, or else the world's start, and the cell under the pointer.
+    /// Where play starts: the place whose map is on show, and the cell under the pointer. With
+    /// neither, the world's start.
     pub fn start(&self) -> (Option<PlaceId>, Option<Pos>) {
-        (
-            self.selected.filter(|_| self.showing_map),
-            self.hover.filter(|_| self.showing_map),
-        )
+        if self.showing_map {
+            (self.selected, self.hover)
+        } else {
+            (None, None)
+        }
     }
 
+    /// The middle of the window: the toolbar, and the diagram or a place's map.
     pub fn centre(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, source: &Source) {
         let Ok(blueprint) = source.blueprint(cx.library()) else {
             return;
         };
-        self.plan
-            .want(cx.jobs, (cx.workspace.revision(), cx.seed), || {
-                let (source, blueprint, seed, ctx) =
-                    (source.clone(), blueprint.clone(), cx.seed, ui.ctx().clone());
-                move |progress| plan(&source, &blueprint, seed, &ctx, progress)
+        let seed = cx.seed;
+        self.preview
+            .want(cx.jobs, (cx.workspace.revision(), seed), || {
+                let source = source.clone();
+                let blueprint = blueprint.clone();
+                let ctx = ui.ctx().clone();
+                move |progress| WorldPreview::of(&source, &blueprint, seed, &ctx, progress)
             });
         ui.horizontal_wrapped(|ui| self.toolbar(ui, cx, source, &blueprint.preset));
-        let trouble = self.plan.error().or(self
-            .plan
-            .value()
-            .and_then(|plan| plan.world_map.as_ref().err()));
-        trouble
-            .map(Error::detail)
-            .inspect(|trouble| _ = ui.colored_label(theme::colours(ui).error, trouble));
-        if self.showing_map && self.show_map(ui, cx).is_some() {
+        if let Some(error) = self.error() {
+            ui.colored_label(theme::colours(ui).error, error.detail());
+        }
+        if self.showing_map
+            && let Some(place) = self.selected
+            && let Some(world_map) = self.world_map()
+            && place.0 < world_map.maps.len()
+        {
+            self.show_map(ui, cx, &world_map, place);
             return;
         }
-        let clicked = self.show_diagram(ui, cx);
-        if let (Some(to), Some(from), true) = (clicked, self.selected, self.linking) {
+        let Some(clicked) = self.show_diagram(ui, cx) else {
+            return;
+        };
+        if self.linking
+            && let Some(from) = self.selected
+        {
             self.linking = false;
-            edit_world(cx, source, "Link two places", |world| {
-                let (Some(from), Some(to)) = (
-                    world.places.get(from.0),
-                    world.places.get(to.0).filter(|_| to != from),
-                ) else {
-                    return;
-                };
-                let link = link_between(&blueprint, from, to);
-                world.links.push(link);
-            });
-        } else if clicked.is_some() {
-            self.selected = clicked;
+            edits::link_places(cx, source, &blueprint, from, clicked);
+        } else {
+            self.selected = Some(clicked);
         }
+    }
+
+    /// Why the graph, or else one of the maps, could not be made.
+    fn error(&self) -> Option<&Error> {
+        self.preview
+            .error()
+            .or_else(|| self.preview.value()?.world_map.as_ref().err())
+    }
+
+    fn world_map(&self) -> Option<Arc<WorldMap>> {
+        self.preview.value()?.world_map.as_ref().ok().cloned()
     }
 
     fn toolbar(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, source: &Source, preset: &Preset) {
         if self.showing_map {
-            self.showing_map = !ui.button("⏴ Back to the world").clicked();
-            return view_buttons(ui, cx);
-        }
-        let listed = preset
-            .world()
-            .filter(|_| source.id().is_some())
-            .map(|world| world.places.len());
-        let own = self.selected.filter(|place| Some(place.0) < listed);
-        if let Some(count) = listed {
-            let menu = ui.menu_button("+ Add a place", |ui| {
-                let can_be_place = |(_, preset): &(&str, &Arc<Preset>)| {
-                    !matches!(
-                        preset.map,
-                        crate::content::Layout::World(_) | crate::content::Layout::Siege(_)
-                    )
-                };
-                for (name, _) in cx.library().all::<Preset>().filter(can_be_place) {
-                    if ui
-                        .button(name)
-                        .accessible_name(format!("Add {name}"))
-                        .clicked()
-                    {
-                        add_place(cx, source, name, own);
-                        self.selected = Some(PlaceId(count));
-                    }
-                }
-            });
-            menu.response
-                .on_hover_text("The new place is linked from the selected one, or from the last");
-            let link = ui.add_enabled(
-                own.is_some(),
-                Button::new("Link to…").selected(self.linking),
-            );
-            self.linking ^= link
-                .on_hover_text("Then click the place that it leads to")
-                .on_disabled_hover_text("Select a place first")
-                .clicked();
-            if let (true, Some(place)) = (
-                ui.add_enabled(own.is_some(), Button::new("Remove the place"))
-                    .clicked(),
-                own,
-            ) {
-                edit_world(cx, source, "Remove a place", |world| {
-                    world.remove_place(place.0)
-                });
-                self.selected = None;
+            if ui.button("⏴ Back to the world").clicked() {
+                self.showing_map = false;
             }
+            view_buttons(ui, cx);
+            return;
         }
-        self.showing_map = ui
-            .add_enabled(self.selected.is_some(), Button::new("Open its map"))
-            .clicked();
+        if source.id().is_some()
+            && let Some(world) = preset.world()
+        {
+            self.edit_buttons(ui, cx, source, world.places.len());
+        }
+        let open = ui.add_enabled(self.selected.is_some(), Button::new("Open its map"));
+        if open.clicked() {
+            self.showing_map = true;
+        }
         cx.tool_button(ui, Command::Fit, Button::new("Fit"));
         if self.linking {
             ui.colored_label(
@@ -199,94 +152,72 @@ impl WorldPane {
         }
     }
 
-    fn show_map(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>) -> Option<()> {
-        let world_map = self.plan.value()?.world_map.as_ref().ok()?;
-        let (level, library) = (world_map.maps.get(self.selected?.0)?, cx.library());
-        let place = &world_map.graph[self.selected?];
-        let (scene, overlays) = self
-            .shown
-            .get((Same(level.clone()), cx.settings.style), || {
-                let labels = OverlayKind::Labels.draw(Subject {
-                    level,
-                    library,
-                    preset: &place.preset,
-                    plan: None,
-                });
-                (
-                    Arc::new(Scene::of_level(level, library, cx.settings.style)),
-                    Arc::new(vec![labels]),
-                )
-            });
-        let stage = self.canvas.show(ui, "Map canvas", scene, cx.settings.grid);
-        self.canvas.show_overlays(&stage, overlays);
-        self.hover = stage.hover;
-        if let Some(at) = stage.hover {
-            stage.frame_cell(at, theme::POINTER);
-            cx.out.hover = format!("{at} {}", super::describe_cell(level, at).join(" · "));
+    /// Only the places that the preset lists, which come first in the graph, can be edited.
+    fn edit_buttons(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PaneContext<'_>,
+        source: &Source,
+        listed_places: usize,
+    ) {
+        let editable = self.selected.filter(|place| place.0 < listed_places);
+        let menu = ui.menu_button("+ Add a place", |ui| {
+            for (name, preset) in cx.library().all::<Preset>() {
+                if matches!(preset.map, Layout::World(_) | Layout::Siege(_)) {
+                    continue;
+                }
+                let add = ui.button(name).accessible_name(format!("Add {name}"));
+                if add.clicked() {
+                    edits::add_place(cx, source, name, editable);
+                    self.selected = Some(PlaceId(listed_places));
+                }
+            }
+        });
+        menu.response
+            .on_hover_text("The new place is linked from the selected one, or from the last");
+
+        let link = ui
+            .add_enabled(
+                editable.is_some(),
+                Button::new("Link to…").selected(self.linking),
+            )
+            .on_hover_text("Then click the place that it leads to")
+            .on_disabled_hover_text("Select a place first");
+        if link.clicked() {
+            self.linking = !self.linking;
+        }
+
+        let remove = ui.add_enabled(editable.is_some(), Button::new("Remove the place"));
+        if remove.clicked()
+            && let Some(place) = editable
+        {
+            edits::remove_place(cx, source, place);
+            self.selected = None;
+        }
+    }
+
+    fn show_map(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PaneContext<'_>,
+        world_map: &WorldMap,
+        id: PlaceId,
+    ) {
+        let level = &world_map.maps[id.0];
+        let place = &world_map.graph[id];
+        let style = cx.settings.style;
+        let view = self.place_view.get((Same(level.clone()), style), || {
+            PlaceView::of(level, &place.preset, cx.library(), style)
+        });
+        let frame = self
+            .canvas
+            .show(ui, "Map canvas", &view.scene, cx.settings.grid);
+        self.canvas.show_overlays(&frame, &view.overlays);
+        self.hover = frame.hover;
+        if let Some(at) = frame.hover {
+            frame.frame_cell(at, theme::POINTER);
+            cx.out.hover = format!("{at} {}", describe_cell(level, at).join(" · "));
         }
         cx.out.figures = format!("{} · {} · F5 plays from here", place.name, level.size());
-        Some(())
-    }
-}
-
-/// Commits a change to the open world as one undo step.
-fn edit_world(
-    cx: &mut PaneContext<'_>,
-    source: &Source,
-    label: &str,
-    change: impl FnOnce(&mut World),
-) {
-    let Some((id, preset)) = source
-        .id()
-        .and_then(|id| Some((id, cx.library().find::<Preset>(&id.name)?)))
-    else {
-        return;
-    };
-    let mut preset = Preset::clone(preset);
-    if let crate::content::Layout::World(world) = &mut preset.map {
-        change(world);
-        cx.commit(id, label, preset);
-    }
-}
-
-fn add_place(cx: &mut PaneContext<'_>, source: &Source, preset: &str, from: Option<PlaceId>) {
-    let Ok(blueprint) = source.blueprint(cx.library()) else {
-        return;
-    };
-    edit_world(cx, source, "Add a place", |world| {
-        let name = unused_name(preset, |name| {
-            world.places.iter().any(|place| place.title() == name)
-        });
-        let place = Place {
-            name,
-            preset: Ref::to(preset),
-            ..Place::default()
-        };
-        let from = from
-            .and_then(|from| world.places.get(from.0))
-            .or(world.places.last());
-        world
-            .links
-            .extend(from.map(|from| link_between(&blueprint, from, &place)));
-        world.places.push(place);
-    });
-}
-
-/// A link of the kind that usually leads to such a place.
-fn link_between(blueprint: &Blueprint, from: &Place, to: &Place) -> Link {
-    let by = match blueprint
-        .library
-        .get(&to.preset)
-        .map(|preset| crate::world_map::PlaceKind::of(preset))
-    {
-        Ok(crate::world_map::PlaceKind::Plane) => Passage::Portal,
-        Ok(crate::world_map::PlaceKind::Garrison) => Passage::Access,
-        _ => Passage::Exit,
-    };
-    Link {
-        from: from.title().to_owned(),
-        to: to.title().to_owned(),
-        by,
-        ..Link::default()
     }
 }

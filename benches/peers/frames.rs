@@ -1,0 +1,116 @@
+//! How long the canvas and the whole editor take to draw a frame.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use egui::{
+    Align2, Color32, Context, Event, FontId, Modifiers, PointerButton, Pos2, RawInput, Rect, Ui,
+    Vec2, pos2, vec2,
+};
+use undercroft::Level;
+use undercroft::bench::{canvas, editor};
+
+use crate::maps::{cave, cells};
+use crate::measure::{UNDERCROFT, run, time};
+use crate::table::{MICROS, MS, print_row};
+
+/// Draws a 1920×1080 frame, up to its triangles.
+fn draw_frame(ctx: &Context, events: Vec<Event>, draw: impl FnMut(&mut Ui)) {
+    let input = RawInput {
+        screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0))),
+        events,
+        ..RawInput::default()
+    };
+    let mut output = ctx.run_ui(input, draw);
+    output.textures_delta.clear();
+    black_box(ctx.tessellate(output.shapes, output.pixels_per_point));
+}
+
+fn time_frame(mut draw: impl FnMut(&mut Ui)) -> f64 {
+    let ctx = Context::default();
+    time(|_| draw_frame(&ctx, Vec::new(), &mut draw))
+}
+
+pub fn compare_canvas() {
+    let small = cave(256);
+    let large = cave(4096);
+    let plain = time_frame(|ui| draw_cell_by_cell(ui, &small));
+    let of_small = time_frame(canvas(&small));
+    let work = "Canvas, whole 256² / shapes for each cell";
+    print_row(work, of_small, plain, MS, 20.0);
+    let of_large = time_frame(canvas(&large));
+    let work = "Canvas, whole 4096² / our own 256²";
+    print_row(work, of_large, of_small, MICROS, 0.5);
+}
+
+/// The plain way to draw a map in egui: a rectangle and a glyph for each cell.
+fn draw_cell_by_cell(ui: &Ui, level: &Level) {
+    for pos in cells(level) {
+        let corner = pos2(pos.x as f32, pos.y as f32) * 4.0;
+        let cell = Rect::from_min_size(corner, Vec2::splat(4.0));
+        ui.painter().rect_filled(cell, 0.0, Color32::DARK_GRAY);
+        let glyph = if level.is_walkable(pos) { '.' } else { '#' };
+        ui.painter().text(
+            cell.center(),
+            Align2::CENTER_CENTER,
+            glyph,
+            FontId::monospace(4.0),
+            Color32::WHITE,
+        );
+    }
+}
+
+/// The frames of a stroke across a 1024² Level, in a project of 1,000 prefabs, against those of a
+/// 60 Hz display.
+pub fn compare_editor() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    run(folder, UNDERCROFT, "new .");
+    let Ok(quarter) = fs::read(folder.join("prefabs/quarters/comb.ron")) else {
+        return;
+    };
+    for number in 0..1000 {
+        fs::write(folder.join(format!("prefabs/{number}.ron")), &quarter).unwrap();
+    }
+    let file = folder.join("prefabs/large.ron");
+    let rows = vec!["#".repeat(1024); 1024];
+    let prefab = format!("Prefab(version: 1, role: Level, terrain: {rows:?})");
+    fs::write(&file, prefab).unwrap();
+
+    let mut draw = editor(folder, &file).unwrap();
+    let ctx = Context::default();
+    let mut frame_seconds = |events: Vec<Event>| {
+        let began = Instant::now();
+        draw_frame(&ctx, events, &mut draw);
+        let seconds = began.elapsed().as_secs_f64();
+        thread::sleep(Duration::from_millis(16));
+        seconds
+    };
+    for _ in 0..60 {
+        frame_seconds(Vec::new());
+    }
+    frame_seconds(vec![left_button(stroke_point(0), true)]);
+    let mut moves: Vec<f64> = (1..=100)
+        .map(|step| frame_seconds(vec![Event::PointerMoved(stroke_point(step))]))
+        .collect();
+    moves.sort_by(f64::total_cmp);
+    let work = "Stroke on 1024², 95th centile / a frame";
+    print_row(work, moves[95], 1.0 / 60.0, MS, 1.0);
+    let release = frame_seconds(vec![left_button(stroke_point(100), false)]);
+    let next = frame_seconds(Vec::new());
+    print_row("  its end / six frames", release + next, 0.1, MS, 1.0);
+}
+
+fn stroke_point(step: u8) -> Pos2 {
+    pos2(600.0 + 5.0 * f32::from(step), 250.0 + 4.0 * f32::from(step))
+}
+
+fn left_button(pos: Pos2, pressed: bool) -> Event {
+    Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    }
+}

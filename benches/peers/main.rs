@@ -1,0 +1,37 @@
+//! Runs Undercroft and each peer on the same work, and prints the ratios.
+//!
+//! `cargo bench --bench peers [-- WORD]` runs the groups whose name has the word.
+//! The picture and the scaling need Tiled's `tmxrasterizer` and GNU `time`.
+
+mod frames;
+mod generators;
+mod maps;
+mod measure;
+mod paths;
+mod picture;
+mod scaling;
+mod table;
+
+use std::env;
+
+fn main() {
+    let word = env::args()
+        .skip(1)
+        .find(|argument| !argument.starts_with('-'))
+        .unwrap_or_default();
+    let groups: [(&str, fn()); 7] = [
+        ("generators", generators::compare),
+        ("paths", paths::compare),
+        ("picture", picture::compare),
+        ("canvas", frames::compare_canvas),
+        ("editor", frames::compare_editor),
+        ("scaling", scaling::compare_sizes),
+        ("threads", scaling::compare_surveys),
+    ];
+    table::print_header();
+    for (name, compare) in groups {
+        if name.contains(&word) {
+            compare();
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! What can be read off a painted prefab: who reaches where, its hub and its arm.
+
+use std::sync::Arc;
+
+use crate::content::{ACCESS, Layer, Library, Placement, Prefab, Role};
+use crate::grid::{Areas, BitGrid, Distances, Grid, Moves, Pos, shapes};
+use crate::level::measure::WIDEST;
+use crate::level::{Legend, Level};
+
+/// A prefab, analysed. The checks and the painter's overlays both read it.
+#[derive(Clone, Debug)]
+pub struct PrefabAnalysis {
+    /// Its terrain and machines, with nothing rolled.
+    pub level: Level,
+    pub party_floor: BitGrid,
+    pub hostile_floor: BitGrid,
+    /// Where walks begin: a quarter's hub, a Room's entrances or a Level's start.
+    pub origins: Vec<Pos>,
+    pub party_reach: BitGrid,
+    pub hostile_reach: BitGrid,
+}
+
+/// The widest way from a quarter's hub to its access point.
+#[derive(Clone, Debug)]
+pub struct Arm {
+    pub path: Vec<Pos>,
+    /// Its width where it is narrowest.
+    pub width: u8,
+    /// The width of the passage at every cell of the quarter.
+    pub widths: Grid<u8>,
+}
+
+impl PrefabAnalysis {
+    pub fn new(prefab: &Prefab, library: &Library, legend: &Arc<Legend>) -> Self {
+        let mut level = Level::as_painted(prefab, library, legend);
+        level.start = access_points(prefab)
+            .first()
+            .copied()
+            .unwrap_or(Level::NOWHERE);
+        let party_floor = level.party_floor();
+        let hostile_floor = level.hostile_floor();
+        let origins = match prefab.role {
+            Role::Quarter => hub(&party_floor),
+            Role::Room | Role::Stamp => entrances(prefab, &party_floor),
+            Role::Level => match level_start(prefab, &party_floor) {
+                Some(start) => vec![start],
+                None => Vec::new(),
+            },
+        };
+        let reach = |floor: &BitGrid| Areas::of(floor).holding(origins.iter().copied());
+        let party_reach = reach(&party_floor);
+        let hostile_reach = reach(&hostile_floor);
+        Self {
+            level,
+            party_floor,
+            hostile_floor,
+            origins,
+            party_reach,
+            hostile_reach,
+        }
+    }
+
+    /// A quarter's arm, if the party can walk from its hub to its access point.
+    pub fn arm(&self) -> Option<Arm> {
+        let access = self.level.start;
+        let widths = shapes::widths(&self.party_floor, WIDEST);
+        // The access point may sit in a niche, and the hub round a centrepiece: neither is the arm.
+        let near_an_end = |pos: Pos| {
+            pos.range(access) <= 1 || self.origins.iter().any(|origin| origin.range(pos) <= 1)
+        };
+        let ends = &BitGrid::from_fn(widths.size(), near_an_end) & &self.party_floor;
+        for width in (1..=WIDEST).rev() {
+            let wide = &widths.mask(|here| here >= width) | &ends;
+            let from_hub = Distances::new(&wide, self.origins.iter().copied(), Moves::Four);
+            let path = from_hub.path_from(access);
+            if !path.is_empty() {
+                return Some(Arm {
+                    path,
+                    width,
+                    widths,
+                });
+            }
+        }
+        None
+    }
+}
+
+/// The cells that are painted as a quarter's access point.
+pub fn access_points(prefab: &Prefab) -> Vec<Pos> {
+    prefab
+        .script
+        .marks()
+        .filter(|&(_, letter)| letter == ACCESS)
+        .map(|(pos, _)| pos)
+        .collect()
+}
+
+/// The cells whose reference may place something.
+pub fn cells_placing<'a>(
+    prefab: &'a Prefab,
+    what: &'a Placement,
+) -> impl Iterator<Item = Pos> + 'a {
+    let places = move |letter| {
+        prefab
+            .refs
+            .get(&letter)
+            .is_some_and(|reference| reference.may_place(|placed| placed == what))
+    };
+    prefab
+        .script
+        .marks()
+        .filter(move |&(_, letter)| places(letter))
+        .map(|(pos, _)| pos)
+}
+
+/// A Room's floor that borders on the outside.
+fn entrances(prefab: &Prefab, floor: &BitGrid) -> Vec<Pos> {
+    let is_outside = |pos: Pos| prefab.terrain.at(pos) == Layer::BLANK;
+    floor
+        .iter()
+        .filter(|pos| pos.sides().into_iter().any(is_outside))
+        .collect()
+}
+
+/// A Level's painted start, or else the first cell of its largest area.
+fn level_start(prefab: &Prefab, floor: &BitGrid) -> Option<Pos> {
+    if let Some(start) = cells_placing(prefab, &Placement::Start).next() {
+        return Some(start);
+    }
+    let areas = Areas::of(floor);
+    let largest = areas.largest()?;
+    let (first, _) = areas.iter().find(|&(_, area)| area == largest)?;
+    Some(first)
+}
+
+/// The bottom right cell, or the floor around a centrepiece that stands free there.
+fn hub(floor: &BitGrid) -> Vec<Pos> {
+    let corner = floor.size().rect().max;
+    if floor.get(corner) {
+        return vec![corner];
+    }
+    let centrepiece = Areas::with_corners(&!floor).holding([corner]);
+    if centrepiece.iter().any(|pos| pos.x == 0 || pos.y == 0) {
+        return Vec::new();
+    }
+    // A hollow centrepiece has floor inside it too, so the hub is the stretch that meets a seam.
+    let ring = &centrepiece.grown_around() & floor;
+    let Some(on_seam) = ring.iter().find(|pos| pos.x == corner.x) else {
+        return Vec::new();
+    };
+    Areas::of(&ring).holding([on_seam]).iter().collect()
+}

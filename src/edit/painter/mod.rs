@@ -1,0 +1,173 @@
+//! The painter's state: its tool, its inks, its layers and its selection.
+
+mod drag;
+mod selection;
+mod tool;
+
+use self::drag::Drag;
+pub use self::tool::Tool;
+use super::surface::Surface;
+use super::{Clip, Ink, Mirror};
+use crate::content::{ACCESS, FLOOR_GLYPH, LayerId, Layers, Prefab};
+use crate::draw::Light;
+use crate::grid::{BitGrid, Pos, Size, Transform};
+
+/// The switches of one layer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LayerState {
+    pub shown: bool,
+    pub locked: bool,
+    pub dimmed: bool,
+}
+
+impl LayerState {
+    pub fn light(self) -> Light {
+        if !self.shown {
+            Light::Dark
+        } else if self.dimmed {
+            Light::Dimmed
+        } else {
+            Light::Lit
+        }
+    }
+}
+
+/// An edit that is ready to be recorded.
+#[derive(Debug)]
+pub struct Change {
+    pub label: &'static str,
+    pub prefab: Prefab,
+}
+
+/// Turns presses and drags into edits of a prefab, which its caller owns.
+#[derive(Clone, Debug)]
+pub struct Painter {
+    pub tool: Tool,
+    /// The side of the brush, in cells.
+    pub size: i32,
+    pub solid: bool,
+    pub mirror: Mirror,
+    /// The share of cells that scattering paints.
+    pub density: f64,
+    pub layers: Layers<LayerState>,
+    layer: LayerId,
+    inks: Layers<Ink>,
+    /// While there is one, it is painted instead of the layer's ink.
+    stamp: Option<Clip>,
+    selection: Option<BitGrid>,
+    drag: Option<Drag>,
+    /// Where the last stroke ended.
+    last_point: Option<Pos>,
+    /// Seeds the scatter, so that it changes from stroke to stroke but not under the ghost.
+    strokes: u64,
+}
+
+impl Default for Painter {
+    fn default() -> Self {
+        let visible = LayerState {
+            shown: true,
+            locked: false,
+            dimmed: false,
+        };
+        Self {
+            tool: Tool::Brush,
+            size: 1,
+            solid: false,
+            mirror: Mirror::Off,
+            density: 0.25,
+            layers: Layers([visible; 3]),
+            layer: LayerId::Terrain,
+            inks: Layers([
+                Ink::Tile(FLOOR_GLYPH),
+                Ink::Machine('R', Size::new(2, 2)),
+                Ink::Script(ACCESS),
+            ]),
+            stamp: None,
+            selection: None,
+            drag: None,
+            last_point: None,
+            strokes: 0,
+        }
+    }
+}
+
+impl Painter {
+    pub fn layer(&self) -> LayerId {
+        self.layer
+    }
+
+    pub fn ink(&self) -> Ink {
+        match &self.stamp {
+            Some(clip) => Ink::Stamp(clip.clone()),
+            None => self.inks[self.layer].clone(),
+        }
+    }
+
+    pub fn stamp(&self) -> Option<&Clip> {
+        self.stamp.as_ref()
+    }
+
+    /// Goes to a layer, and to the ink last used there.
+    pub fn choose_layer(&mut self, layer: LayerId) {
+        self.layer = layer;
+        self.stamp = None;
+    }
+
+    /// Choosing an ink chooses its layer, and a tool that can paint with it.
+    pub fn choose(&mut self, ink: Ink) {
+        if !self.tool.paints() || ink.layer().is_none() {
+            self.tool = Tool::Brush;
+        }
+        if let Ink::Stamp(clip) = ink {
+            self.stamp = Some(clip);
+            self.selection = None;
+        } else {
+            self.choose_layer(ink.layer().unwrap_or_default());
+            self.inks[self.layer] = ink;
+        }
+    }
+
+    /// Turns or flips the stamp or the machine on the brush, and says whether there was one.
+    pub fn turn_ink(&mut self, transform: Transform) -> bool {
+        match (&mut self.stamp, &mut self.inks[self.layer]) {
+            (Some(clip), _) => *clip = clip.transformed(transform),
+            (None, Ink::Machine(_, piece)) => *piece = transform.size(*piece),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Forgets what belongs to one prefab, on going to another. The tools and the stamp stay.
+    pub fn leave_prefab(&mut self) {
+        self.selection = None;
+        self.drag = None;
+        self.last_point = None;
+    }
+
+    /// Drops the gesture under way, or else the selection, or else the stamp.
+    pub fn cancel(&mut self) {
+        if self.drag.is_some() {
+            self.drag = None;
+        } else if self.selection.is_some() {
+            self.selection = None;
+        } else {
+            self.stamp = None;
+        }
+    }
+
+    fn shown_layers(&self) -> Layers<bool> {
+        Layers(self.layers.0.map(|layer| layer.shown))
+    }
+
+    pub fn paintable(&self) -> Layers<bool> {
+        Layers(self.layers.0.map(|layer| layer.shown && !layer.locked))
+    }
+
+    fn surface(&self, prefab: &Prefab) -> Surface<'_> {
+        Surface {
+            prefab: prefab.clone(),
+            paintable: self.paintable(),
+            selection: self.selection(prefab),
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! How each kind of ink goes on to a prefab, and comes off it.
+
+use super::{Clip, Ink};
+use crate::content::{Layer, LayerId, Layers, Prefab, Role, WALL_GLYPH};
+use crate::grid::{BitGrid, Pos, Rect, Size, Transform};
+
+/// A prefab that is being painted on, and where paint may go.
+pub struct Surface<'a> {
+    pub prefab: Prefab,
+    pub paintable: Layers<bool>,
+    pub selection: Option<&'a BitGrid>,
+}
+
+impl Surface<'_> {
+    fn allows(&self, layer: LayerId, pos: Pos) -> bool {
+        self.paintable[layer]
+            && self.prefab[layer].get(pos).is_some()
+            && self.selection.is_none_or(|selection| selection.get(pos))
+    }
+
+    fn set(&mut self, layer: LayerId, pos: Pos, glyph: char) {
+        if self.allows(layer, pos) {
+            self.prefab[layer].set(pos, glyph);
+        }
+    }
+
+    /// Empties a cell of one layer. Terrain becomes wall, or in a Room nothing. A machine goes whole.
+    pub fn erase(&mut self, layer: LayerId, pos: Pos) {
+        if !self.allows(layer, pos) {
+            return;
+        }
+        match layer {
+            LayerId::Terrain if matches!(self.prefab.role, Role::Quarter | Role::Level) => {
+                self.prefab.terrain.set(pos, WALL_GLYPH);
+            }
+            LayerId::Machines if self.prefab.machines.at(pos) != Layer::BLANK => {
+                for cell in self.prefab.machines.patch_at(pos) {
+                    self.prefab.machines.set(cell, Layer::BLANK);
+                }
+            }
+            _ => self.prefab[layer].set(pos, Layer::BLANK),
+        }
+    }
+
+    /// Paints some cells, and their copies under each transform. A piece hangs from its middle.
+    pub fn paint(&mut self, ink: &Ink, cells: &[Pos], copies: &[Transform]) {
+        let size = self.prefab.size();
+        // What this stroke has covered, so that pieces along it do not overlap.
+        let mut covered = BitGrid::new(size);
+        for &copy in copies {
+            let area_of = |pos: Pos, piece: Size| {
+                let middle = Pos::new((piece.width - 1) / 2, (piece.height - 1) / 2);
+                let area = Rect::at(pos - middle, piece);
+                Rect::spanning(copy.apply(area.min, size), copy.apply(area.max, size))
+            };
+            match ink {
+                Ink::Tile(glyph) | Ink::Script(glyph) => {
+                    let layer = ink.layer().unwrap_or_default();
+                    for &pos in cells {
+                        self.set(layer, copy.apply(pos, size), *glyph);
+                    }
+                }
+                Ink::Machine(glyph, piece) => {
+                    for &pos in cells {
+                        self.place_machine(*glyph, area_of(pos, *piece), &mut covered);
+                    }
+                }
+                Ink::Stamp(clip) => {
+                    let turned = clip.fitted_to(&self.prefab).transformed(copy);
+                    for &pos in cells {
+                        self.place_stamp(&turned, area_of(pos, clip.size()), &mut covered);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Places a machine if all of it fits, in place of any that it overlaps.
+    fn place_machine(&mut self, glyph: char, area: Rect, covered: &mut BitGrid) {
+        let fits = area
+            .cells()
+            .all(|pos| self.allows(LayerId::Machines, pos) && !covered.get(pos));
+        if !fits {
+            return;
+        }
+        let before = self.prefab.machines.clone();
+        let is_piece = area.size().area() > 1;
+        for pos in area.cells() {
+            if is_piece || before.at(pos) != glyph {
+                self.erase(LayerId::Machines, pos);
+            }
+        }
+        // Touching cells of one kind are one machine, so two pieces may not touch.
+        let mut neighbours = area.rim().flat_map(Pos::sides);
+        if is_piece && neighbours.any(|pos| self.prefab.machines.at(pos) == glyph) {
+            self.prefab.machines = before;
+            return;
+        }
+        for pos in area.cells() {
+            self.prefab.machines.set(pos, glyph);
+            covered.set(pos, true);
+        }
+    }
+
+    /// Places a stamp, unless it would overlap an earlier one of the same stroke.
+    fn place_stamp(&mut self, clip: &Clip, area: Rect, covered: &mut BitGrid) {
+        if area.rim().any(|pos| covered.get(pos)) {
+            return;
+        }
+        for pos in area.cells() {
+            covered.set(pos, true);
+        }
+        self.paste(clip, area.min);
+    }
+
+    /// Lays a clip with its top left corner at a cell. Where it has terrain, it clears what was there.
+    pub fn paste(&mut self, clip: &Clip, corner: Pos) {
+        let piece = clip.prefab();
+        for (cell, glyph) in piece.terrain.marks() {
+            self.set(LayerId::Terrain, cell + corner, glyph);
+            self.erase(LayerId::Machines, cell + corner);
+            self.erase(LayerId::Script, cell + corner);
+        }
+        for (glyph, cells) in piece.machines.patches() {
+            let fits = cells
+                .iter()
+                .all(|&cell| self.allows(LayerId::Machines, cell + corner));
+            if !fits {
+                continue;
+            }
+            // All is erased first, since erasing takes a whole machine, and would take the new one.
+            for &cell in &cells {
+                self.erase(LayerId::Machines, cell + corner);
+            }
+            for &cell in &cells {
+                self.prefab.machines.set(cell + corner, glyph);
+            }
+        }
+        for (cell, letter) in piece.script.marks() {
+            self.set(LayerId::Script, cell + corner, letter);
+            if let Some(reference) = piece.refs.get(&letter)
+                && self.allows(LayerId::Script, cell + corner)
+            {
+                self.prefab
+                    .refs
+                    .entry(letter)
+                    .or_insert_with(|| reference.clone());
+            }
+        }
+    }
+}

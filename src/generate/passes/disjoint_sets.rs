@@ -1,0 +1,32 @@
+//! Union-find, for telling which areas or rooms are already joined.
+
+/// Disjoint sets of the numbers below a count.
+pub struct DisjointSets {
+    parents: Vec<u32>,
+}
+
+impl DisjointSets {
+    pub fn new(count: usize) -> Self {
+        Self {
+            parents: (0..count as u32).collect(),
+        }
+    }
+
+    /// The member that stands for a set. Each search halves the path for the next.
+    fn root(&mut self, mut member: usize) -> usize {
+        while self.parents[member] as usize != member {
+            let grandparent = self.parents[self.parents[member] as usize];
+            self.parents[member] = grandparent;
+            member = grandparent as usize;
+        }
+        member
+    }
+
+    /// Merges two sets, and says whether they were apart.
+    pub fn unite(&mut self, a: usize, b: usize) -> bool {
+        let a = self.root(a);
+        let b = self.root(b);
+        self.parents[a.max(b)] = a.min(b) as u32;
+        a != b
+    }
+}

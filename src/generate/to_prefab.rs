@@ -1,0 +1,182 @@
+//! Turns any finished map into a painted Level prefab.
+
+use std::collections::BTreeMap;
+
+use crate::content::{
+    Entry, Layer, Library, Machine, Placement, Prefab, Preset, Ref, Reference, Role, SquadSize,
+    Trigger, script_letters,
+};
+use crate::error::{Result, fail};
+use crate::grid::Pos;
+use crate::level::{Level, Object, ObjectKind};
+use crate::limits::PREFAB_SIDE;
+
+/// What the script is to do on each cell, before the cells are given letters.
+type Spots = BTreeMap<Pos, Reference>;
+
+/// A Level prefab that makes this map again, its objects, triggers and mist included.
+pub fn level_to_prefab(level: &Level, library: &Library) -> Result<Prefab> {
+    if level.width().max(level.height()) > PREFAB_SIDE {
+        fail!(
+            "the map is {}, and the limit for a prefab is {PREFAB_SIDE}×{PREFAB_SIDE}",
+            level.size()
+        );
+    }
+    Ok(level_as_layers(level, library))
+}
+
+/// A map of any size as a prefab's three layers.
+pub fn level_as_layers(level: &Level, library: &Library) -> Prefab {
+    let rows: Vec<String> = level.rows().collect();
+    let mut prefab = Prefab::with_terrain(Role::Level, Layer::from(rows));
+    prefab.notes = format!("Made from {}, seed {}.", level.preset, level.seed);
+    let has_preset = library.find::<Preset>(&level.preset).is_some();
+    prefab.preset = has_preset.then(|| Ref::to(&level.preset));
+    prefab.mist = !level.mist.is_empty() && (&level.party_floor() - &level.mist).is_empty();
+
+    // Notes go first, so that whatever is placed on the same cell takes their place.
+    let mut spots = Spots::new();
+    for object in &level.objects {
+        if !is_kept(object, library) {
+            let note = Reference {
+                notes: object.name.clone(),
+                ..Reference::default()
+            };
+            spots.insert(object.at(), note);
+        }
+    }
+    for object in &level.objects {
+        if !is_kept(object, library) {
+            continue;
+        }
+        if object.blocks()
+            && let Some(machine) = library.find::<Machine>(&object.name)
+        {
+            for &cell in &object.cells {
+                prefab.machines.set(cell, machine.glyph);
+            }
+        } else {
+            spots.insert(object.at(), reference_to(object));
+        }
+    }
+    for &exit in &level.exits {
+        spots.insert(exit, Reference::placing(Placement::Exit));
+    }
+    spots.insert(level.start, Reference::placing(Placement::Start));
+    if !prefab.mist {
+        for pos in level.mist.iter() {
+            spots.entry(pos).or_default().mist = true;
+        }
+    }
+    write_script(&mut prefab, level, spots);
+    prefab
+}
+
+/// Whether the prefab places an object again. Played as its plane, the Level gets a fresh set of
+/// landmarks and denizens, so those are only noted.
+fn is_kept(object: &Object, library: &Library) -> bool {
+    if object.level.is_some() {
+        return false;
+    }
+    let is_portal_to_preset =
+        object.kind == ObjectKind::Portal && library.find::<Preset>(&object.name).is_some();
+    is_portal_to_preset || !object.kind.is_landmark()
+}
+
+/// The reference that places exactly this object.
+fn reference_to(object: &Object) -> Reference {
+    let Some(squad) = &object.squad else {
+        return Reference::placing(match object.kind {
+            ObjectKind::Portal => Placement::Portal(Ref::to(&object.name)),
+            _ => Placement::Feature(Ref::to(&object.name)),
+        });
+    };
+    let size = (squad.count > 1).then_some(SquadSize {
+        least: squad.count,
+        most: squad.count,
+    });
+    let entry = Entry {
+        what: Placement::Creature(Ref::to(&object.name)),
+        squad: size,
+        ..Entry::default()
+    };
+    Reference {
+        place: vec![entry],
+        state: squad.stance,
+        formation: Some(squad.formation),
+        elite: squad.elite,
+        ..Reference::default()
+    }
+}
+
+/// Gives equal spots one letter, except that a cell which a route or trigger involves gets its own.
+fn write_script(prefab: &mut Prefab, level: &Level, mut spots: Spots) {
+    let mut letters = script_letters();
+    let mut next_letter = || letters.next().unwrap_or('?');
+
+    let mut own_letters: BTreeMap<Pos, char> = BTreeMap::new();
+    for pos in route_and_trigger_cells(level) {
+        own_letters.entry(pos).or_insert_with(&mut next_letter);
+        spots.entry(pos).or_default();
+    }
+    add_routes_and_triggers(&mut spots, level, &own_letters);
+
+    let mut shared_letters: Vec<char> = Vec::new();
+    for (pos, reference) in spots {
+        let known = own_letters.get(&pos).or_else(|| {
+            shared_letters
+                .iter()
+                .find(|&letter| prefab.refs[letter] == reference)
+        });
+        let letter = match known.copied() {
+            Some(letter) => letter,
+            None => {
+                let letter = next_letter();
+                shared_letters.push(letter);
+                letter
+            }
+        };
+        prefab.script.set(pos, letter);
+        prefab.refs.insert(letter, reference);
+    }
+}
+
+/// The cells that routes and triggers involve, some more than once.
+fn route_and_trigger_cells(level: &Level) -> Vec<Pos> {
+    let mut cells: Vec<Pos> = Vec::new();
+    for object in &level.objects {
+        if let Some(squad) = &object.squad
+            && !squad.route.is_empty()
+        {
+            cells.extend(&squad.route);
+            cells.push(object.at());
+        }
+    }
+    for trigger in &level.triggers {
+        cells.extend(&trigger.cells);
+        cells.extend(&trigger.targets);
+    }
+    cells
+}
+
+/// Writes the level's routes and triggers into the spots, naming cells by their letters.
+fn add_routes_and_triggers(spots: &mut Spots, level: &Level, letters: &BTreeMap<Pos, char>) {
+    for object in &level.objects {
+        if let Some(squad) = &object.squad {
+            let home = spots.entry(object.at()).or_default();
+            home.route = squad.route.iter().map(|stop| letters[stop]).collect();
+        }
+    }
+    for trigger in &level.triggers {
+        for &cell in &trigger.cells {
+            let spot = spots.entry(cell).or_default();
+            for target in &trigger.targets {
+                spot.triggers.push(Trigger {
+                    on: trigger.on,
+                    effect: trigger.effect,
+                    target: letters[target],
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! The eight ways to turn and flip a grid.
+
+use super::{Pos, Size};
+
+/// A mirroring on the main diagonal, or none, followed by quarter turns clockwise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Transform {
+    pub mirrored: bool,
+    pub turns: u8,
+}
+
+impl Transform {
+    pub const CLOCKWISE: Self = Self {
+        mirrored: false,
+        turns: 1,
+    };
+    pub const ANTICLOCKWISE: Self = Self {
+        mirrored: false,
+        turns: 3,
+    };
+    pub const FLIP_ACROSS: Self = Self {
+        mirrored: true,
+        turns: 1,
+    };
+    pub const FLIP_DOWN: Self = Self {
+        mirrored: true,
+        turns: 3,
+    };
+
+    /// The size that a grid has afterwards.
+    pub fn size(self, size: Size) -> Size {
+        let turns_sideways = self.turns % 2 == 1;
+        if self.mirrored == turns_sideways {
+            size
+        } else {
+            transposed(size)
+        }
+    }
+
+    /// Where a cell of a grid of the given size ends up.
+    pub fn apply(self, mut pos: Pos, mut size: Size) -> Pos {
+        if self.mirrored {
+            pos = Pos::new(pos.y, pos.x);
+            size = transposed(size);
+        }
+        for _ in 0..self.turns {
+            pos = Pos::new(size.height - 1 - pos.y, pos.x);
+            size = transposed(size);
+        }
+        pos
+    }
+}
+
+fn transposed(size: Size) -> Size {
+    Size::new(size.height, size.width)
+}

@@ -1,0 +1,125 @@
+//! What panes and dialogs ask the app to do, as plain data.
+
+use std::path::PathBuf;
+
+use super::command::Command;
+use crate::content::{Asset, Id};
+use crate::edit::{Clip, NewAsset, Orphan};
+use crate::error::Error;
+use crate::formats::PictureOptions;
+use crate::grid::{Pos, Size};
+use crate::survey::Survey;
+
+/// A change that a pane or a dialog wants made.
+pub enum Intent {
+    Command(Command),
+    Show(DialogRequest),
+    /// Opens an asset's tab, and goes to a cell of it.
+    Open(Id, Option<Pos>),
+    SelectTab(usize),
+    CloseTab(usize),
+    SetSeed(u64),
+    /// Makes a new asset and saves it, without opening it.
+    Add(String, Asset),
+    /// Restores the drafts that a killed editor left, or throws them away.
+    Recover {
+        orphan: Orphan,
+        restore: bool,
+    },
+    /// Chooses between a document and its changed file, and goes on.
+    ResolveConflict {
+        id: Id,
+        keep_ours: bool,
+        then: Option<Box<Intent>>,
+    },
+    /// Saves a document though its file loses comments, and goes on.
+    SaveAnyway(Id, Box<Intent>),
+    /// Opens or imports files and folders that were dropped on the window.
+    OpenOrImport(Vec<PathBuf>),
+    /// Opens a survey's run on a seed in the play pane.
+    Replay(Box<Survey>, u64),
+    /// One gesture's edits under one label make one undo step.
+    Edit {
+        id: Id,
+        label: String,
+        asset: Asset,
+    },
+    /// An edit that is a whole gesture in itself.
+    Commit {
+        id: Id,
+        label: String,
+        asset: Asset,
+    },
+    /// Goes to a step of a document's undo history.
+    Seek(Id, usize),
+    /// Makes a new asset and opens it.
+    Create {
+        name: String,
+        asset: Asset,
+        save: bool,
+    },
+    SaveAs(Id, String),
+    Rename(Id, String),
+    Delete(Id),
+    Resize {
+        id: Id,
+        size: Size,
+        offset: Pos,
+    },
+    /// Takes up text from the system's clipboard as a stamp.
+    Paste(String),
+    /// Saves these documents and, only if that works, does something else.
+    SaveThen(Vec<Id>, Option<Box<Intent>>),
+    DiscardThen(Vec<Id>, Box<Intent>),
+    UsePath(Purpose, PathBuf),
+    /// Adds a line to the log.
+    Note(String),
+    /// Shows an error in a dialog.
+    Fail(Error),
+}
+
+/// Which dialog to open, and about what.
+pub enum DialogRequest {
+    Name(Naming),
+    Delete(Id),
+}
+
+/// What a name is wanted for.
+pub enum Naming {
+    New(NewAsset),
+    Duplicate(Id),
+    SaveAs(Id),
+    Rename(Id),
+    Stamp(Box<Clip>),
+}
+
+/// What a path is wanted for.
+pub enum Purpose {
+    Open,
+    OpenProject,
+    NewProject,
+    /// Makes a project of the starter, and then does what had to wait for one.
+    AdoptStarter(Box<Intent>),
+    Import,
+    /// With how many seeds are exported, from the open one on.
+    Export(PictureOptions, u64),
+    UseSheet,
+    ExportSheet,
+    SaveRecording,
+}
+
+impl Purpose {
+    pub fn wants_folder(&self) -> bool {
+        matches!(
+            self,
+            Self::OpenProject | Self::NewProject | Self::AdoptStarter(_)
+        )
+    }
+
+    pub fn writes_file(&self) -> bool {
+        matches!(
+            self,
+            Self::Export(..) | Self::ExportSheet | Self::SaveRecording
+        )
+    }
+}

@@ -1,0 +1,129 @@
+//! The commands that work on the prefab being painted.
+
+use std::sync::Arc;
+
+use egui::ViewportCommand;
+
+use super::app::App;
+use super::command::Command;
+use super::dialogs::Dialog;
+use super::intent::Naming;
+use crate::content::{Id, Kind, Prefab};
+use crate::edit::{Clip, Ink, Tool};
+use crate::error::Result;
+use crate::grid::{BitGrid, Pos, Size, Transform};
+
+impl App {
+    fn active_prefab(&self) -> Option<(Id, Arc<Prefab>)> {
+        let id = self.active_id().filter(|id| id.kind == Kind::Prefab)?;
+        let prefab = self.workspace.library().find::<Prefab>(&id.name)?.clone();
+        Some((id, prefab))
+    }
+
+    pub(super) fn has_selection(&self) -> bool {
+        self.active_prefab()
+            .is_some_and(|(_, prefab)| self.painter.selection(&prefab).is_some())
+    }
+
+    pub(super) fn run_painter_command(&mut self, command: Command) -> Result<()> {
+        let Some((id, prefab)) = self.active_prefab() else {
+            return Ok(());
+        };
+        let in_place = Pos::default();
+        match command {
+            Command::Tool(tool) => self.painter.tool = tool,
+            Command::Layer(layer) => self.painter.choose_layer(layer),
+            Command::Deselect => self.painter.cancel(),
+            Command::SelectAll => {
+                self.painter.tool = Tool::Select;
+                let every_cell = !&BitGrid::new(prefab.size());
+                self.painter.select(Some(every_cell));
+            }
+            Command::Copy => self.copy_selection(&prefab),
+            Command::Cut => {
+                self.copy_selection(&prefab);
+                self.clear_selection(&id, &prefab, &command.label());
+            }
+            Command::Clear => self.clear_selection(&id, &prefab, &command.label()),
+            Command::Paste => {
+                // Whatever is on the system's clipboard arrives as an event, and then takes over.
+                self.jobs
+                    .ctx
+                    .send_viewport_cmd(ViewportCommand::RequestPaste);
+                if let Some(clip) = &self.clipboard {
+                    self.painter.choose(Ink::Stamp(clip.clone()));
+                }
+            }
+            Command::KeepStamp => {
+                let selected = self.painter.copy(&prefab);
+                let clip = selected.or_else(|| self.painter.stamp().cloned());
+                let naming = clip.map(|clip| Naming::Stamp(Box::new(clip)));
+                self.dialog = naming.map(|naming| Dialog::naming(naming, &self.workspace));
+            }
+            Command::Resize => self.dialog = Some(Dialog::resize(id, prefab.size())),
+            Command::Nudge(direction) => {
+                self.rearrange(&id, &prefab, Transform::default(), direction.offset())?
+            }
+            Command::FlipAcross => {
+                self.rearrange(&id, &prefab, Transform::FLIP_ACROSS, in_place)?
+            }
+            Command::FlipDown => self.rearrange(&id, &prefab, Transform::FLIP_DOWN, in_place)?,
+            Command::Rotate => self.rearrange(&id, &prefab, Transform::CLOCKWISE, in_place)?,
+            Command::RotateBack => {
+                self.rearrange(&id, &prefab, Transform::ANTICLOCKWISE, in_place)?
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn copy_selection(&mut self, prefab: &Prefab) {
+        if let Some(clip) = self.painter.copy(prefab) {
+            self.jobs.ctx.copy_text(clip.to_text());
+            self.clipboard = Some(clip);
+        }
+    }
+
+    fn clear_selection(&mut self, id: &Id, prefab: &Prefab, label: &str) {
+        let cleared = self.painter.cleared(prefab);
+        self.commit(id, label, cleared.into());
+    }
+
+    /// Takes up text from the system's clipboard as a stamp.
+    pub(super) fn paste_text(&mut self, text: &str) -> Result<()> {
+        let clip = match &self.clipboard {
+            // Our own text stands for the clip that it was made from, which has all three layers.
+            Some(own) if own.to_text().lines().eq(text.lines()) => own.clone(),
+            _ => Clip::from_text(text)?,
+        };
+        self.painter.choose(Ink::Stamp(clip));
+        Ok(())
+    }
+
+    pub(super) fn resize_prefab(&mut self, id: &Id, size: Size, offset: Pos) {
+        if let Some(prefab) = self.workspace.library().find::<Prefab>(&id.name) {
+            let resized = prefab.reframed(size, offset);
+            self.commit(id, "Resize", resized.into());
+        }
+    }
+
+    /// Turns or moves the selection; with none, turns what is on the brush.
+    fn rearrange(
+        &mut self,
+        id: &Id,
+        prefab: &Prefab,
+        transform: Transform,
+        offset: Pos,
+    ) -> Result<()> {
+        if self.painter.selection(prefab).is_some() {
+            let change = self.painter.rearrange(prefab, transform, offset)?;
+            self.commit(id, change.label, change.prefab.into());
+        } else if !self.painter.turn_ink(transform) {
+            self.dock.note(
+                "There is nothing to turn: select some cells, or take up a stamp or a machine."
+                    .to_owned(),
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,88 @@
+//! A second map beside the pane's own, of the same seed.
+
+use egui::{Align2, Frame, Panel, Ui, vec2};
+
+use super::preview::{Preview, Request};
+use super::view::show_preview;
+use crate::content::{Id, Kind, Library};
+use crate::gui::canvas::Canvas;
+use crate::gui::context::PaneContext;
+use crate::gui::jobs::Job;
+use crate::gui::source::Source;
+use crate::gui::theme;
+
+/// What a preset is shown beside.
+#[derive(Clone, Debug, PartialEq)]
+enum CompareWith {
+    /// Itself as it is saved, before any edits.
+    Saved,
+    Preset(String),
+}
+
+pub struct Comparison {
+    with: CompareWith,
+    canvas: Canvas,
+    preview: Job<Request, Preview>,
+}
+
+impl Comparison {
+    /// Takes the right half of the pane.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PaneContext<'_>,
+        source: &Source,
+        request: &Request,
+    ) {
+        let (library, source, title) = match &self.with {
+            CompareWith::Saved => (&cx.workspace.project().library, source.clone(), "as saved"),
+            CompareWith::Preset(name) => {
+                let other = Source::Asset(Id::new(Kind::Preset, name));
+                (cx.library(), other, name.as_str())
+            }
+        };
+        self.preview.want(cx.jobs, request.clone(), || {
+            request.work(source, library.clone())
+        });
+        Panel::right("rival")
+            .exact_size(ui.available_width() / 2.0)
+            .frame(Frame::NONE)
+            .show(ui, |ui| {
+                let frame =
+                    show_preview(ui, cx, "Comparison canvas", &mut self.canvas, &self.preview);
+                if let Some(frame) = frame {
+                    let corner = frame.response.rect.left_top() + vec2(8.0, 6.0);
+                    frame.caption(corner, Align2::LEFT_TOP, title, 13.0, theme::POINTER);
+                }
+            });
+    }
+}
+
+/// The menu that starts, changes or ends a comparison.
+pub fn menu(ui: &mut Ui, library: &Library, comparison: &mut Option<Comparison>) {
+    let before = comparison
+        .as_ref()
+        .map(|comparison| comparison.with.clone());
+    let mut chosen = before.clone();
+    let menu = ui.menu_button("Compare ⏷", |ui| {
+        ui.selectable_value(&mut chosen, None, "With nothing");
+        ui.selectable_value(
+            &mut chosen,
+            Some(CompareWith::Saved),
+            "With the saved preset",
+        );
+        ui.separator();
+        for name in library.names(Kind::Preset) {
+            let preset = CompareWith::Preset(name.to_owned());
+            ui.selectable_value(&mut chosen, Some(preset), format!("With {name}"));
+        }
+    });
+    menu.response.accessible_name("Compare");
+    if chosen != before {
+        *comparison = chosen.map(|with| Comparison {
+            with,
+            canvas: Canvas::default(),
+            preview: Job::default(),
+        });
+    }
+}

@@ -1,0 +1,79 @@
+//! The preview of a stroke: the cells that the tool would change, as they would then look.
+
+use std::sync::Arc;
+
+use egui::Color32;
+
+use super::SceneKey;
+use crate::content::{Layer, LayerId, Layers, Prefab};
+use crate::draw::{ArtSet, Light, Scene};
+use crate::edit::Painter;
+use crate::grid::{Pos, Rect};
+use crate::gui::canvas::{CanvasFrame, Sprites};
+use crate::gui::jobs::{Memo, Same};
+use crate::gui::theme;
+
+/// How many cells round the change are drawn with it.
+const CROP_MARGIN: i32 = 9;
+
+#[derive(Default)]
+pub struct Ghost {
+    scene: Memo<SceneKey<Prefab>, Arc<Scene>>,
+    sprites: Sprites,
+}
+
+impl Ghost {
+    /// Only a crop round the change is drawn again, so that a large prefab stays fluid.
+    pub fn draw(
+        &mut self,
+        frame: &CanvasFrame,
+        before: &Prefab,
+        after: &Prefab,
+        art_set: &Arc<ArtSet>,
+        lights: Layers<Light>,
+        opacity: f32,
+    ) {
+        let changed = Painter::difference(before, after);
+        let Some(bounds) = Rect::bounding(changed.iter().copied()) else {
+            return;
+        };
+        let crop = bounds.grown(CROP_MARGIN).clipped(after.size().rect());
+        // A long thin stroke on a large map spans far more than it changes, and at that zoom cells
+        // are dots anyway.
+        let area = crop.size().area();
+        if area > 10_000 && changed.len() < area / 8 && frame.camera.zoom < 4.0 {
+            draw_dots(frame, after, art_set, &changed);
+            return;
+        }
+        let cropped = after.reframed(crop.size(), crop.min * -1);
+        let key = SceneKey {
+            prefab: cropped.clone(),
+            art_set: Same(art_set.clone()),
+            lights,
+        };
+        let scene = self.scene.get(key, || {
+            Arc::new(Scene::of_prefab(&cropped, art_set, lights))
+        });
+        let part = Rect::at(bounds.min - crop.min, bounds.size()).grown(1);
+        let tint = Color32::WHITE.gamma_multiply(opacity);
+        self.sprites
+            .draw(&frame.painter, frame.camera, scene, crop.min, part, tint);
+        frame.outline_sorted(&changed, theme::POINTER.gamma_multiply(0.8));
+    }
+}
+
+/// Fills each cell with the colour of its topmost layer, lightened.
+fn draw_dots(frame: &CanvasFrame, prefab: &Prefab, art_set: &ArtSet, cells: &[Pos]) {
+    for &at in cells {
+        let top = LayerId::ALL
+            .into_iter()
+            .rfind(|&layer| prefab[layer].at(at) != Layer::BLANK)
+            .unwrap_or_default();
+        let colour = theme::of(art_set.colour_of(prefab, top, prefab[top].at(at)));
+        frame.painter.rect_filled(
+            frame.camera.cell(at).expand(0.5),
+            0.0,
+            colour.lerp_to_gamma(theme::POINTER, 0.4),
+        );
+    }
+}

@@ -1,0 +1,72 @@
+//! The small pictures of tiles and icons in the palette.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use egui::{
+    Image, Response, Role, Sense, StrokeKind, TextureHandle, TextureOptions, Ui, WidgetInfo, vec2,
+};
+
+use crate::draw::{ArtSet, Icon};
+use crate::gui::canvas::image_of;
+use crate::gui::jobs::{Memo, Same};
+use crate::gui::theme;
+use crate::level::TileId;
+
+/// What a swatch shows.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Swatch {
+    Tile(TileId),
+    Icon(Icon),
+}
+
+/// The swatches' textures, kept for as long as the art set is the same.
+#[derive(Default)]
+pub struct SwatchCache(Memo<Same<ArtSet>, HashMap<Swatch, TextureHandle>>);
+
+/// The swatches of one art set, each drawn when it is first shown.
+pub struct Swatches<'a> {
+    pub art_set: &'a ArtSet,
+    textures: &'a mut HashMap<Swatch, TextureHandle>,
+}
+
+impl SwatchCache {
+    pub fn of<'a>(&'a mut self, art_set: &'a Arc<ArtSet>) -> Swatches<'a> {
+        Swatches {
+            art_set,
+            textures: self.0.get(Same(art_set.clone()), HashMap::new),
+        }
+    }
+}
+
+impl Swatches<'_> {
+    pub fn image(&mut self, ui: &Ui, swatch: Swatch, side: f32) -> Image<'static> {
+        let texture = self.textures.entry(swatch).or_insert_with_key(|swatch| {
+            let pixels = match swatch {
+                Swatch::Tile(tile) => self.art_set.swatch(*tile),
+                Swatch::Icon(icon) => self.art_set.icon_swatch(icon),
+            };
+            ui.ctx()
+                .load_texture("swatch", image_of(&pixels), TextureOptions::NEAREST)
+        });
+        Image::new((texture.id(), vec2(side, side)))
+    }
+
+    pub fn button(&mut self, ui: &mut Ui, swatch: Swatch, name: &str, chosen: bool) -> Response {
+        // Painted by hand, since a button changes size under the pointer and the rows would reflow.
+        let (area, response) = ui.allocate_exact_size(vec2(30.0, 30.0), Sense::click());
+        response.widget_info(|| {
+            WidgetInfo::selected(Role::Button, true, chosen, format!("Paint {name}"))
+        });
+        let ring = if chosen {
+            theme::colours(ui).accent
+        } else {
+            ui.style().interact(&response).bg_stroke.color
+        };
+        let fill = ui.style().interact(&response).weak_bg_fill;
+        ui.painter()
+            .rect(area, 3.0, fill, (2.0, ring), StrokeKind::Inside);
+        self.image(ui, swatch, 24.0).paint_at(ui, area.shrink(3.0));
+        response
+    }
+}

@@ -1,0 +1,31 @@
+//! The meters and buttons that the parts of the play panel share.
+
+use egui::{Button, Color32, ProgressBar, Response, RichText, Ui, vec2};
+
+use crate::play::Refusal;
+
+/// A bar that shows `value` out of `most`.
+pub fn meter(ui: &mut Ui, name: &str, value: i32, most: i32, colour: Color32) {
+    let text =
+        RichText::new(format!("{name} {value} / {most}")).color(ui.visuals().strong_text_color());
+    ui.add(
+        ProgressBar::new(value as f32 / most as f32)
+            .fill(colour.gamma_multiply(0.45))
+            .corner_radius(3)
+            .text(text),
+    );
+}
+
+/// Adds a button as wide as the panel. If its action would be refused, it is disabled and says why.
+pub fn action_button(
+    ui: &mut Ui,
+    button: Button<'_>,
+    name: &str,
+    refusal: Option<Refusal>,
+) -> Response {
+    let button = button.min_size(vec2(ui.available_width(), 0.0));
+    let reason = refusal.map(|refusal| format!("Not now: {refusal}."));
+    ui.add_enabled(reason.is_none(), button)
+        .accessible_name(name)
+        .on_disabled_hover_text(reason.unwrap_or_default())
+}
