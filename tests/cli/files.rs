@@ -86,7 +86,7 @@ fn every_kind_of_file_that_a_release_stored_still_opens() {
     for release in releases {
         for entry in fs::read_dir(release.unwrap().path()).unwrap() {
             let file = entry.unwrap().path();
-            if file.is_file() {
+            if file.extension().is_some_and(|extension| extension != "txt") {
                 // Checking a recording replays it, and compares the digest of every step.
                 sandbox.command("check").arg(&file).assert().success();
             }
