@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::content::{Asset, Id, Kind, Library, Prefab, field};
 use crate::formats::ron::read_asset;
-use crate::{Blueprint, Project};
+use crate::{Blueprint, Level, Pos, Project};
 
 /// So many cases, the same ones on every run.
 pub fn cases(cases: u32) -> Config {
@@ -136,4 +136,9 @@ fn world_library() -> Library {
         library.insert(name, typed("Preset", &fields));
     }
     library
+}
+
+/// The cells of an arena's spawn queue, in order.
+pub fn spawn_cells(level: &Level) -> Vec<Pos> {
+    level.spawn_queue().iter().map(|slot| slot.at).collect()
 }

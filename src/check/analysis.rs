@@ -33,10 +33,7 @@ pub struct Arm {
 impl PrefabAnalysis {
     pub fn new(prefab: &Prefab, library: &Library, legend: &Arc<Legend>) -> Self {
         let mut level = Level::as_painted(prefab, library, legend);
-        level.start = access_points(prefab)
-            .first()
-            .copied()
-            .unwrap_or(Level::NOWHERE);
+        level.start = access_points(prefab).first().copied();
         let party_floor = level.party_floor();
         let hostile_floor = level.hostile_floor();
         let origins = match prefab.role {
@@ -62,7 +59,7 @@ impl PrefabAnalysis {
 
     /// A quarter's arm, if the party can walk from its hub to its access point.
     pub fn arm(&self) -> Option<Arm> {
-        let access = self.level.start;
+        let access = self.level.start?;
         let widths = shapes::widths(&self.party_floor, WIDEST);
         // The access point may sit in a niche, and the hub round a centrepiece: neither is the arm.
         let near_an_end = |pos: Pos| {

@@ -12,7 +12,7 @@ impl Icon {
     pub fn of_mark(mark: &Mark, view: View<'_>) -> Self {
         let by_hatch = view.garrison().is_some();
         Self::marker(match *mark {
-            Mark::Plain(kind, ref name) => return Self::of(view.setup().library(), kind, name),
+            Mark::Plain(kind, ref name) => return Self::of(view.library(), kind, name),
             Mark::Start | Mark::Exit { locked: true } if by_hatch => Marker::LockedAccess,
             Mark::Exit { .. } if by_hatch => Marker::Access,
             Mark::Start => Marker::Start,
@@ -27,14 +27,14 @@ impl Icon {
     }
 
     pub fn of_token(token: &Token, view: View<'_>) -> Self {
-        let icon = Self::of(view.setup().library(), ObjectKind::Creature, &token.species)
+        let icon = Self::of(view.library(), ObjectKind::Creature, &token.species)
             .doing(token.stance, token.squad.map(|(count, _)| count));
         Self {
             elite: token.elite.is_some(),
             health: eighths(token.hp),
             ..icon
         }
-        .templated(view.setup().library(), token.template.as_ref())
+        .templated(view.library(), token.template.as_ref())
     }
 }
 
@@ -45,8 +45,8 @@ fn eighths((hp, most): (i32, i32)) -> Option<u8> {
 
 impl Scene {
     pub fn of_view(view: View<'_>, art_set: Arc<ArtSet>) -> Self {
-        let (setup, party) = (view.setup(), view.party());
-        let size = setup.level.size();
+        let party = view.party();
+        let size = view.size();
         let mut scene = Self::new(art_set, Arc::new(Grid::from_fn(size, |pos| view.tile(pos))));
         scene.open = view.open_ways().collect();
         let air = Grid::from_fn(size, |pos| match view.seen(pos) {
@@ -59,7 +59,7 @@ impl Scene {
         view.machines().for_each(|machine| {
             scene.add_piece(
                 &machine.cells,
-                &Icon::of(setup.library(), machine.kind, &machine.name),
+                &Icon::of(view.library(), machine.kind, &machine.name),
             )
         });
         view.tokens()
@@ -73,7 +73,7 @@ impl Scene {
             party.at,
             Icon {
                 health: eighths((party.hp, party.max_hp)),
-                ..Icon::party(&setup.kit)
+                ..Icon::party(view.kit())
             },
         );
         scene.air = Some(air);

@@ -56,9 +56,9 @@ impl Scene {
             Arc::new(ArtSet::of(level, library, style)),
             level.terrain.clone(),
         );
-        let is_garrison = !level.quarters.is_empty();
+        let is_garrison = !level.quarters().is_empty();
         scene.add(
-            level.start,
+            level.start.unwrap_or(Pos::new(-1, -1)),
             Icon::marker(if is_garrison {
                 Marker::LockedAccess
             } else {

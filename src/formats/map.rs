@@ -13,7 +13,8 @@ use crate::content::{
 use crate::error::{Error, Result, TextPosition, fail};
 use crate::grid::{BitGrid, Grid, Pos, Size};
 use crate::level::{
-    Legend, Level, Object, ObjectKind, PlacedQuarter, PlacedTrigger, Squad, TileId,
+    Legend, Level, LevelDetails, Object, ObjectKind, PlacedQuarter, PlacedTrigger, SpawnSlot,
+    Squad, TileId,
 };
 use crate::limits::MAP_SIDE;
 
@@ -276,19 +277,15 @@ impl MapFile {
             height: level.height(),
             rows,
             legend,
-            start: if level.start == Level::NOWHERE {
-                Pos::default()
-            } else {
-                level.start
-            },
+            start: level.start(),
             exits: level.exits.iter().map(|&at| ExitEntry { at }).collect(),
             objects: level.objects.iter().map(ObjectEntry::from).collect(),
             triggers: level.triggers.clone(),
             mist: mist.into(),
             anchors: level.anchors.clone(),
-            spawn_queue: level.spawn_queue.clone(),
-            spawn_anchors: level.spawn_anchors.clone(),
-            quarters: level.quarters.clone(),
+            spawn_queue: level.spawn_queue().iter().map(|slot| slot.at).collect(),
+            spawn_anchors: level.spawn_queue().iter().map(|slot| slot.anchor).collect(),
+            quarters: level.quarters().to_vec(),
             machines: prefab
                 .map(|prefab| prefab.machines.clone().into())
                 .unwrap_or_default(),
@@ -317,6 +314,7 @@ impl MapFile {
         let Ok(seed) = self.seed.parse() else {
             fail!("the seed \"{}\" is not a whole number", self.seed)
         };
+        let details = self.read_details()?;
         let mist = Layer::from(self.mist);
         Ok(Level {
             preset: self.preset,
@@ -324,7 +322,7 @@ impl MapFile {
             depth: self.depth.clamp(1, 99),
             palette: Ref::to(self.palette),
             sheet: (!self.sheet.is_empty()).then(|| Ref::to(self.sheet)),
-            start: self.start,
+            start: Some(self.start),
             exits: self.exits.iter().map(|exit| exit.at).collect(),
             objects: self.objects.into_iter().map(Object::from).collect(),
             triggers: self.triggers,
@@ -335,13 +333,30 @@ impl MapFile {
                     .map(|(pos, _)| pos),
             ),
             anchors: self.anchors,
-            spawn_anchors: (0..self.spawn_queue.len())
-                .map(|slot| self.spawn_anchors.get(slot).unwrap_or(&slot) % 4)
-                .collect(),
-            spawn_queue: self.spawn_queue,
-            quarters: self.quarters.into_iter().take(4).collect(),
+            details,
             ..Level::bare(Arc::new(legend), terrain)
         })
+    }
+
+    fn read_details(&self) -> Result<LevelDetails> {
+        match (&self.quarters[..], &self.spawn_queue[..]) {
+            ([], []) => Ok(LevelDetails::Plain),
+            (quarters, []) => Ok(LevelDetails::Garrison {
+                quarters: quarters.iter().take(4).cloned().collect(),
+            }),
+            ([], cells) => {
+                let slot = |(index, &at): (usize, &Pos)| SpawnSlot {
+                    at,
+                    anchor: self.spawn_anchors.get(index).unwrap_or(&index) % 4,
+                };
+                Ok(LevelDetails::Arena {
+                    spawn_queue: cells.iter().enumerate().map(slot).collect(),
+                })
+            }
+            _ => fail!(
+                "the map has both quarters and a spawn queue, and can be only a garrison or an arena"
+            ),
+        }
     }
 
     fn read_legend(&self, library: &Library) -> Result<(Legend, BTreeMap<char, TileId>)> {

@@ -275,7 +275,7 @@ struct Placed {
 
 impl Placed {
     fn on(level: &Level) -> impl Iterator<Item = Self> {
-        let start = Some(("start", level.start)).filter(|_| level.start != Level::NOWHERE);
+        let start = level.start.map(|at| ("start", at));
         let ends = start
             .into_iter()
             .chain(level.exits.iter().map(|&exit| ("exit", exit)));

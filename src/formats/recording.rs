@@ -88,7 +88,7 @@ impl SavedState {
     fn checksum(state: &Value, game: &Game) -> String {
         let journey = game.journey_setup();
         let setups = match journey {
-            Some(journey) => journey.setups.as_slice(),
+            Some(journey) => journey.maps.as_slice(),
             None => slice::from_ref(game.setup()),
         };
         let mut digest = Digest::default().of(state);

@@ -5,7 +5,7 @@ use super::passes::connect::join;
 use crate::content::{Arena, Siege};
 use crate::error::Result;
 use crate::grid::{Areas, BitGrid, Direction, Grid, Pos, Size};
-use crate::level::{Level, TileId};
+use crate::level::{Level, LevelDetails, SpawnSlot, TileId};
 use crate::random::Rng;
 
 /// The inner corners: top left, top right, bottom left, bottom right.
@@ -58,26 +58,29 @@ pub(super) fn generate(job: &Job<'_>, arena: &Arena) -> Result<Level> {
             TileId::WALL
         }
     }));
-    level.start = start;
+    level.start = Some(start);
     level.anchors = anchors(size).to_vec();
-    queue_spawns(&mut level, zones, &open);
+    level.details = LevelDetails::Arena {
+        spawn_queue: spawn_queue(zones, &open),
+    };
     Ok(level)
 }
 
-/// Fills the spawn queue with the open cells of the zones, taking one from each zone in turn.
-fn queue_spawns(level: &mut Level, mut zones: [Vec<Pos>; 4], open: &BitGrid) {
+/// The open cells of the zones, taking one from each zone in turn.
+fn spawn_queue(mut zones: [Vec<Pos>; 4], open: &BitGrid) -> Vec<SpawnSlot> {
     for zone in &mut zones {
         zone.retain(|&pos| open.get(pos));
     }
     let rounds = zones.iter().map(Vec::len).max().unwrap_or(0);
+    let mut queue = Vec::new();
     for round in 0..rounds {
         for (anchor, zone) in zones.iter().enumerate() {
-            if let Some(&slot) = zone.get(round) {
-                level.spawn_queue.push(slot);
-                level.spawn_anchors.push(anchor);
+            if let Some(&at) = zone.get(round) {
+                queue.push(SpawnSlot { at, anchor });
             }
         }
     }
+    queue
 }
 
 /// The siege's round field. Played by turns, its attackers come from eight anchors.
@@ -91,7 +94,7 @@ pub(super) fn siege_field(job: &Job<'_>, siege: &Siege) -> Level {
             TileId::WALL
         }
     }));
-    level.start = size.centre();
+    level.start = Some(size.centre());
     let rim = |direction: Direction| {
         (0..)
             .map(|steps| size.centre() + direction.offset() * steps)

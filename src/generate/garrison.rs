@@ -5,14 +5,14 @@ use super::populate::remove_occupied;
 use crate::content::{Garrison, Pool, Prefab, QUARTER_SIDES, Ref, Reference, Role, Stance};
 use crate::error::{Result, fail};
 use crate::grid::{Areas, BitGrid, Grid, Pos, Size, Transform};
-use crate::level::{Level, POSITIONS, PlacedQuarter, TileId, quarter_bounds};
+use crate::level::{Level, LevelDetails, POSITIONS, PlacedQuarter, TileId, quarter_bounds};
 use crate::random::Rng;
 
 /// A garrison that is known to be sound: closed, with four access points that the party can walk between.
 pub(super) fn generate(job: &Job<'_>, garrison: &Garrison) -> Result<Level> {
     let level = assemble(job, garrison)?;
-    let reached = Areas::of(&level.party_floor()).holding([level.start]);
-    for (position, quarter) in level.quarters.iter().enumerate() {
+    let reached = Areas::of(&level.party_floor()).holding([level.start()]);
+    for (position, quarter) in level.quarters().iter().enumerate() {
         job.validate_glyphs(&Ref::to(&quarter.prefab))?;
         if let Some(fault) = quarter_fault(&level, position, &reached) {
             fail!(
@@ -28,7 +28,7 @@ pub(super) fn generate(job: &Job<'_>, garrison: &Garrison) -> Result<Level> {
 /// What is wrong with the quarter at a position, given the cells that the party can reach.
 fn quarter_fault(level: &Level, position: usize, reached: &BitGrid) -> Option<&'static str> {
     let bounds = quarter_bounds(position, level.width() / 2);
-    let access_points = || level.exits.iter().chain([&level.start]);
+    let access_points = || level.exits.iter().chain(&level.start);
     let mut rim = level.size().rect().rim();
     if !access_points().any(|&pos| bounds.contains(pos)) {
         Some("has no access point")
@@ -64,18 +64,21 @@ pub(super) fn assemble(job: &Job<'_>, garrison: &Garrison) -> Result<Level> {
     }
     let mut level = job.level(terrain);
     let mut access_points = Vec::new();
+    let mut placed = Vec::new();
     for quarter in quarters {
         let marks = job.furnish(&mut level, &quarter.prefab, quarter.origin, &quarter.stream)?;
         if let Some(access) = marks.access {
             access_points.push(access);
         }
-        level.quarters.push(quarter.placed);
+        placed.push(quarter.placed);
     }
+    level.details = LevelDetails::Garrison { quarters: placed };
     // The party enters by one access point, and the others are the first exits.
-    level.start = match access_points.len() {
+    let entry = match access_points.len() {
         0 => level.size().centre(),
         count => access_points.remove(Rng::new(job.seed, "entry").below(count)),
     };
+    level.start = Some(entry);
     level.exits.splice(0..0, access_points);
 
     let mut free = &level.party_floor() - &level.doors();
@@ -184,8 +187,8 @@ fn send_patrols(
     free: &BitGrid,
 ) -> Result<()> {
     let mut rng = Rng::new(job.seed, "patrols");
-    let mut free = free & &Areas::of(&level.party_floor()).holding([level.start]);
-    free.set(level.start, false);
+    let mut free = free & &Areas::of(&level.party_floor()).holding([level.start()]);
+    free.set(level.start(), false);
     let how = Reference {
         state: Stance::Patrolling,
         ..Reference::default()

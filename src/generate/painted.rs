@@ -33,6 +33,6 @@ pub(super) fn generate(job: &Job<'_>, painted: &Painted) -> Result<Level> {
     let Some(start) = marks.start.or(marks.access).or_else(|| free.iter().next()) else {
         fail!("there is no floor for the party to start on");
     };
-    level.start = start;
+    level.start = Some(start);
     Ok(level)
 }

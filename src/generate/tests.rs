@@ -231,11 +231,11 @@ fn two_thousand_garrisons_follow_their_weights_and_can_all_be_left() {
             level.exits.len() == 3 && level.exits.iter().all(|exit| reached.contains(exit)),
             "seed {seed}"
         );
-        for quarter in &level.quarters {
+        for quarter in level.quarters() {
             *drawn.entry(quarter.prefab.clone()).or_default() += 1.0;
         }
         let near = Areas::of(&level.hostile_floor())
-            .holding([level.start])
+            .holding([level.start()])
             .grown();
         for (object, machine) in level.machines(&blueprint.library) {
             if !object.cells.iter().any(|&at| near.get(at)) {
@@ -272,7 +272,13 @@ fn two_thousand_garrisons_follow_their_weights_and_can_all_be_left() {
 
 #[test]
 fn one_position_can_be_pinned_or_rolled_again_alone() {
-    let quarters = |changes| preset("garrison", changes).generate(3).unwrap().quarters;
+    let quarters = |changes| {
+        preset("garrison", changes)
+            .generate(3)
+            .unwrap()
+            .quarters()
+            .to_vec()
+    };
     let plain = quarters("");
     let pinned = quarters("south_east.pin=ambush-loop");
     assert_eq!(
@@ -329,7 +335,7 @@ fn a_ninth_of_an_arena_is_pillars_and_none_is_in_a_clearance() {
     let mut pillars = 0;
     for level in (0..300).map(|seed| preset("horde", "").generate(seed).unwrap()) {
         assert_sound(&level);
-        assert!(level.spawn_queue.len() == 36 && level.start == Pos::new(9, 6));
+        assert!(level.spawn_queue().len() == 36 && level.start() == Pos::new(9, 6));
         pillars += 17 * 11 - level.party_floor().count();
     }
     assert!(
@@ -386,6 +392,6 @@ proptest! {
         let painted = Blueprint::of(&blueprint.library, &Id::new(Kind::Prefab, "p")).unwrap();
         let again = painted.generate(0).unwrap();
         prop_assert_eq!(objects_by_cell(&level), objects_by_cell(&again));
-        prop_assert!(level.terrain == again.terrain && level.start == again.start);
+        prop_assert!(level.terrain == again.terrain && level.start() == again.start());
     }
 }

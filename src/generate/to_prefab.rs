@@ -62,7 +62,7 @@ pub fn level_as_layers(level: &Level, library: &Library) -> Prefab {
     for &exit in &level.exits {
         spots.insert(exit, Reference::placing(Placement::Exit));
     }
-    spots.insert(level.start, Reference::placing(Placement::Start));
+    spots.insert(level.start(), Reference::placing(Placement::Start));
     if !prefab.mist {
         for pos in level.mist.iter() {
             spots.entry(pos).or_default().mist = true;

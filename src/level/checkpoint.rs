@@ -25,7 +25,7 @@ impl Level {
         let is_plain = |&pos: &Pos| {
             self.size().is_inner(pos)
                 && !blocked.get(pos)
-                && pos != self.start
+                && self.start != Some(pos)
                 && !self.exits.contains(&pos)
                 && self
                     .tile(pos)

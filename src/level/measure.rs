@@ -54,7 +54,7 @@ pub fn show(metric: Metric, value: f64) -> String {
 
 /// How far each cell is from the start.
 pub fn from_start(level: &Level) -> Distances {
-    Distances::new(&level.party_floor(), [level.start], Moves::Eight)
+    Distances::new(&level.party_floor(), level.start, Moves::Eight)
 }
 
 /// A shortest walk from the nearest exit to the start; empty if there is none.
@@ -78,7 +78,7 @@ pub fn path_to_exit(level: &Level, from_start: &Distances) -> Vec<Pos> {
 pub fn seclusion(level: &Level, main_path: &[Pos]) -> Distances {
     Distances::new(
         &level.party_floor(),
-        main_path.iter().copied().chain([level.start]),
+        main_path.iter().copied().chain(level.start),
         Moves::Eight,
     )
 }
@@ -97,7 +97,7 @@ pub fn dead_ends(floor: &BitGrid) -> BitGrid {
 /// The cells whose loss would part the floor, by four-way moves, into two sizeable areas.
 ///
 /// These are articulation points, found by Tarjan's depth-first search with an explicit stack.
-pub fn choke_points(floor: &BitGrid, start: Pos) -> BitGrid {
+pub fn choke_points(floor: &BitGrid, start: Option<Pos>) -> BitGrid {
     /// A cell on the depth-first trail.
     struct Visit {
         at: Pos,
@@ -106,9 +106,9 @@ pub fn choke_points(floor: &BitGrid, start: Pos) -> BitGrid {
         earliest: u32,
     }
     let mut chokes = BitGrid::new(floor.size());
-    if !floor.get(start) {
+    let Some(start) = start.filter(|&start| floor.get(start)) else {
         return chokes;
-    }
+    };
     let total = floor.count() as u32;
     // The order in which the search finds each cell, from 1. Zero is not yet found.
     let mut order = Grid::new(floor.size(), 0u32);

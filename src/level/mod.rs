@@ -14,7 +14,7 @@ pub use object::{Object, ObjectKind, PlacedTrigger, Squad};
 use serde::{Deserialize, Serialize};
 pub use sound::{loudness, sound_spread};
 
-use crate::content::{Library, Opening, Palette, Prefab, Ref, Sheet, Tile};
+use crate::content::{Library, Machine, Opening, Palette, Prefab, Ref, Sheet, Tile};
 use crate::grid::{BitGrid, Grid, Pos, Rect, Size};
 
 /// A finished map.
@@ -27,19 +27,37 @@ pub struct Level {
     pub(crate) sheet: Option<Ref<Sheet>>,
     pub(crate) legend: Arc<Legend>,
     pub(crate) terrain: Arc<Grid<TileId>>,
-    pub(crate) start: Pos,
+    /// Only a prefab as it is painted, and a map that is still being made, have none.
+    pub(crate) start: Option<Pos>,
     pub(crate) exits: Vec<Pos>,
     pub(crate) objects: Vec<Object>,
     pub(crate) triggers: Vec<PlacedTrigger>,
     /// The cells that start under hard mist.
     pub(crate) mist: BitGrid,
-    /// An arena's inner corners; none on other maps.
+    /// Where shaped waves enter, such as an arena's inner corners.
     pub(crate) anchors: Vec<Pos>,
-    pub(crate) spawn_queue: Vec<Pos>,
-    /// For each slot of the queue, the index of the anchor that listed it.
-    pub(crate) spawn_anchors: Vec<usize>,
-    /// A garrison's quarters, north-west first and clockwise; none on other maps.
-    pub(crate) quarters: Vec<PlacedQuarter>,
+    pub(crate) details: LevelDetails,
+}
+
+/// What only one kind of map has.
+#[derive(Clone, Debug, PartialEq)]
+pub enum LevelDetails {
+    Plain,
+    Garrison {
+        /// North-west first, and then clockwise.
+        quarters: Vec<PlacedQuarter>,
+    },
+    Arena {
+        /// Where the members of a wave stand, in order.
+        spawn_queue: Vec<SpawnSlot>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SpawnSlot {
+    pub at: Pos,
+    /// The index of the anchor that listed it.
+    pub anchor: usize,
 }
 
 /// Which prefab stands at one of a garrison's four positions.
@@ -75,9 +93,6 @@ pub fn quarter_bounds(position: usize, side: i32) -> Rect {
 }
 
 impl Level {
-    /// The start of a map that has none yet.
-    pub(crate) const NOWHERE: Pos = Pos::new(-1, -1);
-
     /// Terrain with nothing on it.
     pub(crate) fn bare(legend: Arc<Legend>, terrain: Grid<TileId>) -> Self {
         Self {
@@ -89,14 +104,12 @@ impl Level {
             legend,
             mist: BitGrid::new(terrain.size()),
             terrain: Arc::new(terrain),
-            start: Self::NOWHERE,
+            start: None,
             exits: Vec::new(),
             objects: Vec::new(),
             triggers: Vec::new(),
             anchors: Vec::new(),
-            spawn_queue: Vec::new(),
-            spawn_anchors: Vec::new(),
-            quarters: Vec::new(),
+            details: LevelDetails::Plain,
         }
     }
 
@@ -112,7 +125,8 @@ impl Level {
 
     /// Where the party starts.
     pub fn start(&self) -> Pos {
-        self.start
+        // Every map that is generated or read from a file has one.
+        self.start.unwrap_or_default()
     }
 
     /// The ways out. A garrison's entry is not one.
@@ -156,11 +170,25 @@ impl Level {
             let name = library
                 .machine_with_glyph(glyph)
                 .map_or("", |(name, _)| name);
-            self.objects.push(Object::new(
-                ObjectKind::Machine,
-                name,
-                cells.into_iter().map(|cell| cell + origin).collect(),
-            ));
+            let cells = cells.into_iter().map(|cell| cell + origin).collect();
+            self.objects
+                .push(Object::new(ObjectKind::Machine, name, cells));
+        }
+    }
+
+    /// A garrison's quarters. Other maps have none.
+    pub(crate) fn quarters(&self) -> &[PlacedQuarter] {
+        match &self.details {
+            LevelDetails::Garrison { quarters } => quarters,
+            LevelDetails::Plain | LevelDetails::Arena { .. } => &[],
+        }
+    }
+
+    /// An arena's spawn queue. Other maps have none.
+    pub(crate) fn spawn_queue(&self) -> &[SpawnSlot] {
+        match &self.details {
+            LevelDetails::Arena { spawn_queue } => spawn_queue,
+            LevelDetails::Plain | LevelDetails::Garrison { .. } => &[],
         }
     }
 
@@ -212,7 +240,7 @@ impl Level {
     pub(crate) fn machines<'a>(
         &'a self,
         library: &'a Library,
-    ) -> impl Iterator<Item = (&'a Object, &'a crate::content::Machine)> {
+    ) -> impl Iterator<Item = (&'a Object, &'a Machine)> {
         let machines = self
             .objects
             .iter()

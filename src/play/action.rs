@@ -53,28 +53,27 @@ const VERBS: [&str; 15] = [
 
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let aimed = |verb: &str, at: Option<Pos>| {
-            at.map_or(verb.to_owned(), |at| format!("{verb}:{}:{}", at.x, at.y))
-        };
-        f.write_str(&match *self {
-            Self::Walk(direction) => format!("walk:{}", direction.short_name()),
-            Self::Run(direction) => format!("run:{}", direction.short_name()),
-            Self::Clear => "clear".into(),
-            Self::Scout => "scout".into(),
-            Self::Rest => "rest".into(),
-            Self::Fight => "fight".into(),
-            Self::Fire(at) => aimed("fire", at),
-            Self::Throw(at) => aimed("throw", Some(at)),
-            Self::Scan => "scan".into(),
-            Self::Hack(at) => aimed("hack", at),
-            Self::Strip => "strip".into(),
-            Self::Enter => "enter".into(),
-            Self::Leave => "leave".into(),
-            Self::Buy(number) => format!("buy:{number}"),
-            Self::JumpHome => "jump:home".into(),
-            Self::JumpAnywhere => "jump:random".into(),
-            Self::Jump(place) => format!("jump:{place}"),
-        })
+        match *self {
+            Self::Walk(direction) => write!(f, "walk:{}", direction.short_name()),
+            Self::Run(direction) => write!(f, "run:{}", direction.short_name()),
+            Self::Clear => f.write_str("clear"),
+            Self::Scout => f.write_str("scout"),
+            Self::Rest => f.write_str("rest"),
+            Self::Fight => f.write_str("fight"),
+            Self::Fire(None) => f.write_str("fire"),
+            Self::Fire(Some(at)) => write!(f, "fire:{}:{}", at.x, at.y),
+            Self::Throw(at) => write!(f, "throw:{}:{}", at.x, at.y),
+            Self::Scan => f.write_str("scan"),
+            Self::Hack(None) => f.write_str("hack"),
+            Self::Hack(Some(at)) => write!(f, "hack:{}:{}", at.x, at.y),
+            Self::Strip => f.write_str("strip"),
+            Self::Enter => f.write_str("enter"),
+            Self::Leave => f.write_str("leave"),
+            Self::Buy(number) => write!(f, "buy:{number}"),
+            Self::JumpHome => f.write_str("jump:home"),
+            Self::JumpAnywhere => f.write_str("jump:random"),
+            Self::Jump(place) => write!(f, "jump:{place}"),
+        }
     }
 }
 

@@ -5,10 +5,8 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::Setup;
-use crate::content::field::Choice;
-use crate::content::{Affix, Behaviour, Formation, Species, Stance, Stats};
-use crate::content::{Ref, Template};
+use super::setup::Setup;
+use crate::content::{Affix, Behaviour, Formation, Ref, Species, Stance, Stats, Template};
 use crate::grid::Pos;
 use crate::level::Squad;
 
@@ -54,7 +52,8 @@ pub struct Actor {
     /// It does nothing until this turn.
     pub ready_at: u32,
     /// It does not summon or back away until this turn.
-    pub trick_at: u32,
+    #[serde(rename = "trick_at")]
+    pub special_ready_at: u32,
     pub summoned: i32,
     pub fleeing: bool,
     /// For how many turns on end it has had the party in sight while dormant.
@@ -90,7 +89,7 @@ impl Actor {
             path: Vec::new(),
             energy: 0,
             ready_at: 0,
-            trick_at: 0,
+            special_ready_at: 0,
             summoned: 0,
             fleeing: false,
             lingered: 0,
@@ -109,7 +108,7 @@ impl Actor {
             route: Vec::new(),
             path: Vec::new(),
             ready_at: 0,
-            trick_at: 0,
+            special_ready_at: 0,
             ..self
         }
     }
@@ -134,18 +133,13 @@ impl Actor {
         )
     }
 
-    /// As the log calls it: "the swift wolf".
-    pub fn title(&self) -> String {
-        let affix = self
-            .elite
-            .map(|affix| affix.variant().key() + " ")
-            .unwrap_or_default();
-        let template = self
-            .template
-            .as_ref()
-            .map(|template| format!("{template} "))
-            .unwrap_or_default();
-        format!("the {affix}{template}{}", self.species.replace('-', " "))
+    /// Whether it takes its turns in a battle's rounds.
+    pub fn fights_in_battle(&self) -> bool {
+        self.in_battle || self.is_ally()
+    }
+
+    pub fn heal_front(&mut self, amount: i32) {
+        self.members[0] = (self.members[0] + amount).min(self.stats.hp);
     }
 
     /// Wakes a hostile and sends it to look at a cell, unless it has better to do.
@@ -168,30 +162,30 @@ impl Actor {
 
 /// Every actor, by id and by cell. No two share a cell.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(from = "SavedCrowd", into = "SavedCrowd")]
-pub struct Crowd {
+#[serde(from = "SavedActors", into = "SavedActors")]
+pub struct Actors {
     actors: BTreeMap<ActorId, Actor>,
     cells: FxHashMap<Pos, ActorId>,
     next_id: u32,
 }
 
 #[derive(Serialize, Deserialize)]
-struct SavedCrowd {
+struct SavedActors {
     actors: Vec<Actor>,
     next_id: u32,
 }
 
-impl From<Crowd> for SavedCrowd {
-    fn from(crowd: Crowd) -> Self {
+impl From<Actors> for SavedActors {
+    fn from(all: Actors) -> Self {
         Self {
-            actors: crowd.actors.into_values().collect(),
-            next_id: crowd.next_id,
+            actors: all.actors.into_values().collect(),
+            next_id: all.next_id,
         }
     }
 }
 
-impl From<SavedCrowd> for Crowd {
-    fn from(SavedCrowd { actors, next_id }: SavedCrowd) -> Self {
+impl From<SavedActors> for Actors {
+    fn from(SavedActors { actors, next_id }: SavedActors) -> Self {
         let cells = actors.iter().map(|actor| (actor.at, actor.id)).collect();
         Self {
             actors: actors.into_iter().map(|actor| (actor.id, actor)).collect(),
@@ -201,20 +195,33 @@ impl From<SavedCrowd> for Crowd {
     }
 }
 
-impl Crowd {
+impl Actors {
     /// Its cell has to be free.
-    pub fn add(&mut self, actor: Actor) {
+    pub fn add(&mut self, actor: Actor) -> ActorId {
         let id = ActorId(self.next_id);
         self.next_id += 1;
         let displaced = self.cells.insert(actor.at, id);
         debug_assert!(displaced.is_none(), "two tokens on {}", actor.at);
         self.actors.insert(id, Actor { id, ..actor });
+        id
     }
 
     pub fn remove(&mut self, id: ActorId) -> Option<Actor> {
-        self.actors
-            .remove(&id)
-            .inspect(|actor| _ = self.cells.remove(&actor.at))
+        let actor = self.actors.remove(&id)?;
+        self.cells.remove(&actor.at);
+        Some(actor)
+    }
+
+    pub fn remove_allies(&mut self) -> Vec<Actor> {
+        let allies: Vec<ActorId> = self
+            .iter()
+            .filter(|actor| actor.is_ally())
+            .map(|actor| actor.id)
+            .collect();
+        allies
+            .into_iter()
+            .filter_map(|id| self.remove(id))
+            .collect()
     }
 
     /// Moves an actor. Whoever stood there takes its place.
@@ -237,6 +244,21 @@ impl Crowd {
 
     pub fn get(&self, id: ActorId) -> Option<&Actor> {
         self.actors.get(&id)
+    }
+
+    pub fn get_mut(&mut self, id: ActorId) -> Option<&mut Actor> {
+        self.actors.get_mut(&id)
+    }
+
+    /// Rouses the actors that pass a test, and sends them to look at a cell.
+    pub fn rouse_where(&mut self, to: Pos, search_turns: i32, test: impl Fn(&Actor) -> bool) {
+        for actor in self.iter_mut().filter(|actor| test(actor)) {
+            actor.rouse(to, search_turns);
+        }
+    }
+
+    pub fn any_hostile(&self) -> bool {
+        self.iter().any(Actor::is_hostile)
     }
 
     /// Changes an actor, if it is still alive.

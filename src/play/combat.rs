@@ -1,17 +1,18 @@
 //! Blows, shots and explosions.
 
-use crate::content::Species;
 use std::collections::{BTreeSet, VecDeque};
 
 use super::actor::{Actor, ActorId, Alert};
-use super::event::{EventKind, Outcome, Signal};
+use super::doors;
+use super::event::{Damage, EndCause, Happening, MachineRef, Participant};
 use super::map::MapState;
-use crate::content::{Affix, Behaviour, Machine};
+use super::signal::Signal;
+use crate::content::{Affix, Behaviour, Machine, Rules, Species};
 use crate::grid::{Pos, Rect, field_of_view};
 
 /// What the party can attack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Target {
+pub enum Target {
     Actor(ActorId),
     /// By its index among the level's objects.
     Machine(usize),
@@ -19,284 +20,330 @@ pub(super) enum Target {
 
 /// Whom a creature can attack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Prey {
+pub enum Prey {
     Party,
     Actor(ActorId),
 }
 
-struct Blast {
-    at: Pos,
-    radius: i32,
-    attack: i32,
-    wrecks_walls: bool,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Weapon {
+    Melee,
+    Ranged,
 }
 
-impl MapState {
-    fn damage(&self, attack: i32, defence: i32) -> i32 {
-        (attack - defence).max(self.setup.rules.least_damage)
-    }
+#[derive(Clone, Copy)]
+pub struct Blast {
+    pub at: Pos,
+    /// Where it was thrown from, or else its centre.
+    pub from: Pos,
+    pub radius: i32,
+    pub attack: i32,
+    pub wrecks_walls: bool,
+}
 
-    /// Takes health from the party, and says how much.
-    pub fn wound_party(&mut self, damage: i32, by: &str, source: Pos) -> i32 {
-        let damage = if self.setup.options.invulnerable {
-            0
-        } else {
-            damage
+/// Which members of a squad take a wound.
+#[derive(Clone, Copy)]
+enum Victims {
+    Front,
+    All,
+}
+
+fn damage(rules: &Rules, attack: i32, defence: i32) -> i32 {
+    (attack - defence).max(rules.least_damage)
+}
+
+/// Takes health from the party, and gives the damage that was dealt.
+pub fn wound_party(map: &mut MapState, amount: i32, source: Participant, from: Pos) -> i32 {
+    let amount = if map.setup.options.invulnerable {
+        0
+    } else {
+        amount
+    };
+    if map.has_ended() {
+        return amount;
+    }
+    let party = &mut map.saved.party;
+    let hp_lost = amount.min(party.hp);
+    party.hp -= hp_lost;
+    let is_shot = matches!(source, Participant::Creature(_)) && from.range(party.at) > 1;
+    let damage = Damage {
+        source: source.clone(),
+        from,
+        target: Participant::Party,
+        is_shot,
+        amount,
+        hp_lost,
+    };
+    map.report_here(Happening::Damage(damage.into()));
+    if map.saved.party.hp == 0 {
+        map.end(EndCause::Killed(source));
+    }
+    amount
+}
+
+pub fn party_attacks(map: &mut MapState, target: Target, weapon: Weapon) {
+    let from = map.saved.party.at;
+    let attack = map.saved.party.attack_bonus
+        + match weapon {
+            Weapon::Melee => map.setup.kit.attack,
+            Weapon::Ranged => map.setup.kit.shot,
         };
-        if self.core.ending.is_none() {
-            let hp = damage.min(self.core.party.hp);
-            self.core.party.hp -= hp;
-            self.tell(
-                EventKind::Hurt,
-                self.core.party.at,
-                format!("{by} hurts the party for {damage}."),
+    let hit = |target: Participant, amount: i32, hp: i32| {
+        let damage = Damage {
+            source: Participant::Party,
+            from,
+            target,
+            is_shot: weapon == Weapon::Ranged,
+            amount,
+            hp_lost: amount.min(hp),
+        };
+        Happening::Damage(damage.into())
+    };
+
+    let blast = match target {
+        Target::Actor(id) => {
+            let Some(actor) = map.saved.actors.get(id) else {
+                return;
+            };
+            let amount = damage(&map.setup.rules, attack, actor.stats.defence);
+            map.report(
+                actor.at(),
+                hit(
+                    Participant::Creature(actor.into()),
+                    amount,
+                    actor.members[0],
+                ),
             );
-            self.events
-                .last_mut()
-                .into_iter()
-                .for_each(|event| event.harm = Some(super::event::Harm { hp, source }));
-            if self.core.party.hp == 0 {
-                self.end(Outcome::Lost, &format!("The party falls to {by}."));
-            }
+            wound_actor(map, id, amount, Victims::Front, from)
         }
-        damage
+        Target::Machine(index) => {
+            let Some(&hp) = map.saved.floor.machine_hp.get(&index) else {
+                return;
+            };
+            let object = &map.setup.level.objects[index];
+            let machine = MachineRef {
+                index,
+                name: object.name.clone(),
+            };
+            let amount = damage(&map.setup.rules, attack, 0);
+            map.report(object.at(), hit(Participant::Machine(machine), amount, hp));
+            wound_machine(map, index, amount)
+        }
+    };
+    if let Some(blast) = blast {
+        explode(map, blast);
     }
+}
 
-    pub(super) fn party_attacks(&mut self, target: Target, attack: i32, verb: &str) {
-        let blast = match target {
-            Target::Actor(id) => {
-                let Some(actor) = self.core.crowd.get(id) else {
-                    return;
-                };
-                let (at, damage) = (actor.at(), self.damage(attack, actor.stats.defence));
-                let text = format!("The party {verb} {} for {damage}.", actor.title());
-                self.tell(EventKind::Hit, at, text);
-                self.wound_actor(id, damage, 1, self.core.party.at)
-            }
-            Target::Machine(index) => {
-                let (machine, damage) = (&self.setup.level.objects[index], self.damage(attack, 0));
-                self.tell(
-                    EventKind::Hit,
-                    machine.at(),
-                    format!(
-                        "The party {verb} the {} for {damage}.",
-                        machine.name.replace('-', " ")
-                    ),
-                );
-                self.wound_machine(index, damage)
-            }
-        };
-        self.set_off(blast);
+/// The front rank of a token strikes, or the whole of it shoots.
+pub fn actor_attacks(map: &mut MapState, actor: &Actor, prey: Prey) {
+    let source = Participant::Creature(actor.into());
+    let from = actor.at();
+    let (dealt, blast) = match prey {
+        Prey::Party => {
+            let amount = squad_damage(map, actor, map.saved.party.at, map.saved.party.defence);
+            (wound_party(map, amount, source, from), None)
+        }
+        Prey::Actor(id) => {
+            let Some(other) = map.saved.actors.get(id) else {
+                return;
+            };
+            let amount = squad_damage(map, actor, other.at(), other.stats.defence);
+            let damage = Damage {
+                source,
+                from,
+                target: Participant::Creature(other.into()),
+                is_shot: from.range(other.at()) > 1,
+                amount,
+                hp_lost: amount.min(other.members[0]),
+            };
+            map.report_if_seen(other.at(), Happening::Damage(damage.into()));
+            (amount, wound_actor(map, id, amount, Victims::Front, from))
+        }
+    };
+    if actor.elite == Some(Affix::Vampiric)
+        && let Some(vampire) = map.saved.actors.get_mut(actor.id)
+    {
+        vampire.heal_front((f64::from(dealt) * map.setup.rules.vampiric_share) as i32);
     }
+    if let Some(blast) = blast {
+        explode(map, blast);
+    }
+}
 
-    /// The front rank of a token strikes, or the whole of it shoots.
-    pub(super) fn actor_attacks(&mut self, actor: &Actor, prey: Prey) {
-        let rules = self.setup.rules.clone();
-        let (at, defence, title) = match prey {
-            Prey::Party => (self.core.party.at, self.core.party.defence, String::new()),
-            Prey::Actor(id) => match self.core.crowd.get(id) {
-                Some(other) => (other.at(), other.stats.defence, other.title()),
-                None => return,
-            },
-        };
-        let strikers = if actor.range > 1 {
-            actor.members.len()
-        } else {
-            actor.members.len().min(rules.front(actor.formation))
-        };
+/// What all of a token's strikers deal to a target on a cell.
+fn squad_damage(map: &MapState, actor: &Actor, target: Pos, defence: i32) -> i32 {
+    let rules = &map.setup.rules;
+    let mut strikers = actor.members.len();
+    if actor.range <= 1 {
+        strikers = strikers.min(rules.front(actor.formation));
+    }
+    let mut attack = actor.stats.attack;
+    if actor.behaviour == Behaviour::Pack {
         let is_mate = |other: &&Actor| {
             other.id != actor.id
-                && other.at() != at
+                && other.at() != target
                 && other.is_awake()
                 && other.is_hostile() == actor.is_hostile()
         };
-        let company = if actor.behaviour == Behaviour::Pack {
-            self.core.crowd.near(at, 1).filter(is_mate).count() as i32
-        } else {
-            0
-        };
-        let mut damage =
-            self.damage(actor.stats.attack + company * rules.pack_bonus, defence) * strikers as i32;
-        let blast = match prey {
-            Prey::Party => {
-                damage = self.wound_party(damage, &actor.title(), actor.home);
-                None
-            }
-            Prey::Actor(id) => {
-                self.show(
-                    EventKind::Hit,
-                    at,
-                    format!("{} hits {title} for {damage}.", actor.title()),
-                );
-                self.wound_actor(id, damage, 1, actor.at())
-            }
-        };
-        if actor.elite == Some(Affix::Vampiric) {
-            let healed = (f64::from(damage) * rules.vampiric_share) as i32;
-            self.core.crowd.update(actor.id, |actor| {
-                actor.members[0] = (actor.members[0] + healed).min(actor.stats.hp)
-            });
-        }
-        self.set_off(blast);
+        attack +=
+            map.saved.actors.near(target, 1).filter(is_mate).count() as i32 * rules.pack_bonus;
     }
+    damage(rules, attack, defence) * strikers as i32
+}
 
-    /// Wounds the first `members` of a token. A volatile one that dies leaves a blast to set off.
-    fn wound_actor(
-        &mut self,
-        id: ActorId,
-        damage: i32,
-        members: usize,
-        from: Pos,
-    ) -> Option<Blast> {
-        let mut actor = self.core.crowd.get(id)?.clone();
-        let (at, before, hostile) = (actor.at(), actor.members.len(), actor.is_hostile());
-        actor
-            .members
-            .iter_mut()
-            .take(members)
-            .for_each(|hp| *hp -= damage);
-        actor.members.retain(|&hp| hp > 0);
-        let fallen = before - actor.members.len();
-        self.core.party.kills += if hostile { fallen as i32 } else { 0 };
-        if hostile && fallen > 0 {
-            // A species that has only grown with the depth is not the equal of one that belongs there.
-            let native = self
-                .setup
-                .library()
-                .find::<Species>(&actor.species)
-                .map_or(1, |species| species.depth);
-            let level = actor
-                .level
-                .unwrap_or((native + self.setup.level.depth).div_euclid(2));
-            self.signals.push(Signal::Felled {
-                level,
-                count: fallen as i32,
-            });
-        }
-        if actor.members.is_empty() {
-            self.core.crowd.remove(id);
-            self.show(EventKind::Slain, at, format!("{} is slain.", actor.title()));
-            self.signals.push(Signal::Slain {
-                home: actor.home,
-                at,
-                hostile,
-            });
-            let attack = self.setup.rules.volatile_blast;
-            return (actor.elite == Some(Affix::Volatile)).then_some(Blast {
-                at,
-                radius: 1,
-                attack,
-                wrecks_walls: false,
-            });
-        }
-        if fallen > 0 {
-            self.show(
-                EventKind::Slain,
-                at,
-                format!(
-                    "{} squad is down to {}.",
-                    actor.title(),
-                    actor.members.len()
-                ),
-            );
-        }
-        actor.scouted |= actor.in_battle;
-        if actor.alert == Alert::Calm {
-            actor.rouse(from, self.setup.rules.search_turns);
-        }
-        self.core.crowd.update(id, |stored| *stored = actor);
-        None
+/// A volatile token that dies leaves a blast to set off.
+fn wound_actor(
+    map: &mut MapState,
+    id: ActorId,
+    amount: i32,
+    victims: Victims,
+    from: Pos,
+) -> Option<Blast> {
+    let mut actor = map.saved.actors.get(id)?.clone();
+    let at = actor.at();
+    let hostile = actor.is_hostile();
+    let before = actor.members.len();
+    let wounded = match victims {
+        Victims::Front => 1,
+        Victims::All => before,
+    };
+    for hp in &mut actor.members[..wounded] {
+        *hp -= amount;
     }
+    actor.members.retain(|&hp| hp > 0);
 
-    fn wound_machine(&mut self, index: usize, damage: i32) -> Option<Blast> {
-        let hp = self.core.floor.machine_hp.get_mut(&index)?;
-        *hp -= damage;
-        if *hp > 0 {
-            return None;
+    let left = actor.members.len();
+    if left < before {
+        if hostile {
+            count_kills(map, &actor, (before - left) as i32);
         }
-        let setup = self.setup.clone();
-        let object = &setup.level.objects[index];
-        self.core.floor.machine_hp.remove(&index);
-        object
-            .cells
-            .iter()
-            .for_each(|cell| _ = self.core.floor.machine_at.remove(cell));
-
-        self.tell(
-            EventKind::Destroyed,
-            object.at(),
-            format!("The {} is destroyed.", object.name.replace('-', " ")),
+        map.report_if_seen(
+            at,
+            Happening::Slain {
+                victim: (&actor).into(),
+                from,
+                left,
+            },
         );
-        let machine = setup.library().find::<Machine>(&object.name)?;
-        self.signals.push(Signal::Wrecked {
-            cells: object.cells.clone(),
-            function: machine.function,
+    }
+    if left == 0 {
+        map.saved.actors.remove(id);
+        map.signals.push(Signal::Slain {
+            home: actor.home,
+            at,
+            hostile,
         });
-        let at = Rect::bounding(object.cells.iter().copied())?.centre();
-        (machine.blast_radius > 0).then_some(Blast {
+        let blast = Blast {
             at,
-            radius: machine.blast_radius,
-            attack: machine.blast,
-            wrecks_walls: true,
-        })
+            from: at,
+            radius: 1,
+            attack: map.setup.rules.volatile_blast,
+            wrecks_walls: false,
+        };
+        return (actor.elite == Some(Affix::Volatile)).then_some(blast);
     }
 
-    pub fn explode(&mut self, at: Pos, radius: i32, attack: i32, wrecks_walls: bool) {
-        self.set_off(Some(Blast {
-            at,
-            radius,
-            attack,
-            wrecks_walls,
-        }));
+    actor.scouted |= actor.in_battle;
+    if actor.alert == Alert::Calm {
+        actor.rouse(from, map.setup.rules.search_turns);
     }
+    map.saved.actors.update(id, |stored| *stored = actor);
+    None
+}
 
-    /// Runs a blast and all that it sets off. Walls shelter what is behind them, even as they fall.
-    fn set_off(&mut self, first: Option<Blast>) {
-        let mut waiting: VecDeque<Blast> = first.into_iter().collect();
-        while let Some(Blast {
+fn count_kills(map: &mut MapState, victim: &Actor, count: i32) {
+    map.saved.party.kills += count;
+    // A species that has only grown with the depth is not the equal of one that belongs there.
+    let species = map.setup.library().find::<Species>(&victim.species);
+    let native_depth = species.map_or(1, |species| species.depth);
+    let level = victim
+        .level
+        .unwrap_or((native_depth + map.setup.level.depth).div_euclid(2));
+    map.signals.push(Signal::Killed { level, count });
+}
+
+/// A machine that is destroyed may leave a blast to set off.
+fn wound_machine(map: &mut MapState, index: usize, amount: i32) -> Option<Blast> {
+    let hp = map.saved.floor.machine_hp.get_mut(&index)?;
+    *hp -= amount;
+    if *hp > 0 {
+        return None;
+    }
+    let setup = map.setup.clone();
+    let object = &setup.level.objects[index];
+    map.saved.floor.remove_machine(index, &object.cells);
+    map.report(
+        object.at(),
+        Happening::Destroyed(MachineRef {
+            index,
+            name: object.name.clone(),
+        }),
+    );
+
+    let machine = setup.library().find::<Machine>(&object.name)?;
+    map.signals.push(Signal::Wrecked {
+        cells: object.cells.clone(),
+        function: machine.function,
+    });
+    let at = Rect::bounding(object.cells.iter().copied())?.centre();
+    let blast = Blast {
+        at,
+        from: at,
+        radius: machine.blast_radius,
+        attack: machine.blast,
+        wrecks_walls: true,
+    };
+    (blast.radius > 0).then_some(blast)
+}
+
+/// Runs a blast and all that it sets off. Walls shelter what is behind them, even as they fall.
+pub fn explode(map: &mut MapState, first: Blast) {
+    let rules = map.setup.rules.clone();
+    let mut waiting = VecDeque::from([first]);
+    while let Some(Blast {
+        at,
+        from,
+        radius,
+        attack,
+        wrecks_walls,
+    }) = waiting.pop_front()
+    {
+        map.report(at, Happening::Explosion { from, radius });
+        let terrain = map.terrain();
+        let mut cells = BTreeSet::new();
+        field_of_view(
             at,
             radius,
-            attack,
-            wrecks_walls,
-        }) = waiting.pop_front()
-        {
-            self.tell(EventKind::Explosion, at, "There is an explosion.");
-            let mut cells = BTreeSet::new();
-            field_of_view(
-                at,
-                radius,
-                |pos| self.blocks_sight(pos),
-                |pos| _ = cells.insert(pos),
-            );
-            let machines: BTreeSet<usize> = cells
-                .iter()
-                .filter_map(|cell| self.core.floor.machine_at.get(cell).copied())
-                .collect();
-            for &cell in &cells {
-                if let Some(actor) = self.core.crowd.at(cell) {
-                    waiting.extend(self.wound_actor(
-                        actor.id,
-                        self.damage(attack, actor.stats.defence),
-                        usize::MAX,
-                        at,
-                    ));
-                }
-                if wrecks_walls && self.tile(cell).breakable {
-                    self.raze(cell);
+            |pos| terrain.blocks_sight(pos),
+            |pos| {
+                cells.insert(pos);
+            },
+        );
+        let machines: BTreeSet<usize> = cells
+            .iter()
+            .filter_map(|cell| terrain.floor.machine_at.get(cell).copied())
+            .collect();
+
+        for &cell in &cells {
+            if let Some(actor) = map.saved.actors.at(cell) {
+                let amount = damage(&rules, attack, actor.stats.defence);
+                if let Some(next) = wound_actor(map, actor.id, amount, Victims::All, at) {
+                    waiting.push_back(next);
                 }
             }
-            if cells.contains(&self.core.party.at) {
-                self.wound_party(
-                    self.damage(attack, self.core.party.defence),
-                    "the explosion",
-                    self.core.party.at,
-                );
+            if wrecks_walls && map.terrain().tile(cell).breakable {
+                doors::raze(map, cell);
             }
-            waiting.extend(
-                machines
-                    .into_iter()
-                    .filter_map(|index| self.wound_machine(index, attack)),
-            );
+        }
+        if cells.contains(&map.saved.party.at) {
+            let amount = damage(&rules, attack, map.saved.party.defence);
+            wound_party(map, amount, Participant::Explosion, at);
+        }
+        for index in machines {
+            if let Some(next) = wound_machine(map, index, attack) {
+                waiting.push_back(next);
+            }
         }
     }
 }

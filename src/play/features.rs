@@ -1,98 +1,119 @@
-//! What features do to the party that meets them.
+//! What features do to the party that meets them, and how hidden ones are found.
 
-use super::event::{EventKind, Signal};
-use super::map::{MapState, PlacedFeature};
+use super::event::{EndCause, Happening, Participant};
+use super::map::{MapState, SavedMap};
+use super::signal::Signal;
+use super::{combat, spawn};
 use crate::content::{Effect, Feature, FeatureRole, Stance};
 use crate::grid::Pos;
 use crate::level::{ObjectKind, Squad};
 
-impl MapState {
-    pub(super) fn meet(&mut self, spot: &PlacedFeature, at: Pos) {
-        if spot.kind == ObjectKind::Portal && !self.setup.in_journey {
-            return self.leave(
-                self.setup.rules.leaving_relief,
-                &format!("The party steps through the portal to {}.", spot.name),
-            );
+/// Lets whatever lies on a cell act on the party, which has just stepped there.
+pub fn step_on(map: &mut MapState, at: Pos) {
+    let Some(placed) = map.saved.features.get_mut(&at) else {
+        return;
+    };
+    if placed.kind.is_landmark() {
+        // On a journey, landmarks are the journey's to answer.
+        if placed.kind == ObjectKind::Portal && !map.setup.in_journey {
+            let cause = EndCause::TookPortal(placed.name.clone());
+            map.leave(map.setup.rules.leaving_relief, cause);
         }
-        let Some(feature) = self
-            .setup
-            .library()
-            .find::<Feature>(&spot.name)
-            .filter(|_| !spot.kind.is_landmark())
-        else {
-            return;
-        };
-        if feature.lasting {
-            self.core.spots.insert(
+        return;
+    }
+    let name = placed.name.clone();
+    let Some(feature) = map.setup.library().find::<Feature>(&name) else {
+        return;
+    };
+    if feature.lasting {
+        placed.revealed = true;
+    } else {
+        map.saved.features.remove(&at);
+    }
+    apply(map, &name);
+}
+
+/// Does to the party what the feature of a name does.
+pub fn apply(map: &mut MapState, name: &str) {
+    let Some(feature) = map.setup.library().find::<Feature>(name).cloned() else {
+        return;
+    };
+    if !feature.message.is_empty() {
+        map.report_here(Happening::Feature {
+            name: name.to_owned(),
+            message: feature.message.clone(),
+            is_trap: feature.role == FeatureRole::Trap,
+        });
+    }
+    for effect in &feature.effects {
+        apply_effect(map, effect, name);
+    }
+}
+
+fn apply_effect(map: &mut MapState, effect: &Effect, feature: &str) {
+    let party = &mut map.saved.party;
+    let at = party.at;
+    let depth = map.setup.level.depth;
+    match effect {
+        Effect::Hurt(by) => {
+            combat::wound_party(map, by.amount, Participant::Feature(feature.to_owned()), at);
+        }
+        Effect::Heal(by) => {
+            party.heal(by.amount);
+        }
+        Effect::Gold(by) => party.gold += by.amount,
+        Effect::Rubies(by) => party.rubies += by.amount,
+        Effect::Attack(by) => party.attack_bonus += by.amount,
+        Effect::Defence(by) => party.defence += by.amount,
+        Effect::Explosives(by) => party.explosives += by.amount,
+        Effect::Hold(turns) => party.held = turns.amount + 1,
+        Effect::Alarm(range) => sound_alarm(map, at, range.amount),
+        Effect::Reveal(range) => map
+            .saved
+            .memory
+            .learn_around(&map.saved.floor, at, range.amount),
+        Effect::Summon(species) => {
+            spawn::summon(
+                map,
+                species.name(),
                 at,
-                PlacedFeature {
-                    revealed: true,
-                    ..spot.clone()
-                },
+                &Squad::lone(Stance::Wandering),
+                depth,
             );
-        } else {
-            self.core.spots.remove(&at);
         }
-        self.undergo(&spot.name);
-    }
-
-    /// Lets a feature do to the party what it does.
-    pub fn undergo(&mut self, name: &str) {
-        let Some(feature) = self.setup.library().find::<Feature>(name).cloned() else {
-            return;
-        };
-        if !feature.message.is_empty() {
-            let kind = if feature.role == FeatureRole::Trap {
-                EventKind::Trap
-            } else {
-                EventKind::Found
-            };
-            self.tell(kind, self.core.party.at, &feature.message);
+        Effect::Recruit(species) => {
+            spawn::summon(map, species.name(), at, &Squad::lone(Stance::Allied), depth);
         }
-        feature
-            .effects
-            .iter()
-            .for_each(|effect| self.apply(effect, name));
-    }
-
-    fn apply(&mut self, effect: &Effect, source: &str) {
-        let (party, depth) = (&mut self.core.party, self.setup.level.depth);
-        let at = party.at;
-        match effect {
-            Effect::Hurt(by) => {
-                _ = self.wound_party(by.amount, &format!("the {}", source.replace('-', " ")), at)
-            }
-            Effect::Heal(by) => _ = self.heal(by.amount),
-            Effect::Gold(by) => party.gold += by.amount,
-            Effect::Rubies(by) => party.rubies += by.amount,
-            Effect::Attack(by) => party.attack_bonus += by.amount,
-            Effect::Defence(by) => party.defence += by.amount,
-            Effect::Explosives(by) => party.explosives += by.amount,
-            Effect::Hold(turns) => party.held = turns.amount + 1,
-            Effect::Alarm(range) => self.sound_alarm(at, range.amount),
-            Effect::Reveal(range) => self.map_terrain(range.amount),
-            Effect::Summon(species) => {
-                _ = self.summon(species.name(), at, &Squad::lone(Stance::Wandering), depth)
-            }
-            Effect::Recruit(species) => {
-                _ = self.summon(species.name(), at, &Squad::lone(Stance::Allied), depth)
-            }
-            Effect::Tire(_) | Effect::Refresh(_) | Effect::Tempt(_) | Effect::Calm(_) => {
-                self.signals.push(Signal::Felt(effect.clone()))
-            }
+        Effect::Tire(_) | Effect::Refresh(_) | Effect::Tempt(_) | Effect::Calm(_) => {
+            map.signals.push(Signal::Effect(effect.clone()));
         }
     }
+}
 
-    /// Wakes every hostile in range, sends it to the spot, and raises security.
-    pub fn sound_alarm(&mut self, at: Pos, range: i32) {
-        self.core.security += self.setup.rules.alarm_security;
-        for actor in self
-            .core
-            .crowd
-            .iter_mut()
-            .filter(|actor| actor.at().range(at) <= range)
+/// Wakes every hostile in range, sends it to the spot, and raises security.
+pub fn sound_alarm(map: &mut MapState, at: Pos, range: i32) {
+    let rules = &map.setup.rules;
+    map.saved.security += rules.alarm_security;
+    map.saved
+        .actors
+        .rouse_where(at, rules.search_turns, |actor| {
+            actor.at().range(at) <= range
+        });
+}
+
+/// Reveals the features near the party that are of a wanted kind, and says how many were news.
+pub fn reveal(saved: &mut SavedMap, range: i32, is_wanted: impl Fn(ObjectKind) -> bool) -> usize {
+    let mut revealed = 0;
+    for pos in saved.party.at.within(range) {
+        if let Some(feature) = saved.features.get_mut(&pos)
+            && !feature.revealed
+            && is_wanted(feature.kind)
+            && !saved.floor.sealed.get(pos)
         {
-            actor.rouse(at, self.setup.rules.search_turns);
+            feature.revealed = true;
+            saved.memory.learn(&saved.floor, pos);
+            revealed += 1;
         }
     }
+    revealed
 }

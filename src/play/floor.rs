@@ -4,12 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::Setup;
-use super::event::Signal;
-use super::map::{MapState, by_cell};
-use crate::content::{Machine, Opening, Tile};
-use crate::grid::{BitGrid, Pos};
-use crate::level::TileId;
+use super::storage::by_cell;
+use crate::content::{Library, Machine, Opening, Tile};
+use crate::grid::{BitGrid, Pos, can_step, shapes};
+use crate::level::{Level, TileId};
 
 /// How the terrain differs from the level's.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -28,122 +26,104 @@ pub struct Floor {
 }
 
 impl Floor {
-    pub fn new(setup: &Setup) -> Self {
-        let empty = BitGrid::new(setup.level.size());
+    pub fn new(level: &Level, library: &Library) -> Self {
         let mut floor = Self {
-            razed: empty.clone(),
+            razed: BitGrid::new(level.size()),
             open: BTreeSet::new(),
             machine_at: BTreeMap::new(),
             machine_hp: BTreeMap::new(),
-            sealed: empty,
+            sealed: BitGrid::new(level.size()),
         };
-        for (index, object) in setup
-            .level
-            .objects
-            .iter()
-            .enumerate()
-            .filter(|(_, object)| object.blocks())
-        {
-            floor
-                .machine_at
-                .extend(object.cells.iter().map(|&cell| (cell, index)));
-            floor.machine_hp.insert(
-                index,
-                setup
-                    .library()
+        for (index, object) in level.objects.iter().enumerate() {
+            if object.blocks() {
+                let hp = library
                     .find::<Machine>(&object.name)
-                    .map_or(1, |machine| machine.hp),
-            );
+                    .map_or(1, |machine| machine.hp);
+                floor
+                    .machine_at
+                    .extend(object.cells.iter().map(|&cell| (cell, index)));
+                floor.machine_hp.insert(index, hp);
+            }
         }
         floor
     }
+
+    pub fn remove_machine(&mut self, index: usize, cells: &[Pos]) {
+        self.machine_hp.remove(&index);
+        for cell in cells {
+            self.machine_at.remove(cell);
+        }
+    }
 }
 
-impl MapState {
+/// A level as play has left it, to ask questions of.
+#[derive(Clone, Copy)]
+pub struct Terrain<'a> {
+    pub level: &'a Level,
+    pub floor: &'a Floor,
+}
+
+impl<'a> Terrain<'a> {
     /// Outside the map is wall.
     #[inline]
-    pub fn tile(&self, pos: Pos) -> &Tile {
-        let level = &self.setup.level;
-        &level.legend[if self.core.floor.razed.get(pos) {
+    pub fn tile_id(self, pos: Pos) -> TileId {
+        if self.floor.razed.get(pos) {
             TileId::FLOOR
         } else {
-            level.terrain.get(pos).unwrap_or(TileId::WALL)
-        }]
+            self.level.terrain.get(pos).unwrap_or(TileId::WALL)
+        }
     }
 
-    fn has_room(&self, pos: Pos) -> bool {
-        self.setup.level.size().contains(pos) && !self.core.floor.machine_at.contains_key(&pos)
+    #[inline]
+    pub fn tile(self, pos: Pos) -> &'a Tile {
+        &self.level.legend[self.tile_id(pos)]
     }
 
-    pub fn party_can_stand(&self, pos: Pos) -> bool {
+    #[inline]
+    fn has_room(self, pos: Pos) -> bool {
+        self.level.size().contains(pos) && !self.floor.machine_at.contains_key(&pos)
+    }
+
+    #[inline]
+    pub fn party_can_stand(self, pos: Pos) -> bool {
         self.tile(pos).walkable && self.has_room(pos)
     }
 
     #[inline]
-    pub fn hostile_can_stand(&self, pos: Pos) -> bool {
+    pub fn hostile_can_stand(self, pos: Pos) -> bool {
         self.tile(pos).lets_hostiles_pass() && self.has_room(pos)
     }
 
     #[inline]
-    pub fn is_shut(&self, pos: Pos) -> bool {
-        self.tile(pos).opening != Opening::Never && !self.core.floor.open.contains(&pos)
+    pub fn is_shut(self, pos: Pos) -> bool {
+        self.tile(pos).opening != Opening::Never && !self.floor.open.contains(&pos)
     }
 
     #[inline]
-    pub fn blocks_sight(&self, pos: Pos) -> bool {
+    pub fn is_sealed(self, pos: Pos) -> bool {
+        self.floor.sealed.get(pos)
+    }
+
+    #[inline]
+    pub fn blocks_sight(self, pos: Pos) -> bool {
         let tile = self.tile(pos);
-        tile.opaque && (tile.opening == Opening::Never || self.is_shut(pos))
+        tile.opaque && (tile.opening == Opening::Never || !self.floor.open.contains(&pos))
     }
 
-    pub fn carries_sound(&self, pos: Pos) -> bool {
-        self.setup.level.size().contains(pos) && self.tile(pos).carries_sound()
+    pub fn carries_sound(self, pos: Pos) -> bool {
+        self.level.size().contains(pos) && self.tile(pos).carries_sound()
     }
 
-    /// Opens what a token has stepped into, and any hidden door beside it.
-    pub fn open_ways_around(&mut self, at: Pos) {
-        for pos in at.within(1) {
-            let opening = self.tile(pos).opening;
-            if (pos == at || opening == Opening::Hidden) && self.is_shut(pos) {
-                self.core.floor.open.insert(pos);
-                self.sight.mark_stale();
-                if opening == Opening::Phase {
-                    self.signals.push(Signal::PhaseWall {
-                        at: pos,
-                        opened: true,
-                    });
-                }
-            }
-        }
+    /// Whether two cells are neighbours that no pair of corners parts.
+    pub fn can_touch(self, a: Pos, b: Pos) -> bool {
+        a.range(b) == 1 && can_step(a, b, |pos| pos == b || self.party_can_stand(pos))
     }
 
-    /// Shuts the phase walls that nobody stands in and the hidden doors that nobody stands by.
-    pub fn close_secret_ways(&mut self) {
-        for pos in self.core.floor.open.clone() {
-            let opening = self.tile(pos).opening;
-            let reach = i32::from(opening == Opening::Hidden);
-            if self.tile(pos).is_secret() && !pos.within(reach).any(|near| self.is_occupied(near)) {
-                self.core.floor.open.remove(&pos);
-                self.sight.mark_stale();
-                if opening == Opening::Phase {
-                    self.signals.push(Signal::PhaseWall {
-                        at: pos,
-                        opened: false,
-                    });
-                }
-            }
-        }
-    }
-
-    /// Turns a wall or a door into floor for good. The map's border always holds.
-    pub fn raze(&mut self, pos: Pos) {
-        let tile = self.tile(pos);
-        if self.setup.level.size().is_inner(pos)
-            && (!tile.walkable || tile.opening != Opening::Never)
-        {
-            self.core.floor.razed.set(pos, true);
-            self.core.floor.open.remove(&pos);
-            self.sight.mark_stale();
-            self.signals.push(Signal::Razed(pos));
-        }
+    /// Whether two tokens other than the party have a clear line to one another.
+    pub fn has_line(self, a: Pos, b: Pos) -> bool {
+        shapes::line(a.min(b), a.max(b)).all(|pos| {
+            let is_end = pos == a || pos == b;
+            (is_end || !self.blocks_sight(pos)) && !self.is_sealed(pos)
+        })
     }
 }

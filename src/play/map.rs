@@ -1,68 +1,24 @@
-//! What every map has in play: the party, the other tokens, the features, and the clock.
+//! The state of the map that is being played, and the reports of what happens on it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Setup;
-use super::actor::{Actor, Crowd};
-use super::event::{Event, EventKind, Outcome, Signal};
-use super::floor::Floor;
+use super::actor::{Actor, Actors};
+use super::event::{EndCause, Event, Happening, Outcome, Wave};
+use super::floor::{Floor, Terrain};
+use super::party::PartyState;
+use super::setup::Setup;
 use super::sight::{Memory, Sight};
-use crate::content::{Species, Stance};
-use crate::grid::{Pos, can_step};
-use crate::level::{Object, ObjectKind, Squad};
+use super::signal::Signal;
+use super::storage::by_cell;
+use super::walking::Obstacles;
+use crate::grid::Pos;
+use crate::level::ObjectKind;
 use crate::random::Rng;
 
-/// Stores a map whose keys are cells as a list of pairs, since JSON's keys are strings.
-pub(super) mod by_cell {
-    use std::collections::BTreeMap;
-
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    use crate::grid::Pos;
-
-    pub fn serialize<S: Serializer, T: Serialize>(
-        map: &BTreeMap<Pos, T>,
-        to: S,
-    ) -> Result<S::Ok, S::Error> {
-        to.collect_seq(map)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
-        from: D,
-    ) -> Result<BTreeMap<Pos, T>, D::Error> {
-        Ok(Vec::deserialize(from)?.into_iter().collect())
-    }
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct PartyState {
-    pub at: Pos,
-    pub hp: i32,
-    pub max_hp: i32,
-    /// Added to blows and shots alike.
-    pub attack_bonus: i32,
-    pub defence: i32,
-    pub explosives: i32,
-    pub gold: i32,
-    pub kills: i32,
-    /// The turns of stasis that are left.
-    pub held: i32,
-    // What only journeys use is left out when unused, so that a lone map's digests do not depend on it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub rubies: i32,
-    /// What is left of the last map's relay bonus to hacking.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub relay_bonus: f64,
-}
-
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-/// A feature or a portal on a cell.
+/// A feature or a landmark on a cell.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PlacedFeature {
     pub kind: ObjectKind,
@@ -77,21 +33,24 @@ pub struct Ending {
     pub cause: String,
 }
 
-/// The part of a world that is saved.
+/// The part of a map's state that is saved. Digests depend on the order and the stored names of its fields.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Core {
+pub struct SavedMap {
     pub turn: u32,
     pub rng: Rng,
     pub party: PartyState,
-    pub crowd: Crowd,
+    #[serde(rename = "crowd")]
+    pub actors: Actors,
     pub floor: Floor,
     pub memory: Memory,
-    #[serde(with = "by_cell")]
-    pub spots: BTreeMap<Pos, PlacedFeature>,
+    #[serde(rename = "spots", with = "by_cell")]
+    pub features: BTreeMap<Pos, PlacedFeature>,
     /// The indices of the level's triggers that have fired.
-    pub fired: BTreeSet<usize>,
+    #[serde(rename = "fired")]
+    pub fired_triggers: BTreeSet<usize>,
     /// The indices of the level's objects that wait for a trigger.
-    pub held: BTreeSet<usize>,
+    #[serde(rename = "held")]
+    pub held_objects: BTreeSet<usize>,
     pub security: i32,
     pub ending: Option<Ending>,
 }
@@ -99,251 +58,156 @@ pub struct Core {
 #[derive(Clone, Debug)]
 pub struct MapState {
     pub setup: Arc<Setup>,
-    pub core: Core,
-    pub(super) sight: Sight,
+    pub saved: SavedMap,
+    pub sight: Sight,
+    /// What the party has noticed of the action in hand.
     pub events: Vec<Event>,
-    pub(super) signals: Vec<Signal>,
+    /// What triggers and rule sets have yet to answer.
+    pub signals: Vec<Signal>,
 }
 
 impl MapState {
-    pub fn new(setup: Arc<Setup>) -> Self {
-        let (level, kit) = (&setup.level, &setup.kit);
-        let party = PartyState {
-            at: setup.options.start.unwrap_or(level.start),
-            hp: (kit.hp - i32::from(setup.options.wounds)).max(1),
-            max_hp: kit.hp,
-            attack_bonus: 0,
-            defence: kit.defence,
-            explosives: kit.explosives,
-            gold: 0,
-            kills: 0,
-            held: 0,
-            rubies: 0,
-            relay_bonus: 0.0,
-        };
-        let core = Core {
+    /// The terrain, its machines and the party. `spawn::populate` adds the rest.
+    pub fn unpopulated(setup: Arc<Setup>) -> Self {
+        let level = &setup.level;
+        let saved = SavedMap {
             turn: 0,
             rng: Rng::new(level.seed ^ setup.options.luck, "play"),
-            party,
-            crowd: Crowd::default(),
-            floor: Floor::new(&setup),
+            party: PartyState::new(&setup),
+            actors: Actors::default(),
+            floor: Floor::new(level, setup.library()),
             memory: Memory::new(level.size()),
-            spots: BTreeMap::new(),
-            fired: BTreeSet::new(),
-            held: (0..level.objects.len())
-                .filter(|&index| level.objects[index].held)
-                .collect(),
+            features: BTreeMap::new(),
+            fired_triggers: BTreeSet::new(),
+            held_objects: BTreeSet::new(),
             security: 0,
             ending: None,
         };
-        let mut map = Self {
-            setup: setup.clone(),
-            core,
-            sight: Sight::default(),
-            events: Vec::new(),
-            signals: Vec::new(),
-        };
-        level
-            .objects
-            .iter()
-            .filter(|object| !object.held)
-            .for_each(|object| map.bring_in(object));
-        for ally in kit.allies.iter().filter(|_| !setup.in_journey) {
-            map.spawn(
-                ally.name(),
-                map.core.party.at,
-                &Squad::lone(Stance::Allied),
-                level.depth,
-            );
-        }
-        map.open_ways_around(map.core.party.at);
-        map.signals.clear();
+        Self::around(setup, saved)
+    }
+
+    pub fn resume(setup: Arc<Setup>, saved: SavedMap) -> Self {
+        let mut map = Self::around(setup, saved);
+        map.update_sight();
         map
     }
 
-    pub fn resume(setup: Arc<Setup>, core: Core) -> Self {
-        let mut map = Self {
+    fn around(setup: Arc<Setup>, saved: SavedMap) -> Self {
+        Self {
             setup,
-            core,
+            saved,
             sight: Sight::default(),
             events: Vec::new(),
             signals: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn terrain(&self) -> Terrain<'_> {
+        Terrain {
+            level: &self.setup.level,
+            floor: &self.saved.floor,
+        }
+    }
+
+    #[inline]
+    pub fn obstacles(&self) -> Obstacles<'_> {
+        Obstacles {
+            terrain: self.terrain(),
+            actors: &self.saved.actors,
+            party: self.saved.party.at,
+        }
+    }
+
+    /// Brings sight and memory up to date.
+    pub fn update_sight(&mut self) {
+        let at = self.saved.party.at;
+        if self.sight.is_current(at) {
+            return;
+        }
+        let terrain = Terrain {
+            level: &self.setup.level,
+            floor: &self.saved.floor,
         };
-        map.look();
-        map
-    }
-
-    /// Puts one of the level's creatures or features into play.
-    pub fn bring_in(&mut self, object: &Object) {
-        let is_unwanted = self.setup.options.peaceful
-            && matches!(object.kind, ObjectKind::Trap | ObjectKind::Event)
-            && object.keys.is_empty();
-        match &object.squad {
-            Some(squad) if let Some(level) = object.level => {
-                _ = self.deploy(&object.name, object.at(), squad, level)
-            }
-            Some(squad) => _ = self.spawn(&object.name, object.at(), squad, self.setup.level.depth),
-            None if object.blocks() || is_unwanted => {}
-            None => {
-                _ = self.core.spots.insert(
-                    object.at(),
-                    PlacedFeature {
-                        kind: object.kind,
-                        name: object.name.clone(),
-                        revealed: false,
-                    },
-                )
+        self.sight = Sight::new(terrain, at, self.setup.senses.longest);
+        for pos in at.within(self.setup.senses.party) {
+            if self.sight.reaches(pos) {
+                self.saved.memory.see(terrain, pos);
             }
         }
     }
 
-    /// Adds a token on the free cell nearest to `near`, and says where. In peace, no hostile comes.
-    pub fn spawn(&mut self, species: &str, near: Pos, squad: &Squad, depth: i32) -> Option<Pos> {
-        let threatens = self
-            .setup
-            .library()
-            .find::<Species>(species)?
-            .threatens(squad.stance);
-        let at = self
-            .free_cell_near(near)
-            .filter(|_| !(threatens && self.setup.options.peaceful))?;
-        let mut actor = Actor::new(&self.setup, species, at, squad, depth)?;
-        actor.home = near;
-        self.core.crowd.add(actor);
-        Some(at)
+    #[inline]
+    pub fn party_sees(&self, pos: Pos) -> bool {
+        self.sight.reaches(pos) && pos.range(self.saved.party.at) <= self.setup.senses.party
     }
 
-    /// Like [`Self::spawn`], for a newcomer who does nothing in the turn that it arrives.
-    pub fn summon(&mut self, species: &str, near: Pos, squad: &Squad, depth: i32) -> Option<Pos> {
-        let at = self.spawn(species, near, squad, depth)?;
-        let (id, next_turn) = (self.core.crowd.at(at)?.id, self.core.turn + 1);
-        self.core
-            .crowd
-            .update(id, |actor| actor.ready_at = next_turn);
-        Some(at)
+    pub fn sees_party(&self, actor: &Actor) -> bool {
+        self.sight.reaches(actor.at()) && actor.at().range(self.saved.party.at) <= actor.sight
     }
 
-    /// Like [`Self::spawn`], for the creatures of an encounter, whose level is their own and not the map's.
-    pub fn deploy(&mut self, species: &str, near: Pos, squad: &Squad, level: i32) -> Option<Pos> {
-        let at = self.spawn(species, near, squad, Squad::UNGROWN)?;
-        self.core.crowd.update(self.core.crowd.at(at)?.id, |actor| {
-            actor.level = Some(level)
-        });
-        Some(at)
+    /// Whether the turn in hand is the last of a period of so many.
+    pub fn ends_period(&self, turns: i32) -> bool {
+        (self.saved.turn + 1).is_multiple_of(turns as u32)
     }
 
-    pub fn is_occupied(&self, pos: Pos) -> bool {
-        pos == self.core.party.at || self.core.crowd.holds(pos)
+    /// Tells the party of something that happens at a cell.
+    pub fn report(&mut self, at: Pos, happening: Happening) {
+        self.events.push(Event { at, happening });
     }
 
-    pub fn free_cell_near(&self, centre: Pos) -> Option<Pos> {
-        const FARTHEST: usize = 200;
-        let (mut found, mut next) = (vec![centre], 0);
-        while let Some(&cell) = found.get(next).filter(|_| next < FARTHEST) {
-            if self.party_can_stand(cell) && !self.is_occupied(cell) {
-                return Some(cell);
-            }
-            let onward = cell.around().into_iter().filter(|&to| {
-                !found.contains(&to) && can_step(cell, to, |pos| self.party_can_stand(pos))
-            });
-            found.extend(onward.collect::<Vec<_>>());
-            next += 1;
-        }
-        None
+    /// Tells the party of something that happens where it stands.
+    pub fn report_here(&mut self, happening: Happening) {
+        self.report(self.saved.party.at, happening);
     }
 
-    /// Puts a line in the log, as a sentence.
-    pub fn tell(&mut self, kind: EventKind, at: Pos, text: impl AsRef<str>) {
-        let mut letters = text.as_ref().chars();
-        let text = letters
-            .next()
-            .into_iter()
-            .flat_map(char::to_uppercase)
-            .chain(letters)
-            .collect();
-        self.events.push(Event {
-            kind,
-            at,
-            text,
-            harm: None,
-        });
-    }
-
-    /// Tells of something only if the party sees the cell where it happens.
-    pub fn show(&mut self, kind: EventKind, at: Pos, text: impl AsRef<str>) {
+    /// Tells the party of something only if it sees the cell.
+    pub fn report_if_seen(&mut self, at: Pos, happening: Happening) {
         if self.party_sees(at) {
-            self.tell(kind, at, text);
+            self.report(at, happening);
         }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.saved.ending.is_some()
     }
 
     /// Ends the run, unless it has ended already.
-    pub fn end(&mut self, outcome: Outcome, cause: &str) {
-        if self.core.ending.is_none() {
-            self.tell(
-                if outcome == Outcome::Won {
-                    EventKind::Won
-                } else {
-                    EventKind::Lost
-                },
-                self.core.party.at,
-                cause,
-            );
-            self.core.ending = Some(Ending {
-                outcome,
-                cause: cause.to_owned(),
+    pub fn end(&mut self, cause: EndCause) {
+        if !self.has_ended() {
+            self.saved.ending = Some(Ending {
+                outcome: cause.outcome(),
+                cause: cause.to_string(),
             });
+            self.report_here(Happening::Ended(cause));
         }
     }
 
     /// Leaves the map, which sheds a share of security. A map that is played alone is then won.
-    pub fn leave(&mut self, relief: f64, how: &str) {
+    pub fn leave(&mut self, relief: f64, cause: EndCause) {
         if self.setup.in_journey {
-            return self.signals.push(Signal::Left {
-                at: self.core.party.at,
+            self.signals.push(Signal::Left {
+                at: self.saved.party.at,
                 relief,
             });
+        } else {
+            self.saved.security = self.security_after(relief);
+            self.end(cause);
         }
-        self.core.security -= (f64::from(self.core.security) * relief) as i32;
-        self.end(Outcome::Won, how);
+    }
+
+    /// What is left of security once a share of it is shed.
+    pub fn security_after(&self, relief: f64) -> i32 {
+        self.saved.security - (f64::from(self.saved.security) * relief) as i32
     }
 
     /// The last wave has fallen, which wins a map that is played alone.
-    pub fn outlast(&mut self, how: &str) {
+    pub fn outlast(&mut self, cause: EndCause) {
         if self.setup.in_journey {
-            self.tell(EventKind::Wave, self.core.party.at, how);
+            self.report_here(Happening::Wave(Wave::Outlasted(cause)));
             self.signals.push(Signal::Outlasted);
         } else {
-            self.end(Outcome::Won, how);
-        }
-    }
-
-    pub fn relax_security(&mut self) {
-        if (self.core.turn + 1).is_multiple_of(self.setup.rules.security_decay as u32) {
-            self.core.security = (self.core.security - 1).max(0);
-        }
-    }
-
-    /// Heals the party and says by how much.
-    pub fn heal(&mut self, amount: i32) -> i32 {
-        let healed = amount.min(self.core.party.max_hp - self.core.party.hp);
-        self.core.party.hp += healed;
-        healed
-    }
-
-    /// Moves the party, changing places with any token there, and meets what lies on the cell.
-    pub fn move_party(&mut self, to: Pos) {
-        let from = std::mem::replace(&mut self.core.party.at, to);
-        if let Some(other) = self.core.crowd.at(to).map(|actor| actor.id) {
-            self.core.crowd.shift(other, from);
-        }
-        self.open_ways_around(to);
-        self.look();
-        self.signals.push(Signal::Entered(to));
-        if self.setup.level.exits.contains(&to) {
-            self.signals.push(Signal::AtExit(to));
-        }
-        if let Some(spot) = self.core.spots.get(&to).cloned() {
-            self.meet(&spot, to);
+            self.end(cause);
         }
     }
 }

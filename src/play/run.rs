@@ -1,6 +1,8 @@
 //! A game with its history: stepping back and forward, and what a recording holds.
 
-use super::{Action, Event, Game, Refusal};
+use super::action::{Action, Refusal};
+use super::event::Event;
+use super::game::Game;
 use crate::error::{Result, fail};
 
 /// Stepping back replays from a copy of the game, of which one is kept for this many actions.
@@ -112,7 +114,8 @@ impl Run {
             }
             if self.past().last().map(|played| played.digest) != Some(digest) {
                 fail!(
-                    "the replay drifts in turn {turn}: action {number}, {action}, leads to another state than was recorded"
+                    "the replay drifts in turn {turn}: action {number}, {action}, \
+                     leads to another state than was recorded"
                 );
             }
         }

@@ -1,14 +1,17 @@
 //! What a game starts from, and never changes.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::storage::is_default;
 use crate::content::{Id, Library, Party, Ref, Rules, Species};
 use crate::error::{Result, fail};
 use crate::generate::Blueprint;
 use crate::grid::Pos;
-use crate::level::Level;
+use crate::level::{Level, Object};
+use crate::world_map::PlaceId;
 
 /// A designer's changes to how a map is played.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,11 +27,11 @@ pub struct Options {
     /// The damage that the party has already taken.
     pub wounds: u16,
     /// Rolls other dice on the same map.
-    #[serde(skip_serializing_if = "super::map::is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub luck: u64,
     /// On a journey, the place to start at.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub place: Option<crate::world_map::PlaceId>,
+    pub place: Option<PlaceId>,
 }
 
 #[derive(Debug)]
@@ -36,6 +39,8 @@ pub struct Setup {
     pub blueprint: Blueprint,
     pub level: Arc<Level>,
     pub options: Options,
+    /// Where the party starts, which the options may have moved.
+    pub(super) start: Pos,
     pub kit: Arc<Party>,
     pub rules: Arc<Rules>,
     pub(super) senses: Senses,
@@ -74,40 +79,42 @@ impl Setup {
     }
 
     fn checked(blueprint: &Blueprint, level: Arc<Level>, options: Options) -> Result<Self> {
-        let (library, preset) = (&blueprint.library, &blueprint.preset);
+        let library = &blueprint.library;
+        let preset = &blueprint.preset;
         let party = options.party.as_ref().unwrap_or(&preset.party);
-        let placed = level.objects.iter().flat_map(|object| object.definitions());
-        let sent = preset
-            .garrison
-            .iter()
-            .flat_map(|rules| [rules.carrier.id(), rules.scrap.id()]);
-        let needed: std::collections::BTreeSet<Id> = placed
-            .chain(sent)
-            .chain([party.id(), preset.rules.id()])
-            .collect();
+        let mut needed: BTreeSet<Id> = level.objects.iter().flat_map(Object::definitions).collect();
+        needed.extend([party.id(), preset.rules.id()]);
+        if let Some(garrison) = &preset.garrison {
+            needed.extend([garrison.carrier.id(), garrison.scrap.id()]);
+        }
         library
             .closure(needed)
             .map_err(|error| blueprint.attach_file(error))?;
 
-        let start = options.start.unwrap_or(level.start);
+        let Some(start) = options.start.or(level.start) else {
+            fail!("the map has no start")
+        };
         if !level.party_floor().get(start) {
             fail!("the party cannot start at {start}, where it could not stand");
         }
+
         let kit = library.get(party)?.clone();
-        let (party_sight, enemies) = preset.crawl.as_ref().map_or((kit.sight, None), |crawl| {
-            (crawl.sight, Some(crawl.enemy_sight))
-        });
-        let keenest = enemies.or_else(|| {
-            library
-                .all::<Species>()
-                .map(|(_, species)| species.sight)
-                .max()
-        });
-        let senses = Senses {
-            party: party_sight,
-            enemies,
-            longest: party_sight.max(keenest.unwrap_or(0)),
-            crawling: enemies.is_some(),
+        let senses = match &preset.crawl {
+            Some(crawl) => Senses {
+                party: crawl.sight,
+                enemies: Some(crawl.enemy_sight),
+                longest: crawl.sight.max(crawl.enemy_sight),
+                crawling: true,
+            },
+            None => {
+                let sights = library.all::<Species>().map(|(_, species)| species.sight);
+                Senses {
+                    party: kit.sight,
+                    enemies: None,
+                    longest: sights.fold(kit.sight, i32::max),
+                    crawling: false,
+                }
+            }
         };
         Ok(Self {
             blueprint: blueprint.clone(),
@@ -115,6 +122,7 @@ impl Setup {
             kit,
             rules: library.get(&preset.rules)?.clone(),
             options,
+            start,
             senses,
             in_journey: false,
         })

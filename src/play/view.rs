@@ -1,15 +1,27 @@
-//! What the player knows. The play pane reads the game only through this, so it cannot cheat.
+//! What the player knows. Bots are handed only a [`View`], which gives no way to the level, so they cannot cheat.
 
+use super::action::{Action, Refusal};
 use super::actor::{Actor, Alert};
-use super::map::{MapState, PartyState};
-use super::rules::{crawl::CrawlState, garrison::GarrisonState, horde::HordeState};
-use super::{Action, Game, JourneyView, Refusal, Setup};
+use super::game::Game;
+use super::journey::JourneyView;
+use super::map::{MapState, PlacedFeature};
+use super::party::PartyState;
+use super::rules::crawl::CrawlState;
+use super::rules::garrison::GarrisonState;
+use super::rules::horde::HordeState;
 use crate::content::field::Choice;
 use crate::content::{
-    Affix, Feature, FeatureRole, Formation, Machine, Omen, Ref, Stance, Template,
+    Affix, Feature, FeatureRole, Formation, Library, Machine, Omen, Party, Ref, Stance, Template,
 };
-use crate::grid::{Direction, Pos, field_of_view, find_path};
-use crate::level::{Mist, Object, ObjectKind, TileId, sound_spread};
+use crate::grid::{Direction, Pos, Size, field_of_view, find_path};
+use crate::level::{Legend, Mist, Object, ObjectKind, TileId, sound_spread};
+
+/// How many steps the party would go out of its way to avoid a trap, an event or a way out.
+const DETOUR: i32 = 40;
+/// How many cells are considered when the party's walk is planned.
+const SEARCH_LIMIT: usize = 20_000;
+/// The most hostiles whose sight and plans are worked out.
+const MOST_PLANS: usize = 500;
 
 /// How much the party knows of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,12 +74,19 @@ pub enum Sensors {
     Clear(Vec<Pos>),
 }
 
+/// For the designer: what the awake hostiles in view see, and the walks that they mean to take.
+#[derive(Default)]
+pub struct EnemyPlans {
+    pub watched: Vec<Pos>,
+    pub walks: Vec<Vec<Pos>>,
+}
+
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     game: &'a Game,
     map: &'a MapState,
     /// The designer's view, with nothing hidden.
-    pub reveals_all: bool,
+    reveals_all: bool,
 }
 
 impl Game {
@@ -78,47 +97,90 @@ impl Game {
             reveals_all,
         }
     }
+
+    pub(crate) fn enemy_plans(&self, reveals_all: bool) -> EnemyPlans {
+        let obstacles = self.map.obstacles();
+        let blocks_sight = |pos| obstacles.terrain.blocks_sight(pos);
+        let enemies = self
+            .view(reveals_all)
+            .actors()
+            .filter(|actor| actor.is_hostile() && actor.is_awake());
+
+        let mut plans = EnemyPlans::default();
+        for actor in enemies.take(MOST_PLANS) {
+            field_of_view(actor.at(), actor.sight, blocks_sight, |pos| {
+                if !blocks_sight(pos) {
+                    plans.watched.push(pos);
+                }
+            });
+            let goal = match actor.alert {
+                Alert::Hunting(at) | Alert::Searching { at, .. } => Some(at),
+                Alert::Calm if actor.stance == Stance::Hunting => Some(self.position()),
+                Alert::Calm => actor.route.first().copied(),
+            };
+            if let Some(goal) = goal {
+                let mut walk = vec![actor.at()];
+                walk.extend(obstacles.plan_walk(actor, goal));
+                plans.walks.push(walk);
+            }
+        }
+        plans
+    }
 }
 
 impl<'a> View<'a> {
-    pub fn setup(self) -> &'a Setup {
-        &self.map.setup
+    /// The definitions of species, machines and features, which any player could learn.
+    pub fn library(self) -> &'a Library {
+        self.map.setup.library()
+    }
+
+    /// What the party set out with.
+    pub fn kit(self) -> &'a Party {
+        &self.map.setup.kit
+    }
+
+    /// What each tile id means.
+    pub fn legend(self) -> &'a Legend {
+        &self.map.setup.level.legend
     }
 
     pub fn party(self) -> &'a PartyState {
-        &self.map.core.party
+        &self.map.saved.party
     }
 
     pub fn journey(self) -> Option<JourneyView<'a>> {
-        let locked = self.garrison().map_or(&[][..], |garrison| &garrison.locked);
-        self.game.journey.as_ref().map(|journey| JourneyView {
-            journey,
-            locked,
+        Some(JourneyView {
+            journey: self.game.journey.as_ref()?,
+            locked: self.locked_exits(),
             map: self.map,
             reveals_all: self.reveals_all,
         })
+    }
+
+    fn locked_exits(self) -> &'a [Pos] {
+        self.garrison().map_or(&[], |garrison| &garrison.locked)
     }
 
     pub fn turn(self) -> u32 {
         self.game.turn()
     }
 
-    pub fn size(self) -> crate::grid::Size {
-        self.setup().level.size()
+    pub fn size(self) -> Size {
+        self.map.setup.level.size()
     }
 
     /// How far the party sees.
     pub fn sight(self) -> i32 {
-        self.setup().senses.party
+        self.map.setup.senses.party
     }
 
     /// Whether the terrain on a cell can be walked on, as far as the party knows.
     pub fn seems_walkable(self, pos: Pos) -> bool {
-        self.setup().level.legend[self.tile(pos)].walkable
+        self.legend()[self.tile(pos)].walkable
     }
 
     pub fn security(self) -> i32 {
-        self.map.core.security
+        self.map.saved.security
     }
 
     pub fn crawl(self) -> Option<&'a CrawlState> {
@@ -135,18 +197,16 @@ impl<'a> View<'a> {
 
     /// The number of the newest wave, on a map that has waves.
     pub fn wave(self) -> Option<i32> {
-        self.horde().map(|horde| horde.wave).or(self
-            .game
-            .rules
-            .waves
-            .as_ref()
-            .map(|waves| waves.wave))
+        match self.horde() {
+            Some(horde) => Some(horde.wave),
+            None => self.game.rules.waves.as_ref().map(|waves| waves.wave),
+        }
     }
 
     /// Why the run ended, once it has.
     pub fn ending(self) -> Option<&'a str> {
         self.map
-            .core
+            .saved
             .ending
             .as_ref()
             .map(|ending| ending.cause.as_str())
@@ -154,37 +214,37 @@ impl<'a> View<'a> {
 
     /// Why an action would be refused now, if it would.
     pub fn refusal(self, action: Action) -> Option<Refusal> {
-        self.game.plan(action).err()
+        self.game.resolve(action).err()
     }
 
     pub fn seen(self, pos: Pos) -> Seen {
-        match () {
-            () if self.reveals_all || self.map.party_sees(pos) => Seen::Now,
-            () if self.map.core.memory.known.get(pos) => Seen::Before,
-            () => Seen::Never,
+        if self.reveals_all || self.map.party_sees(pos) {
+            Seen::Now
+        } else if self.map.saved.memory.known.get(pos) {
+            Seen::Before
+        } else {
+            Seen::Never
         }
     }
 
     pub fn tile(self, pos: Pos) -> TileId {
-        match self
-            .setup()
-            .level
-            .terrain
-            .get(pos)
-            .filter(|_| self.reveals_all)
-        {
-            Some(_) if self.map.core.floor.razed.get(pos) => TileId::FLOOR,
-            Some(tile) => tile,
-            None => self.map.believed_tile(pos),
+        if self.reveals_all {
+            self.map.terrain().tile_id(pos)
+        } else {
+            self.map
+                .saved
+                .memory
+                .believed_tile(&self.map.setup.level, pos)
         }
     }
 
     /// The doors and phase walls that are known to stand open.
     pub fn open_ways(self) -> impl Iterator<Item = Pos> + 'a {
+        let saved = &self.map.saved;
         let open = if self.reveals_all {
-            &self.map.core.floor.open
+            &saved.floor.open
         } else {
-            &self.map.core.memory.open
+            &saved.memory.open
         };
         open.iter()
             .copied()
@@ -192,15 +252,16 @@ impl<'a> View<'a> {
     }
 
     pub fn mist(self, pos: Pos) -> Mist {
-        self.crawl()
-            .filter(|_| self.seen(pos) == Seen::Now)
-            .map_or(Mist::None, |crawl| crawl.mist(pos, self.map))
+        match self.crawl() {
+            Some(crawl) if self.seen(pos) == Seen::Now => crawl.mist(pos, self.map),
+            _ => Mist::None,
+        }
     }
 
     fn actors(self) -> impl Iterator<Item = &'a Actor> {
         self.map
-            .core
-            .crowd
+            .saved
+            .actors
             .iter()
             .filter(move |actor| self.seen(actor.at()) == Seen::Now)
     }
@@ -208,21 +269,14 @@ impl<'a> View<'a> {
     pub fn tokens(self) -> impl Iterator<Item = Token> + 'a {
         self.actors().map(move |actor| {
             let is_counted = self.reveals_all
-                || !self.setup().senses.crawling
+                || !self.map.setup.senses.crawling
                 || actor.scouted
                 || !actor.is_hostile();
-            let doing = match actor.alert {
-                _ if actor.in_battle => "in battle".to_owned(),
-                _ if actor.fleeing => "fleeing".to_owned(),
-                Alert::Hunting(_) => "hunting".to_owned(),
-                Alert::Searching { .. } => "searching".to_owned(),
-                Alert::Calm => actor.stance.variant().label.to_lowercase(),
-            };
             Token {
                 at: actor.at(),
                 species: actor.species.clone(),
                 stance: actor.stance,
-                doing,
+                doing: activity(actor),
                 hostile: actor.is_hostile(),
                 elite: actor.elite,
                 squad: is_counted.then_some((actor.members.len(), actor.formation)),
@@ -232,16 +286,19 @@ impl<'a> View<'a> {
         })
     }
 
-    /// The machines that are known to stand.
-    pub fn machines(self) -> impl Iterator<Item = &'a Object> {
-        let standing = self
-            .map
-            .core
+    fn standing_machines(self) -> impl Iterator<Item = &'a Object> {
+        let objects = &self.map.setup.level.objects;
+        self.map
+            .saved
             .floor
             .machine_hp
             .keys()
-            .map(move |&index| &self.setup().level.objects[index]);
-        standing.filter(move |machine| {
+            .map(move |&index| &objects[index])
+    }
+
+    /// The machines that are known to stand.
+    pub fn machines(self) -> impl Iterator<Item = &'a Object> {
+        self.standing_machines().filter(move |machine| {
             machine
                 .cells
                 .iter()
@@ -249,92 +306,121 @@ impl<'a> View<'a> {
         })
     }
 
+    /// The exits, the start and the features that the party knows of.
     pub fn marks(self) -> impl Iterator<Item = (Pos, Mark)> + 'a {
-        let (level, core) = (&self.setup().level, &self.map.core);
-        let is_locked = move |at: &Pos| {
-            self.garrison()
-                .is_some_and(|garrison| garrison.locked.contains(at))
-        };
-        let ends = level
+        let level = &self.map.setup.level;
+        let features = &self.map.saved.features;
+        let exits = level
             .exits
             .iter()
-            .filter(|at| !core.spots.get(at).is_some_and(|spot| spot.kind.is_way()))
+            .filter(|at| {
+                !features
+                    .get(at)
+                    .is_some_and(|feature| feature.kind.is_way())
+            })
             .map(move |&at| {
                 (
                     at,
                     Mark::Exit {
-                        locked: is_locked(&at),
+                        locked: self.locked_exits().contains(&at),
                     },
                 )
-            })
-            .chain([(level.start, Mark::Start)]);
-        let spots = core.spots.iter().filter_map(move |(&at, spot)| {
-            let mark = match (spot.kind, spot.revealed) {
-                _ if self.reveals_all => Mark::Plain(spot.kind, spot.name.clone()),
-                (_, false) if !core.memory.seen.get(at) => return None,
-                // Where a way leads is for its signpost to say.
-                (kind, _) if kind.is_way() && self.journey().is_some() => {
-                    Mark::Plain(kind, String::new())
-                }
-                (ObjectKind::Trap, revealed) => revealed.then_some(Mark::Trap)?,
-                (ObjectKind::Treasure, revealed) if self.setup().senses.crawling => {
-                    revealed.then_some(Mark::Treasure)?
-                }
-                (ObjectKind::Event, revealed) => {
-                    Mark::Event(self.omen(&spot.name).filter(|_| revealed))
-                }
-                _ => Mark::Plain(spot.kind, spot.name.clone()),
-            };
-            Some((at, mark))
-        });
-        ends.filter(move |&(at, _)| self.seen(at) != Seen::Never)
-            .chain(spots)
+            });
+        let start = level.start.map(|at| (at, Mark::Start));
+        let ends = exits
+            .chain(start)
+            .filter(move |&(at, _)| self.seen(at) != Seen::Never);
+        ends.chain(
+            features
+                .iter()
+                .filter_map(move |(&at, feature)| Some((at, self.mark(at, feature)?))),
+        )
+    }
+
+    /// As much of a feature as the party knows.
+    fn mark(self, at: Pos, feature: &PlacedFeature) -> Option<Mark> {
+        let PlacedFeature {
+            kind,
+            ref name,
+            revealed,
+        } = *feature;
+        if self.reveals_all {
+            return Some(Mark::Plain(kind, name.clone()));
+        }
+        if !revealed && !self.map.saved.memory.seen.get(at) {
+            return None;
+        }
+        match kind {
+            ObjectKind::Trap => revealed.then_some(Mark::Trap),
+            ObjectKind::Treasure if self.map.setup.senses.crawling => {
+                revealed.then_some(Mark::Treasure)
+            }
+            ObjectKind::Event if revealed => Some(Mark::Event(self.omen(name))),
+            ObjectKind::Event => Some(Mark::Event(None)),
+            // Where a way leads is for its `KnownLink` to say.
+            kind if kind.is_way() && self.journey().is_some() => {
+                Some(Mark::Plain(kind, String::new()))
+            }
+            kind => Some(Mark::Plain(kind, name.clone())),
+        }
     }
 
     fn omen(self, event: &str) -> Option<Omen> {
-        match self.setup().library().find::<Feature>(event)?.role {
+        match self.library().find::<Feature>(event)?.role {
             FeatureRole::Event(omen) => Some(omen),
             _ => None,
         }
     }
 
     pub fn sensors(self) -> Sensors {
-        let (range, core) = (self.setup().kit.sensors, &self.map.core);
-        let is_sensed = |actor: &&Actor| {
-            actor.is_hostile()
-                && actor.at().range(core.party.at) <= range
-                && !core.floor.sealed.get(actor.at())
-        };
-        let mut sensed = core.crowd.iter().filter(is_sensed).map(Actor::at);
-        match () {
-            () if range == 0 => Sensors::Absent,
-            () if self.garrison().is_some_and(|garrison| garrison.scrambled) => {
-                Sensors::Scrambled {
-                    something: sensed.next().is_some(),
-                }
-            }
-            () => Sensors::Clear(sensed.filter(|&at| self.seen(at) != Seen::Now).collect()),
+        let range = self.kit().sensors;
+        if range == 0 {
+            return Sensors::Absent;
         }
+        let hostiles = self
+            .map
+            .saved
+            .actors
+            .iter()
+            .filter(|actor| actor.is_hostile());
+        let mut sensed = hostiles
+            .map(Actor::at)
+            .filter(|&at| at.range(self.party().at) <= range && !self.map.terrain().is_sealed(at));
+        if self.garrison().is_some_and(|garrison| garrison.scrambled) {
+            Sensors::Scrambled {
+                something: sensed.next().is_some(),
+            }
+        } else {
+            Sensors::Clear(sensed.filter(|&at| self.seen(at) != Seen::Now).collect())
+        }
+    }
+
+    /// What the hum would be beside the map's loudest machine, which is the top of the meter.
+    pub fn loudest_hum(self) -> i32 {
+        let machines = self.map.setup.level.machines(self.library());
+        machines.map(|(_, machine)| machine.hum).max().unwrap_or(0)
+    }
+
+    /// How many of a garrison's exits have not locked. The party is told that, but not where they are.
+    pub fn untried_exits(self) -> usize {
+        self.map.setup.level.exits.len() - self.locked_exits().len()
     }
 
     /// How loud the loudest machine is where the party stands.
     pub fn hum(self) -> i32 {
-        let (setup, at) = (self.setup(), self.party().at);
-        let loudness = |&index: &usize| {
-            let object = &setup.level.objects[index];
-            let hum = setup.library().find::<Machine>(&object.name)?.hum;
-            let is_near = object.cells.iter().any(|cell| cell.range(at) <= hum);
-            is_near.then(|| {
-                sound_spread(&object.cells, hum, |pos| self.map.carries_sound(pos))
-                    .get(&at)
-                    .copied()
-            })?
+        let at = self.party().at;
+        let loudness = |machine: &Object| {
+            let hum = self.library().find::<Machine>(&machine.name)?.hum;
+            if machine.cells.iter().all(|cell| cell.range(at) > hum) {
+                return None;
+            }
+            sound_spread(&machine.cells, hum, |pos| {
+                self.map.terrain().carries_sound(pos)
+            })
+            .get(&at)
+            .copied()
         };
-        self.map
-            .core
-            .floor
-            .machine_hp
-            .keys()
+        self.standing_machines()
             .filter_map(loudness)
             .max()
             .unwrap_or(0)
@@ -345,7 +431,7 @@ impl<'a> View<'a> {
         let is_avoided = |mark: &Mark| match mark {
             Mark::Trap | Mark::Exit { locked: false } | Mark::Event(_) => true,
             Mark::Plain(kind, _) => *kind == ObjectKind::Trap || kind.is_way(),
-            _ => false,
+            Mark::Start | Mark::Treasure | Mark::Exit { locked: true } => false,
         };
         let avoided: Vec<Pos> = self
             .marks()
@@ -353,48 +439,29 @@ impl<'a> View<'a> {
             .map(|(at, _)| at)
             .collect();
         let cost = |pos| {
+            if pos == goal {
+                return Some(1);
+            }
             let is_open =
-                self.seems_walkable(pos) && !self.map.core.floor.machine_at.contains_key(&pos);
-            (is_open || pos == goal).then(|| {
-                if pos != goal && avoided.contains(&pos) {
-                    40
-                } else {
-                    1
-                }
-            })
+                self.seems_walkable(pos) && !self.map.saved.floor.machine_at.contains_key(&pos);
+            is_open.then(|| if avoided.contains(&pos) { DETOUR } else { 1 })
         };
-        Direction::between(
-            self.party().at,
-            *find_path(self.party().at, goal, 20_000, cost).first()?,
-        )
+        let from = self.party().at;
+        Direction::between(from, *find_path(from, goal, SEARCH_LIMIT, cost).first()?)
     }
+}
 
-    /// For the designer: the cells that awake hostiles see, and the walks that they mean to take.
-    pub fn enemy_minds(self) -> (Vec<Pos>, Vec<Vec<Pos>>) {
-        let (mut watched, mut walks) = (Vec::new(), Vec::new());
-        for actor in self
-            .actors()
-            .filter(|actor| actor.is_hostile() && actor.is_awake())
-            .take(500)
-        {
-            field_of_view(
-                actor.at(),
-                actor.sight,
-                |pos| self.map.blocks_sight(pos),
-                |pos| watched.extend(Some(pos).filter(|&pos| !self.map.blocks_sight(pos))),
-            );
-            let goal = match actor.alert {
-                Alert::Hunting(at) | Alert::Searching { at, .. } => Some(at),
-                Alert::Calm if actor.stance == Stance::Hunting => Some(self.party().at),
-                Alert::Calm => actor.route.first().copied(),
-            };
-            walks.extend(goal.map(|goal| {
-                [actor.at()]
-                    .into_iter()
-                    .chain(self.map.plan_walk(actor, goal))
-                    .collect()
-            }));
-        }
-        (watched, walks)
+/// What an actor is doing, in a word.
+fn activity(actor: &Actor) -> String {
+    if actor.in_battle {
+        return "in battle".to_owned();
+    }
+    if actor.fleeing {
+        return "fleeing".to_owned();
+    }
+    match actor.alert {
+        Alert::Hunting(_) => "hunting".to_owned(),
+        Alert::Searching { .. } => "searching".to_owned(),
+        Alert::Calm => actor.stance.variant().label.to_lowercase(),
     }
 }

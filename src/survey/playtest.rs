@@ -6,7 +6,7 @@ use super::{Bot, Style};
 use crate::content::Preset;
 use crate::grid::Pos;
 use crate::level::quarter_bounds;
-use crate::play::{Action, Game, Outcome, Run, View};
+use crate::play::{Action, Event, Game, Outcome, Run, View};
 
 /// The turns that a bot gets on one map, and in a world, unless it is told otherwise.
 const MAP_TURNS: u32 = 10_000;
@@ -95,7 +95,7 @@ impl Playtest {
     pub fn play(self, mut game: Game, mut observe: impl FnMut(&Game, i32)) -> Played {
         let first_wave = game.view(false).wave().map(|wave| wave.max(1));
         let quarters = if game.journey_setup().is_none() {
-            game.level().quarters.len()
+            game.level().quarters().len()
         } else {
             0
         };
@@ -111,7 +111,7 @@ impl Playtest {
         while let Some(action) = player(&game) {
             let damage_before = damage;
             let events = game.step(action).unwrap_or_default();
-            for harm in events.into_iter().filter_map(|event| event.harm) {
+            for harm in events.iter().filter_map(Event::harm) {
                 damage += harm.hp;
                 last_blow_from = quarter_at(harm.source);
                 if let Some(position) = last_blow_from {

@@ -111,7 +111,7 @@ fn relays<'a>(level: &'a Level, library: &'a Library) -> impl Iterator<Item = &'
 /// The quarters of a garrison, by position.
 fn quarters(level: &Level, library: &Library) -> Vec<Quarter> {
     let mut quarters = Vec::new();
-    for (position, placed) in level.quarters.iter().enumerate() {
+    for (position, placed) in level.quarters().iter().enumerate() {
         let bounds = quarter_bounds(position, level.width() / 2);
         let treasures = level.objects.iter().filter(|object| is_treasure(object));
         let reward = treasures
@@ -176,7 +176,7 @@ fn measure_map(gauge: Gauge, level: &Level, blueprint: &Blueprint) -> f64 {
         Gauge::Relays => relays(level, library).count() as f64,
         Gauge::Quarters => {
             let prefabs: BTreeSet<_> = level
-                .quarters
+                .quarters()
                 .iter()
                 .map(|quarter| &quarter.prefab)
                 .collect();

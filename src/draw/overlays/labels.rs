@@ -12,12 +12,18 @@ const CHECKPOINT: Rgb = Rgb::hex(0xff9a8a);
 
 pub(super) fn draw(overlay: &mut Overlay, subject: Subject<'_>) {
     let level = subject.level;
-    if level.quarters.is_empty() {
-        caption_above(overlay, level.start, "start", GOOD);
-    } else {
+    let is_garrison = !level.quarters().is_empty();
+    if is_garrison {
         label_quarters(overlay, level);
         overlay.caption(level.size().centre(), "hub", PLAIN);
-        caption_above(overlay, level.start, "entry", GOOD);
+    }
+    if let Some(start) = level.start {
+        caption_above(
+            overlay,
+            start,
+            if is_garrison { "entry" } else { "start" },
+            GOOD,
+        );
     }
     label_exits_and_landmarks(overlay, level);
     label_machines(overlay, subject);
@@ -35,7 +41,7 @@ fn caption_above(overlay: &mut Overlay, cell: Pos, text: &str, colour: Rgb) {
 
 /// Each name goes on the top or bottom edge of the map, where it hides nothing.
 fn label_quarters(overlay: &mut Overlay, level: &Level) {
-    for (position, quarter) in level.quarters.iter().enumerate() {
+    for (position, quarter) in level.quarters().iter().enumerate() {
         let bounds = quarter_bounds(position, level.width() / 2);
         let is_northern = position < 2;
         let y = if is_northern { 0 } else { bounds.max.y };

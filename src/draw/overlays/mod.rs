@@ -206,7 +206,7 @@ fn threat(subject: Subject<'_>) -> Grid<i32> {
 fn draw_reach(overlay: &mut Overlay, subject: Subject<'_>, floor: &BitGrid, colour: Rgb) {
     let origins = match subject.plan {
         Some(analysis) => analysis.origins.clone(),
-        None => vec![subject.level.start],
+        None => Vec::from_iter(subject.level.start),
     };
     let reach = Areas::of(floor).holding(origins);
     overlay.tint("reached", colour, reach.iter());
@@ -266,16 +266,17 @@ fn draw_triggers(overlay: &mut Overlay, level: &Level) {
 fn draw_spawn_queue(overlay: &mut Overlay, level: &Level) {
     // Monsters stand on these cells, and have to show through.
     overlay.strength = 22;
-    let slots = || level.spawn_queue.iter().zip(&level.spawn_anchors);
+    let slots = level.spawn_queue();
     for (anchor, name) in ANCHOR_NAMES.into_iter().enumerate() {
-        let cells = slots()
-            .filter(|&(_, &owner)| owner == anchor)
-            .map(|(&at, _)| at);
+        let cells = slots
+            .iter()
+            .filter(|slot| slot.anchor == anchor)
+            .map(|slot| slot.at);
         overlay.tint(name, ANCHOR_COLOURS[anchor], cells);
     }
-    for (index, (&at, _)) in slots().enumerate() {
+    for (index, slot) in slots.iter().enumerate() {
         overlay.labels.push(Label {
-            at,
+            at: slot.at,
             text: (index + 1).to_string(),
             colour: PLAIN,
             in_cell: true,

@@ -59,7 +59,7 @@ impl<'a> Filler<'a> {
         let Some(first) = free.iter().next() else {
             fail!("the passes leave no floor: add one that shapes the map, or ask for less wall");
         };
-        level.start = start.unwrap_or(first);
+        level.start = Some(start.unwrap_or(first));
         Ok(Self {
             job,
             level,
@@ -112,8 +112,8 @@ impl<'a> Filler<'a> {
         // Drawn even if a room marks the start: skipping the draws would move the exits.
         let anywhere = self.free.iter().nth(rng.below(self.free.count()));
         let remote = anywhere.and_then(|pos| self.far_from([pos], rng));
-        let start = self.marked_start.or(remote).unwrap_or(self.level.start);
-        self.level.start = start;
+        let start = self.marked_start.or(remote).unwrap_or(self.level.start());
+        self.level.start = Some(start);
         self.free.set(start, false);
         for _ in 0..ends.exits {
             let placed = self.level.exits.iter().copied().chain([start]);
@@ -146,7 +146,7 @@ impl<'a> Filler<'a> {
         seclusion: i32,
         rng: &mut Rng,
     ) -> Vec<Pos> {
-        self.free.set(self.level.start, false);
+        self.free.set(self.level.start(), false);
         if seclusion != 0 && self.seclusion.is_none() {
             let main_path = measure::main_path(&self.level);
             self.seclusion = Some(measure::seclusion(&self.level, &main_path));

@@ -27,7 +27,7 @@ pub(super) struct FreeSpace {
 impl FreeSpace {
     pub fn new(level: &Level) -> Self {
         let floor = &level.party_floor() - &BitGrid::of(level.size(), level.exits.iter().copied());
-        let passable = Areas::of(&floor).holding([level.start]);
+        let passable = Areas::of(&floor).holding([level.start()]);
         let openings = level.where_tile(|tile| tile.opening != Opening::Never);
         let mut free = &passable - &openings;
         for object in &level.objects {
@@ -36,18 +36,18 @@ impl FreeSpace {
         for beside_exit in level.exits.iter().flat_map(|exit| exit.around()) {
             free.set(beside_exit, false);
         }
-        for &slot in &level.spawn_queue {
-            free.set(slot, false);
+        for slot in level.spawn_queue() {
+            free.set(slot.at, false);
         }
-        free.set(level.start, false);
-        let steps = Distances::new(&passable, [level.start], Moves::Eight);
+        free.set(level.start(), false);
+        let steps = Distances::new(&passable, [level.start()], Moves::Eight);
         let mut outwards: Vec<Pos> = free.iter().collect();
         outwards.sort_by_key(|&pos| steps.get(pos));
         Self {
             passable,
             free,
             outwards,
-            taken: level.exits.iter().copied().chain([level.start]).collect(),
+            taken: level.exits.iter().copied().chain([level.start()]).collect(),
         }
     }
 

@@ -155,7 +155,7 @@ impl Furnisher<'_> {
         };
         for _ in 0..link.count {
             let at = if link.back && !self.is_plane() {
-                self.space.take_near(self.level.start)?
+                self.space.take_near(self.level.start())?
             } else {
                 self.space.take_remote(INNER_SHARE, &mut self.rng)?
             };
@@ -171,7 +171,7 @@ impl Furnisher<'_> {
 
     fn add_town(&mut self) -> Result<()> {
         for (kind, name) in [(ObjectKind::Inn, "inn"), (ObjectKind::Shop, "shop")] {
-            let at = self.space.take_near(self.level.start)?;
+            let at = self.space.take_near(self.level.start())?;
             self.level.objects.push(Object::new(kind, name, vec![at]));
         }
         Ok(())

@@ -62,7 +62,7 @@ fn every_way_and_key_can_be_walked_to_without_leaving_the_map() {
                     .flat_map(|(_, link)| link.cells.clone())
                     .collect();
                 let floor = &map.party_floor() - &BitGrid::of(map.size(), ways.clone());
-                let near = Areas::of(&floor).holding([map.start]).grown();
+                let near = Areas::of(&floor).holding([map.start()]).grown();
                 let holders: Vec<_> = map
                     .objects
                     .iter()

@@ -33,13 +33,13 @@ pub fn describe_cell(level: &Level, at: Pos) -> Vec<String> {
         }
         parts.extend(object.keys.iter().map(|key| format!("holds the {key}")));
     }
-    if at == level.start {
+    if level.start == Some(at) {
         parts.push("the start".to_owned());
     }
     if level.exits.contains(&at) {
         parts.push("an exit".to_owned());
     }
-    if let Some(slot) = level.spawn_queue.iter().position(|&slot| slot == at) {
+    if let Some(slot) = level.spawn_queue().iter().position(|slot| slot.at == at) {
         parts.push(format!("spawn slot {}", slot + 1));
     }
     if let Some(name) = level.tile_name(at)

@@ -13,6 +13,7 @@ use crate::gui::dialogs::Answer;
 use crate::project::files;
 use crate::siege::{Case, Defence};
 use crate::testing::preset;
+use crate::testing::spawn_cells;
 use crate::{Action, Direction, Outcome, Pos, Project};
 
 #[test]
@@ -98,7 +99,7 @@ fn the_arena_shows_any_wave_and_its_queue_follows_a_pillar() {
         .click("Edit pillars")
         .tap((1, 1));
     assert_eq!(
-        editor.level().spawn_queue[..2],
+        spawn_cells(&editor.level())[..2],
         [Pos::new(2, 1), Pos::new(15, 1)]
     );
     let slot = editor.point((15, 1));
@@ -110,16 +111,16 @@ fn the_arena_shows_any_wave_and_its_queue_follows_a_pillar() {
         .filter(|token| token.hostile)
         .map(|token| token.at)
         .collect();
-    assert_eq!(standing, view.setup().level.spawn_queue[..6]);
+    assert_eq!(standing, spawn_cells(editor.game().level())[..6]);
 }
 
 #[test]
 fn a_garrisons_positions_are_pinned_and_a_click_opens_a_quarter() {
     let mut editor = Editor::new();
     editor.click("preset garrison");
-    let drawn = editor.level().quarters[0].prefab.clone();
+    let drawn = editor.level().quarters()[0].prefab.clone();
     editor.click("Pin north-west").key(Key::CloseBracket);
-    assert_eq!(editor.level().quarters[0].prefab, drawn);
+    assert_eq!(editor.level().quarters()[0].prefab, drawn);
     assert!(editor.tap((5, 5)).shows(&format!("Tab {drawn}")));
 }
 

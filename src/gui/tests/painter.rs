@@ -73,8 +73,8 @@ fn three_layers_are_painted_undone_and_saved_and_the_garrison_shows_unsaved_stro
         .chord(Modifiers::SHIFT, Key::F5);
     let level = editor.game().setup().level.clone();
     assert_eq!(editor.game().position(), Pos::new(41, 2));
-    assert_eq!(level.quarters[1].prefab, "ambush-loop");
-    assert_eq!(level.quarters.len(), 4);
+    assert_eq!(level.quarters()[1].prefab, "ambush-loop");
+    assert_eq!(level.quarters().len(), 4);
     editor
         .key(Key::Escape)
         .chord(CTRL, Key::Z)

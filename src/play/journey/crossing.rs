@@ -1,125 +1,106 @@
 //! Moving the party, and all that goes with it, from one map to another.
 
-use super::{Journey, Parked};
-use crate::content::{Feature, Ref};
+use std::mem::replace;
+
+use super::setup::ParkedMap;
+use super::state::{Crossing, Journey, Landing};
 use crate::grid::{Distances, Moves, Pos};
-use crate::play::RuleSets;
-use crate::play::actor::Actor;
-use crate::play::map::{MapState, PartyState};
-use crate::world_map::PlaceId;
-
-#[derive(Clone, Debug)]
-pub(super) struct Crossing {
-    pub to: PlaceId,
-    pub landing: Landing,
-    /// The share of security that leaving sheds.
-    pub relief: f64,
-    /// What befalls the party as it arrives.
-    pub disaster: Option<Ref<Feature>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Landing {
-    At(Pos),
-    /// Anywhere away from where the party left: it comes out of a garrison, and finds the squads thinned.
-    Elsewhere,
-}
+use crate::play::event::{Happening, Travel};
+use crate::play::map::MapState;
+use crate::play::party::PartyState;
+use crate::play::rules::RuleSets;
+use crate::play::{features, spawn};
 
 impl Journey {
-    /// Takes the party where it is bound, and says whether it was bound anywhere.
+    /// Takes the party to another map if it has set out for one, and says whether it had.
     pub fn cross(&mut self, map: &mut MapState, rules: &mut RuleSets) -> bool {
-        let Some(Crossing {
+        match self.crossing.take() {
+            Some(crossing) if !map.has_ended() => {
+                self.change_map(crossing, map, rules);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn change_map(&mut self, crossing: Crossing, map: &mut MapState, rules: &mut RuleSets) {
+        let Crossing {
             to,
             landing,
             relief,
             disaster,
-        }) = self.bound.take().filter(|_| map.core.ending.is_none())
-        else {
-            return false;
-        };
-        let allies: Vec<_> = map
-            .core
-            .crowd
-            .iter()
-            .filter(|actor| actor.is_ally())
-            .map(|actor| actor.id)
-            .collect();
-        let allies: Vec<Actor> = allies
-            .into_iter()
-            .filter_map(|id| map.core.crowd.remove(id))
-            .collect();
-        let relay_bonus = rules
-            .garrison
-            .as_ref()
-            .map_or(0.0, |garrison| garrison.hacking_bonus())
-            * self.rules().relay_carry;
+        } = crossing;
+
+        // What goes with the party.
+        let allies = map.saved.actors.remove_allies();
+        let relay_bonus = rules.hacking_bonus() * self.rules().relay_carry;
         let party = PartyState {
             relay_bonus,
-            ..map.core.party.clone()
+            ..map.saved.party.clone()
         };
-        let security = map.core.security - (f64::from(map.core.security) * relief) as i32;
+        let security = map.security_after(relief);
         if let Some(crawl) = &rules.crawl {
-            self.progress.weariness = (crawl.exhaustion, crawl.temptation);
+            self.progress.crawl_meters = (crawl.exhaustion, crawl.temptation);
         }
 
+        // The two maps change places.
         let parked = self
             .parked
             .remove(&to)
-            .unwrap_or_else(|| self.journey_setup.fresh[to.0].clone());
-        let (next_world, next_rules) = self.journey_setup.unpack(to, &parked);
-        let (left, left_rules) = (
-            std::mem::replace(map, next_world),
-            std::mem::replace(rules, next_rules),
+            .unwrap_or_else(|| self.setup.fresh[to.0].clone());
+        let (next_map, next_rules) = self.setup.unpark(to, &parked);
+        let old_map = replace(map, next_map);
+        let old_rules = replace(rules, next_rules);
+        let left = ParkedMap::new(
+            old_map.saved,
+            old_rules,
+            Some(self.progress.clock),
+            Vec::new(),
         );
-        self.parked.insert(
-            self.progress.here,
-            Parked::new(left.core, left_rules, Some(self.progress.clock), Vec::new()),
-        );
-        self.progress.came_from = std::mem::replace(&mut self.progress.here, to);
+        self.parked.insert(self.progress.here, left);
+        self.progress.came_from = replace(&mut self.progress.here, to);
         self.progress.visited.insert(to);
         // Crossing takes a turn, in which nobody else moves.
         self.progress.turns += 1;
+        if let Some(since) = parked.since {
+            self.catch_up(self.progress.clock - since, map);
+        }
 
-        self.catch_up(
-            parked.since.map_or(0, |since| self.progress.clock - since),
-            map,
-        );
+        // The party arrives.
         let at = match landing {
             Landing::At(at) => at,
-            Landing::Elsewhere => self.elsewhere(map),
+            Landing::Elsewhere => self.far_cell(map),
         };
-        (map.events, map.core.party, map.core.security) = (left.events, party, security);
-        map.set_down(at, allies);
-        rules
-            .crawl
-            .iter_mut()
-            .for_each(|crawl| crawl.take_over(self.progress.weariness));
-        map.narrate(format!(
-            "The party comes to {}, of level {}.",
-            self.graph()[to].name,
-            self.graph()[to].level
-        ));
+        map.events = old_map.events;
+        map.saved.party = party;
+        map.saved.security = security;
+        spawn::set_party_down(map, at, allies);
+        if let Some(crawl) = &mut rules.crawl {
+            let (exhaustion, temptation) = self.progress.crawl_meters;
+            crawl.carry_over(exhaustion, temptation);
+        }
+        map.report_here(Happening::Travel(Travel::Arrived(self.named_place(to))));
         map.events.extend_from_slice(&parked.opening);
         if landing == Landing::Elsewhere {
-            self.thin_squads(map);
+            thin_squads(map, self.rules().squad_loss as usize);
         }
-        disaster
-            .iter()
-            .for_each(|disaster| map.undergo(disaster.name()));
-        true
+        if let Some(disaster) = disaster {
+            features::apply(map, disaster.name());
+        }
     }
 
     /// A bare cell in the farther half of the map from where the party left it.
-    fn elsewhere(&mut self, map: &MapState) -> Pos {
-        let (level, core) = (&map.setup.level, &map.core);
-        let steps = Distances::new(&level.party_floor(), [core.party.at], Moves::Eight);
-        let half = steps.farthest().map_or(0, |(_, most)| most / 2);
+    fn far_cell(&mut self, map: &MapState) -> Pos {
+        let level = &map.setup.level;
+        let saved = &map.saved;
+        let distances = Distances::new(&level.party_floor(), [saved.party.at], Moves::Eight);
+        let half = distances.farthest().map_or(0, |(_, most)| most / 2);
         let is_bare = |pos: &Pos| {
-            !core.spots.contains_key(pos)
+            !saved.features.contains_key(pos)
                 && !level.exits.contains(pos)
-                && !core.floor.sealed.get(*pos)
+                && !saved.floor.sealed.get(*pos)
         };
-        let cells: Vec<Pos> = steps
+        let cells: Vec<Pos> = distances
             .iter()
             .filter(|&(_, steps)| steps > half)
             .map(|(pos, _)| pos)
@@ -129,43 +110,20 @@ impl Journey {
             .rng
             .pick(&cells)
             .copied()
-            .unwrap_or(core.party.at)
-    }
-
-    /// Nobody is left of a squad of one, so those stay as they are.
-    fn thin_squads(&self, map: &mut MapState) {
-        for squad in map.core.crowd.iter_mut().filter(|actor| actor.is_hostile()) {
-            squad.members.truncate(
-                squad
-                    .members
-                    .len()
-                    .saturating_sub(self.rules().squad_loss as usize)
-                    .max(1),
-            );
-        }
-        map.narrate("The garrison has drawn on the squads here, and they are smaller.");
+            .unwrap_or(saved.party.at)
     }
 }
 
-impl MapState {
-    /// Puts the party on a cell, moving aside whoever is there, with its allies around it.
-    pub(super) fn set_down(&mut self, at: Pos, allies: Vec<Actor>) {
-        self.core.party.at = at;
-        if let Some((id, aside)) = self
-            .core
-            .crowd
-            .at(at)
-            .map(|actor| actor.id)
-            .zip(self.free_cell_near(at))
-        {
-            self.core.crowd.shift(id, aside);
-        }
-        for ally in allies {
-            if let Some(cell) = self.free_cell_near(at) {
-                self.core.crowd.add(ally.newly_at(cell));
-            }
-        }
-        self.open_ways_around(at);
-        self.look();
+/// Takes members from every hostile squad, but never the last.
+fn thin_squads(map: &mut MapState, loss: usize) {
+    for squad in map
+        .saved
+        .actors
+        .iter_mut()
+        .filter(|actor| actor.is_hostile())
+    {
+        let left = squad.members.len().saturating_sub(loss).max(1);
+        squad.members.truncate(left);
     }
+    map.report_here(Happening::Travel(Travel::SquadsThinned));
 }

@@ -1,42 +1,37 @@
 //! The party's experience and levels.
 
-use super::Journey;
+use super::state::Journey;
 use crate::generate::strength;
-use crate::play::EventKind;
+use crate::play::event::Happening;
 use crate::play::map::MapState;
+use crate::play::party::PartyState;
 
 /// Beyond this many levels above the party, a foe teaches it no more.
 const WIDEST_GAP: i32 = 6;
 
 impl Journey {
     /// Gives the experience for overcoming something of a level, where `points` are for the party's own.
-    pub(super) fn learn(&mut self, points: i32, level: i32, map: &mut MapState) {
-        let (top_level, level_points) = (self.rules().top_level, self.rules().level_points);
-        self.progress.points += (f64::from(points)
-            * strength((level - self.progress.level).min(WIDEST_GAP)))
-        .round() as i32;
-        while self.progress.points >= level_points && self.progress.level < top_level {
+    pub(super) fn gain_experience(&mut self, points: i32, level: i32, map: &mut MapState) {
+        let level_points = self.rules().level_points;
+        let gap = (level - self.progress.level).min(WIDEST_GAP);
+        self.progress.points += (f64::from(points) * strength(gap)).round() as i32;
+        while self.progress.points >= level_points && self.progress.level < self.rules().top_level {
             self.progress.points -= level_points;
-            self.grow(map);
-            map.tell(
-                EventKind::Level,
-                map.core.party.at,
-                format!("The party reaches level {}.", self.progress.level),
-            );
+            self.raise_level(&mut map.saved.party);
+            map.report_here(Happening::LevelGained(self.progress.level));
         }
         self.progress.points = self.progress.points.min(level_points);
     }
 
-    /// Raises the party by a level. Fractions of attack and defence add up over several.
-    pub(super) fn grow(&mut self, map: &mut MapState) {
-        let (rules, party, level) = (
-            self.rules(),
-            &mut map.core.party,
-            f64::from(self.progress.level),
-        );
+    /// Fractions of attack and defence add up over several levels.
+    pub(super) fn raise_level(&mut self, party: &mut PartyState) {
+        let rules = self.rules();
+        let level = f64::from(self.progress.level);
         let gain = |each: f64| (each * level) as i32 - (each * (level - 1.0)) as i32;
         party.max_hp += rules.level_hp;
-        party.hp += if party.hp > 0 { rules.level_hp } else { 0 };
+        if party.hp > 0 {
+            party.hp += rules.level_hp;
+        }
         party.attack_bonus += gain(rules.level_attack);
         party.defence += gain(rules.level_defence);
         self.progress.level += 1;

@@ -1,64 +1,52 @@
 //! Troves, guardians, chests, shops and inns.
 
-use super::{Journey, TravelAction};
+use super::state::Journey;
 use crate::content::{Amount, Effect, Feature};
 use crate::grid::Pos;
-use crate::level::{Object, ObjectKind};
-use crate::play::event::Signal;
+use crate::level::{Level, Object, ObjectKind};
+use crate::play::action::Refusal;
+use crate::play::actor::Actors;
+use crate::play::event::{Find, Happening, Trade, Travel, Ware};
 use crate::play::map::MapState;
-use crate::play::{EventKind, Refusal};
+use crate::play::resolve::{TravelAction, refuse};
+use crate::play::signal::Signal;
+use crate::play::{features, spawn};
 
-/// Something that a shop sells.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Ware {
-    /// The name of a feature, or of a key.
-    pub name: String,
-    pub price: i32,
-    pub is_key: bool,
+/// What the map was made with on a cell, other than creatures.
+pub(super) fn landmark(level: &Level, at: Pos) -> Option<&Object> {
+    level
+        .objects
+        .iter()
+        .find(|object| object.squad.is_none() && object.at() == at)
 }
 
-impl MapState {
-    /// What the map was made with on a cell, other than creatures.
-    pub(super) fn landmark(&self, at: Pos) -> Option<&Object> {
-        self.setup
-            .level
-            .objects
-            .iter()
-            .find(|object| object.squad.is_none() && object.at() == at)
-    }
+fn kind_at(map: &MapState, at: Pos) -> Option<ObjectKind> {
+    map.saved.features.get(&at).map(|feature| feature.kind)
+}
 
-    fn is_guarded(&self, site: Pos) -> bool {
-        self.core
-            .crowd
-            .iter()
-            .any(|actor| actor.is_hostile() && actor.level.is_some() && actor.home.range(site) <= 1)
-    }
+pub(super) fn stands_on(map: &MapState, kind: ObjectKind) -> bool {
+    kind_at(map, map.saved.party.at) == Some(kind)
+}
+
+fn is_guarded(actors: &Actors, site: Pos) -> bool {
+    actors
+        .iter()
+        .any(|actor| actor.is_hostile() && actor.level.is_some() && actor.home.range(site) <= 1)
 }
 
 impl Journey {
     pub(super) fn visit_landmark(&mut self, at: Pos, map: &mut MapState) {
-        match map.core.spots.get(&at).map(|spot| spot.kind) {
+        match kind_at(map, at) {
             Some(ObjectKind::Shop) => {
-                let wares = (1..)
-                    .zip(self.wares(map))
-                    .map(|(number, ware)| format!("{number}. {} ({})", ware.name, ware.price));
-                map.tell(
-                    EventKind::Trade,
-                    at,
-                    format!("The shop sells {}.", wares.collect::<Vec<_>>().join(", ")),
-                );
+                map.report(at, Happening::Trade(Trade::ShopOffer(self.wares(map))))
             }
-            Some(ObjectKind::Inn) => map.tell(
-                EventKind::Trade,
-                at,
-                "Resting at this inn mends the party in full.",
-            ),
-            Some(kind) if kind.is_site() && map.is_guarded(at) => {
-                map.narrate("Its guards have to fall first.")
+            Some(ObjectKind::Inn) => map.report(at, Happening::Trade(Trade::InnOffer)),
+            Some(kind) if kind.is_site() && is_guarded(&map.saved.actors, at) => {
+                map.report_here(Happening::Travel(Travel::SiteGuarded));
             }
-            Some(kind) if kind.is_site() => self.claim(at, map),
+            Some(kind) if kind.is_site() => self.claim_site(at, map),
             Some(ObjectKind::Chest) => {
-                map.core.spots.remove(&at);
+                map.saved.features.remove(&at);
                 self.take_keys(at, map);
             }
             // An event has played out by now, and may have had a key to give.
@@ -67,165 +55,160 @@ impl Journey {
     }
 
     fn take_keys(&mut self, at: Pos, map: &mut MapState) {
-        for key in map
-            .landmark(at)
-            .map(|object| object.keys.clone())
-            .unwrap_or_default()
-        {
+        let Some(holder) = landmark(&map.setup.level, at) else {
+            return;
+        };
+        for key in holder.keys.clone() {
             self.take_key(key, map);
         }
     }
 
     fn take_key(&mut self, key: String, map: &mut MapState) {
-        if !self.progress.keys.contains(&key) {
-            map.tell(
-                EventKind::Found,
-                map.core.party.at,
-                format!("The party gains the {key}."),
-            );
-            self.progress.keys.insert(key);
+        if self.progress.keys.insert(key.clone()) {
+            map.report_here(Happening::Found(Find::Key(key)));
         }
     }
 
     /// A guardian pays as it falls, wherever that is.
     pub(super) fn reward_guardians(&mut self, home: Pos, map: &mut MapState) {
         for at in home.within(1) {
-            if map
-                .core
-                .spots
-                .get(&at)
-                .is_some_and(|spot| spot.kind == ObjectKind::Guardian)
-                && !map.is_guarded(at)
+            if kind_at(map, at) == Some(ObjectKind::Guardian) && !is_guarded(&map.saved.actors, at)
             {
-                self.claim(at, map);
+                self.claim_site(at, map);
             }
         }
     }
 
-    fn claim(&mut self, at: Pos, map: &mut MapState) {
-        let (Some(spot), rules) = (map.core.spots.remove(&at), self.rules()) else {
+    fn claim_site(&mut self, at: Pos, map: &mut MapState) {
+        let Some(site) = map.saved.features.remove(&at) else {
             return;
         };
-        let level = map.landmark(at).and_then(|site| site.level).unwrap_or(1);
-        let rubies = if spot.kind == ObjectKind::Guardian {
+        let rules = self.rules();
+        let level = landmark(&map.setup.level, at)
+            .and_then(|site| site.level)
+            .unwrap_or(1);
+        let rubies = if site.kind == ObjectKind::Guardian {
             rules.guardian_rubies
         } else {
             rules.trove_rubies
         };
-        let (gold, points) = (level * rules.site_gold, rules.site_points);
-        map.core.party.gold += gold;
-        map.core.party.rubies += rubies;
-        map.tell(
-            EventKind::Found,
+        let gold = level * rules.site_gold;
+        map.saved.party.gold += gold;
+        map.saved.party.rubies += rubies;
+        map.report(
             at,
-            format!(
-                "The {} is claimed. Gold: {gold}. Rubies: {rubies}.",
-                spot.name
-            ),
+            Happening::Found(Find::Site {
+                name: site.name,
+                gold,
+                rubies,
+            }),
         );
         self.take_keys(at, map);
-        self.learn(points, level, map);
+        self.gain_experience(self.rules().site_points, level, map);
     }
 
     /// What the shop underfoot sells. Keys come last, so that buying one renumbers nothing.
     pub(super) fn wares(&self, map: &MapState) -> Vec<Ware> {
-        let Some(shop) = map
-            .landmark(map.core.party.at)
-            .filter(|_| map.stands_on(ObjectKind::Shop))
-        else {
-            return Vec::new();
+        let mut wares = Vec::new();
+        if !stands_on(map, ObjectKind::Shop) {
+            return wares;
+        }
+        let Some(shop) = landmark(&map.setup.level, map.saved.party.at) else {
+            return wares;
         };
-        let stock = map.setup.library().all::<Feature>();
-        let stock = stock.filter_map(|(name, feature)| {
-            Some(Ware {
-                name: name.to_owned(),
-                price: feature.price?,
-                is_key: false,
-            })
-        });
+        for (name, feature) in map.setup.library().all::<Feature>() {
+            if let Some(price) = feature.price {
+                wares.push(Ware {
+                    name: name.to_owned(),
+                    price,
+                    is_key: false,
+                });
+            }
+        }
         // A party that has spent all that the map held must still be able to leave it.
-        let can_earn = map.core.spots.values().any(|spot| spot.kind.is_site());
-        let price = self.rules().key_price.min(if can_earn {
-            i32::MAX
+        let can_earn = map
+            .saved
+            .features
+            .values()
+            .any(|feature| feature.kind.is_site());
+        let key_price = self.rules().key_price;
+        let price = if can_earn {
+            key_price
         } else {
-            map.core.party.gold
-        });
-        let keys = shop
+            key_price.min(map.saved.party.gold)
+        };
+        for key in shop
             .keys
             .iter()
-            .filter(|key| !self.progress.keys.contains(*key));
-        stock
-            .chain(keys.map(|key| Ware {
+            .filter(|key| !self.progress.keys.contains(*key))
+        {
+            wares.push(Ware {
                 name: key.clone(),
                 price,
                 is_key: true,
-            }))
-            .collect()
+            });
+        }
+        wares
     }
 
-    pub(super) fn plan_purchase(
+    /// Wares are numbered from 1.
+    pub(super) fn resolve_purchase(
         &self,
         number: usize,
         map: &MapState,
     ) -> Result<TravelAction, Refusal> {
-        let (wares, gold) = (self.wares(map), map.core.party.gold);
-        Err(Refusal::new(match wares.get(number.wrapping_sub(1)) {
-            Some(ware) if ware.price <= gold => return Ok(TravelAction::Buy(number - 1)),
-            Some(ware) => format!(
-                "the price of the {} is {} gold, and the party has {gold}",
-                ware.name, ware.price
-            ),
-            None if map.stands_on(ObjectKind::Shop) => {
-                format!("the shop has wares 1 to {}", wares.len())
+        let wares = self.wares(map);
+        let gold = map.saved.party.gold;
+        match number.checked_sub(1).and_then(|index| wares.get(index)) {
+            Some(ware) if ware.price <= gold => Ok(TravelAction::Buy(number - 1)),
+            Some(Ware { name, price, .. }) => refuse(format!(
+                "the price of the {name} is {price} gold, and the party has {gold}"
+            )),
+            None if stands_on(map, ObjectKind::Shop) => {
+                refuse(format!("the shop has wares 1 to {}", wares.len()))
             }
-            None => "the party is not at a shop".to_owned(),
-        }))
+            None => refuse("the party is not at a shop"),
+        }
     }
 
     pub(super) fn buy(&mut self, index: usize, map: &mut MapState) {
-        let Ware {
-            name,
-            price,
-            is_key,
-        } = self.wares(map).swap_remove(index);
-        map.core.party.gold -= price;
-        map.tell(
-            EventKind::Trade,
-            map.core.party.at,
-            format!("The party buys the {name} for {price} gold."),
-        );
-        if is_key {
-            self.take_key(name, map)
+        let ware = self.wares(map).swap_remove(index);
+        map.saved.party.gold -= ware.price;
+        map.report_here(Happening::Trade(Trade::Bought(ware.clone())));
+        if ware.is_key {
+            self.take_key(ware.name, map);
         } else {
-            map.undergo(&name)
+            features::apply(map, &ware.name);
         }
     }
 
     pub(super) fn sleep(&mut self, map: &mut MapState) {
         let rules = self.rules();
-        let (paid, hours, turns) = (
-            rules.inn_price.min(map.core.party.gold),
-            rules.inn_hours,
-            (rules.inn_hours * rules.hour_turns) as u32,
-        );
-        map.core.party.gold -= paid;
-        let (healed, at) = (map.heal(i32::MAX), map.core.party.at);
-        map.tell(
-            EventKind::Trade,
-            at,
-            format!("The party sleeps {hours} hours for {paid} gold, and heals {healed}."),
-        );
+        let hours = rules.inn_hours;
+        let turns = (hours * rules.hour_turns) as u32;
+        let party = &mut map.saved.party;
+        let price = rules.inn_price.min(party.gold);
+        party.gold -= price;
+        let healed = party.heal(i32::MAX);
+        map.report_here(Happening::Trade(Trade::Slept {
+            hours,
+            price,
+            healed,
+        }));
+
         self.catch_up(turns, map);
-        map.set_down(at, Vec::new());
-        self.pass(turns, map);
-        for ally in map.core.crowd.iter_mut().filter(|actor| actor.is_ally()) {
+        spawn::set_party_down(map, map.saved.party.at, Vec::new());
+        self.advance_clock(turns, map);
+
+        for ally in map.saved.actors.iter_mut().filter(|actor| actor.is_ally()) {
             ally.members.fill(ally.stats.hp);
         }
-        self.progress.weariness = Default::default();
+        self.progress.crawl_meters = ([0; 2], 0);
         let wholly = Amount {
             amount: i32::from(i16::MAX),
         };
         map.signals
-            .extend([Effect::Refresh(wholly.clone()), Effect::Calm(wholly)].map(Signal::Felt));
+            .push(Signal::Effect(Effect::Refresh(wholly.clone())));
+        map.signals.push(Signal::Effect(Effect::Calm(wholly)));
     }
 }

@@ -1,17 +1,18 @@
 //! What a journey starts from, and never changes.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::{Journey, JourneyProgress, Parked};
-use crate::content::{Rules, Stance};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Id, Ref, Rules};
 use crate::error::{Result, fail};
 use crate::generate::Blueprint;
-use crate::level::Squad;
-use crate::play::map::MapState;
-use crate::play::{Game, Options, RuleSets, Setup};
-use crate::random::Rng;
-use crate::world_map::{LinkKind, PlaceId, WorldMap};
+use crate::play::event::Event;
+use crate::play::map::{MapState, SavedMap};
+use crate::play::rules::{RuleSets, start_map};
+use crate::play::setup::{Options, Setup};
+use crate::random::Digest;
+use crate::world_map::{Graph, LinkKind, PlaceId, WorldMap};
 
 #[derive(Debug)]
 pub struct JourneySetup {
@@ -20,9 +21,43 @@ pub struct JourneySetup {
     pub options: Options,
     /// The world's own rule book, which has the numbers of the journey.
     pub rules: Arc<Rules>,
-    pub setups: Vec<Arc<Setup>>,
+    /// The setup of each place.
+    pub maps: Vec<Arc<Setup>>,
     /// Each map as it is before the party has come.
-    pub(super) fresh: Vec<Arc<Parked>>,
+    pub(super) fresh: Vec<Arc<ParkedMap>>,
+}
+
+/// A map that the party is not on.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct ParkedMap {
+    #[serde(rename = "core")]
+    map: SavedMap,
+    rules: RuleSets,
+    /// The world's clock when the party left.
+    pub since: Option<u32>,
+    /// What the party is told as it first arrives.
+    #[serde(skip)]
+    pub opening: Vec<Event>,
+    /// Taken once, so that a step does not cost more with every map visited.
+    pub digest: u64,
+}
+
+impl ParkedMap {
+    pub fn new(
+        map: SavedMap,
+        rules: RuleSets,
+        since: Option<u32>,
+        opening: Vec<Event>,
+    ) -> Arc<Self> {
+        let digest = Digest::default().of(&(&map, &rules, since)).0;
+        Arc::new(Self {
+            map,
+            rules,
+            since,
+            opening,
+            digest,
+        })
+    }
 }
 
 impl JourneySetup {
@@ -32,7 +67,7 @@ impl JourneySetup {
         world_map: Arc<WorldMap>,
         options: Options,
     ) -> Result<Arc<Self>> {
-        let (library, preset, graph) = (&blueprint.library, &blueprint.preset, &world_map.graph);
+        let graph = &world_map.graph;
         let first = options.place.unwrap_or(PlaceId::START);
         if first.0 >= graph.places.len() {
             fail!(
@@ -41,120 +76,67 @@ impl JourneySetup {
                 graph.places.len()
             );
         }
-        let invaders = graph
-            .links
-            .iter()
-            .filter(|link| link.by == LinkKind::Invasion)
-            .filter_map(|link| graph[link.to?].preset.plane.as_ref());
-        let templates = invaders
-            .filter_map(|plane| plane.denizens.template())
-            .map(|template| template.id());
-        let disasters = preset
-            .tower
-            .iter()
-            .flat_map(|tower| &tower.disasters)
-            .map(|disaster| disaster.id());
+        let library = &blueprint.library;
         library
-            .closure(templates.chain(disasters))
+            .closure(late_arrivals(blueprint, graph))
             .map_err(|error| blueprint.attach_file(error))?;
 
-        let (mut setups, mut fresh) = (Vec::new(), Vec::new());
+        let party = options.party.as_ref().unwrap_or(&blueprint.preset.party);
+        let mut maps = Vec::new();
+        let mut fresh = Vec::new();
         for place in graph.ids() {
-            let party = options.party.clone().or_else(|| Some(preset.party.clone()));
             let options = Options {
-                party,
-                start: options.start.filter(|_| place == first),
+                party: Some(party.clone()),
+                start: if place == first { options.start } else { None },
                 ..options.clone()
             };
-            let made = Setup::in_journey(
+            let (map, rules) = Setup::in_journey(
                 &blueprint.of_place(graph, place),
                 world_map.map(place).clone(),
                 options,
             )
-            .and_then(Game::new);
-            let Game { map, rules, .. } =
-                made.map_err(|error| error.within(format!("the place \"{}\"", graph[place].name)))?;
-            setups.push(map.setup);
-            fresh.push(Parked::new(map.core, rules, None, map.events));
+            .and_then(start_map)
+            .map_err(|error| error.within(format!("the place \"{}\"", graph[place].name)))?;
+            maps.push(map.setup);
+            fresh.push(ParkedMap::new(map.saved, rules, None, map.events));
         }
-        let rules = library.get(&preset.rules)?.clone();
+        let rules = library.get(&blueprint.preset.rules)?.clone();
         Ok(Arc::new(Self {
             blueprint: blueprint.clone(),
             world_map,
             options,
             rules,
-            setups,
+            maps,
             fresh,
         }))
     }
 
-    pub(super) fn unpack(&self, place: PlaceId, parked: &Parked) -> (MapState, RuleSets) {
+    pub(super) fn first_place(&self) -> PlaceId {
+        self.options.place.unwrap_or(PlaceId::START)
+    }
+
+    pub(super) fn unpark(&self, place: PlaceId, parked: &ParkedMap) -> (MapState, RuleSets) {
         (
-            MapState::resume(self.setups[place.0].clone(), parked.core.clone()),
+            MapState::resume(self.maps[place.0].clone(), parked.map.clone()),
             parked.rules.clone(),
         )
     }
 }
 
-impl Game {
-    /// Begins a journey, with a party of the level of its first place and the keys that lie behind that.
-    pub(crate) fn set_out(journey_setup: Arc<JourneySetup>) -> Self {
-        let (graph, here) = (
-            &journey_setup.world_map.graph,
-            journey_setup.options.place.unwrap_or(PlaceId::START),
-        );
-        let progress = JourneyProgress {
-            here,
-            came_from: PlaceId::START,
-            rng: Rng::new(
-                journey_setup.world_map.seed ^ journey_setup.options.luck,
-                "journey",
-            ),
-            turns: 0,
-            clock: 0,
-            level: 1,
-            points: 0,
-            keys: if here == PlaceId::START {
-                BTreeSet::new()
-            } else {
-                graph.keys_behind(here)
-            },
-            visited: BTreeSet::from([here]),
-            named: BTreeSet::new(),
-            puzzled: BTreeMap::new(),
-            opened: BTreeSet::new(),
-            weariness: Default::default(),
-            tower: Default::default(),
-        };
-        let (mut map, rules) = journey_setup.unpack(here, &journey_setup.fresh[here.0]);
-        let mut journey = Journey {
-            journey_setup: journey_setup.clone(),
-            progress,
-            parked: BTreeMap::new(),
-            bound: None,
-        };
-        while journey.progress.level < graph[here].level.min(journey_setup.rules.travel.top_level) {
-            journey.grow(&mut map);
-        }
-        for ally in &map.setup.kit.clone().allies {
-            map.spawn(
-                ally.name(),
-                map.core.party.at,
-                &Squad::lone(Stance::Allied),
-                graph[here].level,
-            );
-        }
-        map.narrate(format!(
-            "A party of level {} sets out from {}.",
-            journey.progress.level, graph[here].name
-        ));
-        map.events
-            .extend_from_slice(&journey_setup.fresh[here.0].opening);
-        journey.review(&mut map);
-        Self {
-            map,
-            rules,
-            journey: Some(journey),
+/// The assets that no map starts with and that a journey may bring in: invaders' templates and the tower's disasters.
+fn late_arrivals(blueprint: &Blueprint, graph: &Graph) -> Vec<Id> {
+    let mut assets = Vec::new();
+    for link in &graph.links {
+        if link.by == LinkKind::Invasion
+            && let Some(to) = link.to
+            && let Some(plane) = &graph[to].preset.plane
+            && let Some(template) = plane.denizens.template()
+        {
+            assets.push(template.id());
         }
     }
+    if let Some(tower) = &blueprint.preset.tower {
+        assets.extend(tower.disasters.iter().map(Ref::id));
+    }
+    assets
 }

@@ -1,13 +1,15 @@
 //! What the player knows of a journey.
 
-use super::landmarks::Ware;
+use super::landmarks::landmark;
+use super::state::{Journey, JourneyProgress};
 use super::time::HOURS_A_DAY;
-use super::{Journey, JourneyProgress};
-use crate::content::Travel;
+use super::tower::travellers;
+use crate::content::{Time, Travel};
 use crate::grid::Pos;
-use crate::play::Action;
+use crate::play::action::Action;
+use crate::play::event::Ware;
 use crate::play::map::MapState;
-use crate::world_map::{LinkId, LinkKind, Place, PlaceId, PlaceKind};
+use crate::world_map::{LinkId, LinkKind, PlaceId, PlaceKind};
 
 #[derive(Clone, Copy)]
 pub struct JourneyView<'a> {
@@ -16,6 +18,15 @@ pub struct JourneyView<'a> {
     pub(in crate::play) reveals_all: bool,
     /// The exits that garrison rules have locked.
     pub(in crate::play) locked: &'a [Pos],
+}
+
+/// What the party knows of the place that it is in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct KnownPlace<'a> {
+    pub name: &'a str,
+    pub kind: PlaceKind,
+    pub level: i32,
+    pub time: Time,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,6 +55,14 @@ pub struct KnownLink {
     pub text: String,
 }
 
+/// A jump that the tower offers.
+pub struct Jump {
+    pub action: Action,
+    pub name: String,
+    /// In rubies, for all the travellers.
+    pub price: i32,
+}
+
 impl<'a> JourneyView<'a> {
     pub fn progress(self) -> &'a JourneyProgress {
         &self.journey.progress
@@ -53,8 +72,14 @@ impl<'a> JourneyView<'a> {
         self.journey.rules()
     }
 
-    pub fn place(self) -> &'a Place {
-        &self.journey.graph()[self.progress().here]
+    pub fn place(self) -> KnownPlace<'a> {
+        let place = &self.journey.graph()[self.progress().here];
+        KnownPlace {
+            name: &place.name,
+            kind: place.kind,
+            level: place.level,
+            time: place.time,
+        }
     }
 
     /// The world's day, from 1, and its hour.
@@ -63,59 +88,63 @@ impl<'a> JourneyView<'a> {
         (hours / HOURS_A_DAY + 1, hours % HOURS_A_DAY)
     }
 
+    /// A landmark has to be seen. A plain exit is also found by a scan.
     fn is_found(self, at: Pos) -> bool {
-        let memory = &self.map.core.memory;
-        self.reveals_all
-            || if self.map.core.spots.contains_key(&at) {
-                memory.seen.get(at)
-            } else {
-                memory.known.get(at)
-            }
+        let saved = &self.map.saved;
+        let found = if saved.features.contains_key(&at) {
+            &saved.memory.seen
+        } else {
+            &saved.memory.known
+        };
+        self.reveals_all || found.get(at)
     }
 
     pub fn known_links(self) -> impl Iterator<Item = KnownLink> + 'a {
-        let cells = self
-            .journey
+        self.journey
             .links_here()
-            .flat_map(|(id, link)| link.cells.iter().map(move |&at| (id, at)));
-        cells
+            .flat_map(|(id, link)| link.cells.iter().map(move |&at| (id, at)))
             .filter(move |&(id, at)| self.is_found(at) && self.journey.link_at(at) == Some(id))
             .map(move |(id, at)| self.known_link(id, at))
     }
 
     fn known_link(self, id: LinkId, at: Pos) -> KnownLink {
-        let (journey, graph) = (self.journey, self.journey.graph());
-        let (link, lacks, shut) = (&graph[id], journey.lacks(id), journey.is_shut(id));
-        let is_chancy = link.by == LinkKind::Access && link.back;
-        let to = link
-            .to
-            .filter(|_| !is_chancy && (self.reveals_all || journey.is_named(id)));
-        let mut text = match to {
-            _ if is_chancy => "an exit, to nobody knows where".to_owned(),
-            _ if link.to.is_none() => "the way home".to_owned(),
-            Some(to) => format!(
+        let graph = self.journey.graph();
+        let link = &graph[id];
+        let lacks = self.journey.missing_keys(id);
+        let shut = self.journey.is_shut(id);
+        let lets_out_at_random = link.by == LinkKind::Access && link.back;
+        let is_known = !lets_out_at_random && (self.reveals_all || self.journey.is_named(id));
+        let to = if is_known { link.to } else { None };
+
+        let mut text = if lets_out_at_random {
+            "an exit, to nobody knows where".to_owned()
+        } else if link.to.is_none() {
+            "the way home".to_owned()
+        } else if let Some(to) = to {
+            format!(
                 "{} to {}, level {}",
                 link.by.noun(),
                 graph[to].name,
                 graph[to].level
-            ),
-            None => format!("an unknown {}", link.by.noun()),
+            )
+        } else {
+            format!("an unknown {}", link.by.noun())
         };
-        text.extend(
-            lacks
-                .first()
-                .map(|_| format!(", needs the {}", lacks.join(", "))),
-        );
-        text.extend(shut.then_some(", to be hacked"));
-        let to = to.map(|id| Destination {
-            id,
-            kind: graph[id].kind,
-            level: graph[id].level,
-        });
+        if !lacks.is_empty() {
+            text += &format!(", needs the {}", lacks.join(", "));
+        }
+        if shut {
+            text += ", to be hacked";
+        }
+
         KnownLink {
             at,
             by: link.by,
-            to,
+            to: to.map(|id| Destination {
+                id,
+                kind: graph[id].kind,
+                level: graph[id].level,
+            }),
             locked: self.locked.contains(&at),
             is_last: link.to.is_none(),
             lacks,
@@ -126,7 +155,10 @@ impl<'a> JourneyView<'a> {
 
     /// The level of the site on a cell that the party has seen.
     pub fn site_level(self, at: Pos) -> Option<i32> {
-        self.map.landmark(at).filter(|_| self.is_found(at))?.level
+        if !self.is_found(at) {
+            return None;
+        }
+        landmark(&self.map.setup.level, at)?.level
     }
 
     /// What the shop underfoot sells.
@@ -140,44 +172,35 @@ impl<'a> JourneyView<'a> {
 
     /// Whether there is more to the run than one plane.
     pub fn is_world(self) -> bool {
-        self.journey
-            .journey_setup
-            .blueprint
-            .preset
-            .world()
-            .is_some()
+        self.journey.setup.blueprint.preset.world().is_some()
     }
 
     pub fn has_tower(self) -> bool {
         self.journey.tower().is_some()
     }
 
-    /// The jumps that the cleared tower offers a party inside it: the action, its name, and its price in rubies.
-    pub fn jumps(self) -> Vec<(Action, String, i32)> {
-        let (journey, graph) = (self.journey, self.journey.graph());
-        let Some(tower) = journey
-            .tower()
-            .filter(|_| journey.is_in_tower() && self.progress().tower.cleared)
-        else {
+    /// The jumps that the cleared tower offers a party inside it.
+    pub fn jumps(self) -> Vec<Jump> {
+        let is_offered = self.journey.is_in_tower() && self.progress().tower.cleared;
+        let (Some(tower), true) = (self.journey.tower(), is_offered) else {
             return Vec::new();
         };
-        let chosen = journey.destinations().map(|to| {
-            (
-                Action::Jump(to.0 as u16),
-                format!("to {} ({})", graph[to].name, graph[to].level),
-                tower.chosen_price,
-            )
-        });
-        let others = [
-            (Action::JumpHome, "home", tower.home_price),
-            (Action::JumpAnywhere, "at random", tower.random_price),
+        let travellers = travellers(self.map);
+        let jump = |action, name: &str, each: i32| Jump {
+            action,
+            name: name.to_owned(),
+            price: each * travellers,
+        };
+
+        let mut jumps = vec![
+            jump(Action::JumpHome, "home", tower.home_price),
+            jump(Action::JumpAnywhere, "at random", tower.random_price),
         ];
-        let jumps = others
-            .into_iter()
-            .map(|(action, name, each)| (action, name.to_owned(), each))
-            .chain(chosen);
+        for to in self.journey.destinations() {
+            let place = &self.journey.graph()[to];
+            let name = format!("to {} ({})", place.name, place.level);
+            jumps.push(jump(Action::Jump(to.0 as u16), &name, tower.chosen_price));
+        }
         jumps
-            .map(|(action, name, each)| (action, name, each * journey.travellers(self.map)))
-            .collect()
     }
 }

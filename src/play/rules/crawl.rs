@@ -4,16 +4,18 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::field::Choice;
 use crate::content::{Crawl, Effect};
 use crate::grid::Pos;
-use crate::level::Mist;
-use crate::play::Refusal;
-use crate::play::actor::{ActorId, Alert};
-use crate::play::combat::{Prey, Target};
-use crate::play::event::{EventKind, Outcome, Signal};
-use crate::play::map::{MapState, by_cell};
-use crate::play::resolved::ResolvedAction;
+use crate::level::{Mist, ObjectKind};
+use crate::play::action::Refusal;
+use crate::play::actor::{Actor, ActorId, Alert};
+use crate::play::combat::{self, Prey, Target};
+use crate::play::event::{Battle, Creature, EndCause, Happening, Scouting};
+use crate::play::map::MapState;
+use crate::play::resolve::{ResolvedAction, refuse};
+use crate::play::signal::Signal;
+use crate::play::storage::by_cell;
+use crate::play::{behaviour, features};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CrawlState {
@@ -29,8 +31,15 @@ pub struct CrawlState {
     pub battle_seconds: Option<i32>,
 }
 
+/// What an action takes.
+struct Cost {
+    turns: i32,
+    /// What it adds to each bar.
+    exhaustion: [i32; 2],
+}
+
 impl CrawlState {
-    pub fn new(rules: Crawl) -> Self {
+    pub(super) fn new(rules: Crawl) -> Self {
         Self {
             rules,
             exhaustion: [0; 2],
@@ -41,239 +50,235 @@ impl CrawlState {
         }
     }
 
+    /// The names of the scout and the clearer.
     pub fn members(&self) -> [&str; 2] {
         [&self.rules.scout, &self.rules.clearer]
     }
 
-    pub fn has_reinforcements(&self) -> bool {
-        self.rules.reinforcements
-    }
-
-    pub fn mist(&self, pos: Pos, map: &MapState) -> Mist {
-        let since = self
-            .cleared
-            .get(&pos)
-            .map_or(i32::MAX, |&turn| map.core.turn as i32 - turn as i32);
-        match since {
-            _ if !map.setup.level.mist.get(pos) || since < self.rules.soft_after => Mist::None,
-            _ if since < self.rules.soft_after + self.rules.hard_after => Mist::Soft,
-            _ => Mist::Hard,
+    pub(in crate::play) fn mist(&self, pos: Pos, map: &MapState) -> Mist {
+        if !map.setup.level.mist.get(pos) {
+            return Mist::None;
+        }
+        let Some(&cleared) = self.cleared.get(&pos) else {
+            return Mist::Hard;
+        };
+        let since = map.saved.turn as i32 - cleared as i32;
+        if since < self.rules.soft_after {
+            Mist::None
+        } else if since < self.rules.soft_after + self.rules.hard_after {
+            Mist::Soft
+        } else {
+            Mist::Hard
         }
     }
 
-    /// The turns that a deed takes, and what it adds to each bar.
-    fn price(&self, resolved: ResolvedAction) -> (i32, [i32; 2]) {
+    fn cost(&self, action: ResolvedAction) -> Cost {
         let rules = &self.rules;
-        match resolved {
+        let (turns, exhaustion) = match action {
             ResolvedAction::Move { running: false, .. } => (rules.walk_turns, [rules.walk_cost; 2]),
             ResolvedAction::Move { running: true, .. } => (rules.run_turns, [rules.run_cost; 2]),
             ResolvedAction::Scout => (rules.scout_turns, [rules.scout_cost, 0]),
             ResolvedAction::Clear => (rules.clear_turns, [0, rules.clear_cost]),
             ResolvedAction::Rest => (rules.rest_turns, [-rules.rest_relief; 2]),
             _ => (1, [0; 2]),
-        }
+        };
+        Cost { turns, exhaustion }
     }
 
-    pub(in crate::play) fn permit(&self, resolved: ResolvedAction) -> Result<(), Refusal> {
-        if matches!(resolved, ResolvedAction::Move { running: true, .. })
-            && self.runs_this_turn >= self.rules.runs
-        {
-            return Err(Refusal::new("the party cannot run again this turn"));
+    pub(super) fn permit(&self, action: ResolvedAction) -> Result<(), Refusal> {
+        let is_run = matches!(action, ResolvedAction::Move { running: true, .. });
+        if is_run && self.runs_this_turn >= self.rules.runs {
+            return refuse("the party cannot run again this turn");
         }
-        let (_, costs) = self.price(resolved);
-        match (0..2).find(|&member| {
-            costs[member] > 0 && self.exhaustion[member] + costs[member] > self.rules.exhaustion_cap
-        }) {
-            Some(member) => Err(Refusal::new(format!(
-                "{} is too exhausted",
-                self.members()[member]
-            ))),
-            None => Ok(()),
+        for (member, cost) in self.cost(action).exhaustion.into_iter().enumerate() {
+            if cost > 0 && self.exhaustion[member] + cost > self.rules.exhaustion_cap {
+                return refuse(format!("{} is too exhausted", self.members()[member]));
+            }
         }
+        Ok(())
     }
 
-    /// Charges for a deed before it is done, and says how many turns it takes.
-    pub(in crate::play) fn pay_for(&mut self, resolved: ResolvedAction, map: &mut MapState) -> i32 {
-        let (turns, costs) = self.price(resolved);
-        self.tire(costs);
-        match resolved {
+    pub(super) fn pay_for(&mut self, action: ResolvedAction, map: &mut MapState) -> i32 {
+        let cost = self.cost(action);
+        self.tire(cost.exhaustion);
+        match action {
             ResolvedAction::Move { running, .. } => {
-                self.runs_this_turn += i32::from(running);
+                if running {
+                    self.runs_this_turn += 1;
+                }
                 self.break_off(map);
             }
             ResolvedAction::Travel(_) => self.break_off(map),
             ResolvedAction::Strike(Target::Actor(id)) => self.engage(id, map),
             _ => {}
         }
-        turns
+        cost.turns
     }
 
     /// Takes on the exhaustion and temptation that the party brings from another map.
-    pub fn take_over(&mut self, (exhaustion, temptation): ([i32; 2], i32)) {
-        self.exhaustion = exhaustion.map(|each| each.min(self.rules.exhaustion_cap));
-        (self.temptation, self.runs_this_turn) = (temptation.min(self.rules.temptation_cap - 1), 0);
+    pub(in crate::play) fn carry_over(&mut self, exhaustion: [i32; 2], temptation: i32) {
+        self.exhaustion = exhaustion.map(|bar| bar.min(self.rules.exhaustion_cap));
+        self.temptation = temptation.min(self.rules.temptation_cap - 1);
+        self.runs_this_turn = 0;
     }
 
-    fn tire(&mut self, by: [i32; 2]) {
-        self.exhaustion = [0, 1].map(|member| {
-            (self.exhaustion[member] + by[member]).clamp(0, self.rules.exhaustion_cap)
+    fn tire(&mut self, amounts: [i32; 2]) {
+        for (bar, amount) in self.exhaustion.iter_mut().zip(amounts) {
+            *bar = (*bar + amount).clamp(0, self.rules.exhaustion_cap);
+        }
+    }
+
+    pub(super) fn perform(&mut self, action: ResolvedAction, map: &mut MapState) {
+        match action {
+            ResolvedAction::Clear => self.clear_mist(map),
+            ResolvedAction::Scout => self.scout(map),
+            _ => {}
+        }
+    }
+
+    fn clear_mist(&mut self, map: &mut MapState) {
+        let range = self.rules.clear_range;
+        let ended = map.saved.turn + self.rules.clear_turns as u32;
+        for pos in map.saved.party.at.within(range) {
+            if map.setup.level.mist.get(pos) {
+                self.cleared.insert(pos, ended);
+            }
+        }
+        map.report_here(Happening::MistCleared {
+            clearer: self.rules.clearer.clone(),
+            range,
         });
     }
 
-    pub(in crate::play) fn perform(&mut self, resolved: ResolvedAction, map: &mut MapState) {
-        let at = map.core.party.at;
-        match resolved {
-            ResolvedAction::Clear => {
-                let ended = map.core.turn + self.rules.clear_turns as u32;
-                self.cleared.extend(
-                    at.within(self.rules.clear_range)
-                        .filter(|&pos| map.setup.level.mist.get(pos))
-                        .map(|pos| (pos, ended)),
-                );
-                map.tell(
-                    EventKind::Mist,
-                    at,
-                    format!("{} clears the mist.", self.rules.clearer),
-                );
-            }
-            ResolvedAction::Scout => {
-                let spots =
-                    map.reveal_spots(self.rules.scout_range, |kind| kind.is_worth_scouting());
-                map.tell(
-                    EventKind::Scouted,
-                    at,
-                    format!("{} scouts. Things revealed: {spots}.", self.rules.scout),
-                );
-                let is_hidden = |pos| map.core.floor.sealed.get(pos);
-                let squads: Vec<_> = map
-                    .core
-                    .crowd
-                    .near(at, self.rules.scout_range)
-                    .filter(|actor| actor.is_hostile() && !is_hidden(actor.at()))
-                    .cloned()
-                    .collect();
-                for squad in squads {
-                    map.core
-                        .crowd
-                        .update(squad.id, |actor| actor.scouted = true);
-                    let text = format!(
-                        "{} numbers {}, in a {}.",
-                        squad.title(),
-                        squad.members.len(),
-                        squad.formation.variant().key()
-                    );
-                    map.tell(EventKind::Scouted, squad.at(), text);
-                }
-            }
-            _ => {}
+    fn scout(&self, map: &mut MapState) {
+        let range = self.rules.scout_range;
+        let revealed = features::reveal(&mut map.saved, range, ObjectKind::is_worth_scouting);
+        map.report_here(Happening::Scouted(Scouting::Searched {
+            scout: self.rules.scout.clone(),
+            revealed,
+        }));
+
+        let squads: Vec<Creature> = map
+            .saved
+            .actors
+            .near(map.saved.party.at, range)
+            .filter(|actor| actor.is_hostile() && !map.terrain().is_sealed(actor.at()))
+            .map(Creature::from)
+            .collect();
+        for squad in squads {
+            map.saved
+                .actors
+                .update(squad.id, |actor| actor.scouted = true);
+            map.report(squad.at, Happening::Scouted(Scouting::Counted(squad)));
         }
     }
 
-    pub(in crate::play) fn react(&mut self, signal: &Signal, map: &mut MapState) {
+    pub(super) fn react(&mut self, signal: &Signal, map: &mut MapState) {
         match signal {
             Signal::Met(id) => self.engage(*id, map),
-            Signal::Felt(Effect::Tire(by)) => self.tire([by.amount; 2]),
-            Signal::Felt(Effect::Refresh(by)) => self.tire([-by.amount; 2]),
-            Signal::Felt(Effect::Tempt(by)) => self.tempt(by.amount, map),
-            Signal::Felt(Effect::Calm(by)) => self.tempt(-by.amount, map),
+            Signal::Effect(Effect::Tire(by)) => self.tire([by.amount; 2]),
+            Signal::Effect(Effect::Refresh(by)) => self.tire([-by.amount; 2]),
+            Signal::Effect(Effect::Tempt(by)) => self.tempt(by.amount, map),
+            Signal::Effect(Effect::Calm(by)) => self.tempt(-by.amount, map),
             _ => {}
         }
     }
 
-    fn tempt(&mut self, by: i32, map: &mut MapState) {
-        self.temptation = (self.temptation + by).clamp(0, self.rules.temptation_cap);
+    fn tempt(&mut self, amount: i32, map: &mut MapState) {
+        self.temptation = (self.temptation + amount).clamp(0, self.rules.temptation_cap);
         if self.temptation == self.rules.temptation_cap && !map.setup.options.invulnerable {
-            map.end(
-                Outcome::Lost,
-                "The party gives in to the mist's temptation.",
-            );
+            map.end(EndCause::Tempted);
         }
     }
 
     /// The turn ends in the mist that it was spent in. Mist returns only once it has ended.
-    pub fn end_turn(&mut self, map: &mut MapState) {
-        let Crawl {
-            soft_temptation,
-            hard_temptation,
-            soft_after,
-            hard_after,
-            ..
-        } = self.rules;
-        self.tempt(
-            [0, soft_temptation, hard_temptation][self.mist(map.core.party.at, map) as usize],
-            map,
-        );
+    pub(super) fn end_turn(&mut self, map: &mut MapState) {
+        let at = map.saved.party.at;
+        let temptation = match self.mist(at, map) {
+            Mist::None => 0,
+            Mist::Soft => self.rules.soft_temptation,
+            Mist::Hard => self.rules.hard_temptation,
+        };
+        self.tempt(temptation, map);
         self.runs_this_turn = 0;
+        let lasts = (self.rules.soft_after + self.rules.hard_after) as u32;
         self.cleared
-            .retain(|_, &mut turn| map.core.turn < turn + (soft_after + hard_after) as u32);
+            .retain(|_, &mut turn| map.saved.turn < turn + lasts);
+
         if self.battle_seconds.is_some() && self.rules.reinforcements {
-            let at = map.core.party.at;
-            let has_arrived = |actor: &&crate::play::actor::Actor| {
-                actor.alert != Alert::Calm && !actor.fleeing && map.can_touch(at, actor.at())
+            let has_arrived = |actor: &&Actor| {
+                actor.alert != Alert::Calm
+                    && !actor.fleeing
+                    && map.terrain().can_touch(at, actor.at())
             };
-            for id in map
-                .core
-                .crowd
+            let arrivals: Vec<ActorId> = map
+                .saved
+                .actors
                 .near(at, 1)
                 .filter(has_arrived)
                 .map(|actor| actor.id)
-                .collect::<Vec<_>>()
-            {
+                .collect();
+            for id in arrivals {
                 self.engage(id, map);
             }
         }
     }
 
+    /// Brings an actor into the battle, which begins if there is none.
     fn engage(&mut self, id: ActorId, map: &mut MapState) {
-        let Some(actor) = map.core.crowd.get(id).filter(|actor| !actor.in_battle) else {
+        let Some(actor) = map
+            .saved
+            .actors
+            .get_mut(id)
+            .filter(|actor| !actor.in_battle)
+        else {
             return;
         };
-        let text = match self.battle_seconds {
-            None => format!(
-                "Battle: {} numbers {}, in a {}.",
-                actor.title(),
-                actor.members.len(),
-                actor.formation.variant().key()
-            ),
-            Some(_) => format!("{} joins the battle.", actor.title()),
+        actor.in_battle = true;
+        actor.scouted = true;
+        let foe = Creature::from(&*actor);
+        let at = foe.at;
+        let battle = if self.battle_seconds.is_none() {
+            self.battle_seconds = Some(0);
+            Battle::Began(foe)
+        } else {
+            Battle::Joined(foe)
         };
-        map.tell(EventKind::Battle, actor.at(), text);
-        map.core
-            .crowd
-            .update(id, |actor| (actor.in_battle, actor.scouted) = (true, true));
-        self.battle_seconds.get_or_insert(0);
+        map.report(at, Happening::Battle(battle));
     }
 
     /// Leaving a battle costs a parting blow from every foe in it.
     fn break_off(&mut self, map: &mut MapState) {
-        if self.battle_seconds.take().is_some() {
-            map.tell(
-                EventKind::Battle,
-                map.core.party.at,
-                "The party breaks off the battle.",
-            );
-            for foe in map
-                .core
-                .crowd
-                .iter()
-                .filter(|actor| actor.in_battle)
-                .cloned()
-                .collect::<Vec<_>>()
-            {
-                map.core
-                    .crowd
-                    .update(foe.id, |actor| actor.in_battle = false);
-                map.actor_attacks(&foe, Prey::Party);
-            }
+        if self.battle_seconds.take().is_none() {
+            return;
+        }
+        map.report_here(Happening::Battle(Battle::BrokenOff));
+        let foes: Vec<Actor> = map
+            .saved
+            .actors
+            .iter()
+            .filter(|actor| actor.in_battle)
+            .cloned()
+            .collect();
+        for foe in foes {
+            map.saved
+                .actors
+                .update(foe.id, |actor| actor.in_battle = false);
+            combat::actor_attacks(map, &foe, Prey::Party);
         }
     }
 
     /// If there is a battle, fights the rest of a round and says how many turns its clock has ended.
-    pub fn fight_round(&mut self, map: &mut MapState) -> Option<i32> {
+    pub(in crate::play) fn fight_round(&mut self, map: &mut MapState) -> Option<i32> {
         let before = self.battle_seconds?;
-        for id in map.core.crowd.ids() {
-            if map.fights_in_battle(id) {
-                map.give_turn(id);
+        for id in map.saved.actors.ids() {
+            if map
+                .saved
+                .actors
+                .get(id)
+                .is_some_and(Actor::fights_in_battle)
+            {
+                behaviour::take_turn(map, id);
             }
         }
         let after = before + self.rules.round_seconds;
@@ -284,19 +289,14 @@ impl CrawlState {
 
     /// Lets go of foes who have fled, and ends the battle when none is left.
     fn review_battle(&mut self, map: &mut MapState) {
-        let at = map.core.party.at;
-        map.core
-            .crowd
-            .iter_mut()
-            .for_each(|actor| actor.in_battle &= actor.is_hostile() && actor.at().range(at) == 1);
-        if !map.core.crowd.iter().any(|actor| actor.in_battle) {
+        let at = map.saved.party.at;
+        for actor in map.saved.actors.iter_mut() {
+            actor.in_battle &= actor.is_hostile() && actor.at().range(at) == 1;
+        }
+        if !map.saved.actors.iter().any(|actor| actor.in_battle) {
             let seconds = self.battle_seconds.take().unwrap_or(0);
-            if map.core.ending.is_none() {
-                map.tell(
-                    EventKind::Battle,
-                    at,
-                    format!("The battle is over after {seconds} seconds."),
-                );
+            if !map.has_ended() {
+                map.report_here(Happening::Battle(Battle::Over { seconds }));
             }
         }
     }

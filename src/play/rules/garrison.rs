@@ -5,10 +5,13 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Function, GarrisonRules, Opening, Stance};
 use crate::grid::Pos;
 use crate::level::{Checkpoint, ObjectKind, Squad, sound_spread};
-use crate::play::actor::{Actor, Alert};
-use crate::play::event::{EventKind, Signal};
+use crate::play::actor::{self, Actor, ActorId};
+use crate::play::event::{Alert, ClosedExit, EndCause, Find, Happening};
+use crate::play::floor::Terrain;
 use crate::play::map::{MapState, PlacedFeature};
-use crate::play::resolved::ResolvedAction;
+use crate::play::resolve::ResolvedAction;
+use crate::play::signal::Signal;
+use crate::play::{doors, spawn};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GarrisonState {
@@ -23,16 +26,15 @@ pub struct GarrisonState {
 }
 
 impl GarrisonState {
-    pub fn new(rules: GarrisonRules, map: &mut MapState) -> Self {
-        let party = map.core.party.at;
+    pub(super) fn new(rules: GarrisonRules, map: &mut MapState) -> Self {
+        let party = map.saved.party.at;
         let mut checkpoints = map.setup.level.checkpoints(rules.checkpoint_cells);
         checkpoints.retain(|checkpoint| {
             !checkpoint.cells.contains(&party) && !checkpoint.doors.contains(&party)
         });
-        checkpoints
-            .iter()
-            .flat_map(|checkpoint| &checkpoint.cells)
-            .for_each(|&cell| map.core.floor.sealed.set(cell, true));
+        for &cell in checkpoints.iter().flat_map(|checkpoint| &checkpoint.cells) {
+            map.saved.floor.sealed.set(cell, true);
+        }
         Self {
             scrambled: rules.scrambling,
             rules,
@@ -53,28 +55,30 @@ impl GarrisonState {
         (self.rules.lock_chance - f64::from(self.relays) * self.rules.relay_unlocking).max(0.0)
     }
 
-    pub(in crate::play) fn perform(&mut self, resolved: ResolvedAction, map: &mut MapState) {
-        let ResolvedAction::Strip(id) = resolved else {
+    pub(super) fn perform(&mut self, action: ResolvedAction, map: &mut MapState) {
+        if let ResolvedAction::Strip(robot) = action {
+            self.strip(robot, map);
+        }
+    }
+
+    fn strip(&self, id: ActorId, map: &mut MapState) {
+        let Some(robot) = map.saved.actors.remove(id) else {
             return;
         };
-        let Some(robot) = map.core.crowd.remove(id) else {
-            return;
-        };
-        let mended = map.heal(self.rules.parts_hp);
-        map.tell(
-            EventKind::Found,
+        let healed = map.saved.party.heal(self.rules.parts_hp);
+        map.report(
             robot.at(),
-            format!(
-                "The party strips {} for parts, and mends {mended}.",
-                robot.title()
-            ),
+            Happening::Found(Find::Parts {
+                robot: (&robot).into(),
+                healed,
+            }),
         );
         self.leave_scrap(robot.at(), map);
     }
 
     fn leave_scrap(&self, at: Pos, map: &mut MapState) {
-        if map.party_can_stand(at) {
-            map.core.spots.entry(at).or_insert(PlacedFeature {
+        if map.terrain().party_can_stand(at) {
+            map.saved.features.entry(at).or_insert(PlacedFeature {
                 kind: ObjectKind::Debris,
                 name: self.rules.scrap.name().to_owned(),
                 revealed: false,
@@ -82,61 +86,56 @@ impl GarrisonState {
         }
     }
 
-    pub(in crate::play) fn react(&mut self, signal: &Signal, map: &mut MapState) {
-        match signal {
+    pub(super) fn react(&mut self, signal: &Signal, map: &mut MapState) {
+        match *signal {
             Signal::Entered(at) => {
-                if *at == map.setup.level.start && !map.setup.level.exits.contains(at) {
-                    map.tell(
-                        EventKind::Exit,
-                        *at,
-                        "The party came in by this access point, and cannot leave by it.",
-                    );
+                if map.setup.level.start == Some(at) && !map.setup.level.exits.contains(&at) {
+                    map.report(at, Happening::Exit(ClosedExit::Entry));
                 }
-                self.pass_checkpoints(*at, map);
+                self.pass_checkpoints(at, map);
             }
-            Signal::AtExit(at) => self.try_exit(*at, map),
+            Signal::AtExit(at) => self.try_exit(at, map),
             Signal::Slain { at, hostile, .. } => {
-                self.score += if *hostile { self.rules.robot_score } else { 0 };
-                self.leave_scrap(*at, map);
-            }
-            Signal::Wrecked { cells, function } => {
-                cells.iter().for_each(|&cell| self.leave_scrap(cell, map));
-                self.lose_machine(*function, cells[0], map);
-            }
-            Signal::PhaseWall { at, opened } => {
-                let party = map.core.party.at;
-                let is_near = at.range(party) <= self.rules.phase_sound;
-                if is_near
-                    && sound_spread(&[*at], self.rules.phase_sound, |pos| map.carries_sound(pos))
-                        .contains_key(&party)
-                {
-                    map.tell(
-                        EventKind::Sound,
-                        party,
-                        if *opened {
-                            "A phase wall hisses open."
-                        } else {
-                            "A phase wall snaps shut."
-                        },
-                    );
+                if hostile {
+                    self.score += self.rules.robot_score;
                 }
+                self.leave_scrap(at, map);
+            }
+            Signal::Wrecked {
+                ref cells,
+                function,
+            } => {
+                for &cell in cells {
+                    self.leave_scrap(cell, map);
+                }
+                self.lose_machine(function, cells[0], map);
+            }
+            Signal::PhaseWall { at, opened } if self.hears_phase_wall(at, map) => {
+                map.report_here(Happening::PhaseWallHeard { from: at, opened });
             }
             Signal::Razed(_) => self.unseal_breached(map),
             _ => {}
         }
     }
 
+    fn hears_phase_wall(&self, wall: Pos, map: &MapState) -> bool {
+        let party = map.saved.party.at;
+        let volume = self.rules.phase_sound;
+        wall.range(party) <= volume
+            && sound_spread(&[wall], volume, |pos| map.terrain().carries_sound(pos))
+                .contains_key(&party)
+    }
+
     fn pass_checkpoints(&mut self, at: Pos, map: &mut MapState) {
         for checkpoint in &self.checkpoints {
-            let near_door =
-                checkpoint.doors.iter().copied().find(|door| {
-                    door.range(at) <= self.rules.checkpoint_range && map.is_shut(*door)
-                });
-            if let Some(door) =
-                near_door.filter(|_| map.core.rng.chance(self.rules.checkpoint_chance))
+            let is_near_and_shut = |door: &&Pos| {
+                door.range(at) <= self.rules.checkpoint_range && map.terrain().is_shut(**door)
+            };
+            if let Some(&door) = checkpoint.doors.iter().find(is_near_and_shut)
+                && map.saved.rng.chance(self.rules.checkpoint_chance)
             {
-                map.open_ways_around(door);
-                map.tell(EventKind::Door, door, "A checkpoint door slides open.");
+                doors::open_around(map, door);
+                map.report(door, Happening::CheckpointOpened);
             }
         }
         self.unseal_breached(map);
@@ -144,163 +143,142 @@ impl GarrisonState {
 
     /// Lets sight into each checkpoint with an open door or a broken wall, and its guards out.
     fn unseal_breached(&mut self, map: &mut MapState) {
-        let (party, search_turns) = (map.core.party.at, map.setup.rules.search_turns);
-        self.checkpoints.retain(|Checkpoint { cells, doors }| {
-            let is_whole = doors.iter().all(|&door| map.is_shut(door))
-                && !cells
-                    .iter()
-                    .flat_map(|cell| cell.around())
-                    .any(|pos| map.core.floor.razed.get(pos));
-            if !is_whole {
-                cells
-                    .iter()
-                    .for_each(|&cell| map.core.floor.sealed.set(cell, false));
-                let guards = map
-                    .core
-                    .crowd
-                    .iter_mut()
-                    .filter(|actor| actor.is_awake() && cells.contains(&actor.at()));
-                guards.for_each(|guard| guard.rouse(party, search_turns));
-                map.sight.mark_stale();
+        let terrain = map.terrain();
+        let breached: Vec<Checkpoint> = self
+            .checkpoints
+            .extract_if(.., |checkpoint| is_breached(checkpoint, terrain))
+            .collect();
+        for Checkpoint { cells, .. } in breached {
+            for &cell in &cells {
+                map.saved.floor.sealed.set(cell, false);
             }
-            is_whole
-        });
+            map.saved.actors.rouse_where(
+                map.saved.party.at,
+                map.setup.rules.search_turns,
+                |guard| guard.is_awake() && cells.contains(&guard.at()),
+            );
+            map.sight.mark_stale();
+        }
     }
 
     fn try_exit(&mut self, at: Pos, map: &mut MapState) {
         let is_last = self.locked.len() + 1 >= map.setup.level.exits.len();
         if self.locked.contains(&at) {
-            map.tell(EventKind::Exit, at, "This exit is still locked.");
-        } else if !is_last && map.core.rng.chance(self.lock_chance()) {
+            map.report(at, Happening::Exit(ClosedExit::StillLocked));
+        } else if !is_last && map.saved.rng.chance(self.lock_chance()) {
             self.locked.push(at);
-            map.tell(EventKind::Exit, at, "The exit locks. Try another.");
+            map.report(at, Happening::Exit(ClosedExit::Locks));
         } else {
-            map.leave(
-                self.rules.leaving_relief,
-                "The exit opens, and the party leaves the garrison.",
-            );
+            map.leave(self.rules.leaving_relief, EndCause::LeftGarrison);
         }
     }
 
     fn lose_machine(&mut self, function: Function, at: Pos, map: &mut MapState) {
-        match function {
-            Function::Scenery => {}
+        let alert = match function {
+            Function::Scenery => return,
             Function::Relay => {
                 self.relays += 1;
                 self.score += self.rules.relay_score;
-                map.core.security += self.rules.relay_security;
-                map.tell(
-                    EventKind::Alert,
-                    at,
-                    format!(
-                        "Hacking is now {:.0} points easier. Security rises to {}.",
-                        self.hacking_bonus() * 100.0,
-                        map.core.security
-                    ),
-                );
+                map.saved.security += self.rules.relay_security;
+                let hacking_points = (self.hacking_bonus() * 100.0).round_ties_even() as i32;
+                Alert::RelayLost {
+                    hacking_points,
+                    security: map.saved.security,
+                }
             }
             Function::Generator => {
                 self.scrambled = false;
-                map.core.security += self.rules.generator_security;
-                map.setup
+                map.saved.security += self.rules.generator_security;
+                let phase_walls = map
+                    .setup
                     .level
-                    .where_tile(|tile| tile.opening == Opening::Phase)
-                    .iter()
-                    .for_each(|pos| map.raze(pos));
-                map.tell(
-                    EventKind::Alert,
-                    at,
-                    format!(
-                        "Every phase wall drops, and the scrambling ends. Security rises to {}.",
-                        map.core.security
-                    ),
-                );
+                    .where_tile(|tile| tile.opening == Opening::Phase);
+                for pos in phase_walls.iter() {
+                    doors::raze(map, pos);
+                }
+                Alert::GeneratorLost {
+                    security: map.saved.security,
+                }
             }
-        }
+        };
+        map.report(at, Happening::Alert(alert));
     }
 
-    pub fn end_turn(&mut self, map: &mut MapState) {
+    pub(super) fn end_turn(&mut self, map: &mut MapState) {
         self.unseal_breached(map);
-        map.look();
+        map.update_sight();
         self.stir_dormant(map);
-        if (map.core.turn + 1).is_multiple_of(self.rules.security_turns as u32) {
-            map.core.security += self.rules.security_rise;
-            map.tell(
-                EventKind::Alert,
-                map.core.party.at,
-                format!("Alert: security rises to {}.", map.core.security),
-            );
-            if map.core.security >= self.rules.assault_security {
+        if map.ends_period(self.rules.security_turns) {
+            map.saved.security += self.rules.security_rise;
+            let security = map.saved.security;
+            map.report_here(Happening::Alert(Alert::SecurityRose { security }));
+            if security >= self.rules.assault_security {
                 self.send_carrier(map);
             }
         }
     }
 
+    /// A dormant robot powers up if the party lingers in its sight, or if one near it is hunting.
     fn stir_dormant(&self, map: &mut MapState) {
-        let (party, search_turns) = (map.core.party.at, map.setup.rules.search_turns);
-        for robot in map
-            .core
-            .crowd
+        let dormant: Vec<Actor> = map
+            .saved
+            .actors
             .iter()
             .filter(|actor| actor.stance == Stance::Dormant)
             .cloned()
-            .collect::<Vec<_>>()
-        {
+            .collect();
+        for robot in dormant {
             let lingered = if map.sees_party(&robot) {
                 robot.lingered + 1
             } else {
                 0
             };
-            let is_alerted = |other: &Actor| {
+            let alerts_it = |other: &Actor| {
                 other.is_hostile()
-                    && matches!(other.alert, Alert::Hunting(_))
-                    && map.has_line(robot.at(), other.at())
+                    && matches!(other.alert, actor::Alert::Hunting(_))
+                    && map.terrain().has_line(robot.at(), other.at())
             };
             let wakes = lingered >= self.rules.linger_turns
                 || map
-                    .core
-                    .crowd
+                    .saved
+                    .actors
                     .near(robot.at(), self.rules.wake_range)
-                    .any(is_alerted);
-            map.core
-                .crowd
-                .update(robot.id, |robot| robot.lingered = lingered);
+                    .any(alerts_it);
+
+            let Some(stored) = map.saved.actors.get_mut(robot.id) else {
+                continue;
+            };
+            stored.lingered = lingered;
             if wakes {
-                map.core
-                    .crowd
-                    .update(robot.id, |robot| robot.rouse(party, search_turns));
-                map.show(
-                    EventKind::Noticed,
-                    robot.at(),
-                    format!("{} powers up.", robot.title()),
-                );
+                stored.rouse(map.saved.party.at, map.setup.rules.search_turns);
+                map.report_if_seen(robot.at(), Happening::PoweredUp((&robot).into()));
             }
         }
     }
 
     fn send_carrier(&self, map: &mut MapState) {
         let level = map.setup.level.clone();
-        let access_points: Vec<Pos> = level.exits.iter().copied().chain([level.start]).collect();
-        let by = map
-            .core
-            .rng
-            .pick(&access_points)
-            .copied()
-            .unwrap_or(level.start);
-        if map
-            .summon(
-                self.rules.carrier.name(),
-                by,
-                &Squad::lone(Stance::Hunting),
-                level.depth,
-            )
-            .is_some()
+        let access_points: Vec<Pos> = level.exits.iter().copied().chain([level.start()]).collect();
+        let Some(&access_point) = map.saved.rng.pick(&access_points) else {
+            return;
+        };
+        let carrier = Squad::lone(Stance::Hunting);
+        if spawn::summon(
+            map,
+            self.rules.carrier.name(),
+            access_point,
+            &carrier,
+            level.depth,
+        )
+        .is_some()
         {
-            map.tell(
-                EventKind::Alert,
-                map.core.party.at,
-                "An assault carrier has been sent.",
-            );
+            map.report_here(Happening::Alert(Alert::CarrierSent));
         }
     }
+}
+
+fn is_breached(checkpoint: &Checkpoint, terrain: Terrain<'_>) -> bool {
+    let mut surroundings = checkpoint.cells.iter().flat_map(|cell| cell.around());
+    checkpoint.doors.iter().any(|&door| !terrain.is_shut(door))
+        || surroundings.any(|pos| terrain.floor.razed.get(pos))
 }

@@ -1,7 +1,126 @@
-//! The rule sets that a preset can switch on. Each owns its state and knows no other.
+//! The rule sets that a preset can switch on.
+//!
+//! Each owns its state, and no rule set calls another. [`RuleSets`] calls them all, in a fixed order.
 
 pub mod crawl;
 pub mod garrison;
 pub mod horde;
-
+mod recruits;
 pub mod waves;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::action::Refusal;
+use super::map::MapState;
+use super::resolve::{ResolvedAction, refuse};
+use super::setup::Setup;
+use super::signal::Signal;
+use super::spawn;
+use crate::error::Result;
+use crawl::CrawlState;
+use garrison::GarrisonState;
+use horde::HordeState;
+use waves::WavesState;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct RuleSets {
+    pub crawl: Option<CrawlState>,
+    pub garrison: Option<GarrisonState>,
+    pub horde: Option<HordeState>,
+    pub waves: Option<WavesState>,
+}
+
+/// A map and its rule sets as they are before the first turn.
+pub fn start_map(setup: Arc<Setup>) -> Result<(MapState, RuleSets)> {
+    let preset = setup.blueprint.preset.clone();
+    let mut map = MapState::unpopulated(setup);
+    spawn::populate(&mut map);
+
+    let mut sets = RuleSets::default();
+    if let Some(rules) = &preset.crawl {
+        sets.crawl = Some(CrawlState::new(rules.clone()));
+    }
+    if let Some(rules) = &preset.garrison {
+        sets.garrison = Some(GarrisonState::new(rules.clone(), &mut map));
+    }
+    if let Some(rules) = &preset.horde {
+        sets.horde = Some(HordeState::new(rules.clone(), &mut map)?);
+    }
+    if let Some(rules) = &preset.waves {
+        sets.waves = Some(WavesState::new(rules, &mut map)?);
+    }
+    map.update_sight();
+    Ok((map, sets))
+}
+
+impl RuleSets {
+    /// Refuses an action whose rule set is off, or that a rule set forbids now.
+    pub fn permit(&self, action: ResolvedAction) -> Result<(), Refusal> {
+        let needs_crawl = matches!(
+            action,
+            ResolvedAction::Clear
+                | ResolvedAction::Scout
+                | ResolvedAction::Move { running: true, .. }
+        );
+        if matches!(action, ResolvedAction::Strip(_)) && self.garrison.is_none() {
+            return refuse("that needs garrison rules");
+        }
+        match &self.crawl {
+            Some(crawl) => crawl.permit(action),
+            None if needs_crawl => refuse("that needs the mist crawl's rules"),
+            None => Ok(()),
+        }
+    }
+
+    /// Charges for an action before it is done, and says how many turns it takes.
+    pub fn pay_for(&mut self, action: ResolvedAction, map: &mut MapState) -> i32 {
+        match &mut self.crawl {
+            Some(crawl) => crawl.pay_for(action, map),
+            None => 1,
+        }
+    }
+
+    /// What is added to the chance of a hack.
+    pub fn hacking_bonus(&self) -> f64 {
+        self.garrison
+            .as_ref()
+            .map_or(0.0, GarrisonState::hacking_bonus)
+    }
+
+    pub fn perform(&mut self, action: ResolvedAction, map: &mut MapState) {
+        if let Some(crawl) = &mut self.crawl {
+            crawl.perform(action, map);
+        }
+        if let Some(garrison) = &mut self.garrison {
+            garrison.perform(action, map);
+        }
+    }
+
+    pub fn react(&mut self, signal: &Signal, map: &mut MapState) {
+        if let Some(crawl) = &mut self.crawl {
+            crawl.react(signal, map);
+        }
+        if let Some(garrison) = &mut self.garrison {
+            garrison.react(signal, map);
+        }
+        if let Some(horde) = &mut self.horde {
+            horde.react(signal, map);
+        }
+    }
+
+    pub fn end_turn(&mut self, map: &mut MapState) {
+        if let Some(crawl) = &mut self.crawl {
+            crawl.end_turn(map);
+        }
+        if let Some(garrison) = &mut self.garrison {
+            garrison.end_turn(map);
+        } else if map.ends_period(map.setup.rules.security_decay) {
+            map.saved.security = (map.saved.security - 1).max(0);
+        }
+        if let Some(waves) = &mut self.waves {
+            waves.end_turn(map);
+        }
+    }
+}

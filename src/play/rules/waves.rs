@@ -1,19 +1,21 @@
 //! Shaped waves on a turn-based map, where a second is a turn.
 
-use crate::play::map::is_default;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::horde::recruits;
-use crate::content::field::Choice as _;
-use crate::content::{Affix, Horde, Species, Stance, Waves};
+use super::recruits;
+use crate::content::{Stance, Waves};
 use crate::error::{Result, fail};
 use crate::grid::Pos;
 use crate::level::{Level, Squad};
-use crate::play::actor::ActorId;
-use crate::play::event::{EventKind, Signal};
+use crate::play::actor::{Actor, ActorId};
+use crate::play::event::{EndCause, Happening, Wave};
 use crate::play::map::MapState;
+use crate::play::setup::Setup;
+use crate::play::signal::Signal;
+use crate::play::spawn;
+use crate::play::storage::is_default;
 use crate::schedule::{Entrant, Schedule, TICKS_A_SECOND, Ticks};
 
 /// The anchor, or else the exit, that lies most nearly on a bearing from the middle of the map.
@@ -23,12 +25,12 @@ pub fn gate(level: &Level, bearing: i32) -> Option<Pos> {
     } else {
         &level.anchors
     };
-    let turn = |gate: &Pos| {
+    let degrees_off = |gate: &Pos| {
         let from_middle = *gate - level.size().centre();
         let own = libm::atan2(from_middle.x.into(), (-from_middle.y).into()).to_degrees() as i32;
         ((own - bearing + 180).rem_euclid(360) - 180).abs()
     };
-    gates.iter().copied().min_by_key(turn)
+    gates.iter().copied().min_by_key(degrees_off)
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -46,23 +48,23 @@ pub struct WavesState {
 }
 
 impl WavesState {
-    pub fn new(rules: &Waves, map: &mut MapState) -> Result<Self> {
-        let schedule = Schedule::new(rules, map.setup.level.seed, 0);
+    pub(super) fn new(rules: &Waves, map: &mut MapState) -> Result<Self> {
+        let level = &map.setup.level;
         let mut waves = Self {
-            schedule,
+            schedule: Schedule::new(rules, level.seed, 0),
             tags: rules.tags.clone(),
             attackers: BTreeMap::new(),
             uncleared: BTreeSet::new(),
             wave: 0,
             outlasted: false,
         };
-        if gate(&map.setup.level, 0).is_none() {
+        if gate(level, 0).is_none() {
             fail!("shaped waves need an anchor or an exit to enter at, and this map has neither");
         }
-        let depth = map.setup.level.depth;
-        if waves.species(map, depth).is_empty() {
+        if waves.species(&map.setup, level.depth).is_empty() {
             fail!(
-                "waves.tags: no species of depth {depth} has any of the tags {:?}",
+                "waves.tags: no species of depth {} has any of the tags {:?}",
+                level.depth,
                 rules.tags
             );
         }
@@ -70,34 +72,29 @@ impl WavesState {
         Ok(waves)
     }
 
-    fn species(&self, map: &MapState, depth: i32) -> Vec<String> {
-        let barred = map
-            .setup
+    /// The species that have one of the waves' tags; or, with no tags, those that the horde does not bar.
+    fn species<'a>(&self, setup: &'a Setup, depth: i32) -> Vec<&'a str> {
+        let barred = setup
             .blueprint
             .preset
             .horde
             .clone()
             .unwrap_or_default()
             .barred;
-        let has_any =
-            |species: &Species, tags: &[String]| species.tags.iter().any(|tag| tags.contains(tag));
-        let suits = |species: &Species| {
+        recruits::species(setup.library(), depth, |species| {
             if self.tags.is_empty() {
-                !has_any(species, &barred)
+                !recruits::has_any_tag(species, &barred)
             } else {
-                has_any(species, &self.tags)
+                recruits::has_any_tag(species, &self.tags)
             }
-        };
-        recruits(map.setup.library(), depth, suits)
-            .into_iter()
-            .map(str::to_owned)
-            .collect()
+        })
     }
 
-    pub fn end_turn(&mut self, map: &mut MapState) {
-        self.admit((map.core.turn as Ticks + 1) * TICKS_A_SECOND, map);
+    pub(super) fn end_turn(&mut self, map: &mut MapState) {
+        self.admit((map.saved.turn as Ticks + 1) * TICKS_A_SECOND, map);
     }
 
+    /// Lets in the attackers that are due.
     fn admit(&mut self, now: Ticks, map: &mut MapState) {
         if map.setup.options.peaceful {
             return;
@@ -105,70 +102,56 @@ impl WavesState {
         if let Some(wave) = self.schedule.begin_due(now, self.attackers.len()) {
             self.wave += 1;
             self.uncleared.insert(self.wave);
-            let text = format!(
-                "Wave {} comes: {}, {} strong.",
-                self.wave,
-                wave.shape.variant().key(),
-                wave.entrants.len()
-            );
-            map.tell(EventKind::Wave, map.core.party.at, text);
+            let news = Wave::Shaped {
+                number: self.wave,
+                count: wave.entrants.len(),
+                shape: wave.shape,
+            };
+            map.report_here(Happening::Wave(news));
         }
         for entrant in self.schedule.enter(now) {
-            match self.bring(entrant, map) {
-                Some(id) => _ = self.attackers.insert(id, entrant.wave),
-                None => self.schedule.defer(entrant),
+            if let Some(id) = self.bring_in(entrant, map) {
+                self.attackers.insert(id, entrant.wave);
+            } else {
+                self.schedule.defer(entrant);
             }
         }
     }
 
-    /// Under a horde, attackers grow with their wave just as its own would.
-    fn bring(&self, entrant: Entrant, map: &mut MapState) -> Option<ActorId> {
+    fn bring_in(&self, entrant: Entrant, map: &mut MapState) -> Option<ActorId> {
         let setup = map.setup.clone();
-        let horde: Option<&Horde> = setup.blueprint.preset.horde.as_ref();
-        let n = horde.map_or(1, |horde| horde.first_wave + entrant.wave - 1);
-        let (depth, elite_chance) = (
-            setup.level.depth + n - 1,
-            horde.map_or(0.0, |horde| horde.elite_chance(n)),
-        );
-        let (species, rng) = (self.species(map, depth), &mut map.core.rng);
-        let (species, elite) = (
-            rng.pick(&species)?,
-            rng.pick(&Affix::ALL)
-                .copied()
-                .filter(|_| rng.chance(elite_chance)),
-        );
-        let at = map.summon(
-            species,
-            gate(&setup.level, entrant.bearing)?,
-            &Squad {
-                elite,
-                ..Squad::lone(Stance::Hunting)
-            },
-            depth,
-        )?;
-        map.core.crowd.at(at).map(|actor| actor.id)
+        let mut depth = setup.level.depth;
+        let mut elite_chance = 0.0;
+        // Under a horde, attackers grow with their wave just as its own would.
+        if let Some(horde) = &setup.blueprint.preset.horde {
+            let number = horde.first_wave + entrant.wave - 1;
+            depth += number - 1;
+            elite_chance = horde.elite_chance(number);
+        }
+        let species = *map.saved.rng.pick(&self.species(&setup, depth))?;
+        let elite = recruits::roll_elite(elite_chance, &mut map.saved.rng);
+        let squad = Squad {
+            elite,
+            ..Squad::lone(Stance::Hunting)
+        };
+        let at = gate(&setup.level, entrant.bearing)?;
+        spawn::summon(map, species, at, &squad, depth).map(|actor| actor.id)
     }
 
-    /// Sends the fallen back to the pool, and reports each wave that is gone.
-    pub fn review(&mut self, map: &mut MapState) {
-        self.attackers.retain(|&id, _| {
-            map.core
-                .crowd
-                .get(id)
-                .is_some_and(|actor| actor.is_hostile())
-        });
+    /// Sends the fallen back to the pool, and signals each wave that is gone.
+    pub(in crate::play) fn review(&mut self, map: &mut MapState) {
+        self.attackers
+            .retain(|&id, _| map.saved.actors.get(id).is_some_and(Actor::is_hostile));
         let is_gone = |wave: &i32| {
             !self.schedule.is_entering(*wave) && !self.attackers.values().any(|own| own == wave)
         };
-        map.signals.extend(
-            self.uncleared
-                .extract_if(.., is_gone)
-                .map(|_| Signal::WaveCleared),
-        );
+        for _ in self.uncleared.extract_if(.., is_gone) {
+            map.signals.push(Signal::WaveCleared);
+        }
         let is_over = self.wave > 0 && self.schedule.is_spent() && self.uncleared.is_empty();
         if is_over && !self.outlasted && map.setup.level.exits.is_empty() {
             self.outlasted = map.setup.in_journey;
-            map.outlast("The party has outlasted every wave.");
+            map.outlast(EndCause::OutlastedWaves);
         }
     }
 }

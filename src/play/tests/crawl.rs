@@ -197,7 +197,7 @@ fn every_starter_feature_but_debris_does_something() {
                 },
             );
             game.act("scout*3 walk:e");
-            game.map.core.spots.clear();
+            game.map.saved.features.clear();
             game.digest()
         };
         assert_ne!(state(&feature('f', name)), state("'f': ()"), "{name}");

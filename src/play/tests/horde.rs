@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::*;
 use crate::grid::Pos;
 use crate::play::{Outcome, wave};
-use crate::testing::preset;
+use crate::testing::{preset, spawn_cells};
 
 /// The starter's horde against a party that kills all it sees with one explosive, far from full health.
 fn invincible(changes: &str, seed: u64, start: Option<Pos>) -> Game {
@@ -30,7 +30,7 @@ fn invincible(changes: &str, seed: u64, start: Option<Pos>) -> Game {
 }
 
 fn clear_wave(game: &mut Game) {
-    let middle = game.setup().level.start;
+    let middle = game.setup().level.start();
     game.step(Action::Throw(middle)).unwrap();
 }
 
@@ -47,7 +47,7 @@ fn waves(count: usize) -> Vec<Value> {
     let mut game = invincible("", 1, None);
     let next = |_| {
         let (horde, hostiles) = (game.view(false).horde().unwrap(), hostiles(&game));
-        assert_eq!(hostiles, game.setup().level.spawn_queue[..hostiles.len()]);
+        assert_eq!(hostiles, spawn_cells(game.level())[..hostiles.len()]);
         let figures = json!({"wave": horde.wave, "count": hostiles.len(), "essence_banked_at_start": horde.essence, "healed_so_far": game.hp() - 999});
         clear_wave(&mut game);
         figures
@@ -63,7 +63,7 @@ fn waves_grow_by_one_to_twelve_and_each_banks_essence_and_heals() {
     }
     let level = preset("horde", "").generate(1).unwrap();
     assert_eq!(
-        json!([level.anchors, level.spawn_queue[..5]]),
+        json!([level.anchors, spawn_cells(&level)[..5]]),
         json!([
             [[1, 1], [17, 1], [1, 11], [17, 11]],
             [[1, 1], [15, 1], [1, 9], [15, 9], [2, 1]]
@@ -83,7 +83,7 @@ fn the_arena_equals_the_reference() {
         )
         .generate(5)
         .unwrap();
-        let ours = json!({"width": level.width(), "height": level.height(), "start": level.start, "anchors": level.anchors, "queue": level.spawn_queue});
+        let ours = json!({"width": level.width(), "height": level.height(), "start": level.start(), "anchors": level.anchors, "queue": spawn_cells(&level)});
         assert_eq!(&ours, arena);
     }
     assert_eq!(json!(waves(13)), reference["waves"]);
@@ -97,7 +97,7 @@ fn nobody_spawns_on_an_occupied_cell() {
         ("", Some(Pos::new(1, 1))),
     ] {
         let mut game = invincible(&format!("{size} horde.base=22 horde.cap=40"), 3, start);
-        let slots = game.setup().level.spawn_queue.len();
+        let slots = spawn_cells(game.level()).len();
         for n in 0..20 {
             let cells: BTreeSet<Pos> = hostiles(&game)
                 .into_iter()

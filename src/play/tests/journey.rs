@@ -223,17 +223,17 @@ fn a_garrison_is_hacked_open_and_lets_out_on_its_own_map_with_smaller_squads_or_
             )
             .unwrap();
         game.map
-            .core
-            .crowd
+            .saved
+            .actors
             .iter_mut()
             .for_each(|rats| rats.stance = Stance::Dormant);
-        game.map.core.party.attack_bonus = 99;
+        game.map.saved.party.attack_bonus = 99;
         let machine = game.way_to("garrison");
         assert!(game.go(machine).contains("has to be hacked"));
         game.hack_into("garrison");
         assert_eq!(
             (game.place(), game.position()),
-            ("garrison", game.level().start)
+            ("garrison", game.level().start())
         );
         game.leave_garrison();
         if game.place() == "den" {
@@ -266,7 +266,7 @@ fn the_relay_bonus_halves_on_the_next_map_and_is_gone_after_and_security_carries
         2,
     );
     game.rules.garrison.as_mut().unwrap().relays = 2;
-    game.map.core.security = 400;
+    game.map.saved.security = 400;
     game.leave_garrison();
     let carried = |game: &Game| {
         (

@@ -1,6 +1,7 @@
 //! The rules, each played out on a small map.
 
 mod crawl;
+mod events;
 mod garrison;
 mod horde;
 mod journey;

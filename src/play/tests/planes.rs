@@ -68,7 +68,7 @@ fn a_check_against_ten_plus_the_level_names_a_portal_and_an_unnamed_one_asks_fir
     let is_named = |game: &&Game| {
         game.opening_events().iter().any(|event| {
             event
-                .text
+                .to_string()
                 .contains("against 15: this portal leads to realm")
         })
     };
@@ -87,7 +87,7 @@ fn a_check_against_ten_plus_the_level_names_a_portal_and_an_unnamed_one_asks_fir
             .journey()
             .unwrap()
             .known_links()
-            .any(|way| way.text == "an unknown portal")
+            .any(|way| way.to_string() == "an unknown portal")
     );
     assert!(
         unnamed
@@ -102,7 +102,7 @@ fn a_check_against_ten_plus_the_level_names_a_portal_and_an_unnamed_one_asks_fir
             .journey()
             .unwrap()
             .known_links()
-            .any(|way| way.text.contains("level 18"))
+            .any(|way| way.to_string().contains("level 18"))
     );
 }
 
@@ -196,8 +196,8 @@ fn sites_pay_once_their_guards_fall_shops_sell_inns_rest_and_the_party_stops_at_
     let mut unarmed = on_the_plane("realm.plane.guardians=0 hero.range=0");
     unarmed
         .map
-        .core
-        .crowd
+        .saved
+        .actors
         .iter_mut()
         .for_each(|guard| guard.stance = crate::content::Stance::Dormant);
     assert!(
@@ -230,7 +230,7 @@ fn sites_pay_once_their_guards_fall_shops_sell_inns_rest_and_the_party_stops_at_
             && game.act("buy:5").contains("A ruby")
     );
     game.visit(ObjectKind::Inn);
-    (game.map.core.party.hp, game.map.core.party.gold) = (1, 0);
+    (game.map.saved.party.hp, game.map.saved.party.gold) = (1, 0);
     let before = game.progress().clock;
     game.act("rest");
     assert_eq!(
@@ -257,7 +257,7 @@ fn time_outside_runs_or_stands_still_and_an_invasion_portal_sends_creatures_out(
         game.travel("field");
         (
             game.progress().clock - left,
-            game.map.core.turn - left,
+            game.map.saved.turn - left,
             game.tokens().len(),
         )
     };
@@ -288,14 +288,14 @@ fn the_tower_is_one_place_and_its_jumps_cost_1_2_or_5_rubies_a_traveller() {
     game.travel("field");
     game.travel("realm");
     game.go(game.way(|link| link.by == LinkKind::Tower));
-    game.map.core.party.rubies = 2;
+    game.map.saved.party.rubies = 2;
     assert!(
         game.tokens().iter().all(|token| !token.hostile)
             && game.refusal("jump:home").contains("costs 3 rubies")
     );
     for (jump, price) in [("jump:home", 3), ("jump:random", 6), ("jump:0", 15)] {
         let mut game = game.clone();
-        game.map.core.party.rubies = 20;
+        game.map.saved.party.rubies = 20;
         game.act(jump);
         assert_eq!(
             (

@@ -86,7 +86,7 @@ impl Decision<'_> {
     /// Whether a foe shoots, and can hit the party from where it is.
     fn is_in_range_of(&self, foe: &Token) -> bool {
         let distance = foe.at.range(self.position());
-        let library = self.view.setup().library();
+        let library = self.view.library();
         library
             .find::<Species>(&foe.species)
             .is_some_and(|species| species.range > 1 && species.range >= distance)
@@ -112,7 +112,7 @@ impl Decision<'_> {
             .map(|foe| foe.at)
             .filter(|&aim| self.is_safe_throw(aim))
             .max_by_key(|&aim| self.blast_damage(aim, foes))?;
-        let shot_damage = self.view.setup().kit.shot + party.attack_bonus;
+        let shot_damage = self.view.kit().shot + party.attack_bonus;
         if self.blast_damage(aim, foes) < 3 * shot_damage {
             return None;
         }
@@ -121,7 +121,7 @@ impl Decision<'_> {
 
     /// Whether it can throw as far as a cell, and the blast there would spare the party and its allies.
     fn is_safe_throw(&self, aim: Pos) -> bool {
-        let kit = &self.view.setup().kit;
+        let kit = self.view.kit();
         let at = self.position();
         let mut friends = self
             .view
@@ -135,7 +135,7 @@ impl Decision<'_> {
 
     /// The health that a blast would take from the foes, by its reckoning.
     fn blast_damage(&self, aim: Pos, foes: &[Token]) -> i32 {
-        let kit = &self.view.setup().kit;
+        let kit = self.view.kit();
         let damage = |foe: &Token| {
             let (hp, _) = foe.hp;
             let members = foe.squad.map_or(1, |(count, _)| count as i32);

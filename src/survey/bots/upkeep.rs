@@ -52,7 +52,7 @@ impl Decision<'_> {
     }
 
     fn is_upgrade(&self, name: &str) -> bool {
-        let Some(feature) = self.view.setup().library().find::<Feature>(name) else {
+        let Some(feature) = self.view.library().find::<Feature>(name) else {
             return false;
         };
         feature
@@ -96,7 +96,7 @@ impl Decision<'_> {
     }
 
     fn shoot_relay(&self) -> Option<Action> {
-        let library = self.view.setup().library();
+        let library = self.view.library();
         let is_relay = |object: &Object| {
             library
                 .find::<Machine>(&object.name)
@@ -175,7 +175,7 @@ impl Decision<'_> {
         {
             return None;
         }
-        let scanner_range = view.setup().kit.scanner;
+        let scanner_range = view.kit().scanner;
         let (action, range) = if scanner_range > 0 {
             (Action::Scan, scanner_range)
         } else {

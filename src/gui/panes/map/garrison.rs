@@ -19,7 +19,7 @@ pub fn positions(
     let pool = Pool::of(garrison, cx.library());
     let mut changed = None;
     for (position, slot) in garrison.slots_mut().into_iter().enumerate() {
-        let drawn = level.and_then(|level| level.quarters.get(position));
+        let drawn = level.and_then(|level| level.quarters().get(position));
         let name = match (&slot.pin, drawn) {
             (Some(pin), _) => pin.name().to_owned(),
             (None, Some(quarter)) => quarter.prefab.clone(),

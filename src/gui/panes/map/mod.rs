@@ -172,17 +172,17 @@ impl MapPane {
     ) {
         let bounds = |position: usize| quarter_bounds(position, level.width() / 2);
         let quarter_at =
-            |at: Pos| (0..level.quarters.len()).find(|&position| bounds(position).contains(at));
+            |at: Pos| (0..level.quarters().len()).find(|&position| bounds(position).contains(at));
         if let Some(position) = frame.hover.and_then(quarter_at) {
             frame.frame(bounds(position), theme::POINTER.gamma_multiply(0.4));
-            cx.out.hover += &format!("  ·  click to paint {}", level.quarters[position].prefab);
+            cx.out.hover += &format!("  ·  click to paint {}", level.quarters()[position].prefab);
         }
         let Some(at) = frame.clicked() else { return };
         if let Some(position) = quarter_at(at) {
-            let prefab = Id::new(Kind::Prefab, &level.quarters[position].prefab);
+            let prefab = Id::new(Kind::Prefab, &level.quarters()[position].prefab);
             cx.ask(Intent::Open(prefab, None));
         }
-        if self.editing_pillars && level.size().is_inner(at) && at != level.start {
+        if self.editing_pillars && level.size().is_inner(at) && at != level.start() {
             toggle_pillar(cx, id, preset.clone(), level, at);
         }
     }

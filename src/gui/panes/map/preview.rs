@@ -172,7 +172,7 @@ impl Request {
 /// The party and its allies take their cells before the wave does, just as they do in play.
 fn first_wave(game: &Game, horde: &Horde, level: &Level, library: &Library) -> Vec<Arrival> {
     let mut taken: Vec<_> = game.view(true).tokens().map(|token| token.at).collect();
-    taken.push(level.start);
+    taken.push(level.start());
     wave(horde, level, library, horde.first_wave, |pos| {
         level.is_walkable(pos) && !taken.contains(&pos)
     })
@@ -194,10 +194,10 @@ fn walks_overlay(level: &Level, arrivals: &[Arrival], wave_number: i32) -> Overl
     let distances = measure::from_start(level);
     for arrival in arrivals {
         let anchor = level
-            .spawn_queue
+            .spawn_queue()
             .iter()
-            .position(|&slot| slot == arrival.at)
-            .map_or(0, |slot| level.spawn_anchors[slot]);
+            .find(|slot| slot.at == arrival.at)
+            .map_or(0, |slot| slot.anchor);
         let walk = distances.path_from(arrival.at);
         let between_ends = match walk.as_slice() {
             [_, between @ .., _] => between.to_vec(),

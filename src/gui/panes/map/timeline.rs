@@ -173,7 +173,7 @@ pub fn draw_entrances(frame: &CanvasFrame, level: &Level, waves: &[Wave], clock:
     let colour = theme::shape(wave.shape);
     for (gate, turns) in turns_by_gate {
         let from = frame.camera.cell(gate).center();
-        let to = frame.camera.cell(level.start).center();
+        let to = frame.camera.cell(level.start()).center();
         let dashes = Shape::dashed_line(&[from, to], (2.0, colour), 7.0, 5.0);
         frame.painter.extend(dashes);
         frame.frame_cell(gate, colour);

@@ -42,7 +42,7 @@ impl MapPane {
         let rules = library.get(&preset.rules).ok()?;
         let mut rows = Vec::new();
         for number in 1..=WAVES_LISTED {
-            let arrivals = wave(horde, level, library, number, |pos| pos != level.start);
+            let arrivals = wave(horde, level, library, number, |pos| pos != level.start());
             let threats = arrivals.iter().filter_map(|arrival| {
                 let species = library.find::<Species>(&arrival.species)?;
                 Some(rules.stats(species, arrival.depth, arrival.elite).threat())

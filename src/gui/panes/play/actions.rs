@@ -79,7 +79,7 @@ pub fn show(ui: &mut Ui, cx: &mut PaneContext<'_>, view: View<'_>, aiming: bool)
 
 /// What a command's button says that it costs, or `None` if it has no button in this game.
 fn cost_text(command: Command, view: View<'_>) -> Option<String> {
-    let kit = &view.setup().kit;
+    let kit = view.kit();
     let crawl = view.crawl().map(|crawl| &crawl.rules);
     let in_garrison = view.garrison().is_some();
     let explosives = view.party().explosives;

@@ -25,8 +25,12 @@ pub fn show(ui: &mut Ui, view: View<'_>, journey: JourneyView<'_>) -> Option<Act
             format!("{} gold", ware.price),
         );
     }
-    for (action, name, price) in journey.jumps() {
-        offer(action, format!("Jump {name}"), format!("{price} rubies"));
+    for jump in journey.jumps() {
+        offer(
+            jump.action,
+            format!("Jump {}", jump.name),
+            format!("{} rubies", jump.price),
+        );
     }
     chosen
 }

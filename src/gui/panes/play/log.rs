@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, run: &Run, refusal: Option<&str>) {
             let colour = colour_of(ui, event);
             ui.horizontal(|ui| {
                 ui.label(RichText::new(format!("{turn:>4}")).monospace().weak());
-                ui.colored_label(colour, &event.text);
+                ui.colored_label(colour, event.to_string());
             });
         }
         if let Some(refusal) = refusal {
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, run: &Run, refusal: Option<&str>) {
 
 fn colour_of(ui: &Ui, event: &Event) -> Color32 {
     let colours = theme::colours(ui);
-    match event.kind {
+    match event.kind() {
         EventKind::Hurt | EventKind::Trap | EventKind::Lost | EventKind::Explosion => colours.error,
         EventKind::Alert
         | EventKind::Battle

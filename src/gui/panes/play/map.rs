@@ -30,7 +30,7 @@ impl PlayPane {
         let run = self.run.as_ref()?;
         let style = cx.settings.style;
         let view = run.game().view(tools.reveal);
-        let setup = view.setup();
+        let setup = run.game().setup();
         let art_set = self.art_set.get((style, Same(setup.level.clone())), || {
             Arc::new(ArtSet::of(&setup.level, setup.library(), style))
         });
@@ -44,7 +44,7 @@ impl PlayPane {
             let scene = Scene::of_view(view, art_set.clone());
             let mut overlays = Vec::new();
             if tools.enemy_overlay {
-                overlays.push(enemy_overlay(view));
+                overlays.push(enemy_overlay(run.game(), tools.reveal));
             }
             (Arc::new(scene), Arc::new(overlays))
         });
@@ -84,12 +84,12 @@ impl PlayPane {
         }
         self.followed = Some(self.moves);
         let view = run.game().view(false);
-        let level = &view.setup().level;
+        let level = run.game().level();
         let cells = vec2(level.width() as f32, level.height() as f32);
         let fits = (ui.available_size() / cells).min_elem() >= SMALLEST_FITTED_CELL;
         let has_arrived = latest_events(run)
             .iter()
-            .any(|event| event.kind == EventKind::Travel);
+            .any(|event| event.kind() == EventKind::Travel);
         if !fits {
             let zoom = if view.crawl().is_some() { 48.0 } else { 32.0 };
             self.canvas.centre_on(view.party().at, zoom);
@@ -104,11 +104,11 @@ fn latest_events(run: &Run) -> &[Event] {
     run.past().last().map_or(&[], |played| &played.events)
 }
 
-fn enemy_overlay(view: View<'_>) -> Overlay {
-    let mut overlay = Overlay::new("Enemies", view.setup().level.size());
-    let (watched, walks) = view.enemy_minds();
-    overlay.tint("what they see", Rgb::hex(0xb03838), watched);
-    for walk in walks {
+fn enemy_overlay(game: &Game, reveals_all: bool) -> Overlay {
+    let mut overlay = Overlay::new("Enemies", game.level().size());
+    let plans = game.enemy_plans(reveals_all);
+    overlay.tint("what they see", Rgb::hex(0xb03838), plans.watched);
+    for walk in plans.walks {
         overlay.trail("where they are going", Rgb::hex(0xff9a3c), walk);
     }
     overlay
@@ -117,7 +117,7 @@ fn enemy_overlay(view: View<'_>) -> Overlay {
 /// Frames the cells where the last action did harm.
 fn mark_blows(frame: &CanvasFrame, run: &Run) {
     for event in latest_events(run) {
-        match event.kind {
+        match event.kind() {
             EventKind::Hurt | EventKind::Explosion => frame.frame_cell(event.at, theme::FAULT),
             EventKind::Hit | EventKind::Slain => frame.frame_cell(event.at, theme::HIGHLIGHT),
             _ => {}
@@ -137,7 +137,7 @@ fn draw_aim(frame: &CanvasFrame, view: View<'_>, aim: Pos) {
     } else {
         theme::FAULT
     };
-    let blast = Rect { min: aim, max: aim }.grown(view.setup().kit.blast_radius);
+    let blast = Rect { min: aim, max: aim }.grown(view.kit().blast_radius);
     frame.frame(blast, colour);
     frame.caption(
         caption_top(frame),

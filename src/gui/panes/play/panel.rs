@@ -47,7 +47,7 @@ fn party(ui: &mut Ui, view: View<'_>) {
         theme::colours(ui).good,
     );
     crawl(ui, view);
-    let attack = view.setup().kit.attack + party.attack_bonus;
+    let attack = view.kit().attack + party.attack_bonus;
     ui.weak(format!(
         "Attack {attack} · defence {} · gold {}",
         party.defence, party.gold
@@ -96,7 +96,7 @@ fn garrison(ui: &mut Ui, view: View<'_>) {
         return;
     };
     section(ui, "Garrison");
-    let setup = view.setup();
+
     meter(
         ui,
         "Security, to an assault:",
@@ -104,21 +104,22 @@ fn garrison(ui: &mut Ui, view: View<'_>) {
         garrison.rules.assault_security.max(1),
         theme::colours(ui).error,
     );
-    let loudest = setup
-        .level
-        .machines(setup.library())
-        .map(|(_, machine)| machine.hum)
-        .max()
-        .unwrap_or(0);
-    meter(ui, "Hum", view.hum(), loudest.max(1), theme::SELECTION);
+
+    meter(
+        ui,
+        "Hum",
+        view.hum(),
+        view.loudest_hum().max(1),
+        theme::SELECTION,
+    );
     ui.label(format!(
         "Hacking {}, of which {} from {} relays.",
-        percent(setup.kit.hacking + garrison.hacking_bonus()),
+        percent(view.kit().hacking + garrison.hacking_bonus()),
         percent(garrison.hacking_bonus()),
         garrison.relays
     ));
 
-    let untried = setup.level.exits.len() - garrison.locked.len();
+    let untried = view.untried_exits();
     let odds = if untried > 1 {
         format!(
             "the next locks {} of the time",

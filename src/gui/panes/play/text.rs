@@ -27,7 +27,7 @@ pub fn cell_text(view: View<'_>, at: Pos) -> String {
     if let Some(mist) = mist_text(view.mist(at)) {
         parts.push(mist.to_owned());
     }
-    let legend = &view.setup().level.legend;
+    let legend = view.legend();
     let tile = view.tile(at);
     parts.push(describe_tile(legend.name(tile), &legend[tile]));
     format!("{at} {}", parts.join("  ·  "))
