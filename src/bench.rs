@@ -3,8 +3,10 @@
 use crate::content::passes::Drunkard;
 use crate::grid::{BitGrid, Distances, Moves, Size, field_of_view};
 use crate::random::Rng;
-use crate::survey::{Playtest, Style};
+use crate::survey::{BotStyle, Playtest};
 use crate::{Game, Level, Pos};
+#[cfg(feature = "gui")]
+use crate::{Project, draw::MapStyle, draw::Scene, gui::App, gui::Canvas};
 
 /// A level's open cells.
 pub struct Floor(BitGrid);
@@ -39,7 +41,7 @@ pub fn walk(side: i32, floor: f64, length: i32, seed: u64) -> usize {
     let walk = Drunkard {
         floor,
         length,
-        ..<_>::default()
+        ..Drunkard::default()
     };
     crate::generate::drunkard(&walk, Size::new(side, side), &mut Rng::new(seed, "walk")).count()
 }
@@ -47,7 +49,7 @@ pub fn walk(side: i32, floor: f64, length: i32, seed: u64) -> usize {
 /// Has the careful bot play a game out, and gives the turns that took.
 pub fn play_out(game: Game) -> u32 {
     Playtest {
-        style: Style::Careful,
+        style: BotStyle::Careful,
         cap: 10_000,
     }
     .play(game, |_, _| {})
@@ -57,11 +59,11 @@ pub fn play_out(game: Game) -> u32 {
 /// Gives what draws a level on the editor's canvas.
 #[cfg(feature = "gui")]
 pub fn canvas(level: &Level) -> impl FnMut(&mut egui::Ui) + use<> {
-    let scene =
-        crate::draw::Scene::of_level(level, &crate::Project::starter().library, <_>::default())
-            .into();
-    let mut canvas = crate::gui::Canvas::default();
-    move |ui| _ = canvas.show(ui, "Map canvas", &scene, false)
+    let scene = Scene::of_level(level, &Project::starter().library, MapStyle::Tiles).into();
+    let mut canvas = Canvas::default();
+    move |ui| {
+        canvas.show(ui, "Map canvas", &scene, false);
+    }
 }
 
 /// Gives what draws the whole editor, open on a file of a project.
@@ -70,9 +72,9 @@ pub fn editor(
     project: &std::path::Path,
     file: &std::path::Path,
 ) -> Result<impl FnMut(&mut egui::Ui) + use<>, crate::Error> {
-    let mut app = crate::gui::App::new(crate::Project::open(project)?, <_>::default(), |_, _| {
+    let mut app = App::new(Project::open(project)?, Default::default(), |_, _| {
         unreachable!("no dialog is opened")
     });
-    app.take_files(&[file.to_owned()])?;
+    app.open_or_import(&[file.to_owned()])?;
     Ok(move |ui: &mut egui::Ui| app.frame(ui))
 }

@@ -11,8 +11,20 @@ pub struct Error {
     file: Option<PathBuf>,
     position: Option<TextPosition>,
     cause: String,
-    /// The name that was not found, if that is the cause.
-    wrong: Option<Box<str>>,
+    kind: ErrorKind,
+}
+
+/// What code may tell errors apart by. Their wording is for people alone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum ErrorKind {
+    /// Whoever asked for the work no longer wants it.
+    Cancelled,
+    /// This name was looked up, and means nothing.
+    UnknownName(Box<str>),
+    /// An import has symbols that nothing maps.
+    #[cfg_attr(not(feature = "authoring"), expect(dead_code))]
+    UnmappedSymbols,
+    Other,
 }
 
 /// A place in a text file, counted from one.
@@ -20,6 +32,17 @@ pub struct Error {
 pub(crate) struct TextPosition {
     pub line: usize,
     pub column: usize,
+}
+
+impl TextPosition {
+    /// The position of whatever follows the start of a text.
+    pub fn after(start: &str) -> Self {
+        let last_line = start.rsplit('\n').next().unwrap_or_default();
+        Self {
+            line: start.split('\n').count(),
+            column: last_line.chars().count() + 1,
+        }
+    }
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -30,7 +53,14 @@ impl Error {
             file: None,
             position: None,
             cause: cause.into(),
-            wrong: None,
+            kind: ErrorKind::Other,
+        }
+    }
+
+    pub(crate) fn of_kind(kind: ErrorKind, cause: impl Into<String>) -> Self {
+        Self {
+            kind,
+            ..Self::new(cause)
         }
     }
 
@@ -47,10 +77,6 @@ impl Error {
         self
     }
 
-    pub(crate) fn wrong_name(&self) -> Option<&str> {
-        self.wrong.as_deref().filter(|_| self.position.is_none())
-    }
-
     pub(crate) fn at(mut self, position: TextPosition) -> Self {
         self.position = Some(position);
         self
@@ -65,6 +91,20 @@ impl Error {
     /// The file at fault, if there is one.
     pub fn file(&self) -> Option<&Path> {
         self.file.as_deref()
+    }
+
+    #[cfg(feature = "authoring")]
+    pub(crate) fn kind(&self) -> &ErrorKind {
+        &self.kind
+    }
+
+    /// The name that was not found, if that is the cause and its position is not yet known.
+    #[cfg(feature = "authoring")]
+    pub(crate) fn wrong_name(&self) -> Option<&str> {
+        match (&self.kind, self.position) {
+            (ErrorKind::UnknownName(name), None) => Some(name),
+            _ => None,
+        }
     }
 
     /// The message without the file's name.
@@ -107,21 +147,22 @@ pub(crate) fn unknown<S: AsRef<str>>(
     let typed: String = wrong.to_lowercase().chars().take(64).collect();
     let likeness = |name: &S| {
         let name = name.as_ref().to_lowercase();
-        let contained = typed.len() > 2 && name.contains(&typed);
-        strsim::normalized_damerau_levenshtein(&typed, &name) + if contained { 0.5 } else { 0.0 }
+        let bonus = if typed.len() > 2 && name.contains(&typed) {
+            0.5
+        } else {
+            0.0
+        };
+        strsim::normalized_damerau_levenshtein(&typed, &name) + bonus
     };
-    let nearest = valid
+    let cause = match valid
         .into_iter()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let error = Error::new(match nearest {
-        Some(name) => format!(
+        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    {
+        Some(nearest) => format!(
             "no {what} named \"{wrong}\"; the nearest is \"{}\"",
-            name.as_ref()
+            nearest.as_ref()
         ),
         None => format!("no {what} named \"{wrong}\""),
-    });
-    Error {
-        wrong: Some(wrong.into()),
-        ..error
-    }
+    };
+    Error::of_kind(ErrorKind::UnknownName(wrong.into()), cause)
 }

@@ -12,12 +12,10 @@
 //!
 //! With default features off, the crate has no window and no command line.
 
-// Much of the core exists for the editor and the command line, and is unused without them.
-#![cfg_attr(not(all(feature = "gui", feature = "cli")), allow(unused))]
-
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod bench;
+#[cfg(feature = "authoring")]
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
@@ -26,6 +24,7 @@ mod draw;
 #[cfg(feature = "gui")]
 mod edit;
 mod error;
+mod export;
 mod formats;
 mod generate;
 mod grid;
@@ -38,7 +37,9 @@ mod progress;
 mod project;
 mod random;
 mod schedule;
+#[cfg(feature = "authoring")]
 mod siege;
+#[cfg(feature = "authoring")]
 mod survey;
 #[cfg(test)]
 mod testing;

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use crate::error::{Result, fail};
+use crate::error::{Error, ErrorKind, Result};
 
 #[derive(Debug, Default)]
 pub struct Progress {
@@ -17,16 +17,18 @@ impl Progress {
         self.done.store(done, Relaxed);
         self.total.store(total, Relaxed);
         if self.cancelled.load(Relaxed) {
-            fail!("cancelled");
+            return Err(Error::of_kind(ErrorKind::Cancelled, "cancelled"));
         }
         Ok(())
     }
 
+    #[cfg(feature = "gui")]
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
     }
 
     /// The share of the work that is done.
+    #[cfg(feature = "authoring")]
     pub fn fraction(&self) -> f32 {
         self.done.load(Relaxed) as f32 / self.total.load(Relaxed).max(1) as f32
     }

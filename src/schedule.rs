@@ -15,6 +15,7 @@ pub fn ticks(seconds: f64) -> Ticks {
     (seconds * f64::from(TICKS_A_SECOND)).round() as Ticks
 }
 
+#[cfg(feature = "authoring")]
 pub fn seconds(ticks: Ticks) -> f64 {
     f64::from(ticks) / f64::from(TICKS_A_SECOND)
 }
@@ -76,6 +77,7 @@ impl Schedule {
     }
 
     /// The waves that begin within a time, if every attacker falls as it enters.
+    #[cfg(feature = "gui")]
     pub fn preview(rules: &Waves, seed: u64, until: Ticks) -> Vec<Wave> {
         let mut schedule = Self::new(rules, seed, 0);
         let mut waves = Vec::new();
@@ -103,6 +105,7 @@ impl Schedule {
     }
 
     /// Begins a wave out of turn, with as many as the pool has.
+    #[cfg(feature = "authoring")]
     pub fn call(&mut self, shape: WaveShape, now: Ticks, alive: usize) -> Option<Wave> {
         let rule = self.rule(shape);
         let count =
@@ -129,7 +132,7 @@ impl Schedule {
     }
 
     /// Whether the last wave of a fixed list has entered.
-    pub fn is_spent(&self) -> bool {
+    pub fn is_finished(&self) -> bool {
         self.next.is_none() && self.waiting.is_empty()
     }
 
@@ -336,6 +339,6 @@ mod tests {
         assert!(schedule.begin_due(99, 0).is_none() && schedule.begin_due(100, 0).is_some());
         assert_eq!(schedule.enter(200).len(), 3);
         assert!(schedule.begin_due(900, 2).is_none() && schedule.begin_due(900, 1).is_some());
-        assert!(schedule.enter(999).len() == 3 && schedule.is_spent());
+        assert!(schedule.enter(999).len() == 3 && schedule.is_finished());
     }
 }

@@ -21,7 +21,7 @@ use crate::error::Error;
 use crate::grid::Pos;
 
 pub use analysis::PrefabAnalysis;
-pub use prefab::undefined_marks;
+
 pub use project::{CheckScope, check};
 pub use report::Report;
 

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::analysis::{PrefabAnalysis, cells_placing};
 use super::{Fault, Rule, counted, quarter};
-use crate::content::{ACCESS, Layer, Library, Opening, Placement, Prefab, Response, Role};
+use crate::content::{ACCESS, Layer, LayerId, Library, Opening, Placement, Prefab, Response, Role};
 use crate::grid::{Areas, Direction, Pos};
-use crate::level::{Legend, Level};
+use crate::level::{Level, undefined_marks};
 
 /// All that is wrong with a prefab, waived or not.
 pub(super) fn faults(
@@ -15,7 +15,15 @@ pub(super) fn faults(
     library: &Library,
     checkpoint_cells: i32,
 ) -> Vec<Fault> {
-    let mut faults = undefined_marks(prefab, library, &analysis.level.legend);
+    let mut faults = Vec::new();
+    for mark in undefined_marks(prefab, library, &analysis.level.legend) {
+        let rule = match mark.layer {
+            LayerId::Terrain | LayerId::Machines => Rule::UnknownGlyph,
+            LayerId::Script => Rule::UndefinedReference,
+        };
+        let message = mark.message();
+        faults.push(Fault::new(rule, mark.cells, message));
+    }
     if prefab.role == Role::Stamp {
         return faults;
     }
@@ -39,38 +47,6 @@ pub(super) fn faults(
     }
     check_pockets(prefab, analysis, &mut faults);
     faults
-}
-
-/// The characters on each layer that mean nothing.
-pub fn undefined_marks(prefab: &Prefab, library: &Library, legend: &Legend) -> Vec<Fault> {
-    let mut faults = Vec::new();
-    let is_tile = |glyph| legend.by_glyph(glyph).is_some();
-    for (glyph, cells) in unknown_marks(&prefab.terrain, is_tile) {
-        let message = format!("no tile has the glyph {glyph:?}");
-        faults.push(Fault::new(Rule::UnknownGlyph, cells, message));
-    }
-    let is_machine = |glyph| library.machine_with_glyph(glyph).is_some();
-    for (glyph, cells) in unknown_marks(&prefab.machines, is_machine) {
-        let message = format!("no machine has the glyph {glyph:?}");
-        faults.push(Fault::new(Rule::UnknownGlyph, cells, message));
-    }
-    let is_defined = |letter: char| letter == ACCESS || prefab.refs.contains_key(&letter);
-    for (letter, cells) in unknown_marks(&prefab.script, is_defined) {
-        let message = format!("script {letter:?} has no reference");
-        faults.push(Fault::new(Rule::UndefinedReference, cells, message));
-    }
-    faults
-}
-
-/// The cells of each character of a layer that is not known.
-fn unknown_marks(layer: &Layer, is_known: impl Fn(char) -> bool) -> BTreeMap<char, Vec<Pos>> {
-    let mut unknown: BTreeMap<char, Vec<Pos>> = BTreeMap::new();
-    for (pos, glyph) in layer.marks() {
-        if !is_known(glyph) {
-            unknown.entry(glyph).or_default().push(pos);
-        }
-    }
-    unknown
 }
 
 fn check_script_is_on_floor(prefab: &Prefab, analysis: &PrefabAnalysis, faults: &mut Vec<Fault>) {

@@ -27,6 +27,7 @@ impl Report {
     }
 
     /// Such as "1 error, 2 warnings".
+    #[cfg(feature = "cli")]
     pub fn tally(&self) -> String {
         format!(
             "{}, {}",

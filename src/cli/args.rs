@@ -10,11 +10,11 @@ use crate::content::Layout;
 use crate::content::field::{inverted_ranges, parse_choice};
 use crate::draw::{MapStyle, OverlayKind};
 use crate::error::{Error, Result, fail};
-use crate::formats::PictureOptions;
+use crate::export::PictureOptions;
 use crate::generate::Blueprint;
 use crate::limits::MAP_SIDE;
 use crate::project::{Opened, Project};
-use crate::survey::{Playtest, Style, Survey, Target};
+use crate::survey::{BotStyle, Playtest, Survey, Target};
 
 /// The project that was asked for, else the current folder, else the one that `file` lies in,
 /// else the starter.
@@ -23,7 +23,7 @@ pub fn open_project(asked: Option<&Path>, file: Option<&Path>) -> Result<Project
         return Project::open(root);
     }
     let here = Path::new(".");
-    if Project::is_one(here) {
+    if Project::is_at(here) {
         return Project::open(here);
     }
     match file.and_then(Project::root_of) {
@@ -185,8 +185,8 @@ pub fn parse_seeds(text: &str) -> Result<Range<u64>, &'static str> {
 #[derive(clap::Args)]
 pub struct BotArgs {
     /// Plays each seed with this bot: careful, rusher or explorer
-    #[arg(long, value_name = "NAME", value_parser = parse_choice::<Style>)]
-    bot: Option<Style>,
+    #[arg(long, value_name = "NAME", value_parser = parse_choice::<BotStyle>)]
+    bot: Option<BotStyle>,
     /// The turn at which a bot times out [default: 10000, or 50000 in a world]
     #[arg(long, value_name = "N", requires = "bot")]
     turns: Option<u32>,
@@ -219,7 +219,7 @@ impl BotArgs {
 
     fn parse_target(&self, text: &str) -> Result<Target> {
         let target = text.parse::<Target>()?;
-        if target.gauge.needs_bot() && self.bot.is_none() {
+        if target.metric.needs_bot() && self.bot.is_none() {
             fail!("this needs a bot; add --bot careful");
         }
         Ok(target)

@@ -9,7 +9,7 @@ use super::args::open_project;
 use super::output::Output;
 use crate::check::{CheckScope, Problem, Report, Severity};
 use crate::error::{Error, Result, fail};
-use crate::formats::map::to_json;
+use crate::formats::json;
 use crate::project::{Opened, Project, check_assets, files};
 
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub struct Args {
 pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> {
     let mut report = Report::default();
     let (projects, others): (Vec<&PathBuf>, Vec<&PathBuf>) =
-        args.paths.iter().partition(|path| Project::is_one(path));
+        args.paths.iter().partition(|path| Project::is_at(path));
     if args.paths.is_empty() {
         report.merge(open_project(project, None)?.check());
     }
@@ -38,7 +38,7 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
         report.merge(check_files(&others, &project));
     }
     if args.json {
-        out.text(to_json(&report_json(&report))?);
+        out.text(json::write(&report_json(&report))?);
     } else {
         print_report(&report, out);
     }

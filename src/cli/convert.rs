@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use super::args::{PictureArgs, open_project};
 use super::output::note_kept_copy;
-use crate::check::undefined_marks;
 use crate::content::{Asset, Id, Library, Prefab};
 use crate::error::{Error, Result};
-use crate::formats::{Export, Format, ron, text};
+use crate::export::{ExportSource, Format};
+use crate::formats::{ron, text};
 use crate::generate::Blueprint;
+use crate::level::undefined_marks;
 use crate::progress::Progress;
 use crate::project::{Opened, Project, export, export_world, files, format_of, save_asset};
 use crate::world_map::WorldMap;
@@ -43,7 +44,7 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
                 .find(&level.preset)
                 .cloned()
                 .unwrap_or_default();
-            let map = Export {
+            let map = ExportSource {
                 level: &level,
                 library: &project.library,
                 preset: &preset,
@@ -67,7 +68,7 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
     }
 }
 
-fn write_map(args: &Args, map: &Export<'_>) -> Result<()> {
+fn write_map(args: &Args, map: &ExportSource<'_>) -> Result<()> {
     for path in &args.outputs {
         export(map, &args.picture.options(), path, &Progress::default())?;
     }
@@ -78,7 +79,7 @@ fn write_map(args: &Args, map: &Export<'_>) -> Result<()> {
 fn write_world(args: &Args, world_map: &WorldMap, library: &Library) -> Result<()> {
     if let Some(name) = &args.place {
         let place = world_map.graph.find(name)?;
-        let map = Export {
+        let map = ExportSource {
             level: world_map.map(place),
             library,
             preset: &world_map.graph[place].preset,
@@ -107,10 +108,10 @@ fn write_prefab(args: &Args, id: &Id, prefab: &Arc<Prefab>, project: &mut Projec
     project.adopt(id, Asset::Prefab(prefab.clone()), &args.file);
     let blueprint = Blueprint::of(&project.library, id)?;
     let level = blueprint.as_painted(prefab)?;
-    if let Some(fault) = undefined_marks(prefab, &project.library, &level.legend).first() {
-        return Err(Error::new(fault.to_string()).in_file(&args.file));
+    if let Some(mark) = undefined_marks(prefab, &project.library, &level.legend).first() {
+        return Err(Error::new(mark.to_string()).in_file(&args.file));
     }
-    let map = Export {
+    let map = ExportSource {
         level: &level,
         library: &project.library,
         preset: &blueprint.preset,

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::args::{PictureArgs, PresetChanges, parse_seeds};
 use super::output::{Output, with_progress};
-use crate::draw::Poster;
+use crate::draw::check_picture_size;
 use crate::error::Result;
-use crate::formats::{Export, Format};
+use crate::export::{ExportSource, Format};
 use crate::generate::Blueprint;
 use crate::progress::Progress;
 use crate::project::{export, export_world, format_of, path_for_seed};
@@ -45,7 +45,7 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
     // A picture that is too large is refused before the map is made.
     for path in pictures {
         let size = blueprint.preset.map.size().unwrap_or_default();
-        Poster::check_size(size, args.picture.options().tile_size)
+        check_picture_size(size, args.picture.options().tile_size)
             .map_err(|error| error.in_file(path))?;
     }
     if blueprint.preset.world().is_some() && args.place.is_none() {
@@ -104,7 +104,7 @@ fn write_seed(
             out.line(row);
         }
     }
-    let map = Export {
+    let map = ExportSource {
         level: &level,
         library: &blueprint.library,
         preset: &preset,

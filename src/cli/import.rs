@@ -10,10 +10,10 @@ use crate::content::field::parse_choice;
 use crate::content::{
     Asset, Id, ImportLegend, Kind, Library, Meaning, Reading, Rgb, Role, unused_name,
 };
-use crate::error::{Error, Result, fail};
+use crate::error::{Error, ErrorKind, Result, fail};
 use crate::formats::drawing::{Drawing, Limit};
 use crate::formats::import::Importer;
-use crate::project::{Opened, files, read_drawings, save_made};
+use crate::project::{Opened, files, read_drawings, save_generated};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -90,7 +90,7 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
         made.push((path.clone(), legend.into()));
     }
     for (path, asset) in &made {
-        note_kept_copy(save_made(asset, path)?);
+        note_kept_copy(save_generated(asset, path)?);
     }
     Ok(())
 }
@@ -132,7 +132,7 @@ fn free_path(folder: &Path, stem: &str, made: &[(PathBuf, Asset)]) -> PathBuf {
 /// Adds the vault's name, and the flags that would help.
 fn explain_failure(error: &Error, drawing: &Drawing) -> Error {
     let mut cause = error.detail();
-    if cause.contains("these symbols") {
+    if *error.kind() == ErrorKind::UnmappedSymbols {
         cause.push_str("\nMap each with --as SYMBOL=TILE, or all with --otherwise TILE.");
     }
     if !drawing.name.is_empty() {
@@ -146,7 +146,7 @@ fn print_notes(importer: &Importer<'_>) {
         note(format_args!("note: {remark}"));
     }
     let letters: Vec<String> = importer
-        .letters_taken_as_ours()
+        .letters_mapped_by_glyph()
         .iter()
         .map(|(letter, name)| format!("{letter} is {name}"))
         .collect();

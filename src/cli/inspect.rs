@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use super::output::Output;
 use crate::error::{Result, unknown};
 use crate::formats::drawing::{Drawing, ImportLayer, Limit, SymbolKey};
-use crate::formats::map::to_json;
+use crate::formats::json;
 use crate::project::read_drawings;
 
 /// How many of a layer's symbols the table shows.
@@ -37,7 +37,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<()> {
         .filter(|name| !name.is_empty())
         .collect();
     if args.json {
-        out.text(to_json(&drawing_json(drawing, &vaults))?);
+        out.text(json::write(&drawing_json(drawing, &vaults))?);
         return Ok(());
     }
     print_drawing(drawing, out);

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::play::{Action, Event, Game, Options, Outcome, Refusal, Run};
 use crate::progress::Progress;
 use crate::project::{Opened, save_recording};
-use crate::survey::{Playtest, Style};
+use crate::survey::{BotStyle, Playtest};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,8 +31,8 @@ pub struct Args {
     )]
     actions: Option<String>,
     /// Lets a bot play: careful, rusher or explorer
-    #[arg(long, value_name = "NAME", value_parser = parse_choice::<Style>)]
-    bot: Option<Style>,
+    #[arg(long, value_name = "NAME", value_parser = parse_choice::<BotStyle>)]
+    bot: Option<BotStyle>,
     /// Remove hostiles, traps and events
     #[arg(long)]
     peaceful: bool,

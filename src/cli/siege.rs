@@ -9,9 +9,9 @@ use super::output::Output;
 use crate::content::Stand;
 use crate::content::field::{Choice as _, parse_choice};
 use crate::error::{Result, fail};
-use crate::formats::map::to_json;
+use crate::formats::json;
 use crate::schedule::{seconds, ticks};
-use crate::siege::{Case, Defence, Held, Power, Swept, sweep};
+use crate::siege::{Power, PowerSet, SiegeRun, SiegeSetup, SweepResult, sweep};
 
 /// A day.
 const MAX_SECONDS: f64 = 86_400.0;
@@ -30,7 +30,7 @@ pub struct Args {
     seconds: Option<f64>,
     /// The powers that the defender holds: fire, lift, rock, leak, beam, lens
     #[arg(long, value_name = "MASK", default_value = "111111")]
-    held: Held,
+    held: PowerSet,
     /// Where he stands: near or far
     #[arg(long, value_parser = parse_choice::<Stand>)]
     stand: Option<Stand>,
@@ -51,8 +51,8 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
         fail!("--seconds is {asked}, but must be from 0 to {MAX_SECONDS}");
     }
     let blueprint = args.changes.apply_to(&args.preset, project)?;
-    let mut case =
-        Case::of(&blueprint.preset, args.seed).map_err(|error| blueprint.attach_file(error))?;
+    let mut case = SiegeSetup::of(&blueprint.preset, args.seed)
+        .map_err(|error| blueprint.attach_file(error))?;
     case.held = args.held;
     if let Some(stand) = args.stand {
         case.rules.defender.stand = stand;
@@ -63,15 +63,15 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
     if args.sweep {
         let results = sweep(&case);
         if args.json {
-            out.text(to_json(&sweep_json(&results))?);
+            out.text(json::write(&sweep_json(&results))?);
         } else {
             print_sweep(&results, out);
         }
     } else {
-        let mut defence = Defence::new(case);
+        let mut defence = SiegeRun::new(case);
         defence.run_to(ticks(args.seconds.unwrap_or(DEFAULT_SECONDS)), &[]);
         if args.json {
-            out.text(to_json(&defence_json(&defence))?);
+            out.text(json::write(&defence_json(&defence))?);
         } else {
             print_timeline(&defence, out);
             out.line("");
@@ -81,11 +81,11 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
     Ok(())
 }
 
-fn stand_key(result: &Swept) -> String {
+fn stand_key(result: &SweepResult) -> String {
     result.case.rules.defender.stand.variant().key()
 }
 
-fn sweep_json(results: &[Swept]) -> Value {
+fn sweep_json(results: &[SweepResult]) -> Value {
     let cases = results.iter().map(|result| {
         json!({
             "stand": stand_key(result),
@@ -97,7 +97,7 @@ fn sweep_json(results: &[Swept]) -> Value {
     json!({"cases": cases.collect::<Vec<_>>()})
 }
 
-fn print_sweep(results: &[Swept], out: &mut Output) {
+fn print_sweep(results: &[SweepResult], out: &mut Output) {
     let rows = results.iter().map(|result| {
         [
             stand_key(result),
@@ -109,7 +109,7 @@ fn print_sweep(results: &[Swept], out: &mut Output) {
     out.headed_table(["STAND", "HELD", "REACHED", "GROUP CASTS"], rows);
 }
 
-fn defence_json(defence: &Defence) -> Value {
+fn defence_json(defence: &SiegeRun) -> Value {
     let waves = defence.waves.iter().map(|wave| {
         json!({
             "at": seconds(wave.at),
@@ -143,7 +143,7 @@ fn counts_by_power(powers: &[Power], count: impl Fn(Power) -> usize) -> Map<Stri
 }
 
 /// Prints the waves and the bouts in order of time.
-fn print_timeline(defence: &Defence, out: &mut Output) {
+fn print_timeline(defence: &SiegeRun, out: &mut Output) {
     let mut lines = Vec::new();
     for wave in &defence.waves {
         let shape = wave.shape.variant().label;
@@ -158,7 +158,7 @@ fn print_timeline(defence: &Defence, out: &mut Output) {
     }
 }
 
-fn print_totals(defence: &Defence, out: &mut Output) {
+fn print_totals(defence: &SiegeRun, out: &mut Output) {
     let rows = Power::ALL.map(|power| {
         [
             power.variant().key(),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::args::{BotArgs, PresetChanges};
 use super::output::{Output, note_kept_copy, with_progress};
 use crate::error::{Result, fail};
-use crate::project::{files, save_made};
+use crate::project::{files, save_generated};
 use crate::survey::Tuning;
 
 #[derive(clap::Args)]
@@ -51,5 +51,5 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
             "the targets could not be reached, so nothing was written; the nearest result is above"
         );
     }
-    save_made(&tuned.preset.into(), &args.output).map(note_kept_copy)
+    save_generated(&tuned.preset.into(), &args.output).map(note_kept_copy)
 }

@@ -25,6 +25,15 @@ impl Rgb {
         Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
     }
 
+    /// The colour that shows when a pixel of red, green, blue and alpha is laid over this one.
+    #[must_use]
+    pub fn under(self, [red, green, blue, alpha]: [u8; 4]) -> Self {
+        self.mix(
+            Self([red, green, blue]),
+            (u32::from(alpha) * 100 / 255) as u8,
+        )
+    }
+
     /// Goes `percent` of the way to another colour.
     #[must_use]
     pub fn mix(self, other: Self, percent: u8) -> Self {

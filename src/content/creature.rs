@@ -176,6 +176,7 @@ pub struct Stats {
 
 impl Stats {
     /// How dangerous it is: the damage that it deals a turn, times its staying power, over ten.
+    #[cfg(feature = "authoring")]
     pub fn threat(self) -> f64 {
         let damage_a_turn = f64::from(self.attack) * f64::from(self.speed) / 100.0;
         let staying_power = f64::from(self.hp + 3 * self.defence);

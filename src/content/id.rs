@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "gui")]
 use crate::error::{Result, fail};
 
 /// Declares [`Kind`] from each kind's type, its noun in messages, and its folder.
@@ -73,6 +74,7 @@ impl Id {
 }
 
 /// Refuses a name that could not be a file's stem on every platform.
+#[cfg(feature = "gui")]
 pub fn check_name(name: &str) -> Result<()> {
     let is_forbidden = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
     if let Some(bad) = name.chars().find(|&c| is_forbidden(c)) {

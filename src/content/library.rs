@@ -72,6 +72,7 @@ impl Library {
             .ok_or_else(|| unknown("image in assets", name, self.images.keys()))
     }
 
+    #[cfg(feature = "gui")]
     pub fn has_same_images(&self, other: &Self) -> bool {
         self.images == other.images
     }
@@ -123,6 +124,7 @@ impl Library {
             .find(|(_, machine)| machine.glyph == glyph)
     }
 
+    #[cfg(feature = "authoring")]
     pub fn assets(&self) -> impl Iterator<Item = (Id, &Asset)> {
         self.by_kind
             .iter()
@@ -135,7 +137,7 @@ impl Library {
     ///
     /// # Errors
     /// Names the file and key of the first name that means nothing.
-    pub fn closure(&self, roots: impl IntoIterator<Item = Id>) -> Result<BTreeSet<Id>> {
+    pub fn with_dependencies(&self, roots: impl IntoIterator<Item = Id>) -> Result<BTreeSet<Id>> {
         let mut waiting: Vec<Id> = roots.into_iter().collect();
         let mut found: BTreeSet<Id> = waiting.iter().cloned().collect();
         while let Some(id) = waiting.pop() {

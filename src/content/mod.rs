@@ -14,6 +14,8 @@ mod id;
 mod import;
 mod layer;
 mod library;
+#[cfg(feature = "authoring")]
+mod metric;
 pub mod passes;
 mod plane;
 mod pool;
@@ -23,6 +25,7 @@ mod references;
 mod rule_book;
 mod rule_sets;
 mod script;
+mod shape_metric;
 mod siege;
 mod terrain;
 mod waves;
@@ -33,18 +36,25 @@ pub use asset::{Asset, Stored};
 pub use colour::Rgb;
 pub use creature::*;
 pub use feature::*;
-pub use id::{HasKind, Id, Kind, Ref, check_name};
+#[cfg(feature = "gui")]
+pub use id::check_name;
+pub use id::{HasKind, Id, Kind, Ref};
 pub use import::*;
 pub use layer::{Layer, LayerId, Layers};
 pub use library::Library;
+#[cfg(feature = "authoring")]
+pub use metric::*;
 pub use plane::*;
-pub use pool::{Member, Pool};
+#[cfg(feature = "authoring")]
+pub use pool::Member;
+pub use pool::Pool;
 pub use prefab::*;
 pub use preset::*;
 pub use references::References;
 pub use rule_book::*;
 pub use rule_sets::*;
 pub use script::*;
+pub use shape_metric::ShapeMetric;
 pub use siege::*;
 pub use terrain::*;
 pub use waves::*;

@@ -5,8 +5,47 @@ use super::{Ref, Table, Tile};
 
 const PER_THOUSAND: Style = span(0, 100, "per 1,000");
 
-choice! {
-    pub enum Pass {
+/// Declares each pass once, as a variant of [`Pass`] and of either [`TerrainPass`] or [`FillPass`].
+macro_rules! passes {
+    (
+        terrain { $($(#[doc = $terrain_help:literal])+ $terrain:ident($terrain_type:ty) = $terrain_label:literal,)+ }
+        fill { $($(#[doc = $fill_help:literal])+ $fill:ident($fill_type:ty) = $fill_label:literal,)+ }
+    ) => {
+        choice! {
+            /// A pass of either kind, as a file lists them.
+            pub enum Pass {
+                $($(#[doc = $terrain_help])+ $terrain($terrain_type) = $terrain_label,)+
+                $($(#[doc = $fill_help])+ $fill($fill_type) = $fill_label,)+
+            }
+        }
+
+        /// A pass that shapes, refines or dresses the terrain.
+        #[derive(Clone, Debug)]
+        pub enum TerrainPass { $($terrain($terrain_type)),+ }
+
+        /// A pass that only places things, and so cannot move a wall.
+        #[derive(Clone, Debug)]
+        pub enum FillPass { $($fill($fill_type)),+ }
+
+        impl From<Pass> for TypedPass {
+            fn from(pass: Pass) -> Self {
+                match pass {
+                    $(Pass::$terrain(settings) => Self::Terrain(TerrainPass::$terrain(settings)),)+
+                    $(Pass::$fill(settings) => Self::Fill(FillPass::$fill(settings)),)+
+                }
+            }
+        }
+    };
+}
+
+#[derive(Clone, Debug)]
+pub enum TypedPass {
+    Terrain(TerrainPass),
+    Fill(FillPass),
+}
+
+passes! {
+    terrain {
         /// Grows rounded caves out of random noise.
         Caves(Caves) = "Cellular caves",
         /// Staggers about, leaving ragged floor behind.
@@ -41,6 +80,8 @@ choice! {
         Doors(Doors) = "Doors",
         /// Stamps Room prefabs, turned at random.
         Stamps(Stamps) = "Stamp rooms",
+    }
+    fill {
         /// Puts the start and the exits far apart.
         Ends(Ends) = "Start and exits",
         /// Places squads from a table, by depth.
@@ -56,7 +97,9 @@ choice! {
         /// Lays mist.
         Mist(Mist) = "Mist",
     }
+}
 
+choice! {
     /// How a shape meets what the passes before it made.
     #[derive(Copy, Eq)]
     pub enum Blend {
@@ -96,17 +139,6 @@ choice! {
         Edges = "Edges of the floor",
         /// Walls that touch the floor.
         Walls = "Faces of the walls",
-    }
-}
-
-impl Pass {
-    /// Whether it only places things, and so cannot move a wall.
-    pub fn fills(&self) -> bool {
-        use Pass::*;
-        matches!(
-            self,
-            Ends(_) | Squads(_) | Traps(_) | Events(_) | Treasure(_) | Rests(_) | Mist(_)
-        )
     }
 }
 

@@ -21,6 +21,7 @@ pub struct Pool {
     /// Those that can be drawn, in order of name.
     pub members: Vec<Member>,
     /// Those that would be, if they were squares of that side.
+    #[cfg_attr(not(feature = "authoring"), expect(dead_code))]
     pub misfits: Vec<Member>,
 }
 
@@ -49,6 +50,7 @@ impl Pool {
     }
 
     /// The chance that a position which is not pinned draws this member.
+    #[cfg(feature = "gui")]
     pub fn chance(&self, member: &Member) -> f64 {
         let weights = self.members.iter().map(|other| f64::from(other.weight));
         f64::from(member.weight) / weights.sum::<f64>()

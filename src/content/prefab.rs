@@ -184,6 +184,7 @@ impl Prefab {
     }
 
     /// A script character that is neither defined nor painted, letters first.
+    #[cfg(feature = "gui")]
     pub fn free_letter(&self) -> char {
         let painted: Vec<char> = self.script.marks().map(|(_, glyph)| glyph).collect();
         script_letters()

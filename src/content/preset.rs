@@ -2,6 +2,7 @@
 
 use super::field::{SHARE, Style, choice, record, span};
 use super::passes::{Mist, Step};
+use super::shape_metric::ShapeMetric;
 use super::{
     Crawl, GarrisonRules, Horde, Palette, Party, Plane, Prefab, Ref, Rules, Sheet, Siege, Table,
     Tile, Tower, Waves, World,
@@ -61,7 +62,7 @@ record! {
 
     pub struct Constraint {
         /// What is measured.
-        metric: Metric = Metric::Openness, "Measure", Style::Inline;
+        metric: ShapeMetric = ShapeMetric::Openness, "Measure", Style::Inline;
         /// The smallest value that passes. Openness is a share, from 0 to 1.
         least: f64 = 0.0, "At least", span(0, 10_000_000, "");
         /// The largest value that passes. With none, there is no upper bound.
@@ -148,33 +149,7 @@ choice! {
         World(World) = "World",
     }
 
-    /// A figure that describes the shape of a map.
-    #[derive(Copy, Eq)]
-    pub enum Metric {
-        /// Walkable cells over all cells.
-        Openness = "Openness",
-        /// The steps from the start to the nearest exit.
-        PathLength = "Path length",
-        /// The obstacles of four cells or more that can be walked all the way round.
-        Loops = "Loops",
-        /// The cells with only one open side.
-        DeadEnds = "Dead ends",
-        /// The mean side of the largest open square over each walkable cell, counted up to eight.
-        CorridorWidth = "Corridor width",
-        /// The cells whose loss would cut off ten or more others.
-        ChokePoints = "Choke points",
-    }
-}
 
-impl Metric {
-    pub const ALL: [Self; 6] = [
-        Self::Openness,
-        Self::PathLength,
-        Self::Loops,
-        Self::DeadEnds,
-        Self::CorridorWidth,
-        Self::ChokePoints,
-    ];
 }
 
 impl Layout {

@@ -128,12 +128,14 @@ impl Reference {
     }
 
     /// The other script characters that this one depends on.
+    #[cfg(feature = "authoring")]
     pub fn mentions(&self) -> impl Iterator<Item = char> {
         let route = self.route.chars().filter(|c| !c.is_whitespace());
         route.chain(self.triggers.iter().map(|trigger| trigger.target))
     }
 
     /// Whether any of its alternatives passes a test.
+    #[cfg(feature = "authoring")]
     pub fn may_place(&self, test: impl Fn(&Placement) -> bool) -> bool {
         self.place.iter().any(|entry| test(&entry.what))
     }

@@ -125,6 +125,7 @@ impl Place {
 
 impl World {
     /// Changes a place. If that renames it, all that names it follows.
+    #[cfg(feature = "gui")]
     pub fn replace_place(&mut self, index: usize, place: Place) {
         let name = place.title().to_owned();
         let old = std::mem::replace(&mut self.places[index], place);
@@ -140,6 +141,7 @@ impl World {
     }
 
     /// Removes a place and its links.
+    #[cfg(feature = "gui")]
     pub fn remove_place(&mut self, index: usize) {
         let name = self.places.remove(index).title().to_owned();
         self.links

@@ -45,6 +45,7 @@ pub fn ink(text: &str, scale: i32) -> impl Iterator<Item = Pos> {
 }
 
 /// The width in pixels of a line of text at a scale.
+#[cfg(feature = "authoring")]
 pub fn width(text: &str, scale: i32) -> i32 {
     (text.chars().count() as i32 * ADVANCE - 1) * scale
 }

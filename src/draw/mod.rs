@@ -1,23 +1,55 @@
-//! A level or a player's view as pixels. The canvas and PNG export share one [`Scene`].
+//! From what a map shows to pixels, in three steps that the canvas and every export share.
+//!
+//! 1. A [`Scene`] says what is on each cell: its tile, its icons, and how well it is seen.
+//! 2. [`Art`] chooses pictures for each cell: a stack of them, in layers, each from a sheet. The built-in
+//!    sprites are baked into a sheet as they are needed, with their joins, shores and shadows.
+//! 3. An [`Atlas`] draws each distinct stack once, by copying rectangles from the sheets.
 
+mod appearance;
+mod art;
 mod art_set;
 mod atlas;
-mod diagram;
-mod face;
+mod bake;
+mod choose;
 mod font;
-mod mosaic;
-mod overlay;
-mod overlays;
-mod play_scene;
-mod raster;
+mod icon;
+mod picture_size;
+mod plain_image;
 mod scene;
+mod sheet;
+mod swatch;
 
-pub use art_set::{ArtSet, Icon, MapStyle, Marker};
-pub use atlas::{Atlas, Slot};
-pub use diagram::{Arrow, Diagram};
-pub use face::cut_out;
-pub use mosaic::Mosaic;
-pub use overlay::{Label, Overlay};
-pub use overlays::{ANCHOR_COLOURS, OverlayKind, Subject};
-pub use raster::{Poster, resized, sheet_template};
-pub use scene::{Light, Scene};
+#[cfg(feature = "authoring")]
+mod annotated_image;
+#[cfg(feature = "authoring")]
+mod diagram;
+#[cfg(feature = "authoring")]
+mod overlay;
+#[cfg(feature = "authoring")]
+mod overlays;
+#[cfg(feature = "gui")]
+mod play_scene;
+#[cfg(feature = "gui")]
+mod preset_art;
+
+pub use art_set::{ArtSet, MapStyle};
+pub use icon::Icon;
+pub use picture_size::check_picture_size;
+pub use plain_image::PlainImage;
+pub use scene::Scene;
+pub use swatch::{SHEET_COLUMNS, contact_sheet};
+#[cfg(feature = "authoring")]
+pub use {
+    annotated_image::AnnotatedImage,
+    diagram::Diagram,
+    overlay::{Label, Overlay},
+    overlays::{OverlayInput, OverlayKind},
+};
+#[cfg(feature = "gui")]
+pub use {
+    appearance::Light, art::Art, atlas::Atlas, bake::sprite::cut_out, choose::StackId,
+    diagram::Arrow, icon::Marker, overlays::ANCHOR_COLOURS, swatch::sheet_template,
+};
+
+#[cfg(test)]
+mod tests;

@@ -3,50 +3,39 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::face::CellAppearance;
-use super::{ArtSet, Icon, MapStyle, Marker};
-use crate::content::{
-    ACCESS, Fit, Layer, LayerId, Layers, Library, Machine, Placement, Prefab, Reference, Rgb,
-};
+use super::appearance::{CellAppearance, Edges, Light, TerrainAppearance, Visibility};
+use super::art_set::{ArtSet, MapStyle, TileArt};
+use super::icon::{Icon, Marker, Part};
+#[cfg(feature = "authoring")]
+use crate::content::Rgb;
+use crate::content::{Fit, Layer, LayerId, Layers, Library, Machine, Prefab};
 use crate::grid::{BitGrid, Grid, Pos, Rect, Size};
-use crate::level::{Level, Mist, ObjectKind, TileId};
+use crate::level::{Level, Mist, Object, TileId};
 
-/// How well the player sees a cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Light {
-    #[default]
-    Lit,
-    /// Its terrain is toned down, but not what stands on it.
-    Dimmed,
-    Remembered,
-    Dark,
-}
-
-/// A map, ready to be drawn at any size.
+/// A map, ready to have its art chosen.
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub art_set: Arc<ArtSet>,
     pub(super) terrain: Arc<Grid<TileId>>,
     /// The doors and phase walls that stand open.
     pub(super) open: BTreeSet<Pos>,
+    /// With none, everything is lit and clear.
+    pub(super) visibility: Option<Grid<Visibility>>,
     /// Bottom first.
     icons: BTreeMap<Pos, Vec<Icon>>,
     has_icon: BitGrid,
-    /// With none, everything is lit and clear.
-    pub(super) air: Option<Grid<(Light, Mist)>>,
 }
 
 impl Scene {
     /// Terrain with nothing on it.
     pub fn new(art_set: Arc<ArtSet>, terrain: Arc<Grid<TileId>>) -> Self {
-        let has_icon = BitGrid::new(terrain.size());
         Self {
             art_set,
-            terrain,
             open: BTreeSet::new(),
+            visibility: None,
             icons: BTreeMap::new(),
-            has_icon,
-            air: None,
+            has_icon: BitGrid::new(terrain.size()),
+            terrain,
         }
     }
 
@@ -56,86 +45,60 @@ impl Scene {
             Arc::new(ArtSet::of(level, library, style)),
             level.terrain.clone(),
         );
-        let is_garrison = !level.quarters().is_empty();
-        scene.add(
-            level.start.unwrap_or(Pos::new(-1, -1)),
-            Icon::marker(if is_garrison {
-                Marker::LockedAccess
-            } else {
-                Marker::Start
-            }),
-        );
-        let is_bare = |exit: &&Pos| {
-            !level
+        let (start_marker, exit_marker) = if level.quarters().is_empty() {
+            (Marker::Start, Marker::Exit)
+        } else {
+            (Marker::LockedAccess, Marker::Access)
+        };
+        if let Some(start) = level.start {
+            scene.add(start, Icon::marker(start_marker));
+        }
+        for &exit in &level.exits {
+            let has_own_icon = level
                 .objects
                 .iter()
-                .any(|object| object.kind.is_way() && object.at() == **exit)
-        };
-        for &exit in level.exits.iter().filter(is_bare) {
-            scene.add(
-                exit,
-                Icon::marker(if is_garrison {
-                    Marker::Access
-                } else {
-                    Marker::Exit
-                }),
-            );
+                .any(|object| object.kind.is_way() && object.at() == exit);
+            if !has_own_icon {
+                scene.add(exit, Icon::marker(exit_marker));
+            }
         }
         for object in &level.objects {
-            let mut icon = Icon::of(library, object.kind, &object.name);
-            if let Some(squad) = &object.squad {
-                icon = Icon {
-                    elite: squad.elite.is_some(),
-                    ..icon.doing(squad.stance, Some(squad.count as usize))
-                }
-                .templated(library, squad.template.as_ref());
-            }
-            scene.add_piece(
-                &object.cells,
-                &Icon {
-                    inert: icon.inert || object.held,
-                    ..icon
-                },
-            );
+            scene.add_piece(&object.cells, &object_icon(object, library));
         }
         scene
     }
 
-    /// A prefab as it is painted: each script character as what it most likely places, badged with itself.
+    /// A prefab as it is painted, with each of its layers lit, dimmed or hidden.
     pub fn of_prefab(prefab: &Prefab, art_set: &Arc<ArtSet>, lights: Layers<Light>) -> Self {
-        let level = Level::as_painted(prefab, &art_set.library, &art_set.legend);
+        let library = &art_set.library;
+        let level = Level::as_painted(prefab, library, &art_set.legend);
         let mut scene = Self::new(art_set.clone(), level.terrain);
-        let air = |pos| {
-            (
-                if prefab.terrain.at(pos) == Layer::BLANK {
-                    Light::Dark
-                } else {
-                    lights[LayerId::Terrain]
-                },
-                Mist::None,
-            )
-        };
-        scene.air = Some(Grid::from_fn(prefab.size(), air));
-        let lit = |layer, icon: Icon| {
-            (lights[layer] != Light::Dark).then(|| Icon {
-                inert: icon.inert || lights[layer] == Light::Dimmed,
-                ..icon
-            })
-        };
-        for machine in &level.objects {
-            lit(
-                LayerId::Machines,
-                Icon::of(&art_set.library, machine.kind, &machine.name),
-            )
-            .inspect(|icon| scene.add_piece(&machine.cells, icon));
+        scene.visibility = Some(Grid::from_fn(prefab.size(), |pos| {
+            let is_outside = prefab.terrain.at(pos) == Layer::BLANK;
+            let light = if is_outside {
+                Light::Dark
+            } else {
+                lights[LayerId::Terrain]
+            };
+            Visibility {
+                light,
+                mist: Mist::None,
+            }
+        }));
+
+        if lights[LayerId::Machines] != Light::Dark {
+            for machine in &level.objects {
+                let mut icon = Icon::of(library, machine.kind, &machine.name);
+                icon.inert |= lights[LayerId::Machines] == Light::Dimmed;
+                scene.add_piece(&machine.cells, &icon);
+            }
         }
-        for (pos, letter) in prefab.script.marks() {
-            lit(
-                LayerId::Script,
-                Icon::of_script(&art_set.library, letter, prefab.refs.get(&letter)),
-            )
-            .into_iter()
-            .for_each(|icon| scene.add(pos, icon));
+        if lights[LayerId::Script] != Light::Dark {
+            for (pos, letter) in prefab.script.marks() {
+                let mut icon = Icon::of_script(library, letter, prefab.refs.get(&letter));
+                icon.inert |= lights[LayerId::Script] == Light::Dimmed;
+                scene.add(pos, icon);
+            }
         }
         scene
     }
@@ -152,23 +115,17 @@ impl Scene {
         let Some(bounds) = Rect::bounding(cells.iter().copied()) else {
             return;
         };
-        let repeats = self
-            .art_set
-            .library
-            .find::<Machine>(&icon.name)
-            .is_some_and(|machine| machine.width * machine.height == 1);
+        let machine = self.art_set.library.find::<Machine>(&icon.name);
+        let repeats = machine.is_some_and(|machine| machine.width * machine.height == 1);
         for &cell in cells {
-            self.add(
-                cell,
-                Icon {
-                    piece: if repeats {
-                        icon.piece
-                    } else {
-                        (bounds.size(), cell - bounds.min)
-                    },
-                    ..icon.clone()
-                },
-            );
+            let mut icon = icon.clone();
+            if !repeats {
+                icon.part = Part {
+                    cell: cell - bounds.min,
+                    of: bounds.size(),
+                };
+            }
+            self.add(cell, icon);
         }
     }
 
@@ -176,6 +133,7 @@ impl Scene {
         self.terrain.size()
     }
 
+    #[inline]
     pub(super) fn icons_at(&self, pos: Pos) -> &[Icon] {
         if self.has_icon.get(pos) {
             &self.icons[&pos]
@@ -184,125 +142,140 @@ impl Scene {
         }
     }
 
+    #[cfg(feature = "authoring")]
     pub(super) fn all_icons(&self) -> impl Iterator<Item = &Icon> {
         self.icons.values().flatten()
     }
 
-    /// A cell as one colour, for when it is smaller than its art.
-    pub fn dot(&self, pos: Pos) -> Rgb {
-        let (art, light) = (
-            &self.art_set.tiles[self.terrain[pos].index()],
-            self.air.as_ref().map_or(Light::Lit, |air| air[pos].0),
-        );
-        let colour = match self.icons_at(pos).last() {
-            Some(icon) => icon.colour,
-            // Rock is dark in the art except where it meets floor, and that is what reads as a map.
-            None if art.solid => art.colour.mix(self.art_set.backdrop, 78),
-            None if self.terrain[pos] == TileId::FLOOR => art.colour.mix(Rgb::hex(0xffffff), 14),
-            None => art.colour,
-        };
-        colour.mix(self.art_set.backdrop, [0, 60, 50, 100][light as usize])
+    #[inline]
+    fn visibility_at(&self, pos: Pos) -> Visibility {
+        self.visibility
+            .as_ref()
+            .map_or_else(Visibility::default, |cells| cells[pos])
     }
 
-    /// All that decides how a cell's terrain looks.
-    pub(super) fn face(&self, pos: Pos) -> CellAppearance {
-        let (light, mist) = self
-            .air
-            .as_ref()
-            .map_or_else(Default::default, |air| air[pos]);
-        if light == Light::Dark {
+    /// A cell as one colour, for when it is smaller than its art.
+    #[cfg(feature = "authoring")]
+    pub fn dot(&self, pos: Pos) -> Rgb {
+        let tile = self.terrain[pos];
+        let art = self.art_set.tile(tile);
+        let backdrop = self.art_set.backdrop;
+        let colour = if let Some(icon) = self.icons_at(pos).last() {
+            icon.colour
+        } else if art.solid {
+            // Rock is dark in the art except where it meets floor, and that is what reads as a map.
+            art.colour.mix(backdrop, 78)
+        } else if tile == TileId::FLOOR {
+            art.colour.mix(Rgb::hex(0xffffff), 14)
+        } else {
+            art.colour
+        };
+        match self.visibility_at(pos).light {
+            Light::Lit => colour,
+            Light::Dimmed => colour.mix(backdrop, 60),
+            Light::Remembered => colour.mix(backdrop, 50),
+            Light::Dark => backdrop,
+        }
+    }
+
+    #[inline]
+    pub(super) fn appearance(&self, pos: Pos) -> CellAppearance {
+        let visibility = self.visibility_at(pos);
+        if visibility.light == Light::Dark {
+            let visibility = Visibility {
+                light: Light::Dark,
+                mist: Mist::None,
+            };
             return CellAppearance {
-                light,
+                visibility,
                 ..CellAppearance::default()
             };
         }
-        let (tile, open) = (self.terrain[pos], self.open.contains(&pos));
-        let art = &self.art_set.tiles[tile.index()];
-        let around = |test: &dyn Fn(Pos, TileId) -> bool| {
-            let bit = |near: Pos| {
-                self.terrain
-                    .get(near)
-                    .is_some_and(|other| test(near, other))
-            };
-            pos.around()
-                .into_iter()
-                .rfold(0u8, |mask, near| mask << 1 | u8::from(bit(near)))
+        let tile = self.terrain[pos];
+        let frames = match (&self.art_set.tile(tile).sprite, self.art_set.style) {
+            (Some(sprite), MapStyle::Tiles) => sprite.frames.len().max(1),
+            _ => 1,
         };
-        let is_solid = |near: Pos, other: TileId| {
-            self.art_set.tiles[other.index()].solid && !self.open.contains(&near)
-        };
-        let edges = match art.fit {
-            _ if art.solid && !open => around(&|near, other| !is_solid(near, other)),
-            Fit::Pool => around(&|_, other| other != tile && self.is_bank(other)),
-            _ => {
-                around(&|near, other| {
-                    is_solid(near, other) && self.art_set.tiles[other.index()].fit == Fit::Wall
-                }) & CellAppearance::SHADED
-            }
-        };
-        let scatter =
-            (pos.x as u32).wrapping_mul(0x9e37_79b1) ^ (pos.y as u32).wrapping_mul(0x85eb_ca6b);
-        let scatter = (scatter ^ scatter >> 15).wrapping_mul(0x2c1b_3c6d) >> 16;
-        let frames = art
-            .sprite
-            .as_ref()
-            .filter(|_| self.art_set.style == MapStyle::Tiles)
-            .map_or(1, |sprite| sprite.frames.len().max(1));
-        CellAppearance {
+        let open = self.open.contains(&pos);
+        let terrain = TerrainAppearance {
             tile,
             open,
-            edges: CellAppearance::essential(edges),
-            variant: (scatter as usize % frames) as u8,
-            light,
-            mist,
+            edges: self.edges(pos, tile, open),
+            variant: (scatter(pos) % frames) as u8,
+        };
+        CellAppearance {
+            terrain,
+            visibility,
+        }
+    }
+
+    #[inline]
+    fn edges(&self, pos: Pos, tile: TileId, open: bool) -> Edges {
+        let art_at = |near: Pos| self.terrain.get(near).map(|tile| self.art_set.tile(tile));
+        let is_solid = |near: Pos, art: &TileArt| art.solid && !self.open.contains(&near);
+        let art = self.art_set.tile(tile);
+        if art.solid && !open {
+            Edges::around(pos, |near| {
+                art_at(near).is_some_and(|art| !is_solid(near, art))
+            })
+        } else if art.fit == Fit::Pool {
+            Edges::around(pos, |near| {
+                self.terrain
+                    .get(near)
+                    .is_some_and(|other| other != tile && self.is_bank(other))
+            })
+        } else {
+            Edges::shadows(pos, |near| {
+                art_at(near).is_some_and(|art| art.fit == Fit::Wall && is_solid(near, art))
+            })
         }
     }
 
     /// Whether a pool has a shore against a tile. It runs on under bridges and up to walls.
     fn is_bank(&self, tile: TileId) -> bool {
-        tile == TileId::FLOOR || self.art_set.tiles[tile.index()].fit == Fit::Icon
+        tile == TileId::FLOOR || self.art_set.tile(tile).fit == Fit::Icon
+    }
+
+    /// The cells that may look different in another scene of the same size and art set.
+    #[cfg(feature = "gui")]
+    pub(super) fn changes(&self, other: &Self) -> BitGrid {
+        let mut changes = BitGrid::of(self.size(), self.terrain.differences(&other.terrain));
+        for &pos in self.open.symmetric_difference(&other.open) {
+            changes.set(pos, true);
+        }
+        // A cell's joins and shadows depend on its neighbours.
+        changes = changes.grown_around();
+
+        for &pos in self.icons.keys().chain(other.icons.keys()) {
+            if self.icons_at(pos) != other.icons_at(pos) {
+                changes.set(pos, true);
+            }
+        }
+        match (&self.visibility, &other.visibility) {
+            (None, None) => changes,
+            (Some(ours), Some(theirs)) => {
+                &changes | &BitGrid::of(self.size(), ours.differences(theirs))
+            }
+            (Some(_), None) | (None, Some(_)) => !&BitGrid::new(self.size()),
+        }
     }
 }
 
-impl Icon {
-    /// The icon of a script character.
-    pub fn of_script(library: &Library, letter: char, reference: Option<&Reference>) -> Self {
-        let icon = match reference {
-            _ if letter == ACCESS => Self::marker(Marker::Access),
-            Some(reference) => likeliest(library, &reference.place, 8).doing(reference.state, None),
-            None => Self::marker(Marker::Unknown),
-        };
-        Self {
-            glyph: letter,
-            badge: Some(letter),
-            ..icon
-        }
+fn object_icon(object: &Object, library: &Library) -> Icon {
+    let mut icon = Icon::of(library, object.kind, &object.name);
+    if let Some(squad) = &object.squad {
+        icon = icon
+            .with_stance(squad.stance, Some(squad.count as usize))
+            .with_template(library, squad.template.as_ref());
+        icon.elite = squad.elite.is_some();
     }
+    icon.inert |= object.held;
+    icon
 }
 
-fn likeliest(library: &Library, entries: &[crate::content::Entry], tables_left: usize) -> Icon {
-    let placing = entries
-        .iter()
-        .rev()
-        .filter(|entry| entry.what != Placement::Nothing);
-    match placing
-        .max_by_key(|entry| entry.weight)
-        .map(|entry| &entry.what)
-    {
-        Some(Placement::Creature(species)) => {
-            Icon::of(library, ObjectKind::Creature, species.name())
-        }
-        Some(Placement::Feature(feature)) => {
-            Icon::of(library, ObjectKind::Treasure, feature.name())
-        }
-        Some(Placement::Table(table)) => match library.get(table) {
-            Ok(table) if tables_left > 0 => likeliest(library, &table.entries, tables_left - 1),
-            _ => Icon::marker(Marker::Unknown),
-        },
-        Some(Placement::Cache) => Icon::marker(Marker::Cache),
-        Some(Placement::Start) => Icon::marker(Marker::Start),
-        Some(Placement::Exit) => Icon::marker(Marker::Exit),
-        Some(Placement::Portal(_)) => Icon::marker(Marker::Portal),
-        Some(Placement::Nothing) | None => Icon::marker(Marker::Waypoint),
-    }
+/// A number that looks random and depends on the cell alone, to choose among a sprite's frames.
+#[inline]
+fn scatter(pos: Pos) -> usize {
+    let mixed = (pos.x as u32).wrapping_mul(0x9e37_79b1) ^ (pos.y as u32).wrapping_mul(0x85eb_ca6b);
+    ((mixed ^ (mixed >> 15)).wrapping_mul(0x2c1b_3c6d) >> 16) as usize
 }

@@ -15,7 +15,7 @@ pub struct Clip(Prefab);
 
 impl Clip {
     /// Copies some cells of some layers.
-    pub fn cut_from(prefab: &Prefab, cells: &BitGrid, layers: Layers<bool>) -> Option<Self> {
+    pub fn copy_from(prefab: &Prefab, cells: &BitGrid, layers: Layers<bool>) -> Option<Self> {
         let bounds = Rect::bounding(cells.iter())?;
         let mut clip =
             Prefab::with_terrain(Role::Stamp, Layer::filled(bounds.size(), Layer::BLANK));

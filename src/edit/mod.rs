@@ -15,6 +15,6 @@ pub use clip::Clip;
 pub use history::{Gesture, History};
 pub use ink::{Ink, Mirror};
 pub use painter::{Painter, Tool};
-pub use recovery::{Draft, Orphan, Recovery};
+pub use recovery::{AbandonedDrafts, Draft, Recovery};
 pub use templates::{NewAsset, with_free_glyph};
 pub use workspace::Workspace;

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::Asset;
 use crate::content::field::Version;
 use crate::error::{Error, Result};
-use crate::formats::map::{from_json, to_json};
+use crate::formats::json;
 use crate::formats::{ron, text};
 use crate::project::files;
 
@@ -201,12 +201,12 @@ fn write(copy: &Path, snapshot: Snapshot, lock: &mut Option<File>) -> Result<()>
         project: snapshot.project,
         drafts,
     };
-    files::write_bytes(copy, to_json(&stored)?.as_bytes())
+    files::write_bytes(copy, json::write(&stored)?.as_bytes())
 }
 
 fn read(copy: &Path) -> Option<Snapshot> {
     let json = text::decode(&files::read(copy).ok()?).ok()?;
-    let stored: StoredSnapshot = from_json(&json).ok()?;
+    let stored: StoredSnapshot = json::read(&json).ok()?;
     let mut drafts = Vec::new();
     for StoredDraft { name, file, text } in stored.drafts {
         let asset = ron::read_asset(&text, None).ok()?;
@@ -220,12 +220,12 @@ fn read(copy: &Path) -> Option<Snapshot> {
 
 /// The copy of an editor that is no longer running.
 #[derive(Clone, Debug)]
-pub struct Orphan {
+pub struct AbandonedDrafts {
     file: PathBuf,
     pub drafts: Vec<Draft>,
 }
 
-impl Orphan {
+impl AbandonedDrafts {
     /// The newest one that was left for a project. One that cannot be read is left where it is.
     pub fn find(folder: &Path, project: Option<&Path>) -> Option<Self> {
         for file in files::walk(folder, &mut Vec::new()).into_iter().rev() {

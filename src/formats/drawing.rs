@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
+use std::path::Path;
 
-use super::{tiled, vault, xp};
-use crate::content::{Meaning, Prefab, Rgb};
+use super::{code_page, ron};
+use crate::content::{Asset, Meaning, Prefab, Rgb};
 use crate::error::{Result, fail};
 use crate::grid::{Grid, Pos, Size};
-use crate::limits::{FILE_BYTES, MAP_SIDE, PREFAB_SIDE};
+use crate::limits::PREFAB_SIDE;
 
 /// What a cell holds, apart from its colours.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,7 +37,7 @@ impl SymbolKey {
     pub fn character(&self) -> Option<char> {
         match *self {
             Self::Character(character) => Some(character),
-            Self::Glyph(number) => xp::character(number),
+            Self::Glyph(number) => code_page::character(number),
             Self::Tile(_) | Self::Object(_) => None,
         }
     }
@@ -68,6 +69,7 @@ impl From<SymbolKey> for Symbol {
 
 #[derive(Clone, Debug)]
 pub struct ImportLayer {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub name: String,
     /// Each with how many cells hold it, and the first of them.
     pub symbols: Vec<(Symbol, usize, Pos)>,
@@ -115,22 +117,23 @@ impl ImportLayer {
             .filter_map(|(at, number)| Some((at, (number as usize).checked_sub(1)?)))
     }
 
-    /// How many cells hold each sign, in any colours.
+    /// How many cells hold each key, in any colours.
     pub fn counts(&self) -> BTreeMap<&SymbolKey, usize> {
         let mut counts = BTreeMap::new();
-        self.symbols
-            .iter()
-            .for_each(|(symbol, count, _)| *counts.entry(&symbol.key).or_insert(0) += count);
+        for (symbol, count, _) in &self.symbols {
+            *counts.entry(&symbol.key).or_insert(0) += count;
+        }
         counts
     }
 
-    /// The colours that a sign comes in, each with its count, the commonest first.
+    /// The colours that a key comes in, each with its count, the commonest first.
+    #[cfg(feature = "cli")]
     pub fn colours_of(&self, key: &SymbolKey) -> Vec<([Rgb; 2], usize)> {
         let mut colours: Vec<_> = self
             .symbols
             .iter()
-            .filter(|(it, ..)| it.key == *key)
-            .filter_map(|(it, count, _)| Some((it.colours?, *count)))
+            .filter(|(symbol, ..)| symbol.key == *key)
+            .filter_map(|(symbol, count, _)| Some((symbol.colours?, *count)))
             .collect();
         colours.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         colours
@@ -150,7 +153,7 @@ pub struct Drawing {
     pub size: Size,
     /// The bottom one first.
     pub layers: Vec<ImportLayer>,
-    /// What the file itself says that some of its signs are, as our own exports do.
+    /// What the file itself says that some of its keys are, as our own exports do.
     pub meanings: BTreeMap<SymbolKey, Meaning>,
     /// All of a prefab but its layers: from our own exports, or a title.
     pub details: Option<Prefab>,
@@ -158,29 +161,10 @@ pub struct Drawing {
     pub remarks: Vec<String>,
 }
 
-impl Drawing {
-    /// Reads the drawings in a file, telling its format by its first bytes or its extension. There is at least one.
-    pub fn read(bytes: &[u8], extension: &str, limit: Limit) -> Result<Vec<Self>> {
-        if bytes.starts_with(&[0x1f, 0x8b]) || extension == "xp" {
-            return Ok(vec![xp::read(bytes, limit)?]);
-        }
-        if bytes.starts_with(b"\x89PNG") {
-            fail!("this is a picture; only REXPaint, Tiled and text files can be imported");
-        }
-        match extension {
-            "tmx" | "xml" => Ok(vec![tiled::read_xml(&super::text::decode(bytes)?, limit)?]),
-            "tmj" | "json" => Ok(vec![tiled::read_json(&super::text::decode(bytes)?, limit)?]),
-            "tsx" | "tsj" | "tx" | "ldtk" | "ron" => {
-                fail!("a .{extension} file cannot be imported; .xp, .tmx, .tmj, .json and text can")
-            }
-            _ => vault::read(bytes),
-        }
-    }
-}
-
 /// What a drawing has to fit in. It is held to that before its cells are inflated.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Limit {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Map,
     Prefab,
 }
@@ -194,72 +178,28 @@ impl Limit {
     }
 }
 
-/// The size that a header claims, if so many layers of it are within the limits.
-pub(super) fn checked_size(
-    width: i64,
-    height: i64,
-    layers: usize,
-    cell_bytes: u64,
-) -> Result<Size> {
-    if !(1..=MAP_SIDE.into()).contains(&width) || !(1..=MAP_SIDE.into()).contains(&height) {
-        fail!(
-            "the size is {width}×{height}, and must be from 1×1 up to the limit of {MAP_SIDE}×{MAP_SIDE}"
-        );
-    }
-    if (width * height) as u64 * cell_bytes * layers as u64 > FILE_BYTES {
-        fail!(
-            "{layers} layers of {width}×{height} are past the limit of {} MiB once inflated",
-            FILE_BYTES >> 20
-        );
-    }
-    Ok(Size::new(width as i32, height as i32))
-}
-
-/// All of a prefab but its layers, as text that an export can carry.
-pub(super) fn pack_details(prefab: &Prefab) -> Result<String> {
-    super::ron::write_asset(
-        &Prefab {
-            terrain: Prefab::default().terrain,
-            machines: <_>::default(),
-            script: <_>::default(),
-            ..prefab.clone()
-        }
-        .into(),
-    )
-}
-
 impl Drawing {
     /// A name for its prefab: its own or its file's, with nothing in it that could steer a path.
-    pub fn file_name(&self, file: &std::path::Path) -> String {
+    pub fn file_name(&self, file: &Path) -> String {
         let name = if self.name.is_empty() {
             file.file_stem().unwrap_or_default().to_string_lossy()
         } else {
             self.name.as_str().into()
         };
-        let safe: String = name
-            .chars()
-            .map(|c| {
-                if c.is_alphanumeric() || c == '_' {
-                    c
-                } else {
-                    '-'
-                }
-            })
-            .collect();
-        Some(safe[..safe.floor_char_boundary(80)].trim_matches('-'))
-            .filter(|name| !name.is_empty())
-            .unwrap_or("imported")
-            .to_owned()
+        let safe = name.replace(|c: char| !c.is_alphanumeric() && c != '_', "-");
+        match safe[..safe.floor_char_boundary(80)].trim_matches('-') {
+            "" => "imported".to_owned(),
+            name => name.to_owned(),
+        }
     }
 
     pub(super) fn unpack_details(&mut self, text: &str) {
-        match super::ron::read_asset(text, None) {
-            Ok(crate::content::Asset::Prefab(prefab)) => {
-                self.details = Some(Prefab::clone(&prefab))
-            }
-            other => self.remarks.extend(other.err().map(|error| {
-                format!("the references that the file carries were left out: {error}")
-            })),
+        match ron::read_asset(text, None) {
+            Ok(Asset::Prefab(prefab)) => self.details = Some(Prefab::clone(&prefab)),
+            Ok(_) => {}
+            Err(error) => self.remarks.push(format!(
+                "the references that the file carries were left out: {error}"
+            )),
         }
     }
 }

@@ -1,14 +1,26 @@
-//! PNG, written a row at a time.
+//! PNG: read whole, and written a row at a time.
 
 use std::io::{Cursor, Write};
 
-use png::{BitDepth, ColorType, Decoder, Encoder, Filter, Transformations};
+use image::codecs::png::PngDecoder;
+use image::{DynamicImage, ImageDecoder as _};
+use png::{BitDepth, ColorType, DeflateCompression, Encoder, Filter};
 
 use super::write_failed;
 use crate::content::{Image, Rgb};
 use crate::error::{Error, Result, fail};
-use crate::grid::Size;
+use crate::grid::{Grid, Size};
 use crate::limits::FILE_BYTES;
+
+/// The bytes that every PNG starts with.
+#[cfg(feature = "authoring")]
+pub const SIGNATURE: &[u8] = b"\x89PNG";
+
+pub fn write_grid(pixels: &Grid<Rgb>, out: &mut dyn Write) -> Result<()> {
+    write(pixels.size(), out, |write_row| {
+        pixels.rows().try_for_each(write_row)
+    })
+}
 
 /// Writes the rows that `render` hands to its argument.
 pub fn write(
@@ -20,8 +32,9 @@ pub fn write(
     write_bytes(size, None, out, |write_row| {
         render(&mut |row| {
             bytes.clear();
-            row.iter()
-                .for_each(|pixel| bytes.extend_from_slice(&pixel.0));
+            for pixel in row {
+                bytes.extend_from_slice(&pixel.0);
+            }
             write_row(&bytes)
         })
     })
@@ -35,24 +48,23 @@ pub fn write_bytes(
     render: impl FnOnce(&mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()>,
 ) -> Result<()> {
     let mut encoder = Encoder::new(out, size.width as u32, size.height as u32);
-    encoder.set_color(if palette.is_some() {
-        ColorType::Indexed
-    } else {
-        ColorType::Rgb
-    });
-    palette.into_iter().for_each(|palette| {
+    if let Some(palette) = palette {
+        encoder.set_color(ColorType::Indexed);
         encoder.set_palette(
             palette
                 .iter()
                 .flat_map(|colour| colour.0)
-                .collect::<Vec<_>>(),
-        )
-    });
+                .collect::<Vec<u8>>(),
+        );
+    } else {
+        encoder.set_color(ColorType::Rgb);
+    }
     encoder.set_depth(BitDepth::Eight);
     // Higher levels take twice the time to save a sixth of the bytes.
-    encoder.set_deflate_compression(png::DeflateCompression::Level(4));
+    encoder.set_deflate_compression(DeflateCompression::Level(4));
     // Tiles repeat byte for byte, and a filter would hide that from the compressor.
     encoder.set_filter(Filter::NoFilter);
+
     let mut writer = encoder.write_header().map_err(write_failed)?;
     let mut stream = writer
         .stream_writer_with_size(1 << 16)
@@ -64,29 +76,21 @@ pub fn write_bytes(
 
 pub fn read(bytes: &[u8]) -> Result<Image> {
     let unreadable = |error| Error::new(format!("this is not a PNG that can be read: {error}"));
-    let mut decoder = Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
-    let mut reader = decoder.read_info().map_err(unreadable)?;
-    let (width, height) = reader.info().size();
+    let decoder = PngDecoder::with_limits(Cursor::new(bytes), image::Limits::default())
+        .map_err(unreadable)?;
+    let (width, height) = decoder.dimensions();
     if u64::from(width) * u64::from(height) > FILE_BYTES / 4 {
         fail!(
             "the image is {width}×{height}, and the limit is {} MiB once inflated",
             FILE_BYTES >> 20
         );
     }
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap_or(0)];
-    let channels = reader
-        .next_frame(&mut pixels)
+    let image = DynamicImage::from_decoder(decoder)
         .map_err(unreadable)?
-        .color_type
-        .samples();
-    let mut pixels = pixels.chunks_exact(channels);
-    Ok(Image::from_fn(
+        .into_rgba8();
+    let pixels = image.pixels().map(|pixel| pixel.0).collect();
+    Ok(Image::from_cells(
         Size::new(width as i32, height as i32),
-        |_| match *pixels.next().unwrap_or_default() {
-            [red, green, blue, alpha] => [red, green, blue, alpha],
-            [grey, alpha] => [grey, grey, grey, alpha],
-            _ => [0; 4],
-        },
+        pixels,
     ))
 }

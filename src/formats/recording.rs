@@ -6,9 +6,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::map::{MapFile, from_json, to_json};
+use super::map::{MapFile, ResultKind};
 use super::world::WorldFile;
 use super::write_failed;
+use super::{as_text, json};
 use crate::content::field::Version;
 use crate::content::{Asset, Kind, Library, Preset};
 use crate::error::{Error, Result, fail};
@@ -30,7 +31,8 @@ const CARRIED: [Kind; 8] = [
 
 #[derive(Serialize, Deserialize)]
 struct RecordingFile {
-    kind: String,
+    #[serde(with = "as_text")]
+    kind: ResultKind,
     version: Version,
     rules_version: u32,
     preset: String,
@@ -142,7 +144,7 @@ pub fn write(run: &Run) -> Result<String> {
         None
     };
     let mut file = RecordingFile {
-        kind: "recording".to_owned(),
+        kind: ResultKind::Recording,
         version: Version,
         rules_version: RULES_VERSION,
         preset: blueprint.name.clone(),
@@ -162,9 +164,9 @@ pub fn write(run: &Run) -> Result<String> {
         file.world = Some(WorldFile::new(&journey.world_map));
         file.definitions = places.iter().map(|place| place.preset.clone()).collect();
     } else {
-        file.map = Some(MapFile::new(&setup.level, None));
+        file.map = Some(MapFile::new(&setup.level));
     }
-    to_json(&file)
+    json::write(&file)
 }
 
 fn carried_assets(library: &Library) -> Vec<CarriedAsset> {
@@ -189,14 +191,9 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// Whether a text of ours is a recording.
-    pub fn is_one(text: &str) -> bool {
-        text.contains("\"rules_version\"")
-    }
-
     /// The library lends its art, and nothing else.
     pub fn read(text: &str, library: &Library) -> Result<Self> {
-        let file: RecordingFile = from_json(text)?;
+        let file: RecordingFile = json::read(text)?;
         let mut library = library.without(&CARRIED);
         for CarriedAsset { name, asset } in file.content {
             library.insert(&name, asset);

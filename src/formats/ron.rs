@@ -1,14 +1,19 @@
 //! RON: the files of a project, and the dialect that they are typed in.
 
+use std::fmt;
+
+use ron::error::SpannedError;
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
-use serde::de::{DeserializeOwned, DeserializeSeed};
+#[cfg(feature = "authoring")]
+use serde::de::DeserializeOwned;
+use serde::de::{DeserializeSeed, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::write_failed;
 use crate::content::field::Version;
 use crate::content::{Asset, Kind};
-use crate::error::{Error, Result, TextPosition, unknown};
+use crate::error::{Error, Result, TextPosition, fail, unknown};
 
 /// `Caves(walls: 0.4)` rather than `Caves((walls: 0.4))`, and a bare value for an optional one.
 fn dialect() -> ron::Options {
@@ -18,10 +23,10 @@ fn dialect() -> ron::Options {
 
 /// The text from its first token on, without the comments and attributes before that.
 fn body(mut text: &str) -> &str {
+    const BRACKETS: [(&str, &str); 3] = [("//", "\n"), ("/*", "*/"), ("#![", "]")];
     loop {
         text = text.trim_start();
-        let closers = [("//", "\n"), ("/*", "*/"), ("#![", "]")];
-        let Some((_, closer)) = closers
+        let Some((_, closer)) = BRACKETS
             .into_iter()
             .find(|(opener, _)| text.starts_with(opener))
         else {
@@ -31,56 +36,70 @@ fn body(mut text: &str) -> &str {
     }
 }
 
+/// All that comes before the first token.
+fn preamble(text: &str) -> &str {
+    &text[..text.len() - body(text).len()]
+}
+
 /// The comments at the top of a file, as they were typed.
+#[cfg(feature = "authoring")]
 pub fn leading_comment(text: &str) -> &str {
-    let before = &text[..text.len() - body(text).len()];
-    if before.trim().is_empty() || body(text).is_empty() {
+    if preamble(text).trim().is_empty() || body(text).is_empty() {
         ""
     } else {
-        before
+        preamble(text)
     }
 }
 
 /// The word that a file opens with, such as `Prefab`. It may be empty.
-pub fn tag(text: &str) -> &str {
+fn tag(text: &str) -> &str {
     body(text)
         .split(|c: char| !c.is_alphanumeric())
         .next()
         .unwrap_or_default()
 }
 
-/// Reads a thing of the kind that its text names, or of `usual` if it names none.
+/// The kind of asset that a file's opening word names.
+pub fn tagged_kind(text: &str) -> Option<Kind> {
+    Kind::ALL
+        .iter()
+        .copied()
+        .find(|kind| kind.tag() == tag(text))
+}
+
+/// Whether a file opens with a bracket, and no word before it.
+#[cfg(feature = "authoring")]
+pub fn is_untagged_record(text: &str) -> bool {
+    body(text).starts_with('(')
+}
+
+/// Reads an asset of the kind that its text names, or of `usual` if it names none.
 pub fn read_asset(text: &str, usual: Option<Kind>) -> Result<Asset> {
     struct OfKind(Kind);
+
     impl<'de> DeserializeSeed<'de> for OfKind {
         type Value = Asset;
+
         fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Asset, D::Error> {
             Asset::read(self.0, from)
         }
     }
-    let at_top = TextPosition {
-        line: text[..text.len() - body(text).len()].split('\n').count(),
+
+    if body(text).is_empty() {
+        fail!("the file is empty");
+    }
+    let kind = match tag(text) {
+        "" => usual.ok_or_else(|| {
+            Error::new("the file has to open with its kind, such as Prefab( or Preset(")
+        }),
+        tag => tagged_kind(text)
+            .ok_or_else(|| unknown("kind of file", tag, Kind::ALL.iter().map(|kind| kind.tag()))),
+    };
+    let first_line = TextPosition {
         column: 1,
+        ..TextPosition::after(preamble(text))
     };
-    let named = Kind::ALL
-        .iter()
-        .copied()
-        .find(|kind| kind.tag() == tag(text));
-    let kind = match (named, tag(text), usual) {
-        _ if body(text).is_empty() => return Err(Error::new("the file is empty")),
-        (Some(kind), ..) | (None, "", Some(kind)) => kind,
-        (None, "", None) => {
-            return Err(Error::new(
-                "the file has to open with its kind, such as Prefab( or Preset(",
-            )
-            .at(at_top));
-        }
-        (None, tag, _) => {
-            return Err(
-                unknown("kind of file", tag, Kind::ALL.iter().map(|kind| kind.tag())).at(at_top),
-            );
-        }
-    };
+    let kind = kind.map_err(|error| error.at(first_line))?;
     let mut asset = dialect()
         .from_str_seed(text, OfKind(kind))
         .map_err(|error| explain(text, error))?;
@@ -91,11 +110,13 @@ pub fn read_asset(text: &str, usual: Option<Kind>) -> Result<Asset> {
 /// The same content always gives the same bytes, with each row of a layer on a line of its own.
 pub fn write_asset(asset: &Asset) -> Result<String> {
     struct Bare<'a>(&'a Asset);
+
     impl Serialize for Bare<'_> {
         fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
             self.0.write(to)
         }
     }
+
     let depth = if matches!(asset.kind(), Kind::Preset | Kind::Sprite) {
         3
     } else {
@@ -113,77 +134,101 @@ fn layout(depth: usize) -> PrettyConfig {
 
 /// Writes a result in plain RON with no name in front, which any RON reader takes as it is.
 pub fn write_plain(value: &impl Serialize) -> Result<String> {
-    Ok(ron::Options::default()
+    let text = ron::Options::default()
         .to_string_pretty(value, layout(2))
-        .map_err(write_failed)?
-        + "\n")
+        .map_err(write_failed)?;
+    Ok(text + "\n")
 }
 
+#[cfg(feature = "authoring")]
 pub fn read_plain<T: DeserializeOwned>(text: &str) -> Result<T> {
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     options.from_str(text).map_err(|error| explain(text, error))
 }
 
 /// Puts a reader's error in a designer's words. A newer version outranks whatever else went wrong.
-fn explain(text: &str, error: ron::error::SpannedError) -> Error {
-    let newer = newer_version(text);
-    let start = TextPosition {
+fn explain(text: &str, error: SpannedError) -> Error {
+    let position = TextPosition {
         line: error.span.start.line,
         column: error.span.start.col,
     };
-    let stray = text
-        .lines()
-        .nth(start.line.saturating_sub(1))
-        .and_then(|line| {
-            line.chars()
-                .skip(start.column.saturating_sub(1))
-                .find(|&c| c != ' ')
-        });
-    let cause = match newer.unwrap_or(error.code) {
-        _ if stray == Some('\u{a0}') => {
-            Error::new("there is a no-break space here; type a plain one")
+    let cause = if character_at(text, position) == Some('\u{a0}') {
+        Error::new("there is a no-break space here; type a plain one")
+    } else if let Some(version) = newer_version(text) {
+        Version::too_new(version)
+    } else {
+        match error.code {
+            ron::Error::NoSuchStructField {
+                expected, found, ..
+            } => unknown("field", &found, expected),
+            ron::Error::NoSuchEnumVariant {
+                expected, found, ..
+            } => unknown("choice", &found, expected),
+            ron::Error::MissingStructField { field, .. } => {
+                Error::new(format!("the field \"{field}\" is missing"))
+            }
+            ron::Error::Eof => {
+                Error::new("the file ends too soon; is a bracket or a quote missing?")
+            }
+            other => Error::new(other.to_string()),
         }
-        ron::Error::NoSuchStructField {
-            expected, found, ..
-        } => unknown("field", &found, expected),
-        ron::Error::NoSuchEnumVariant {
-            expected, found, ..
-        } => unknown("choice", &found, expected),
-        ron::Error::MissingStructField { field, .. } => {
-            Error::new(format!("the field \"{field}\" is missing"))
-        }
-        ron::Error::Eof => Error::new("the file ends too soon; is a bracket or a quote missing?"),
-        other => Error::new(other.to_string()),
     };
-    cause.at(start)
+    cause.at(position)
 }
 
-/// The complaint about a file's version, if it is from a newer release. That outranks any other.
-fn newer_version(text: &str) -> Option<ron::Error> {
+/// The first character at or after a position, plain spaces apart.
+fn character_at(text: &str, position: TextPosition) -> Option<char> {
+    let line = text.lines().nth(position.line.saturating_sub(1))?;
+    line.chars()
+        .skip(position.column.saturating_sub(1))
+        .find(|&c| c != ' ')
+}
+
+/// A file's version, if it is from a newer release. What follows that field may be in a syntax that we cannot read.
+pub fn newer_version(text: &str) -> Option<u64> {
+    struct FindVersion<'a>(&'a mut Option<u64>);
+
     #[derive(Deserialize)]
-    struct Header {
-        #[serde(rename = "version")]
-        _version: Version,
+    #[serde(field_identifier, rename_all = "lowercase")]
+    enum Field {
+        Version,
+        #[serde(other)]
+        Other,
     }
-    let error = ron::from_str::<Header>(&body(text)[tag(text).len()..])
-        .err()?
-        .code;
-    error
-        .to_string()
-        .contains("newer Undercroft")
-        .then_some(error)
-}
 
-pub fn is_newer(text: &str) -> bool {
-    newer_version(text).is_some()
+    impl<'de> Visitor<'de> for FindVersion<'_> {
+        type Value = ();
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("fields")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+            while let Some(Field::Other) = fields.next_key()? {
+                fields.next_value::<IgnoredAny>()?;
+            }
+            *self.0 = Some(fields.next_value()?);
+            Ok(())
+        }
+    }
+
+    let mut version = None;
+    let mut reader = ron::Deserializer::from_str(&body(text)[tag(text).len()..]).ok()?;
+    // The reader complains of the fields that are left unread, which is of no account here.
+    _ = reader.deserialize_struct("", &[], FindVersion(&mut version));
+    version.filter(|&version| version > Version::CURRENT)
 }
 
 /// Whether there are comments other than the leading one, which a save would lose.
+#[cfg(feature = "authoring")]
 pub fn has_inner_comments(text: &str) -> bool {
-    let (mut characters, mut quote) = (body(text).chars().peekable(), None);
+    let mut characters = body(text).chars().peekable();
+    let mut quote = None;
     while let Some(character) = characters.next() {
         match (quote, character) {
-            (Some(_), '\\') => _ = characters.next(),
+            (Some(_), '\\') => {
+                characters.next();
+            }
             (Some(open), _) if open == character => quote = None,
             (None, '"' | '\'') => quote = Some(character),
             (None, '/') if matches!(characters.peek(), Some('/' | '*')) => return true,

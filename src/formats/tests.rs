@@ -13,11 +13,12 @@ use serde_json::{Value, json};
 
 use super::drawing::{Drawing, Limit};
 use super::import::Importer;
-use super::map::to_json;
+
 use super::world::WorldFile;
-use super::{Export, Format, PictureOptions, png, ron};
+use super::{json, png, read_drawings, ron};
 use crate::content::{Asset, Id, Kind, Meaning, Prefab, Preset, Role};
 use crate::error::Result;
+use crate::export::{ExportSource, Format, PictureOptions};
 use crate::generate::Blueprint;
 use crate::level::Level;
 use crate::play::Options;
@@ -27,7 +28,7 @@ use crate::testing::{cases, library, preset, sketch, typed, world};
 
 fn exported(level: &Level, prefab: Option<&Arc<Prefab>>, format: Format) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let export = Export {
+    let export = ExportSource {
         level,
         library: &library(),
         preset: &Preset::default(),
@@ -51,7 +52,7 @@ fn export_prefab(prefab: &Prefab, format: Format) -> Vec<u8> {
 }
 
 fn imported(bytes: &[u8], extension: &str) -> Result<Prefab> {
-    let drawings = Drawing::read(bytes, extension, Limit::Prefab)?;
+    let drawings = read_drawings(bytes, extension, Limit::Prefab)?;
     let importer = Importer {
         drawing: &drawings[0],
         library: &library(),
@@ -265,7 +266,7 @@ static SAMPLES: LazyLock<Vec<(&str, Vec<u8>)>> = LazyLock::new(|| {
         "",
     );
     let world_map = two_places.world_map(1, &Progress::default()).unwrap();
-    let world_file = to_json(&WorldFile::new(&world_map)).unwrap();
+    let world_file = json::write(&WorldFile::new(&world_map)).unwrap();
     samples.push(("json", world_file.into_bytes()));
 
     let expedition = Asset::Preset(preset("expedition", "").preset);
@@ -276,7 +277,7 @@ static SAMPLES: LazyLock<Vec<(&str, Vec<u8>)>> = LazyLock::new(|| {
 /// Hands a file to every reader, and starts a game on what opens. Each may fail, but none may panic.
 fn read_in_every_way(bytes: &[u8], extension: &str) {
     let library = library();
-    for drawing in Drawing::read(bytes, extension, Limit::Map).unwrap_or_default() {
+    for drawing in read_drawings(bytes, extension, Limit::Map).unwrap_or_default() {
         let importer = Importer {
             drawing: &drawing,
             library: &library,

@@ -5,7 +5,8 @@ use std::mem;
 
 use codepage_437::CP437_CONTROL;
 
-use super::drawing::{Drawing, ImportLayer, SymbolKey, checked_size};
+use super::drawing::{Drawing, ImportLayer, SymbolKey};
+use super::round_trip::checked_size;
 use super::text::decode;
 use crate::content::{Meaning, Prefab, WALL_GLYPH};
 use crate::error::{Error, Result, TextPosition, fail};

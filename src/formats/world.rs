@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::map::{MapFile, as_text};
+use super::as_text;
+use super::map::{MapFile, ResultKind};
 use crate::content::field::Version;
 use crate::content::{Hoard, Key, Library, Preset, Time};
 use crate::error::{Result, fail};
@@ -16,7 +17,8 @@ use crate::world_map::{Graph, Link, LinkKind, Place, PlaceId, PlaceKind, WorldMa
 /// A [`WorldMap`] as it is stored.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct WorldFile {
-    kind: String,
+    #[serde(with = "as_text")]
+    kind: ResultKind,
     version: Version,
     preset: String,
     seed: String,
@@ -61,21 +63,13 @@ struct LinkEntry {
 }
 
 impl WorldFile {
-    /// Whether a text of ours is a world, and not a map.
-    pub fn is_one(text: &str) -> bool {
-        text.contains("\"places\":")
-            || text
-                .lines()
-                .any(|line| line.trim_start().starts_with("places: ["))
-    }
-
     pub fn new(world_map: &WorldMap) -> Self {
         let graph = &world_map.graph;
         let places = graph.places.iter().zip(&world_map.maps);
         let links = graph.links.iter().filter(|link| link.to.is_some());
         let goals = graph.links.iter().filter(|link| link.to.is_none());
         Self {
-            kind: "world".to_owned(),
+            kind: ResultKind::World,
             version: Version,
             preset: world_map.preset.clone(),
             seed: world_map.seed.to_string(),
@@ -140,7 +134,7 @@ impl PlaceEntry {
             preset: place.preset_name.clone(),
             time: place.time,
             keys: keys.collect(),
-            map: MapFile::new(map, None),
+            map: MapFile::new(map),
         }
     }
 
@@ -174,7 +168,7 @@ impl LinkEntry {
         Self {
             from: link.from.0,
             to: link.to.unwrap_or(link.from).0,
-            by: link.by,
+            by: link.kind,
             needs: link.needs.clone(),
             back: link.back,
             known: link.known,

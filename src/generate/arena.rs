@@ -1,6 +1,6 @@
 //! Open fields of battle: the arena, with its pillars and spawn queue, and the siege's.
 
-use super::Job;
+use super::GeneratorContext;
 use super::passes::connect::join;
 use crate::content::{Arena, Siege};
 use crate::error::Result;
@@ -31,12 +31,12 @@ pub fn clearance_zones(arena: &Arena) -> [Vec<Pos>; 4] {
     })
 }
 
-pub(super) fn generate(job: &Job<'_>, arena: &Arena) -> Result<Level> {
+pub(super) fn generate(context: &GeneratorContext<'_>, arena: &Arena) -> Result<Level> {
     let size = arena.size();
     let start = size.centre();
     let zones = clearance_zones(arena);
     let inner = BitGrid::inner(size);
-    let mut rng = Rng::new(job.seed, "pillars");
+    let mut rng = Rng::new(context.seed, "pillars");
     let mut open = &inner - &BitGrid::from_fn(size, |_| rng.chance(arena.pillar_chance));
     for &pos in zones.iter().flatten().chain(&arena.razed) {
         open.set(pos, inner.get(pos));
@@ -48,8 +48,8 @@ pub(super) fn generate(job: &Job<'_>, arena: &Arena) -> Result<Level> {
     join(&mut open, &unraised);
     let open = Areas::of(&open).holding([start]);
 
-    let pillar = job.legend.id(&arena.pillar)?;
-    let mut level = job.level(Grid::from_fn(size, |pos| {
+    let pillar = context.legend.id(&arena.pillar)?;
+    let mut level = context.level(Grid::from_fn(size, |pos| {
         if open.get(pos) {
             TileId::FLOOR
         } else if inner.get(pos) {
@@ -84,10 +84,10 @@ fn spawn_queue(mut zones: [Vec<Pos>; 4], open: &BitGrid) -> Vec<SpawnSlot> {
 }
 
 /// The siege's round field. Played by turns, its attackers come from eight anchors.
-pub(super) fn siege_field(job: &Job<'_>, siege: &Siege) -> Level {
+pub(super) fn siege_field(context: &GeneratorContext<'_>, siege: &Siege) -> Level {
     let size = Size::new(2 * siege.radius + 5, 2 * siege.radius + 5);
     let is_open = |pos: Pos| pos.distance_squared(size.centre()) < (siege.radius + 1).pow(2);
-    let mut level = job.level(Grid::from_fn(size, |pos| {
+    let mut level = context.level(Grid::from_fn(size, |pos| {
         if is_open(pos) {
             TileId::FLOOR
         } else {

@@ -102,7 +102,8 @@ impl Encounter {
     }
 
     /// How the level comes about, a step to a line.
-    pub fn arithmetic(&self) -> Vec<String> {
+    #[cfg(feature = "gui")]
+    pub fn level_explanation(&self) -> Vec<String> {
         let prefix = self
             .template
             .as_ref()

@@ -1,6 +1,6 @@
 //! Assembles a garrison from four quarters, and places its guards and patrols.
 
-use super::Job;
+use super::GeneratorContext;
 use super::populate::remove_occupied;
 use crate::content::{Garrison, Pool, Prefab, QUARTER_SIDES, Ref, Reference, Role, Stance};
 use crate::error::{Result, fail};
@@ -9,11 +9,11 @@ use crate::level::{Level, LevelDetails, POSITIONS, PlacedQuarter, TileId, quarte
 use crate::random::Rng;
 
 /// A garrison that is known to be sound: closed, with four access points that the party can walk between.
-pub(super) fn generate(job: &Job<'_>, garrison: &Garrison) -> Result<Level> {
-    let level = assemble(job, garrison)?;
+pub(super) fn generate(context: &GeneratorContext<'_>, garrison: &Garrison) -> Result<Level> {
+    let level = assemble(context, garrison)?;
     let reached = Areas::of(&level.party_floor()).holding([level.start()]);
     for (position, quarter) in level.quarters().iter().enumerate() {
-        job.validate_glyphs(&Ref::to(&quarter.prefab))?;
+        context.validate_glyphs(&Ref::to(&quarter.prefab))?;
         if let Some(fault) = quarter_fault(&level, position, &reached) {
             fail!(
                 "the {} quarter, \"{}\", {fault}; `undercroft check` says where",
@@ -52,21 +52,22 @@ struct Quarter {
 }
 
 /// Puts four quarters together, whatever state they are in.
-pub(super) fn assemble(job: &Job<'_>, garrison: &Garrison) -> Result<Level> {
-    let pool = Pool::of(garrison, job.library);
-    let quarters = choose_quarters(job, garrison, &pool)?;
+pub(super) fn assemble(context: &GeneratorContext<'_>, garrison: &Garrison) -> Result<Level> {
+    let pool = Pool::of(garrison, context.library);
+    let quarters = choose_quarters(context, garrison, &pool)?;
 
     let mut terrain = Grid::new(Size::new(2 * pool.side, 2 * pool.side), TileId::WALL);
     for quarter in &quarters {
         for cell in quarter.prefab.size().cells() {
-            terrain[cell + quarter.origin] = job.legend.tile_in(&quarter.prefab, cell);
+            terrain[cell + quarter.origin] = context.legend.tile_in(&quarter.prefab, cell);
         }
     }
-    let mut level = job.level(terrain);
+    let mut level = context.level(terrain);
     let mut access_points = Vec::new();
     let mut placed = Vec::new();
     for quarter in quarters {
-        let marks = job.furnish(&mut level, &quarter.prefab, quarter.origin, &quarter.stream)?;
+        let marks =
+            context.furnish(&mut level, &quarter.prefab, quarter.origin, &quarter.stream)?;
         if let Some(access) = marks.access {
             access_points.push(access);
         }
@@ -76,20 +77,24 @@ pub(super) fn assemble(job: &Job<'_>, garrison: &Garrison) -> Result<Level> {
     // The party enters by one access point, and the others are the first exits.
     let entry = match access_points.len() {
         0 => level.size().centre(),
-        count => access_points.remove(Rng::new(job.seed, "entry").below(count)),
+        count => access_points.remove(Rng::new(context.seed, "entry").below(count)),
     };
     level.start = Some(entry);
     level.exits.splice(0..0, access_points);
 
     let mut free = &level.party_floor() - &level.doors();
     remove_occupied(&mut free, &level);
-    guard_checkpoints(job, garrison, &mut level, &mut free)?;
-    send_patrols(job, garrison, &mut level, &free)?;
+    guard_checkpoints(context, garrison, &mut level, &mut free)?;
+    send_patrols(context, garrison, &mut level, &free)?;
     Ok(level)
 }
 
 /// For each position, its pinned quarter or else one drawn from the pool.
-fn choose_quarters(job: &Job<'_>, garrison: &Garrison, pool: &Pool) -> Result<Vec<Quarter>> {
+fn choose_quarters(
+    context: &GeneratorContext<'_>,
+    garrison: &Garrison,
+    pool: &Pool,
+) -> Result<Vec<Quarter>> {
     // A quarter with no peers of its size is shown with copies of itself.
     let any_pin = || {
         garrison
@@ -100,7 +105,7 @@ fn choose_quarters(job: &Job<'_>, garrison: &Garrison, pool: &Pool) -> Result<Ve
     let mut quarters = Vec::new();
     for (position, slot) in garrison.slots().into_iter().enumerate() {
         let stream = format!("quarter/{position}/{}", slot.roll);
-        let mut rng = Rng::new(job.seed, &stream);
+        let mut rng = Rng::new(context.seed, &stream);
         // Drawn even for a pinned slot, so that pinning does not change whether it is mirrored.
         let drawn = rng
             .weighted(&pool.members, |member| member.weight)
@@ -111,7 +116,7 @@ fn choose_quarters(job: &Job<'_>, garrison: &Garrison, pool: &Pool) -> Result<Ve
                 garrison.tags
             );
         };
-        let prefab = fitting_quarter(job, &name, pool.side)?;
+        let prefab = fitting_quarter(context, &name, pool.side)?;
         let mirrored = rng.chance(0.5) && garrison.mirror;
         let transform = Transform {
             mirrored,
@@ -131,8 +136,12 @@ fn choose_quarters(job: &Job<'_>, garrison: &Garrison, pool: &Pool) -> Result<Ve
 }
 
 /// The prefab of this name, if it is a quarter with this side.
-fn fitting_quarter<'a>(job: &Job<'a>, name: &Ref<Prefab>, side: i32) -> Result<&'a Prefab> {
-    let prefab = job.library.get(name)?;
+fn fitting_quarter<'a>(
+    context: &GeneratorContext<'a>,
+    name: &Ref<Prefab>,
+    side: i32,
+) -> Result<&'a Prefab> {
+    let prefab = context.library.get(name)?;
     if prefab.role != Role::Quarter {
         fail!("\"{name}\" is pinned, but is not a quarter");
     }
@@ -148,19 +157,24 @@ fn fitting_quarter<'a>(job: &Job<'a>, name: &Ref<Prefab>, side: i32) -> Result<&
 
 /// Puts a guard in each checkpoint, and takes the checkpoints out of `free`.
 fn guard_checkpoints(
-    job: &Job<'_>,
+    context: &GeneratorContext<'_>,
     garrison: &Garrison,
     level: &mut Level,
     free: &mut BitGrid,
 ) -> Result<()> {
-    let rules = job.blueprint.preset.garrison.clone().unwrap_or_default();
+    let rules = context
+        .blueprint
+        .preset
+        .garrison
+        .clone()
+        .unwrap_or_default();
     let how = Reference {
         state: Stance::Guarding,
         ..Reference::default()
     };
     for checkpoint in level.checkpoints(rules.checkpoint_cells) {
         // A stream to a room, so that drawing one quarter again leaves the others' guards alone.
-        let mut rng = Rng::new(job.seed, &format!("checkpoint/{}", checkpoint.cells[0]));
+        let mut rng = Rng::new(context.seed, &format!("checkpoint/{}", checkpoint.cells[0]));
         let spots: Vec<Pos> = checkpoint
             .cells
             .iter()
@@ -168,9 +182,9 @@ fn guard_checkpoints(
             .filter(|&cell| free.get(cell))
             .collect();
         let spot = rng.pick(&spots);
-        let entry = job.roll_table(&garrison.checkpoint_table, &mut rng)?;
+        let entry = context.roll_table(&garrison.checkpoint_table, &mut rng)?;
         if let (Some(&at), Some(entry)) = (spot, entry) {
-            job.place(level, &entry, at, &how, &mut rng)?;
+            context.place(level, &entry, at, &how, &mut rng)?;
         }
         for &cell in &checkpoint.cells {
             free.set(cell, false);
@@ -181,12 +195,12 @@ fn guard_checkpoints(
 
 /// Starts each patrol near an exit, and sends it through the hub to another and back.
 fn send_patrols(
-    job: &Job<'_>,
+    context: &GeneratorContext<'_>,
     garrison: &Garrison,
     level: &mut Level,
     free: &BitGrid,
 ) -> Result<()> {
-    let mut rng = Rng::new(job.seed, "patrols");
+    let mut rng = Rng::new(context.seed, "patrols");
     let mut free = free & &Areas::of(&level.party_floor()).holding([level.start()]);
     free.set(level.start(), false);
     let how = Reference {
@@ -206,9 +220,9 @@ fn send_patrols(
         let (Some(home), Some(far)) = (near_exit(patrol), near_exit(patrol + 1)) else {
             break;
         };
-        if let Some(entry) = job.roll_table(&garrison.patrol_table, &mut rng)? {
+        if let Some(entry) = context.roll_table(&garrison.patrol_table, &mut rng)? {
             let first_new = level.objects.len();
-            job.place(level, &entry, home, &how, &mut rng)?;
+            context.place(level, &entry, home, &how, &mut rng)?;
             for object in &mut level.objects[first_new..] {
                 if let Some(squad) = &mut object.squad {
                     squad.route = vec![far, home];

@@ -16,12 +16,14 @@ mod world;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+#[cfg(feature = "authoring")]
 pub use arena::clearance_zones;
 pub use encounter::{Encounter, strength};
 #[cfg(feature = "bench")]
 pub use passes::shape::drunkard;
+#[cfg(feature = "gui")]
 pub use region::stages;
-pub use to_prefab::{level_as_layers, level_to_prefab};
+pub use to_prefab::level_to_prefab;
 
 use self::passes::landscape;
 use crate::content::{
@@ -87,6 +89,7 @@ impl Blueprint {
         Ok(())
     }
 
+    #[cfg(feature = "authoring")]
     pub(crate) fn preset_mut(&mut self) -> &mut Preset {
         Arc::make_mut(&mut self.preset)
     }
@@ -109,12 +112,12 @@ impl Blueprint {
 
     /// The map as its layout makes it, without what a world or a plane adds.
     fn bare_map(&self, seed: u64, progress: &Progress) -> Result<Level> {
-        let mut level = self.run(seed, |job| match &self.preset.map {
-            Layout::Region(region) => region::generate(job, region, progress),
-            Layout::Garrison(garrison) => garrison::generate(job, garrison),
-            Layout::Arena(arena) => arena::generate(job, arena),
-            Layout::Level(painted) => painted::generate(job, painted),
-            Layout::Siege(siege) => Ok(arena::siege_field(job, siege)),
+        let mut level = self.run(seed, |context| match &self.preset.map {
+            Layout::Region(region) => region::generate(context, region, progress),
+            Layout::Garrison(garrison) => garrison::generate(context, garrison),
+            Layout::Arena(arena) => arena::generate(context, arena),
+            Layout::Level(painted) => painted::generate(context, painted),
+            Layout::Siege(siege) => Ok(arena::siege_field(context, siege)),
             Layout::World(_) => Err(Error::new("a world is not one map")),
         })?;
         if let Some(mist) = &self.preset.mist {
@@ -125,29 +128,37 @@ impl Blueprint {
     }
 
     /// Like [`Self::generate`], but a garrison is shown even if a quarter of it is unsound.
-    pub(crate) fn sketch(&self, seed: u64) -> Result<Level> {
+    #[cfg(feature = "gui")]
+    pub(crate) fn generate_unchecked(&self, seed: u64) -> Result<Level> {
         match &self.preset.map {
-            Layout::Garrison(garrison) => self.run(seed, |job| garrison::assemble(job, garrison)),
+            Layout::Garrison(garrison) => {
+                self.run(seed, |context| garrison::assemble(context, garrison))
+            }
             _ => self.generate(seed),
         }
     }
 
     /// A prefab's terrain and machines in this blueprint's art, with nothing rolled.
+    #[cfg(feature = "authoring")]
     pub(crate) fn as_painted(&self, prefab: &Prefab) -> Result<Level> {
-        self.run(0, |job| {
-            Ok(job.label(Level::as_painted(prefab, job.library, &job.legend)))
+        self.run(0, |context| {
+            Ok(context.label(Level::as_painted(prefab, context.library, &context.legend)))
         })
     }
 
     /// Calls a generator, and names the file at fault if it fails.
-    fn run<T>(&self, seed: u64, make: impl FnOnce(&Job<'_>) -> Result<T>) -> Result<T> {
-        let job = Job {
+    fn run<T>(
+        &self,
+        seed: u64,
+        make: impl FnOnce(&GeneratorContext<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let context = GeneratorContext {
             blueprint: self,
             library: &self.library,
             legend: Arc::new(Legend::of(&self.library)?),
             seed,
         };
-        make(&job).map_err(|error| self.attach_file(error))
+        make(&context).map_err(|error| self.attach_file(error))
     }
 
     /// Names the file of an error. A name that means nothing is reported with the file and key
@@ -158,7 +169,7 @@ impl Blueprint {
         let mut library = self.library.clone();
         library.insert(&self.name, Asset::Preset(self.preset.clone()));
         library.set_file(id.clone(), self.file.clone());
-        let unknown_name = library.closure([id]).err();
+        let unknown_name = library.with_dependencies([id]).err();
         unknown_name.unwrap_or(error).in_file(&self.file)
     }
 }
@@ -217,14 +228,14 @@ fn garrison_for(
 }
 
 /// What every generator is handed.
-struct Job<'a> {
+struct GeneratorContext<'a> {
     blueprint: &'a Blueprint,
     library: &'a Library,
     legend: Arc<Legend>,
     seed: u64,
 }
 
-impl Job<'_> {
+impl GeneratorContext<'_> {
     /// Terrain, labelled with where it came from.
     fn level(&self, terrain: Grid<TileId>) -> Level {
         self.label(Level::bare(self.legend.clone(), terrain))

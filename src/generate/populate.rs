@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Job;
+use super::GeneratorContext;
 use crate::content::{
     ACCESS, Affix, CACHES, Entry, Formation, Layer, Placement, Prefab, Ref, Reference, Response,
     Stance, Table,
@@ -24,7 +24,7 @@ pub(super) struct Marks {
     pub access: Option<Pos>,
 }
 
-impl Job<'_> {
+impl GeneratorContext<'_> {
     /// Picks among entries at the map's depth, following tables to a final entry.
     pub(super) fn roll(&self, entries: &[Entry], rng: &mut Rng) -> Result<Option<Entry>> {
         let preset = &self.blueprint.preset;

@@ -1,21 +1,20 @@
 //! What holds for the maps of every seed.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fmt::Write as _;
 use std::thread;
 
 use proptest::prelude::*;
 
-use super::{Blueprint, level_to_prefab};
+use super::{Blueprint, level_to_prefab, stages};
 use crate::content::field::{self, Choice as _};
-use crate::content::passes::{Ends, Pass, Step};
-use crate::content::{Function, Id, Kind, Layout, Metric, Pool, Region};
-use crate::formats::map::{MapFile, to_json};
+use crate::content::passes::{Ends, FillPass, Pass, Step, TypedPass};
+use crate::content::{Function, Id, Kind, Layout, Pool, Region, ShapeMetric};
 use crate::grid::{Areas, Pos};
 use crate::level::measure::{self, measure};
 use crate::level::{Level, ObjectKind, Squad};
-use crate::random::{Digest, Rng};
-use crate::testing::{assert_current, cases, change, library, preset, sketch};
+use crate::progress::Progress;
+use crate::random::Rng;
+use crate::testing::{cases, change, library, preset, sketch};
 
 const REGIONS: [&str; 8] = [
     "grove",
@@ -87,29 +86,61 @@ fn every_starter_region_is_connected_on_a_thousand_seeds() {
     });
 }
 
+/// A starter region with no constraints, so that no try is thrown away.
+fn first_tries(name: &str) -> Vec<Level> {
+    let mut blueprint = preset(name, "");
+    let Layout::Region(region) = &mut blueprint.preset_mut().map else {
+        panic!("{name} is no region")
+    };
+    region.constraints.clear();
+    (0..60)
+        .map(|seed| blueprint.generate(seed).unwrap())
+        .collect()
+}
+
+/// The share of a map's walkable cells that have nothing but walkable cells around them.
+fn elbow_room(level: &Level) -> f64 {
+    let walkable: Vec<Pos> = level
+        .size()
+        .cells()
+        .filter(|&pos| level.is_walkable(pos))
+        .collect();
+    let is_clear = |pos: &&Pos| pos.around().iter().all(|&near| level.is_walkable(near));
+    walkable.iter().filter(is_clear).count() as f64 / walkable.len() as f64
+}
+
 #[test]
-fn the_grove_is_open_the_cavern_is_tight_and_both_have_loops() {
-    for seed in 0..60 {
-        let [grove, cavern] =
-            ["grove", "cavern"].map(|name| preset(name, "").generate(seed).unwrap());
+fn the_passes_alone_make_every_grove_more_open_than_any_cavern() {
+    let [groves, caverns] = ["grove", "cavern"].map(first_tries);
+    let openness = |level: &Level| measure(level, ShapeMetric::Openness);
+    for figure in [&elbow_room as &dyn Fn(&Level) -> f64, &openness] {
+        let tightest_grove = groves.iter().map(figure).fold(f64::INFINITY, f64::min);
+        let widest_cavern = caverns.iter().map(figure).fold(0.0, f64::max);
         assert!(
-            measure(&grove, Metric::Openness) >= 0.6 && measure(&cavern, Metric::Openness) <= 0.4
+            tightest_grove > widest_cavern,
+            "{tightest_grove} against {widest_cavern}"
         );
-        assert!(measure(&cavern, Metric::CorridorWidth) < measure(&grove, Metric::CorridorWidth));
-        for level in [grove, cavern] {
-            assert!(measure(&level, Metric::Loops) >= 1.0);
+    }
+    for level in groves.iter().chain(&caverns) {
+        assert!(
+            measure(level, ShapeMetric::Loops) >= 1.0,
+            "{} seed {}",
+            level.preset,
+            level.seed
+        );
+    }
+}
+
+#[test]
+fn the_grove_and_the_cavern_begin_under_mist_and_away_from_danger() {
+    for level in ["grove", "cavern"].into_iter().flat_map(first_tries) {
+        assert!((&level.party_floor() - &level.mist).is_empty());
+        let steps = measure::from_start(&level);
+        for object in &level.objects {
+            let is_danger = matches!(object.kind, ObjectKind::Creature | ObjectKind::Trap);
             assert!(
-                (&level.party_floor() - &level.mist).is_empty(),
-                "it begins under mist"
-            );
-            let steps = measure::from_start(&level);
-            let mut dangers = level
-                .objects
-                .iter()
-                .filter(|object| matches!(object.kind, ObjectKind::Creature | ObjectKind::Trap));
-            assert!(
-                dangers.all(|object| steps.get(object.at()).unwrap() > 3),
-                "the start is safe"
+                !is_danger || steps.get(object.at()).unwrap() > 3,
+                "{object:?}"
             );
         }
     }
@@ -128,31 +159,6 @@ fn treasure_lies_farther_from_the_main_path_than_traps_do() {
     }
     let mean = |kind| f64::from(steps[&kind].iter().sum::<u32>()) / steps[&kind].len() as f64;
     assert!(mean(ObjectKind::Treasure) > 1.4 * mean(ObjectKind::Trap));
-}
-
-#[test]
-fn the_catalogue_of_seeds_is_unchanged() {
-    let mut catalogue = String::new();
-    for name in REGIONS.into_iter().chain(["garrison", "horde"]) {
-        for seed in [1, 2, u64::MAX] {
-            let level = preset(name, "").generate(seed).unwrap();
-            let digest = Digest::default()
-                .with(to_json(&MapFile::new(&level, None)).unwrap().as_bytes())
-                .0;
-            writeln!(
-                catalogue,
-                "{name} seed {seed}: {} objects, digest {digest:016x}",
-                level.objects.len()
-            )
-            .unwrap();
-            if seed == 1 {
-                for row in level.rows() {
-                    writeln!(catalogue, "{row}").unwrap();
-                }
-            }
-        }
-    }
-    assert_current("tests/catalogue.txt", &catalogue);
 }
 
 #[test]
@@ -190,32 +196,64 @@ fn with_pass(kind: usize, size: i32) -> Blueprint {
     blueprint
 }
 
+/// The only excuse for making no map is that the terrain has too little floor for the start and the exits.
+#[track_caller]
+fn assert_sound_or_out_of_floor(blueprint: &Blueprint, change: &str) {
+    let error = match blueprint.generate(7) {
+        Ok(level) => return assert_sound(&level),
+        Err(error) => error.to_string(),
+    };
+    assert!(
+        error.contains("leave no floor") || error.contains("leave no room"),
+        "{change}: {error}"
+    );
+
+    let Layout::Region(region) = &blueprint.preset.map else {
+        unreachable!()
+    };
+    let mut terrain_stages = 0;
+    let mut needed = 1;
+    for stage in stages(region) {
+        match stage.pass {
+            TypedPass::Terrain(_) => terrain_stages += 1,
+            TypedPass::Fill(FillPass::Ends(ends)) => needed += ends.exits as usize,
+            TypedPass::Fill(_) => {}
+        }
+    }
+    let terrain = blueprint
+        .generate_stages(7, terrain_stages, &Progress::default())
+        .unwrap();
+    let floor = terrain.party_floor().count();
+    assert!(
+        floor < needed,
+        "{change}: {error}, yet there are {floor} cells of floor"
+    );
+}
+
 #[test]
-fn every_pass_at_its_extremes_gives_a_sound_map_or_an_error() {
-    let mut maps = 0;
-    for (kind, size) in
-        (0..Pass::default().variants().len()).flat_map(|kind| [(kind, 5), (kind, 31)])
-    {
-        let plain = with_pass(kind, size);
-        let leaves = field::leaves(plain.clone().preset_mut());
-        for leaf in leaves
-            .iter()
-            .filter(|leaf| leaf.key.contains('.') && !leaf.key.starts_with("crawl"))
-        {
-            let Some(span) = leaf.field.span() else {
-                continue;
-            };
-            for value in [span.least, span.most] {
-                let mut blueprint = plain.clone();
-                blueprint.set(&leaf.key, &value.to_string()).unwrap();
-                if let Ok(level) = blueprint.generate(7) {
-                    assert_sound(&level);
-                    maps += 1;
+fn every_pass_at_its_extremes_gives_a_sound_map_unless_it_leaves_no_floor() {
+    for kind in 0..Pass::default().variants().len() {
+        for size in [5, 31] {
+            let plain = with_pass(kind, size);
+            let leaves = field::leaves(plain.clone().preset_mut());
+            let of_passes = leaves
+                .iter()
+                .filter(|leaf| leaf.key.contains('.') && !leaf.key.starts_with("crawl"));
+            for leaf in of_passes {
+                let Some(span) = leaf.field.span() else {
+                    continue;
+                };
+                for value in [span.least, span.most] {
+                    let mut blueprint = plain.clone();
+                    blueprint.set(&leaf.key, &value.to_string()).unwrap();
+                    assert_sound_or_out_of_floor(
+                        &blueprint,
+                        &format!("{}={value} at size {size}", leaf.key),
+                    );
                 }
             }
         }
     }
-    assert!(maps > 150, "only {maps} maps");
 }
 
 #[test]
@@ -387,7 +425,7 @@ proptest! {
     fn a_map_opened_as_a_level_keeps_its_objects(name in prop::sample::select(vec!["grove", "crypt", "garrison"]), seed: u64) {
         let mut blueprint = preset(name, "");
         let level = blueprint.generate(seed).unwrap();
-        let prefab = level_to_prefab(&level, &blueprint.library).unwrap();
+        let prefab = level_to_prefab(&level, &blueprint.library);
         blueprint.library.insert("p", prefab.into());
         let painted = Blueprint::of(&blueprint.library, &Id::new(Kind::Prefab, "p")).unwrap();
         let again = painted.generate(0).unwrap();

@@ -6,27 +6,15 @@ use crate::content::{
     Entry, Layer, Library, Machine, Placement, Prefab, Preset, Ref, Reference, Role, SquadSize,
     Trigger, script_letters,
 };
-use crate::error::{Result, fail};
+
 use crate::grid::Pos;
 use crate::level::{Level, Object, ObjectKind};
-use crate::limits::PREFAB_SIDE;
 
 /// What the script is to do on each cell, before the cells are given letters.
 type Spots = BTreeMap<Pos, Reference>;
 
-/// A Level prefab that makes this map again, its objects, triggers and mist included.
-pub fn level_to_prefab(level: &Level, library: &Library) -> Result<Prefab> {
-    if level.width().max(level.height()) > PREFAB_SIDE {
-        fail!(
-            "the map is {}, and the limit for a prefab is {PREFAB_SIDE}×{PREFAB_SIDE}",
-            level.size()
-        );
-    }
-    Ok(level_as_layers(level, library))
-}
-
-/// A map of any size as a prefab's three layers.
-pub fn level_as_layers(level: &Level, library: &Library) -> Prefab {
+/// A Level prefab that makes this map again, its objects, triggers and mist included. It may be past a prefab's limit.
+pub fn level_to_prefab(level: &Level, library: &Library) -> Prefab {
     let rows: Vec<String> = level.rows().collect();
     let mut prefab = Prefab::with_terrain(Role::Level, Layer::from(rows));
     prefab.notes = format!("Made from {}, seed {}.", level.preset, level.seed);

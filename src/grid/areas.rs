@@ -94,6 +94,7 @@ impl Areas {
     }
 
     /// Every cell with its area, in reading order.
+    #[cfg(feature = "authoring")]
     pub fn iter(&self) -> impl Iterator<Item = (Pos, usize)> {
         self.runs.iter().flat_map(|run| {
             run.columns

@@ -48,6 +48,7 @@ impl<T: Copy> Grid<T> {
     }
 
     /// Does nothing outside the grid.
+    #[cfg(feature = "authoring")]
     pub fn set(&mut self, pos: Pos, value: T) {
         if self.size.contains(pos) {
             self[pos] = value;
@@ -60,6 +61,27 @@ impl<T: Copy> Grid<T> {
             let start = self.offset(corner + Pos::new(0, y));
             self.cells[start..start + row.len()].copy_from_slice(row);
         }
+    }
+
+    /// Adds the rows of a grid of the same width at the bottom.
+    pub fn append_rows(&mut self, below: &Self) {
+        assert_eq!(below.size.width, self.size.width);
+        self.cells.extend_from_slice(&below.cells);
+        self.size.height += below.size.height;
+    }
+
+    /// The cells in which it differs from a grid of the same size.
+    #[cfg(feature = "gui")]
+    pub fn differences(&self, other: &Self) -> impl Iterator<Item = Pos>
+    where
+        T: PartialEq,
+    {
+        let rows = (0..).zip(self.rows().zip(other.rows()));
+        rows.filter(|(_, (ours, theirs))| ours != theirs)
+            .flat_map(|(y, (ours, theirs))| {
+                let columns = (0..ours.len()).filter(|&x| ours[x] != theirs[x]);
+                columns.map(move |x| Pos::new(x as i32, y))
+            })
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {

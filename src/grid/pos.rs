@@ -165,6 +165,7 @@ impl Direction {
     }
 
     /// The direction of a single step, if the cells are neighbours.
+    #[cfg(feature = "authoring")]
     pub(crate) fn between(from: Pos, to: Pos) -> Option<Self> {
         Self::ALL
             .into_iter()

@@ -1,6 +1,8 @@
 //! The cells of lines, ellipses and corridors.
 
-use super::{BitGrid, Direction, Grid, Pos, Rect};
+#[cfg(feature = "gui")]
+use super::Rect;
+use super::{BitGrid, Direction, Grid, Pos};
 
 /// A straight line with no gaps, both ends included.
 pub fn line(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
@@ -11,6 +13,7 @@ pub fn line(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
 }
 
 /// Whether a cell lies in the ellipse that fills a rectangle.
+#[cfg(feature = "gui")]
 pub fn in_ellipse(bounds: Rect, pos: Pos) -> bool {
     let width = i64::from(bounds.size().width);
     let height = i64::from(bounds.size().height);

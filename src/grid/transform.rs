@@ -3,7 +3,7 @@
 use super::{Pos, Size};
 
 /// A mirroring on the main diagonal, or none, followed by quarter turns clockwise.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Transform {
     pub mirrored: bool,
     pub turns: u8,

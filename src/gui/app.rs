@@ -35,7 +35,7 @@ pub struct App {
     pub play: Option<PlayPane>,
     pub play_tools: PlayTools,
     pub dialog: Option<Dialog>,
-    pub ask_the_system: SystemDialog,
+    pub system_file_dialog: SystemDialog,
     pub jobs: Jobs,
     /// An export under way, which ends with a line for the log.
     pub exporting: Option<Task<String>>,
@@ -52,7 +52,7 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(project: Project, settings: Settings, ask_the_system: SystemDialog) -> Self {
+    pub fn new(project: Project, settings: Settings, system_file_dialog: SystemDialog) -> Self {
         let mut app = Self {
             workspace: Workspace::new(project),
             settings,
@@ -63,7 +63,7 @@ impl App {
             play: None,
             play_tools: PlayTools::default(),
             dialog: None,
-            ask_the_system,
+            system_file_dialog,
             jobs: Jobs::default(),
             exporting: None,
             gesture: Gesture::default(),
@@ -120,7 +120,7 @@ impl App {
         self.settings.project = self.project_folder();
         if let Err(error) = self.settings.save() {
             self.dock
-                .note(format!("The window's layout was not saved. {error}"));
+                .log(format!("The window's layout was not saved. {error}"));
         }
     }
 

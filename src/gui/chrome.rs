@@ -130,7 +130,7 @@ fn seed_box(ui: &mut Ui, cx: &mut PaneContext<'_>) {
     if response.changed()
         && let Ok(seed) = text.trim().parse()
     {
-        cx.ask(Intent::SetSeed(seed));
+        cx.queue(Intent::SetSeed(seed));
     }
     ui.data_mut(|data| data.insert_temp(id, text));
     ui.weak("seed");
@@ -164,9 +164,9 @@ fn tab_button(ui: &mut Ui, cx: &mut PaneContext<'_>, tab: &Tab, index: usize, ac
         .add(Button::new(RichText::new("✖").small().weak()).frame(false))
         .accessible_name(format!("Close {name}"));
     if close.clicked() || title.middle_clicked() {
-        cx.ask(Intent::CloseTab(index));
+        cx.queue(Intent::CloseTab(index));
     } else if title.clicked() {
-        cx.ask(Intent::SelectTab(index));
+        cx.queue(Intent::SelectTab(index));
     }
     if index == active {
         let id = ui.scope_id();

@@ -37,13 +37,13 @@ impl<'a> PaneContext<'a> {
     }
 
     /// Queues an intent, to be carried out after the frame.
-    pub fn ask(&mut self, intent: Intent) {
+    pub fn queue(&mut self, intent: Intent) {
         self.out.intents.push(intent);
     }
 
     /// Queues an edit that shares an undo step with the others of its gesture.
     pub fn edit(&mut self, id: &Id, label: &str, asset: impl Into<Asset>) {
-        self.ask(Intent::Edit {
+        self.queue(Intent::Edit {
             id: id.clone(),
             label: label.to_owned(),
             asset: asset.into(),
@@ -52,7 +52,7 @@ impl<'a> PaneContext<'a> {
 
     /// Queues an edit that is an undo step of its own.
     pub fn commit(&mut self, id: &Id, label: &str, asset: impl Into<Asset>) {
-        self.ask(Intent::Commit {
+        self.queue(Intent::Commit {
             id: id.clone(),
             label: label.to_owned(),
             asset: asset.into(),
@@ -65,7 +65,7 @@ impl<'a> PaneContext<'a> {
             .add_enabled(self.possible.contains(&command), button)
             .accessible_name(command.label());
         if response.clicked() {
-            self.ask(Intent::Command(command));
+            self.queue(Intent::Command(command));
         }
         response
     }

@@ -53,7 +53,7 @@ impl App {
     /// Carries out an intent, and shows the error if it fails.
     pub fn carry_out(&mut self, intent: Intent) {
         if let Err(error) = self.try_carry_out(intent) {
-            self.dock.note(error.to_string());
+            self.dock.log(error.to_string());
             self.dialog = Some(Dialog::Failure(error));
         }
     }
@@ -83,7 +83,7 @@ impl App {
                 self.save_now(&id)?;
                 self.try_carry_out(*then)?;
             }
-            Intent::OpenOrImport(paths) => self.take_files(&paths)?,
+            Intent::OpenOrImport(paths) => self.open_or_import(&paths)?,
             Intent::Edit { id, label, asset } => {
                 self.workspace.edit(&id, &label, asset, self.gesture)
             }
@@ -103,7 +103,7 @@ impl App {
                 self.try_carry_out(*then)?;
             }
             Intent::UsePath(purpose, path) => self.use_path(purpose, &path)?,
-            Intent::Note(text) => self.dock.note(text),
+            Intent::Note(text) => self.dock.log(text),
             Intent::Fail(error) => return Err(error),
         }
         Ok(())
@@ -124,8 +124,8 @@ impl App {
             Import => self.choose_path(Purpose::Import)?,
             Undelete => self.undelete()?,
             Undo if self.has_just_deleted() => self.undelete()?,
-            ShowSurvey => self.dock.turn_to(Page::Survey),
-            ShowTune => self.dock.turn_to(Page::Tune),
+            ShowSurvey => self.dock.show_page(Page::Survey),
+            ShowTune => self.dock.show_page(Page::Tune),
             New => self.ask_for_name(Naming::New(NewAsset::Quarter)),
             Open => self.choose_path(Purpose::Open)?,
             OpenProject => self.choose_path(Purpose::OpenProject)?,

@@ -13,6 +13,7 @@ use crate::edit::{Clip, Ink};
 use crate::error::{Result, fail};
 use crate::generate::level_to_prefab;
 use crate::grid::Pos;
+use crate::limits::PREFAB_SIDE;
 use crate::progress::Progress;
 
 impl App {
@@ -71,7 +72,13 @@ impl App {
         let library = self.workspace.library();
         let blueprint = source.blueprint(library)?;
         let level = source.level(&blueprint, *seed, &Progress::default())?;
-        let prefab = level_to_prefab(&level, library)?;
+        if level.width().max(level.height()) > PREFAB_SIDE {
+            fail!(
+                "the map is {}, and the limit for a prefab is {PREFAB_SIDE}×{PREFAB_SIDE}",
+                level.size()
+            );
+        }
+        let prefab = level_to_prefab(&level, library);
         let stem = format!("{}-{}", source.name().replace('.', "-"), level.seed);
         let name = self.workspace.free_name(Kind::Prefab, &stem);
         if name.is_empty() {
@@ -161,7 +168,7 @@ impl App {
             None => String::new(),
         };
         let file = self.workspace.library().file(id);
-        self.dock.note(if was_unsaved {
+        self.dock.log(if was_unsaved {
             format!("Saved {}.{about_comments}", file.display())
         } else {
             format!("{} has no unsaved edits.", id.name)

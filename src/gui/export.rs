@@ -9,7 +9,7 @@ use super::jobs::Task;
 use super::tab::Tab;
 use crate::content::Kind;
 use crate::error::{Result, fail};
-use crate::formats::PictureOptions;
+use crate::export::PictureOptions;
 use crate::progress::Progress;
 use crate::project::path_for_seed;
 

@@ -17,7 +17,7 @@ impl App {
     /// Asks the system for a path, or asks in the window if the system cannot.
     pub(super) fn choose_path(&mut self, purpose: Purpose) -> Result<()> {
         let suggestion = self.suggested_path(&purpose);
-        match (self.ask_the_system)(&purpose, &suggestion) {
+        match (self.system_file_dialog)(&purpose, &suggestion) {
             Answer::Chosen(path) => self.use_path(purpose, &path)?,
             Answer::Cancelled => {}
             Answer::Unavailable => self.dialog = Some(Dialog::path(purpose, &suggestion)),
@@ -66,11 +66,11 @@ impl App {
             Purpose::AdoptStarter(then) => {
                 self.workspace.make_project(path)?;
                 self.dock
-                    .note(format!("Made a project in {}.", path.display()));
+                    .log(format!("Made a project in {}.", path.display()));
                 self.save_settings();
                 self.try_carry_out(*then)?;
             }
-            Purpose::Open | Purpose::Import => self.take_files(&[path.to_owned()])?,
+            Purpose::Open | Purpose::Import => self.open_or_import(&[path.to_owned()])?,
             Purpose::Export(options, seeds) => self.start_export(options, seeds, path)?,
             Purpose::UseSheet => self.use_sheet(path)?,
             Purpose::ExportSheet => self.export_sheet(path)?,
@@ -82,7 +82,7 @@ impl App {
     /// Starts afresh on another project. The clipboard, and any export under way, carry over.
     fn switch_to(&mut self, project: Project) {
         self.keep_drafts();
-        let fresh = Self::new(project, self.settings.clone(), self.ask_the_system);
+        let fresh = Self::new(project, self.settings.clone(), self.system_file_dialog);
         let old = std::mem::replace(self, fresh);
         self.clipboard = old.clipboard;
         self.exporting = old.exporting;
@@ -95,7 +95,7 @@ impl App {
             fail!("no run has begun")
         };
         project::save_recording(run, path)?;
-        self.dock.note(format!(
+        self.dock.log(format!(
             "Saved the run to {}. Opening that file resumes it.",
             path.display()
         ));
@@ -104,10 +104,10 @@ impl App {
 
     /// Opens what is ours, and offers the rest for import. Of a folder, it takes the files that
     /// can be imported.
-    pub fn take_files(&mut self, paths: &[PathBuf]) -> Result<()> {
+    pub fn open_or_import(&mut self, paths: &[PathBuf]) -> Result<()> {
         let mut to_import = Vec::new();
         for path in paths {
-            if Project::is_one(path) {
+            if Project::is_at(path) {
                 return self.use_path(Purpose::OpenProject, path);
             }
             if path.is_dir() {
@@ -143,7 +143,7 @@ impl App {
                 let run = match recording.replay() {
                     Ok(run) => run,
                     Err(drift) => {
-                        self.dock.note(format!(
+                        self.dock.log(format!(
                             "Resumed from the saved state, with no steps to go back over, since {drift}."
                         ));
                         Run::resume(recording.end.clone())

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::command::Command;
 use crate::content::{Asset, Id};
-use crate::edit::{Clip, NewAsset, Orphan};
+use crate::edit::{AbandonedDrafts, Clip, NewAsset};
 use crate::error::Error;
-use crate::formats::PictureOptions;
+use crate::export::PictureOptions;
 use crate::grid::{Pos, Size};
 use crate::survey::Survey;
 
@@ -23,7 +23,7 @@ pub enum Intent {
     Add(String, Asset),
     /// Restores the drafts that a killed editor left, or throws them away.
     Recover {
-        orphan: Orphan,
+        orphan: AbandonedDrafts,
         restore: bool,
     },
     /// Chooses between a document and its changed file, and goes on.

@@ -119,7 +119,7 @@ impl<K, T> Default for Job<K, T> {
 impl<K: PartialEq, T: Send + 'static> Job<K, T> {
     /// Takes in any finished work, and starts more if the result for `key` is not there.
     /// `prepare` gathers the work's input, and is called only then.
-    pub fn want<W>(&mut self, jobs: &Jobs, key: K, prepare: impl FnOnce() -> W)
+    pub fn request<W>(&mut self, jobs: &Jobs, key: K, prepare: impl FnOnce() -> W)
     where
         W: FnOnce(&Progress) -> Result<T> + Send + 'static,
     {
@@ -192,9 +192,9 @@ impl<K: PartialEq, T> Memo<K, T> {
 }
 
 /// An `Arc` as a key: equal only to a clone of itself.
-pub struct Same<T>(pub Arc<T>);
+pub struct ByAddress<T>(pub Arc<T>);
 
-impl<T> PartialEq for Same<T> {
+impl<T> PartialEq for ByAddress<T> {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }

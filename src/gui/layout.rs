@@ -29,7 +29,12 @@ impl App {
         };
         Panel::top("menus").show(ui, |ui| chrome::menu_bar(ui, cx));
         Panel::bottom("status").show(ui, |ui| {
-            chrome::status_bar(ui, &self.status, self.dock.latest(), &mut self.exporting)
+            chrome::status_bar(
+                ui,
+                &self.status,
+                self.dock.last_log_line(),
+                &mut self.exporting,
+            )
         });
         if let Some(play) = &mut self.play {
             play.show(ui, cx, &mut self.play_tools);
@@ -48,7 +53,7 @@ impl App {
             panels.show_centre(ui, cx);
         }
         if let Some(dialog) = self.dialog.take() {
-            self.dialog = dialog.show(ui.ctx(), cx, self.ask_the_system);
+            self.dialog = dialog.show(ui.ctx(), cx, self.system_file_dialog);
         }
     }
 }

@@ -57,9 +57,9 @@ pub(crate) fn open(project: Option<&Path>, path: Option<&Path>) -> Result<()> {
         Some(folder) => Project::open(folder)?,
         None => Project::starter(),
     };
-    let mut app = App::new(project, settings, dialogs::ask_the_system);
+    let mut app = App::new(project, settings, dialogs::system_file_dialog);
     if let Some(file) = path.filter(|path| !path.is_dir()) {
-        app.take_files(&[file.to_owned()])?;
+        app.open_or_import(&[file.to_owned()])?;
     }
     // So that the start after a kill opens this project, and finds its recovery copy.
     app.save_settings();
@@ -91,13 +91,10 @@ fn find_project(named: Option<&Path>, path: Option<&Path>, settings: &Settings) 
         }
     }
     let here = Path::new(".");
-    if Project::is_one(here) {
+    if Project::is_at(here) {
         return Some(here.to_owned());
     }
-    settings
-        .project
-        .clone()
-        .filter(|last| Project::is_one(last))
+    settings.project.clone().filter(|last| Project::is_at(last))
 }
 
 /// Stands in for the window library's own message, which is full of the paths that it was built in.

@@ -119,7 +119,7 @@ impl App {
             let change = self.painter.rearrange(prefab, transform, offset)?;
             self.commit(id, change.label, change.prefab.into());
         } else if !self.painter.turn_ink(transform) {
-            self.dock.note(
+            self.dock.log(
                 "There is nothing to turn: select some cells, or take up a stamp or a machine."
                     .to_owned(),
             );

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::app::App;
 use super::dialogs::{Dialog, Question};
-use crate::edit::{Orphan, Recovery};
+use crate::edit::{AbandonedDrafts, Recovery};
 use crate::error::Result;
 
 /// How long an editor that has just been killed may go on holding its recovery copy.
@@ -25,13 +25,13 @@ impl App {
 
     fn offer_orphan(&mut self) {
         let folder = self.settings.recovery.as_deref();
-        let orphan =
-            folder.and_then(|folder| Orphan::find(folder, self.project_folder().as_deref()));
+        let orphan = folder
+            .and_then(|folder| AbandonedDrafts::find(folder, self.project_folder().as_deref()));
         self.dialog = orphan.map(|orphan| Dialog::Question(Question::Recover(orphan)));
     }
 
     /// Restores an orphan's drafts or throws them away, and offers the next orphan.
-    pub(super) fn recover(&mut self, orphan: &Orphan, restore: bool) -> Result<()> {
+    pub(super) fn recover(&mut self, orphan: &AbandonedDrafts, restore: bool) -> Result<()> {
         if restore {
             for draft in &orphan.drafts {
                 let gesture = self.gesture.advance();
@@ -66,7 +66,7 @@ impl App {
         self.keep_drafts();
         if let Some(error) = self.safety.recovery.as_ref().and_then(Recovery::failure) {
             self.dock
-                .note(format!("No recovery copy could be kept. {error}"));
+                .log(format!("No recovery copy could be kept. {error}"));
         }
         let Some(due) = self.safety.recheck_at else {
             return;

@@ -10,9 +10,9 @@ use crate::project::Project;
 impl App {
     pub(super) fn reload_changed_files(&mut self) {
         match self.safety.follow_disk(&self.workspace, &self.jobs) {
-            Some(Ok(fresh)) => self.reload(fresh),
-            Some(Err(error)) => self.dock.note(error.to_string()),
-            None => {}
+            Ok(Some(fresh)) => self.reload(fresh),
+            Ok(None) => {}
+            Err(error) => self.dock.log(error.to_string()),
         }
     }
 
@@ -31,7 +31,7 @@ impl App {
                 format!(" and {} more", rest.len())
             };
             self.dock
-                .note(format!("Reloaded {}{others} from disk.", first.name));
+                .log(format!("Reloaded {}{others} from disk.", first.name));
         }
     }
 
@@ -59,7 +59,7 @@ impl App {
     ) -> Result<()> {
         if keep_ours {
             if let Some(copy) = self.workspace.keep_ours(id)? {
-                self.dock.note(format!(
+                self.dock.log(format!(
                     "The version on disk is kept as {}.",
                     copy.display()
                 ));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::content::{Id, Kind, Library, Prefab, Preset};
 use crate::error::Result;
-use crate::formats::{Export, PictureOptions};
+use crate::export::{ExportSource, PictureOptions};
 use crate::generate::Blueprint;
 use crate::grid::Pos;
 use crate::level::Level;
@@ -92,7 +92,7 @@ impl Source {
             Some(prefab) => Arc::new(blueprint.as_painted(prefab)?),
             None => self.level(blueprint, seed, progress)?,
         };
-        let export = Export {
+        let export = ExportSource {
             level: &level,
             library,
             preset: &blueprint.preset,

@@ -16,7 +16,7 @@ use crate::level::{ObjectKind, TileId};
 use crate::progress::Progress;
 
 /// For a texture that is smoothed when it is drawn smaller, and stays sharp when drawn larger.
-pub const SHRUNK: TextureOptions = TextureOptions {
+pub const THUMBNAIL_FILTER: TextureOptions = TextureOptions {
     minification: TextureFilter::Linear,
     ..TextureOptions::NEAREST
 };
@@ -59,7 +59,8 @@ impl Thumbnails {
         if let Some(outcome) = self.task.as_ref().and_then(Task::finished) {
             self.task = None;
             for Drawn { id, version, image } in outcome.unwrap_or_default() {
-                let texture = image.map(|image| ctx.load_texture("thumbnail", image, SHRUNK));
+                let texture =
+                    image.map(|image| ctx.load_texture("thumbnail", image, THUMBNAIL_FILTER));
                 self.made.insert(id, (version, texture));
             }
             ctx.request_repaint();
@@ -122,7 +123,7 @@ fn thumbnail(library: &Library, id: &Id, progress: &Progress) -> Result<Option<C
         }
         Asset::Template(_) => {
             let wolf = Icon::of(library, ObjectKind::Creature, "wolf");
-            icon_image(wolf.templated(library, Some(&Ref::to(name))))?
+            icon_image(wolf.with_template(library, Some(&Ref::to(name))))?
         }
         Asset::Rules(_) | Asset::Sheet(_) | Asset::ImportLegend(_) => return Ok(None),
     };

@@ -12,12 +12,8 @@ use crate::project::files;
 impl App {
     pub(super) fn export_sheet(&mut self, path: &Path) -> Result<()> {
         let (pixels, _) = sheet_template(&self.built_in_art()?, 16);
-        files::write(path, |out| {
-            png::write(pixels.size(), out, |write_row| {
-                pixels.rows().try_for_each(write_row)
-            })
-        })?;
-        self.dock.note(format!(
+        files::write(path, |out| png::write_grid(&pixels, out))?;
+        self.dock.log(format!(
             "Wrote {}. Paint over it, then choose View > Use your own tile sheet.",
             path.display()
         ));

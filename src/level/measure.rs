@@ -1,7 +1,7 @@
 //! Figures that describe the shape of a map.
 
 use super::Level;
-use crate::content::Metric;
+use crate::content::ShapeMetric;
 use crate::grid::{Areas, BitGrid, Direction, Distances, Grid, Moves, Pos, shapes};
 
 /// Smaller obstacles are stepped round, and give the player no choice of route.
@@ -11,17 +11,17 @@ const CHOKE_CELLS: u32 = 10;
 /// Passages are measured up to this width.
 pub const WIDEST: u8 = 8;
 
-pub fn measure(level: &Level, metric: Metric) -> f64 {
+pub fn measure(level: &Level, metric: ShapeMetric) -> f64 {
     let floor = level.party_floor();
     match metric {
-        Metric::Openness => {
+        ShapeMetric::Openness => {
             level.where_tile(|tile| tile.walkable).count() as f64 / level.size().area() as f64
         }
-        Metric::PathLength => main_path(level).len().saturating_sub(1) as f64,
-        Metric::Loops => count_loops(&floor) as f64,
-        Metric::DeadEnds => dead_ends(&floor).count() as f64,
-        Metric::CorridorWidth => mean_width(&floor),
-        Metric::ChokePoints => choke_points(&floor, level.start).count() as f64,
+        ShapeMetric::PathLength => main_path(level).len().saturating_sub(1) as f64,
+        ShapeMetric::Loops => count_loops(&floor) as f64,
+        ShapeMetric::DeadEnds => dead_ends(&floor).count() as f64,
+        ShapeMetric::CorridorWidth => mean_width(&floor),
+        ShapeMetric::ChokePoints => choke_points(&floor, level.start).count() as f64,
     }
 }
 
@@ -44,10 +44,10 @@ fn mean_width(floor: &BitGrid) -> f64 {
 }
 
 /// A figure as the editor and messages show it.
-pub fn show(metric: Metric, value: f64) -> String {
+pub fn show(metric: ShapeMetric, value: f64) -> String {
     match metric {
-        Metric::Openness => format!("{value:.3}"),
-        Metric::CorridorWidth => format!("{value:.2}"),
+        ShapeMetric::Openness => format!("{value:.3}"),
+        ShapeMetric::CorridorWidth => format!("{value:.2}"),
         _ => format!("{value:.0}"),
     }
 }

@@ -5,6 +5,7 @@ mod legend;
 pub mod measure;
 mod object;
 mod sound;
+mod undefined;
 
 use std::sync::Arc;
 
@@ -12,9 +13,13 @@ pub use checkpoint::Checkpoint;
 pub use legend::{Legend, TileId};
 pub use object::{Object, ObjectKind, PlacedTrigger, Squad};
 use serde::{Deserialize, Serialize};
-pub use sound::{loudness, sound_spread};
 
-use crate::content::{Library, Machine, Opening, Palette, Prefab, Ref, Sheet, Tile};
+pub use sound::sound_spread;
+pub use undefined::undefined_marks;
+
+#[cfg(feature = "authoring")]
+use crate::content::Machine;
+use crate::content::{Library, Opening, Palette, Prefab, Ref, Sheet, Tile};
 use crate::grid::{BitGrid, Grid, Pos, Rect, Size};
 
 /// A finished map.
@@ -228,6 +233,7 @@ impl Level {
     }
 
     /// Where hostiles can stand.
+    #[cfg(feature = "authoring")]
     pub(crate) fn hostile_floor(&self) -> BitGrid {
         &self.where_tile(Tile::lets_hostiles_pass) - &self.blocked()
     }
@@ -237,6 +243,7 @@ impl Level {
     }
 
     /// The machines that the library knows, with what they are.
+    #[cfg(feature = "authoring")]
     pub(crate) fn machines<'a>(
         &'a self,
         library: &'a Library,

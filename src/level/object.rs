@@ -50,6 +50,29 @@ pub enum ObjectKind {
 }
 
 impl ObjectKind {
+    /// What exports call it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Creature => "creature",
+            Self::Machine => "machine",
+            Self::Trap => "trap",
+            Self::Event => "event",
+            Self::Treasure => "treasure",
+            Self::Rest => "rest",
+            Self::Cache => "cache",
+            Self::Debris => "debris",
+            Self::Portal => "portal",
+            Self::Shop => "shop",
+            Self::Inn => "inn",
+            Self::Trove => "trove",
+            Self::Guardian => "guardian",
+            Self::Chest => "chest",
+            Self::Gate => "gate",
+            Self::Access => "access",
+            Self::Tower => "tower",
+        }
+    }
+
     /// Whether it leads to another map.
     pub(crate) fn is_way(self) -> bool {
         matches!(self, Self::Portal | Self::Gate | Self::Access | Self::Tower)
@@ -145,23 +168,23 @@ impl Object {
         self.cells[0]
     }
 
-    /// The things in the project that define it.
+    /// The assets that define it.
     pub(crate) fn definitions(&self) -> impl Iterator<Item = Id> {
-        let kind = match self.kind {
-            ObjectKind::Creature => Some(Kind::Species),
-            ObjectKind::Machine => Some(Kind::Machine),
-            kind => (!kind.is_landmark()).then_some(Kind::Feature),
+        let own = match self.kind {
+            ObjectKind::Creature => Some(Id::new(Kind::Species, &self.name)),
+            ObjectKind::Machine => Some(Id::new(Kind::Machine, &self.name)),
+            kind if kind.is_landmark() => None,
+            _ => Some(Id::new(Kind::Feature, &self.name)),
         };
         let template = self
             .squad
             .as_ref()
             .and_then(|squad| squad.template.as_ref());
-        kind.map(|kind| Id::new(kind, &self.name))
-            .into_iter()
-            .chain(template.map(Ref::id))
+        [own, template.map(Ref::id)].into_iter().flatten()
     }
 
     /// The depth that a creature has grown to, on a map of this depth.
+    #[cfg(feature = "authoring")]
     pub(crate) fn depth_on(&self, map_depth: i32) -> i32 {
         if self.level.is_some() {
             Squad::UNGROWN
@@ -190,10 +213,10 @@ impl Squad {
     /// The stats of each of its creatures.
     pub fn stats(&self, species: &Species, depth: i32, rules: &Rules, library: &Library) -> Stats {
         let stats = rules.stats(species, depth, self.elite);
-        self.template
-            .as_ref()
-            .and_then(|template| library.get(template).ok())
-            .map_or(stats, |it| it.changed(stats))
+        match self.template.as_ref().map(|template| library.get(template)) {
+            Some(Ok(template)) => template.changed(stats),
+            Some(Err(_)) | None => stats,
+        }
     }
 
     pub fn lone(stance: Stance) -> Self {

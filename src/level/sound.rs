@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 use std::mem;
 
-use super::Level;
-use crate::content::{Library, Tile};
-use crate::grid::{Grid, Pos, can_step};
+use crate::grid::{Pos, can_step};
 
 /// How loud a sound is at each cell that it reaches. It loses one for each step.
 pub fn sound_spread(
@@ -26,19 +24,4 @@ pub fn sound_spread(
         }
     }
     heard
-}
-
-/// The loudest machine heard at each cell.
-pub fn loudness(level: &Level, library: &Library) -> Grid<i32> {
-    let carries = level.where_tile(Tile::carries_sound);
-    let mut loudest = Grid::new(level.size(), 0);
-    let humming = level
-        .machines(library)
-        .filter(|(_, machine)| machine.hum > 0);
-    for (object, machine) in humming {
-        for (pos, loudness) in sound_spread(&object.cells, machine.hum, |pos| carries.get(pos)) {
-            loudest[pos] = loudest[pos].max(loudness);
-        }
-    }
-    loudest
 }

@@ -318,6 +318,7 @@ pub enum EndCause {
 
 /// Health that the party lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg(feature = "authoring")]
 pub struct Harm {
     pub hp: i32,
     /// Where the attacker was placed, or where the trap or the blast caught the party.
@@ -390,6 +391,7 @@ impl Event {
     }
 
     /// What it cost the party, if it hurt them.
+    #[cfg(feature = "authoring")]
     pub(crate) fn harm(&self) -> Option<Harm> {
         let Happening::Damage(damage) = &self.happening else {
             return None;

@@ -2,29 +2,24 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::action::{Action, Refusal};
 use super::actor::Actor;
 use super::event::{EndCause, Event, Outcome};
-use super::journey::{Journey, JourneySetup, SavedJourney};
-use super::map::{MapState, SavedMap};
+use super::journey::{Journey, JourneySetup};
+use super::map::MapState;
 use super::perform::perform;
 use super::resolve::{ResolvedAction, refuse, resolve};
 use super::rules::{self, RuleSets};
 use super::setup::{Options, Setup};
 use super::signal::Signal;
 use super::{behaviour, doors, triggers};
-use crate::error::{Result, fail};
+use crate::error::Result;
 use crate::generate::Blueprint;
 use crate::grid::Pos;
 use crate::level::Level;
 use crate::progress::Progress;
-use crate::random::Digest;
-use crate::world_map::WorldMap;
 
-/// Goes up whenever a change to the rules makes the same actions play out differently.
-pub const RULES_VERSION: u32 = 1;
+use crate::world_map::WorldMap;
 
 /// A map, a plane or a world being played.
 #[derive(Clone, Debug)]
@@ -33,16 +28,6 @@ pub struct Game {
     pub(super) map: MapState,
     pub(super) rules: RuleSets,
     pub(super) journey: Option<Journey>,
-}
-
-/// All of a game that play changes. Recordings store it, so a field added later needs a default.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct SavedGame {
-    #[serde(rename = "core")]
-    map: SavedMap,
-    rules: RuleSets,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    journey: Option<SavedJourney>,
 }
 
 impl Blueprint {
@@ -82,7 +67,7 @@ impl Blueprint {
     pub(crate) fn play_map(&self, level: Arc<Level>, options: Options) -> Result<Game> {
         if self.preset.plane.is_some() {
             return self.play_world(
-                Arc::new(WorldMap::around(level, self.preset.clone())),
+                Arc::new(WorldMap::of_level(level, self.preset.clone())),
                 options,
             );
         }
@@ -98,56 +83,6 @@ impl Game {
             rules,
             journey: None,
         })
-    }
-
-    /// Takes up a saved state of this game where it was left.
-    pub(crate) fn resume(&self, saved: SavedGame) -> Result<Self> {
-        let (setup, journey) = match (self.journey_setup(), saved.journey) {
-            (None, _) => (Some(self.setup()), None),
-            (Some(world), Some(journey)) => (
-                world.maps.get(journey.progress.here.0),
-                Some(Journey::resume(world.clone(), journey)),
-            ),
-            (Some(_), None) => (None, None),
-        };
-        let Some(setup) = setup else {
-            fail!("the saved state is not of this world")
-        };
-        Ok(Self {
-            map: MapState::resume(setup.clone(), saved.map),
-            rules: saved.rules,
-            journey,
-        })
-    }
-
-    /// The world that the game crosses, if it is more than one map.
-    pub(crate) fn journey_setup(&self) -> Option<&Arc<JourneySetup>> {
-        self.journey.as_ref().map(|journey| &journey.setup)
-    }
-
-    /// The designer's changes that the game was started with.
-    pub(crate) fn options(&self) -> &Options {
-        match self.journey_setup() {
-            Some(world) => &world.options,
-            None => &self.setup().options,
-        }
-    }
-
-    pub(crate) fn state(&self) -> SavedGame {
-        SavedGame {
-            map: self.map.saved.clone(),
-            rules: self.rules.clone(),
-            journey: self.journey.as_ref().map(Journey::saved),
-        }
-    }
-
-    /// A fingerprint of the whole state, the random stream included.
-    pub(crate) fn digest(&self) -> u64 {
-        let digest = Digest::default().of(&(&self.map.saved, &self.rules));
-        match &self.journey {
-            Some(journey) => journey.add_to(digest).0,
-            None => digest.0,
-        }
     }
 
     /// Does one action, lets the world answer, and says what the party noticed.
@@ -308,14 +243,5 @@ impl Game {
     /// How the run ended, once it has.
     pub fn outcome(&self) -> Option<Outcome> {
         self.map.saved.ending.as_ref().map(|ending| ending.outcome)
-    }
-
-    pub(crate) fn setup(&self) -> &Arc<Setup> {
-        &self.map.setup
-    }
-
-    /// What happened as the game began.
-    pub(crate) fn opening_events(&self) -> &[Event] {
-        &self.map.events
     }
 }

@@ -15,11 +15,16 @@ mod floor;
 mod game;
 mod journey;
 mod map;
+#[cfg(feature = "gui")]
+mod panel_view;
 mod party;
 mod perform;
 mod resolve;
 mod rules;
+#[cfg(feature = "authoring")]
 mod run;
+#[cfg(feature = "authoring")]
+mod saved;
 mod sentences;
 mod setup;
 mod sight;
@@ -27,19 +32,28 @@ mod signal;
 mod spawn;
 mod storage;
 mod triggers;
+#[cfg(feature = "authoring")]
 mod view;
 mod walking;
 
 pub use action::{Action, Refusal};
-pub use event::{Event, EventKind, Outcome};
-pub use game::{Game, RULES_VERSION};
-pub use journey::JourneyView;
-pub use journey::KnownLink;
-pub use rules::horde::{Arrival, wave};
-pub use rules::waves::gate;
-pub use run::Run;
-pub use setup::{Options, Setup};
-pub use view::{Mark, Seen, Sensors, Token, View};
+pub use event::{Event, Outcome};
+pub use game::Game;
+#[cfg(feature = "gui")]
+pub use {
+    event::EventKind,
+    panel_view::Sensors,
+    rules::horde::{Arrival, wave},
+    rules::waves::gate,
+};
+#[cfg(feature = "authoring")]
+pub use {
+    journey::{JourneyView, KnownLink},
+    run::Run,
+    saved::RULES_VERSION,
+    setup::{Options, Setup},
+    view::{Mark, Seen, Token, View},
+};
 
 #[cfg(test)]
 mod tests;

@@ -14,6 +14,7 @@ pub struct Played {
     pub action: Action,
     pub digest: u64,
     /// The turn during which it was done.
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     pub turn: u32,
     pub events: Vec<Event>,
 }
@@ -67,6 +68,7 @@ impl Run {
     }
 
     /// How many actions there are, those that were stepped back over included.
+    #[cfg(feature = "gui")]
     pub fn length(&self) -> usize {
         self.history.len()
     }

@@ -88,7 +88,7 @@ impl Setup {
             needed.extend([garrison.carrier.id(), garrison.scrap.id()]);
         }
         library
-            .closure(needed)
+            .with_dependencies(needed)
             .map_err(|error| blueprint.attach_file(error))?;
 
         let Some(start) = options.start.or(level.start) else {

@@ -1,13 +1,17 @@
-//! Every check of some things, including that their presets make a map.
+//! Every check of some assets, including that their presets make a map.
 
-use super::Project;
+use std::path::Path;
+
+use super::{Project, files};
 use crate::check::{CheckScope, Fault, Problem, Report, Rule, Severity, check};
 use crate::content::{Id, Kind, Library};
-use crate::error::TextPosition;
-use crate::generate::Blueprint;
+use crate::error::{Error, TextPosition};
+use crate::generate::{Blueprint, Encounter};
+use crate::random::Rng;
 
 impl Project {
     /// Checks every file of the project.
+    #[cfg(feature = "cli")]
     pub(crate) fn check(&self) -> Report {
         let subjects: Vec<Id> = self
             .files
@@ -27,70 +31,13 @@ impl Project {
 pub fn check_assets(library: &Library, subjects: &[Id], scope: CheckScope) -> Report {
     let mut report = check(library, subjects, scope);
     for id in subjects.iter().filter(|id| id.kind == Kind::Preset) {
-        let Ok(blueprint) = Blueprint::of(library, id) else {
-            continue;
-        };
-        let flaws = blueprint
-            .preset
-            .is_journey()
-            .then(|| blueprint.graph(0))
-            .into_iter()
-            .flatten()
-            .flat_map(|graph| graph.flaws());
-        let faults = flaws.map(|flaw| Fault::new(Rule::Unfinishable, [], flaw.message));
-        report.problems.splice(
-            0..0,
-            faults.map(|fault| Problem {
-                subject: Some(id.clone()),
-                file: library.file(id),
-                fault,
-            }),
-        );
-        if let Some(fault) = out_of_range(&blueprint) {
-            report.problems.push(Problem {
-                subject: Some(id.clone()),
-                file: library.file(id),
-                fault,
-            });
-        }
-        let made = if blueprint.preset.is_journey() {
-            blueprint.play(0).map(drop)
-        } else {
-            blueprint.generate(0).map(drop)
-        };
-        let Err(error) = made else { continue };
-        // An error that is already listed is the cause, and says it better.
-        let is_explained = |problem: &Problem| {
-            problem.fault.rule.severity() == Severity::Error
-                && (problem.subject.as_ref() == Some(id)
-                    || Some(problem.file.as_path()) == error.file())
-        };
-        let is_unsound_pool = report
-            .pools
-            .iter()
-            .any(|pool| pool.name == id.name && !pool.broken_by.is_empty());
-        if !is_unsound_pool && !report.problems.iter().any(is_explained) {
-            let file = library.file(id);
-            let message = if error.file() == Some(&file) {
-                error.detail()
-            } else {
-                error.to_string()
-            };
-            report.problems.insert(
-                0,
-                Problem {
-                    subject: Some(id.clone()),
-                    file,
-                    fault: Fault::of(Rule::CannotGenerate, &error, message),
-                },
-            );
+        if let Ok(blueprint) = Blueprint::of(library, id) {
+            check_preset(&blueprint, id, &mut report);
         }
     }
     for Problem { file, fault, .. } in &mut report.problems {
-        if let Some(TextPosition { line, column }) = fault
-            .wrong_name
-            .as_ref()
-            .and_then(|name| position_of(name, file))
+        if let Some(name) = &fault.wrong_name
+            && let Some(TextPosition { line, column }) = position_of(name, file)
         {
             fault.message = format!("line {line}, column {column}: {}", fault.message);
         }
@@ -98,45 +45,102 @@ pub fn check_assets(library: &Library, subjects: &[Id], scope: CheckScope) -> Re
     report
 }
 
-/// Where a file first has a name in quotes. Names are resolved after a file is read, when its text is gone.
-fn position_of(name: &str, file: &std::path::Path) -> Option<TextPosition> {
-    let text = crate::formats::text::decode(&super::files::read(file).ok()?).ok()?;
-    let mut lines = (1..)
-        .zip(text.lines())
-        .filter(|(_, text)| !text.trim_start().starts_with("//"));
-    lines.find_map(|(line, text)| {
-        Some(TextPosition {
-            line,
-            column: text[..text.find(&format!("{name:?}"))?].chars().count() + 1,
-        })
-    })
-}
+/// Adds what only making a preset's map can show. What stops it being made or won goes first.
+fn check_preset(blueprint: &Blueprint, id: &Id, report: &mut Report) {
+    let file = blueprint.library.file(id);
+    let problem = |fault| Problem {
+        subject: Some(id.clone()),
+        file: file.clone(),
+        fault,
+    };
+    let is_journey = blueprint.preset.is_journey();
 
-/// The same error with its line and column, if it is about a mistyped name in a file.
-pub fn located(error: crate::Error) -> crate::Error {
-    match error
-        .wrong_name()
-        .zip(error.file())
-        .and_then(|(name, file)| position_of(name, file))
+    if is_journey && let Ok(graph) = blueprint.graph(0) {
+        let flaws = graph.flaws().into_iter();
+        report.problems.splice(
+            0..0,
+            flaws.map(|flaw| problem(Fault::new(Rule::Unfinishable, [], flaw.message))),
+        );
+    }
+    if let Some(fault) = site_levels_out_of_range(blueprint) {
+        report.problems.push(problem(fault));
+    }
+    let error = if is_journey {
+        blueprint.play(0).err()
+    } else {
+        blueprint.generate(0).err()
+    };
+    if let Some(error) = error
+        && !is_explained(&error, id, report)
     {
-        Some(position) => error.at(position),
-        None => error,
+        let message = if error.file() == Some(&file) {
+            error.detail()
+        } else {
+            error.to_string()
+        };
+        report
+            .problems
+            .insert(0, problem(Fault::of(Rule::CannotGenerate, &error, message)));
     }
 }
 
+/// Whether the report already lists the cause of a preset's error, and says it better.
+fn is_explained(error: &Error, preset: &Id, report: &Report) -> bool {
+    let is_cause = |problem: &Problem| {
+        let is_related = problem.subject.as_ref() == Some(preset)
+            || Some(problem.file.as_path()) == error.file();
+        is_related && problem.fault.rule.severity() == Severity::Error
+    };
+    let has_unsound_pool = report
+        .pools
+        .iter()
+        .any(|pool| pool.name == preset.name && !pool.broken_by.is_empty());
+    has_unsound_pool || report.problems.iter().any(is_cause)
+}
+
+/// Where a file first has a name in quotes. Names are resolved after a file is read, when its text is gone.
+fn position_of(name: &str, file: &Path) -> Option<TextPosition> {
+    let text = files::read_text(file).ok()?;
+    let quoted = format!("{name:?}");
+    for (line, text) in (1..).zip(text.lines()) {
+        if !text.trim_start().starts_with("//")
+            && let Some(offset) = text.find(&quoted)
+        {
+            return Some(TextPosition {
+                line,
+                ..TextPosition::after(&text[..offset])
+            });
+        }
+    }
+    None
+}
+
+/// The same error with its line and column, if it is about a mistyped name in a file.
+#[cfg(feature = "cli")]
+pub fn located(error: Error) -> Error {
+    if let Some(name) = error.wrong_name()
+        && let Some(file) = error.file()
+        && let Some(position) = position_of(name, file)
+    {
+        return error.at(position);
+    }
+    error
+}
+
 /// Warns of a plane whose sites ask for levels that its denizens cannot make.
-fn out_of_range(blueprint: &Blueprint) -> Option<Fault> {
+fn site_levels_out_of_range(blueprint: &Blueprint) -> Option<Fault> {
     let plane = blueprint.preset.plane.as_ref()?;
-    let rng = &mut crate::random::Rng::new(0, "range");
-    let range =
-        crate::generate::Encounter::build(&blueprint.library, &plane.denizens, 1, plane.group, rng)
-            .ok()?
-            .range;
+    let rng = &mut Rng::new(0, "range");
+    let range = Encounter::build(&blueprint.library, &plane.denizens, 1, plane.group, rng)
+        .ok()?
+        .range;
+    if range.contains(&plane.least_level) && range.contains(&plane.most_level) {
+        return None;
+    }
     let message = format!(
         "these denizens make levels {} to {}, so sites are held to that",
         range.start(),
         range.end()
     );
-    (!range.contains(&plane.least_level) || !range.contains(&plane.most_level))
-        .then(|| Fault::new(Rule::Ignored, [], message))
+    Some(Fault::new(Rule::Ignored, [], message))
 }

@@ -4,8 +4,12 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
+#[cfg(feature = "authoring")]
+use crate::content::unused_name;
 use crate::error::{Error, Result};
+use crate::formats::text;
 use crate::limits::FILE_BYTES;
+use crate::random::Digest;
 
 pub fn name(path: &Path) -> String {
     path.file_name()
@@ -27,6 +31,10 @@ pub fn extension(path: &Path) -> String {
         .unwrap_or_default()
         .to_string_lossy()
         .to_lowercase()
+}
+
+pub fn is_hidden(path: &Path) -> bool {
+    name(path).starts_with('.')
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
@@ -52,6 +60,21 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     } else {
         Ok(bytes)
     }
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    text::decode(&read(path)?)
+}
+
+/// A fingerprint of a file's bytes.
+pub fn digest(bytes: &[u8]) -> u64 {
+    Digest::default().with(bytes).0
+}
+
+/// The fingerprint of a file as it is now, which is 0 if it cannot be read.
+#[cfg(feature = "authoring")]
+pub fn digest_of(path: &Path) -> u64 {
+    read(path).map_or(0, |bytes| digest(&bytes))
 }
 
 /// Writes a hidden file beside the target, and renames it over that only once it is complete.
@@ -101,6 +124,7 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Re
         .map_err(|error| failed(error.error))
 }
 
+#[cfg(feature = "authoring")]
 pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
     write(path, |out| {
         out.write_all(bytes)
@@ -109,6 +133,7 @@ pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// Creates the folders that a file will be in.
+#[cfg(feature = "authoring")]
 pub fn make_room_for(path: &Path) -> Result<()> {
     path.parent().map_or(Ok(()), |folder| {
         fs::create_dir_all(folder).map_err(|error| Error::io("create", folder, &error))
@@ -116,6 +141,7 @@ pub fn make_room_for(path: &Path) -> Result<()> {
 }
 
 /// Writes a new file, and never over an old one.
+#[cfg(feature = "authoring")]
 pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     make_room_for(path)?;
     File::create_new(path)
@@ -125,7 +151,9 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// The files under a folder in order of path, hidden ones apart. A folder that is not there is empty.
 pub fn walk(folder: &Path, errors: &mut Vec<Error>) -> Vec<PathBuf> {
-    let (mut files, mut folders, mut seen) = (Vec::new(), vec![folder.to_owned()], Vec::new());
+    let mut files = Vec::new();
+    let mut folders = vec![folder.to_owned()];
+    let mut seen = Vec::new();
     while let Some(folder) = folders.pop() {
         // A link can lead back to a folder that has been read.
         match fs::canonicalize(&folder) {
@@ -137,7 +165,7 @@ pub fn walk(folder: &Path, errors: &mut Vec<Error>) -> Vec<PathBuf> {
                 for path in entries
                     .flatten()
                     .map(|entry| entry.path())
-                    .filter(|path| !name(path).starts_with('.'))
+                    .filter(|path| !is_hidden(path))
                 {
                     if path.is_dir() {
                         folders.push(path);
@@ -154,10 +182,12 @@ pub fn walk(folder: &Path, errors: &mut Vec<Error>) -> Vec<PathBuf> {
 }
 
 /// Copies a file to a new one beside it, `NAME.bak` or `NAME.bak-2` and so on, and gives that.
+#[cfg(feature = "authoring")]
 pub fn keep_copy(path: &Path) -> Result<PathBuf> {
-    let copy = crate::content::unused_name(&format!("{}.bak", name(path)), |name| {
+    let copy = unused_name(&format!("{}.bak", name(path)), |name| {
         path.with_file_name(name).exists()
     });
     let copy = path.with_file_name(copy);
-    write_bytes(&copy, &read(path)?).map(|()| copy)
+    write_bytes(&copy, &read(path)?)?;
+    Ok(copy)
 }

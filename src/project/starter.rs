@@ -5,9 +5,8 @@ use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 
-use super::{FOLDERS, Project, files};
+use super::{FOLDERS, Project};
 use crate::content::{Kind, Library};
-use crate::error::{Error, Result};
 
 /// In the order of [`FOLDERS`].
 static DIRS: [Dir<'_>; 3] = [
@@ -17,7 +16,7 @@ static DIRS: [Dir<'_>; 3] = [
 ];
 
 /// Every file's path in a project, the usual kind there, and its bytes.
-fn contents() -> Vec<(PathBuf, Option<Kind>, &'static [u8])> {
+pub fn contents() -> Vec<(PathBuf, Option<Kind>, &'static [u8])> {
     let mut contents = Vec::new();
     for (dir, (folder, usual)) in DIRS.iter().zip(FOLDERS) {
         let mut dirs = vec![dir];
@@ -34,10 +33,10 @@ fn contents() -> Vec<(PathBuf, Option<Kind>, &'static [u8])> {
 
 pub fn project() -> &'static Project {
     static STARTER: LazyLock<Project> = LazyLock::new(|| {
-        let mut project = Project::with_library(Library::default());
-        contents()
-            .into_iter()
-            .for_each(|(path, usual, bytes)| project.load(path, usual, || Ok(bytes.to_vec())));
+        let mut project = Project::new(None, Library::default());
+        for (path, usual, bytes) in contents() {
+            project.load(&path, usual, || Ok(bytes.to_vec()));
+        }
         project
     });
     &STARTER
@@ -46,20 +45,4 @@ pub fn project() -> &'static Project {
 /// What every project can draw on without having it.
 pub fn assets() -> Library {
     project().library.without(&[Kind::Preset, Kind::Prefab])
-}
-
-pub fn copy_to(root: &Path) -> Result<()> {
-    let contents = contents();
-    if let Some((taken, ..)) = contents
-        .iter()
-        .find(|(path, ..)| root.join(path).symlink_metadata().is_ok())
-    {
-        return Err(Error::new(
-            "this file is in the way, so nothing was written; choose another folder",
-        )
-        .in_file(root.join(taken)));
-    }
-    contents
-        .into_iter()
-        .try_for_each(|(path, _, bytes)| files::create(&root.join(path), bytes))
 }

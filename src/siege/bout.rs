@@ -1,6 +1,8 @@
 //! Bouts: the plans that pick the defender's attacks.
 
-use std::{fmt, iter};
+use std::fmt;
+#[cfg(feature = "gui")]
+use std::iter;
 
 use super::Power;
 use crate::content::Bouts;
@@ -10,7 +12,7 @@ use crate::schedule::Ticks;
 
 choice! {
     #[derive(Copy, Eq)]
-    pub enum Plan {
+    pub enum BoutPlan {
         /// One attack, held back until the whole group is in reach.
         AllOne = "All one",
         /// Two attacks in turn.
@@ -27,15 +29,19 @@ choice! {
 pub enum Forced {
     #[default]
     Automatic,
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     Alone(Power),
-    Plan(Plan),
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
+    BoutPlan(BoutPlan),
 }
 
 impl Forced {
     /// The next in the round: automatic, each attack alone, then the other three plans.
     #[must_use]
+    #[cfg(feature = "gui")]
     pub fn next(self) -> Self {
-        let plans = [Plan::MixOfTwo, Plan::MixOfThree, Plan::Rotation].map(Self::Plan);
+        let plans =
+            [BoutPlan::MixOfTwo, BoutPlan::MixOfThree, BoutPlan::Rotation].map(Self::BoutPlan);
         let round = iter::once(Self::Automatic)
             .chain(Power::ATTACKS.map(Self::Alone))
             .chain(plans);
@@ -51,7 +57,7 @@ impl fmt::Display for Forced {
         match self {
             Self::Automatic => f.write_str("Automatic"),
             Self::Alone(attack) => write!(f, "{} alone", attack.variant().label),
-            Self::Plan(plan) => f.write_str(plan.variant().label),
+            Self::BoutPlan(plan) => f.write_str(plan.variant().label),
         }
     }
 }
@@ -62,7 +68,7 @@ pub struct Bout {
     pub at: Ticks,
     /// When it ended, once it has.
     pub until: Option<Ticks>,
-    pub plan: Plan,
+    pub plan: BoutPlan,
     /// Never empty.
     pub attacks: Vec<Power>,
     /// The newest wave that had been noticed.
@@ -84,9 +90,9 @@ impl Bout {
         let plan = match forced {
             Forced::Alone(attack) => {
                 attacks = vec![attack];
-                Plan::AllOne
+                BoutPlan::AllOne
             }
-            Forced::Plan(plan) => plan,
+            Forced::BoutPlan(plan) => plan,
             Forced::Automatic => {
                 let all_one_chance = if for_a_group {
                     rules.all_one_in_groups
@@ -94,7 +100,7 @@ impl Bout {
                     rules.all_one
                 };
                 if rng.chance(all_one_chance) {
-                    Plan::AllOne
+                    BoutPlan::AllOne
                 } else {
                     draw_mixed_plan(rules, attacks.len(), rng)
                 }
@@ -102,10 +108,10 @@ impl Bout {
         };
         rng.shuffle(&mut attacks);
         match plan {
-            Plan::AllOne => attacks.truncate(1),
-            Plan::MixOfTwo => attacks.truncate(2),
-            Plan::MixOfThree => attacks.truncate(3),
-            Plan::Rotation => {}
+            BoutPlan::AllOne => attacks.truncate(1),
+            BoutPlan::MixOfTwo => attacks.truncate(2),
+            BoutPlan::MixOfThree => attacks.truncate(3),
+            BoutPlan::Rotation => {}
         }
         if attacks.is_empty() {
             return None;
@@ -123,7 +129,7 @@ impl Bout {
 
     /// Counts a cast, and chooses its attack.
     pub(super) fn next_attack(&mut self, rules: &Bouts, rng: &mut Rng) -> Power {
-        if self.plan == Plan::Rotation {
+        if self.plan == BoutPlan::Rotation {
             self.turn += rng.below(self.attacks.len());
         } else if self.casts > 0 && !rng.chance(rules.repeat) {
             self.turn += 1;
@@ -134,15 +140,15 @@ impl Bout {
 }
 
 /// A plan of several attacks, among those that he holds enough for. If there is none, he uses one attack.
-fn draw_mixed_plan(rules: &Bouts, attacks_held: usize, rng: &mut Rng) -> Plan {
+fn draw_mixed_plan(rules: &Bouts, attacks_held: usize, rng: &mut Rng) -> BoutPlan {
     let if_he_holds = |needed: usize, weight: i32| if attacks_held >= needed { weight } else { 0 };
     let plans = [
-        (Plan::MixOfTwo, if_he_holds(2, rules.mix_of_two)),
-        (Plan::MixOfThree, if_he_holds(3, rules.mix_of_three)),
-        (Plan::Rotation, if_he_holds(2, rules.rotation)),
+        (BoutPlan::MixOfTwo, if_he_holds(2, rules.mix_of_two)),
+        (BoutPlan::MixOfThree, if_he_holds(3, rules.mix_of_three)),
+        (BoutPlan::Rotation, if_he_holds(2, rules.rotation)),
     ];
     rng.weighted(&plans, |&(_, weight)| weight)
-        .map_or(Plan::AllOne, |&(plan, _)| plan)
+        .map_or(BoutPlan::AllOne, |&(plan, _)| plan)
 }
 
 impl fmt::Display for Bout {

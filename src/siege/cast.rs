@@ -13,7 +13,7 @@ const ORBIT_SPEED: f64 = 400.0;
 
 /// The shape that a cast takes, with the state that the shape needs.
 #[derive(Clone, Debug)]
-pub enum Form {
+pub enum CastForm {
     /// One beam, fireball or rock.
     Missile,
     /// A shot to each target, the next when the cast's clock reaches this.
@@ -37,7 +37,7 @@ pub enum Form {
 #[derive(Clone, Debug)]
 pub struct Cast {
     pub power: Power,
-    pub form: Form,
+    pub form: CastForm,
     /// Seconds since the wind-up ended, and so below zero until then.
     pub clock: f64,
     /// Those that it has yet to deal with, the next first.
@@ -64,22 +64,22 @@ impl Cast {
             Power::Lift if is_group => {
                 field.facing = gathering_bearing(field, rules.gather_distance);
                 let point = field.defender + Point::heading(field.facing) * rules.gather_distance;
-                Form::Lift(Some(point))
+                CastForm::Lift(Some(point))
             }
-            Power::Lift => Form::Lift(None),
-            Power::Lens => Form::Focus(field.hand(), vec![field.hand()]),
-            Power::Beam if is_group => Form::Shots(0.0),
-            Power::Rock if is_group => Form::Volley,
+            Power::Lift => CastForm::Lift(None),
+            Power::Lens => CastForm::Focus(field.hand(), vec![field.hand()]),
+            Power::Beam if is_group => CastForm::Shots(0.0),
+            Power::Rock if is_group => CastForm::Volley,
             Power::Fire if is_group => {
                 let radius = (field.position_of(targets[0]) - field.defender).length();
-                Form::Arc {
+                CastForm::Arc {
                     bearing: field.facing - rules.overshoot,
                     radius,
                     way: 1.0,
                     overshoot: rules.overshoot,
                 }
             }
-            _ => Form::Missile,
+            _ => CastForm::Missile,
         };
         Self {
             power,
@@ -91,7 +91,7 @@ impl Cast {
 
     /// Where the rocks of a volley are.
     pub fn rocks(&self, field: &Field) -> Vec<Point> {
-        if !matches!(self.form, Form::Volley) {
+        if !matches!(self.form, CastForm::Volley) {
             return Vec::new();
         }
         let count = self.targets.len();
@@ -110,18 +110,18 @@ impl Cast {
             return !self.targets.is_empty();
         }
         // An arc goes on past its last target.
-        if matches!(self.form, Form::Arc { .. }) {
+        if matches!(self.form, CastForm::Arc { .. }) {
             return self.sweep_arc(step, field, rules);
         }
         let Some(&target) = self.targets.first() else {
             return false;
         };
         match &mut self.form {
-            Form::Missile => {
+            CastForm::Missile => {
                 self.targets.remove(0);
                 field.launch(self.power, field.hand(), rules.missile_speed, target);
             }
-            Form::Shots(due) if self.clock >= *due => {
+            CastForm::Shots(due) if self.clock >= *due => {
                 self.targets.remove(0);
                 field.facing = field.bearing_of(target);
                 field.launch(self.power, field.hand(), rules.shot_speed, target);
@@ -132,14 +132,14 @@ impl Cast {
                 let turning_time = (rules.most_beam_gap - rules.least_beam_gap) * swing / 180.0;
                 *due = self.clock + rules.least_beam_gap + turning_time;
             }
-            Form::Volley if self.clock >= rules.orbit => {
+            CastForm::Volley if self.clock >= rules.orbit => {
                 let rocks = self.rocks(field);
                 for (rock, id) in rocks.into_iter().zip(self.targets.drain(..)) {
                     field.launch(self.power, rock, rules.missile_speed, id);
                 }
             }
-            &mut Form::Lift(gather_at) => self.lift(gather_at, step, field, rules),
-            Form::Focus(focus, path) => {
+            &mut CastForm::Lift(gather_at) => self.lift(gather_at, step, field, rules),
+            CastForm::Focus(focus, path) => {
                 field.facing = (*focus - field.defender).bearing();
                 let has_arrived =
                     focus.approach(field.position_of(target), rules.focus_speed * step);
@@ -149,7 +149,7 @@ impl Cast {
                     field.remove_snake(target, Some(self.power));
                 }
             }
-            Form::Shots(_) | Form::Volley | Form::Arc { .. } => {}
+            CastForm::Shots(_) | CastForm::Volley | CastForm::Arc { .. } => {}
         }
         !self.targets.is_empty()
     }
@@ -181,7 +181,7 @@ impl Cast {
 
     /// The arc makes for its next target, and ignites any whose angle it passes.
     fn sweep_arc(&mut self, step: f64, field: &mut Field, rules: &Powers) -> bool {
-        let Form::Arc {
+        let CastForm::Arc {
             bearing,
             radius,
             way,

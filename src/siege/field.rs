@@ -44,6 +44,7 @@ impl Snake {
 pub struct Missile {
     pub power: Power,
     /// Where it left him, however he has turned since.
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     pub origin: Point,
     pub at: Point,
     /// In cells a second.

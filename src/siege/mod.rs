@@ -1,21 +1,25 @@
 //! The siege: shaped waves against an automatic defender, on fixed ticks.
 
 mod bout;
-mod case;
 mod cast;
-mod defence;
 mod field;
 mod point;
 mod power;
+mod run;
+mod setup;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
-pub use bout::{Bout, Forced, Plan};
-pub use case::Case;
-pub use cast::{Cast, Form};
-pub use defence::{Defence, Order};
+pub use bout::{Bout, BoutPlan, Forced};
+pub use cast::Cast;
+#[cfg(feature = "gui")]
+pub use cast::CastForm;
 pub use field::{Field, SnakeState};
 pub use point::Point;
-pub use power::{Held, Power};
-pub use sweep::{Swept, sweep};
+pub use power::{Power, PowerSet};
+pub use run::SiegeRun;
+#[cfg(feature = "gui")]
+pub use run::TestCommand;
+pub use setup::SiegeSetup;
+pub use sweep::{SweepResult, sweep};

@@ -39,9 +39,9 @@ impl Power {
 
 /// A set of powers, written as a mask such as `100001`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Held(pub [bool; 6]);
+pub struct PowerSet(pub [bool; 6]);
 
-impl Held {
+impl PowerSet {
     pub const ALL: Self = Self([true; 6]);
 
     pub fn has(self, power: Power) -> bool {
@@ -59,7 +59,7 @@ impl Held {
 const MASK_HELP: &str =
     "write six 0s and 1s, for fire, lift, rock, leak, beam and lens, such as 100001";
 
-impl FromStr for Held {
+impl FromStr for PowerSet {
     type Err = &'static str;
 
     fn from_str(mask: &str) -> Result<Self, Self::Err> {
@@ -72,7 +72,7 @@ impl FromStr for Held {
     }
 }
 
-impl fmt::Display for Held {
+impl fmt::Display for PowerSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for held in self.0 {
             f.write_str(if held { "1" } else { "0" })?;

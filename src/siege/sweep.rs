@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Case, Defence, Held};
+use super::{PowerSet, SiegeRun, SiegeSetup};
 use crate::content::Stand;
 use crate::schedule::ticks;
 
@@ -13,8 +13,8 @@ const MASKS: [&str; 10] = [
 ];
 
 /// One case, and how it went.
-pub struct Swept {
-    pub case: Case,
+pub struct SweepResult {
+    pub case: SiegeSetup,
     /// How many snakes reached the egg.
     pub reached: usize,
     /// How many casts were at a group.
@@ -22,10 +22,13 @@ pub struct Swept {
 }
 
 /// Runs a case from each stand with each set of powers, in parallel.
-pub fn sweep(base: &Case) -> Vec<Swept> {
+pub fn sweep(base: &SiegeSetup) -> Vec<SweepResult> {
     let mut cases = Vec::new();
     for stand in [Stand::Near, Stand::Far] {
-        for held in MASKS.iter().filter_map(|mask| mask.parse::<Held>().ok()) {
+        for held in MASKS
+            .iter()
+            .filter_map(|mask| mask.parse::<PowerSet>().ok())
+        {
             let mut case = base.clone();
             case.held = held;
             case.settle = ticks(base.rules.sweep.settle);
@@ -36,11 +39,11 @@ pub fn sweep(base: &Case) -> Vec<Swept> {
     cases.into_par_iter().map(run).collect()
 }
 
-fn run(case: Case) -> Swept {
+fn run(case: SiegeSetup) -> SweepResult {
     let end = case.settle + ticks(case.rules.sweep.seconds);
-    let mut defence = Defence::new(case);
+    let mut defence = SiegeRun::new(case);
     defence.run_to(end, &[]);
-    Swept {
+    SweepResult {
         reached: defence.fallen(None),
         groups: defence.group_casts.len(),
         case: defence.case,

@@ -8,18 +8,18 @@ use crate::content::{FixedWave, WaveShape};
 use crate::schedule::{Ticks, ticks};
 use crate::testing::preset;
 
-fn case(changes: &str, seed: u64) -> Case {
-    Case::of(&preset("siege", changes).preset, seed).unwrap()
+fn case(changes: &str, seed: u64) -> SiegeSetup {
+    SiegeSetup::of(&preset("siege", changes).preset, seed).unwrap()
 }
 
-fn run(case: Case, seconds: f64) -> Defence {
-    let mut defence = Defence::new(case);
+fn run(case: SiegeSetup, seconds: f64) -> SiegeRun {
+    let mut defence = SiegeRun::new(case);
     defence.run_to(ticks(seconds), &[]);
     defence
 }
 
 /// Every tick of one wave against one attack.
-fn film(attack: Power, shape: WaveShape, count: i32, changes: &str) -> Vec<Defence> {
+fn film(attack: Power, shape: WaveShape, count: i32, changes: &str) -> Vec<SiegeRun> {
     let mut case = case(changes, 1);
     case.waves.fixed = vec![FixedWave {
         shape,
@@ -27,8 +27,8 @@ fn film(attack: Power, shape: WaveShape, count: i32, changes: &str) -> Vec<Defen
         after: 0.0,
         bearing: Some(90),
     }];
-    let mut defence = Defence::new(case);
-    let orders = [(0, Order::Force(Forced::Alone(attack)))];
+    let mut defence = SiegeRun::new(case);
+    let orders = [(0, TestCommand::Force(Forced::Alone(attack)))];
     let mut frames = Vec::new();
     for now in 0..1400 {
         defence.run_to(now, &orders);
@@ -37,7 +37,7 @@ fn film(attack: Power, shape: WaveShape, count: i32, changes: &str) -> Vec<Defen
     frames
 }
 
-fn falls(film: &[Defence]) -> &[Fall] {
+fn falls(film: &[SiegeRun]) -> &[Fall] {
     &film[film.len() - 1].field.falls
 }
 
@@ -48,7 +48,7 @@ fn the_sweep_holds_with_any_power_and_leaks_with_none_or_against_fast_snakes() {
         assert_eq!(cases.len(), 20);
         assert_eq!(cases[0].case.settle, 300);
         assert_eq!(cases[0].case.rules.sweep.seconds, 90.0);
-        for Swept { case, reached, .. } in cases {
+        for SweepResult { case, reached, .. } in cases {
             assert_eq!(
                 reached == 0,
                 case.held.0.contains(&true),
@@ -67,8 +67,8 @@ fn the_sweep_holds_with_any_power_and_leaks_with_none_or_against_fast_snakes() {
 
 #[test]
 fn three_minute_runs_land_near_the_reference_run() {
-    let runs: Vec<Defence> = (0..40).map(|seed| run(case("", seed), 180.0)).collect();
-    let mean = |of: fn(&Defence) -> usize| runs.iter().map(of).sum::<usize>() as f64 / 40.0;
+    let runs: Vec<SiegeRun> = (0..40).map(|seed| run(case("", seed), 180.0)).collect();
+    let mean = |of: fn(&SiegeRun) -> usize| runs.iter().map(of).sum::<usize>() as f64 / 40.0;
     let means = [
         mean(|run| run.waves.len()),
         mean(|run| run.entered as usize),
@@ -92,7 +92,7 @@ fn three_minute_runs_land_near_the_reference_run() {
             .all(|attack| runs.iter().any(|run| run.group_casts_of(attack) > 0))
     );
     let alone = (0..40).map(|seed| {
-        let beam_only = Case {
+        let beam_only = SiegeSetup {
             held: "000010".parse().unwrap(),
             ..case("", seed)
         };
@@ -110,8 +110,11 @@ fn three_minute_runs_land_near_the_reference_run() {
                 }
             }
         }
-        let share =
-            plans.iter().filter(|&&plan| plan == Plan::AllOne).count() as f64 / plans.len() as f64;
+        let share = plans
+            .iter()
+            .filter(|&&plan| plan == BoutPlan::AllOne)
+            .count() as f64
+            / plans.len() as f64;
         assert!((share - chance).abs() < 0.06, "{share}");
     }
 }
@@ -224,7 +227,7 @@ fn rocks_orbit_for_a_second_and_a_focus_never_jumps() {
     let path: Vec<Point> = lens
         .iter()
         .filter_map(|frame| match frame.cast.as_ref()?.form {
-            Form::Focus(at, _) => Some(at),
+            CastForm::Focus(at, _) => Some(at),
             _ => None,
         })
         .collect();
@@ -238,7 +241,7 @@ fn rocks_orbit_for_a_second_and_a_focus_never_jumps() {
 
 #[test]
 fn danger_ends_the_wait_for_a_stream_and_hurries_the_cast_with_the_nearest_first() {
-    let began = |film: &[Defence]| film.iter().position(|frame| frame.cast.is_some()).unwrap();
+    let began = |film: &[SiegeRun]| film.iter().position(|frame| frame.cast.is_some()).unwrap();
     let hurried = film(Power::Lens, WaveShape::Stream, 6, "");
     let calm = film(Power::Lens, WaveShape::Stream, 6, "defender.hurry=1");
     // The leader is 3.2 s from the egg after 6.4 s, and the cast shows within two ticks of that.

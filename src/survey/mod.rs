@@ -1,9 +1,10 @@
 //! Many seeds at once: bots, measurements, reports and tuning.
 
 mod bots;
-mod gauge;
+
+#[cfg(feature = "gui")]
 mod heat;
-mod knob;
+mod parameter;
 mod playtest;
 mod report;
 mod row;
@@ -17,19 +18,25 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
+use crate::content::Metric;
 use crate::error::Result;
 use crate::generate::Blueprint;
 use crate::progress::Progress;
 
-pub use bots::{Bot, Style};
-pub use gauge::Gauge;
+pub use bots::{Bot, BotStyle};
+
+#[cfg(feature = "gui")]
 pub use heat::Heat;
-pub use knob::{Knob, sweep};
+pub use parameter::{Parameter, sweep};
 pub use playtest::{Playtest, Verdict};
-pub use report::{Cause, QuarterReport, Report, Spread};
+pub use report::{Cause, Distribution, QuarterReport, Report};
 pub use row::Row;
-pub use target::{Judge, Target};
-pub use tune::{Tuned, Tuning};
+pub use target::Target;
+#[cfg(feature = "cli")]
+pub use target::TargetCheck;
+#[cfg(feature = "gui")]
+pub use tune::Tuned;
+pub use tune::Tuning;
 
 /// How many seeds each thread is given at a time. Only one batch of rows is ever held.
 const BATCH: usize = 128;
@@ -79,10 +86,10 @@ impl Survey {
         Ok(rows)
     }
 
-    /// The gauges that its rows have.
-    pub fn gauges(&self) -> Vec<Gauge> {
-        Gauge::all()
-            .filter(|gauge| self.playtest.is_some() || !gauge.needs_bot())
+    /// The metrics that its rows have.
+    pub fn metrics(&self) -> Vec<Metric> {
+        Metric::all()
+            .filter(|metric| self.playtest.is_some() || !metric.needs_bot())
             .collect()
     }
 }

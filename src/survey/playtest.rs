@@ -2,11 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Bot, Style};
+use super::{Bot, BotStyle};
 use crate::content::Preset;
 use crate::grid::Pos;
 use crate::level::quarter_bounds;
-use crate::play::{Action, Event, Game, Outcome, Run, View};
+#[cfg(feature = "gui")]
+use crate::play::Run;
+use crate::play::{Action, Event, Game, Outcome, View};
 
 /// The turns that a bot gets on one map, and in a world, unless it is told otherwise.
 const MAP_TURNS: u32 = 10_000;
@@ -17,7 +19,7 @@ const ACTIONS_A_TURN: u64 = 8;
 /// Which bot plays, and for how long.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Playtest {
-    pub style: Style,
+    pub style: BotStyle,
     /// The turn at which a run times out.
     pub cap: u32,
 }
@@ -40,6 +42,7 @@ impl Verdict {
         }
     }
 
+    #[cfg(feature = "gui")]
     pub fn word(self) -> &'static str {
         match self {
             Self::Won => "won",
@@ -66,7 +69,7 @@ pub struct Played {
 }
 
 impl Playtest {
-    pub fn new(style: Style, cap: Option<u32>, preset: &Preset) -> Self {
+    pub fn new(style: BotStyle, cap: Option<u32>, preset: &Preset) -> Self {
         let default_cap = if preset.world().is_some() {
             WORLD_TURNS
         } else {
@@ -144,6 +147,7 @@ impl Playtest {
     }
 
     /// The same run with every step kept, wound back to its beginning.
+    #[cfg(feature = "gui")]
     pub fn replay(self, game: Game) -> Run {
         let mut run = Run::new(game);
         let mut player = self.player();

@@ -7,19 +7,20 @@ use std::fmt;
 use serde::Serialize;
 
 use super::row::rounded;
-use super::{Gauge, Row, Verdict};
+use super::{Row, Verdict};
+use crate::content::Metric;
 
-/// How many seeds are kept as examples of a cause, and as the outliers of a gauge.
+/// How many seeds are kept as examples of a cause, and as the outliers of a metric.
 const EXAMPLES: usize = 5;
 /// An outlier lies this many standard deviations from the mean.
 const OUTLIER_DEVIATIONS: f64 = 3.0;
 /// A quarter's danger starts from this many draws at the pool's mean, so that two unlucky runs do not put it first.
 const PRIOR_DRAWS: f64 = 5.0;
 
-/// How one gauge is distributed over the seeds.
+/// How one metric is distributed over the seeds.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Spread {
-    pub gauge: Gauge,
+pub struct Distribution {
+    pub metric: Metric,
     pub mean: f64,
     pub deviation: f64,
     pub least: f64,
@@ -30,12 +31,12 @@ pub struct Spread {
     pub outliers: Vec<(u64, f64)>,
 }
 
-impl Spread {
-    /// None if no row has a value for the gauge.
-    pub fn of(rows: &[Row], gauge: Gauge) -> Option<Self> {
+impl Distribution {
+    /// None if no row has a value for the metric.
+    pub fn of(rows: &[Row], metric: Metric) -> Option<Self> {
         let mut values: Vec<(u64, f64)> = rows
             .iter()
-            .filter_map(|row| Some((row.seed, row.get(gauge)?)))
+            .filter_map(|row| Some((row.seed, row.get(metric)?)))
             .collect();
         values.sort_by(|a, b| a.1.total_cmp(&b.1));
         let &(_, least) = values.first()?;
@@ -49,7 +50,7 @@ impl Spread {
             .sum();
         let deviation = (squares / count as f64).sqrt();
 
-        let can_have_outliers = !gauge.is_rate() && least < most;
+        let can_have_outliers = !metric.is_rate() && least < most;
         let distance = |value: f64| (value - mean).abs();
         let mut outliers = values;
         outliers.retain(|&(_, value)| {
@@ -58,7 +59,7 @@ impl Spread {
         outliers.sort_by(|a, b| distance(b.1).total_cmp(&distance(a.1)));
         outliers.truncate(EXAMPLES);
         Some(Self {
-            gauge,
+            metric,
             mean: rounded(mean),
             deviation: rounded(deviation),
             least,
@@ -70,6 +71,7 @@ impl Spread {
     }
 
     /// Whether the means of two surveys differ by more than chance would make them, 19 times in 20.
+    #[cfg(feature = "gui")]
     pub fn differs_from(&self, other: &Self) -> bool {
         let variance = |spread: &Self| spread.deviation.powi(2) / spread.count as f64;
         (self.mean - other.mean).abs() > 1.96 * (variance(self) + variance(other)).sqrt()
@@ -155,7 +157,7 @@ pub struct QuarterReport {
 /// The summary of a survey.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
-    pub spreads: Vec<Spread>,
+    pub spreads: Vec<Distribution>,
     pub failures: Vec<Cause>,
     pub runs: Option<Runs>,
     /// The most dangerous first.
@@ -165,8 +167,8 @@ pub struct Report {
 impl Report {
     pub fn of(rows: &[Row]) -> Self {
         Self {
-            spreads: Gauge::all()
-                .filter_map(|gauge| Spread::of(rows, gauge))
+            spreads: Metric::all()
+                .filter_map(|metric| Distribution::of(rows, metric))
                 .collect(),
             failures: causes(rows, cause_of_failure),
             runs: Runs::of(rows),
@@ -174,8 +176,9 @@ impl Report {
         }
     }
 
-    pub fn spread(&self, gauge: Gauge) -> Option<&Spread> {
-        self.spreads.iter().find(|spread| spread.gauge == gauge)
+    #[cfg(feature = "gui")]
+    pub fn spread(&self, metric: Metric) -> Option<&Distribution> {
+        self.spreads.iter().find(|spread| spread.metric == metric)
     }
 }
 

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::playtest::Played;
-use super::{Gauge, Survey, Verdict};
-use crate::content::{Function, Library, Species};
+use super::{Survey, Verdict};
+use crate::content::{ContentMetric, Function, Library, Metric, PlayMetric, Species, each_variant};
 use crate::error::Result;
 use crate::generate::Blueprint;
 use crate::level::{Level, Object, ObjectKind, measure, quarter_bounds};
@@ -24,8 +24,9 @@ pub struct Quarter {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Row {
     pub seed: u64,
-    /// By gauge, up to those that need a bot. Empty if the seed failed.
-    values: Vec<f64>,
+    /// By metric. Both are empty if the seed failed.
+    shape: Vec<f64>,
+    content: Vec<f64>,
     pub quarters: Vec<Quarter>,
     pub played: Option<Played>,
     /// Why the seed could not be generated or played.
@@ -55,9 +56,21 @@ impl Row {
             Some(world_map) => world_map.maps[..1].to_vec(),
             None => vec![Arc::new(blueprint.generate(seed)?)],
         };
-        let values = Gauge::all()
-            .filter(|gauge| !gauge.needs_bot())
-            .map(|gauge| measure_maps(gauge, &maps, blueprint))
+        // A world's shape is the mean of its maps', and its content is their sum.
+        let shape = each_variant()
+            .map(|metric| {
+                let sum: f64 = maps.iter().map(|map| measure::measure(map, metric)).sum();
+                rounded(sum / maps.len() as f64)
+            })
+            .collect();
+        let content = each_variant()
+            .map(|metric| {
+                rounded(
+                    maps.iter()
+                        .map(|map| count_content(metric, map, blueprint))
+                        .sum(),
+                )
+            })
             .collect();
         let played = match survey.playtest {
             Some(playtest) => {
@@ -71,23 +84,20 @@ impl Row {
         };
         Ok(Self {
             seed,
-            values,
+            shape,
+            content,
             quarters: quarters(&maps[0], &blueprint.library),
             played,
             failure: None,
         })
     }
 
-    /// None if the seed failed, or if the gauge needs a bot and none played.
-    pub fn get(&self, gauge: Gauge) -> Option<f64> {
-        let played = || self.played.as_ref();
-        match gauge {
-            Gauge::Turns => Some(played()?.turns.into()),
-            Gauge::Damage => Some(played()?.damage.into()),
-            Gauge::Waves => Some(played()?.waves.into()),
-            Gauge::WinRate => Some((played()?.verdict == Verdict::Won).into()),
-            Gauge::TimeoutRate => Some((played()?.verdict == Verdict::Timeout).into()),
-            _ => self.values.get(gauge as usize).copied(),
+    /// None if the seed failed, or if the metric needs a bot and none played.
+    pub fn get(&self, metric: Metric) -> Option<f64> {
+        match metric {
+            Metric::Shape(metric) => self.shape.get(metric as usize).copied(),
+            Metric::Content(metric) => self.content.get(metric as usize).copied(),
+            Metric::Play(metric) => Some(measure_run(metric, self.played.as_ref()?)),
         }
     }
 }
@@ -126,24 +136,17 @@ fn quarters(level: &Level, library: &Library) -> Vec<Quarter> {
     quarters
 }
 
-/// A world's shape is the mean of its maps', and its content is their sum.
-fn measure_maps(gauge: Gauge, maps: &[Arc<Level>], blueprint: &Blueprint) -> f64 {
-    let sum: f64 = maps
-        .iter()
-        .map(|map| measure_map(gauge, map, blueprint))
-        .sum();
-    if gauge.shape().is_some() {
-        rounded(sum / maps.len() as f64)
-    } else {
-        rounded(sum)
+fn measure_run(metric: PlayMetric, played: &Played) -> f64 {
+    match metric {
+        PlayMetric::Turns => played.turns.into(),
+        PlayMetric::Damage => played.damage.into(),
+        PlayMetric::Waves => played.waves.into(),
+        PlayMetric::WinRate => (played.verdict == Verdict::Won).into(),
+        PlayMetric::TimeoutRate => (played.verdict == Verdict::Timeout).into(),
     }
 }
 
-/// The value on one map of a gauge that needs no bot.
-fn measure_map(gauge: Gauge, level: &Level, blueprint: &Blueprint) -> f64 {
-    if let Some(metric) = gauge.shape() {
-        return measure::measure(level, metric);
-    }
+fn count_content(metric: ContentMetric, level: &Level, blueprint: &Blueprint) -> f64 {
     let library = &blueprint.library;
     let count = |test: fn(&Object) -> bool| {
         level.objects.iter().filter(|object| test(object)).count() as f64
@@ -155,8 +158,8 @@ fn measure_map(gauge: Gauge, level: &Level, blueprint: &Blueprint) -> f64 {
             .threatens(squad.stance)
             .then_some((object, squad, species))
     });
-    match gauge {
-        Gauge::Threat => {
+    match metric {
+        ContentMetric::Threat => {
             let rules = library
                 .get(&blueprint.preset.rules)
                 .cloned()
@@ -169,12 +172,14 @@ fn measure_map(gauge: Gauge, level: &Level, blueprint: &Blueprint) -> f64 {
                 })
                 .sum()
         }
-        Gauge::Hostiles => hostiles.map(|(_, squad, _)| f64::from(squad.count)).sum(),
-        Gauge::Traps => count(|object| object.kind == ObjectKind::Trap),
-        Gauge::Treasure => count(is_treasure),
-        Gauge::Rests => count(|object| matches!(object.kind, ObjectKind::Rest | ObjectKind::Inn)),
-        Gauge::Relays => relays(level, library).count() as f64,
-        Gauge::Quarters => {
+        ContentMetric::Hostiles => hostiles.map(|(_, squad, _)| f64::from(squad.count)).sum(),
+        ContentMetric::Traps => count(|object| object.kind == ObjectKind::Trap),
+        ContentMetric::Treasure => count(is_treasure),
+        ContentMetric::Rests => {
+            count(|object| matches!(object.kind, ObjectKind::Rest | ObjectKind::Inn))
+        }
+        ContentMetric::Relays => relays(level, library).count() as f64,
+        ContentMetric::Quarters => {
             let prefabs: BTreeSet<_> = level
                 .quarters()
                 .iter()
@@ -182,7 +187,6 @@ fn measure_map(gauge: Gauge, level: &Level, blueprint: &Blueprint) -> f64 {
                 .collect();
             prefabs.len() as f64
         }
-        // Only `Places` is left, and each map is one.
-        _ => 1.0,
+        ContentMetric::Places => 1.0,
     }
 }

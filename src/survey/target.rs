@@ -3,15 +3,17 @@
 use std::fmt;
 use std::str::FromStr;
 
+#[cfg(feature = "cli")]
+use super::Row;
+#[cfg(feature = "cli")]
 use super::row::rounded;
-use super::{Gauge, Row};
-use crate::content::field::Choice;
+use crate::content::Metric;
 use crate::error::{Error, Result, fail};
 
-/// The range that a gauge should lie in. An open end is infinite.
+/// The range that a metric should lie in. An open end is infinite.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Target {
-    pub gauge: Gauge,
+    pub metric: Metric,
     pub least: f64,
     pub most: f64,
 }
@@ -25,14 +27,14 @@ impl Target {
     pub fn in_words(self) -> String {
         let end = |word: &str, end: f64| {
             if end.is_finite() {
-                format!(" {word} {}", self.gauge.amount(end))
+                format!(" {word} {}", self.metric.amount(end))
             } else {
                 String::new()
             }
         };
         format!(
             "{}{}{}",
-            self.gauge.variant().label,
+            self.metric.variant().label,
             end("from", self.least),
             end("to", self.most)
         )
@@ -73,11 +75,15 @@ impl FromStr for Target {
             fail!("write it as METRIC=LO..HI, such as openness=0.30..0.34")
         };
         let (least, most) = Self::range(range)?;
-        let gauge = Gauge::named(name)?;
-        if least > 1.0 && gauge.is_rate() {
+        let metric = Metric::named(name)?;
+        if least > 1.0 && metric.is_rate() {
             fail!("a rate runs from 0 to 1; for a percentage, write it as 55..65%");
         }
-        Ok(Self { gauge, least, most })
+        Ok(Self {
+            metric,
+            least,
+            most,
+        })
     }
 }
 
@@ -93,7 +99,7 @@ impl fmt::Display for Target {
         write!(
             f,
             "{}={}..{}",
-            self.gauge.key(),
+            self.metric.key(),
             end(self.least),
             end(self.most)
         )
@@ -101,7 +107,8 @@ impl fmt::Display for Target {
 }
 
 /// Holds rows to a target as they go by: every seed has to meet it, or for a rate, their mean.
-pub struct Judge {
+#[cfg(feature = "cli")]
+pub struct TargetCheck {
     target: Target,
     sum: f64,
     rows: u64,
@@ -109,7 +116,8 @@ pub struct Judge {
     first_miss: String,
 }
 
-impl Judge {
+#[cfg(feature = "cli")]
+impl TargetCheck {
     pub fn new(target: Target) -> Self {
         Self {
             target,
@@ -121,10 +129,10 @@ impl Judge {
     }
 
     pub fn see(&mut self, row: &Row) {
-        let value = row.get(self.target.gauge);
+        let value = row.get(self.target.metric);
         self.sum += value.unwrap_or(0.0);
         self.rows += 1;
-        if value.is_some_and(|value| self.target.gauge.is_rate() || self.target.holds(value)) {
+        if value.is_some_and(|value| self.target.metric.is_rate() || self.target.holds(value)) {
             return;
         }
         self.misses += 1;
@@ -147,7 +155,7 @@ impl Judge {
             ));
         }
         let mean = rounded(self.sum / self.rows as f64);
-        if target.gauge.is_rate() && !target.holds(mean) {
+        if target.metric.is_rate() && !target.holds(mean) {
             return Some(format!("{target} is not met: it is {mean}"));
         }
         None

@@ -1,12 +1,12 @@
 //! The metrics, the bots, the reports and tuning, on small painted maps and on the starter's presets.
 
 use super::*;
-use crate::content::{Asset, Id, Kind, Prefab, Ref};
+use crate::content::{Asset, ContentMetric, Id, Kind, Metric, Prefab, Ref, ShapeMetric};
 use crate::grid::Pos;
 use crate::play::Outcome;
 use crate::testing::{change, library, preset, sketch, world};
 
-const STYLES: [Style; 3] = [Style::Careful, Style::Rusher, Style::Explorer];
+const STYLES: [BotStyle; 3] = [BotStyle::Careful, BotStyle::Rusher, BotStyle::Explorer];
 
 /// A map that is drawn by hand, and played by a preset's rules.
 fn painted(rules: &str, picture: &str, refs: &str) -> Blueprint {
@@ -20,14 +20,14 @@ fn painted(rules: &str, picture: &str, refs: &str) -> Blueprint {
     Blueprint::of(&library, &Id::new(Kind::Prefab, "map")).unwrap()
 }
 
-fn survey(blueprint: Blueprint, style: Option<Style>) -> Survey {
+fn survey(blueprint: Blueprint, style: Option<BotStyle>) -> Survey {
     Survey {
         playtest: style.map(|style| Playtest::new(style, None, &blueprint.preset)),
         blueprint,
     }
 }
 
-fn report(blueprint: Blueprint, style: Style, seeds: u64) -> Report {
+fn report(blueprint: Blueprint, style: BotStyle, seeds: u64) -> Report {
     let rows = survey(blueprint, Some(style))
         .rows(0..seeds, &Progress::default())
         .unwrap();
@@ -35,7 +35,7 @@ fn report(blueprint: Blueprint, style: Style, seeds: u64) -> Report {
 }
 
 /// Every action of a bot's run, and then its verdict.
-fn actions(blueprint: &Blueprint, style: Style, seed: u64) -> Vec<String> {
+fn actions(blueprint: &Blueprint, style: BotStyle, seed: u64) -> Vec<String> {
     let mut run = Playtest { style, cap: 3000 }.replay(blueprint.play(seed).unwrap());
     run.seek(run.length());
     run.past()
@@ -59,24 +59,28 @@ fn metrics_have_the_known_answers_on_a_small_map() {
     let row = Row::of(&survey(painted("grove", picture, refs), None), 0);
     // 32 cells of 84 are floor. The exit and the cell beside the relay are dead ends. Two wolves have attack 3 and 5 hp each.
     let expected = [
-        (Gauge::Openness, row::rounded(32.0 / 84.0)),
-        (Gauge::PathLength, 11.0),
-        (Gauge::Loops, 1.0),
-        (Gauge::DeadEnds, 2.0),
-        (Gauge::ChokePoints, 3.0),
-        (Gauge::Threat, 3.0),
-        (Gauge::Hostiles, 2.0),
-        (Gauge::Traps, 1.0),
-        (Gauge::Treasure, 1.0),
-        (Gauge::Rests, 1.0),
-        (Gauge::Relays, 1.0),
+        (
+            Metric::Shape(ShapeMetric::Openness),
+            row::rounded(32.0 / 84.0),
+        ),
+        (Metric::Shape(ShapeMetric::PathLength), 11.0),
+        (Metric::Shape(ShapeMetric::Loops), 1.0),
+        (Metric::Shape(ShapeMetric::DeadEnds), 2.0),
+        (Metric::Shape(ShapeMetric::ChokePoints), 3.0),
+        (Metric::Content(ContentMetric::Threat), 3.0),
+        (Metric::Content(ContentMetric::Hostiles), 2.0),
+        (Metric::Content(ContentMetric::Traps), 1.0),
+        (Metric::Content(ContentMetric::Treasure), 1.0),
+        (Metric::Content(ContentMetric::Rests), 1.0),
+        (Metric::Content(ContentMetric::Relays), 1.0),
     ];
     assert_eq!(
-        expected.map(|(gauge, _)| (gauge, row.get(gauge).unwrap())),
+        expected.map(|(metric, _)| (metric, row.get(metric).unwrap())),
         expected
     );
     let width = |picture| {
-        Row::of(&survey(painted("grove", picture, ""), None), 0).get(Gauge::CorridorWidth)
+        Row::of(&survey(painted("grove", picture, ""), None), 0)
+            .get(Metric::Shape(ShapeMetric::CorridorWidth))
     };
     assert_eq!(
         [width("##### #@.X# #####"), width("##### #@..# #..X# #####")],
@@ -118,7 +122,7 @@ fn bots_clear_mist_scout_rest_try_another_exit_and_find_hidden_doors() {
         &format!("{0} #@{1}X# {0}", "#".repeat(124), ".".repeat(120)),
         "",
     );
-    let careful = actions(&long, Style::Careful, 1);
+    let careful = actions(&long, BotStyle::Careful, 1);
     assert!(
         ["clear", "scout", "rest", "won"]
             .iter()
@@ -166,7 +170,7 @@ fn bots_fetch_keys_from_other_places_and_find_every_way_out_of_a_plane() {
 
 #[test]
 fn timeouts_are_counted_apart_from_losses_and_a_replay_is_the_same_run() {
-    let mut horde = survey(preset("horde", ""), Some(Style::Careful));
+    let mut horde = survey(preset("horde", ""), Some(BotStyle::Careful));
     let row = Row::of(&horde, 3);
     let mut run = horde
         .playtest
@@ -181,7 +185,7 @@ fn timeouts_are_counted_apart_from_losses_and_a_replay_is_the_same_run() {
     );
     assert!(played.waves > 2);
     horde.playtest = Some(Playtest {
-        style: Style::Careful,
+        style: BotStyle::Careful,
         cap: 3,
     });
     let runs = Report::of(&horde.rows(0..5, &Progress::default()).unwrap())
@@ -219,7 +223,7 @@ fn a_planted_deadly_quarter_is_ranked_first_for_danger() {
             ..deadly
         }),
     );
-    let quarters = report(garrison, Style::Careful, 80).quarters;
+    let quarters = report(garrison, BotStyle::Careful, 80).quarters;
     assert!(
         quarters[0].name == "deadly" && quarters[0].deaths > 0.2 && quarters.len() > 20,
         "{quarters:?}"
@@ -234,7 +238,7 @@ fn heat_shows_where_bots_walked_were_hurt_and_died() {
         r#"'o': (place: [(what: Creature("granite-colossus"))], state: Guarding)"#,
     );
     let playtest = Playtest {
-        style: Style::Rusher,
+        style: BotStyle::Rusher,
         cap: 99,
     };
     let heat = Heat::of(&map, 1, playtest, 6, &Progress::default()).unwrap();
@@ -268,7 +272,13 @@ fn tuning_holds_on_fresh_seeds_and_an_unreachable_target_gives_the_nearest() {
     let fresh = survey(blueprint, None)
         .rows(9000..9060, &Progress::default())
         .unwrap();
-    assert!((0.44..=0.47).contains(&Spread::of(&fresh, Gauge::Openness).unwrap().mean));
+    assert!(
+        (0.44..=0.47).contains(
+            &Distribution::of(&fresh, Metric::Shape(ShapeMetric::Openness))
+                .unwrap()
+                .mean
+        )
+    );
 
     let tuned = tune("rests=200..300", &["rests.density"]);
     assert!(

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::row::rounded;
-use super::{Knob, Spread, Survey, Target};
-use crate::content::{Layout, Preset, field};
+use super::{Distribution, Parameter, Survey, Target};
+use crate::content::{Layout, Metric, Preset, field};
 use crate::error::{Result, fail};
 use crate::progress::Progress;
 
@@ -16,7 +16,7 @@ const ROUNDS: usize = 3;
 const SEEDS_WITHOUT_BOT: u64 = 60;
 /// The same, when a bot plays.
 const SEEDS_WITH_BOT: u64 = 120;
-/// The seeds on which a knob is nudged, to see whether it matters.
+/// The seeds on which a parameter is nudged, to see whether it matters.
 const PROBE_SEEDS: Range<u64> = 0..8;
 /// A loss at which the search stops: well inside the target, so that other seeds agree.
 const GOOD_LOSS: f64 = 0.3;
@@ -56,6 +56,7 @@ pub struct Tuning {
 
 /// The best preset that a search found, and how near it came.
 pub struct Tuned {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub preset: Preset,
     /// Each key that moved, with its old value and its new.
     pub changes: Vec<[String; 3]>,
@@ -99,7 +100,7 @@ impl Tuned {
         } else {
             "is out of reach: the nearest is"
         };
-        let amount = target.gauge.amount(mean);
+        let amount = target.metric.amount(mean);
         let seeds = &self.confirmed_on;
         format!("{goal} {verdict} {amount}, on fresh seeds {seeds:?}")
     }
@@ -120,25 +121,25 @@ fn miss(target: Target, value: f64) -> f64 {
 impl Tuning {
     /// Searches on some seeds and confirms on others, and tries again on more if the two disagree.
     pub fn search(&self, progress: &Progress) -> Result<Tuned> {
-        let play_target = self.targets.iter().find(|target| target.gauge.needs_bot());
+        let play_target = self.targets.iter().find(|target| target.metric.needs_bot());
         if let Some(target) = play_target
             && self.survey.playtest.is_none()
         {
-            fail!("{} needs a bot", target.gauge.key());
+            fail!("{} needs a bot", target.metric.key());
         }
         let needs_bot = play_target.is_some();
         let mut best = self.survey.clone();
         if !needs_bot {
             best.playtest = None;
         }
-        let mut knobs = self
+        let mut parameters = self
             .vary
             .iter()
-            .map(|key| Knob::named(&best.blueprint.preset, key))
+            .map(|key| Parameter::named(&best.blueprint.preset, key))
             .collect::<Result<Vec<_>>>()?;
-        if knobs.is_empty() {
+        if parameters.is_empty() {
             self.widen_constraints(best.blueprint.preset_mut());
-            knobs = self.choose_knobs(&best, progress)?;
+            parameters = self.choose_knobs(&best, progress)?;
         }
         let mut seed_count = if needs_bot {
             SEEDS_WITH_BOT
@@ -147,7 +148,7 @@ impl Tuning {
         };
         let mut round = 1;
         loop {
-            let loss = self.descend(&mut best, &mut knobs, 0..seed_count, progress)?;
+            let loss = self.descend(&mut best, &mut parameters, 0..seed_count, progress)?;
             let tuned = self.confirm(&best, seed_count..3 * seed_count)?;
             let is_out_of_reach = loss > 1.0;
             if tuned.is_met() || is_out_of_reach || round == ROUNDS {
@@ -165,7 +166,7 @@ impl Tuning {
         };
         for constraint in &mut region.constraints {
             for target in &self.targets {
-                if target.gauge.shape() != Some(constraint.metric) {
+                if target.metric != Metric::Shape(constraint.metric) {
                     continue;
                 }
                 let reaches_below = (target.least.is_finite() && target.least < constraint.least)
@@ -185,37 +186,37 @@ impl Tuning {
     }
 
     /// For play, the usual levers of difficulty. For the map, the numbers that a nudge shows to matter most.
-    fn choose_knobs(&self, survey: &Survey, progress: &Progress) -> Result<Vec<Knob>> {
-        let all = Knob::all(&survey.blueprint.preset);
+    fn choose_knobs(&self, survey: &Survey, progress: &Progress) -> Result<Vec<Parameter>> {
+        let all = Parameter::all(&survey.blueprint.preset);
         let mut candidates = self.knobs_by_effect_on_maps(&all, survey, progress)?;
         candidates.truncate(CHOSEN_KNOBS);
         if survey.playtest.is_some() {
             let for_play = DIFFICULTY_KEYS
                 .iter()
-                .filter_map(|key| all.iter().find(|knob| knob.key == *key));
+                .filter_map(|key| all.iter().find(|parameter| parameter.key == *key));
             candidates.extend(for_play.take(CHOSEN_KNOBS));
         }
-        let mut knobs: Vec<Knob> = Vec::new();
-        for knob in candidates {
-            if knobs.iter().all(|other| other.key != knob.key) {
-                knobs.push(knob.clone());
+        let mut parameters: Vec<Parameter> = Vec::new();
+        for parameter in candidates {
+            if parameters.iter().all(|other| other.key != parameter.key) {
+                parameters.push(parameter.clone());
             }
         }
-        Ok(knobs)
+        Ok(parameters)
     }
 
-    /// The knobs whose nudge moves a metric of the map that has a target, the strongest first.
+    /// The parameters whose nudge moves a metric of the map that has a target, the strongest first.
     fn knobs_by_effect_on_maps<'a>(
         &self,
-        knobs: &'a [Knob],
+        parameters: &'a [Parameter],
         survey: &Survey,
         progress: &Progress,
-    ) -> Result<Vec<&'a Knob>> {
+    ) -> Result<Vec<&'a Parameter>> {
         let targets: Vec<Target> = self
             .targets
             .iter()
             .copied()
-            .filter(|target| !target.gauge.needs_bot())
+            .filter(|target| !target.metric.needs_bot())
             .collect();
         if targets.is_empty() {
             return Ok(Vec::new());
@@ -226,21 +227,24 @@ impl Tuning {
         };
         let before = Sample::of(&unplayed, &targets, PROBE_SEEDS)?;
         let mut effects = Vec::new();
-        for knob in knobs.iter().filter(|knob| !is_fixed(knob)) {
+        for parameter in parameters.iter().filter(|parameter| !is_fixed(parameter)) {
             progress.report(0, 1)?;
-            let nudged = if knob.value < knob.span.most {
-                knob.value + knob.first_step()
+            let nudged = if parameter.value < parameter.span.most {
+                parameter.value + parameter.first_step()
             } else {
-                knob.value - knob.first_step()
+                parameter.value - parameter.first_step()
             };
-            let after = Sample::of(&knob.set_in(&unplayed, nudged)?, &targets, PROBE_SEEDS)?;
+            let after = Sample::of(&parameter.set_in(&unplayed, nudged)?, &targets, PROBE_SEEDS)?;
             let effect = before.distance_to(&after);
             if effect > 0.0 {
-                effects.push((effect, knob));
+                effects.push((effect, parameter));
             }
         }
         effects.sort_by(|a, b| b.0.total_cmp(&a.0));
-        Ok(effects.into_iter().map(|(_, knob)| knob).collect())
+        Ok(effects
+            .into_iter()
+            .map(|(_, parameter)| parameter)
+            .collect())
     }
 
     /// The worst miss among the targets and a tenth of the others, made worse by seeds that fail.
@@ -261,20 +265,20 @@ impl Tuning {
         Ok((worst + others / 10.0 + failed * 100.0) * (1.0 + failed * 10.0))
     }
 
-    /// Moves one knob at a time, with longer steps while that helps and shorter ones when it does not.
+    /// Moves one parameter at a time, with longer steps while that helps and shorter ones when it does not.
     /// Gives the loss that is left.
     fn descend(
         &self,
         best: &mut Survey,
-        knobs: &mut [Knob],
+        parameters: &mut [Parameter],
         seeds: Range<u64>,
         progress: &Progress,
     ) -> Result<f64> {
         let mut loss = self.loss(best, seeds.clone())?;
         let mut trials = 0;
-        let mut steps: Vec<f64> = knobs.iter().map(Knob::first_step).collect();
+        let mut steps: Vec<f64> = parameters.iter().map(Parameter::first_step).collect();
         for _ in 0..TRIALS {
-            for (knob, step) in knobs.iter_mut().zip(&mut steps) {
+            for (parameter, step) in parameters.iter_mut().zip(&mut steps) {
                 let mut strides_tried = 0;
                 while loss > GOOD_LOSS && trials < TRIALS {
                     let Some(&stride) = strides(loss).get(strides_tried) else {
@@ -282,9 +286,10 @@ impl Tuning {
                         break;
                     };
                     strides_tried += 1;
-                    let value = knob.snap(knob.value + stride * knob.effective_step(*step));
-                    let candidate = knob.set_in(best, value)?;
-                    if value == knob.value {
+                    let value =
+                        parameter.snap(parameter.value + stride * parameter.effective_step(*step));
+                    let candidate = parameter.set_in(best, value)?;
+                    if value == parameter.value {
                         continue;
                     }
                     progress.report(trials, TRIALS)?;
@@ -292,10 +297,10 @@ impl Tuning {
                     let candidate_loss = self.loss(&candidate, seeds.clone())?;
                     if candidate_loss < loss {
                         let growth = if candidate_loss > 3.0 { 2.0 } else { 0.5 };
-                        *step = (value - knob.value) * growth;
+                        *step = (value - parameter.value) * growth;
                         *best = candidate;
                         loss = candidate_loss;
-                        knob.value = value;
+                        parameter.value = value;
                         strides_tried = 0;
                     }
                 }
@@ -325,15 +330,15 @@ impl Tuning {
     }
 }
 
-/// Whether the search leaves a knob alone when it chooses what to move for a map's sake.
-fn is_fixed(knob: &Knob) -> bool {
+/// Whether the search leaves a parameter alone when it chooses what to move for a map's sake.
+fn is_fixed(parameter: &Parameter) -> bool {
     FIXED_PREFIXES
         .iter()
-        .any(|prefix| knob.key.starts_with(prefix))
-        || knob.key.ends_with("roll")
+        .any(|prefix| parameter.key.starts_with(prefix))
+        || parameter.key.ends_with("roll")
 }
 
-/// The multiples of a knob's step to try, in order.
+/// The multiples of a parameter's step to try, in order.
 fn strides(loss: f64) -> &'static [f64] {
     if loss > 1.0 {
         // Far from the target the metric may be flat, as a win rate is at 100%, so long leaps are tried too.
@@ -355,7 +360,8 @@ impl Sample {
     fn of(survey: &Survey, targets: &[Target], seeds: Range<u64>) -> Result<Self> {
         let rows = survey.rows(seeds, &Progress::default())?;
         let failures = rows.iter().filter(|row| row.failure.is_some()).count();
-        let mean = |target: &Target| Spread::of(&rows, target.gauge).map(|spread| spread.mean);
+        let mean =
+            |target: &Target| Distribution::of(&rows, target.metric).map(|spread| spread.mean);
         Ok(Self {
             means: targets.iter().map(mean).collect(),
             failed: failures as f64 / rows.len() as f64,

@@ -14,6 +14,7 @@ use crate::error::{Result, unknown};
 use crate::grid::Pos;
 use crate::level::Level;
 
+#[cfg(feature = "gui")]
 pub use proof::Flaw;
 
 /// The index of a place. Those that a world lists come first, in its order.
@@ -132,7 +133,7 @@ pub struct Link {
     pub from: PlaceId,
     /// With none, taking it wins the run.
     pub to: Option<PlaceId>,
-    pub by: LinkKind,
+    pub kind: LinkKind,
     /// The keys that open it. All are needed.
     pub needs: Vec<String>,
     /// It is the way back of another link.
@@ -152,7 +153,7 @@ impl Link {
         Self {
             from,
             to,
-            by,
+            kind: by,
             needs: Vec::new(),
             back: false,
             known: false,
@@ -209,7 +210,9 @@ impl Graph {
 
     /// A link in words, such as `the portal from "grove" to "plane-air"`.
     pub fn describe(&self, id: LinkId) -> String {
-        let Link { from, to, by, .. } = self[id];
+        let Link {
+            from, to, kind: by, ..
+        } = self[id];
         match to {
             Some(to) => format!(
                 "the {} from \"{}\" to \"{}\"",
@@ -237,10 +240,10 @@ impl fmt::Display for Graph {
                 writeln!(f, "   holds the {}", key.name)?;
             }
             for (_, link) in self.links_from(id) {
-                if link.by == LinkKind::Tower {
+                if link.kind == LinkKind::Tower {
                     continue;
                 }
-                write!(f, "   {}", link.by.noun())?;
+                write!(f, "   {}", link.kind.noun())?;
                 if link.count > 1 {
                     write!(f, " × {}", link.count)?;
                 }
@@ -284,7 +287,7 @@ pub struct WorldMap {
 
 impl WorldMap {
     /// A world of one exported map, which is won at any of its exits.
-    pub fn around(level: Arc<Level>, preset: Arc<Preset>) -> Self {
+    pub fn of_level(level: Arc<Level>, preset: Arc<Preset>) -> Self {
         let place = Place {
             name: level.preset.clone(),
             kind: PlaceKind::of(&preset),

@@ -60,7 +60,7 @@ impl Graph {
     }
 
     /// The keys that a party which starts at a place could not go and fetch.
-    pub fn keys_behind(&self, place: PlaceId) -> Keys {
+    pub fn unreachable_keys(&self, place: PlaceId) -> Keys {
         let reached: Places = match self.search(place, Keys::new()) {
             Some(search) => search
                 .states
@@ -107,7 +107,7 @@ impl Graph {
     /// Every link but the tower's.
     fn ordinary_links(&self) -> impl Iterator<Item = (LinkId, &Link)> {
         self.all_links()
-            .filter(|(_, link)| link.by != LinkKind::Tower)
+            .filter(|(_, link)| link.kind != LinkKind::Tower)
     }
 
     /// The places that open links lead to from a place; or, going backwards, that lead to it.

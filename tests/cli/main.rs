@@ -6,6 +6,7 @@ mod manual;
 mod maps;
 mod released;
 mod saving;
+mod structure;
 mod surveys;
 
 use std::path::PathBuf;

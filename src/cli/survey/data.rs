@@ -5,14 +5,14 @@ use std::ops::Range;
 use serde_json::{Map, Value, json};
 
 use crate::content::field::Choice;
-use crate::survey::{Cause, Report, Row, Spread, Survey};
+use crate::survey::{Cause, Distribution, Report, Row, Survey};
 
 /// A row's columns, by name.
 fn columns(survey: &Survey, row: &Row) -> Vec<(String, Value)> {
     let mut columns = vec![("seed".to_owned(), json!(row.seed.to_string()))];
-    for gauge in survey.gauges() {
-        if !gauge.is_rate() {
-            columns.push((gauge.key(), row.get(gauge).map_or(Value::Null, number)));
+    for metric in survey.metrics() {
+        if !metric.is_rate() {
+            columns.push((metric.key(), row.get(metric).map_or(Value::Null, number)));
         }
     }
     if survey.playtest.is_some() {
@@ -75,7 +75,7 @@ pub fn survey_json(survey: &Survey, seeds: &Range<u64>, rows: &[Row]) -> Value {
     let metrics: Map<String, Value> = report
         .spreads
         .iter()
-        .map(|spread| (spread.gauge.key(), spread_json(spread)))
+        .map(|spread| (spread.metric.key(), spread_json(spread)))
         .collect();
     let rows: Vec<Map<String, Value>> = rows
         .iter()
@@ -92,7 +92,7 @@ pub fn survey_json(survey: &Survey, seeds: &Range<u64>, rows: &[Row]) -> Value {
     })
 }
 
-fn spread_json(spread: &Spread) -> Value {
+fn spread_json(spread: &Distribution) -> Value {
     let outliers: Vec<String> = spread
         .outliers
         .iter()

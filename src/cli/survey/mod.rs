@@ -8,9 +8,10 @@ use std::path::Path;
 
 use super::args::{BotArgs, PresetChanges, parse_seeds};
 use super::output::{Output, note, with_progress};
+use crate::content::Metric;
 use crate::error::{Error, Result, fail};
-use crate::formats::map::to_json;
-use crate::survey::{Gauge, Judge, Knob, Row, Survey, Target, sweep};
+use crate::formats::json;
+use crate::survey::{Parameter, Row, Survey, Target, TargetCheck, sweep};
 
 /// A summary and JSON hold every row. CSV holds none, and has no limit.
 const MAX_ROWS: u64 = 1_000_000;
@@ -85,7 +86,7 @@ fn run_survey(args: &Args, survey: &Survey, targets: Vec<Target>, out: &mut Outp
     }
     outcome?;
     if args.json {
-        out.text(to_json(&data::survey_json(survey, &args.seeds, &rows))?);
+        out.text(json::write(&data::survey_json(survey, &args.seeds, &rows))?);
     } else if !args.csv {
         tables::print_summary(survey, &rows, out);
     }
@@ -95,22 +96,31 @@ fn run_survey(args: &Args, survey: &Survey, targets: Vec<Target>, out: &mut Outp
 /// `asked` is `KEY=LO..HI`, or `KEY` alone for the parameter's whole range.
 fn run_sweep(args: &Args, survey: &Survey, asked: &str, out: &mut Output) -> Result<()> {
     let (key, range) = asked.split_once('=').unwrap_or((asked, ".."));
-    let knob = Knob::named(&survey.blueprint.preset, key)?;
+    let parameter = Parameter::named(&survey.blueprint.preset, key)?;
     let range = Target::range(range)?;
-    let gauge = Gauge::named(&args.metric)?;
-    if gauge.needs_bot() && survey.playtest.is_none() {
+    let metric = Metric::named(&args.metric)?;
+    if metric.needs_bot() && survey.playtest.is_none() {
         fail!("{} needs a bot; add --bot careful", args.metric);
     }
     let points = args.bots.on_threads(|| {
-        with_progress(|progress| sweep(survey, &knob, range, gauge, args.seeds.clone(), progress))
+        with_progress(|progress| {
+            sweep(
+                survey,
+                &parameter,
+                range,
+                metric,
+                args.seeds.clone(),
+                progress,
+            )
+        })
     })?;
-    tables::print_sweep(key, gauge, &points, out);
+    tables::print_sweep(key, metric, &points, out);
     Ok(())
 }
 
 /// What decides the exit status: some seed has to succeed, and every `--require` has to be met.
 struct Requirements {
-    judges: Vec<Judge>,
+    judges: Vec<TargetCheck>,
     any_succeeded: bool,
     first_failure: Option<String>,
 }
@@ -118,7 +128,7 @@ struct Requirements {
 impl Requirements {
     fn new(targets: Vec<Target>) -> Self {
         Self {
-            judges: targets.into_iter().map(Judge::new).collect(),
+            judges: targets.into_iter().map(TargetCheck::new).collect(),
             any_succeeded: false,
             first_failure: None,
         }
@@ -142,7 +152,11 @@ impl Requirements {
             return Err(survey.blueprint.attach_file(error));
         }
         // Only one error can be returned, so those before it are printed here.
-        let mut complaints: Vec<String> = self.judges.iter().filter_map(Judge::complaint).collect();
+        let mut complaints: Vec<String> = self
+            .judges
+            .iter()
+            .filter_map(TargetCheck::complaint)
+            .collect();
         let Some(last) = complaints.pop() else {
             return Ok(());
         };

@@ -1,8 +1,9 @@
 //! A survey's results as tables for a person to read.
 
 use crate::cli::output::Output;
+use crate::content::Metric;
 use crate::content::field::Choice;
-use crate::survey::{Cause, Gauge, QuarterReport, Report, Row, Spread, Survey};
+use crate::survey::{Cause, Distribution, QuarterReport, Report, Row, Survey};
 
 pub fn print_summary(survey: &Survey, rows: &[Row], out: &mut Output) {
     let report = Report::of(rows);
@@ -14,7 +15,7 @@ pub fn print_summary(survey: &Survey, rows: &[Row], out: &mut Output) {
     let spreads = report
         .spreads
         .iter()
-        .filter(|spread| !spread.gauge.is_rate() && spread.most > 0.0);
+        .filter(|spread| !spread.metric.is_rate() && spread.most > 0.0);
     out.headed_table(
         ["METRIC", "MEAN", "MIN", "MEDIAN", "MAX", "OUTLIERS"],
         spreads.map(spread_row),
@@ -37,13 +38,13 @@ pub fn print_summary(survey: &Survey, rows: &[Row], out: &mut Output) {
     print_causes(&report.failures, out);
 }
 
-fn spread_row(spread: &Spread) -> [String; 6] {
+fn spread_row(spread: &Distribution) -> [String; 6] {
     [
-        spread.gauge.key(),
-        Gauge::show(spread.mean),
-        Gauge::show(spread.least),
-        Gauge::show(spread.median),
-        Gauge::show(spread.most),
+        spread.metric.key(),
+        Metric::show(spread.mean),
+        Metric::show(spread.least),
+        Metric::show(spread.median),
+        Metric::show(spread.most),
         join_seeds(spread.outliers.iter().map(|&(seed, _)| seed)),
     ]
 }
@@ -52,9 +53,9 @@ fn quarter_row(quarter: &QuarterReport) -> [String; 5] {
     [
         quarter.name.clone(),
         quarter.drawn.to_string(),
-        Gauge::show(quarter.danger),
+        Metric::show(quarter.danger),
         format!("{:.0}%", quarter.deaths * 100.0),
-        Gauge::show(quarter.reward),
+        Metric::show(quarter.reward),
     ]
 }
 
@@ -74,13 +75,18 @@ fn join_seeds(seeds: impl Iterator<Item = u64>) -> String {
 }
 
 /// Each point is a value of the parameter `key`, and what was measured there unless it failed.
-pub fn print_sweep(key: &str, gauge: Gauge, points: &[(f64, Option<Spread>)], out: &mut Output) {
+pub fn print_sweep(
+    key: &str,
+    metric: Metric,
+    points: &[(f64, Option<Distribution>)],
+    out: &mut Output,
+) {
     let rows = points.iter().map(|(value, spread)| {
         let [mean, least, most] = match spread {
-            Some(spread) => [spread.mean, spread.least, spread.most].map(Gauge::show),
+            Some(spread) => [spread.mean, spread.least, spread.most].map(Metric::show),
             None => ["fails", "", ""].map(String::from),
         };
         [value.to_string(), mean, least, most]
     });
-    out.headed_table([key, &gauge.key(), "MIN", "MAX"], rows);
+    out.headed_table([key, &metric.key(), "MIN", "MAX"], rows);
 }

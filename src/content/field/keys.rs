@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use super::{Choice, Field, Reflect, Shape, Span, Style, headline};
+use super::{Choice, Field, Reflect, Shape, Span, Style, leading_choice};
 use crate::content::Kind;
 use crate::error::{Error, Result, fail, unknown};
 use crate::grid::Pos;
@@ -12,11 +12,15 @@ use crate::grid::Pos;
 #[derive(Debug)]
 pub struct Leaf {
     pub key: String,
+    #[cfg_attr(not(feature = "authoring"), expect(dead_code))]
     pub field: &'static Field,
+    #[cfg_attr(not(feature = "authoring"), expect(dead_code))]
     pub value: String,
     /// What it may be set to.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub allowed: String,
     /// It takes whole numbers only.
+    #[cfg_attr(not(feature = "authoring"), expect(dead_code))]
     pub is_whole: bool,
 }
 
@@ -67,7 +71,7 @@ fn walk(key: &str, field: Option<&'static Field>, value: &mut dyn Reflect, visit
             // Steps go by their pass (`caves`, `caves2`), so a key outlasts a reordering.
             let mut counts = BTreeMap::new();
             for (index, item) in list.items().into_iter().enumerate() {
-                let part = if inline && let Some(choice) = headline(item) {
+                let part = if inline && let Some(choice) = leading_choice(item) {
                     numbered(choice.variant().key(), &mut counts)
                 } else {
                     (index + 1).to_string()
@@ -189,6 +193,7 @@ pub fn set(value: &mut dyn Reflect, key: &str, text: &str) -> Result<()> {
 }
 
 /// A variant by its key.
+#[cfg(feature = "cli")]
 pub fn parse_choice<T: Reflect + Default>(text: &str) -> Result<T> {
     let mut value = T::default();
     parse_into(&mut value, text)?;
@@ -255,6 +260,7 @@ fn parse_into(value: &mut dyn Reflect, text: &str) -> Result<()> {
 }
 
 /// Says where a field named `least…` is above its partner, `most…`.
+#[cfg(feature = "authoring")]
 pub fn inverted_ranges(value: &mut dyn Reflect) -> Vec<String> {
     leaves(value)
         .windows(2)
@@ -262,6 +268,7 @@ pub fn inverted_ranges(value: &mut dyn Reflect) -> Vec<String> {
         .collect()
 }
 
+#[cfg(feature = "authoring")]
 fn inverted_range(least: &Leaf, most: &Leaf) -> Option<String> {
     let is_range = least.field.key.starts_with("least") && most.field.key.starts_with("most");
     if !is_range {

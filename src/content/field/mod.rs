@@ -11,7 +11,11 @@ mod stored;
 use std::any::Any;
 
 pub(crate) use declare::{choice, record};
-pub use keys::{Leaf, inverted_ranges, leaves, names_in, numbered, parse_choice, set};
+#[cfg(feature = "cli")]
+pub use keys::parse_choice;
+#[cfg(feature = "authoring")]
+pub use keys::{Leaf, inverted_ranges, leaves};
+pub use keys::{names_in, numbered, set};
 pub use stored::{Record, Version, deserialize, is_blank};
 
 use super::{HasKind, Kind, Ref, Rgb};
@@ -22,12 +26,16 @@ use crate::grid::Pos;
 #[derive(Debug)]
 pub struct Field {
     pub key: &'static str,
+    #[cfg_attr(not(feature = "authoring"), expect(dead_code))]
     pub label: &'static str,
     /// What the field does to the map or the game.
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     pub help: &'static str,
     pub style: Style,
     /// Puts the declared default into a value of this field's type.
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     pub reset: fn(&mut dyn Any),
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     pub is_default: fn(&dyn Any) -> bool,
 }
 
@@ -129,6 +137,7 @@ pub struct Variant {
     /// As it is written in a file.
     pub name: &'static str,
     pub label: &'static str,
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     pub help: &'static str,
 }
 
@@ -165,6 +174,7 @@ pub trait List {
     fn push_default(&mut self) -> &mut dyn Reflect;
     fn remove(&mut self, index: usize);
     /// Takes an item out and puts it back at another index.
+    #[cfg(feature = "gui")]
     fn shift(&mut self, from: usize, to: usize);
     /// A new item that is not in the list, to show what can be added.
     fn sample(&self) -> Box<dyn Reflect>;
@@ -179,14 +189,14 @@ pub trait Optional {
 }
 
 /// The choice that says what a list item is, such as the pass of a step.
-pub fn headline(item: &mut dyn Reflect) -> Option<&mut dyn Choice> {
+pub fn leading_choice(item: &mut dyn Reflect) -> Option<&mut dyn Choice> {
     match item.shape() {
         Shape::Choice(choice) => Some(choice),
         Shape::Record(fields) => {
             let (_, inline) = fields
                 .into_iter()
                 .find(|(field, _)| field.style == Style::Inline)?;
-            headline(inline)
+            leading_choice(inline)
         }
         _ => None,
     }
@@ -240,6 +250,7 @@ impl<T: Reflect + Default> List for Vec<T> {
         Vec::remove(self, index);
     }
 
+    #[cfg(feature = "gui")]
     fn shift(&mut self, from: usize, to: usize) {
         let item = Vec::remove(self, from);
         self.insert(to, item);

@@ -7,6 +7,7 @@ use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Field, Reflect, Shape};
+use crate::error::Error;
 
 /// A struct declared by `record!`.
 pub trait Record: Default {
@@ -29,6 +30,14 @@ pub struct Version;
 
 impl Version {
     pub const CURRENT: u64 = 1;
+
+    /// The refusal of a file from a newer release.
+    pub fn too_new(version: u64) -> Error {
+        Error::new(format!(
+            "this file is version {version}, from a newer Undercroft; this one reads up to version {}",
+            Self::CURRENT
+        ))
+    }
 }
 
 impl Serialize for Version {
@@ -44,10 +53,7 @@ impl<'de> Deserialize<'de> for Version {
                 "there is no version 0; the first is version 1",
             )),
             1..=Self::CURRENT => Ok(Self),
-            newer => Err(de::Error::custom(format!(
-                "this file is version {newer}, from a newer Undercroft; this one reads up to version {}",
-                Self::CURRENT
-            ))),
+            newer => Err(de::Error::custom(Self::too_new(newer))),
         }
     }
 }

@@ -34,7 +34,7 @@ pub(super) fn route_all(graph: &Graph, cards: &[Rect]) -> Vec<Arrow> {
             .links_from(to)
             .any(|(_, other)| other.back && other.to == Some(link.from));
         let is_locked = !link.needs.is_empty();
-        let (colour, dash) = colour_and_dash(link.by);
+        let (colour, dash) = colour_and_dash(link.kind);
         arrows.push(Arrow {
             link: id,
             points: route(tail, head, end, lane),
@@ -57,7 +57,7 @@ fn edges(graph: &Graph) -> Vec<Edge<'_>> {
         let is_its_forward_link =
             |other: &Link| !other.back && other.from == to && other.to == Some(link.from);
         let shares_an_arrow = link.back && graph.links.iter().any(is_its_forward_link);
-        if link.by != LinkKind::Tower && !shares_an_arrow {
+        if link.kind != LinkKind::Tower && !shares_an_arrow {
             edges.push(Edge { id, link, to });
         }
     }

@@ -56,7 +56,7 @@ fn places_by_step(graph: &Graph) -> Vec<Vec<PlaceId>> {
             }
             steps[step].push(place);
             for (_, link) in graph.links_from(place) {
-                if link.by != LinkKind::Tower
+                if link.kind != LinkKind::Tower
                     && let Some(to) = link.to
                 {
                     waiting.push_back((to, step + 1));

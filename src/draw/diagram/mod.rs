@@ -21,6 +21,7 @@ const NEED_COLOUR: Rgb = Rgb::hex(0xf89880);
 
 /// A link and, if it has one, its way back.
 pub struct Arrow {
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     pub link: LinkId,
     pub points: Vec<Pos>,
     pub two_way: bool,

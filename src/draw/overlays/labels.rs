@@ -1,6 +1,6 @@
 //! The overlay that names the parts of a map.
 
-use super::{GOOD, NOTE, PLAIN, Subject};
+use super::{GOOD, NOTE, OverlayInput, PLAIN};
 use crate::content::field::Choice;
 use crate::content::{Function, Rgb};
 use crate::draw::Overlay;
@@ -10,7 +10,7 @@ use crate::level::{Level, Object, ObjectKind, quarter_bounds};
 const MACHINE: Rgb = Rgb::hex(0x60e8f8);
 const CHECKPOINT: Rgb = Rgb::hex(0xff9a8a);
 
-pub(super) fn draw(overlay: &mut Overlay, subject: Subject<'_>) {
+pub(super) fn draw(overlay: &mut Overlay, subject: OverlayInput<'_>) {
     let level = subject.level;
     let is_garrison = !level.quarters().is_empty();
     if is_garrison {
@@ -84,7 +84,7 @@ fn landmark_text(landmark: &Object) -> String {
     words.join(" ")
 }
 
-fn label_machines(overlay: &mut Overlay, subject: Subject<'_>) {
+fn label_machines(overlay: &mut Overlay, subject: OverlayInput<'_>) {
     for (object, machine) in subject.level.machines(subject.library) {
         if machine.function == Function::Scenery {
             continue;

@@ -5,10 +5,10 @@ mod labels;
 use super::{Label, Overlay};
 use crate::check::PrefabAnalysis;
 use crate::content::field::{Choice, choice};
-use crate::content::{GarrisonRules, Layout, Library, Preset, Rgb, Species};
+use crate::content::{GarrisonRules, Layout, Library, Preset, Rgb, Species, Tile};
 use crate::generate::clearance_zones;
 use crate::grid::{Areas, BitGrid, Distances, Grid, Pos, find_path};
-use crate::level::{Checkpoint, Level, loudness, measure};
+use crate::level::{Checkpoint, Level, measure, sound_spread};
 
 pub const ANCHOR_COLOURS: [Rgb; 4] = [
     Rgb::hex(0xff7a59),
@@ -64,15 +64,16 @@ choice! {
 
 /// What overlays are worked out from.
 #[derive(Clone, Copy)]
-pub struct Subject<'a> {
+pub struct OverlayInput<'a> {
     pub level: &'a Level,
     pub library: &'a Library,
     pub preset: &'a Preset,
     /// The analysis of the prefab being painted, if that is what the level shows.
-    pub plan: Option<&'a PrefabAnalysis>,
+    pub analysis: Option<&'a PrefabAnalysis>,
 }
 
 impl OverlayKind {
+    #[cfg(feature = "gui")]
     pub const REGION: &[Self] = &[
         Self::Distance,
         Self::MainPath,
@@ -83,6 +84,7 @@ impl OverlayKind {
         Self::Routes,
         Self::Labels,
     ];
+    #[cfg(feature = "gui")]
     pub const GARRISON: &[Self] = &[
         Self::Labels,
         Self::Checkpoints,
@@ -94,7 +96,9 @@ impl OverlayKind {
         Self::Distance,
         Self::MainPath,
     ];
+    #[cfg(feature = "gui")]
     pub const ARENA: &[Self] = &[Self::Queue, Self::Clearance, Self::Distance];
+    #[cfg(feature = "gui")]
     pub const PREFAB: &[Self] = &[
         Self::PartyReach,
         Self::HostileReach,
@@ -104,6 +108,7 @@ impl OverlayKind {
         Self::Routes,
     ];
 
+    #[cfg(feature = "gui")]
     pub fn all() -> Vec<Self> {
         let mut all = [Self::REGION, Self::GARRISON, Self::ARENA, Self::PREFAB].concat();
         all.sort();
@@ -111,7 +116,7 @@ impl OverlayKind {
         all
     }
 
-    pub fn draw(self, subject: Subject<'_>) -> Overlay {
+    pub fn draw(self, subject: OverlayInput<'_>) -> Overlay {
         let level = subject.level;
         let mut overlay = Overlay::new(self.variant().label, level.size());
         match self {
@@ -151,7 +156,7 @@ impl OverlayKind {
     }
 }
 
-impl Subject<'_> {
+impl OverlayInput<'_> {
     fn checkpoints(self) -> Vec<Checkpoint> {
         let most_cells = match &self.preset.garrison {
             Some(rules) => rules.checkpoint_cells,
@@ -179,9 +184,9 @@ fn draw_heat(overlay: &mut Overlay, unit: &str, values: &Grid<i32>) {
 }
 
 /// The summed threat of the hostiles near each cell of the floor.
-fn threat(subject: Subject<'_>) -> Grid<i32> {
+fn threat(subject: OverlayInput<'_>) -> Grid<i32> {
     const RANGE: i32 = 5;
-    let Subject { level, library, .. } = subject;
+    let OverlayInput { level, library, .. } = subject;
     let rules = library
         .get(&subject.preset.rules)
         .cloned()
@@ -203,8 +208,8 @@ fn threat(subject: Subject<'_>) -> Grid<i32> {
     threat
 }
 
-fn draw_reach(overlay: &mut Overlay, subject: Subject<'_>, floor: &BitGrid, colour: Rgb) {
-    let origins = match subject.plan {
+fn draw_reach(overlay: &mut Overlay, subject: OverlayInput<'_>, floor: &BitGrid, colour: Rgb) {
+    let origins = match subject.analysis {
         Some(analysis) => analysis.origins.clone(),
         None => Vec::from_iter(subject.level.start),
     };
@@ -213,8 +218,8 @@ fn draw_reach(overlay: &mut Overlay, subject: Subject<'_>, floor: &BitGrid, colo
     overlay.tint("out of reach", OUT_OF_REACH, (floor - &reach).iter());
 }
 
-fn draw_arm(overlay: &mut Overlay, subject: Subject<'_>) {
-    if let Some(arm) = subject.plan.and_then(PrefabAnalysis::arm) {
+fn draw_arm(overlay: &mut Overlay, subject: OverlayInput<'_>) {
+    if let Some(arm) = subject.analysis.and_then(PrefabAnalysis::arm) {
         let meaning = format!("{} wide at its narrowest", arm.width);
         overlay.trail(&meaning, NOTE, arm.path);
     } else {
@@ -222,7 +227,7 @@ fn draw_arm(overlay: &mut Overlay, subject: Subject<'_>) {
     }
 }
 
-fn draw_checkpoints(overlay: &mut Overlay, subject: Subject<'_>) {
+fn draw_checkpoints(overlay: &mut Overlay, subject: OverlayInput<'_>) {
     let checkpoints = subject.checkpoints();
     let cells = checkpoints.iter().flat_map(|checkpoint| &checkpoint.cells);
     let doors = checkpoints.iter().flat_map(|checkpoint| &checkpoint.doors);
@@ -290,4 +295,19 @@ fn draw_clearance(overlay: &mut Overlay, preset: &Preset) {
             overlay.tint(ANCHOR_NAMES[anchor], ANCHOR_COLOURS[anchor], zone);
         }
     }
+}
+
+/// The loudest machine heard at each cell.
+fn loudness(level: &Level, library: &Library) -> Grid<i32> {
+    let carries = level.where_tile(Tile::carries_sound);
+    let mut loudest = Grid::new(level.size(), 0);
+    let humming = level
+        .machines(library)
+        .filter(|(_, machine)| machine.hum > 0);
+    for (object, machine) in humming {
+        for (pos, loudness) in sound_spread(&object.cells, machine.hum, |pos| carries.get(pos)) {
+            loudest[pos] = loudest[pos].max(loudness);
+        }
+    }
+    loudest
 }

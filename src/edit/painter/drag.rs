@@ -83,7 +83,7 @@ impl Painter {
             if drag.start() == drag.end() {
                 self.pick(prefab, drag.start(), library);
             } else if let Some(cells) = marked
-                && let Some(clip) = Clip::cut_from(prefab, &cells, self.shown_layers())
+                && let Some(clip) = Clip::copy_from(prefab, &cells, self.shown_layers())
             {
                 self.choose(Ink::Stamp(clip));
             }

@@ -21,7 +21,7 @@ impl Painter {
 
     /// The selection on the layers that are shown.
     pub fn copy(&self, prefab: &Prefab) -> Option<Clip> {
-        Clip::cut_from(prefab, self.selection(prefab)?, self.shown_layers())
+        Clip::copy_from(prefab, self.selection(prefab)?, self.shown_layers())
     }
 
     /// The prefab with the selection erased on every layer that can be painted.
@@ -50,7 +50,7 @@ impl Painter {
         };
         let (Some(bounds), Some(clip)) = (
             Rect::bounding(selection.iter()),
-            Clip::cut_from(prefab, selection, self.paintable()),
+            Clip::copy_from(prefab, selection, self.paintable()),
         ) else {
             fail!("nothing is selected")
         };

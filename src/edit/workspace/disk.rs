@@ -100,7 +100,7 @@ impl Workspace {
         Some(Draft {
             asset: self.library.asset(&id).ok()?.clone(),
             name: id.name,
-            file: path.filter(|path| self.project.outside_files().contains(path)),
+            file: path.filter(|path| self.project.outside_files().any(|(_, file)| file == path)),
         })
     }
 

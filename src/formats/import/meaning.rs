@@ -6,7 +6,7 @@ use crate::content::{
 };
 use crate::error::{Result, unknown};
 use crate::formats::drawing::{Symbol, SymbolKey};
-use crate::formats::xp;
+use crate::formats::round_trip;
 
 /// How well a reading fits a symbol that it matches. The greater fits better.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,6 +18,7 @@ struct Fit {
 }
 
 impl Reading {
+    #[cfg(feature = "cli")]
     pub(super) fn matches(&self, layer: usize, symbol: &Symbol) -> bool {
         self.fit(layer, symbol).is_some()
     }
@@ -150,8 +151,8 @@ impl Importer<'_> {
             return None;
         }
         match symbol.colours.map(|[_, background]| background) {
-            Some(xp::SCRIPT_BACKGROUND) => Some(Meaning::Script(character)),
-            Some(xp::MACHINE_BACKGROUND) => machine_with_glyph(self.library, character),
+            Some(round_trip::SCRIPT_BACKGROUND) => Some(Meaning::Script(character)),
+            Some(round_trip::MACHINE_BACKGROUND) => machine_with_glyph(self.library, character),
             _ => terrain_with_glyph(self.library, character)
                 .or_else(|| machine_with_glyph(self.library, character))
                 .or((character == ACCESS).then_some(Meaning::Script(ACCESS))),

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::drawing::{Drawing, Symbol, SymbolKey};
 use crate::content::{Library, Meaning, Prefab, Reading, Reference, Role};
-use crate::error::{Result, fail};
+use crate::error::{Error, ErrorKind, Result};
 use crate::grid::Pos;
 
 /// How many unmapped symbols an error lists.
@@ -55,10 +55,11 @@ impl Importer<'_> {
         if unmapped.len() > MOST_LISTED {
             lines.push(format!("and {} more", unmapped.len() - MOST_LISTED));
         }
-        fail!(
+        let cause = format!(
             "nothing says what these symbols are:\n  {}",
             lines.join("\n  ")
-        )
+        );
+        Err(Error::of_kind(ErrorKind::UnmappedSymbols, cause))
     }
 
     /// What the designer should be told along with the prefab.
@@ -87,7 +88,8 @@ impl Importer<'_> {
 
     /// The letters that the project's glyphs alone have mapped, each with its tile or machine.
     /// Elsewhere they are often monsters.
-    pub fn letters_taken_as_ours(&self) -> BTreeSet<(char, String)> {
+    #[cfg(feature = "cli")]
+    pub fn letters_mapped_by_glyph(&self) -> BTreeSet<(char, String)> {
         let mut letters = BTreeSet::new();
         // Only our own exports carry references.
         if let Some(details) = &self.drawing.details
@@ -117,6 +119,7 @@ impl Importer<'_> {
     }
 
     /// Whether any cell is one that a reading is for.
+    #[cfg(feature = "cli")]
     pub fn has_use_for(&self, reading: &Reading) -> bool {
         self.symbols()
             .any(|(layer, symbol)| reading.matches(layer, symbol))

@@ -7,10 +7,10 @@ use serde::de::value::SeqAccessDeserializer;
 use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde_json::Value;
 
-use super::{Chunk, Data, OURS, Parts, TileLayer, inside};
+use super::{Chunk, Data, OWN_PROPERTY, Parts, TileLayer, inside};
 use crate::error::{Result, fail};
-use crate::formats::drawing::checked_size;
-use crate::formats::map::from_json;
+use crate::formats::json;
+use crate::formats::round_trip::checked_size;
 
 /// A map, a layer, a chunk or a tile set. They share most of their fields, and each leaves out those of the others.
 #[derive(Default, Deserialize)]
@@ -74,12 +74,12 @@ fn our_property(properties: &Value) -> Option<String> {
     let properties = properties.as_array()?;
     let property = properties
         .iter()
-        .find(|property| property["name"] == OURS)?;
+        .find(|property| property["name"] == OWN_PROPERTY)?;
     property["value"].as_str().map(str::to_owned)
 }
 
 pub(super) fn parts(text: &str) -> Result<Parts> {
-    let map: Node = from_json(text)?;
+    let map: Node = json::read(text)?;
     if map.orientation.is_empty() {
         fail!("this JSON is not a Tiled map: it has no orientation");
     }

@@ -1,24 +1,22 @@
 //! Tiled's maps, as TMX and as JSON. The two readers gather the same parts, which become a drawing here.
 
 mod json;
-mod write;
+
 mod xml;
 
 use std::collections::BTreeMap;
 use std::io::Read;
 
 use base64::Engine as _;
-pub use write::TiledMap;
 
-use super::drawing::{Drawing, ImportLayer, Limit, SymbolKey, checked_size};
+use super::drawing::{Drawing, ImportLayer, Limit, SymbolKey};
+use super::round_trip::{OWN_PROPERTY, checked_size};
 use crate::content::{Meaning, Ref};
 use crate::error::{Error, Result, fail};
 use crate::grid::Pos;
 
 /// The bits of a tile id that are not flips.
 const ID_BITS: u32 = 0x0fff_ffff;
-/// The property of our exports, on a tile and on the map, that says what it is.
-const OURS: &str = "undercroft";
 /// Groups within groups, and elements within elements, go no deeper than this.
 const DEEPEST: usize = 64;
 

@@ -4,9 +4,9 @@ use std::str::FromStr;
 
 use roxmltree::{Document, Node, ParsingOptions, TextPos};
 
-use super::{Chunk, DEEPEST, Data, OURS, Parts, TileLayer, inside};
+use super::{Chunk, DEEPEST, Data, OWN_PROPERTY, Parts, TileLayer, inside};
 use crate::error::{Error, Result, TextPosition, fail, unknown};
-use crate::formats::drawing::checked_size;
+use crate::formats::round_trip::checked_size;
 
 pub(super) fn parts(text: &str) -> Result<Parts> {
     let document = parse(text)?;
@@ -136,7 +136,7 @@ fn number<T: FromStr>(node: Node<'_, '_>, key: &str, default: T) -> Result<T> {
 fn our_property(node: Node<'_, '_>) -> Option<String> {
     let property = children(node, "properties")
         .flat_map(|list| children(list, "property"))
-        .find(|property| property.attribute("name") == Some(OURS))?;
+        .find(|property| property.attribute("name") == Some(OWN_PROPERTY))?;
     property
         .attribute("value")
         .or(property.text())

@@ -1,19 +1,16 @@
 //! Passes that place the start, exits, objects and mist on finished terrain.
 
 use super::{landscape, per_thousand};
-use crate::content::field::Choice;
-use crate::content::passes::{Ends, Pass, Scatter, Squads};
+
+use crate::content::passes::{Ends, FillPass, Scatter, Squads};
 use crate::content::{Ref, Reference, Stance};
 use crate::error::{Result, fail};
-use crate::generate::Job;
+use crate::generate::GeneratorContext;
 use crate::generate::draft::Draft;
 use crate::generate::populate::remove_occupied;
 use crate::grid::{BitGrid, Distances, Moves, Pos};
 use crate::level::{Level, ObjectKind, measure};
 use crate::random::Rng;
-
-/// How many spots treasure chooses among, unless its pass says otherwise.
-const TREASURE_SECLUSION: i32 = 6;
 
 /// Whether what a pass places can hurt the party, and so has to keep away from the start.
 #[derive(Clone, Copy)]
@@ -22,9 +19,37 @@ enum Danger {
     Harmless,
 }
 
+/// What sets the four scattering passes apart. A pass may name its own table and seclusion.
+struct ScatterKind {
+    table: &'static str,
+    seclusion: i32,
+    danger: Danger,
+}
+
+const TRAPS: ScatterKind = ScatterKind {
+    table: "traps",
+    seclusion: 0,
+    danger: Danger::Harmful,
+};
+const EVENTS: ScatterKind = ScatterKind {
+    table: "events",
+    seclusion: 0,
+    danger: Danger::Harmful,
+};
+const TREASURE: ScatterKind = ScatterKind {
+    table: "treasure",
+    seclusion: 6,
+    danger: Danger::Harmless,
+};
+const RESTS: ScatterKind = ScatterKind {
+    table: "rests",
+    seclusion: 0,
+    danger: Danger::Harmless,
+};
+
 /// A level that is being filled.
 pub struct Filler<'a> {
-    job: &'a Job<'a>,
+    context: &'a GeneratorContext<'a>,
     level: Level,
     floor: BitGrid,
     /// Floor that holds nothing yet, and is no door.
@@ -39,12 +64,16 @@ pub struct Filler<'a> {
 
 impl<'a> Filler<'a> {
     /// Starts from the draft's terrain and what its stamped rooms place.
-    pub(in crate::generate) fn new(job: &'a Job<'a>, draft: &Draft, attempt: i32) -> Result<Self> {
-        let mut level = job.level(draft.terrain());
+    pub(in crate::generate) fn new(
+        context: &'a GeneratorContext<'a>,
+        draft: &Draft,
+        attempt: i32,
+    ) -> Result<Self> {
+        let mut level = context.level(draft.terrain());
         let mut start = None;
         for (index, room) in draft.stamped.iter().enumerate() {
             let stream = format!("{attempt}/room/{index}");
-            let marks = job.furnish(&mut level, &room.prefab, room.origin, &stream)?;
+            let marks = context.furnish(&mut level, &room.prefab, room.origin, &stream)?;
             start = start.or(marks.start);
         }
         // What a stamped room holds is its designer's to say, unless there is no other floor.
@@ -61,7 +90,7 @@ impl<'a> Filler<'a> {
         };
         level.start = Some(start.unwrap_or(first));
         Ok(Self {
-            job,
+            context,
             level,
             floor: draft.open.clone(),
             free,
@@ -71,20 +100,19 @@ impl<'a> Filler<'a> {
         })
     }
 
-    pub fn apply(&mut self, pass: &Pass, rng: &mut Rng) -> Result<()> {
+    pub fn apply(&mut self, pass: &FillPass, rng: &mut Rng) -> Result<()> {
         match pass {
-            Pass::Ends(ends) => self.place_ends(ends, rng),
-            Pass::Squads(squads) => self.place_squads(squads, rng),
-            Pass::Traps(scatter)
-            | Pass::Events(scatter)
-            | Pass::Treasure(scatter)
-            | Pass::Rests(scatter) => self.scatter(pass, scatter, rng),
-            Pass::Mist(mist) => {
+            FillPass::Ends(ends) => self.place_ends(ends, rng),
+            FillPass::Squads(squads) => self.place_squads(squads, rng),
+            FillPass::Traps(scatter) => self.scatter(scatter, &TRAPS, rng),
+            FillPass::Events(scatter) => self.scatter(scatter, &EVENTS, rng),
+            FillPass::Treasure(scatter) => self.scatter(scatter, &TREASURE, rng),
+            FillPass::Rests(scatter) => self.scatter(scatter, &RESTS, rng),
+            FillPass::Mist(mist) => {
                 let covered = landscape::mist(mist, self.level.size(), rng);
                 self.level.mist = &self.level.mist | &covered;
                 Ok(())
             }
-            _ => Ok(()),
         }
     }
 
@@ -183,36 +211,23 @@ impl<'a> Filler<'a> {
             } else {
                 Stance::Wandering
             };
-            if let Some(entry) = self.job.roll_table(&squads.table, rng)? {
+            if let Some(entry) = self.context.roll_table(&squads.table, rng)? {
                 let how = Reference {
                     state,
                     ..Reference::default()
                 };
-                self.job.place(&mut self.level, &entry, at, &how, rng)?;
+                self.context.place(&mut self.level, &entry, at, &how, rng)?;
             }
         }
         Ok(())
     }
 
-    fn scatter(&mut self, pass: &Pass, scatter: &Scatter, rng: &mut Rng) -> Result<()> {
-        let table = scatter
-            .table
-            .clone()
-            .unwrap_or_else(|| Ref::to(pass.variant().key()));
-        let usual_seclusion = if matches!(pass, Pass::Treasure(_)) {
-            TREASURE_SECLUSION
-        } else {
-            0
-        };
-        let seclusion = scatter.seclusion.unwrap_or(usual_seclusion);
-        let danger = if matches!(pass, Pass::Traps(_) | Pass::Events(_)) {
-            Danger::Harmful
-        } else {
-            Danger::Harmless
-        };
-        for at in self.take_spots(scatter.density, danger, seclusion, rng) {
-            if let Some(entry) = self.job.roll_table(&table, rng)? {
-                self.job
+    fn scatter(&mut self, scatter: &Scatter, kind: &ScatterKind, rng: &mut Rng) -> Result<()> {
+        let table = scatter.table.clone().unwrap_or_else(|| Ref::to(kind.table));
+        let seclusion = scatter.seclusion.unwrap_or(kind.seclusion);
+        for at in self.take_spots(scatter.density, kind.danger, seclusion, rng) {
+            if let Some(entry) = self.context.roll_table(&table, rng)? {
+                self.context
                     .place(&mut self.level, &entry, at, &Reference::default(), rng)?;
             }
         }

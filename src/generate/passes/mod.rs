@@ -9,35 +9,43 @@ mod refine;
 pub(super) mod shape;
 mod stamps;
 
-use super::Job;
+use super::GeneratorContext;
 use super::draft::Draft;
-use crate::content::passes::Pass;
+use crate::content::passes::TerrainPass;
 use crate::error::Result;
 use crate::grid::{Pos, Size};
 use crate::random::Rng;
 
 /// Runs a pass that shapes, refines or dresses the terrain.
-pub(super) fn apply(job: &Job<'_>, pass: &Pass, draft: &mut Draft, rng: &mut Rng) -> Result<()> {
+pub(super) fn apply(
+    context: &GeneratorContext<'_>,
+    pass: &TerrainPass,
+    draft: &mut Draft,
+    rng: &mut Rng,
+) -> Result<()> {
     let size = draft.size();
     match pass {
-        Pass::Caves(caves) => draft.blend(&shape::caves(caves, size, rng), caves.blend),
-        Pass::Drunkard(walk) => draft.blend(&shape::drunkard(walk, size, rng), walk.blend),
-        Pass::Tunnels(tunnels) => draft.blend(&shape::tunnels(tunnels, size, rng), tunnels.blend),
-        Pass::Rooms(rooms) => draft.blend(&shape::rooms(rooms, size, rng), rooms.blend),
-        Pass::Maze(maze) => draft.blend(&shape::maze(maze, size, rng), maze.blend),
-        Pass::Noise(noise) => draft.blend(&shape::noise(noise, size, rng), noise.blend),
-        Pass::Smooth(smooth) => draft.reshape(&shape::settle(draft.open.clone(), smooth.steps)),
-        Pass::Widen(widen) => refine::widen(widen, draft, rng),
-        Pass::Loops(loops) => refine::add_loops(loops, draft, rng),
-        Pass::Trim(trim) => refine::trim(trim, draft),
-        Pass::Symmetry(symmetry) => refine::mirror(symmetry, draft),
-        Pass::Connect(connect) => connect::connect(connect, draft),
-        Pass::Lakes(lakes) => dress::lakes(lakes, draft, rng)?,
-        Pass::Rivers(rivers) => dress::rivers(rivers, draft, rng)?,
-        Pass::Vegetation(plants) => dress::vegetation(plants, draft, rng)?,
-        Pass::Doors(doors) => dress::doors(doors, draft, rng)?,
-        Pass::Stamps(stamps) => stamps::stamp(job, stamps, draft, rng)?,
-        _ => debug_assert!(pass.fills()),
+        TerrainPass::Caves(caves) => draft.blend(&shape::caves(caves, size, rng), caves.blend),
+        TerrainPass::Drunkard(walk) => draft.blend(&shape::drunkard(walk, size, rng), walk.blend),
+        TerrainPass::Tunnels(tunnels) => {
+            draft.blend(&shape::tunnels(tunnels, size, rng), tunnels.blend)
+        }
+        TerrainPass::Rooms(rooms) => draft.blend(&shape::rooms(rooms, size, rng), rooms.blend),
+        TerrainPass::Maze(maze) => draft.blend(&shape::maze(maze, size, rng), maze.blend),
+        TerrainPass::Noise(noise) => draft.blend(&shape::noise(noise, size, rng), noise.blend),
+        TerrainPass::Smooth(smooth) => {
+            draft.reshape(&shape::settle(draft.open.clone(), smooth.steps))
+        }
+        TerrainPass::Widen(widen) => refine::widen(widen, draft, rng),
+        TerrainPass::Loops(loops) => refine::add_loops(loops, draft, rng),
+        TerrainPass::Trim(trim) => refine::trim(trim, draft),
+        TerrainPass::Symmetry(symmetry) => refine::mirror(symmetry, draft),
+        TerrainPass::Connect(connect) => connect::connect(connect, draft),
+        TerrainPass::Lakes(lakes) => dress::lakes(lakes, draft, rng)?,
+        TerrainPass::Rivers(rivers) => dress::rivers(rivers, draft, rng)?,
+        TerrainPass::Vegetation(plants) => dress::vegetation(plants, draft, rng)?,
+        TerrainPass::Doors(doors) => dress::doors(doors, draft, rng)?,
+        TerrainPass::Stamps(stamps) => stamps::stamp(context, stamps, draft, rng)?,
     }
     Ok(())
 }

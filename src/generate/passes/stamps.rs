@@ -4,7 +4,7 @@ use super::per_thousand;
 use crate::content::passes::Stamps;
 use crate::content::{Layer, Opening, Prefab, Ref, Role};
 use crate::error::Result;
-use crate::generate::Job;
+use crate::generate::GeneratorContext;
 use crate::generate::draft::{Draft, Stamped};
 use crate::grid::{Pos, Rect, Size, Transform};
 use crate::random::Rng;
@@ -12,8 +12,13 @@ use crate::random::Rng;
 /// How many spots are tried for a room before it is given up.
 const TRIES: usize = 30;
 
-pub fn stamp(job: &Job<'_>, stamps: &Stamps, draft: &mut Draft, rng: &mut Rng) -> Result<()> {
-    let rooms: Vec<_> = job
+pub fn stamp(
+    context: &GeneratorContext<'_>,
+    stamps: &Stamps,
+    draft: &mut Draft,
+    rng: &mut Rng,
+) -> Result<()> {
+    let rooms: Vec<_> = context
         .library
         .all::<Prefab>()
         .filter(|(_, prefab)| prefab.role == Role::Room && prefab.matches(&stamps.tags))
@@ -33,7 +38,7 @@ pub fn stamp(job: &Job<'_>, stamps: &Stamps, draft: &mut Draft, rng: &mut Rng) -
         weights[index] = 0;
         let (name, prefab) = rooms[index];
         if !validated[index] {
-            job.validate_glyphs(&Ref::to(name))?;
+            context.validate_glyphs(&Ref::to(name))?;
             validated[index] = true;
         }
         let transform = Transform {
@@ -41,7 +46,7 @@ pub fn stamp(job: &Job<'_>, stamps: &Stamps, draft: &mut Draft, rng: &mut Rng) -
             turns: rng.below(4) as u8,
         };
         if let Some(origin) = find_spot(draft, transform.size(prefab.size()), rng) {
-            stamp_room(job, prefab.transformed(transform), origin, draft);
+            stamp_room(context, prefab.transformed(transform), origin, draft);
         }
     }
     Ok(())
@@ -66,9 +71,9 @@ fn find_spot(draft: &Draft, room: Size, rng: &mut Rng) -> Option<Pos> {
 }
 
 /// Copies a room's terrain into the draft, where no later pass may change it.
-fn stamp_room(job: &Job<'_>, prefab: Prefab, origin: Pos, draft: &mut Draft) {
+fn stamp_room(context: &GeneratorContext<'_>, prefab: Prefab, origin: Pos, draft: &mut Draft) {
     for (cell, _) in prefab.terrain.marks() {
-        draft.dress(cell + origin, job.legend.tile_in(&prefab, cell));
+        draft.dress(cell + origin, context.legend.tile_in(&prefab, cell));
         draft.editable.set(cell + origin, false);
         if prefab.machines.at(cell) != Layer::BLANK {
             draft.open.set(cell + origin, false);
@@ -76,8 +81,8 @@ fn stamp_room(job: &Job<'_>, prefab: Prefab, origin: Pos, draft: &mut Draft) {
     }
     // A doorstep outside every door, so that none opens on rock.
     for (cell, _) in prefab.terrain.marks() {
-        let tile = job.legend.tile_in(&prefab, cell);
-        if job.legend[tile].opening == Opening::Never {
+        let tile = context.legend.tile_in(&prefab, cell);
+        if context.legend[tile].opening == Opening::Never {
             continue;
         }
         for side in cell.sides() {

@@ -79,7 +79,7 @@ pub(super) fn furnish(
 fn claim_exits(place: &Place, level: &mut Level, links: &mut [&mut Link]) {
     let mut spare = mem::take(&mut level.exits);
     for link in links.iter_mut() {
-        if link.by != LinkKind::Exit || link.back {
+        if link.kind != LinkKind::Exit || link.back {
             continue;
         }
         // Which of a garrison's exits opens is a matter of luck, so they all lead the same way.
@@ -110,7 +110,7 @@ fn claim_painted_portals(level: &mut Level, links: &mut [&mut Link], place_names
         }
         for link in links.iter_mut() {
             let leads_there = link.to.is_some_and(|to| place_names[to.0] == object.name);
-            if leads_there && link.by.is_portal() && link.cells.is_empty() {
+            if leads_there && link.kind.is_portal() && link.cells.is_empty() {
                 link.cells.push(object.at());
                 return true;
             }
@@ -128,10 +128,10 @@ impl Furnisher<'_> {
     fn add_ways(&mut self, links: Vec<&mut Link>, place_names: &[String]) -> Result<()> {
         let mut tower_door: Option<Vec<Pos>> = None;
         for link in links {
-            if !link.cells.is_empty() || link.by == LinkKind::Item {
+            if !link.cells.is_empty() || link.kind == LinkKind::Item {
                 continue;
             }
-            if link.by == LinkKind::Tower
+            if link.kind == LinkKind::Tower
                 && let Some(door) = &tower_door
             {
                 link.cells.clone_from(door);
@@ -139,7 +139,7 @@ impl Furnisher<'_> {
             }
             let destination = link.to.map_or("home", |to| place_names[to.0].as_str());
             self.add_way(link, destination)?;
-            if link.by == LinkKind::Tower {
+            if link.kind == LinkKind::Tower {
                 tower_door = Some(link.cells.clone());
             }
         }
@@ -147,7 +147,7 @@ impl Furnisher<'_> {
     }
 
     fn add_way(&mut self, link: &mut Link, destination: &str) -> Result<()> {
-        let kind = match link.by {
+        let kind = match link.kind {
             LinkKind::Portal | LinkKind::Invasion => ObjectKind::Portal,
             LinkKind::Access if !link.back => ObjectKind::Access,
             LinkKind::Tower if !link.back => ObjectKind::Tower,
@@ -163,7 +163,7 @@ impl Furnisher<'_> {
             self.level.objects.push(way);
             link.cells.push(at);
         }
-        if self.is_plane() && link.by != LinkKind::Tower {
+        if self.is_plane() && link.kind != LinkKind::Tower {
             self.level.exits.extend(&link.cells);
         }
         Ok(())

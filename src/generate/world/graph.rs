@@ -129,7 +129,7 @@ impl GraphBuilder<'_> {
         let Link {
             from,
             to,
-            by,
+            kind: by,
             listed,
             ..
         } = link;
@@ -314,7 +314,7 @@ impl GraphBuilder<'_> {
             }
             WayOut::Portal => {}
             WayOut::Item => {
-                way.by = LinkKind::Item;
+                way.kind = LinkKind::Item;
                 way.needs = vec![self.hide_key(id, "talisman", Hoard::Trove)];
             }
             WayOut::Key(lock) => way.needs.push(self.hide_key(id, "key", lock.found)),

@@ -24,6 +24,7 @@ impl Blueprint {
     }
 
     /// The place of this name in the world of a seed.
+    #[cfg(feature = "cli")]
     pub(crate) fn find_place(&self, name: &str, seed: u64) -> Result<PlaceId> {
         if !self.preset.is_journey() {
             return Err(self.attach_file(Error::new("this is one map, and has no places")));
@@ -86,7 +87,7 @@ impl Blueprint {
     }
 
     /// The blueprint that a place is made and played by.
-    pub(crate) fn of_place(&self, graph: &Graph, place: PlaceId) -> Self {
+    pub(crate) fn for_place(&self, graph: &Graph, place: PlaceId) -> Self {
         let place = &graph[place];
         let mut blueprint = Self::new(&self.library, &place.preset_name, place.preset.clone());
         if blueprint.name == self.name {
@@ -110,7 +111,7 @@ impl Blueprint {
         } else {
             Rng::new(seed, &format!("place/{}", graph[place].name)).bits()
         };
-        let blueprint = self.of_place(graph, place);
+        let blueprint = self.for_place(graph, place);
         let map = blueprint
             .bare_map(seed, progress)
             .and_then(|level| furnish::furnish(self, graph, place, level));

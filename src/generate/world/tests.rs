@@ -23,7 +23,7 @@ fn can_be_won(graph: &Graph) -> bool {
         let links = graph
             .links
             .iter()
-            .filter(|link| link.from.0 == place && link.by != LinkKind::Tower);
+            .filter(|link| link.from.0 == place && link.kind != LinkKind::Tower);
         for link in links.filter(|link| link.needs.iter().all(|key| keys.contains(key.as_str()))) {
             let Some(to) = link.to else { return true };
             if seen.insert((to.0, keys.clone())) {
@@ -361,12 +361,12 @@ fn a_chain_of_planes_is_bounded_and_branches_rise_in_level() {
     assert_eq!(graph.places[0].kind, PlaceKind::Plane);
     let portals = graph
         .links_from(PlaceId::START)
-        .filter(|(_, link)| link.by == LinkKind::Portal);
+        .filter(|(_, link)| link.kind == LinkKind::Portal);
     assert_eq!(portals.count(), 2);
     let mut onward = graph
         .links
         .iter()
-        .filter(|link| !link.back && link.by == LinkKind::Portal);
+        .filter(|link| !link.back && link.kind == LinkKind::Portal);
     assert!(onward.all(|link| {
         link.to
             .is_none_or(|to| graph[to].level == graph[link.from].level + 3)

@@ -11,7 +11,7 @@ use egui::{
     TextureHandle, Ui, Vec2, WidgetInfo, vec2,
 };
 
-use super::jobs::{Memo, Same};
+use super::jobs::{ByAddress, Memo};
 use super::theme;
 use crate::draw::{Overlay, Scene};
 use crate::grid::{Direction, Pos, Rect, Size};
@@ -72,7 +72,7 @@ pub struct Canvas {
     /// Points at the bottom that fitting leaves to the legend.
     footer: f32,
     sprites: Sprites,
-    tints: Memo<Same<Vec<Overlay>>, TextureHandle>,
+    tints: Memo<ByAddress<Vec<Overlay>>, TextureHandle>,
 }
 
 /// A canvas in one frame, to draw more on.
@@ -227,7 +227,7 @@ impl CanvasFrame {
     }
 
     /// Draws round a rectangle of cells.
-    pub fn frame(&self, cells: Rect, colour: Color32) {
+    pub fn outline_rect(&self, cells: Rect, colour: Color32) {
         self.painter.rect_stroke(
             self.camera.rect(cells),
             0.0,
@@ -236,8 +236,8 @@ impl CanvasFrame {
         );
     }
 
-    pub fn frame_cell(&self, pos: Pos, colour: Color32) {
-        self.frame(Rect { min: pos, max: pos }, colour);
+    pub fn outline_cell(&self, pos: Pos, colour: Color32) {
+        self.outline_rect(Rect { min: pos, max: pos }, colour);
     }
 
     /// Draws round the outside of a set of cells, given both as a list and as a test.

@@ -10,7 +10,7 @@ use crate::content::Rgb;
 use crate::draw::{Label, Overlay};
 use crate::error::Error;
 use crate::grid::Pos;
-use crate::gui::jobs::Same;
+use crate::gui::jobs::ByAddress;
 use crate::gui::theme;
 
 /// The height of a line of the legend, in points.
@@ -42,7 +42,7 @@ impl Canvas {
     /// All the tints as one texture, which is kept until the overlays change.
     fn draw_tints(&mut self, frame: &CanvasFrame, overlays: &Arc<Vec<Overlay>>) {
         let size = self.size;
-        let texture = self.tints.get(Same(overlays.clone()), || {
+        let texture = self.tints.get(ByAddress(overlays.clone()), || {
             let image = dots(size, TEXTURE_SIDE, |pos| blended_tint(overlays, pos));
             frame.painter.ctx().load_texture("tints", image, CRISP)
         });
@@ -146,7 +146,7 @@ impl CanvasFrame {
     }
 
     /// Says across the top why the map is not up to date.
-    pub fn trouble(&self, error: Option<&Error>, progress: Option<f32>) {
+    pub fn show_job_status(&self, error: Option<&Error>, progress: Option<f32>) {
         let top = self.response.rect.center_top() + vec2(0.0, 12.0);
         if let Some(progress) = progress {
             let text = format!("Working… {:.0}%", progress * 100.0);

@@ -1,41 +1,43 @@
-//! Draws a picture: as one mesh over an atlas, or, when cells are tiny, as one texel to a cell.
+//! Draws a scene: as one mesh over an atlas, or, when cells are tiny, as one texel to a cell.
 
 use std::sync::Arc;
 
 use egui::{
-    Color32, ColorImage, Mesh, Painter, TextureFilter, TextureHandle, TextureOptions, pos2, vec2,
+    Color32, ColorImage, Mesh, Painter, TextureFilter, TextureHandle, TextureOptions, Vec2, pos2,
+    vec2,
 };
 
 use super::Camera;
 use crate::content::Rgb;
-use crate::draw::{Atlas, Scene, Slot};
+use crate::draw::{Art, Atlas, Scene, StackId};
 use crate::grid::{Grid, Pos, Rect, Size};
-use crate::gui::jobs::{Memo, Same};
+use crate::gui::jobs::{ByAddress, Memo};
 use crate::gui::theme;
 
 /// Below this many pixels to a cell, art cannot be made out.
 const SMALLEST_ART: f32 = 4.0;
 /// With more cells than this in sight, they are dots too, since a mesh of them would take a millisecond a frame.
 const MOST_SPRITES: usize = 60_000;
+/// Art that has gathered more distinct cells than this over a long run starts afresh with the next scene.
+const MOST_KEPT: usize = 4096;
 /// Every graphics card takes a texture of this side.
 pub(super) const TEXTURE_SIDE: i32 = 2048;
 
-/// The textures of one picture, which are made again when it is given another.
-#[derive(Default)]
-pub struct Sprites(Memo<Same<Scene>, Textures>);
+/// Hard pixels when enlarged, and smooth when shrunk.
+pub(super) const CRISP: TextureOptions = TextureOptions {
+    minification: TextureFilter::Linear,
+    ..TextureOptions::NEAREST
+};
 
+/// The textures of a scene. When it is followed by a later state of the same map, only what changed is redone.
 #[derive(Default)]
-struct Textures {
-    atlas: Atlas,
-    /// The atlas as a texture, and how many of its cells that holds.
-    sheet: Option<(TextureHandle, usize)>,
-    /// The slots of the cells that were last on screen.
-    slots: Memo<Rect, Vec<Slot>>,
-    dots: Option<TextureHandle>,
+pub struct Sprites {
+    art: Option<ArtTexture>,
+    dots: Memo<ByAddress<Scene>, TextureHandle>,
 }
 
 impl Sprites {
-    /// Draws part of a picture whose top left cell is at `offset` on the canvas.
+    /// Draws part of a scene whose top left cell is at `offset` on the canvas.
     pub fn draw(
         &mut self,
         painter: &Painter,
@@ -45,138 +47,181 @@ impl Sprites {
         part: Rect,
         tint: Color32,
     ) {
-        let textures = self.0.get(Same(scene.clone()), Textures::default);
-        let (visible, size) = (super::visible(painter, camera), scene.size());
-        let part = part.clipped(size.rect()).clipped(Rect {
+        let visible = super::visible(painter, camera);
+        let part = part.clipped(scene.size().rect()).clipped(Rect {
             min: visible.min - offset,
             max: visible.max - offset,
         });
-        if part.size().area() == 0 {
+        let cells = part.size().area();
+        if cells == 0 {
             return;
         }
-        if camera.zoom * painter.pixels_per_point() < SMALLEST_ART
-            || part.size().area() > MOST_SPRITES
-        {
-            let load = || {
-                painter.ctx().load_texture(
-                    "dots",
-                    dots(size, TEXTURE_SIDE, |pos| theme::of(scene.dot(pos))),
-                    CRISP,
-                )
-            };
-            let share = |pos: Pos| {
-                pos2(
-                    pos.x as f32 / size.width as f32,
-                    pos.y as f32 / size.height as f32,
-                )
-            };
-            let uv = egui::Rect::from_min_max(share(part.min), share(part.max + Pos::new(1, 1)));
-            painter.image(
-                textures.dots.get_or_insert_with(load).id(),
-                camera.rect(Rect::at(part.min + offset, part.size())),
-                uv,
-                tint,
-            );
-            return;
+        if camera.zoom * painter.pixels_per_point() < SMALLEST_ART || cells > MOST_SPRITES {
+            let area = camera.rect(Rect::at(part.min + offset, part.size()));
+            return self.draw_dots(painter, scene, part, area, tint);
         }
-        let Textures {
-            atlas,
-            sheet,
-            slots,
-            ..
-        } = textures;
-        let slots = slots.get(part, || {
-            part.cells().map(|pos| atlas.slot(scene, pos)).collect()
-        });
-        let packing = Packing::of(
-            atlas,
-            scene.art_set.side,
-            painter.ctx().input(|input| input.max_texture_side) as i32,
-        );
-        sheet.take_if(|(_, count)| *count != atlas.cells().len());
-        let (texture, _) = sheet.get_or_insert_with(|| {
-            (
-                painter
-                    .ctx()
-                    .load_texture("atlas", packing.image(atlas), CRISP),
-                atlas.cells().len(),
-            )
-        });
+
+        self.art.take_if(|art| !art.follow(scene));
+        let art = self.art.get_or_insert_with(|| ArtTexture::new(scene));
+        let stacks: Vec<StackId> = part.cells().map(|pos| art.art.stack_at(pos)).collect();
+        let (texture, packing) = art.upload(painter.ctx());
+
         let mut mesh = Mesh::with_texture(texture.id());
-        mesh.reserve_vertices(slots.len() * 4);
-        mesh.reserve_triangles(slots.len() * 2);
-        for (pos, &slot) in part.cells().zip(slots.iter()) {
-            match packing.uv(slot) {
-                Some(uv) => mesh.add_rect_with_uv(camera.cell(pos + offset), uv, tint),
-                None => {
-                    _ = painter.rect_filled(
-                        camera.cell(pos + offset),
-                        0.0,
-                        theme::of(scene.dot(pos)),
-                    )
-                }
+        mesh.reserve_vertices(cells * 4);
+        mesh.reserve_triangles(cells * 2);
+        for (pos, stack) in part.cells().zip(stacks) {
+            let cell = camera.cell(pos + offset);
+            if let Some(uv) = packing.uv(stack.index()) {
+                mesh.add_rect_with_uv(cell, uv, tint);
+            } else {
+                painter.rect_filled(cell, 0.0, theme::of(scene.dot(pos)));
             }
         }
         painter.add(mesh);
     }
+
+    fn draw_dots(
+        &mut self,
+        painter: &Painter,
+        scene: &Arc<Scene>,
+        part: Rect,
+        area: egui::Rect,
+        tint: Color32,
+    ) {
+        let size = scene.size();
+        let texture = self.dots.get(ByAddress(scene.clone()), || {
+            let image = dots(size, TEXTURE_SIDE, |pos| theme::of(scene.dot(pos)));
+            painter.ctx().load_texture("dots", image, CRISP)
+        });
+        let share = |pos: Pos| {
+            pos2(
+                pos.x as f32 / size.width as f32,
+                pos.y as f32 / size.height as f32,
+            )
+        };
+        let uv = egui::Rect::from_min_max(share(part.min), share(part.max + Pos::new(1, 1)));
+        painter.image(texture.id(), area, uv, tint);
+    }
 }
 
-/// Hard pixels when enlarged, and smooth when shrunk.
-pub(super) const CRISP: TextureOptions = TextureOptions {
-    minification: TextureFilter::Linear,
-    ..TextureOptions::NEAREST
-};
-
-/// Where an atlas's cells lie in its texture. Each has a border of its own edge, so none bleeds.
-struct Packing {
-    side: i32,
-    cells: Size,
+/// A scene's art, with its atlas as a texture.
+struct ArtTexture {
+    scene: Arc<Scene>,
+    art: Art,
+    atlas: Atlas,
+    texture: Option<(TextureHandle, Packing)>,
 }
 
-impl Packing {
-    fn of(atlas: &Atlas, side: i32, largest: i32) -> Self {
-        let (count, most) = (atlas.cells().len() as i32, largest / (side + 2));
-        let columns = (count.isqrt() + 1).min(most);
+impl ArtTexture {
+    fn new(scene: &Arc<Scene>) -> Self {
         Self {
-            side,
-            cells: Size::new(columns, (count / columns + 1).min(most)),
+            scene: scene.clone(),
+            art: Art::new(scene.clone()),
+            atlas: Atlas::default(),
+            texture: None,
         }
     }
 
-    fn pixels(&self) -> Size {
-        Size::new(
-            self.cells.width * (self.side + 2),
-            self.cells.height * (self.side + 2),
-        )
+    /// Moves on to a scene, and says whether it could.
+    fn follow(&mut self, scene: &Arc<Scene>) -> bool {
+        if Arc::ptr_eq(&self.scene, scene) {
+            return true;
+        }
+        self.scene = scene.clone();
+        let count = self.atlas.cells().len();
+        let is_full = self
+            .texture
+            .as_ref()
+            .is_some_and(|(_, packing)| count > packing.capacity());
+        count <= MOST_KEPT && !is_full && self.art.follow(scene)
+    }
+
+    /// Draws the stacks that are new, and adds them to the texture. That is made again only to grow.
+    fn upload(&mut self, ctx: &egui::Context) -> &(TextureHandle, Packing) {
+        let mut uploaded = self.atlas.cells().len();
+        self.atlas.update(&self.art);
+        let cells = self.atlas.cells();
+        let largest = ctx.input(|input| input.max_texture_side) as i32;
+        let packing = Packing::new(cells.len(), self.scene.art_set.side, largest);
+
+        self.texture.take_if(|(_, old)| *old != packing);
+        let entry = self.texture.get_or_insert_with(|| {
+            uploaded = 0;
+            let side = packing.texture_side() as usize;
+            (
+                ctx.load_texture(
+                    "atlas",
+                    ColorImage::filled([side, side], Color32::TRANSPARENT),
+                    CRISP,
+                ),
+                packing,
+            )
+        });
+        for (index, cell) in cells
+            .iter()
+            .enumerate()
+            .take(packing.capacity())
+            .skip(uploaded)
+        {
+            let corner = packing.corner(index);
+            entry.0.set_partial(
+                [corner.x as usize, corner.y as usize],
+                bordered(cell),
+                CRISP,
+            );
+        }
+        entry
+    }
+}
+
+/// Where an atlas's cells lie in a square texture. Each has a border, so that none bleeds into the next.
+#[derive(Clone, Copy, PartialEq)]
+struct Packing {
+    side: i32,
+    columns: i32,
+}
+
+impl Packing {
+    /// Room for so many cells, or for as many as the largest texture holds.
+    fn new(count: usize, side: i32, largest: i32) -> Self {
+        let columns = (count.isqrt() + 1).next_power_of_two() as i32;
+        Self {
+            side,
+            columns: columns.min(largest / (side + 2)),
+        }
+    }
+
+    fn capacity(self) -> usize {
+        (self.columns * self.columns) as usize
+    }
+
+    fn texture_side(self) -> i32 {
+        self.columns * (self.side + 2)
+    }
+
+    /// The top left texel of a cell's border.
+    fn corner(self, index: usize) -> Pos {
+        Pos::new(index as i32 % self.columns, index as i32 / self.columns) * (self.side + 2)
     }
 
     /// None for a cell that the largest texture has no room for.
-    fn uv(&self, Slot(index): Slot) -> Option<egui::Rect> {
-        let corner = Pos::new(
-            index as i32 % self.cells.width,
-            index as i32 / self.cells.width,
-        ) * (self.side + 2)
-            + Pos::new(1, 1);
-        let scale = vec2(self.pixels().width as f32, self.pixels().height as f32);
+    fn uv(self, index: usize) -> Option<egui::Rect> {
+        let corner = self.corner(index) + Pos::new(1, 1);
+        let scale = self.texture_side() as f32;
         let min = vec2(corner.x as f32, corner.y as f32) / scale;
-        (index < self.cells.area()).then(|| {
-            egui::Rect::from_min_size(min.to_pos2(), egui::Vec2::splat(self.side as f32) / scale)
+        (index < self.capacity()).then(|| {
+            egui::Rect::from_min_size(min.to_pos2(), Vec2::splat(self.side as f32 / scale))
         })
     }
+}
 
-    fn image(&self, atlas: &Atlas) -> ColorImage {
-        let pitch = self.side + 2;
-        dots(self.pixels(), i32::MAX, |pixel| {
-            let within = Pos::new(
-                (pixel.x % pitch - 1).clamp(0, self.side - 1),
-                (pixel.y % pitch - 1).clamp(0, self.side - 1),
-            );
-            let cell = atlas
-                .cells()
-                .get((pixel.y / pitch * self.cells.width + pixel.x / pitch) as usize);
-            cell.map_or(Color32::TRANSPARENT, |cell| theme::of(cell[within]))
-        })
-    }
+/// A cell with its edge repeated once all round.
+fn bordered(cell: &Grid<Rgb>) -> ColorImage {
+    let side = cell.size().width;
+    let inside = |along: i32| (along - 1).clamp(0, side - 1);
+    dots(Size::new(side + 2, side + 2), i32::MAX, |texel| {
+        theme::of(cell[Pos::new(inside(texel.x), inside(texel.y))])
+    })
 }
 
 /// An image with a texel for each cell, or for every few if that would pass `largest` a side.
@@ -189,10 +234,8 @@ pub fn dots(size: Size, largest: i32, colour: impl Fn(Pos) -> Color32) -> ColorI
             texel.y * size.height / texels.height,
         )
     };
-    ColorImage::new(
-        [texels.width as usize, texels.height as usize],
-        texels.cells().map(|texel| colour(cell(texel))).collect(),
-    )
+    let pixels = texels.cells().map(|texel| colour(cell(texel))).collect();
+    ColorImage::new([texels.width as usize, texels.height as usize], pixels)
 }
 
 pub fn image_of(pixels: &Grid<Rgb>) -> ColorImage {

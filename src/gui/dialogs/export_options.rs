@@ -4,7 +4,7 @@ use egui::{Button, DragValue, Ui};
 
 use crate::content::field::Choice;
 use crate::draw::OverlayKind;
-use crate::formats::{Format, PictureOptions};
+use crate::export::{Format, PictureOptions};
 use crate::gui::forms::choice_box;
 use crate::gui::widgets::overlay_menu;
 

@@ -21,7 +21,7 @@ pub use import::ImportDialog;
 use naming::NameDialog;
 use palette::PaletteDialog;
 use path::PathDialog;
-pub use path::{Answer, SystemDialog, ask_the_system};
+pub use path::{Answer, SystemDialog, system_file_dialog};
 pub use question::Question;
 use resize::ResizeDialog;
 
@@ -96,7 +96,7 @@ impl Dialog {
         if matches!(reply, Reply::Accept | Reply::Alternative)
             && let Some(intent) = self.answer(reply, cx.library())
         {
-            cx.ask(intent);
+            cx.queue(intent);
         }
         ctx.request_repaint();
         None

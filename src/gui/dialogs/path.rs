@@ -23,7 +23,7 @@ pub enum Answer {
 /// Opens the system's file dialog on a suggested path. Tests put their own in its place.
 pub type SystemDialog = fn(&Purpose, &Path) -> Answer;
 
-pub fn ask_the_system(purpose: &Purpose, suggestion: &Path) -> Answer {
+pub fn system_file_dialog(purpose: &Purpose, suggestion: &Path) -> Answer {
     // With no desktop portal and no zenity, rfd answers as if cancelled, but sooner than anyone could.
     const TOO_SOON: Duration = Duration::from_millis(500);
     let (title, _) = title_and_button(purpose);

@@ -4,12 +4,12 @@ use egui::Ui;
 
 use super::controls::{ButtonRow, Reply};
 use crate::content::{Id, Library};
-use crate::edit::Orphan;
+use crate::edit::AbandonedDrafts;
 use crate::gui::intent::Intent;
 
 pub enum Question {
     /// A killed editor left unsaved edits.
-    Recover(Orphan),
+    Recover(AbandonedDrafts),
     /// A document and its file have both changed. The intent is the save that found this out.
     Conflict(Id, Option<Box<Intent>>),
     /// Saving would drop comments from a file.

@@ -4,7 +4,9 @@ use egui::collapsing_header::CollapsingState;
 use egui::{Align, Button, Frame, Label, Layout, Response, RichText, ScrollArea, Sense, Ui};
 
 use super::{Form, RowKind};
-use crate::content::field::{Field, List, Reflect, Shape, Style, Variant, headline, names_in};
+use crate::content::field::{
+    Field, List, Reflect, Shape, Style, Variant, leading_choice, names_in,
+};
 
 /// What a card's buttons ask for. It is done once the whole list has been drawn.
 enum ListEdit {
@@ -45,7 +47,10 @@ fn card_title(item: &mut dyn Reflect, number: usize) -> (String, &'static str) {
             first_name = Some(name.clone());
         }
     });
-    match (headline(item).map(|choice| choice.variant()), first_name) {
+    match (
+        leading_choice(item).map(|choice| choice.variant()),
+        first_name,
+    ) {
         (Some(variant), Some(name)) => (format!("{}: {name}", variant.label), variant.help),
         (Some(variant), None) => (variant.label.to_owned(), variant.help),
         (None, name) => (name.unwrap_or_else(|| format!("No. {number}")), ""),
@@ -85,7 +90,7 @@ impl Form<'_> {
     /// Adds an item. If the items are of several variants, it is a menu of those.
     fn add_button(&mut self, ui: &mut Ui, field: &'static Field, list: &mut dyn List) {
         let name = format!("Add to {}", field.label);
-        let variants = headline(&mut *list.sample()).map(|choice| choice.variants());
+        let variants = leading_choice(&mut *list.sample()).map(|choice| choice.variants());
         let mut chosen = None;
         if let Some(variants) = variants {
             let menu = ui.menu_button("+ Add", |ui| chosen = variant_menu(ui, variants));
@@ -94,7 +99,7 @@ impl Form<'_> {
             chosen = Some(0);
         }
         if let Some(index) = chosen {
-            if let Some(choice) = headline(list.push_default()) {
+            if let Some(choice) = leading_choice(list.push_default()) {
                 choice.choose(index);
             }
             self.added = Some((field.key, list.items().len() - 1));

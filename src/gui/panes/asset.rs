@@ -66,7 +66,7 @@ impl AssetPane {
             for user in &users {
                 let text = format!("{} ({})", user.name, user.kind.noun());
                 if ui.link(text).clicked() {
-                    cx.ask(Intent::Open(user.clone(), None));
+                    cx.queue(Intent::Open(user.clone(), None));
                 }
             }
             if users.is_empty() {
@@ -155,7 +155,7 @@ fn sample_icon(library: &Library, id: &Id, asset: &Asset) -> Option<Icon> {
         },
         Asset::Template(_) => {
             let wolf = placed(Placement::Creature(Ref::to("wolf")));
-            wolf.templated(library, Some(&Ref::to(&id.name)))
+            wolf.with_template(library, Some(&Ref::to(&id.name)))
         }
         Asset::Party(party) => Icon::party(party),
         Asset::Sprite(_) => Icon::new("", Some(&Ref::to(&id.name)), '?', Rgb::hex(0x9aa3ad)),

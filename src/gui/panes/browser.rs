@@ -234,7 +234,7 @@ fn asset_row(
     }
     let response = response.on_hover_ui(|ui| tooltip(ui, cx.library(), id, thumbnail.as_ref()));
     if response.clicked() {
-        cx.ask(Intent::Open(id.clone(), None));
+        cx.queue(Intent::Open(id.clone(), None));
     }
     response.context_menu(|ui| context_menu(ui, cx, id));
 }
@@ -265,13 +265,13 @@ fn tooltip(ui: &mut Ui, library: &Library, id: &Id, thumbnail: Option<&TextureHa
 fn context_menu(ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id) {
     if ui.button(Command::Duplicate.label()).clicked() {
         let dialog = DialogRequest::Name(Naming::Duplicate(id.clone()));
-        cx.ask(Intent::Show(dialog));
+        cx.queue(Intent::Show(dialog));
     }
     if ui.button(Command::Rename.label()).clicked() {
         let dialog = DialogRequest::Name(Naming::Rename(id.clone()));
-        cx.ask(Intent::Show(dialog));
+        cx.queue(Intent::Show(dialog));
     }
     if ui.button(Command::Delete.label()).clicked() {
-        cx.ask(Intent::Show(DialogRequest::Delete(id.clone())));
+        cx.queue(Intent::Show(DialogRequest::Delete(id.clone())));
     }
 }

@@ -76,11 +76,11 @@ pub struct Dock {
 
 impl Dock {
     /// Adds a line to the log.
-    pub fn note(&mut self, text: String) {
+    pub fn log(&mut self, text: String) {
         self.log.push(text);
     }
 
-    pub fn turn_to(&mut self, page: Page) {
+    pub fn show_page(&mut self, page: Page) {
         self.page = Some(page);
     }
 
@@ -91,7 +91,7 @@ impl Dock {
     }
 
     /// The last line of the log.
-    pub fn latest(&self) -> &str {
+    pub fn last_log_line(&self) -> &str {
         self.log.last().map_or("Press F1 for help.", String::as_str)
     }
 
@@ -217,7 +217,7 @@ fn history(ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id) {
                 .selectable_label(step == history.cursor(), text)
                 .clicked()
             {
-                cx.ask(Intent::Seek(id.clone(), step));
+                cx.queue(Intent::Seek(id.clone(), step));
             }
         }
     });

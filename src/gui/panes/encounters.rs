@@ -52,7 +52,7 @@ impl EncounterBuilder {
                 ui.colored_label(theme::colours(ui).warning, text);
             }
         });
-        for line in encounter.arithmetic() {
+        for line in encounter.level_explanation() {
             ui.label(line);
         }
     }

@@ -31,7 +31,7 @@ impl ProblemList {
             open.cloned()
         };
         let key = (cx.workspace.revision(), only.clone());
-        self.report.want(cx.jobs, key, || {
+        self.report.request(cx.jobs, key, || {
             let library = cx.library().clone();
             let broken = cx.workspace.project().broken_files().to_vec();
             move |_| {
@@ -107,7 +107,7 @@ fn problem_row(ui: &mut Ui, cx: &mut PaneContext<'_>, problem: &Problem, open: O
     };
     waiver_button(ui, cx, id, fault);
     if ui.add(Button::selectable(false, &text).wrap()).clicked() {
-        cx.ask(Intent::Open(id.clone(), fault.at()));
+        cx.queue(Intent::Open(id.clone(), fault.at()));
     }
 }
 

@@ -11,7 +11,7 @@ use crate::formats::png;
 use crate::grid::{Grid, Size};
 use crate::gui::dialogs::Answer;
 use crate::project::files;
-use crate::siege::{Case, Defence};
+use crate::siege::{SiegeRun, SiegeSetup};
 use crate::testing::preset;
 use crate::testing::spawn_cells;
 use crate::{Action, Direction, Outcome, Pos, Project};
@@ -181,12 +181,12 @@ fn a_map_is_exported_through_either_dialog_and_opened_again() {
     let level = editor.level();
     let map_file = editor.path("map.ron");
     editor.chord(CTRL, Key::E).answer(&map_file);
-    editor.harness.state_mut().ask_the_system =
+    editor.harness.state_mut().system_file_dialog =
         |_, suggested| Answer::Chosen(suggested.with_file_name("map.png"));
     editor.click("Export…").click("Browse…");
     let image = png::read(&fs::read(editor.path("map.png")).unwrap()).unwrap();
     assert_eq!(image.size(), Size::new(64 * 16, 40 * 16));
-    editor.harness.state_mut().ask_the_system = |_, _| Answer::Unavailable;
+    editor.harness.state_mut().system_file_dialog = |_, _| Answer::Unavailable;
     let opened = editor.chord(CTRL, Key::O).answer(&map_file).level();
     assert!(editor.shows("Tab map.ron"));
     assert!(opened.rows().eq(level.rows()));
@@ -198,12 +198,7 @@ fn a_designers_own_tile_sheet_replaces_the_art() {
     let mut editor = Editor::new();
     let sheet = editor.folder.path().join("mine.png");
     let red = Grid::new(Size::new(256, 256), Rgb([200, 0, 0]));
-    files::write(&sheet, |out| {
-        png::write(red.size(), out, |write_row| {
-            red.rows().try_for_each(write_row)
-        })
-    })
-    .unwrap();
+    files::write(&sheet, |out| png::write_grid(&red, out)).unwrap();
     editor.command("Use your own tile sheet").answer(&sheet);
     let export = editor.path("map.png");
     editor.chord(CTRL, Key::E).answer(&export);
@@ -213,7 +208,7 @@ fn a_designers_own_tile_sheet_replaces_the_art() {
 
 #[test]
 fn a_watched_siege_has_the_digest_of_an_unwatched_one_at_any_speed() {
-    let mut unwatched = Defence::new(Case::of(&preset("siege", "").preset, 1).unwrap());
+    let mut unwatched = SiegeRun::new(SiegeSetup::of(&preset("siege", "").preset, 1).unwrap());
     unwatched.run_to(18_000, &[]);
     let digest = format!("digest {}", unwatched.digest());
     let mut editor = Editor::new();

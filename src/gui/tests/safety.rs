@@ -10,7 +10,7 @@ use egui::Key;
 use super::{CTRL, Editor};
 use crate::content::{Id, Kind, Role};
 use crate::draw::MapStyle;
-use crate::edit::Orphan;
+use crate::edit::AbandonedDrafts;
 use crate::gui::settings::{SavedTab, Settings};
 use crate::{Pos, Project};
 
@@ -158,7 +158,7 @@ fn the_stored_settings_and_recovery_copy_of_a_release_still_open() {
     assert_saving_keeps_every_key(&settings, &settings_file);
 
     // It is found only if it is the starter's, which has no folder.
-    let copy = Orphan::find(folder.path(), None).unwrap();
+    let copy = AbandonedDrafts::find(folder.path(), None).unwrap();
     assert_eq!(copy.drafts.len(), 1);
     assert_eq!(copy.drafts[0].name, "cell");
     assert_eq!(copy.drafts[0].file, None);

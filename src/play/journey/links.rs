@@ -30,7 +30,7 @@ impl Journey {
     /// Whether a link is an access machine that has yet to be hacked.
     pub(super) fn is_shut(&self, id: LinkId) -> bool {
         let link = &self.graph()[id];
-        link.by == LinkKind::Access && !link.back && !self.progress.opened.contains(&id)
+        link.kind == LinkKind::Access && !link.back && !self.progress.opened.contains(&id)
     }
 
     pub(super) fn missing_keys(&self, id: LinkId) -> Vec<String> {
@@ -47,7 +47,7 @@ impl Journey {
             self.is_shut(id).then_some(Barrier::NotHacked)
         } else {
             Some(Barrier::Locked {
-                link: self.graph()[id].by,
+                link: self.graph()[id].kind,
                 needs,
             })
         }
@@ -56,7 +56,7 @@ impl Journey {
     /// Whether the party knows where a link leads.
     pub(super) fn is_named(&self, id: LinkId) -> bool {
         let link = &self.graph()[id];
-        !link.by.is_portal()
+        !link.kind.is_portal()
             || link.known
             || self.progress.named.contains(&id)
             || link.to.is_none_or(|to| self.progress.visited.contains(&to))
@@ -101,7 +101,7 @@ impl Journey {
         let link = &self.graph()[id];
         let is_open = self.barrier(id).is_none();
         let leads_into_held_tower =
-            link.by == LinkKind::Tower && !link.back && !self.progress.tower.cleared;
+            link.kind == LinkKind::Tower && !link.back && !self.progress.tower.cleared;
         if is_open && !self.is_named(id) {
             map.report_here(Happening::Travel(Travel::UnknownPortal));
         } else if is_open && leads_into_held_tower {
@@ -125,7 +125,7 @@ impl Journey {
         let Some(to) = link.to else {
             return map.end(EndCause::FoundWayHome);
         };
-        let (to, landing) = if link.by == LinkKind::Access && link.back {
+        let (to, landing) = if link.kind == LinkKind::Access && link.back {
             self.way_out_of_garrison(to)
         } else {
             (to, self.landing(self.progress.here, to))
@@ -160,7 +160,7 @@ impl Journey {
         let mut places: Vec<PlaceId> = graph
             .links_from(left)
             .filter(|(_, link)| {
-                !matches!(link.by, LinkKind::Tower | LinkKind::Access) && link.opens_to(keys)
+                !matches!(link.kind, LinkKind::Tower | LinkKind::Access) && link.opens_to(keys)
             })
             .filter_map(|(_, link)| link.to)
             .filter(|&to| to != self.progress.here && graph.can_finish(to, keys))

@@ -4,15 +4,23 @@ mod crossing;
 mod experience;
 mod landmarks;
 mod links;
+#[cfg(feature = "gui")]
+mod panel_view;
+#[cfg(feature = "authoring")]
+mod saved;
 mod setup;
 mod state;
 mod time;
 mod tower;
 mod turn;
+#[cfg(feature = "authoring")]
 mod view;
 
+#[cfg(feature = "authoring")]
+pub use saved::SavedJourney;
 pub use setup::JourneySetup;
+pub use state::Journey;
 #[cfg(test)]
 pub use state::JourneyProgress;
-pub use state::{Journey, SavedJourney};
+#[cfg(feature = "authoring")]
 pub use view::{JourneyView, KnownLink};

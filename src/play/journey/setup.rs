@@ -78,7 +78,7 @@ impl JourneySetup {
         }
         let library = &blueprint.library;
         library
-            .closure(late_arrivals(blueprint, graph))
+            .with_dependencies(late_arrivals(blueprint, graph))
             .map_err(|error| blueprint.attach_file(error))?;
 
         let party = options.party.as_ref().unwrap_or(&blueprint.preset.party);
@@ -91,7 +91,7 @@ impl JourneySetup {
                 ..options.clone()
             };
             let (map, rules) = Setup::in_journey(
-                &blueprint.of_place(graph, place),
+                &blueprint.for_place(graph, place),
                 world_map.map(place).clone(),
                 options,
             )
@@ -127,7 +127,7 @@ impl JourneySetup {
 fn late_arrivals(blueprint: &Blueprint, graph: &Graph) -> Vec<Id> {
     let mut assets = Vec::new();
     for link in &graph.links {
-        if link.by == LinkKind::Invasion
+        if link.kind == LinkKind::Invasion
             && let Some(to) = link.to
             && let Some(plane) = &graph[to].preset.plane
             && let Some(template) = plane.denizens.template()

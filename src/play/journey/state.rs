@@ -1,4 +1,4 @@
-//! What a journey holds, and how it is saved.
+//! What a journey holds.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::setup::{JourneySetup, ParkedMap};
 use crate::content::{Feature, Ref, Travel};
 use crate::grid::Pos;
-use crate::random::{Digest, Rng};
+use crate::random::Rng;
 use crate::world_map::{Graph, Keys, LinkId, PlaceId};
 
 #[derive(Clone, Debug)]
@@ -75,13 +75,6 @@ pub(super) enum Landing {
     Elsewhere,
 }
 
-/// A journey as a recording stores it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct SavedJourney {
-    pub progress: JourneyProgress,
-    parked: BTreeMap<PlaceId, Arc<ParkedMap>>,
-}
-
 impl Journey {
     /// A journey at its first place, with the keys that lie behind that.
     pub(super) fn new(setup: Arc<JourneySetup>) -> Self {
@@ -89,7 +82,7 @@ impl Journey {
         let keys = if here == PlaceId::START {
             Keys::new()
         } else {
-            setup.world_map.graph.keys_behind(here)
+            setup.world_map.graph.unreachable_keys(here)
         };
         let progress = JourneyProgress {
             here,
@@ -113,30 +106,6 @@ impl Journey {
             parked: BTreeMap::new(),
             crossing: None,
         }
-    }
-
-    pub fn saved(&self) -> SavedJourney {
-        SavedJourney {
-            progress: self.progress.clone(),
-            parked: self.parked.clone(),
-        }
-    }
-
-    pub fn resume(setup: Arc<JourneySetup>, saved: SavedJourney) -> Self {
-        Self {
-            setup,
-            progress: saved.progress,
-            parked: saved.parked,
-            crossing: None,
-        }
-    }
-
-    pub fn add_to(&self, digest: Digest) -> Digest {
-        let mut digest = digest.of(&self.progress);
-        for parked in self.parked.values() {
-            digest = digest.with(&parked.digest.to_le_bytes());
-        }
-        digest
     }
 
     pub(super) fn graph(&self) -> &Graph {

@@ -75,7 +75,7 @@ impl Journey {
         let rng = &mut self.progress.rng;
         let portals = graph
             .links_from(self.progress.here)
-            .filter(|(_, link)| link.by == LinkKind::Invasion);
+            .filter(|(_, link)| link.kind == LinkKind::Invasion);
         for (_, link) in portals {
             let (Some(to), Some(&at)) = (link.to, link.cells.first()) else {
                 continue;

@@ -54,7 +54,7 @@ impl Journey {
     /// The other places where the tower stands, but for those from which the run could not be won.
     pub(super) fn destinations(&self) -> impl Iterator<Item = PlaceId> {
         self.links_here()
-            .filter(|(_, link)| link.by == LinkKind::Tower && link.back)
+            .filter(|(_, link)| link.kind == LinkKind::Tower && link.back)
             .filter_map(|(_, link)| link.to)
             .filter(|&to| {
                 to != self.progress.came_from && self.graph().can_finish(to, &self.progress.keys)

@@ -72,7 +72,7 @@ impl Journey {
     fn resolve_leave(&self) -> Result<TravelAction, Refusal> {
         let best = self
             .links_here()
-            .filter(|(_, link)| link.by == LinkKind::Item && link.opens_to(&self.progress.keys))
+            .filter(|(_, link)| link.kind == LinkKind::Item && link.opens_to(&self.progress.keys))
             .min_by_key(|(_, link)| link.to != Some(self.progress.came_from));
         match best {
             Some((id, _)) => Ok(TravelAction::Leave(id)),

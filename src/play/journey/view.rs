@@ -2,11 +2,10 @@
 
 use super::landmarks::landmark;
 use super::state::{Journey, JourneyProgress};
-use super::time::HOURS_A_DAY;
-use super::tower::travellers;
-use crate::content::{Time, Travel};
+
+use crate::content::Time;
 use crate::grid::Pos;
-use crate::play::action::Action;
+
 use crate::play::event::Ware;
 use crate::play::map::MapState;
 use crate::world_map::{LinkId, LinkKind, PlaceId, PlaceKind};
@@ -40,7 +39,7 @@ pub struct Destination {
 #[derive(Clone, Debug, PartialEq)]
 pub struct KnownLink {
     pub at: Pos,
-    pub by: LinkKind,
+    pub kind: LinkKind,
     /// Where it leads, if the party knows that.
     pub to: Option<Destination>,
     /// It is a garrison's exit that has locked.
@@ -55,21 +54,9 @@ pub struct KnownLink {
     pub text: String,
 }
 
-/// A jump that the tower offers.
-pub struct Jump {
-    pub action: Action,
-    pub name: String,
-    /// In rubies, for all the travellers.
-    pub price: i32,
-}
-
 impl<'a> JourneyView<'a> {
     pub fn progress(self) -> &'a JourneyProgress {
         &self.journey.progress
-    }
-
-    pub fn rules(self) -> &'a Travel {
-        self.journey.rules()
     }
 
     pub fn place(self) -> KnownPlace<'a> {
@@ -80,12 +67,6 @@ impl<'a> JourneyView<'a> {
             level: place.level,
             time: place.time,
         }
-    }
-
-    /// The world's day, from 1, and its hour.
-    pub fn day_and_hour(self) -> (u32, u32) {
-        let hours = self.progress().clock / self.rules().hour_turns as u32;
-        (hours / HOURS_A_DAY + 1, hours % HOURS_A_DAY)
     }
 
     /// A landmark has to be seen. A plain exit is also found by a scan.
@@ -112,7 +93,7 @@ impl<'a> JourneyView<'a> {
         let link = &graph[id];
         let lacks = self.journey.missing_keys(id);
         let shut = self.journey.is_shut(id);
-        let lets_out_at_random = link.by == LinkKind::Access && link.back;
+        let lets_out_at_random = link.kind == LinkKind::Access && link.back;
         let is_known = !lets_out_at_random && (self.reveals_all || self.journey.is_named(id));
         let to = if is_known { link.to } else { None };
 
@@ -123,12 +104,12 @@ impl<'a> JourneyView<'a> {
         } else if let Some(to) = to {
             format!(
                 "{} to {}, level {}",
-                link.by.noun(),
+                link.kind.noun(),
                 graph[to].name,
                 graph[to].level
             )
         } else {
-            format!("an unknown {}", link.by.noun())
+            format!("an unknown {}", link.kind.noun())
         };
         if !lacks.is_empty() {
             text += &format!(", needs the {}", lacks.join(", "));
@@ -139,7 +120,7 @@ impl<'a> JourneyView<'a> {
 
         KnownLink {
             at,
-            by: link.by,
+            kind: link.kind,
             to: to.map(|id| Destination {
                 id,
                 kind: graph[id].kind,
@@ -166,41 +147,8 @@ impl<'a> JourneyView<'a> {
         self.journey.wares(self.map)
     }
 
-    pub fn access_chance(self) -> f64 {
-        self.journey.access_chance(self.map).min(1.0)
-    }
-
     /// Whether there is more to the run than one plane.
     pub fn is_world(self) -> bool {
         self.journey.setup.blueprint.preset.world().is_some()
-    }
-
-    pub fn has_tower(self) -> bool {
-        self.journey.tower().is_some()
-    }
-
-    /// The jumps that the cleared tower offers a party inside it.
-    pub fn jumps(self) -> Vec<Jump> {
-        let is_offered = self.journey.is_in_tower() && self.progress().tower.cleared;
-        let (Some(tower), true) = (self.journey.tower(), is_offered) else {
-            return Vec::new();
-        };
-        let travellers = travellers(self.map);
-        let jump = |action, name: &str, each: i32| Jump {
-            action,
-            name: name.to_owned(),
-            price: each * travellers,
-        };
-
-        let mut jumps = vec![
-            jump(Action::JumpHome, "home", tower.home_price),
-            jump(Action::JumpAnywhere, "at random", tower.random_price),
-        ];
-        for to in self.journey.destinations() {
-            let place = &self.journey.graph()[to];
-            let name = format!("to {} ({})", place.name, place.level);
-            jumps.push(jump(Action::Jump(to.0 as u16), &name, tower.chosen_price));
-        }
-        jumps
     }
 }

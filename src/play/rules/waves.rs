@@ -148,7 +148,7 @@ impl WavesState {
         for _ in self.uncleared.extract_if(.., is_gone) {
             map.signals.push(Signal::WaveCleared);
         }
-        let is_over = self.wave > 0 && self.schedule.is_spent() && self.uncleared.is_empty();
+        let is_over = self.wave > 0 && self.schedule.is_finished() && self.uncleared.is_empty();
         if is_over && !self.outlasted && map.setup.level.exits.is_empty() {
             self.outlasted = map.setup.in_journey;
             map.outlast(EndCause::OutlastedWaves);

@@ -49,7 +49,7 @@ pub fn in_peace(blueprint: &Blueprint, seed: u64) -> Game {
 
 impl Game {
     pub(super) fn place(&self) -> &str {
-        &self.view(false).journey().unwrap().place().name
+        self.view(false).journey().unwrap().place().name
     }
 
     pub(super) fn progress(&self) -> &crate::play::journey::JourneyProgress {
@@ -330,7 +330,7 @@ fn a_misty_garrison_with_stream_waves_behind_a_keyed_portal_is_only_data() {
     game.visit(ObjectKind::Chest);
     game.travel("garrison");
     assert!(
-        game.way(|link| link.back && link.by == LinkKind::Portal)
+        game.way(|link| link.back && link.kind == LinkKind::Portal)
             .range(game.position())
             < 6
     );

@@ -87,7 +87,7 @@ fn a_check_against_ten_plus_the_level_names_a_portal_and_an_unnamed_one_asks_fir
             .journey()
             .unwrap()
             .known_links()
-            .any(|way| way.to_string() == "an unknown portal")
+            .any(|way| way.text == "an unknown portal")
     );
     assert!(
         unnamed
@@ -102,7 +102,7 @@ fn a_check_against_ten_plus_the_level_names_a_portal_and_an_unnamed_one_asks_fir
             .journey()
             .unwrap()
             .known_links()
-            .any(|way| way.to_string().contains("level 18"))
+            .any(|way| way.text.contains("level 18"))
     );
 }
 
@@ -287,7 +287,7 @@ fn the_tower_is_one_place_and_its_jumps_cost_1_2_or_5_rubies_a_traveller() {
     game.clear_tower();
     game.travel("field");
     game.travel("realm");
-    game.go(game.way(|link| link.by == LinkKind::Tower));
+    game.go(game.way(|link| link.kind == LinkKind::Tower));
     game.map.saved.party.rubies = 2;
     assert!(
         game.tokens().iter().all(|token| !token.hostile)

@@ -1,7 +1,7 @@
 //! What a bot does about the creatures that it sees.
 
 use super::notes::{RiskLevel, SearchLimits, avoided_cells};
-use super::{Decision, Style};
+use super::{BotStyle, Decision};
 use crate::content::{Species, Stance};
 use crate::grid::Pos;
 use crate::play::{Action, Token};
@@ -20,12 +20,12 @@ impl Decision<'_> {
         let nearest = foes.first()?;
         let is_horde = self.view.horde().is_some();
         if is_horde
-            && (self.style == Style::Rusher || self.health() < RETREAT_BELOW_HEALTH)
+            && (self.style == BotStyle::Rusher || self.health() < RETREAT_BELOW_HEALTH)
             && let Some(action) = self.retreat()
         {
             return Some(action);
         }
-        if self.style == Style::Rusher && !self.must_fight(nearest) {
+        if self.style == BotStyle::Rusher && !self.must_fight(nearest) {
             return None;
         }
         if let Some(action) = self.bomb(&foes).or_else(|| self.allowed(Action::Fight)) {
@@ -38,7 +38,7 @@ impl Decision<'_> {
             return None;
         }
         let shoots_unprovoked =
-            is_horde || self.style == Style::Explorer || self.view.crawl().is_none();
+            is_horde || self.style == BotStyle::Explorer || self.view.crawl().is_none();
         // A coward that heals as fast as it is shot has to be run down.
         if !is_stalemate
             && (shoots_unprovoked || foes.iter().any(is_hunting))
@@ -104,7 +104,7 @@ impl Decision<'_> {
     /// An explosive for a crowd or a giant, where the blast spares the party and its allies.
     fn bomb(&self, foes: &[Token]) -> Option<Action> {
         let party = self.view.party();
-        if self.style != Style::Careful || party.explosives == 0 {
+        if self.style != BotStyle::Careful || party.explosives == 0 {
             return None;
         }
         let aim = foes

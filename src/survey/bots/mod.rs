@@ -16,7 +16,7 @@ use notes::Notes;
 
 choice! {
     #[derive(Copy, Eq)]
-    pub enum Style {
+    pub enum BotStyle {
         /// Keeps the mist off, scouts, rests, shoots first, takes what is near, and levels up before it goes on.
         Careful = "Careful",
         /// Heads for the way out, and fights only what bars it.
@@ -32,7 +32,7 @@ const REST_BELOW_HEALTH: f64 = 0.7;
 /// An automatic player, and what it remembers from one action to the next.
 #[derive(Clone, Debug)]
 pub struct Bot {
-    style: Style,
+    style: BotStyle,
     /// What it has learnt of each map that it has been on.
     notes: BTreeMap<PlaceId, Notes>,
     here: Option<PlaceId>,
@@ -44,7 +44,7 @@ pub struct Bot {
 
 /// What the choice of one action rests on: the bot's style, what it sees, and its notes on this map.
 struct Decision<'a> {
-    style: Style,
+    style: BotStyle,
     view: View<'a>,
     notes: &'a mut Notes,
     /// Its notes on every map but this one.
@@ -52,7 +52,7 @@ struct Decision<'a> {
 }
 
 impl Bot {
-    pub fn new(style: Style) -> Self {
+    pub fn new(style: BotStyle) -> Self {
         Self {
             style,
             notes: BTreeMap::new(),
@@ -62,7 +62,8 @@ impl Bot {
         }
     }
 
-    pub fn style(&self) -> Style {
+    #[cfg(feature = "gui")]
+    pub fn style(&self) -> BotStyle {
         self.style
     }
 
@@ -119,6 +120,6 @@ impl Decision<'_> {
             .view
             .crawl()
             .is_some_and(|crawl| 2 * crawl.temptation > crawl.rules.temptation_cap);
-        self.style != Style::Rusher && (self.health() < REST_BELOW_HEALTH || is_tempted)
+        self.style != BotStyle::Rusher && (self.health() < REST_BELOW_HEALTH || is_tempted)
     }
 }

@@ -1,6 +1,6 @@
 //! What a bot wants, in what order, and which cells offer it.
 
-use super::{Decision, Style};
+use super::{BotStyle, Decision};
 use crate::content::Omen;
 use crate::grid::Pos;
 use crate::level::ObjectKind;
@@ -45,7 +45,7 @@ impl Objective {
     }
 }
 
-impl Style {
+impl BotStyle {
     /// Its objectives, the most wanted first.
     pub(super) fn objectives(self) -> &'static [Objective] {
         use Objective::*;
@@ -162,7 +162,7 @@ impl Decision<'_> {
             marks,
             |_, mark| matches!(mark, Mark::Plain(kind, _) if kind.is_site()),
         );
-        if self.style == Style::Careful {
+        if self.style == BotStyle::Careful {
             let lowest = sites.iter().map(|&at| self.site_level(at)).min().flatten();
             sites.retain(|&at| self.site_level(at) == lowest);
         }
@@ -176,7 +176,7 @@ impl Decision<'_> {
         }
         let can_go_on = links
             .iter()
-            .any(|link| link.lacks.is_empty() && link.by != LinkKind::Tower);
+            .any(|link| link.lacks.is_empty() && link.kind != LinkKind::Tower);
         self.untried_cells(marks, |at, mark| match mark {
             Mark::Plain(ObjectKind::Chest, _) | Mark::Event(None | Some(Omen::Good)) => true,
             Mark::Plain(ObjectKind::Shop, _) => !self.notes.stood.get(at) || !can_go_on,
@@ -233,7 +233,7 @@ impl Decision<'_> {
 
     /// Whether it has the keys to a link. It takes a tower's link only to leave the tower.
     fn may_take(&self, link: &KnownLink) -> bool {
-        link.lacks.is_empty() && (link.by != LinkKind::Tower || self.is_in_tower())
+        link.lacks.is_empty() && (link.kind != LinkKind::Tower || self.is_in_tower())
     }
 
     /// The turn at which it last came to the place that a link leads to.

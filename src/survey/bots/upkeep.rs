@@ -1,12 +1,12 @@
 //! A bot's housekeeping: mist, exhaustion, scouting, shops, beds and salvage.
 
-use super::{Decision, Style};
+use super::{BotStyle, Decision};
 use crate::content::{Effect, Feature, Function, Machine, Stance};
 use crate::grid::Pos;
 use crate::level::{Mist, Object, ObjectKind};
 use crate::play::{Action, JourneyView, Mark};
 
-impl Style {
+impl BotStyle {
     /// The share of the temptation cap that it runs up before it troubles to clear mist.
     fn temptation_tolerance(self) -> f64 {
         match self {
@@ -29,7 +29,7 @@ impl Decision<'_> {
                 return action;
             }
         }
-        if self.style == Style::Rusher || self.view.garrison().is_none() {
+        if self.style == BotStyle::Rusher || self.view.garrison().is_none() {
             return None;
         }
         self.hack_robot()
@@ -40,7 +40,7 @@ impl Decision<'_> {
     /// Buys a key if it can, and otherwise the dearest upgrade that it can afford.
     fn buy(&self, journey: JourneyView<'_>) -> Option<Action> {
         let gold = self.view.party().gold;
-        let buys_upgrades = self.style != Style::Rusher;
+        let buys_upgrades = self.style != BotStyle::Rusher;
         let (number, _) = (1..)
             .zip(journey.wares())
             .filter(|(_, ware)| ware.price <= gold)
@@ -154,10 +154,11 @@ impl Decision<'_> {
         }
         // It keeps enough in hand to clear twice, and rests only where that is free.
         let in_hand = rules.exhaustion_cap - crawl.exhaustion.into_iter().max().unwrap_or(0);
-        let is_spent = in_hand < 2 * (rules.clear_cost + rules.walk_cost) && rules.rest_relief > 0;
-        if is_spent && !is_misty(at) {
+        let is_finished =
+            in_hand < 2 * (rules.clear_cost + rules.walk_cost) && rules.rest_relief > 0;
+        if is_finished && !is_misty(at) {
             Some(Action::Rest)
-        } else if is_misty(next) || is_spent {
+        } else if is_misty(next) || is_finished {
             Some(self.allowed(Action::Clear).unwrap_or(Action::Rest))
         } else {
             None
@@ -168,7 +169,7 @@ impl Decision<'_> {
     fn search_for_traps(&mut self, next: Pos) -> Option<Action> {
         let view = self.view;
         let at = self.position();
-        if self.style == Style::Rusher
+        if self.style == BotStyle::Rusher
             || next == at
             || self.notes.searched.get(next)
             || view.tokens().any(|token| token.hostile)

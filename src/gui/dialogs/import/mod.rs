@@ -203,7 +203,7 @@ impl ImportDialog {
             },
             Err(error) => Intent::Fail(error),
         };
-        cx.ask(intent);
+        cx.queue(intent);
     }
 
     /// Shows the preview and the symbols, and says whether all are mapped.
@@ -296,7 +296,7 @@ impl ImportDialog {
                 notes: format!("For files like {}.", files::name(&self.file)),
                 readings: self.readings.clone(),
             };
-            cx.ask(Intent::Add(self.legend.clone(), legend.into()));
+            cx.queue(Intent::Add(self.legend.clone(), legend.into()));
         }
     }
 }

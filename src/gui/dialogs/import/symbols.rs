@@ -192,7 +192,7 @@ fn new_tile_button(ui: &mut Ui, cx: &mut PaneContext<'_>, symbol: &Symbol) -> Op
     let name = cx.workspace.free_name(Kind::Tile, "imported");
     let meaning = Meaning::Terrain(Ref::to(&name));
     let tile = new_tile(symbol, cx.library());
-    cx.ask(Intent::Add(name, tile));
+    cx.queue(Intent::Add(name, tile));
     Some(meaning)
 }
 

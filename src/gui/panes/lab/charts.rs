@@ -4,19 +4,18 @@ use egui::{Color32, Role, Ui, WidgetInfo};
 use egui_plot::{Bar, BarChart, Legend, Points};
 
 use super::Findings;
-use super::widgets::{fixed_plot, gauge_box, nearest_to_click};
-use crate::content::field::Choice;
+use super::widgets::{fixed_plot, metric_box, nearest_to_click};
+use crate::content::Metric;
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::theme;
-use crate::survey::Gauge;
 
 const BINS: f64 = 30.0;
 
 /// The metrics of the scatter. The histogram shares `x`.
 #[derive(Clone, Copy)]
 pub struct Axes {
-    pub x: Gauge,
-    pub y: Gauge,
+    pub x: Metric,
+    pub y: Metric,
 }
 
 /// One survey on a chart.
@@ -49,11 +48,11 @@ fn all_series<'a>(
 }
 
 /// Each seed that has a value for a metric, with that value.
-fn seed_values(findings: &Findings, gauge: Gauge) -> impl Iterator<Item = (u64, f64)> {
+fn seed_values(findings: &Findings, metric: Metric) -> impl Iterator<Item = (u64, f64)> {
     findings
         .rows
         .iter()
-        .filter_map(move |row| Some((row.seed, row.get(gauge)?)))
+        .filter_map(move |row| Some((row.seed, row.get(metric)?)))
 }
 
 /// Each seed that has a value on both axes, with its place on the scatter.
@@ -66,7 +65,7 @@ fn seed_points(findings: &Findings, axes: Axes) -> impl Iterator<Item = (u64, [f
 
 /// How a histogram divides a metric's values.
 struct Bins {
-    gauge: Gauge,
+    metric: Metric,
     /// The middle of the first bin.
     least: f64,
     width: f64,
@@ -74,24 +73,24 @@ struct Bins {
 
 impl Bins {
     /// Bins that cover every series. They are of a whole width if the survey's values are whole.
-    fn covering(series: &[Series<'_>], findings: &Findings, gauge: Gauge) -> Self {
+    fn covering(series: &[Series<'_>], findings: &Findings, metric: Metric) -> Self {
         let mut least = f64::MAX;
         let mut most = f64::MIN;
         for series in series {
-            if let Some(spread) = series.findings.report.spread(gauge) {
+            if let Some(spread) = series.findings.report.spread(metric) {
                 least = least.min(spread.least);
                 most = most.max(spread.most);
             }
         }
         let exact_width = (most - least) / BINS;
-        let is_whole = seed_values(findings, gauge).all(|(_, value)| value.fract() == 0.0);
+        let is_whole = seed_values(findings, metric).all(|(_, value)| value.fract() == 0.0);
         let width = if is_whole {
             exact_width.ceil().max(1.0)
         } else {
             exact_width.max(1e-6)
         };
         Self {
-            gauge,
+            metric,
             least,
             width,
         }
@@ -100,7 +99,7 @@ impl Bins {
     /// The percentage of a survey's seeds in each bin that has any.
     fn bars(&self, findings: &Findings) -> Vec<Bar> {
         let mut percentages = [0.0_f64; BINS as usize + 2];
-        for (_, value) in seed_values(findings, self.gauge) {
+        for (_, value) in seed_values(findings, self.metric) {
             let bin = ((value - self.least) / self.width).round() as usize;
             percentages[bin] += 100.0 / findings.rows.len() as f64;
         }
@@ -121,14 +120,14 @@ pub fn histogram(
     cx: &mut PaneContext<'_>,
     findings: &Findings,
     baseline: Option<&Findings>,
-    gauge: &mut Gauge,
+    metric: &mut Metric,
 ) {
     ui.horizontal(|ui| {
-        gauge_box(ui, "Metric", gauge, findings.survey.gauges());
+        metric_box(ui, "Metric", metric, findings.survey.metrics());
         ui.weak("Percent of seeds at each value. Click to open a seed of that value.");
     });
     let all_series = all_series(ui, findings, baseline);
-    let bins = Bins::covering(&all_series, findings, *gauge);
+    let bins = Bins::covering(&all_series, findings, *metric);
     let shown = fixed_plot("histogram")
         .legend(Legend::default())
         .show(ui, |plot| {
@@ -140,9 +139,9 @@ pub fn histogram(
     shown
         .response
         .widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Histogram plot"));
-    let along_axis = seed_values(findings, *gauge).map(|(seed, value)| (seed, [value, 0.0]));
+    let along_axis = seed_values(findings, *metric).map(|(seed, value)| (seed, [value, 0.0]));
     if let Some(seed) = nearest_to_click(&shown, along_axis) {
-        cx.ask(Intent::SetSeed(seed));
+        cx.queue(Intent::SetSeed(seed));
     }
 }
 
@@ -154,9 +153,9 @@ pub fn scatter(
     axes: &mut Axes,
 ) {
     ui.horizontal(|ui| {
-        gauge_box(ui, "Up", &mut axes.y, findings.survey.gauges());
+        metric_box(ui, "Up", &mut axes.y, findings.survey.metrics());
         ui.label("against");
-        gauge_box(ui, "Across", &mut axes.x, findings.survey.gauges());
+        metric_box(ui, "Across", &mut axes.x, findings.survey.metrics());
         ui.weak("Click a point to open its seed.");
     });
     let all_series = all_series(ui, findings, baseline);
@@ -186,6 +185,6 @@ pub fn scatter(
         .response
         .widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Scatter plot"));
     if let Some(seed) = nearest_to_click(&shown, seed_points(findings, *axes)) {
-        cx.ask(Intent::SetSeed(seed));
+        cx.queue(Intent::SetSeed(seed));
     }
 }

@@ -13,7 +13,7 @@ use crate::grid::{Grid, Size};
 use crate::gui::canvas::Canvas;
 use crate::gui::context::PaneContext;
 use crate::progress::Progress;
-use crate::survey::{Heat, Playtest, Style};
+use crate::survey::{BotStyle, Heat, Playtest};
 
 const RUNS: u64 = 50;
 
@@ -66,7 +66,7 @@ struct HeatMaps {
 }
 
 impl HeatMaps {
-    fn of(blueprint: &Blueprint, seed: u64, style: Style, progress: &Progress) -> Result<Self> {
+    fn of(blueprint: &Blueprint, seed: u64, style: BotStyle, progress: &Progress) -> Result<Self> {
         let playtest = Playtest::new(style, None, &blueprint.preset);
         let heat = Heat::of(blueprint, seed, playtest, RUNS, progress)?;
         let size = heat.level.size();
@@ -98,7 +98,13 @@ pub struct HeatView {
 }
 
 impl HeatView {
-    pub fn show(&mut self, ui: &mut Ui, cx: &PaneContext<'_>, blueprint: &Blueprint, style: Style) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &PaneContext<'_>,
+        blueprint: &Blueprint,
+        style: BotStyle,
+    ) {
         ui.horizontal_wrapped(|ui| {
             let seed = cx.seed;
             let start_label = format!("Play seed {seed} {RUNS} times");

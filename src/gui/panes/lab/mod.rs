@@ -20,12 +20,12 @@ use self::heat::HeatView;
 use self::table::SeedTable;
 use self::task::LabTask;
 use self::tune::Tuner;
-use crate::content::Id;
 use crate::content::field::Choice;
+use crate::content::{ContentMetric, Id, Metric, ShapeMetric};
 use crate::generate::Blueprint;
 use crate::gui::context::PaneContext;
 use crate::gui::theme;
-use crate::survey::{Gauge, Playtest, Report, Row, Spread, Style, Survey};
+use crate::survey::{BotStyle, Distribution, Playtest, Report, Row, Survey};
 
 /// A finished survey.
 #[derive(Clone)]
@@ -39,9 +39,10 @@ struct Findings {
 
 impl Findings {
     /// Leaves out the metrics that are zero on every seed, and a lone map's count of places.
-    fn informative_spreads(&self) -> impl Iterator<Item = &Spread> {
+    fn informative_distributions(&self) -> impl Iterator<Item = &Distribution> {
         self.report.spreads.iter().filter(|spread| {
-            let is_lone_map = spread.gauge == Gauge::Places && spread.most == 1.0;
+            let is_lone_map =
+                spread.metric == Metric::Content(ContentMetric::Places) && spread.most == 1.0;
             spread.most > 0.0 && !is_lone_map
         })
     }
@@ -100,7 +101,7 @@ impl SurveyView {
 pub struct Lab {
     first_seed: u64,
     seed_count: u64,
-    bot: Option<Style>,
+    bot: Option<BotStyle>,
     findings: LabTask<Findings>,
     /// An earlier survey, which later ones are shown beside.
     baseline: Option<Findings>,
@@ -121,8 +122,8 @@ impl Default for Lab {
             baseline: None,
             view: SurveyView::Summary,
             axes: Axes {
-                x: Gauge::Openness,
-                y: Gauge::PathLength,
+                x: Metric::Shape(ShapeMetric::Openness),
+                y: Metric::Shape(ShapeMetric::PathLength),
             },
             table: SeedTable::default(),
             heat: HeatView::default(),
@@ -228,7 +229,7 @@ impl Lab {
     }
 }
 
-fn survey_of(blueprint: &Blueprint, bot: Option<Style>) -> Survey {
+fn survey_of(blueprint: &Blueprint, bot: Option<BotStyle>) -> Survey {
     Survey {
         blueprint: blueprint.clone(),
         playtest: bot.map(|style| Playtest::new(style, None, &blueprint.preset)),
@@ -236,14 +237,14 @@ fn survey_of(blueprint: &Blueprint, bot: Option<Style>) -> Survey {
 }
 
 /// A drop-down list of the bots that can play each seed.
-fn bot_box(ui: &mut Ui, chosen: &mut Option<Style>) {
+fn bot_box(ui: &mut Ui, chosen: &mut Option<BotStyle>) {
     let offered = [
         None,
-        Some(Style::Careful),
-        Some(Style::Explorer),
-        Some(Style::Rusher),
+        Some(BotStyle::Careful),
+        Some(BotStyle::Explorer),
+        Some(BotStyle::Rusher),
     ];
-    let title = |bot: Option<Style>| bot.map_or("No bot", |style| style.variant().label);
+    let title = |bot: Option<BotStyle>| bot.map_or("No bot", |style| style.variant().label);
     let menu = ComboBox::from_id_salt("bot")
         .selected_text(title(*chosen))
         .width(84.0)

@@ -7,12 +7,11 @@ use super::Findings;
 use super::widgets::{
     cause_row, fixed_plot, nearest_to_click, replay_button, scrolling_page, seed_link,
 };
-use crate::content::field::Choice;
-use crate::content::{Id, Kind};
+use crate::content::{Id, Kind, Metric, PlayMetric};
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::panes::section;
 use crate::gui::theme;
-use crate::survey::{Cause, Gauge, QuarterReport, Row, Spread, Verdict};
+use crate::survey::{Cause, Distribution, QuarterReport, Row, Verdict};
 
 /// How many of the most dangerous quarters are named on the plot.
 const NAMED_QUARTERS: usize = 4;
@@ -33,8 +32,12 @@ pub fn report(
         if let Some(old) = baseline.and_then(|baseline| baseline.report.runs.as_ref()) {
             ui.weak(format!("In the baseline it {old}."));
         }
-        for gauge in [Gauge::Turns, Gauge::Damage, Gauge::Waves] {
-            if let Some(spread) = findings.report.spread(gauge)
+        for metric in [
+            Metric::Play(PlayMetric::Turns),
+            Metric::Play(PlayMetric::Damage),
+            Metric::Play(PlayMetric::Waves),
+        ] {
+            if let Some(spread) = findings.report.spread(metric)
                 && spread.most > 0.0
             {
                 ui.label(describe_spread(spread));
@@ -56,13 +59,13 @@ pub fn report(
     });
 }
 
-fn describe_spread(spread: &Spread) -> String {
+fn describe_spread(spread: &Distribution) -> String {
     format!(
         "{}: {} at the median, from {} to {}.",
-        spread.gauge.variant().label,
-        Gauge::show(spread.median),
-        Gauge::show(spread.least),
-        Gauge::show(spread.most)
+        spread.metric.variant().label,
+        Metric::show(spread.median),
+        Metric::show(spread.least),
+        Metric::show(spread.most)
     )
 }
 
@@ -93,7 +96,7 @@ pub fn quarters(ui: &mut Ui, cx: &mut PaneContext<'_>, findings: &Findings) {
         });
     let clicked_in_plot = quarter_plot(ui, quarters);
     if let Some(quarter) = clicked_in_table.or(clicked_in_plot) {
-        cx.ask(Intent::Open(Id::new(Kind::Prefab, &quarter.name), None));
+        cx.queue(Intent::Open(Id::new(Kind::Prefab, &quarter.name), None));
     }
 }
 
@@ -110,9 +113,9 @@ fn quarter_table<'a>(ui: &mut Ui, quarters: &'a [QuarterReport]) -> Option<&'a Q
                 clicked.get_or_insert(quarter);
             }
             ui.label(quarter.drawn.to_string());
-            ui.label(Gauge::show(quarter.danger));
+            ui.label(Metric::show(quarter.danger));
             ui.label(format!("{:.0}%", quarter.deaths * 100.0));
-            ui.label(Gauge::show(quarter.reward));
+            ui.label(Metric::show(quarter.reward));
         }
     });
     clicked

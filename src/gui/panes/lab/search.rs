@@ -5,13 +5,13 @@ use egui::{Button, DragValue, PopupCloseBehavior, ScrollArea, Ui};
 
 use super::survey_of;
 use super::task::LabTask;
-use super::widgets::gauge_box;
-use crate::content::{Id, Preset, field};
+use super::widgets::metric_box;
+use crate::content::{Id, Metric, PlayMetric, Preset, ShapeMetric, field};
 use crate::error::Result;
 use crate::generate::Blueprint;
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::theme;
-use crate::survey::{Gauge, Knob, Style, Target, Tuned, Tuning};
+use crate::survey::{BotStyle, Parameter, Target, Tuned, Tuning};
 
 pub struct TargetSearch {
     targets: Vec<Target>,
@@ -23,7 +23,7 @@ pub struct TargetSearch {
 impl Default for TargetSearch {
     fn default() -> Self {
         Self {
-            targets: vec![default_target(Gauge::WinRate)],
+            targets: vec![default_target(Metric::Play(PlayMetric::WinRate))],
             vary: Vec::new(),
             tuned: LabTask::default(),
         }
@@ -37,17 +37,18 @@ impl TargetSearch {
         cx: &mut PaneContext<'_>,
         id: &Id,
         blueprint: &Blueprint,
-        bot: Style,
-        knobs: &[Knob],
+        bot: BotStyle,
+        parameters: &[Parameter],
     ) {
         self.target_rows(ui);
         self.vary
-            .retain(|key| knobs.iter().any(|knob| knob.key == *key));
+            .retain(|key| parameters.iter().any(|parameter| parameter.key == *key));
         ui.horizontal_wrapped(|ui| {
             if ui.button("+ Add a target").clicked() {
-                self.targets.push(default_target(Gauge::Openness));
+                self.targets
+                    .push(default_target(Metric::Shape(ShapeMetric::Openness)));
             }
-            self.parameter_menu(ui, knobs);
+            self.parameter_menu(ui, parameters);
             self.tuned.controls(ui, cx, "Search for values", || {
                 let tuning = Tuning {
                     survey: survey_of(blueprint, Some(bot)),
@@ -58,7 +59,7 @@ impl TargetSearch {
             });
         });
         if let Some(tuned) = self.tuned.value() {
-            show_proposal(ui, cx, id, &blueprint.preset, knobs, tuned);
+            show_proposal(ui, cx, id, &blueprint.preset, parameters, tuned);
         }
     }
 
@@ -81,7 +82,7 @@ impl TargetSearch {
         });
     }
 
-    fn parameter_menu(&mut self, ui: &mut Ui, knobs: &[Knob]) {
+    fn parameter_menu(&mut self, ui: &mut Ui, parameters: &[Parameter]) {
         let title = if self.vary.is_empty() {
             "Parameters that may move: any ⏷".to_owned()
         } else {
@@ -90,15 +91,15 @@ impl TargetSearch {
         let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         MenuButton::new(title).config(config).ui(ui, |ui| {
             ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
-                for knob in knobs {
-                    let mut may_move = self.vary.contains(&knob.key);
+                for parameter in parameters {
+                    let mut may_move = self.vary.contains(&parameter.key);
                     let checkbox = ui
-                        .checkbox(&mut may_move, &knob.key)
-                        .on_hover_text(knob.label);
+                        .checkbox(&mut may_move, &parameter.key)
+                        .on_hover_text(parameter.label);
                     if checkbox.changed() {
-                        self.vary.retain(|key| *key != knob.key);
+                        self.vary.retain(|key| *key != parameter.key);
                         if may_move {
-                            self.vary.push(knob.key.clone());
+                            self.vary.push(parameter.key.clone());
                         }
                     }
                 }
@@ -107,24 +108,28 @@ impl TargetSearch {
     }
 }
 
-fn default_target(gauge: Gauge) -> Target {
-    let (least, most) = match gauge {
-        Gauge::WinRate => (0.55, 0.65),
-        Gauge::Openness => (0.30, 0.34),
-        Gauge::TimeoutRate => (0.0, 0.01),
+fn default_target(metric: Metric) -> Target {
+    let (least, most) = match metric {
+        Metric::Play(PlayMetric::WinRate) => (0.55, 0.65),
+        Metric::Shape(ShapeMetric::Openness) => (0.30, 0.34),
+        Metric::Play(PlayMetric::TimeoutRate) => (0.0, 0.01),
         _ => (10.0, 20.0),
     };
-    Target { gauge, least, most }
+    Target {
+        metric,
+        least,
+        most,
+    }
 }
 
 /// A target's metric and the two ends of its range.
 fn edit_target(ui: &mut Ui, target: &mut Target) {
-    let mut gauge = target.gauge;
-    gauge_box(ui, "Target metric", &mut gauge, Gauge::all());
-    if gauge != target.gauge {
-        *target = default_target(gauge);
+    let mut metric = target.metric;
+    metric_box(ui, "Target metric", &mut metric, Metric::all());
+    if metric != target.metric {
+        *target = default_target(metric);
     }
-    let (scale, unit) = if gauge.is_rate() {
+    let (scale, unit) = if metric.is_rate() {
         (100.0, "%")
     } else {
         (1.0, "")
@@ -133,7 +138,11 @@ fn edit_target(ui: &mut Ui, target: &mut Target) {
         let mut shown = *end * scale;
         let value = DragValue::new(&mut shown)
             .range(0.0..=1e7)
-            .speed(if gauge == Gauge::Openness { 0.002 } else { 0.2 })
+            .speed(if metric == Metric::Shape(ShapeMetric::Openness) {
+                0.002
+            } else {
+                0.2
+            })
             .max_decimals(3)
             .prefix(prefix)
             .suffix(unit);
@@ -151,7 +160,7 @@ fn show_proposal(
     cx: &mut PaneContext<'_>,
     id: &Id,
     preset: &Preset,
-    knobs: &[Knob],
+    parameters: &[Parameter],
     tuned: &Tuned,
 ) {
     let (colour, apply_label) = if tuned.is_met() {
@@ -166,9 +175,9 @@ fn show_proposal(
         ui.label(format!("{key}: from {old} to {new}"));
     }
     let is_applied = |[key, _, new]: &[String; 3]| {
-        knobs
+        parameters
             .iter()
-            .any(|knob| knob.key == *key && new.parse() == Ok(knob.value))
+            .any(|parameter| parameter.key == *key && new.parse() == Ok(parameter.value))
     };
     if tuned.changes.iter().all(is_applied) {
         ui.weak("The preset has these values.");
@@ -178,7 +187,7 @@ fn show_proposal(
     if apply.clicked() {
         match with_tuned_values(preset.clone(), tuned) {
             Ok(preset) => cx.commit(id, "Tune", preset),
-            Err(error) => cx.ask(Intent::Fail(error)),
+            Err(error) => cx.queue(Intent::Fail(error)),
         }
     }
 }

@@ -4,10 +4,10 @@ use egui::{Grid, Ui};
 
 use super::Findings;
 use super::widgets::{cause_row, scrolling_page, seed_link};
-use crate::content::field::Choice;
+use crate::content::Metric;
 use crate::gui::context::PaneContext;
 use crate::gui::theme;
-use crate::survey::{Gauge, Spread};
+use crate::survey::Distribution;
 
 /// The spread of each metric, and how it has moved since the baseline.
 pub fn metrics(ui: &mut Ui, findings: &Findings, baseline: Option<&Findings>) {
@@ -29,23 +29,23 @@ fn metric_rows(ui: &mut Ui, findings: &Findings, baseline: Option<&Findings>) {
     if baseline.is_some() {
         ui.strong("Since the baseline");
     }
-    for spread in findings.informative_spreads() {
+    for spread in findings.informative_distributions() {
         ui.end_row();
-        ui.label(spread.gauge.variant().label)
-            .on_hover_text(spread.gauge.variant().help);
+        ui.label(spread.metric.variant().label)
+            .on_hover_text(spread.metric.variant().help);
         for value in [spread.mean, spread.least, spread.median, spread.most] {
-            ui.label(Gauge::show(value));
+            ui.label(Metric::show(value));
         }
-        if let Some(old) = baseline.and_then(|baseline| baseline.report.spread(spread.gauge)) {
+        if let Some(old) = baseline.and_then(|baseline| baseline.report.spread(spread.metric)) {
             change_label(ui, old, spread);
         }
     }
 }
 
-fn change_label(ui: &mut Ui, old: &Spread, new: &Spread) {
+fn change_label(ui: &mut Ui, old: &Distribution, new: &Distribution) {
     if old.differs_from(new) {
         let direction = if new.mean > old.mean { "up" } else { "down" };
-        let text = format!("{direction} from {}", Gauge::show(old.mean));
+        let text = format!("{direction} from {}", Metric::show(old.mean));
         ui.colored_label(theme::colours(ui).accent, text);
     } else if old.mean == new.mean {
         ui.weak("the same");
@@ -57,19 +57,19 @@ fn change_label(ui: &mut Ui, old: &Spread, new: &Spread) {
 pub fn outliers(ui: &mut Ui, cx: &mut PaneContext<'_>, findings: &Findings) {
     scrolling_page(ui, |ui| {
         ui.weak("Seeds more than three standard deviations from the mean, the farthest first.");
-        for spread in findings.informative_spreads() {
+        for spread in findings.informative_distributions() {
             if spread.outliers.is_empty() {
                 continue;
             }
             ui.horizontal_wrapped(|ui| {
                 ui.strong(format!(
                     "{} (mean {})",
-                    spread.gauge.variant().label,
-                    Gauge::show(spread.mean)
+                    spread.metric.variant().label,
+                    Metric::show(spread.mean)
                 ));
                 for &(seed, value) in &spread.outliers {
                     seed_link(ui, cx, seed);
-                    ui.weak(format!("has {}", Gauge::show(value)));
+                    ui.weak(format!("has {}", Metric::show(value)));
                 }
             });
         }

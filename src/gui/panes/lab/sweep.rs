@@ -7,13 +7,13 @@ use egui_plot::{Line, LineStyle, Points};
 
 use super::survey_of;
 use super::task::LabTask;
-use super::widgets::{fixed_plot, gauge_box};
-use crate::content::field::Choice;
+use super::widgets::{fixed_plot, metric_box};
+use crate::content::Metric;
 use crate::generate::Blueprint;
 use crate::gui::context::PaneContext;
 use crate::gui::forms::name_box;
 use crate::gui::theme;
-use crate::survey::{Gauge, Knob, Spread, Style, sweep};
+use crate::survey::{BotStyle, Distribution, Parameter, sweep};
 
 const SEEDS: Range<u64> = 0..60;
 
@@ -21,7 +21,7 @@ const SEEDS: Range<u64> = 0..60;
 pub struct ParameterSweep {
     /// None until the page is first shown.
     range: Option<ParameterRange>,
-    gauge: Gauge,
+    metric: Metric,
     curve: LabTask<Curve>,
 }
 
@@ -31,33 +31,37 @@ impl ParameterSweep {
         ui: &mut Ui,
         cx: &PaneContext<'_>,
         blueprint: &Blueprint,
-        bot: Style,
-        knobs: &[Knob],
+        bot: BotStyle,
+        parameters: &[Parameter],
     ) {
         let chosen = match &self.range {
-            Some(range) => knobs.iter().find(|knob| knob.key == range.key),
-            None => knobs.iter().find(|knob| knob.key.contains('.')),
+            Some(range) => parameters
+                .iter()
+                .find(|parameter| parameter.key == range.key),
+            None => parameters
+                .iter()
+                .find(|parameter| parameter.key.contains('.')),
         };
-        let Some(knob) = chosen.or(knobs.first()) else {
+        let Some(parameter) = chosen.or(parameters.first()) else {
             return;
         };
         let range = self
             .range
-            .get_or_insert_with(|| ParameterRange::around(knob));
+            .get_or_insert_with(|| ParameterRange::around(parameter));
         ui.horizontal_wrapped(|ui| {
-            gauge_box(ui, "Metric", &mut self.gauge, Gauge::all());
+            metric_box(ui, "Metric", &mut self.metric, Metric::all());
             ui.label("against");
-            range.edit(ui, knobs);
+            range.edit(ui, parameters);
             self.curve.controls(ui, cx, "Run the sweep", || {
-                let knob = knob.clone();
+                let parameter = parameter.clone();
                 let ends = (range.least, range.most);
-                let gauge = self.gauge;
-                let survey = survey_of(blueprint, gauge.needs_bot().then_some(bot));
+                let metric = self.metric;
+                let survey = survey_of(blueprint, metric.needs_bot().then_some(bot));
                 move |progress| {
-                    let samples = sweep(&survey, &knob, ends, gauge, SEEDS, progress)?;
+                    let samples = sweep(&survey, &parameter, ends, metric, SEEDS, progress)?;
                     Ok(Curve {
-                        key: knob.key,
-                        gauge,
+                        key: parameter.key,
+                        metric,
                         samples,
                     })
                 }
@@ -79,22 +83,28 @@ struct ParameterRange {
 
 impl ParameterRange {
     /// From half of a parameter's value to half as much again, as far as its span allows.
-    fn around(knob: &Knob) -> Self {
+    fn around(parameter: &Parameter) -> Self {
         Self {
-            key: knob.key.clone(),
-            least: knob.span.least.max(knob.value / 2.0).min(knob.value),
-            most: (knob.value.abs() * 1.5)
-                .max(knob.span.least + 1.0)
-                .min(knob.span.most),
+            key: parameter.key.clone(),
+            least: parameter
+                .span
+                .least
+                .max(parameter.value / 2.0)
+                .min(parameter.value),
+            most: (parameter.value.abs() * 1.5)
+                .max(parameter.span.least + 1.0)
+                .min(parameter.span.most),
         }
     }
 
-    fn edit(&mut self, ui: &mut Ui, knobs: &[Knob]) {
-        let keys = knobs.iter().map(|knob| knob.key.as_str());
+    fn edit(&mut self, ui: &mut Ui, parameters: &[Parameter]) {
+        let keys = parameters.iter().map(|parameter| parameter.key.as_str());
         if name_box(ui, "Parameter", &mut self.key, keys, 170.0)
-            && let Some(knob) = knobs.iter().find(|knob| knob.key == self.key)
+            && let Some(parameter) = parameters
+                .iter()
+                .find(|parameter| parameter.key == self.key)
         {
-            *self = Self::around(knob);
+            *self = Self::around(parameter);
         }
         for (prefix, end) in [("from ", &mut self.least), ("to ", &mut self.most)] {
             ui.add(
@@ -111,9 +121,9 @@ impl ParameterRange {
 /// A finished sweep.
 struct Curve {
     key: String,
-    gauge: Gauge,
+    metric: Metric,
     /// Each value of the parameter, with the metric's spread there unless every seed failed.
-    samples: Vec<(f64, Option<Spread>)>,
+    samples: Vec<(f64, Option<Distribution>)>,
 }
 
 impl Curve {
@@ -131,7 +141,7 @@ impl Curve {
         caption
     }
 
-    fn points(&self, statistic: fn(&Spread) -> f64) -> Vec<[f64; 2]> {
+    fn points(&self, statistic: fn(&Distribution) -> f64) -> Vec<[f64; 2]> {
         self.samples
             .iter()
             .filter_map(|(value, spread)| Some([*value, statistic(spread.as_ref()?)]))
@@ -142,9 +152,9 @@ impl Curve {
         let colour = theme::colours(ui).accent;
         fixed_plot("sweep")
             .x_axis_label(&self.key)
-            .y_axis_label(self.gauge.variant().label)
+            .y_axis_label(self.metric.variant().label)
             .show(ui, |plot| {
-                if !self.gauge.is_rate() {
+                if !self.metric.is_rate() {
                     let least = Line::new("least", self.points(|spread| spread.least));
                     let most = Line::new("most", self.points(|spread| spread.most));
                     for line in [least, most] {

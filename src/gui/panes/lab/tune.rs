@@ -11,8 +11,8 @@ use crate::content::{Id, Preset};
 use crate::generate::Blueprint;
 use crate::gui::context::PaneContext;
 use crate::gui::forms::choice_box;
-use crate::gui::jobs::{Memo, Same};
-use crate::survey::{Knob, Style};
+use crate::gui::jobs::{ByAddress, Memo};
+use crate::survey::{BotStyle, Parameter};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Mode {
@@ -24,9 +24,9 @@ enum Mode {
 #[derive(Default)]
 pub struct Tuner {
     /// The preset's numbers that can be moved.
-    knobs: Memo<Same<Preset>, Rc<[Knob]>>,
+    parameters: Memo<ByAddress<Preset>, Rc<[Parameter]>>,
     mode: Mode,
-    bot: Style,
+    bot: BotStyle,
     search: TargetSearch,
     sweep: ParameterSweep,
 }
@@ -34,9 +34,9 @@ pub struct Tuner {
 impl Tuner {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id, blueprint: &Blueprint) {
         let preset = &blueprint.preset;
-        let knobs = self
-            .knobs
-            .get(Same(preset.clone()), || Knob::all(preset).into())
+        let parameters = self
+            .parameters
+            .get(ByAddress(preset.clone()), || Parameter::all(preset).into())
             .clone();
         ui.horizontal(|ui| {
             ui.selectable_value(&mut self.mode, Mode::Search, "Meet targets");
@@ -47,9 +47,10 @@ impl Tuner {
         });
         match self.mode {
             Mode::Search => scrolling_page(ui, |ui| {
-                self.search.show(ui, cx, id, blueprint, self.bot, &knobs);
+                self.search
+                    .show(ui, cx, id, blueprint, self.bot, &parameters);
             }),
-            Mode::Sweep => self.sweep.show(ui, cx, blueprint, self.bot, &knobs),
+            Mode::Sweep => self.sweep.show(ui, cx, blueprint, self.bot, &parameters),
         }
     }
 }

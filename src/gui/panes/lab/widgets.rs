@@ -3,9 +3,9 @@
 use egui::{Button, ComboBox, ScrollArea, Ui, vec2};
 use egui_plot::{Plot, PlotPoint, PlotResponse};
 
-use crate::content::field::Choice;
+use crate::content::Metric;
 use crate::gui::context::{Intent, PaneContext};
-use crate::survey::{Cause, Gauge, Survey};
+use crate::survey::{Cause, Survey};
 
 /// Fills the rest of the dock, and scrolls if its contents are taller.
 pub fn scrolling_page(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
@@ -50,7 +50,7 @@ pub fn seed_link(ui: &mut Ui, cx: &mut PaneContext<'_>, seed: u64) {
         .add(Button::selectable(cx.seed == seed, seed.to_string()).small())
         .accessible_name(format!("Open seed {seed}"));
     if link.clicked() {
-        cx.ask(Intent::SetSeed(seed));
+        cx.queue(Intent::SetSeed(seed));
     }
 }
 
@@ -64,7 +64,7 @@ pub fn replay_button(ui: &mut Ui, cx: &mut PaneContext<'_>, survey: &Survey, see
         .accessible_name(format!("Replay seed {seed}"))
         .on_hover_text("Open this run as a replay");
     if button.clicked() {
-        cx.ask(Intent::Replay(Box::new(survey.clone()), seed));
+        cx.queue(Intent::Replay(Box::new(survey.clone()), seed));
     }
 }
 
@@ -79,22 +79,22 @@ pub fn cause_row(ui: &mut Ui, cause: &Cause, mut show_seed: impl FnMut(&mut Ui, 
 }
 
 /// A drop-down list of metrics.
-pub fn gauge_box(
+pub fn metric_box(
     ui: &mut Ui,
     name: &str,
-    gauge: &mut Gauge,
-    offered: impl IntoIterator<Item = Gauge>,
+    metric: &mut Metric,
+    offered: impl IntoIterator<Item = Metric>,
 ) {
     let menu = ComboBox::from_id_salt(name)
-        .selected_text(gauge.variant().label)
+        .selected_text(metric.variant().label)
         .height(420.0)
         .show_ui(ui, |ui| {
             for option in offered {
-                ui.selectable_value(gauge, option, option.variant().label)
+                ui.selectable_value(metric, option, option.variant().label)
                     .on_hover_text(option.variant().help);
             }
         });
     menu.response
         .accessible_name(name)
-        .on_hover_text(gauge.variant().help);
+        .on_hover_text(metric.variant().help);
 }

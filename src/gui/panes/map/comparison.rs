@@ -41,7 +41,7 @@ impl Comparison {
                 (cx.library(), other, name.as_str())
             }
         };
-        self.preview.want(cx.jobs, request.clone(), || {
+        self.preview.request(cx.jobs, request.clone(), || {
             request.work(source, library.clone())
         });
         Panel::right("rival")

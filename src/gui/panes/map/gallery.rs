@@ -12,7 +12,7 @@ use crate::gui::context::{Intent, PaneContext};
 use crate::gui::jobs::Job;
 use crate::gui::source::Source;
 use crate::gui::theme;
-use crate::gui::thumbnails::{SHRUNK, miniature};
+use crate::gui::thumbnails::{THUMBNAIL_FILTER, miniature};
 use crate::progress::Progress;
 
 const SEEDS_PER_PAGE: u64 = 12;
@@ -42,7 +42,7 @@ impl Gallery {
     fn show(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, source: &Source) {
         let seeds = self.seeds();
         let key = (cx.workspace.revision(), seeds.clone());
-        self.cards.want(cx.jobs, key, || {
+        self.cards.request(cx.jobs, key, || {
             let blueprint = source.blueprint(cx.library());
             let ctx = ui.ctx().clone();
             move |progress| make_cards(&blueprint?, &seeds, &ctx, progress)
@@ -102,7 +102,7 @@ fn make_cards(
         progress.report(done, seeds.len())?;
         let thumbnail = blueprint.generate(seed).map(|level| {
             let scene = Scene::of_level(&level, &blueprint.library, MapStyle::Tiles);
-            ctx.load_texture("seed", miniature(&scene), SHRUNK)
+            ctx.load_texture("seed", miniature(&scene), THUMBNAIL_FILTER)
         });
         cards.push(Card { seed, thumbnail });
     }
@@ -132,7 +132,7 @@ impl Card {
                 }
             };
             if open.accessible_name(format!("Seed {seed}")).clicked() {
-                cx.ask(Intent::SetSeed(seed));
+                cx.queue(Intent::SetSeed(seed));
             }
             let is_pinned = pinned.contains(&seed);
             let pin = ui

@@ -92,7 +92,7 @@ pub fn pool(ui: &mut Ui, cx: &mut PaneContext<'_>, garrison: &Garrison) {
                 ui.add(bar.text(format!("{:.1}%", chance * 100.0)));
                 let link = ui.link(&member.name).on_hover_text(&member.prefab.notes);
                 if link.clicked() {
-                    cx.ask(Intent::Open(Id::new(Kind::Prefab, &member.name), None));
+                    cx.queue(Intent::Open(Id::new(Kind::Prefab, &member.name), None));
                 }
                 ui.weak(format!("weight {}", member.weight));
             });

@@ -6,7 +6,7 @@ use egui::{Button, RichText, ScrollArea, Ui};
 
 use super::{MapPane, garrison};
 use crate::content::field::Choice;
-use crate::content::{Layout, Metric, Preset, Region};
+use crate::content::{Layout, Preset, Region, ShapeMetric};
 use crate::generate::Blueprint;
 use crate::gui::command::Command;
 use crate::gui::context::PaneContext;
@@ -99,7 +99,7 @@ impl MapPane {
     fn figures(&self, ui: &mut Ui) {
         ui.add_space(4.0);
         let figures = self.preview.value().map(|preview| preview.figures);
-        for (row, metrics) in Metric::ALL.chunks(FIGURES_PER_ROW).enumerate() {
+        for (row, metrics) in ShapeMetric::ALL.chunks(FIGURES_PER_ROW).enumerate() {
             ui.columns(FIGURES_PER_ROW, |columns| {
                 for (column, &metric) in metrics.iter().enumerate() {
                     let value = figures.map(|figures| figures[row * FIGURES_PER_ROW + column]);
@@ -123,10 +123,11 @@ impl MapPane {
         }
         let seeds =
             (SAMPLE_CELLS / region.size().area()).clamp(*SAMPLE_SEEDS.start(), *SAMPLE_SEEDS.end());
-        self.rejections.want(cx.jobs, cx.workspace.revision(), || {
-            let blueprint = blueprint.clone();
-            move |progress| blueprint.rejection_rates(0..seeds as u64, progress)
-        });
+        self.rejections
+            .request(cx.jobs, cx.workspace.revision(), || {
+                let blueprint = blueprint.clone();
+                move |progress| blueprint.rejection_rates(0..seeds as u64, progress)
+            });
         let Some(rates) = self.rejections.value() else {
             return;
         };
@@ -164,10 +165,10 @@ fn rules_and_place_form(
 }
 
 /// A metric's value, once it is known, over its name.
-fn figure(ui: &mut Ui, metric: Metric, value: Option<f64>) {
+fn figure(ui: &mut Ui, metric: ShapeMetric, value: Option<f64>) {
     let text = match (metric, value) {
         (_, None) => "…".to_owned(),
-        (Metric::Openness, Some(share)) => format!("{:.1}%", share * 100.0),
+        (ShapeMetric::Openness, Some(share)) => format!("{:.1}%", share * 100.0),
         (_, Some(value)) => measure::show(metric, value),
     };
     let name = metric.variant().label.to_lowercase();

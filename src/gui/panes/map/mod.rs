@@ -33,7 +33,7 @@ use crate::gui::jobs::Job;
 use crate::gui::source::Source;
 use crate::gui::theme;
 use crate::level::{Level, quarter_bounds};
-use crate::siege::Case;
+use crate::siege::SiegeSetup;
 use crate::world_map::PlaceKind;
 
 #[derive(Default)]
@@ -95,7 +95,7 @@ impl MapPane {
         }
 
         let request = self.request(cx);
-        self.preview.want(cx.jobs, request.clone(), || {
+        self.preview.request(cx.jobs, request.clone(), || {
             request.work(source.clone(), cx.library().clone())
         });
         if let Some(comparison) = &mut self.comparison {
@@ -131,11 +131,11 @@ impl MapPane {
     }
 
     /// The siege on show, if that is what the preset is.
-    pub fn siege_case(&self) -> Option<Case> {
+    pub fn siege_case(&self) -> Option<SiegeSetup> {
         let preview = self.preview.value()?;
         let preset = &preview.blueprint.preset;
         match preset.map {
-            Layout::Siege(_) => Case::of(preset, preview.level.seed).ok(),
+            Layout::Siege(_) => SiegeSetup::of(preset, preview.level.seed).ok(),
             _ => None,
         }
     }
@@ -174,13 +174,13 @@ impl MapPane {
         let quarter_at =
             |at: Pos| (0..level.quarters().len()).find(|&position| bounds(position).contains(at));
         if let Some(position) = frame.hover.and_then(quarter_at) {
-            frame.frame(bounds(position), theme::POINTER.gamma_multiply(0.4));
+            frame.outline_rect(bounds(position), theme::POINTER.gamma_multiply(0.4));
             cx.out.hover += &format!("  ·  click to paint {}", level.quarters()[position].prefab);
         }
         let Some(at) = frame.clicked() else { return };
         if let Some(position) = quarter_at(at) {
             let prefab = Id::new(Kind::Prefab, &level.quarters()[position].prefab);
-            cx.ask(Intent::Open(prefab, None));
+            cx.queue(Intent::Open(prefab, None));
         }
         if self.editing_pillars && level.size().is_inner(at) && at != level.start() {
             toggle_pillar(cx, id, preset.clone(), level, at);

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::siege::SPAN;
-use crate::content::{Horde, Layout, Library, Metric};
-use crate::draw::{ANCHOR_COLOURS, Icon, MapStyle, Overlay, OverlayKind, Scene, Subject};
+use crate::content::{Horde, Layout, Library, ShapeMetric};
+use crate::draw::{ANCHOR_COLOURS, Icon, MapStyle, Overlay, OverlayInput, OverlayKind, Scene};
 use crate::error::{Error, Result};
 use crate::generate::Blueprint;
 use crate::gui::source::Source;
@@ -33,8 +33,8 @@ pub struct Preview {
     pub level: Arc<Level>,
     pub scene: Arc<Scene>,
     pub overlays: Arc<Vec<Overlay>>,
-    /// In the order of [`Metric::ALL`].
-    pub figures: [f64; Metric::ALL.len()],
+    /// In the order of [`ShapeMetric::ALL`].
+    pub figures: [f64; ShapeMetric::ALL.len()],
     /// The wave on show.
     pub arrivals: Vec<Arrival>,
     /// The shaped waves, if there are any.
@@ -81,8 +81,8 @@ impl Request {
             Some(waves) => Schedule::preview(waves, self.seed, ticks(SPAN)),
             None => Vec::new(),
         };
-        let mut figures = [0.0; Metric::ALL.len()];
-        for (index, metric) in Metric::ALL.into_iter().enumerate() {
+        let mut figures = [0.0; ShapeMetric::ALL.len()];
+        for (index, metric) in ShapeMetric::ALL.into_iter().enumerate() {
             progress.report(1, 1)?;
             figures[index] = measure(&level, metric);
         }
@@ -132,11 +132,11 @@ impl Request {
         let mut scene = Scene::of_level(level, library, self.style);
         let mut overlays = Vec::new();
         if !self.players_view {
-            let subject = Subject {
+            let subject = OverlayInput {
                 level,
                 library,
                 preset,
-                plan: None,
+                analysis: None,
             };
             overlays.extend(self.overlays.iter().map(|kind| kind.draw(subject)));
         }

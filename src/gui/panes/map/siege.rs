@@ -12,7 +12,9 @@ use crate::gui::forms::choice_box;
 use crate::gui::jobs::Job;
 use crate::gui::theme;
 use crate::schedule::{Ticks, seconds, ticks};
-use crate::siege::{Case, Defence, Forced, Held, Order, Power, Swept, sweep};
+use crate::siege::{
+    Forced, Power, PowerSet, SiegeRun, SiegeSetup, SweepResult, TestCommand, sweep,
+};
 
 /// How much of a siege or of a wave schedule the timeline shows, in seconds.
 pub const SPAN: f64 = 180.0;
@@ -26,17 +28,17 @@ pub struct SiegeView {
     pub clock: f64,
     playing: bool,
     speed: f64,
-    held: Held,
+    held: PowerSet,
     /// With none, the preset's own.
     stand: Option<Stand>,
     /// The time before the first wave.
     settle: Ticks,
     /// What the test keys asked for, in order of time.
-    orders: Vec<(Ticks, Order)>,
+    orders: Vec<(Ticks, TestCommand)>,
     /// The run as far as the playhead.
-    shown: Option<Defence>,
-    whole_run: Job<(Case, Vec<(Ticks, Order)>), Defence>,
-    sweep: Job<Case, Vec<Swept>>,
+    shown: Option<SiegeRun>,
+    whole_run: Job<(SiegeSetup, Vec<(Ticks, TestCommand)>), SiegeRun>,
+    sweep: Job<SiegeSetup, Vec<SweepResult>>,
     sprites: SiegeSprites,
 }
 
@@ -46,7 +48,7 @@ impl Default for SiegeView {
             clock: 0.0,
             playing: false,
             speed: 1.0,
-            held: Held::ALL,
+            held: PowerSet::ALL,
             stand: None,
             settle: 0,
             orders: Vec::new(),
@@ -60,7 +62,7 @@ impl Default for SiegeView {
 
 impl SiegeView {
     /// The whole run, for the timeline.
-    pub fn whole_run(&self) -> Option<&Defence> {
+    pub fn whole_run(&self) -> Option<&SiegeRun> {
         self.whole_run.value()
     }
 
@@ -71,8 +73,8 @@ impl SiegeView {
             .rev()
             .filter(|(at, _)| *at <= ticks(self.clock))
             .find_map(|(_, order)| match order {
-                Order::Force(forced) => Some(*forced),
-                Order::Call(_) => None,
+                TestCommand::Force(forced) => Some(*forced),
+                TestCommand::Call(_) => None,
             })
             .unwrap_or_default()
     }
@@ -89,18 +91,18 @@ impl SiegeView {
                 self.clock = (self.clock + STEP).min(SPAN);
                 self.playing = false;
             }
-            Command::CallPack => self.give_order(Order::Call(WaveShape::Pack)),
-            Command::CallSpread => self.give_order(Order::Call(WaveShape::Spread)),
-            _ => self.give_order(Order::Force(self.forced().next())),
+            Command::CallPack => self.give_order(TestCommand::Call(WaveShape::Pack)),
+            Command::CallSpread => self.give_order(TestCommand::Call(WaveShape::Spread)),
+            _ => self.give_order(TestCommand::Force(self.forced().next())),
         }
     }
 
-    fn give_order(&mut self, order: Order) {
+    fn give_order(&mut self, order: TestCommand) {
         let now = ticks(self.clock);
         // An order given in the past replaces the future that had followed.
         self.orders.retain(|(at, _)| *at <= now);
         self.orders.push((now, order));
-        if matches!(order, Order::Call(_)) {
+        if matches!(order, TestCommand::Call(_)) {
             self.playing = true;
         }
     }
@@ -112,7 +114,7 @@ impl SiegeView {
         self.clock = 0.0;
     }
 
-    pub fn toolbar(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, base: &Case) {
+    pub fn toolbar(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, base: &SiegeSetup) {
         ui.horizontal_wrapped(|ui| self.playback_controls(ui, cx));
         ui.horizontal_wrapped(|ui| self.defender_controls(ui, base));
     }
@@ -141,7 +143,7 @@ impl SiegeView {
         }
     }
 
-    fn defender_controls(&mut self, ui: &mut Ui, base: &Case) {
+    fn defender_controls(&mut self, ui: &mut Ui, base: &SiegeSetup) {
         let mut stand = self.stand.unwrap_or(base.rules.defender.stand);
         if choice_box(ui, "Stand", &mut stand, 120.0) {
             self.stand = Some(stand);
@@ -153,7 +155,7 @@ impl SiegeView {
     }
 
     /// Moves the playhead on, and draws the siege at that moment.
-    pub fn show(&mut self, ui: &Ui, cx: &PaneContext<'_>, frame: &CanvasFrame, base: &Case) {
+    pub fn show(&mut self, ui: &Ui, cx: &PaneContext<'_>, frame: &CanvasFrame, base: &SiegeSetup) {
         if self.playing {
             let elapsed = f64::from(ui.input(|input| input.stable_dt).min(0.25));
             self.clock = (self.clock + elapsed * self.speed).min(SPAN);
@@ -162,8 +164,8 @@ impl SiegeView {
         }
         let case = self.adjusted_case(base);
         let key = (case.clone(), self.orders.clone());
-        self.whole_run.want(cx.jobs, key, || {
-            let mut defence = Defence::new(case.clone());
+        self.whole_run.request(cx.jobs, key, || {
+            let mut defence = SiegeRun::new(case.clone());
             let orders = self.orders.clone();
             move |_| {
                 defence.run_to(ticks(SPAN), &orders);
@@ -174,15 +176,15 @@ impl SiegeView {
         // A run only goes forwards, so scrubbing back starts it again.
         self.shown
             .take_if(|shown| shown.case != case || shown.field.now > now);
-        let defence = self.shown.get_or_insert_with(|| Defence::new(case));
+        let defence = self.shown.get_or_insert_with(|| SiegeRun::new(case));
         defence.run_to(now, &self.orders);
         SiegePainter { frame, defence }.draw(&mut self.sprites, cx);
         draw_status(frame, defence, now);
     }
 
     /// The preset's case, with what the toolbar and the sweep have changed.
-    fn adjusted_case(&self, base: &Case) -> Case {
-        let mut case = Case {
+    fn adjusted_case(&self, base: &SiegeSetup) -> SiegeSetup {
+        let mut case = SiegeSetup {
             held: self.held,
             settle: self.settle,
             ..base.clone()
@@ -195,12 +197,12 @@ impl SiegeView {
 
     /// The digest of the run as far as it has been watched.
     pub fn digest(&self) -> Option<u64> {
-        self.shown.as_ref().map(Defence::digest)
+        self.shown.as_ref().map(SiegeRun::digest)
     }
 
     /// The dock's page of every stand against every set of powers. A click watches that case.
-    pub fn sweep(&mut self, ui: &mut Ui, cx: &PaneContext<'_>, base: &Case) {
-        self.sweep.want(cx.jobs, base.clone(), || {
+    pub fn sweep(&mut self, ui: &mut Ui, cx: &PaneContext<'_>, base: &SiegeSetup) {
+        self.sweep.request(cx.jobs, base.clone(), || {
             let case = base.clone();
             move |_| Ok(sweep(&case))
         });
@@ -226,7 +228,7 @@ impl SiegeView {
 }
 
 /// The time, the bout and the score, in a corner of the canvas.
-fn draw_status(frame: &CanvasFrame, defence: &Defence, now: Ticks) {
+fn draw_status(frame: &CanvasFrame, defence: &SiegeRun, now: Ticks) {
     let bout = match defence.bout() {
         Some(bout) => format!("Bout · {bout}"),
         None => "No bout".to_owned(),
@@ -242,7 +244,7 @@ fn draw_status(frame: &CanvasFrame, defence: &Defence, now: Ticks) {
 }
 
 /// A row for each stand and a column for each set of powers. Gives the case that was clicked.
-fn sweep_rows<'a>(ui: &mut Ui, results: &'a [Swept]) -> Option<&'a Case> {
+fn sweep_rows<'a>(ui: &mut Ui, results: &'a [SweepResult]) -> Option<&'a SiegeSetup> {
     let colours = theme::colours(ui);
     let (near, far) = results.split_at(results.len() / 2);
     ui.weak("Held");
@@ -272,7 +274,7 @@ fn sweep_rows<'a>(ui: &mut Ui, results: &'a [Swept]) -> Option<&'a Case> {
     chosen
 }
 
-fn powers_title(held: Held) -> String {
+fn powers_title(held: PowerSet) -> String {
     let names: Vec<_> = Power::ALL
         .into_iter()
         .filter(|&power| held.has(power))

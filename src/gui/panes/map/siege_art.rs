@@ -12,7 +12,7 @@ use crate::gui::context::PaneContext;
 use crate::gui::jobs::Memo;
 use crate::gui::theme;
 use crate::schedule::{Ticks, Wave, seconds, ticks};
-use crate::siege::{Cast, Defence, Form, Point, Power, SnakeState};
+use crate::siege::{Cast, CastForm, Point, Power, SiegeRun, SnakeState};
 
 /// How long the mark of a fall lasts.
 const FLASH: Ticks = 35;
@@ -66,7 +66,7 @@ enum Facing {
 /// Draws a siege on a canvas. Widths, radii and sizes are in cells.
 pub struct SiegePainter<'a> {
     pub frame: &'a CanvasFrame,
-    pub defence: &'a Defence,
+    pub defence: &'a SiegeRun,
 }
 
 impl SiegePainter<'_> {
@@ -180,21 +180,21 @@ impl SiegePainter<'_> {
         let hand = self.on_screen(field.hand());
         self.disc(hand, 0.2, colour);
         // A cast winds up as a closing ring, but a volley shows its rocks from the start.
-        if cast.clock < 0.0 && !matches!(cast.form, Form::Volley) {
+        if cast.clock < 0.0 && !matches!(cast.form, CastForm::Volley) {
             self.ring(hand, 0.25 - 2.0 * cast.clock as f32, colour);
             return;
         }
         match &cast.form {
-            Form::Volley => {
+            CastForm::Volley => {
                 for rock in cast.rocks(field) {
                     self.rock(self.on_screen(rock));
                 }
             }
-            Form::Lift(Some(point)) => {
+            CastForm::Lift(Some(point)) => {
                 let above = self.on_screen(*point) - vec2(0.0, LIFT_HEIGHT * self.cell_size());
                 self.ring(above, 0.8, colour);
             }
-            &Form::Arc {
+            &CastForm::Arc {
                 bearing, radius, ..
             } => {
                 let tip = |aside: f64| {
@@ -207,8 +207,8 @@ impl SiegePainter<'_> {
                 ));
                 self.line(hand, tip(0.0), 0.08, theme::HIGHLIGHT);
             }
-            Form::Focus(focus, path) => self.focus(*focus, path, colour),
-            Form::Missile | Form::Shots(_) | Form::Lift(None) => {}
+            CastForm::Focus(focus, path) => self.focus(*focus, path, colour),
+            CastForm::Missile | CastForm::Shots(_) | CastForm::Lift(None) => {}
         }
     }
 

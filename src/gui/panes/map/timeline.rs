@@ -176,7 +176,7 @@ pub fn draw_entrances(frame: &CanvasFrame, level: &Level, waves: &[Wave], clock:
         let to = frame.camera.cell(level.start()).center();
         let dashes = Shape::dashed_line(&[from, to], (2.0, colour), 7.0, 5.0);
         frame.painter.extend(dashes);
-        frame.frame_cell(gate, colour);
+        frame.outline_cell(gate, colour);
         let text = format!("{}: turn {}", wave.shape.variant().key(), turns.join(", "));
         frame.caption(
             from.lerp(to, 0.15),

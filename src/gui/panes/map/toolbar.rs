@@ -3,7 +3,6 @@
 use egui::{DragValue, Slider, Ui};
 
 use super::{MapPane, comparison};
-use crate::content::field::Choice;
 use crate::content::{Horde, Layout, Preset, Region};
 use crate::draw::OverlayKind;
 use crate::generate::stages;
@@ -72,7 +71,7 @@ impl MapPane {
         ui.label(match self.passes_shown {
             None => "all passes".to_owned(),
             Some(0) => "before any pass".to_owned(),
-            Some(shown) => format!("{shown}: {}", stages[shown - 1].pass.variant().label),
+            Some(shown) => format!("{shown}: {}", stages[shown - 1].label),
         });
     }
 }

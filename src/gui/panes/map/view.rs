@@ -31,7 +31,7 @@ pub fn show_preview(
     };
     let frame = canvas.show(ui, name, &preview.scene, cx.settings.grid);
     canvas.show_overlays(&frame, &preview.overlays);
-    frame.trouble(job.error(), job.progress());
+    frame.show_job_status(job.error(), job.progress());
     if let Some(rejection) = &preview.rejection
         && job.error().is_none()
         && job.progress().is_none()
@@ -41,7 +41,7 @@ pub fn show_preview(
         frame.caption(top, Align2::CENTER_TOP, &text, 14.0, theme::FAULT);
     }
     if let Some(at) = frame.hover {
-        frame.frame_cell(at, theme::POINTER);
+        frame.outline_cell(at, theme::POINTER);
         cx.out.hover = hover_text(preview, at);
     }
     let openness = preview.figures[0];

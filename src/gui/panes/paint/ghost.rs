@@ -10,7 +10,7 @@ use crate::draw::{ArtSet, Light, Scene};
 use crate::edit::Painter;
 use crate::grid::{Pos, Rect};
 use crate::gui::canvas::{CanvasFrame, Sprites};
-use crate::gui::jobs::{Memo, Same};
+use crate::gui::jobs::{ByAddress, Memo};
 use crate::gui::theme;
 
 /// How many cells round the change are drawn with it.
@@ -48,7 +48,7 @@ impl Ghost {
         let cropped = after.reframed(crop.size(), crop.min * -1);
         let key = SceneKey {
             prefab: cropped.clone(),
-            art_set: Same(art_set.clone()),
+            art_set: ByAddress(art_set.clone()),
             lights,
         };
         let scene = self.scene.get(key, || {

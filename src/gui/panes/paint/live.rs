@@ -108,7 +108,7 @@ impl LiveGarrison {
             style,
             arrangement: self.arrangement.clone(),
         };
-        self.job.want(cx.jobs, key, || {
+        self.job.request(cx.jobs, key, || {
             move |_| assemble(&blueprint?, seed, style, rotation)
         });
     }
@@ -169,8 +169,8 @@ impl LiveGarrison {
             .canvas
             .show(ui, "Live garrison", &assembled.scene, false);
         let quarter = quarter_bounds(self.arrangement.position, assembled.level.width() / 2);
-        frame.frame(quarter, theme::HIGHLIGHT);
-        frame.trouble(self.job.error(), None);
+        frame.outline_rect(quarter, theme::HIGHLIGHT);
+        frame.show_job_status(self.job.error(), None);
     }
 
     fn arrangement_controls(&mut self, ui: &mut Ui, cx: &PaneContext<'_>, id: &Id) {
@@ -215,7 +215,7 @@ fn assemble(
     style: MapStyle,
     rotation: Transform,
 ) -> Result<Assembled> {
-    let level = blueprint.sketch(seed)?;
+    let level = blueprint.generate_unchecked(seed)?;
     let scene = Scene::of_level(&level, &blueprint.library, style);
     let upright = Grid::from_fn(level.size(), |pos| {
         level.terrain[rotation.apply(pos, level.size())]

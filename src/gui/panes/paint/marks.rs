@@ -53,9 +53,9 @@ pub fn chosen_reference(frame: &CanvasFrame, prefab: &Prefab, painter: &Painter)
     for (pos, letter) in prefab.script.marks() {
         if letter == chosen {
             frame.painter.rect_filled(frame.camera.cell(pos), 0.0, wash);
-            frame.frame_cell(pos, theme::HIGHLIGHT);
+            frame.outline_cell(pos, theme::HIGHLIGHT);
         } else if pointed_to.contains(&letter) {
-            frame.frame_cell(pos, theme::SELECTION);
+            frame.outline_cell(pos, theme::SELECTION);
         }
     }
 }

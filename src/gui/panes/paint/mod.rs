@@ -19,7 +19,7 @@ use self::swatches::SwatchCache;
 use super::{describe_tile, section, zoom_text};
 use crate::check::{PrefabAnalysis, Problem};
 use crate::content::{Id, Layer, LayerId, Layers, Layout, Library, Painted, Prefab, Ref, Role};
-use crate::draw::{ArtSet, Light, MapStyle, Overlay, OverlayKind, Scene, Subject};
+use crate::draw::{ArtSet, Light, MapStyle, Overlay, OverlayInput, OverlayKind, Scene};
 use crate::edit::Painter;
 use crate::error::Result;
 use crate::generate::Blueprint;
@@ -27,7 +27,7 @@ use crate::grid::Pos;
 use crate::gui::canvas::{Canvas, CanvasFrame};
 use crate::gui::context::PaneContext;
 use crate::gui::forms::Form;
-use crate::gui::jobs::{Job, Memo, Same};
+use crate::gui::jobs::{ByAddress, Job, Memo};
 use crate::gui::theme;
 
 /// What an art set is made from.
@@ -42,7 +42,7 @@ struct ArtSetKey {
 #[derive(PartialEq)]
 struct SceneKey<P> {
     prefab: P,
-    art_set: Same<ArtSet>,
+    art_set: ByAddress<ArtSet>,
     lights: Layers<Light>,
 }
 
@@ -63,7 +63,7 @@ pub struct PaintPane {
     spotlight: Option<Pos>,
     showing_details: bool,
     art_set: Memo<ArtSetKey, Result<Arc<ArtSet>>>,
-    scene: Memo<SceneKey<Same<Prefab>>, Arc<Scene>>,
+    scene: Memo<SceneKey<ByAddress<Prefab>>, Arc<Scene>>,
     analysis: Job<AnalysisKey, Arc<Vec<Overlay>>>,
     ghost: Ghost,
     swatches: SwatchCache,
@@ -148,7 +148,7 @@ impl PaintPane {
             marks::selection(&frame, &cells);
         }
         if let Some(at) = frame.hover {
-            frame.frame_cell(at, theme::POINTER);
+            frame.outline_cell(at, theme::POINTER);
             cx.out.hover = describe(prefab, &art_set, cx.library(), at);
         }
         cx.out.figures = format!("{} · {}", prefab.size(), zoom_text(&self.canvas));
@@ -165,8 +165,8 @@ impl PaintPane {
         lights: Layers<Light>,
     ) -> CanvasFrame {
         let key = SceneKey {
-            prefab: Same(prefab.clone()),
-            art_set: Same(art_set.clone()),
+            prefab: ByAddress(prefab.clone()),
+            art_set: ByAddress(art_set.clone()),
             lights,
         };
         let scene = self
@@ -179,7 +179,7 @@ impl PaintPane {
             self.live.update(cx, id);
             self.live.draw_seams(&frame, prefab.size());
         }
-        frame.frame(prefab.size().rect(), theme::POINTER.gamma_multiply(0.25));
+        frame.outline_rect(prefab.size().rect(), theme::POINTER.gamma_multiply(0.25));
         if !self.overlays.is_empty() {
             self.analyse(cx, id, prefab);
             if let Some(overlays) = self.analysis.value() {
@@ -197,7 +197,7 @@ impl PaintPane {
             seed,
             overlays: self.overlays.clone(),
         };
-        self.analysis.want(cx.jobs, key, || {
+        self.analysis.request(cx.jobs, key, || {
             let blueprint = Blueprint::of(cx.library(), id);
             let name = id.name.clone();
             let prefab = prefab.clone();
@@ -211,11 +211,11 @@ impl PaintPane {
                     .generate(seed)
                     .or_else(|_| blueprint.as_painted(&prefab))?;
                 let analysis = PrefabAnalysis::new(&prefab, &blueprint.library, &level.legend);
-                let subject = Subject {
+                let subject = OverlayInput {
                     level: &level,
                     library: &blueprint.library,
                     preset: &blueprint.preset,
-                    plan: Some(&analysis),
+                    analysis: Some(&analysis),
                 };
                 let overlays = kinds.iter().map(|kind| kind.draw(subject)).collect();
                 Ok(Arc::new(overlays))

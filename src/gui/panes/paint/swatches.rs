@@ -9,7 +9,7 @@ use egui::{
 
 use crate::draw::{ArtSet, Icon};
 use crate::gui::canvas::image_of;
-use crate::gui::jobs::{Memo, Same};
+use crate::gui::jobs::{ByAddress, Memo};
 use crate::gui::theme;
 use crate::level::TileId;
 
@@ -22,7 +22,7 @@ pub enum Swatch {
 
 /// The swatches' textures, kept for as long as the art set is the same.
 #[derive(Default)]
-pub struct SwatchCache(Memo<Same<ArtSet>, HashMap<Swatch, TextureHandle>>);
+pub struct SwatchCache(Memo<ByAddress<ArtSet>, HashMap<Swatch, TextureHandle>>);
 
 /// The swatches of one art set, each drawn when it is first shown.
 pub struct Swatches<'a> {
@@ -34,7 +34,7 @@ impl SwatchCache {
     pub fn of<'a>(&'a mut self, art_set: &'a Arc<ArtSet>) -> Swatches<'a> {
         Swatches {
             art_set,
-            textures: self.0.get(Same(art_set.clone()), HashMap::new),
+            textures: self.0.get(ByAddress(art_set.clone()), HashMap::new),
         }
     }
 }

@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, cx: &mut PaneContext<'_>, view: View<'_>, aiming: bool)
             .shortcut_text(cost)
             .selected(aiming && command == Command::Throw);
         if action_button(ui, button, &command.label(), refusal).clicked() {
-            cx.ask(Intent::Command(command));
+            cx.queue(Intent::Command(command));
         }
     }
     let crawl = view.crawl().map(|crawl| &crawl.rules);

@@ -6,14 +6,14 @@ use crate::gui::command::Command;
 use crate::gui::context::PaneContext;
 use crate::gui::forms::choice_box;
 use crate::play::Run;
-use crate::survey::{Bot, Style};
+use crate::survey::{Bot, BotStyle};
 
 /// The longest gap between frames that is made up for, in seconds.
 const LONGEST_CATCH_UP: f64 = 0.25;
 
 pub struct Autoplay {
     pub watching: bool,
-    style: Style,
+    style: BotStyle,
     /// Actions a second.
     speed: f64,
     /// The time of the last action.
@@ -25,7 +25,7 @@ impl Default for Autoplay {
     fn default() -> Self {
         Self {
             watching: false,
-            style: Style::Careful,
+            style: BotStyle::Careful,
             speed: 12.0,
             last_acted: 0.0,
             bot: None,

@@ -12,7 +12,7 @@ use crate::grid::{Pos, Rect};
 use crate::gui::canvas::CanvasFrame;
 use crate::gui::command::Command;
 use crate::gui::context::PaneContext;
-use crate::gui::jobs::Same;
+use crate::gui::jobs::ByAddress;
 use crate::gui::theme;
 use crate::play::{Action, Event, EventKind, Game, KnownLink, Outcome, Run, View};
 
@@ -31,9 +31,11 @@ impl PlayPane {
         let style = cx.settings.style;
         let view = run.game().view(tools.reveal);
         let setup = run.game().setup();
-        let art_set = self.art_set.get((style, Same(setup.level.clone())), || {
-            Arc::new(ArtSet::of(&setup.level, setup.library(), style))
-        });
+        let art_set = self
+            .art_set
+            .get((style, ByAddress(setup.level.clone())), || {
+                Arc::new(ArtSet::of(&setup.level, setup.library(), style))
+            });
         let key = SceneKey {
             moves: self.moves,
             style,
@@ -65,7 +67,7 @@ impl PlayPane {
             draw_link_underfoot(ui, &frame, &link);
         }
         if let Some(at) = frame.hover {
-            frame.frame_cell(at, theme::POINTER.gamma_multiply(0.6));
+            frame.outline_cell(at, theme::POINTER.gamma_multiply(0.6));
             cx.out.hover = cell_text(view, at);
         }
         let (name, seed) = match run.game().journey_setup() {
@@ -118,8 +120,8 @@ fn enemy_overlay(game: &Game, reveals_all: bool) -> Overlay {
 fn mark_blows(frame: &CanvasFrame, run: &Run) {
     for event in latest_events(run) {
         match event.kind() {
-            EventKind::Hurt | EventKind::Explosion => frame.frame_cell(event.at, theme::FAULT),
-            EventKind::Hit | EventKind::Slain => frame.frame_cell(event.at, theme::HIGHLIGHT),
+            EventKind::Hurt | EventKind::Explosion => frame.outline_cell(event.at, theme::FAULT),
+            EventKind::Hit | EventKind::Slain => frame.outline_cell(event.at, theme::HIGHLIGHT),
             _ => {}
         }
     }
@@ -138,7 +140,7 @@ fn draw_aim(frame: &CanvasFrame, view: View<'_>, aim: Pos) {
         theme::FAULT
     };
     let blast = Rect { min: aim, max: aim }.grown(view.kit().blast_radius);
-    frame.frame(blast, colour);
+    frame.outline_rect(blast, colour);
     frame.caption(
         caption_top(frame),
         Align2::CENTER_TOP,
@@ -156,7 +158,7 @@ fn draw_link_underfoot(ui: &Ui, frame: &CanvasFrame, link: &KnownLink) {
         String::new()
     } else if link.shut {
         format!(" {hack} tries to.")
-    } else if link.to.is_none() && link.by.is_portal() && !link.is_last {
+    } else if link.to.is_none() && link.kind.is_portal() && !link.is_last {
         format!(" The way back may be hard to find. {enter} enters it.")
     } else {
         format!(" {enter} takes it.")

@@ -25,7 +25,7 @@ use crate::grid::{Direction, Pos};
 use crate::gui::canvas::Canvas;
 use crate::gui::command::Command;
 use crate::gui::context::{Intent, PaneContext};
-use crate::gui::jobs::{Job, Memo, Same};
+use crate::gui::jobs::{ByAddress, Job, Memo};
 use crate::gui::source::{Playable, Source};
 use crate::level::Level;
 use crate::play::{Action, Options, Run, View};
@@ -56,7 +56,7 @@ pub struct PlayPane {
     /// Goes up whenever the game changes.
     moves: u64,
     pub canvas: Canvas,
-    art_set: Memo<(MapStyle, Same<Level>), Arc<ArtSet>>,
+    art_set: Memo<(MapStyle, ByAddress<Level>), Arc<ArtSet>>,
     scene: Memo<SceneKey, (Arc<Scene>, Arc<Vec<Overlay>>)>,
     /// The move at which the view last went to the party.
     followed: Option<u64>,
@@ -221,7 +221,7 @@ impl PlayPane {
             place: playable.place,
             ..tools.options.clone()
         };
-        self.loading.want(cx.jobs, options.clone(), || {
+        self.loading.request(cx.jobs, options.clone(), || {
             let source = playable.source.clone();
             let blueprint = playable.blueprint.clone();
             let seed = playable.seed;
@@ -250,8 +250,8 @@ impl PlayPane {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, tools: &mut PlayTools) {
         if let Some(error) = self.load(cx, tools) {
             *tools = PlayTools::default();
-            cx.ask(Intent::Command(Command::Stop));
-            cx.ask(Intent::Fail(error));
+            cx.queue(Intent::Command(Command::Stop));
+            cx.queue(Intent::Fail(error));
             return;
         }
         if let Some(run) = &mut self.run

@@ -66,11 +66,11 @@ impl WorldPane {
                 .on_hover_text("With a party of this level, and the keys that lie behind it");
             if play.clicked() {
                 self.showing_map = true;
-                cx.ask(Intent::Command(Command::Play));
+                cx.queue(Intent::Command(Command::Play));
             }
             if ui.button(format!("Edit {}", place.preset_name)).clicked() {
                 let preset = Id::new(Kind::Preset, &place.preset_name);
-                cx.ask(Intent::Open(preset, None));
+                cx.queue(Intent::Open(preset, None));
             }
         });
     }

@@ -12,13 +12,13 @@ use egui::{Button, Rect, Ui};
 use self::preview::WorldPreview;
 use super::{describe_cell, view_buttons};
 use crate::content::{Layout, Library, Preset};
-use crate::draw::{MapStyle, Overlay, OverlayKind, Scene, Subject};
+use crate::draw::{MapStyle, Overlay, OverlayInput, OverlayKind, Scene};
 use crate::error::Error;
 use crate::grid::Pos;
 use crate::gui::canvas::Canvas;
 use crate::gui::command::Command;
 use crate::gui::context::PaneContext;
-use crate::gui::jobs::{Job, Memo, Same};
+use crate::gui::jobs::{ByAddress, Job, Memo};
 use crate::gui::source::Source;
 use crate::gui::theme;
 use crate::level::Level;
@@ -32,11 +32,11 @@ struct PlaceView {
 
 impl PlaceView {
     fn of(level: &Level, preset: &Preset, library: &Library, style: MapStyle) -> Self {
-        let labels = OverlayKind::Labels.draw(Subject {
+        let labels = OverlayKind::Labels.draw(OverlayInput {
             level,
             library,
             preset,
-            plan: None,
+            analysis: None,
         });
         Self {
             scene: Arc::new(Scene::of_level(level, library, style)),
@@ -57,7 +57,7 @@ pub struct WorldPane {
     linking: bool,
     /// The part of the diagram that is on show. With none, all of it.
     viewport: Option<Rect>,
-    place_view: Memo<(Same<Level>, MapStyle), PlaceView>,
+    place_view: Memo<(ByAddress<Level>, MapStyle), PlaceView>,
     hover: Option<Pos>,
 }
 
@@ -84,7 +84,7 @@ impl WorldPane {
         };
         let seed = cx.seed;
         self.preview
-            .want(cx.jobs, (cx.workspace.revision(), seed), || {
+            .request(cx.jobs, (cx.workspace.revision(), seed), || {
                 let source = source.clone();
                 let blueprint = blueprint.clone();
                 let ctx = ui.ctx().clone();
@@ -206,7 +206,7 @@ impl WorldPane {
         let level = &world_map.maps[id.0];
         let place = &world_map.graph[id];
         let style = cx.settings.style;
-        let view = self.place_view.get((Same(level.clone()), style), || {
+        let view = self.place_view.get((ByAddress(level.clone()), style), || {
             PlaceView::of(level, &place.preset, cx.library(), style)
         });
         let frame = self
@@ -215,7 +215,7 @@ impl WorldPane {
         self.canvas.show_overlays(&frame, &view.overlays);
         self.hover = frame.hover;
         if let Some(at) = frame.hover {
-            frame.frame_cell(at, theme::POINTER);
+            frame.outline_cell(at, theme::POINTER);
             cx.out.hover = format!("{at} {}", describe_cell(level, at).join(" · "));
         }
         cx.out.figures = format!("{} · {} · F5 plays from here", place.name, level.size());

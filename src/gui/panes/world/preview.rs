@@ -8,7 +8,7 @@ use crate::draw::{Diagram, MapStyle, Scene};
 use crate::error::Result;
 use crate::generate::Blueprint;
 use crate::gui::source::Source;
-use crate::gui::thumbnails::{SHRUNK, miniature};
+use crate::gui::thumbnails::{THUMBNAIL_FILTER, miniature};
 use crate::progress::Progress;
 use crate::world_map::{Flaw, Graph, WorldMap};
 
@@ -43,7 +43,7 @@ impl WorldPreview {
         if let Ok(world_map) = &world_map {
             for level in &world_map.maps {
                 let scene = Scene::of_level(level, &blueprint.library, MapStyle::Tiles);
-                thumbnails.push(ctx.load_texture("place", miniature(&scene), SHRUNK));
+                thumbnails.push(ctx.load_texture("place", miniature(&scene), THUMBNAIL_FILTER));
             }
         }
         Ok(Self {

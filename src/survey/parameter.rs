@@ -2,25 +2,26 @@
 
 use std::ops::Range;
 
-use super::{Gauge, Spread, Survey};
-use crate::content::Preset;
+use super::{Distribution, Survey};
 use crate::content::field::{self, Leaf, Span};
+use crate::content::{Metric, Preset};
 use crate::error::{Result, unknown};
 use crate::progress::Progress;
 
 /// A number of a preset that can be moved.
 #[derive(Clone, Debug)]
-pub struct Knob {
+pub struct Parameter {
     pub key: String,
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     pub label: &'static str,
     pub value: f64,
     pub span: Span,
     is_whole: bool,
 }
 
-impl Knob {
+impl Parameter {
     pub fn all(preset: &Preset) -> Vec<Self> {
-        let knob = |leaf: Leaf| {
+        let parameter = |leaf: Leaf| {
             Some(Self {
                 value: leaf.value.parse().ok()?,
                 span: leaf.field.span()?,
@@ -31,16 +32,22 @@ impl Knob {
         };
         field::leaves(&mut preset.clone())
             .into_iter()
-            .filter_map(knob)
+            .filter_map(parameter)
             .collect()
     }
 
     pub fn named(preset: &Preset, key: &str) -> Result<Self> {
         let all = Self::all(preset);
         all.iter()
-            .find(|knob| knob.key == key)
+            .find(|parameter| parameter.key == key)
             .cloned()
-            .ok_or_else(|| unknown("number to vary", key, all.iter().map(|knob| &knob.key)))
+            .ok_or_else(|| {
+                unknown(
+                    "number to vary",
+                    key,
+                    all.iter().map(|parameter| &parameter.key),
+                )
+            })
     }
 
     /// The nearest value that it can take, and that reads well in a file.
@@ -68,7 +75,7 @@ impl Knob {
         self.effective_step((self.value.abs() / 3.0).max(shortest))
     }
 
-    /// A copy of a survey, with this knob set to a value.
+    /// A copy of a survey, with this parameter set to a value.
     pub(super) fn set_in(&self, survey: &Survey, value: f64) -> Result<Survey> {
         let mut survey = survey.clone();
         survey
@@ -78,27 +85,27 @@ impl Knob {
     }
 }
 
-/// A metric at up to nine values of one knob, evenly spaced over a range. A value at which every seed fails has none.
+/// A metric at up to nine values of one parameter, evenly spaced over a range. A value at which every seed fails has none.
 pub fn sweep(
     survey: &Survey,
-    knob: &Knob,
+    parameter: &Parameter,
     (least, most): (f64, f64),
-    gauge: Gauge,
+    metric: Metric,
     seeds: Range<u64>,
     progress: &Progress,
-) -> Result<Vec<(f64, Option<Spread>)>> {
-    let least = knob.snap(least);
-    let most = knob.snap(most);
+) -> Result<Vec<(f64, Option<Distribution>)>> {
+    let least = parameter.snap(least);
+    let most = parameter.snap(most);
     let mut values: Vec<f64> = (0..9)
-        .map(|step| knob.snap(least + (most - least) * f64::from(step) / 8.0))
+        .map(|step| parameter.snap(least + (most - least) * f64::from(step) / 8.0))
         .collect();
     values.dedup();
     let mut spreads = Vec::new();
     for (done, &value) in values.iter().enumerate() {
         progress.report(done, values.len())?;
-        let varied = knob.set_in(survey, value)?;
+        let varied = parameter.set_in(survey, value)?;
         let rows = varied.rows(seeds.clone(), &Progress::default())?;
-        spreads.push((value, Spread::of(&rows, gauge)));
+        spreads.push((value, Distribution::of(&rows, metric)));
     }
     Ok(spreads)
 }

@@ -1,22 +1,22 @@
 //! The setup of one siege.
 
-use super::Held;
+use super::PowerSet;
 use crate::content::{Layout, Preset, Siege, Waves};
 use crate::error::{Result, fail};
 use crate::schedule::Ticks;
 
-/// All that a run depends on, beside the designer's [`Order`](super::Order)s.
+/// All that a run depends on, beside the designer's [`TestCommand`](super::Order)s.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Case {
+pub struct SiegeSetup {
     pub rules: Siege,
     pub waves: Waves,
     pub seed: u64,
-    pub held: Held,
+    pub held: PowerSet,
     /// The time before the first wave.
     pub settle: Ticks,
 }
 
-impl Case {
+impl SiegeSetup {
     /// A preset's siege with every power held. The waves of any other preset are tried on a standard field.
     pub fn of(preset: &Preset, seed: u64) -> Result<Self> {
         let rules = match (&preset.map, &preset.waves) {
@@ -28,7 +28,7 @@ impl Case {
             rules,
             waves: preset.waves.clone().unwrap_or_default(),
             seed,
-            held: Held::ALL,
+            held: PowerSet::ALL,
             settle: 0,
         })
     }

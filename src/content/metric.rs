@@ -1,24 +1,20 @@
-//! The quantities that a survey measures, and how they are named and printed.
+//! What can be measured on a map or a run. A survey takes any metric, and a region's constraint those of shape.
 
-use crate::content::Metric;
-use crate::content::field::{Choice, choice};
+use super::field::{Choice, Variant, choice};
+use super::shape_metric::ShapeMetric;
 use crate::error::{Result, unknown};
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Metric {
+    Shape(ShapeMetric),
+    Content(ContentMetric),
+    Play(PlayMetric),
+}
+
 choice! {
+    /// A count of what a map holds.
     #[derive(Copy, Eq)]
-    pub enum Gauge {
-        /// Walkable cells over all cells.
-        Openness = "Openness",
-        /// The steps from the start to the nearest exit.
-        PathLength = "Path length",
-        /// The obstacles of four cells or more that can be walked all the way round.
-        Loops = "Loops",
-        /// The cells with one open side.
-        DeadEnds = "Dead ends",
-        /// The mean width of the floor.
-        CorridorWidth = "Corridor width",
-        /// The cells whose loss would cut off ten or more others.
-        ChokePoints = "Choke points",
+    pub enum ContentMetric {
         /// The sum over hostiles of attack × speed × toughness.
         Threat = "Threat",
         /// How many hostile creatures there are.
@@ -35,6 +31,11 @@ choice! {
         Quarters = "Quarters used",
         /// How many maps there are.
         Places = "Places",
+    }
+
+    /// A measure of a bot's run.
+    #[derive(Copy, Eq)]
+    pub enum PlayMetric {
         /// The turns that the bot played.
         Turns = "Turns",
         /// The health that the bot lost.
@@ -48,13 +49,36 @@ choice! {
     }
 }
 
-impl Gauge {
+impl Default for Metric {
+    fn default() -> Self {
+        Self::Shape(ShapeMetric::Openness)
+    }
+}
+
+/// Each variant of a choice, in order.
+pub fn each_variant<T: Choice + Default>() -> impl Iterator<Item = T> {
+    (0..T::default().variants().len()).map(|index| {
+        let mut choice = T::default();
+        choice.choose(index);
+        choice
+    })
+}
+
+impl Metric {
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..Self::default().variants().len()).map(|index| {
-            let mut gauge = Self::default();
-            gauge.choose(index);
-            gauge
-        })
+        each_variant()
+            .map(Self::Shape)
+            .chain(each_variant().map(Self::Content))
+            .chain(each_variant().map(Self::Play))
+    }
+
+    /// Its label and help.
+    pub fn variant(self) -> &'static Variant {
+        match self {
+            Self::Shape(metric) => metric.variant(),
+            Self::Content(metric) => metric.variant(),
+            Self::Play(metric) => metric.variant(),
+        }
     }
 
     /// Its name in CSV, JSON and on the command line.
@@ -65,21 +89,8 @@ impl Gauge {
     pub fn named(name: &str) -> Result<Self> {
         let key = name.trim().to_lowercase().replace('-', "_");
         Self::all()
-            .find(|gauge| gauge.key() == key)
+            .find(|metric| metric.key() == key)
             .ok_or_else(|| unknown("metric", name, Self::all().map(Self::key)))
-    }
-
-    /// The measure of shape that it is, if a region can be constrained by it.
-    pub fn shape(self) -> Option<Metric> {
-        Some(match self {
-            Self::Openness => Metric::Openness,
-            Self::PathLength => Metric::PathLength,
-            Self::Loops => Metric::Loops,
-            Self::DeadEnds => Metric::DeadEnds,
-            Self::CorridorWidth => Metric::CorridorWidth,
-            Self::ChokePoints => Metric::ChokePoints,
-            _ => return None,
-        })
     }
 
     /// A value to about three figures.
@@ -105,13 +116,15 @@ impl Gauge {
         }
     }
 
-    /// Whether it measures play. Those that do are declared last, from `Turns` on.
     pub fn needs_bot(self) -> bool {
-        self as usize >= Self::Turns as usize
+        matches!(self, Self::Play(_))
     }
 
     /// Whether only its mean over seeds says anything.
     pub fn is_rate(self) -> bool {
-        matches!(self, Self::WinRate | Self::TimeoutRate)
+        matches!(
+            self,
+            Self::Play(PlayMetric::WinRate | PlayMetric::TimeoutRate)
+        )
     }
 }

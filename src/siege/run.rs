@@ -1,22 +1,24 @@
 //! A siege in progress: what happens in a tick, and how the defender decides to cast.
 
 use super::field::{EGG_RADIUS, Snake, SnakeId};
-use super::{Bout, Case, Cast, Field, Forced, Plan, Point, Power, SnakeState};
+use super::{Bout, BoutPlan, Cast, Field, Forced, Point, Power, SiegeSetup, SnakeState};
 use crate::content::{Stand, WaveShape};
 use crate::random::{Digest, Rng};
 use crate::schedule::{Schedule, Ticks, Wave, seconds, ticks};
 
 /// What a test key asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
+pub enum TestCommand {
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     Force(Forced),
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     Call(WaveShape),
 }
 
 /// A siege in progress, with all that has happened in it.
 #[derive(Clone, Debug)]
-pub struct Defence {
-    pub case: Case,
+pub struct SiegeRun {
+    pub case: SiegeSetup,
     pub field: Field,
     pub cast: Option<Cast>,
     /// When the leak that is welling up will break.
@@ -34,8 +36,8 @@ pub struct Defence {
     pub(super) entered: u32,
 }
 
-impl Defence {
-    pub fn new(case: Case) -> Self {
+impl SiegeRun {
+    pub fn new(case: SiegeSetup) -> Self {
         let defender = &case.rules.defender;
         let distance = if defender.stand == Stand::Near {
             defender.near
@@ -66,7 +68,7 @@ impl Defence {
     }
 
     /// Runs on to a time, obeying each order in the tick after its own.
-    pub fn run_to(&mut self, until: Ticks, orders: &[(Ticks, Order)]) {
+    pub fn run_to(&mut self, until: Ticks, orders: &[(Ticks, TestCommand)]) {
         while self.field.now < until {
             let now = self.field.now;
             for &(at, order) in orders {
@@ -78,13 +80,13 @@ impl Defence {
         }
     }
 
-    fn apply_order(&mut self, order: Order) {
+    fn apply_order(&mut self, order: TestCommand) {
         match order {
-            Order::Force(forced) => {
+            TestCommand::Force(forced) => {
                 self.forced = forced;
                 self.end_bout();
             }
-            Order::Call(shape) => {
+            TestCommand::Call(shape) => {
                 let alive = self.field.snakes.len();
                 if let Some(wave) = self.schedule.call(shape, self.field.now, alive) {
                     self.waves.push(wave);
@@ -236,7 +238,7 @@ impl Defence {
             .field
             .free_snakes()
             .any(|(_, snake)| self.is_danger(snake));
-        let is_all_one = bout.plan == Plan::AllOne;
+        let is_all_one = bout.plan == BoutPlan::AllOne;
         let is_recovering = self.field.now < self.rested_at;
         let waits_for_group = is_all_one && self.is_still_arriving(bout.wave);
         if !in_danger && (is_recovering || waits_for_group) {
@@ -293,6 +295,7 @@ impl Defence {
         self.field.falls.iter().filter(|fall| fall.by == by).count()
     }
 
+    #[cfg(feature = "cli")]
     pub fn group_casts_of(&self, attack: Power) -> usize {
         self.group_casts
             .iter()

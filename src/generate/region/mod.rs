@@ -1,15 +1,17 @@
 //! Runs a region's passes, and rolls again until its constraints are met.
 
+#[cfg(feature = "gui")]
+mod preview;
+
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use super::draft::Draft;
 use super::passes::connect::connect;
 use super::passes::fill::Filler;
-use super::{Blueprint, Job, passes};
+use super::{GeneratorContext, passes};
 use crate::content::field::{Choice, numbered};
-use crate::content::passes::{Connect, Pass};
-use crate::content::{Constraint, Layout, Region};
+use crate::content::passes::{Connect, FillPass, TypedPass};
+use crate::content::{Constraint, Region};
 use crate::error::{Result, fail};
 use crate::level::Level;
 use crate::level::measure::{measure, show};
@@ -22,7 +24,10 @@ const ALL_STAGES: usize = usize::MAX;
 /// A pass that is not muted, with the name of its random stream.
 #[derive(Clone, Debug)]
 pub struct Stage {
-    pub pass: Pass,
+    pub pass: TypedPass,
+    /// What the editor calls the pass.
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
+    pub label: &'static str,
     pub key: String,
 }
 
@@ -36,24 +41,37 @@ pub fn stages(region: &Region) -> Vec<Stage> {
         let key = numbered(step.pass.variant().key(), &mut counts);
         if !step.muted {
             stages.push(Stage {
-                pass: step.pass.clone(),
+                pass: step.pass.clone().into(),
+                label: step.pass.variant().label,
                 key,
             });
         }
     }
-    stages.sort_by_key(|stage| (stage.pass.fills(), !matches!(stage.pass, Pass::Ends(_))));
+    stages.sort_by_key(|stage| match stage.pass {
+        TypedPass::Terrain(_) => 0,
+        TypedPass::Fill(FillPass::Ends(_)) => 1,
+        TypedPass::Fill(_) => 2,
+    });
     stages
 }
 
-pub(super) fn generate(job: &Job<'_>, region: &Region, progress: &Progress) -> Result<Level> {
-    first_accepted(job, region, progress).map(|(_, level)| level)
+pub(super) fn generate(
+    context: &GeneratorContext<'_>,
+    region: &Region,
+    progress: &Progress,
+) -> Result<Level> {
+    first_accepted(context, region, progress).map(|(_, level)| level)
 }
 
 /// The first try that meets every constraint, and its number.
-fn first_accepted(job: &Job<'_>, region: &Region, progress: &Progress) -> Result<(i32, Level)> {
+fn first_accepted(
+    context: &GeneratorContext<'_>,
+    region: &Region,
+    progress: &Progress,
+) -> Result<(i32, Level)> {
     let mut misses = vec![Misses::NONE; region.constraints.len()];
     for attempt in 0..region.tries {
-        let level = build(job, region, attempt, ALL_STAGES, progress)?;
+        let level = build(context, region, attempt, ALL_STAGES, progress)?;
         let mut meets_all = true;
         for (constraint, misses) in region.constraints.iter().zip(&mut misses) {
             let value = measure(&level, constraint.metric);
@@ -122,83 +140,43 @@ fn gap(constraint: &Constraint, value: f64) -> f64 {
 
 /// One try, stopped after `stop` stages.
 fn build(
-    job: &Job<'_>,
+    context: &GeneratorContext<'_>,
     region: &Region,
     attempt: i32,
     stop: usize,
     progress: &Progress,
 ) -> Result<Level> {
     let stages = stages(region);
-    let stream = |stage: &Stage| Rng::new(job.seed, &format!("{attempt}/{}", stage.key));
-    let shaping = stages
-        .iter()
-        .take_while(|stage| !stage.pass.fills())
-        .count();
-    let mut draft = Draft::new(region.size(), job.legend.clone());
-    for (done, stage) in stages.iter().enumerate().take(shaping.min(stop)) {
-        progress.report(done, stages.len())?;
-        passes::apply(job, &stage.pass, &mut draft, &mut stream(stage))
-            .map_err(|error| error.within(&stage.key))?;
+    let stream = |stage: &Stage| Rng::new(context.seed, &format!("{attempt}/{}", stage.key));
+    let wanted = &stages[..stop.min(stages.len())];
+
+    let mut draft = Draft::new(region.size(), context.legend.clone());
+    for (done, stage) in wanted.iter().enumerate() {
+        if let TypedPass::Terrain(pass) = &stage.pass {
+            progress.report(done, stages.len())?;
+            passes::apply(context, pass, &mut draft, &mut stream(stage))
+                .map_err(|error| error.within(&stage.key))?;
+        }
     }
-    if stop <= shaping && stop < stages.len() {
-        return Ok(job.level(draft.terrain()));
+    let is_filled = |stage: &Stage| matches!(stage.pass, TypedPass::Fill(_));
+    if wanted.len() < stages.len() && !wanted.iter().any(is_filled) {
+        return Ok(context.level(draft.terrain()));
     }
+
     // Whatever the passes left, the floor is one area before anything is placed on it.
     let join_every_pocket = Connect {
         smallest: 1,
         ..Connect::default()
     };
     connect(&join_every_pocket, &mut draft);
-    let mut filler = Filler::new(job, &draft, attempt)?;
-    for (done, stage) in stages.iter().enumerate().take(stop).skip(shaping) {
-        progress.report(done, stages.len())?;
-        filler
-            .apply(&stage.pass, &mut stream(stage))
-            .map_err(|error| error.within(&stage.key))?;
+    let mut filler = Filler::new(context, &draft, attempt)?;
+    for (done, stage) in wanted.iter().enumerate() {
+        if let TypedPass::Fill(pass) = &stage.pass {
+            progress.report(done, stages.len())?;
+            filler
+                .apply(pass, &mut stream(stage))
+                .map_err(|error| error.within(&stage.key))?;
+        }
     }
     Ok(filler.finish())
-}
-
-impl Blueprint {
-    /// The map of a seed as it stood after some of its [`stages`]. If no try meets the
-    /// constraints, it shows the first, so that the designer can see why.
-    pub(crate) fn generate_stages(
-        &self,
-        seed: u64,
-        count: usize,
-        progress: &Progress,
-    ) -> Result<Level> {
-        let Layout::Region(region) = &self.preset.map else {
-            return self.generate(seed);
-        };
-        self.run(seed, |job| {
-            let attempt = first_accepted(job, region, progress).map_or(0, |(attempt, _)| attempt);
-            build(job, region, attempt, count, progress)
-        })
-    }
-
-    /// For each constraint, the share of these seeds whose first try misses it.
-    pub(crate) fn rejection_rates(
-        &self,
-        seeds: Range<u64>,
-        progress: &Progress,
-    ) -> Result<Vec<f64>> {
-        let Layout::Region(region) = &self.preset.map else {
-            return Ok(Vec::new());
-        };
-        let mut rates = vec![0.0; region.constraints.len()];
-        let total = seeds.clone().count();
-        for (done, seed) in seeds.enumerate() {
-            progress.report(done, total)?;
-            let level = self.run(seed, |job| {
-                build(job, region, 0, ALL_STAGES, &Progress::default())
-            })?;
-            for (rate, constraint) in rates.iter_mut().zip(&region.constraints) {
-                if gap(constraint, measure(&level, constraint.metric)) > 0.0 {
-                    *rate += 1.0 / total as f64;
-                }
-            }
-        }
-        Ok(rates)
-    }
 }

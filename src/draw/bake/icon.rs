@@ -1,0 +1,81 @@
+//! Bakes an icon, and the badges that go over it.
+
+use super::buffer::{CellBuffer, DARKEST, LIGHTEST, colour_of, shade, translucent};
+use super::sprite::cut_out;
+use crate::content::{Image, Rgb, Sprite};
+use crate::draw::art_set::{ArtSet, MapStyle};
+use crate::draw::font;
+use crate::draw::icon::Icon;
+use crate::grid::{Pos, Rect, Size};
+
+const DRAINED: Rgb = Rgb::hex(0x50545c);
+const STAR: Rgb = Rgb::hex(0xffd23c);
+const HEALTH_LOST: Rgb = Rgb::hex(0x702028);
+const HEALTH_LEFT: Rgb = Rgb::hex(0x78f078);
+
+/// The small marks of an [`Icon`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Badges {
+    pub badge: Option<char>,
+    pub elite: bool,
+    pub health: Option<u8>,
+}
+
+/// The image that an icon stretches over its cells. With none, it is drawn as its glyph.
+pub fn icon_image(art_set: &ArtSet, icon: &Icon) -> Option<Image> {
+    if art_set.style == MapStyle::Ascii {
+        return None;
+    }
+    art_set.own_image(&icon.name).or_else(|| {
+        let sprite = art_set.library.find::<Sprite>(icon.sprite.as_ref()?)?;
+        Some(cut_out(sprite, icon.colour))
+    })
+}
+
+pub fn paint_icon(buffer: &mut CellBuffer, art_set: &ArtSet, icon: &Icon) {
+    let tone = |colour: Rgb| {
+        if icon.inert {
+            colour.mix(DRAINED, 62)
+        } else {
+            colour
+        }
+    };
+    if let Some(image) = icon_image(art_set, icon) {
+        let toned = Image::from_fn(image.size(), |pos| {
+            let Rgb([red, green, blue]) = tone(colour_of(image[pos]));
+            [red, green, blue, image[pos][3]]
+        });
+        buffer.copy_part(&toned, icon.part);
+    } else {
+        // A tint shows that the glyphs of a large piece belong together.
+        if icon.part.of.area() > 1 {
+            buffer.fill_with(|_| translucent(icon.colour, 25));
+        }
+        buffer.write_glyph(icon.glyph, tone(shade(icon.colour, 4)));
+    }
+}
+
+pub fn paint_badges(buffer: &mut CellBuffer, badges: Badges) {
+    if let Some(badge) = badges.badge {
+        let dots: Vec<Pos> = font::ink(&badge.to_string(), 1)
+            .map(|dot| dot + Pos::new(10, 8))
+            .collect();
+        plot_outlined(buffer, dots, LIGHTEST);
+    }
+    if badges.elite {
+        let centre = Pos::new(12, 3);
+        let is_in_star =
+            |dot: &Pos| dot.distance_squared(centre) <= 2 || dot.x == centre.x || dot.y == centre.y;
+        plot_outlined(buffer, centre.within(2).filter(is_in_star).collect(), STAR);
+    }
+    if let Some(eighths) = badges.health {
+        let bar = |eighths: u8| Rect::at(Pos::new(1, 14), Size::new(eighths.into(), 1)).cells();
+        plot_outlined(buffer, bar(8).collect(), HEALTH_LOST);
+        buffer.plot(bar(eighths), HEALTH_LEFT);
+    }
+}
+
+fn plot_outlined(buffer: &mut CellBuffer, dots: Vec<Pos>, colour: Rgb) {
+    buffer.plot(dots.iter().flat_map(|dot| dot.within(1)), DARKEST);
+    buffer.plot(dots, colour);
+}

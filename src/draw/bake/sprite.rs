@@ -1,0 +1,52 @@
+//! A sprite's rows of characters as pixels, in the colour of its owner.
+
+use super::buffer::{opaque, shade};
+use crate::content::{Image, Rgb, Sprite};
+use crate::grid::Size;
+
+/// Rows and columns past this many are not drawn.
+const LARGEST: usize = 256;
+const SHADOW: [u8; 4] = [0, 0, 0, 90];
+const CLEAR: [u8; 4] = [0; 4];
+
+/// A sprite on nothing.
+pub fn cut_out(sprite: &Sprite, colour: Rgb) -> Image {
+    frame(sprite, 0, colour)
+}
+
+pub(super) fn frame(sprite: &Sprite, variant: u8, colour: Rgb) -> Image {
+    let rows = sprite
+        .frames
+        .get(usize::from(variant) % sprite.frames.len().max(1));
+    pixels(sprite, rows.map_or(&[], Vec::as_slice), colour)
+}
+
+/// The upright face of a wall.
+pub(super) fn front(sprite: &Sprite, colour: Rgb) -> Image {
+    pixels(sprite, &sprite.front, colour)
+}
+
+fn pixels(sprite: &Sprite, rows: &[String], colour: Rgb) -> Image {
+    let rows: Vec<Vec<char>> = rows
+        .iter()
+        .take(LARGEST)
+        .map(|row| row.chars().take(LARGEST).collect())
+        .collect();
+    let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+    Image::from_fn(
+        Size::new(width as i32, rows.len() as i32),
+        |pos| match rows[pos.y as usize]
+            .get(pos.x as usize)
+            .copied()
+            .unwrap_or('.')
+        {
+            ',' => SHADOW,
+            digit @ '0'..='6' => opaque(shade(colour, digit as u32 - '0' as u32)),
+            glyph => sprite
+                .inks
+                .iter()
+                .find(|ink| ink.glyph == glyph)
+                .map_or(CLEAR, |ink| opaque(ink.colour)),
+        },
+    )
+}

@@ -1,0 +1,246 @@
+//! What is drawn over the terrain: creatures, machines, features and markers.
+
+#[cfg(feature = "gui")]
+use crate::content::Party;
+use crate::content::{
+    ACCESS, Entry, Feature, Library, Machine, Placement, Ref, Reference, Rgb, Species, Sprite,
+    Stance, Template,
+};
+use crate::grid::{Pos, Size};
+use crate::level::ObjectKind;
+
+/// How many tables deep a script character's icon is looked for.
+const DEEPEST_TABLE: usize = 8;
+
+/// Something that is drawn over the terrain of one cell.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Icon {
+    /// What a tile sheet and a legend call it.
+    pub name: String,
+    pub sprite: Option<String>,
+    pub glyph: char,
+    pub colour: Rgb,
+    pub part: Part,
+    /// A small character in the bottom right corner, such as a squad's number.
+    pub badge: Option<char>,
+    /// A star in the top right corner.
+    pub elite: bool,
+    /// The eighths of a health bar that are full, if it shows one.
+    pub health: Option<u8>,
+    /// Drawn drained of colour.
+    pub inert: bool,
+}
+
+/// Which cell this is of something that is stretched over several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Part {
+    pub cell: Pos,
+    /// The size of the whole, in cells.
+    pub of: Size,
+}
+
+impl Part {
+    pub const WHOLE: Self = Self {
+        cell: Pos::new(0, 0),
+        of: Size::new(1, 1),
+    };
+}
+
+/// The icons that no file defines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    not(feature = "gui"),
+    expect(dead_code, reason = "only the play pane shows some")
+)]
+pub enum Marker {
+    Start,
+    Exit,
+    Access,
+    LockedAccess,
+    Portal,
+    Shop,
+    Inn,
+    Trove,
+    Guardian,
+    Key,
+    Gate,
+    AccessMachine,
+    Tower,
+    Trap,
+    Treasure,
+    Cache,
+    Event,
+    GoodEvent,
+    BadEvent,
+    NeutralEvent,
+    Blip,
+    Waypoint,
+    Unknown,
+}
+
+impl Icon {
+    pub fn new(name: &str, sprite: Option<&Ref<Sprite>>, glyph: char, colour: Rgb) -> Self {
+        Self {
+            name: name.to_owned(),
+            sprite: sprite.map(|sprite| sprite.name().to_owned()),
+            glyph,
+            colour,
+            part: Part::WHOLE,
+            badge: None,
+            elite: false,
+            health: None,
+            inert: false,
+        }
+    }
+
+    pub fn marker(marker: Marker) -> Self {
+        let (name, glyph, colour) = match marker {
+            Marker::Start => ("start", '<', 0x70e0a0),
+            Marker::Exit => ("exit", '>', 0xf0e080),
+            Marker::Access => ("access", '>', 0x70f0d0),
+            Marker::LockedAccess => ("access-locked", '<', 0xf05050),
+            Marker::Portal => ("portal", 'Ω', 0xb070f8),
+            Marker::Shop => ("shop", '$', 0xe8b060),
+            Marker::Inn => ("inn", '&', 0xf09868),
+            Marker::Trove => ("trove", '*', 0xf0d050),
+            Marker::Guardian => ("guardian", '!', 0xe86868),
+            Marker::Key => ("key", '(', 0xf8e070),
+            Marker::Gate => ("gate", '>', 0xc8c0a8),
+            Marker::AccessMachine => ("access-machine", '=', 0x48d8e0),
+            Marker::Tower => ("tower", 'I', 0xa8b0f8),
+            Marker::Trap => ("trap", '^', 0xe05050),
+            Marker::Treasure => ("treasure", '$', 0xf0c040),
+            Marker::Cache => ("cache", '$', 0xf0b040),
+            Marker::Event => ("event", '?', 0xe8d070),
+            Marker::GoodEvent => ("event-good", '+', 0x70e090),
+            Marker::BadEvent => ("event-bad", '!', 0xe05070),
+            Marker::NeutralEvent => ("event-neutral", '=', 0xb0b8d0),
+            Marker::Blip => ("blip", '?', 0xf07060),
+            Marker::Waypoint => ("waypoint", '*', 0x80c0f0),
+            Marker::Unknown => ("unknown", '?', 0xc0c0c0),
+        };
+        Self::new(name, Some(&Ref::to(name)), glyph, Rgb::hex(colour))
+    }
+
+    #[cfg(feature = "gui")]
+    pub fn party(party: &Party) -> Self {
+        Self::new("party", party.sprite.as_ref(), '@', party.colour)
+    }
+
+    /// The icon of a species, machine or feature; a question mark if the project has no such asset.
+    pub fn of(library: &Library, kind: ObjectKind, name: &str) -> Self {
+        let icon = match kind {
+            ObjectKind::Creature => library.find::<Species>(name).map(|species| {
+                Self::new(name, species.sprite.as_ref(), species.glyph, species.colour)
+            }),
+            ObjectKind::Machine => library.find::<Machine>(name).map(|machine| {
+                Self::new(name, machine.sprite.as_ref(), machine.glyph, machine.colour)
+            }),
+            ObjectKind::Trap
+            | ObjectKind::Event
+            | ObjectKind::Treasure
+            | ObjectKind::Rest
+            | ObjectKind::Cache
+            | ObjectKind::Debris => library.find::<Feature>(name).map(|feature| {
+                Self::new(name, feature.sprite.as_ref(), feature.glyph, feature.colour)
+            }),
+            ObjectKind::Portal => Some(Self::marker(Marker::Portal)),
+            ObjectKind::Shop => Some(Self::marker(Marker::Shop)),
+            ObjectKind::Inn => Some(Self::marker(Marker::Inn)),
+            ObjectKind::Trove => Some(Self::marker(Marker::Trove)),
+            ObjectKind::Guardian => Some(Self::marker(Marker::Guardian)),
+            ObjectKind::Chest => Some(Self::marker(Marker::Key)),
+            ObjectKind::Gate => Some(Self::marker(Marker::Gate)),
+            ObjectKind::Access => Some(Self::marker(Marker::AccessMachine)),
+            ObjectKind::Tower => Some(Self::marker(Marker::Tower)),
+        };
+        icon.unwrap_or_else(|| Self {
+            name: name.to_owned(),
+            ..Self::marker(Marker::Unknown)
+        })
+    }
+
+    /// The icon of a script character: what it most likely places, badged with the character.
+    pub fn of_script(library: &Library, letter: char, reference: Option<&Reference>) -> Self {
+        let icon = if letter == ACCESS {
+            Self::marker(Marker::Access)
+        } else if let Some(reference) = reference {
+            likeliest(library, &reference.place, DEEPEST_TABLE).with_stance(reference.state, None)
+        } else {
+            Self::marker(Marker::Unknown)
+        };
+        Self {
+            glyph: letter,
+            badge: Some(letter),
+            ..icon
+        }
+    }
+
+    /// The icon in a template's tint, with its badge where no other is needed.
+    #[must_use]
+    pub fn with_template(self, library: &Library, template: Option<&Ref<Template>>) -> Self {
+        let Some(template) = template.and_then(|template| library.get(template).ok()) else {
+            return self;
+        };
+        Self {
+            colour: self.colour.mix(template.tint, 75),
+            badge: self.badge.or(Some(template.badge)),
+            ..self
+        }
+    }
+
+    /// Badges a creature with its number, or else with what it is doing if that is worth knowing.
+    #[must_use]
+    pub fn with_stance(self, stance: Stance, count: Option<usize>) -> Self {
+        let badge = match (count, stance) {
+            (Some(count @ 2..), _) => Some(char::from_digit(count as u32, 10).unwrap_or('+')),
+            (_, Stance::Asleep | Stance::Dormant) => Some('z'),
+            (_, Stance::Unpowered) => Some('x'),
+            (_, Stance::Disabled) => Some('/'),
+            (_, Stance::Allied) => Some('+'),
+            _ => None,
+        };
+        Self {
+            badge,
+            inert: matches!(stance, Stance::Unpowered | Stance::Disabled),
+            ..self
+        }
+    }
+
+    /// The icon with no badge, star or health bar.
+    #[must_use]
+    pub fn unbadged(&self) -> Self {
+        Self {
+            badge: None,
+            elite: false,
+            health: None,
+            ..self.clone()
+        }
+    }
+}
+
+/// The icon of the entry with the most weight, and of equals the first.
+fn likeliest(library: &Library, entries: &[Entry], tables_left: usize) -> Icon {
+    let heaviest = entries
+        .iter()
+        .rev()
+        .filter(|entry| entry.what != Placement::Nothing)
+        .max_by_key(|entry| entry.weight);
+    match heaviest.map(|entry| &entry.what) {
+        Some(Placement::Creature(species)) => {
+            Icon::of(library, ObjectKind::Creature, species.name())
+        }
+        Some(Placement::Feature(feature)) => {
+            Icon::of(library, ObjectKind::Treasure, feature.name())
+        }
+        Some(Placement::Table(table)) => match library.get(table) {
+            Ok(table) if tables_left > 0 => likeliest(library, &table.entries, tables_left - 1),
+            _ => Icon::marker(Marker::Unknown),
+        },
+        Some(Placement::Cache) => Icon::marker(Marker::Cache),
+        Some(Placement::Start) => Icon::marker(Marker::Start),
+        Some(Placement::Exit) => Icon::marker(Marker::Exit),
+        Some(Placement::Portal(_)) => Icon::marker(Marker::Portal),
+        Some(Placement::Nothing) | None => Icon::marker(Marker::Waypoint),
+    }
+}

@@ -1,0 +1,90 @@
+//! How art is chosen, apart from how it is drawn.
+
+use std::sync::Arc;
+
+use super::sheet::{ArtLayer, SheetId};
+use super::{Art, ArtSet, Atlas, MapStyle, Scene};
+use crate::Project;
+use crate::content::Rgb;
+use crate::grid::{Grid, Pos};
+use crate::survey::{BotStyle, Playtest};
+use crate::testing::preset;
+
+fn pixels(art: &mut Art, atlas: &mut Atlas, pos: Pos) -> Grid<Rgb> {
+    let stack = art.stack_at(pos);
+    atlas.update(art);
+    atlas.cells()[stack.index()].clone()
+}
+
+#[test]
+fn art_that_follows_a_game_equals_art_chosen_afresh_and_redoes_few_cells() {
+    for name in ["crypt", "garrison"] {
+        let blueprint = preset(name, "");
+        let game = blueprint.play(3).unwrap();
+        let art_set = Arc::new(ArtSet::of(
+            game.level(),
+            &blueprint.library,
+            MapStyle::Tiles,
+        ));
+        let mut previous = Arc::new(Scene::of_view(game.view(false), art_set.clone()));
+        let mut art = Art::new(previous.clone());
+        let mut atlas = Atlas::default();
+        let mut steps = 0;
+
+        let playtest = Playtest {
+            style: BotStyle::Explorer,
+            cap: 40,
+        };
+        playtest.play(game, |game, _| {
+            let scene = Arc::new(Scene::of_view(game.view(false), art_set.clone()));
+            assert!(previous.changes(&scene).count() < scene.size().area() / 4);
+            assert!(art.follow(&scene));
+            let mut fresh_art = Art::new(scene.clone());
+            let mut fresh_atlas = Atlas::default();
+            for pos in scene.size().cells() {
+                let followed = pixels(&mut art, &mut atlas, pos);
+                assert!(
+                    followed == pixels(&mut fresh_art, &mut fresh_atlas, pos),
+                    "{name} at {pos}"
+                );
+            }
+            previous = scene;
+            steps += 1;
+        });
+        assert!(steps >= 40, "{name} ended after {steps} steps");
+    }
+}
+
+#[test]
+fn art_does_not_follow_a_scene_in_another_art_set() {
+    let blueprint = preset("cavern", "");
+    let level = blueprint.generate(1).unwrap();
+    let scene = |style| Arc::new(Scene::of_level(&level, &blueprint.library, style));
+    assert!(!Art::new(scene(MapStyle::Tiles)).follow(&scene(MapStyle::Ascii)));
+}
+
+#[test]
+fn a_cell_refers_to_the_designers_own_pictures_and_bakes_only_the_rest() {
+    let project = Project::open(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/stored/v1/own-art"
+    ))
+    .unwrap();
+    let level = project.blueprint("large").unwrap().generate(0).unwrap();
+    let mut art = Art::new(Scene::of_level(&level, &project.library, MapStyle::Tiles).into());
+
+    // Three elite rats on floor. The sheet has floor as picture 1 and the rat as picture 4, but no badges.
+    let rats = art.stack_at(Pos::new(3, 1));
+    let stack = &art.chooser().stacks()[rats.index()];
+    let pictures: Vec<_> = stack
+        .iter()
+        .map(|placed| (placed.layer, placed.sheet, placed.picture))
+        .collect();
+    let expected = [
+        (ArtLayer::Ground, SheetId::Own, 1),
+        (ArtLayer::Terrain, SheetId::Own, 1),
+        (ArtLayer::Objects, SheetId::Own, 4),
+        (ArtLayer::Objects, SheetId::Baked, 0),
+    ];
+    assert_eq!(pictures, expected);
+}

@@ -1,0 +1,238 @@
+//! A map as a file that needs no project to be understood. RON and JSON hold the same fields.
+
+#[cfg(feature = "authoring")]
+mod read;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::as_text;
+use crate::content::field::Version;
+use crate::content::{Affix, Formation, Layer, LayerId, Layers, Opening, Stance, Tile};
+use crate::grid::Pos;
+use crate::level::{Level, Object, ObjectKind, PlacedQuarter, PlacedTrigger, Squad};
+
+/// A misty cell in the rows of mist.
+const MIST: char = '~';
+
+/// The `kind` field of a result, as opposed to an asset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ResultKind {
+    Map,
+    /// The export of a prefab as it is painted.
+    Prefab,
+    World,
+    Recording,
+}
+
+/// Fields that this release does not know are passed over, so that results can grow.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct MapFile {
+    #[serde(with = "as_text")]
+    kind: ResultKind,
+    version: Version,
+    preset: String,
+    /// A string, since JavaScript rounds large numbers.
+    seed: String,
+    #[serde(default)]
+    depth: i32,
+    #[serde(default)]
+    palette: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    sheet: String,
+    width: i32,
+    height: i32,
+    pub rows: Vec<String>,
+    legend: BTreeMap<String, LegendEntry>,
+    start: Pos,
+    exits: Vec<ExitEntry>,
+    objects: Vec<ObjectEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    triggers: Vec<PlacedTrigger>,
+    /// Rows with `~` under mist.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    mist: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    anchors: Vec<Pos>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    spawn_queue: Vec<Pos>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    spawn_anchors: Vec<usize>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    quarters: Vec<PlacedQuarter>,
+    /// A prefab's other two layers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    machines: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    script: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct LegendEntry {
+    name: String,
+    walkable: bool,
+    opaque: bool,
+    #[serde(default, with = "as_text", skip_serializing_if = "is_default")]
+    opening: Opening,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct ExitEntry {
+    at: Pos,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct ObjectEntry {
+    #[serde(with = "as_text")]
+    kind: ObjectKind,
+    name: String,
+    cells: Vec<Pos>,
+    blocks: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    count: u8,
+    #[serde(default, with = "as_text", skip_serializing_if = "is_default")]
+    state: Stance,
+    #[serde(default, with = "as_text", skip_serializing_if = "is_default")]
+    formation: Formation,
+    #[serde(default, with = "as_text", skip_serializing_if = "is_default")]
+    elite: Option<Affix>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    route: Vec<Pos>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    held: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    template: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    level: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    keys: Vec<String>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl From<&Object> for ObjectEntry {
+    fn from(object: &Object) -> Self {
+        let Squad {
+            count,
+            stance,
+            formation,
+            elite,
+            route,
+            template,
+        } = object.squad.clone().unwrap_or(Squad {
+            count: 0,
+            ..Squad::lone(Stance::default())
+        });
+        let Object {
+            kind,
+            name,
+            cells,
+            held,
+            level,
+            keys,
+            ..
+        } = object.clone();
+        Self {
+            kind,
+            name,
+            cells,
+            blocks: object.blocks(),
+            count: count as u8,
+            state: stance,
+            formation,
+            elite,
+            route,
+            held,
+            keys,
+            template: template.unwrap_or_default().name().to_owned(),
+            level: level.unwrap_or(0) as u8,
+        }
+    }
+}
+
+impl MapFile {
+    pub fn new(level: &Level) -> Self {
+        let mut legend = BTreeMap::new();
+        for id in level.legend.ids() {
+            if level.terrain.rows().any(|row| row.contains(&id)) {
+                let Tile {
+                    glyph,
+                    walkable,
+                    opaque,
+                    opening,
+                    ..
+                } = level.legend[id];
+                let name = level.legend.name(id).to_owned();
+                legend.insert(
+                    glyph.to_string(),
+                    LegendEntry {
+                        name,
+                        walkable,
+                        opaque,
+                        opening,
+                    },
+                );
+            }
+        }
+        let mist = if level.mist.is_empty() {
+            Vec::new()
+        } else {
+            Layer::from_fn(
+                level.size(),
+                |pos| if level.mist.get(pos) { MIST } else { '.' },
+            )
+            .into()
+        };
+        Self {
+            kind: ResultKind::Map,
+            version: Version,
+            preset: level.preset.clone(),
+            seed: level.seed.to_string(),
+            depth: level.depth,
+            palette: level.palette.name().to_owned(),
+            sheet: level.sheet.clone().unwrap_or_default().name().to_owned(),
+            width: level.width(),
+            height: level.height(),
+            rows: level.rows().collect(),
+            legend,
+            start: level.start(),
+            exits: level.exits.iter().map(|&at| ExitEntry { at }).collect(),
+            objects: level.objects.iter().map(ObjectEntry::from).collect(),
+            triggers: level.triggers.clone(),
+            mist,
+            anchors: level.anchors.clone(),
+            spawn_queue: level.spawn_queue().iter().map(|slot| slot.at).collect(),
+            spawn_anchors: level.spawn_queue().iter().map(|slot| slot.anchor).collect(),
+            quarters: level.quarters().to_vec(),
+            machines: Vec::new(),
+            script: Vec::new(),
+        }
+    }
+
+    /// The file of a level that shows a prefab's layers as they are painted.
+    pub fn of_painted(level: &Level, layers: &Layers<Layer>) -> Self {
+        let mut file = Self {
+            kind: ResultKind::Prefab,
+            rows: layers[LayerId::Terrain].clone().into(),
+            machines: layers[LayerId::Machines].clone().into(),
+            script: layers[LayerId::Script].clone().into(),
+            ..Self::new(level)
+        };
+        if file.rows.iter().any(|row| row.contains(Layer::BLANK)) {
+            let outside = LegendEntry {
+                name: "outside".to_owned(),
+                walkable: false,
+                opaque: false,
+                opening: Opening::Never,
+            };
+            file.legend
+                .entry(Layer::BLANK.to_string())
+                .or_insert(outside);
+        }
+        file
+    }
+}

@@ -1,0 +1,88 @@
+//! What a recording needs of a game: where it started from, and its state to save, resume and compare.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::event::Event;
+use super::game::Game;
+use super::journey::{Journey, JourneySetup, SavedJourney};
+use super::map::{MapState, SavedMap};
+use super::rules::RuleSets;
+use super::setup::{Options, Setup};
+use crate::error::{Result, fail};
+use crate::random::Digest;
+
+/// Goes up whenever a change to the rules makes the same actions play out differently.
+pub const RULES_VERSION: u32 = 1;
+
+/// All of a game that play changes. Recordings store it, so a field added later needs a default.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedGame {
+    #[serde(rename = "core")]
+    map: SavedMap,
+    rules: RuleSets,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    journey: Option<SavedJourney>,
+}
+
+impl Game {
+    /// Takes up a saved state of this game where it was left.
+    pub(crate) fn resume(&self, saved: SavedGame) -> Result<Self> {
+        let (setup, journey) = match (self.journey_setup(), saved.journey) {
+            (None, _) => (Some(self.setup()), None),
+            (Some(world), Some(journey)) => (
+                world.maps.get(journey.progress.here.0),
+                Some(Journey::resume(world.clone(), journey)),
+            ),
+            (Some(_), None) => (None, None),
+        };
+        let Some(setup) = setup else {
+            fail!("the saved state is not of this world")
+        };
+        Ok(Self {
+            map: MapState::resume(setup.clone(), saved.map),
+            rules: saved.rules,
+            journey,
+        })
+    }
+
+    /// The world that the game crosses, if it is more than one map.
+    pub(crate) fn journey_setup(&self) -> Option<&Arc<JourneySetup>> {
+        self.journey.as_ref().map(|journey| &journey.setup)
+    }
+
+    /// The designer's changes that the game was started with.
+    pub(crate) fn options(&self) -> &Options {
+        match self.journey_setup() {
+            Some(world) => &world.options,
+            None => &self.setup().options,
+        }
+    }
+
+    pub(crate) fn state(&self) -> SavedGame {
+        SavedGame {
+            map: self.map.saved.clone(),
+            rules: self.rules.clone(),
+            journey: self.journey.as_ref().map(Journey::saved),
+        }
+    }
+
+    /// A fingerprint of the whole state, the random stream included.
+    pub(crate) fn digest(&self) -> u64 {
+        let digest = Digest::default().of(&(&self.map.saved, &self.rules));
+        match &self.journey {
+            Some(journey) => journey.add_to(digest).0,
+            None => digest.0,
+        }
+    }
+
+    pub(crate) fn setup(&self) -> &Arc<Setup> {
+        &self.map.setup
+    }
+
+    /// What happened as the game began.
+    pub(crate) fn opening_events(&self) -> &[Event] {
+        &self.map.events
+    }
+}

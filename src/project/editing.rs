@@ -1,0 +1,188 @@
+//! What the editor does to a project's files, while other hands may change them too: saving, reading again, and
+//! deleting so that it can be undone.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::opened::Opened;
+use super::saving::save_asset;
+use super::{Project, files, starter};
+use crate::content::{Asset, Id, Kind, unused_name};
+use crate::error::{Error, Result};
+use crate::formats::{png, ron};
+
+/// Deleted files go here, in the project's folder. It is hidden, so nothing in it is loaded.
+const TRASH: &str = ".trash";
+
+/// What it takes to undo a deletion.
+#[derive(Debug)]
+pub(crate) struct Deleted {
+    home: PathBuf,
+    in_trash: PathBuf,
+    /// None if the file was broken.
+    asset: Option<Asset>,
+}
+
+impl Project {
+    /// Writes a copy of the starter into a folder, keeping any files from elsewhere that this project has taken in.
+    pub(crate) fn copied_to(&self, folder: &Path) -> Result<Self> {
+        let mut copy = Self::create(folder)?;
+        for (id, path) in self.outside_files() {
+            copy.adopt(id, self.library.asset(id)?.clone(), path);
+        }
+        Ok(copy)
+    }
+
+    /// The files that were opened from outside the project's folder.
+    pub(crate) fn outside_files(&self) -> impl Iterator<Item = (&Id, &PathBuf)> {
+        self.files.iter().filter(|(_, path)| path.is_absolute())
+    }
+
+    /// Saves an asset in its file, or in a new one, keeping the comment at the top of an old one.
+    pub(crate) fn save(&mut self, id: &Id, asset: &Asset) -> Result<Option<PathBuf>> {
+        let path = &self.path(id)?;
+        files::make_room_for(path)?;
+        let _lock = lock_folder_of(path);
+        if self.changed_on_disk(id) {
+            return Err(Error::new(
+                "the file has changed since it was read, so it was left as it is",
+            )
+            .in_file(path));
+        }
+        let copy = save_asset(asset, "", path)?;
+        self.adopt(id, asset.clone(), path);
+        Ok(copy)
+    }
+
+    /// Copies an asset's file, byte for byte, to another name in the same folder.
+    pub(crate) fn copy(&mut self, from: &Id, to: &Id) -> Result<()> {
+        let source = self.path(from)?;
+        let target = source.with_file_name(format!("{}.ron", to.name));
+        files::create(&target, &files::read(&source)?)?;
+        self.adopt(to, self.library.asset(from)?.clone(), &target);
+        Ok(())
+    }
+
+    /// Copies a PNG into `assets`, unless it is there already, and says what it is called.
+    pub(crate) fn add_image(&mut self, source: &Path) -> Result<String> {
+        let bytes = files::read(source)?;
+        let image = png::read(&bytes).map_err(|error| error.in_file(source))?;
+        let name = format!("{}.png", files::stem(source));
+        let target = self.path(&Id::new(Kind::Sheet, ""))?.with_file_name(&name);
+        if !files::read(&target).is_ok_and(|there| there == bytes) {
+            files::create(&target, &bytes)?;
+        }
+        self.library.insert_image(name.clone(), image);
+        Ok(name)
+    }
+
+    /// Whether an asset's file is there, and is not what was last read or written here.
+    pub(crate) fn changed_on_disk(&self, id: &Id) -> bool {
+        self.path(id).is_ok_and(|path| {
+            path.exists() && self.digests.get(id) != Some(&files::digest_of(&path))
+        })
+    }
+
+    /// Lets the next save replace a file that changed on disk, once a copy of that is kept. Gives the copy.
+    pub(crate) fn overrule(&mut self, id: &Id) -> Result<Option<PathBuf>> {
+        let path = self.path(id)?;
+        let Ok(bytes) = files::read(&path) else {
+            return Ok(None);
+        };
+        let copy = files::keep_copy(&path)?;
+        self.digests.insert(id.clone(), files::digest(&bytes));
+        Ok(Some(copy))
+    }
+
+    /// Whether saving an asset would drop comments from its file.
+    pub(crate) fn would_lose_comments(&self, id: &Id) -> bool {
+        let text = self.path(id).and_then(|path| files::read_text(&path));
+        text.is_ok_and(|text| ron::has_inner_comments(&text))
+    }
+
+    /// The project as its files are now. Where one has become unreadable, the asset stays as it was.
+    pub(crate) fn read_again(&self) -> Result<Self> {
+        let mut fresh = match &self.root {
+            Some(root) => Self::open(root)?,
+            None => Self::starter(),
+        };
+        for (id, path) in self.outside_files() {
+            fresh.files.insert(id.clone(), path.clone());
+            match Opened::read(path, &fresh.library) {
+                Ok(Opened::Asset(_, asset)) if asset.kind() == id.kind => {
+                    fresh.adopt(id, asset, path)
+                }
+                Ok(_) => {}
+                Err(error) => fresh.broken.push(error),
+            }
+        }
+        for (id, old) in self.library.assets() {
+            match fresh.library.asset(&id) {
+                // Equal assets stay the same allocation, so that what was drawn from them need not be again.
+                Ok(new) if new == old => fresh.library.insert(&id.name, old.clone()),
+                Err(_) if fresh.has_file(&id) => {
+                    fresh.library.insert(&id.name, old.clone());
+                    let digest = self.digests.get(&id).copied().unwrap_or_default();
+                    fresh.digests.insert(id, digest);
+                }
+                _ => {}
+            }
+        }
+        Ok(fresh)
+    }
+
+    /// Moves an asset's file to the trash. A built-in asset of its name shows again.
+    pub(crate) fn delete(&mut self, id: &Id) -> Result<Option<Deleted>> {
+        let deleted = match self.path(id) {
+            Ok(home) if self.has_file(id) && home.exists() => Some(self.move_to_trash(id, home)?),
+            _ => None,
+        };
+        self.files.remove(id);
+        self.digests.remove(id);
+        match starter::assets().asset(id) {
+            Ok(built_in) => self.library.insert(&id.name, built_in.clone()),
+            Err(_) => self.library.remove(id),
+        }
+        Ok(deleted)
+    }
+
+    fn move_to_trash(&self, id: &Id, home: PathBuf) -> Result<Deleted> {
+        let trash = match self.root() {
+            Some(root) if home.starts_with(root) => root.join(TRASH),
+            _ => home.with_file_name(TRASH),
+        };
+        let path_for = |name: &str| trash.join(format!("{name}.ron"));
+        let in_trash = path_for(&unused_name(&id.name, |name| path_for(name).exists()));
+        files::create(&in_trash, &files::read(&home)?)?;
+        fs::remove_file(&home).map_err(|error| Error::io("delete", &home, &error))?;
+        Ok(Deleted {
+            home,
+            in_trash,
+            asset: self.library.asset(id).ok().cloned(),
+        })
+    }
+
+    /// Puts a deleted file back, byte for byte.
+    pub(crate) fn undelete(&mut self, id: &Id, deleted: &Deleted) -> Result<()> {
+        files::create(&deleted.home, &files::read(&deleted.in_trash)?)?;
+        _ = fs::remove_file(&deleted.in_trash);
+        if let Some(asset) = &deleted.asset {
+            self.adopt(id, asset.clone(), &deleted.home);
+        }
+        Ok(())
+    }
+}
+
+/// Keeps other editors from saving into a file's folder until this is dropped, where the system has such locks.
+fn lock_folder_of(file: &Path) -> Option<File> {
+    let folder = File::open(std::path::absolute(file).ok()?.parent()?).ok()?;
+    // A save takes moments. One that never ends must not hang this editor too.
+    for _ in 0..100 {
+        match folder.try_lock() {
+            Err(fs::TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(10)),
+            _ => break,
+        }
+    }
+    Some(folder)
+}

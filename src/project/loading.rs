@@ -1,0 +1,80 @@
+//! Takes a project's files into its library, and records those that cannot be read.
+
+use std::path::{Path, PathBuf};
+
+use super::{Project, files, starter};
+use crate::content::{Id, Kind};
+use crate::error::{Error, Result};
+use crate::formats::{png, ron, text};
+
+impl Project {
+    /// Takes in one file, if it is of a type that a project holds. `usual` is the kind of its folder.
+    pub(super) fn load(
+        &mut self,
+        relative: &Path,
+        usual: Option<Kind>,
+        read: impl FnOnce() -> Result<Vec<u8>>,
+    ) {
+        match files::extension(relative).as_str() {
+            "png" if usual.is_none() => self.load_image(relative, read()),
+            "ron" => self.load_asset(relative, usual, read()),
+            _ => {}
+        }
+    }
+
+    fn load_image(&mut self, relative: &Path, bytes: Result<Vec<u8>>) {
+        match bytes.and_then(|bytes| png::read(&bytes)) {
+            Ok(image) => self.library.insert_image(files::name(relative), image),
+            Err(error) => self.broken.push(error.in_file(self.shown(relative))),
+        }
+    }
+
+    fn load_asset(&mut self, relative: &Path, usual: Option<Kind>, bytes: Result<Vec<u8>>) {
+        let shown = self.shown(relative);
+        let name = files::stem(relative);
+        let digest = bytes.as_deref().map_or(0, files::digest);
+        let text = bytes.and_then(|bytes| text::decode(&bytes));
+        let kind = text.as_deref().ok().and_then(ron::tagged_kind).or(usual);
+        let id = kind.map(|kind| Id::new(kind, &name));
+
+        let asset = if let Some(id) = &id
+            && let Some(twin) = self.files.get(id)
+        {
+            Err(Error::new(format!(
+                "there are two {} files named \"{name}\"; the other is {}",
+                id.kind.noun(),
+                self.shown(twin).display()
+            )))
+        } else {
+            text.and_then(|text| ron::read_asset(&text, usual))
+        };
+        if let Some(id) = &id {
+            self.library.set_file(id.clone(), shown.clone());
+            self.files.entry(id.clone()).or_insert(relative.to_owned());
+            self.digests.entry(id.clone()).or_insert(digest);
+        }
+        match asset {
+            Ok(asset) => self.library.insert(&name, asset),
+            Err(error) => self.record_broken(id, error.in_file(shown)),
+        }
+    }
+
+    fn record_broken(&mut self, id: Option<Id>, error: Error) {
+        if let Some(id) = id {
+            // A built-in asset stands in for a broken one of its name, so the rest still works.
+            let has_stand_in = self.root.is_some() && starter::assets().contains(&id);
+            if !has_stand_in {
+                self.library.insert_broken(id, error.clone());
+            }
+        }
+        self.broken.push(error);
+    }
+
+    /// A file of the project as messages name it.
+    fn shown(&self, relative: &Path) -> PathBuf {
+        match &self.root {
+            Some(root) if root != Path::new(".") => root.join(relative),
+            _ => relative.to_owned(),
+        }
+    }
+}

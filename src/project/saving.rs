@@ -1,0 +1,150 @@
+//! Where a project keeps each asset, and writing assets to files.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::exporting::refuse_overwrite;
+use super::{FOLDERS, Project, files, starter};
+#[cfg(feature = "cli")]
+use crate::content::Kind;
+use crate::content::{Asset, Id};
+#[cfg(feature = "cli")]
+use crate::error::unknown;
+use crate::error::{Error, Result, fail};
+use crate::formats::ron;
+
+impl Project {
+    /// Writes a copy of the starter into a folder and opens it. Nothing is overwritten.
+    pub(crate) fn create(folder: &Path) -> Result<Self> {
+        copy_starter_to(folder)?;
+        Self::open(folder)
+    }
+
+    /// The project that a file lies in, if it lies in one.
+    pub(crate) fn root_of(file: &Path) -> Option<PathBuf> {
+        let file = std::path::absolute(file).ok()?;
+        let is_project_folder =
+            |folder: &&Path| FOLDERS.iter().any(|(name, _)| folder.ends_with(name));
+        let root = file.ancestors().skip(1).find(is_project_folder)?.parent()?;
+        (root.join("presets").is_dir() && root.join("prefabs").is_dir()).then(|| root.to_owned())
+    }
+
+    /// The folder, or `None` for the built-in starter.
+    pub(crate) fn root(&self) -> Option<&Path> {
+        self.root.as_deref()
+    }
+
+    /// Whether an asset has a file in the project, broken or not.
+    pub(crate) fn has_file(&self, id: &Id) -> bool {
+        self.files.contains_key(id)
+    }
+
+    /// The preset of a name, or else the prefab of that name.
+    #[cfg(feature = "cli")]
+    pub(crate) fn find(&self, name: &str) -> Result<Id> {
+        let ids = [Kind::Preset, Kind::Prefab].map(|kind| Id::new(kind, name));
+        let found = ids
+            .into_iter()
+            .find(|id| self.library.contains(id) || self.has_file(id));
+        found.ok_or_else(|| {
+            unknown(
+                "preset",
+                name,
+                self.presets().chain(self.library.names(Kind::Prefab)),
+            )
+        })
+    }
+
+    /// Whether this very file is where the project keeps an asset.
+    pub(crate) fn stores_at(&self, id: &Id, file: &Path) -> bool {
+        let Ok(own) = self.path(id) else { return false };
+        matches!((fs::canonicalize(own), fs::canonicalize(file)), (Ok(own), Ok(file)) if own == file)
+    }
+
+    /// The asset that is kept in a file.
+    #[cfg(feature = "gui")]
+    pub(crate) fn id_at(&self, file: &Path) -> Option<Id> {
+        let (id, _) = self
+            .files
+            .iter()
+            .find(|(id, path)| path.file_name() == file.file_name() && self.stores_at(id, file))?;
+        Some(id.clone())
+    }
+
+    /// Where an asset is saved.
+    pub(crate) fn path(&self, id: &Id) -> Result<PathBuf> {
+        match (self.files.get(id), &self.root) {
+            (Some(outside), _) if outside.is_absolute() => Ok(outside.clone()),
+            (Some(relative), Some(root)) => Ok(root.join(relative)),
+            (None, Some(root)) => Ok(root.join(id.kind.folder()).join(format!("{}.ron", id.name))),
+            (_, None) => fail!("the built-in starter is read-only; make a project of it first"),
+        }
+    }
+
+    /// Takes an asset into the project as the content of a file, which may lie outside its folder.
+    pub(crate) fn adopt(&mut self, id: &Id, asset: Asset, path: &Path) {
+        let stored = match self.root().and_then(|root| path.strip_prefix(root).ok()) {
+            Some(relative) => relative.to_owned(),
+            None => std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),
+        };
+        self.files.insert(id.clone(), stored);
+        self.digests.insert(id.clone(), files::digest_of(path));
+        self.library.insert(&id.name, asset);
+        self.library.set_file(id.clone(), path.to_owned());
+    }
+}
+
+/// Writes an asset to a file. With no comment given, the file keeps the one that it opens with.
+/// If it has other comments, it is copied first, and the copy is given.
+pub(crate) fn save_asset(asset: &Asset, comment: &str, path: &Path) -> Result<Option<PathBuf>> {
+    refuse_overwrite(path, Some(asset.kind()))?;
+    let old = files::read_text(path).unwrap_or_default();
+    let comment = if comment.is_empty() {
+        ron::leading_comment(&old)
+    } else {
+        comment
+    };
+    let text = format!("{comment}{}", ron::write_asset(asset)?);
+    let copy = if ron::has_inner_comments(&old) {
+        Some(files::keep_copy(path)?)
+    } else {
+        None
+    };
+    files::write_bytes(path, text.as_bytes())?;
+    Ok(copy)
+}
+
+/// Writes an asset that a command has made. A file with other content that is in the way is copied first, and the
+/// copy is given.
+#[cfg(feature = "cli")]
+pub(crate) fn save_generated(asset: &Asset, path: &Path) -> Result<Option<PathBuf>> {
+    refuse_overwrite(path, Some(asset.kind()))?;
+    let text = ron::write_asset(asset)?;
+    let is_in_the_way =
+        files::read(path).is_ok_and(|old| !old.is_empty() && old != text.as_bytes());
+    let copy = if is_in_the_way {
+        Some(files::keep_copy(path)?)
+    } else {
+        None
+    };
+    files::make_room_for(path)?;
+    files::write_bytes(path, text.as_bytes())?;
+    Ok(copy)
+}
+
+fn copy_starter_to(root: &Path) -> Result<()> {
+    let contents = starter::contents();
+    if let Some((taken, ..)) = contents
+        .iter()
+        .find(|(path, ..)| root.join(path).symlink_metadata().is_ok())
+    {
+        return Err(Error::new(
+            "this file is in the way, so nothing was written; choose another folder",
+        )
+        .in_file(root.join(taken)));
+    }
+    for (path, _, bytes) in contents {
+        files::create(&root.join(path), bytes)?;
+    }
+    Ok(())
+}
