@@ -7,10 +7,11 @@ use serde::de::value::SeqAccessDeserializer;
 use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde_json::Value;
 
-use super::{Chunk, Data, OWN_PROPERTY, Parts, TileLayer, inside};
+use super::data::Data;
+use super::{Bounds, Chunk, Object, Parts, TileLayer, TileSize};
 use crate::error::{Result, fail};
 use crate::formats::json;
-use crate::formats::round_trip::checked_size;
+use crate::formats::round_trip::{OWN_PROPERTY, checked_size};
 
 /// A map, a layer, a chunk or a tile set. They share most of their fields, and each leaves out those of the others.
 #[derive(Default, Deserialize)]
@@ -88,7 +89,10 @@ pub(super) fn parts(text: &str) -> Result<Parts> {
     }
     let mut parts = Parts {
         orientation: map.orientation,
-        tile_size: [map.tilewidth, map.tileheight],
+        tile_size: TileSize {
+            width: map.tilewidth,
+            height: map.tileheight,
+        },
         details: our_property(&map.properties),
         ..Parts::default()
     };
@@ -121,7 +125,7 @@ fn gather_layers(layers: Vec<Node>, parts: &mut Parts) {
     for layer in layers {
         match layer.kind.as_str() {
             "group" => gather_layers(layer.layers, parts),
-            "imagelayer" => parts.images += 1,
+            "imagelayer" => parts.image_layers += 1,
             "objectgroup" => parts
                 .objects
                 .extend(layer.objects.into_iter().map(read_object)),
@@ -130,14 +134,20 @@ fn gather_layers(layers: Vec<Node>, parts: &mut Parts) {
     }
 }
 
-/// An object's class, and a point inside it.
-fn read_object(object: Node) -> (String, [f64; 2]) {
-    let bounds = [object.x, object.y, object.width, object.height];
-    let point = inside(bounds, object.gid.is_some());
+fn read_object(object: Node) -> Object {
     let class = [object.class, object.kind, object.name]
         .into_iter()
         .find(|text| !text.is_empty());
-    (class.unwrap_or_default(), point)
+    Object {
+        class: class.unwrap_or_default(),
+        bounds: Bounds {
+            x: object.x,
+            y: object.y,
+            width: object.width,
+            height: object.height,
+        },
+        shows_tile: object.gid.is_some(),
+    }
 }
 
 fn read_tile_layer(mut layer: Node) -> TileLayer {
@@ -154,7 +164,12 @@ fn read_tile_layer(mut layer: Node) -> TileLayer {
 }
 
 fn read_chunk(node: Node, compression: &str) -> Option<Chunk> {
-    let bounds = [node.x, node.y, node.width, node.height].map(|number| number as i64);
+    let bounds = Bounds {
+        x: node.x as i64,
+        y: node.y as i64,
+        width: node.width as i64,
+        height: node.height as i64,
+    };
     let data = match node.data?.0 {
         Data::Base64 { text, .. } => Data::Base64 {
             text,

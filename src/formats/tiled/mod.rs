@@ -1,24 +1,20 @@
 //! Tiled's maps, as TMX and as JSON. The two readers gather the same parts, which become a drawing here.
 
+mod data;
 mod json;
-
 mod xml;
 
 use std::collections::BTreeMap;
-use std::io::Read;
-
-use base64::Engine as _;
 
 use super::drawing::{Drawing, ImportLayer, Limit, SymbolKey};
-use super::round_trip::{OWN_PROPERTY, checked_size};
+use super::round_trip::checked_size;
 use crate::content::{Meaning, Ref};
-use crate::error::{Error, Result, fail};
-use crate::grid::Pos;
+use crate::error::{Result, fail};
+use crate::grid::{Pos, Size};
+use data::Data;
 
 /// The bits of a tile id that are not flips.
 const ID_BITS: u32 = 0x0fff_ffff;
-/// Groups within groups, and elements within elements, go no deeper than this.
-const DEEPEST: usize = 64;
 
 pub fn read_xml(text: &str, limit: Limit) -> Result<Drawing> {
     xml::parts(text)?.into_drawing(limit)
@@ -28,17 +24,25 @@ pub fn read_json(text: &str, limit: Limit) -> Result<Drawing> {
     json::parts(text)?.into_drawing(limit)
 }
 
+/// What a reader gathers from a file, with the tile data still encoded.
 #[derive(Default)]
 struct Parts {
     orientation: String,
-    tile_size: [f64; 2],
+    tile_size: TileSize,
     layers: Vec<TileLayer>,
-    /// Each object's class, and a point inside it in pixels.
-    objects: Vec<(String, [f64; 2])>,
+    objects: Vec<Object>,
     /// The value of our own property on each tile that has one.
     tiles: BTreeMap<u32, String>,
+    /// The value of our own property on the map.
     details: Option<String>,
-    images: usize,
+    image_layers: usize,
+}
+
+/// In pixels.
+#[derive(Clone, Copy, Default)]
+struct TileSize {
+    width: f64,
+    height: f64,
 }
 
 struct TileLayer {
@@ -47,82 +51,37 @@ struct TileLayer {
     chunks: Vec<Chunk>,
 }
 
+/// A rectangle of a layer's tiles.
 struct Chunk {
-    /// Its left, top, width and height.
-    bounds: [i64; 4],
+    /// In cells.
+    bounds: Bounds<i64>,
     data: Data,
 }
 
-enum Data {
-    Ids(Vec<u32>),
-    Csv(String),
-    Base64 { text: String, compression: String },
+struct Object {
+    /// Its class, or else its name. It may have neither.
+    class: String,
+    /// In pixels.
+    bounds: Bounds<f64>,
+    /// If so, `bounds.y` is its bottom edge and not its top.
+    shows_tile: bool,
 }
 
-impl Data {
-    /// Inflates no more than the cells need, so that a small file cannot take much memory.
-    fn ids(self, cells: usize) -> Result<Vec<u32>> {
-        let ids = match self {
-            Self::Ids(ids) => ids,
-            Self::Csv(text) => {
-                let id = |word: &str| {
-                    word.parse()
-                        .map_err(|_| Error::new(format!("\"{word:.20}\" is not a tile id")))
-                };
-                text.split(',')
-                    .map(str::trim)
-                    .filter(|word| !word.is_empty())
-                    .take(cells + 1)
-                    .map(id)
-                    .collect::<Result<_>>()?
-            }
-            Self::Base64 { text, compression } => {
-                let damaged = |error: &dyn std::fmt::Display| {
-                    Error::new(format!("the data is damaged: {error}"))
-                };
-                let packed = base64::prelude::BASE64_STANDARD
-                    .decode(text.split_whitespace().collect::<String>())
-                    .map_err(|error| damaged(&error))?;
-                let stream: Box<dyn Read + '_> = match &compression[..] {
-                    "" => Box::new(&packed[..]),
-                    "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
-                    "gzip" => Box::new(flate2::read::GzDecoder::new(&packed[..])),
-                    "zstd" => Box::new(
-                        ruzstd::decoding::StreamingDecoder::new(&packed[..])
-                            .map_err(|error| damaged(&error))?,
-                    ),
-                    other => {
-                        return Err(crate::error::unknown(
-                            "compression",
-                            other,
-                            ["zlib", "gzip", "zstd"],
-                        ));
-                    }
-                };
-                let mut bytes = Vec::new();
-                stream
-                    .take(4 * (cells as u64 + 1))
-                    .read_to_end(&mut bytes)
-                    .map_err(|error| damaged(&error))?;
-                bytes
-                    .as_chunks()
-                    .0
-                    .iter()
-                    .copied()
-                    .map(u32::from_le_bytes)
-                    .collect()
-            }
-        };
-        match ids.len() {
-            count if count < cells => {
-                fail!("there are {count} tiles, where its size needs {cells}")
-            }
-            count if count > cells => {
-                fail!("there are more tiles than the {cells} that its size sets as the limit")
-            }
-            _ => Ok(ids),
-        }
-    }
+/// A rectangle as the file gives it, not yet checked against any limit.
+#[derive(Clone, Copy)]
+struct Bounds<T> {
+    x: T,
+    y: T,
+    width: T,
+    height: T,
+}
+
+/// The cells of Tiled's map that the drawing covers.
+#[derive(Clone, Copy)]
+struct Extent {
+    left: i64,
+    top: i64,
+    size: Size,
 }
 
 impl Parts {
@@ -133,113 +92,134 @@ impl Parts {
                 self.orientation
             );
         }
-        // An infinite map's declared size is unreliable, so the chunks decide.
-        let chunks = || {
-            self.layers
-                .iter()
-                .flat_map(|layer| &layer.chunks)
-                .map(|chunk| chunk.bounds)
-        };
-        let (Some(left), Some(top)) = (
-            chunks().map(|it| it[0]).min(),
-            chunks().map(|it| it[1]).min(),
-        ) else {
-            fail!("the map has no tile layer with anything in it")
-        };
-        chunks().try_for_each(|[.., width, height]| checked_size(width, height, 1, 4).map(drop))?;
-        let extent = |axis: usize, first: i64| {
-            chunks()
-                .map(|it| it[axis].saturating_add(it[axis + 2]).saturating_sub(first))
-                .max()
-                .unwrap_or(0)
-        };
-        let size = checked_size(extent(0, left), extent(1, top), self.layers.len(), 4)?;
-        limit.admit(size)?;
-        if chunks().map(|it| it[2] * it[3]).sum::<i64>() > (size.area() * self.layers.len()) as i64
-        {
-            fail!("the map's chunks overlap, past the limit of one tile to a cell");
-        }
-
+        let extent = self.checked_extent(limit)?;
         let mut drawing = Drawing {
-            size,
+            size: extent.size,
             ..Drawing::default()
         };
-        for TileLayer { name, chunks } in self.layers {
-            let layer = drawing.layers.push_mut(ImportLayer::new(&name, size));
-            for Chunk {
-                bounds: [x, y, width, height],
-                data,
-            } in chunks
-            {
-                let ids = data
-                    .ids((width * height) as usize)
-                    .map_err(|error| error.within(format!("layer \"{name}\"")))?;
-                for (index, id) in (0..).zip(ids).filter(|(_, id)| id & ID_BITS != 0) {
-                    layer.put(
-                        Pos::new(
-                            (x - left + index % width) as i32,
-                            (y - top + index / width) as i32,
-                        ),
-                        SymbolKey::Tile(id & ID_BITS).into(),
-                    )?;
-                }
+        for layer in self.layers {
+            drawing.layers.push(layer.decode(extent)?);
+        }
+        for (&id, property) in &self.tiles {
+            if let Some(meaning) = parse_meaning(property) {
+                drawing.meanings.insert(SymbolKey::Tile(id), meaning);
             }
         }
-        drawing.meanings = self
-            .tiles
-            .iter()
-            .filter_map(|(&id, ours)| Some((SymbolKey::Tile(id), meaning(ours)?)))
-            .collect();
-        match &self.details {
-            Some(details) => {
-                drawing.unpack_details(details);
-                drawing.remarks.push(
-                    "the Objects layer of our own exports is not read back; the Machines and Script layers are"
-                        .to_owned(),
-                );
-            }
-            None if self.objects.is_empty() => {}
-            None => {
-                let layer = drawing.layers.push_mut(ImportLayer::new("Objects", size));
-                for (class, point) in self.objects {
-                    let cell = |axis: usize, first: i64| {
-                        ((point[axis] / self.tile_size[axis]).floor() - first as f64) as i32
-                    };
-                    layer.put(
-                        Pos::new(cell(0, left), cell(1, top)),
-                        SymbolKey::Object(if class.is_empty() {
-                            "unnamed".to_owned()
-                        } else {
-                            class
-                        })
-                        .into(),
-                    )?;
-                }
-                drawing.layers.pop_if(|layer| layer.symbols.is_empty());
+        if let Some(details) = &self.details {
+            drawing.unpack_details(details);
+            drawing.remarks.push(
+                "the Objects layer of our own exports is not read back; the Machines and Script layers are"
+                    .to_owned(),
+            );
+        } else if !self.objects.is_empty() {
+            let layer = object_layer(self.objects, self.tile_size, extent)?;
+            // Every object may lie outside the map.
+            if !layer.symbols.is_empty() {
+                drawing.layers.push(layer);
             }
         }
-        drawing.remarks.extend(
-            (self.images > 0)
-                .then(|| format!("image layers are left out: {} of them", self.images)),
-        );
+        if self.image_layers > 0 {
+            drawing.remarks.push(format!(
+                "image layers are left out: {} of them",
+                self.image_layers
+            ));
+        }
         Ok(drawing)
+    }
+
+    /// The rectangle around all the chunks, since an infinite map's declared size is unreliable.
+    fn checked_extent(&self, limit: Limit) -> Result<Extent> {
+        let left = self.chunk_bounds().map(|chunk| chunk.x).min();
+        let top = self.chunk_bounds().map(|chunk| chunk.y).min();
+        let (Some(left), Some(top)) = (left, top) else {
+            fail!("the map has no tile layer with anything in it")
+        };
+        let mut width: i64 = 0;
+        let mut height: i64 = 0;
+        let mut tile_count: i64 = 0;
+        for chunk in self.chunk_bounds() {
+            checked_size(chunk.width, chunk.height, 1, 4)?;
+            let right = chunk.x.saturating_add(chunk.width);
+            let bottom = chunk.y.saturating_add(chunk.height);
+            width = width.max(right.saturating_sub(left));
+            height = height.max(bottom.saturating_sub(top));
+            tile_count += chunk.width * chunk.height;
+        }
+        let size = checked_size(width, height, self.layers.len(), 4)?;
+        limit.admit(size)?;
+        if tile_count > (size.area() * self.layers.len()) as i64 {
+            fail!("the map's chunks overlap, past the limit of one tile to a cell");
+        }
+        Ok(Extent { left, top, size })
+    }
+
+    fn chunk_bounds(&self) -> impl Iterator<Item = Bounds<i64>> {
+        self.layers
+            .iter()
+            .flat_map(|layer| &layer.chunks)
+            .map(|chunk| chunk.bounds)
     }
 }
 
+impl TileLayer {
+    fn decode(self, extent: Extent) -> Result<ImportLayer> {
+        let Self { name, chunks } = self;
+        let mut layer = ImportLayer::new(&name, extent.size);
+        for Chunk { bounds, data } in chunks {
+            let ids = data
+                .ids((bounds.width * bounds.height) as usize)
+                .map_err(|error| error.within(format!("layer \"{name}\"")))?;
+            for (index, id_with_flips) in (0_i64..).zip(ids) {
+                let id = id_with_flips & ID_BITS;
+                if id == 0 {
+                    continue;
+                }
+                let x = bounds.x - extent.left + index % bounds.width;
+                let y = bounds.y - extent.top + index / bounds.width;
+                layer.put(Pos::new(x as i32, y as i32), SymbolKey::Tile(id).into())?;
+            }
+        }
+        Ok(layer)
+    }
+}
+
+impl Object {
+    /// The cell of the drawing that its middle is in.
+    fn cell(&self, tile_size: TileSize, extent: Extent) -> Pos {
+        let bounds = self.bounds;
+        let middle_x = bounds.x + bounds.width / 2.0;
+        let middle_y = if self.shows_tile {
+            bounds.y - bounds.height / 2.0
+        } else {
+            bounds.y + bounds.height / 2.0
+        };
+        let x = (middle_x / tile_size.width).floor() - extent.left as f64;
+        let y = (middle_y / tile_size.height).floor() - extent.top as f64;
+        Pos::new(x as i32, y as i32)
+    }
+}
+
+/// The objects of every group, as one layer.
+fn object_layer(objects: Vec<Object>, tile_size: TileSize, extent: Extent) -> Result<ImportLayer> {
+    let mut layer = ImportLayer::new("Objects", extent.size);
+    for object in objects {
+        let at = object.cell(tile_size, extent);
+        let class = if object.class.is_empty() {
+            "unnamed".to_owned()
+        } else {
+            object.class
+        };
+        layer.put(at, SymbolKey::Object(class).into())?;
+    }
+    Ok(layer)
+}
+
 /// Reads our own property of a tile: `terrain:NAME`, `machine:NAME` or `script:CHARACTER`.
-fn meaning(ours: &str) -> Option<Meaning> {
-    match ours.split_once(':')? {
+fn parse_meaning(property: &str) -> Option<Meaning> {
+    match property.split_once(':')? {
         ("terrain", name) => Some(Meaning::Terrain(Ref::to(name))),
         ("machine", name) => Some(Meaning::Machine(Ref::to(name))),
         ("script", letter) => letter.parse().ok().map(Meaning::Script),
         _ => None,
     }
-}
-
-/// A point inside an object. One that shows a tile hangs from its bottom edge.
-fn inside([x, y, width, height]: [f64; 4], shows_tile: bool) -> [f64; 2] {
-    [
-        x + width / 2.0,
-        y + height / if shows_tile { -2.0 } else { 2.0 },
-    ]
 }

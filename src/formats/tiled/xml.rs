@@ -4,9 +4,13 @@ use std::str::FromStr;
 
 use roxmltree::{Document, Node, ParsingOptions, TextPos};
 
-use super::{Chunk, DEEPEST, Data, OWN_PROPERTY, Parts, TileLayer, inside};
+use super::data::Data;
+use super::{Bounds, Chunk, Object, Parts, TileLayer, TileSize};
 use crate::error::{Error, Result, TextPosition, fail, unknown};
-use crate::formats::round_trip::checked_size;
+use crate::formats::round_trip::{OWN_PROPERTY, checked_size};
+
+/// Elements within elements go no deeper than this.
+const DEEPEST: usize = 64;
 
 pub(super) fn parts(text: &str) -> Result<Parts> {
     let document = parse(text)?;
@@ -19,10 +23,10 @@ pub(super) fn parts(text: &str) -> Result<Parts> {
             .attribute("orientation")
             .unwrap_or("orthogonal")
             .to_owned(),
-        tile_size: [
-            number(map, "tilewidth", 1.0)?,
-            number(map, "tileheight", 1.0)?,
-        ],
+        tile_size: TileSize {
+            width: number(map, "tilewidth", 1.0)?,
+            height: number(map, "tileheight", 1.0)?,
+        },
         details: our_property(map),
         ..Parts::default()
     };
@@ -39,7 +43,7 @@ pub(super) fn parts(text: &str) -> Result<Parts> {
         }
         match node.tag_name().name() {
             "layer" => parts.layers.push(read_tile_layer(node, size, is_infinite)?),
-            "imagelayer" => parts.images += 1,
+            "imagelayer" => parts.image_layers += 1,
             "objectgroup" => {
                 for object in children(node, "object") {
                     parts.objects.push(read_object(object)?);
@@ -154,20 +158,22 @@ fn gather_tiles(tile_set: Node<'_, '_>, parts: &mut Parts) -> Result<()> {
     Ok(())
 }
 
-/// An object's class, and a point inside it.
-fn read_object(object: Node<'_, '_>) -> Result<(String, [f64; 2])> {
+fn read_object(object: Node<'_, '_>) -> Result<Object> {
     let class = ["class", "type", "name", "template"]
         .into_iter()
         .filter_map(|key| object.attribute(key))
         .find(|text| !text.is_empty());
-    let bounds = [
-        number(object, "x", 0.0)?,
-        number(object, "y", 0.0)?,
-        number(object, "width", 0.0)?,
-        number(object, "height", 0.0)?,
-    ];
-    let point = inside(bounds, object.has_attribute("gid"));
-    Ok((class.unwrap_or_default().to_owned(), point))
+    let bounds = Bounds {
+        x: number(object, "x", 0.0)?,
+        y: number(object, "y", 0.0)?,
+        width: number(object, "width", 0.0)?,
+        height: number(object, "height", 0.0)?,
+    };
+    Ok(Object {
+        class: class.unwrap_or_default().to_owned(),
+        bounds,
+        shows_tile: object.has_attribute("gid"),
+    })
 }
 
 /// The width and height are the map's, for a layer or a chunk that gives none.
@@ -183,12 +189,12 @@ fn read_tile_layer(
     let read_chunk = |holder: Node<'_, '_>, sized: Node<'_, '_>| -> Result<Chunk> {
         Ok(Chunk {
             data: read_data(data, holder)?,
-            bounds: [
-                number(holder, "x", 0)?,
-                number(holder, "y", 0)?,
-                number(sized, "width", width)?,
-                number(sized, "height", height)?,
-            ],
+            bounds: Bounds {
+                x: number(holder, "x", 0)?,
+                y: number(holder, "y", 0)?,
+                width: number(sized, "width", width)?,
+                height: number(sized, "height", height)?,
+            },
         })
     };
     let mut chunks = Vec::new();
