@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::output::Output;
 use crate::error::{Result, unknown};
-use crate::formats::drawing::{Drawing, ImportLayer, Limit, SymbolKey};
+use crate::formats::drawing::{Drawing, ImportLayer, Limit, SymbolKey, UsedSymbol};
 use crate::formats::json;
 use crate::project::read_drawings;
 
@@ -91,7 +91,7 @@ fn drawing_json(drawing: &Drawing, vaults: &[&str]) -> Value {
 
 fn layer_json(layer: &ImportLayer) -> Value {
     let mut colours = Map::new();
-    for (symbol, count, _) in &layer.symbols {
+    for UsedSymbol { symbol, count, .. } in &layer.symbols {
         if let Some([front, back]) = symbol.colours {
             colours.insert(format!("{}{front}/{back}", symbol.key), json!(count));
         }

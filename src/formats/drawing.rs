@@ -1,5 +1,7 @@
 //! Another tool's file, read but not yet understood: layers of symbols.
 
+#[cfg(feature = "cli")]
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::path::Path;
@@ -54,6 +56,7 @@ impl SymbolKey {
     }
 }
 
+/// What a cell holds.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Symbol {
     pub key: SymbolKey,
@@ -67,15 +70,26 @@ impl From<SymbolKey> for Symbol {
     }
 }
 
+/// A symbol, and where one layer uses it.
+#[derive(Clone, Debug)]
+pub struct UsedSymbol {
+    pub symbol: Symbol,
+    /// How many cells hold it.
+    pub count: usize,
+    pub first_cell: Pos,
+}
+
+/// One layer of a drawing, with at most one symbol in each cell.
 #[derive(Clone, Debug)]
 pub struct ImportLayer {
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub name: String,
-    /// Each with how many cells hold it, and the first of them.
-    pub symbols: Vec<(Symbol, usize, Pos)>,
+    /// In the order that they were first put.
+    pub symbols: Vec<UsedSymbol>,
     /// One more than the index of each cell's symbol, or 0 for none.
     cells: Grid<u32>,
-    index: HashMap<Symbol, u32>,
+    /// The number that stands for each symbol in `cells`.
+    numbers: HashMap<Symbol, u32>,
 }
 
 impl ImportLayer {
@@ -87,16 +101,21 @@ impl ImportLayer {
             name: name.into(),
             symbols: Vec::new(),
             cells: Grid::new(size, 0),
-            index: HashMap::new(),
+            numbers: HashMap::new(),
         }
     }
 
+    /// Puts a symbol in a cell. A cell outside the layer is ignored.
     pub fn put(&mut self, at: Pos, symbol: Symbol) -> Result<()> {
         if !self.cells.size().contains(at) {
             return Ok(());
         }
-        let number = *self.index.entry(symbol).or_insert_with_key(|symbol| {
-            self.symbols.push((symbol.clone(), 0, at));
+        let number = *self.numbers.entry(symbol).or_insert_with_key(|symbol| {
+            self.symbols.push(UsedSymbol {
+                symbol: symbol.clone(),
+                count: 0,
+                first_cell: at,
+            });
             self.symbols.len() as u32
         });
         if self.symbols.len() > Self::MOST_SYMBOLS {
@@ -105,7 +124,7 @@ impl ImportLayer {
                 Self::MOST_SYMBOLS
             );
         }
-        self.symbols[number as usize - 1].1 += 1;
+        self.symbols[number as usize - 1].count += 1;
         self.cells[at] = number;
         Ok(())
     }
@@ -120,8 +139,8 @@ impl ImportLayer {
     /// How many cells hold each key, in any colours.
     pub fn counts(&self) -> BTreeMap<&SymbolKey, usize> {
         let mut counts = BTreeMap::new();
-        for (symbol, count, _) in &self.symbols {
-            *counts.entry(&symbol.key).or_insert(0) += count;
+        for used in &self.symbols {
+            *counts.entry(&used.symbol.key).or_insert(0) += used.count;
         }
         counts
     }
@@ -132,20 +151,21 @@ impl ImportLayer {
         let mut colours: Vec<_> = self
             .symbols
             .iter()
-            .filter(|(symbol, ..)| symbol.key == *key)
-            .filter_map(|(symbol, count, _)| Some((symbol.colours?, *count)))
+            .filter(|used| used.symbol.key == *key)
+            .filter_map(|used| Some((used.symbol.colours?, used.count)))
             .collect();
-        colours.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        colours.sort_by_key(|&(_, count)| Reverse(count));
         colours
     }
 
     pub fn holds_objects(&self) -> bool {
         self.symbols
             .first()
-            .is_some_and(|(symbol, ..)| matches!(symbol.key, SymbolKey::Object(_)))
+            .is_some_and(|used| matches!(used.symbol.key, SymbolKey::Object(_)))
     }
 }
 
+/// One map from another tool's file.
 #[derive(Clone, Debug, Default)]
 pub struct Drawing {
     /// The name that the file gives it, if it holds several.
@@ -193,6 +213,7 @@ impl Drawing {
         }
     }
 
+    /// Reads the details that one of our own exports carries, or remarks that it could not.
     pub(super) fn unpack_details(&mut self, text: &str) {
         match ron::read_asset(text, None) {
             Ok(Asset::Prefab(prefab)) => self.details = Some(Prefab::clone(&prefab)),

@@ -59,7 +59,7 @@ impl Importer<'_> {
             let of_layer = layer
                 .symbols
                 .iter()
-                .map(|(symbol, ..)| self.meaning(index, symbol));
+                .map(|used| self.meaning(index, &used.symbol));
             meanings.push(of_layer.collect());
         }
         meanings
@@ -74,10 +74,10 @@ impl Importer<'_> {
         prefab: &mut Prefab,
     ) -> Result<Vec<char>> {
         let mut glyphs = Vec::new();
-        for ((symbol, ..), meaning) in layer.symbols.iter().zip(meanings) {
+        for (used, meaning) in layer.symbols.iter().zip(meanings) {
             glyphs.push(match meaning {
                 Some(Meaning::Reference(what)) => {
-                    add_reference(prefab, what, symbol.key.character(), reserved)
+                    add_reference(prefab, what, used.symbol.key.character(), reserved)
                 }
                 Some(meaning) => self.glyph_of(meaning)?,
                 None => Layer::BLANK,

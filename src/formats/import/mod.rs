@@ -128,30 +128,27 @@ impl Importer<'_> {
     /// Every symbol, with the index of its layer.
     fn symbols(&self) -> impl Iterator<Item = (usize, &Symbol)> {
         let layers = self.drawing.layers.iter().enumerate();
-        layers.flat_map(|(index, layer)| {
-            layer
-                .symbols
-                .iter()
-                .map(move |(symbol, ..)| (index, symbol))
-        })
+        layers
+            .flat_map(|(index, layer)| layer.symbols.iter().map(move |used| (index, &used.symbol)))
     }
 
     /// In order of layer, and then of key.
     fn unmapped(&self) -> Vec<Unmapped<'_>> {
         let mut unmapped = BTreeMap::new();
         for (index, layer) in self.drawing.layers.iter().enumerate() {
-            for (symbol, count, first_cell) in &layer.symbols {
-                if self.meaning(index, symbol).is_some() {
+            for used in &layer.symbols {
+                if self.meaning(index, &used.symbol).is_some() {
                     continue;
                 }
-                let entry = unmapped.entry((index, &symbol.key)).or_insert(Unmapped {
+                let key = &used.symbol.key;
+                let entry = unmapped.entry((index, key)).or_insert(Unmapped {
                     layer: index,
-                    key: &symbol.key,
+                    key,
                     count: 0,
-                    first_cell: *first_cell,
+                    first_cell: used.first_cell,
                     is_object: layer.holds_objects(),
                 });
-                entry.count += count;
+                entry.count += used.count;
             }
         }
         unmapped.into_values().collect()

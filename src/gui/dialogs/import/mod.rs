@@ -311,7 +311,7 @@ fn has_colours(drawing: &Drawing) -> bool {
         .layers
         .iter()
         .filter_map(|layer| layer.symbols.first())
-        .any(|(symbol, ..)| symbol.colours.is_some())
+        .any(|used| used.symbol.colours.is_some())
 }
 
 /// Adds a reading, in place of any that picks out the same symbols.

@@ -8,7 +8,7 @@ use egui::{Color32, Label, Pos2, Rect, RichText, TextureHandle, TextureOptions, 
 use crate::content::{Layers, Meaning, Preset, Reading, Role};
 use crate::draw::{MapStyle, Scene};
 use crate::error::Result;
-use crate::formats::drawing::{ImportLayer, Symbol, SymbolKey};
+use crate::formats::drawing::{ImportLayer, Symbol, SymbolKey, UsedSymbol};
 use crate::formats::import::Importer;
 use crate::generate::Blueprint;
 use crate::grid::Grid;
@@ -71,11 +71,11 @@ impl Preview {
             let meanings: Vec<Option<Meaning>> = layer
                 .symbols
                 .iter()
-                .map(|(symbol, ..)| importer.meaning(index, symbol))
+                .map(|used| importer.meaning(index, &used.symbol))
                 .collect();
             for (at, symbol_index) in layer.marks() {
                 if meanings[symbol_index].is_none() {
-                    let (symbol, ..) = &layer.symbols[symbol_index];
+                    let symbol = &layer.symbols[symbol_index].symbol;
                     unmapped[at] = unmapped_colour(symbol, tolerance);
                 }
             }
@@ -136,8 +136,8 @@ fn add_entries(
     tolerance: Option<i32>,
 ) {
     let mut symbols: Vec<_> = layer.symbols.iter().zip(meanings).collect();
-    symbols.sort_by_key(|((symbol, count, _), _)| (&symbol.key, Reverse(*count)));
-    for ((symbol, count, _), meaning) in symbols {
+    symbols.sort_by_key(|&(used, _)| (&used.symbol.key, Reverse(used.count)));
+    for (UsedSymbol { symbol, count, .. }, meaning) in symbols {
         let alike = entries
             .iter_mut()
             .rev()
