@@ -6,7 +6,7 @@ use super::args::{BotArgs, PresetChanges};
 use super::output::{Output, note_kept_copy, with_progress};
 use crate::error::{Result, fail};
 use crate::project::{files, save_generated};
-use crate::survey::Tuning;
+use crate::survey::{Tuning, ValueChange};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,7 +40,7 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
     let tuned = args
         .bots
         .on_threads(|| with_progress(|progress| tuning.search(progress)))?;
-    for [key, old, new] in &tuned.changes {
+    for ValueChange { key, old, new } in &tuned.changes {
         out.line(format_args!("{key}: {old} -> {new}"));
     }
     for finding in tuned.findings() {

@@ -36,7 +36,7 @@ pub use target::Target;
 pub use target::TargetCheck;
 #[cfg(feature = "gui")]
 pub use tune::Tuned;
-pub use tune::Tuning;
+pub use tune::{Tuning, ValueChange};
 
 /// How many seeds each thread is given at a time. Only one batch of rows is ever held.
 const BATCH: usize = 128;

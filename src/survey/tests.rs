@@ -283,7 +283,7 @@ fn tuning_holds_on_fresh_seeds_and_an_unreachable_target_gives_the_nearest() {
     let tuned = tune("rests=200..300", &["rests.density"]);
     assert!(
         !tuned.is_met()
-            && tuned.changes[0][2] == "100"
+            && tuned.changes[0].new == "100"
             && tuned.findings()[0].contains("the nearest is"),
         "{:?}",
         tuned.changes

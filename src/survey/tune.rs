@@ -54,12 +54,19 @@ pub struct Tuning {
     pub vary: Vec<String>,
 }
 
+/// A key that a search moved, with its values as they would be typed.
+#[derive(Debug)]
+pub struct ValueChange {
+    pub key: String,
+    pub old: String,
+    pub new: String,
+}
+
 /// The best preset that a search found, and how near it came.
 pub struct Tuned {
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub preset: Preset,
-    /// Each key that moved, with its old value and its new.
-    pub changes: Vec<[String; 3]>,
+    pub changes: Vec<ValueChange>,
     /// The mean of each target's metric on the confirming seeds, which the search never saw.
     pub means: Vec<(Target, Option<f64>)>,
     pub confirmed_on: Range<u64>,
@@ -318,7 +325,11 @@ impl Tuning {
             .into_iter()
             .zip(field::leaves(&mut preset))
             .filter(|(old, new)| old.value != new.value)
-            .map(|(old, new)| [old.key, old.value, new.value])
+            .map(|(old, new)| ValueChange {
+                key: old.key,
+                old: old.value,
+                new: new.value,
+            })
             .collect();
         Ok(Tuned {
             preset,

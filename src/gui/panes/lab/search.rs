@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::generate::Blueprint;
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::theme;
-use crate::survey::{BotStyle, Parameter, Target, Tuned, Tuning};
+use crate::survey::{BotStyle, Parameter, Target, Tuned, Tuning, ValueChange};
 
 pub struct TargetSearch {
     targets: Vec<Target>,
@@ -171,13 +171,13 @@ fn show_proposal(
     for finding in tuned.findings() {
         ui.colored_label(colour, finding);
     }
-    for [key, old, new] in &tuned.changes {
+    for ValueChange { key, old, new } in &tuned.changes {
         ui.label(format!("{key}: from {old} to {new}"));
     }
-    let is_applied = |[key, _, new]: &[String; 3]| {
-        parameters
-            .iter()
-            .any(|parameter| parameter.key == *key && new.parse() == Ok(parameter.value))
+    let is_applied = |change: &ValueChange| {
+        parameters.iter().any(|parameter| {
+            parameter.key == change.key && change.new.parse() == Ok(parameter.value)
+        })
     };
     if tuned.changes.iter().all(is_applied) {
         ui.weak("The preset has these values.");
@@ -194,8 +194,8 @@ fn show_proposal(
 
 /// Sets the values by key, so that other edits made during the search are kept.
 fn with_tuned_values(mut preset: Preset, tuned: &Tuned) -> Result<Preset> {
-    for [key, _, new] in &tuned.changes {
-        field::set(&mut preset, key, new)?;
+    for change in &tuned.changes {
+        field::set(&mut preset, &change.key, &change.new)?;
     }
     Ok(preset)
 }
