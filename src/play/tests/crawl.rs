@@ -1,7 +1,8 @@
 //! The mist crawl, with the starter's numbers.
 
 use super::*;
-use crate::content::Omen;
+use crate::ObjectKind;
+use crate::content::{Feature, FeatureRole, Formation, Omen};
 use crate::grid::Pos;
 use crate::level::Mist;
 use crate::play::{Mark, Outcome, Seen};
@@ -62,9 +63,11 @@ fn cleared_mist_returns_soft_after_four_turns_and_hard_after_four_more() {
         [3, 4].map(|x| game.view(false).mist(Pos::new(x, 1))),
         [Mist::None, Mist::Hard]
     );
-    let after_each_turn: Vec<Mist> = (0..8)
-        .map(|_| (game.act("rest"), mist_here(&game)).1)
-        .collect();
+    let mut after_each_turn = Vec::new();
+    for _ in 0..8 {
+        game.act("rest");
+        after_each_turn.push(mist_here(&game));
+    }
     assert_eq!(
         after_each_turn,
         [vec![Mist::None; 3], vec![Mist::Soft; 4], vec![Mist::Hard]].concat()
@@ -111,18 +114,14 @@ fn scouting_adds_to_what_is_seen_within_three_cells() {
     );
     let known = |game: &Game| {
         let view = game.view(false);
-        (
-            view.marks()
-                .skip(1)
-                .map(|(_, mark)| mark)
-                .collect::<Vec<_>>(),
-            view.tokens().next().unwrap().squad,
-        )
+        let marks: Vec<_> = view.marks().skip(1).map(|(_, mark)| mark).collect();
+        let squad = view.tokens().next().unwrap().squad;
+        (marks, squad)
     };
-    let rest = Mark::Plain(crate::ObjectKind::Rest, "campfire".into());
+    let rest = Mark::Plain(ObjectKind::Rest, "campfire".into());
     assert_eq!(known(&game), (vec![Mark::Event(None), rest.clone()], None));
     game.act("scout");
-    let squad = Some((3, crate::content::Formation::Wedge));
+    let squad = Some((3, Formation::Wedge));
     assert_eq!(
         known(&game),
         (
@@ -173,8 +172,8 @@ fn only_the_front_rank_strikes_and_reinforcements_join_if_switched_on() {
         );
     }
     let refs = creature('p', "post", "Guarding") + &creature('h', "post", "Hunting");
-    let joins = |on| {
-        game("grove", on, &corridor("p@...h"), &refs)
+    let joins = |changes| {
+        game("grove", changes, &corridor("p@...h"), &refs)
             .act("fight*15")
             .contains("joins the battle")
     };
@@ -184,10 +183,10 @@ fn only_the_front_rank_strikes_and_reinforcements_join_if_switched_on() {
 #[test]
 fn every_starter_feature_but_debris_does_something() {
     for (name, _) in library()
-        .all::<crate::content::Feature>()
-        .filter(|(_, it)| it.role != crate::content::FeatureRole::Debris)
+        .all::<Feature>()
+        .filter(|(_, feature)| feature.role != FeatureRole::Debris)
     {
-        let state = |refs: &str| {
+        let digest_with = |refs: &str| {
             let mut game = with_options(
                 &blueprint("grove", "", &corridor("@f........."), refs),
                 1,
@@ -200,6 +199,10 @@ fn every_starter_feature_but_debris_does_something() {
             game.map.saved.features.clear();
             game.digest()
         };
-        assert_ne!(state(&feature('f', name)), state("'f': ()"), "{name}");
+        assert_ne!(
+            digest_with(&feature('f', name)),
+            digest_with("'f': ()"),
+            "{name}"
+        );
     }
 }

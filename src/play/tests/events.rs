@@ -23,7 +23,9 @@ fn damages(events: &[Event]) -> Vec<(Pos, &Damage)> {
 fn blows_name_the_actor_and_both_cells_and_add_up_to_the_health_lost() {
     let ogres = creature('a', "ogre", "Guarding") + &creature('b', "ogre", "Guarding");
     let mut game = game("garrison", "", &corridor("a@b"), &ogres);
-    let (west, party, east) = (Pos::new(1, 1), Pos::new(2, 1), Pos::new(3, 1));
+    let west = Pos::new(1, 1);
+    let party = Pos::new(2, 1);
+    let east = Pos::new(3, 1);
     let id_at = |game: &Game, at| game.map.saved.actors.at(at).unwrap().id;
 
     for _ in 0..2 {

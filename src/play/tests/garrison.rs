@@ -1,10 +1,12 @@
 //! Garrison play, a test to a rule.
 
 use super::*;
+use crate::ObjectKind;
 use crate::content::{Species, Stance};
 use crate::grid::Pos;
 use crate::level::TileId;
 use crate::play::{Mark, Outcome, Sensors};
+use crate::testing::preset;
 
 fn garrison(picture: &str, refs: &str) -> Game {
     game("garrison", "", picture, refs)
@@ -40,27 +42,24 @@ fn a_checkpoint_hides_its_guard_until_a_move_nearby_opens_it() {
 
 #[test]
 fn only_robots_live_here_and_a_patrol_walks_its_route() {
-    let starter = crate::testing::preset("garrison", "");
-    for object in (0..40)
-        .flat_map(|seed| starter.generate(seed).unwrap().objects)
-        .filter(|it| it.squad.is_some())
-    {
-        assert!(
-            starter
-                .library
-                .find::<Species>(&object.name)
-                .unwrap()
-                .tags
-                .contains(&"robot".to_owned())
-        );
+    let starter = preset("garrison", "");
+    for seed in 0..40 {
+        for object in starter.generate(seed).unwrap().objects {
+            if object.squad.is_some() {
+                let species = starter.library.find::<Species>(&object.name).unwrap();
+                assert!(species.tags.contains(&"robot".to_owned()));
+            }
+        }
     }
     let mut game = garrison(
         &corridor("@#p..w"),
         r#"'p': (place: [(what: Creature("post"))], route: "w"), 'w': ()"#,
     );
-    let columns: Vec<i32> = (0..7)
-        .map(|_| (game.act("rest"), game.tokens()[0].at.x).1)
-        .collect();
+    let mut columns = Vec::new();
+    for _ in 0..7 {
+        game.act("rest");
+        columns.push(game.tokens()[0].at.x);
+    }
     assert_eq!(columns, [4, 5, 6, 5, 4, 3, 4]);
 }
 
@@ -105,17 +104,15 @@ fn the_unpowered_are_stripped_and_the_disabled_rewired() {
     assert!(
         game.view(true)
             .marks()
-            .any(|(_, mark)| mark == Mark::Plain(crate::ObjectKind::Debris, "scrap".into())),
+            .any(|(_, mark)| mark == Mark::Plain(ObjectKind::Debris, "scrap".into())),
         "nobody clears it"
     );
 }
 
 #[test]
 fn a_hidden_door_looks_like_wall_until_someone_passes() {
-    let (mut game, door) = (
-        garrison("####### #@....# ####?## ####.## #######", ""),
-        Pos::new(4, 2),
-    );
+    let mut game = garrison("####### #@....# ####?## ####.## #######", "");
+    let door = Pos::new(4, 2);
     game.act("scan walk:e");
     assert_eq!(game.view(false).tile(door), TileId::WALL);
     game.act("walk:e");
@@ -125,7 +122,8 @@ fn a_hidden_door_looks_like_wall_until_someone_passes() {
 
 #[test]
 fn hostiles_ambush_through_a_phase_wall_that_the_party_has_to_blow_up() {
-    let (map, wall) = (corridor("@......%.o"), Pos::new(8, 1));
+    let map = corridor("@......%.o");
+    let wall = Pos::new(8, 1);
     let mut game = garrison(&map, &creature('o', "ogre", "Ambushing"));
     game.act("scan walk:e*4");
     assert_eq!(
@@ -153,7 +151,8 @@ fn a_relay_helps_hacking_scores_raises_security_and_loosens_exits() {
     );
     let mut game = map.play(1).unwrap();
     game.act("walk:w*2");
-    let (view, state) = (game.view(false), game.view(false).garrison().unwrap());
+    let view = game.view(false);
+    let state = view.garrison().unwrap();
     assert_eq!(
         (
             state.hacking_bonus(),
@@ -168,7 +167,8 @@ fn a_relay_helps_hacking_scores_raises_security_and_loosens_exits() {
             .filter(|&seed| map.play(seed).unwrap().act(actions).contains("joins"))
             .count()
     };
-    let (before, after) = (hacks("hack"), hacks("walk:w*2 hack"));
+    let before = hacks("hack");
+    let after = hacks("walk:w*2 hack");
     assert!(
         (75..125).contains(&before) && (135..185).contains(&after),
         "{before} {after}"
@@ -216,7 +216,8 @@ fn stasis_holds_the_party_and_a_scan_finds_it_first() {
 
 #[test]
 fn half_of_first_exits_lock_and_the_last_always_opens() {
-    let (map, mut tries) = (blueprint("garrison", "", &corridor("@X.X.X"), ""), [0; 6]);
+    let map = blueprint("garrison", "", &corridor("@X.X.X"), "");
+    let mut tries = [0; 6];
     for seed in 0..400 {
         let mut game = map.play(seed).unwrap();
         while game.outcome().is_none() {
@@ -240,21 +241,25 @@ fn half_of_first_exits_lock_and_the_last_always_opens() {
 
 #[test]
 fn security_rises_here_and_decays_elsewhere_and_sends_carriers() {
-    let (map, alarm) = (corridor("@tX"), feature('t', "alarm-trap"));
-    let after = |changes, actions| {
+    let map = corridor("@tX");
+    let alarm = feature('t', "alarm-trap");
+    let security_after = |changes, actions| {
         let mut game = game("garrison", changes, &map, &alarm);
         game.act(actions);
         game.view(false).security()
     };
     assert_eq!(
         [
-            after("", "walk:e rest*49"),
-            after("garrison=off", "walk:e rest*49")
+            security_after("", "walk:e rest*49"),
+            security_after("garrison=off", "walk:e rest*49")
         ],
         [20, 0]
     );
     assert_eq!(
-        [after("", "walk:e*2"), after("garrison=off", "walk:e*2")],
+        [
+            security_after("", "walk:e*2"),
+            security_after("garrison=off", "walk:e*2")
+        ],
         [8, 3]
     );
     let mut game = garrison(&corridor("@......X"), "");

@@ -1,12 +1,15 @@
 //! The horde.
 
 use std::collections::BTreeSet;
+use std::fs;
 
 use serde_json::{Value, json};
 
 use super::*;
+use crate::content::{Species, Waves};
 use crate::grid::Pos;
-use crate::play::{Outcome, wave};
+use crate::play::{Outcome, gate, wave};
+use crate::schedule::Schedule;
 use crate::testing::{preset, spawn_cells};
 
 /// The starter's horde against a party that kills all it sees with one explosive, far from full health.
@@ -45,20 +48,31 @@ fn hostiles(game: &Game) -> Vec<Pos> {
 /// The figures of each wave as it begins.
 fn waves(count: usize) -> Vec<Value> {
     let mut game = invincible("", 1, None);
-    let next = |_| {
-        let (horde, hostiles) = (game.view(false).horde().unwrap(), hostiles(&game));
+    let mut waves = Vec::new();
+    for _ in 0..count {
+        let horde = game.view(false).horde().unwrap();
+        let hostiles = hostiles(&game);
         assert_eq!(hostiles, spawn_cells(game.level())[..hostiles.len()]);
-        let figures = json!({"wave": horde.wave, "count": hostiles.len(), "essence_banked_at_start": horde.essence, "healed_so_far": game.hp() - 999});
+        waves.push(json!({
+            "wave": horde.wave,
+            "count": hostiles.len(),
+            "essence_banked_at_start": horde.essence,
+            "healed_so_far": game.hp() - 999,
+        }));
         clear_wave(&mut game);
-        figures
-    };
-    (0..count).map(next).collect()
+    }
+    waves
 }
 
 #[test]
 fn waves_grow_by_one_to_twelve_and_each_banks_essence_and_heals() {
     for (n, figures) in (1..).zip(waves(12)) {
-        let expected = json!({"wave": n, "count": (n + 2).min(12), "essence_banked_at_start": 5 * n * (n - 1) / 2, "healed_so_far": 4 * n});
+        let expected = json!({
+            "wave": n,
+            "count": (n + 2).min(12),
+            "essence_banked_at_start": 5 * n * (n - 1) / 2,
+            "healed_so_far": 4 * n,
+        });
         assert_eq!(figures, expected);
     }
     let level = preset("horde", "").generate(1).unwrap();
@@ -75,7 +89,7 @@ fn waves_grow_by_one_to_twelve_and_each_banks_essence_and_heals() {
 #[ignore = "needs the reference values in ../shared"]
 fn the_arena_equals_the_reference() {
     let reference: Value =
-        serde_json::from_slice(&std::fs::read("../shared/reference/horde.json").unwrap()).unwrap();
+        serde_json::from_slice(&fs::read("../shared/reference/horde.json").unwrap()).unwrap();
     for arena in reference["arenas"].as_array().unwrap() {
         let level = preset(
             "horde",
@@ -83,7 +97,13 @@ fn the_arena_equals_the_reference() {
         )
         .generate(5)
         .unwrap();
-        let ours = json!({"width": level.width(), "height": level.height(), "start": level.start(), "anchors": level.anchors, "queue": spawn_cells(&level)});
+        let ours = json!({
+            "width": level.width(),
+            "height": level.height(),
+            "start": level.start(),
+            "anchors": level.anchors,
+            "queue": spawn_cells(&level),
+        });
         assert_eq!(&ours, arena);
     }
     assert_eq!(json!(waves(13)), reference["waves"]);
@@ -116,31 +136,27 @@ fn nobody_spawns_on_an_occupied_cell() {
 #[test]
 fn later_waves_are_deeper_with_more_elites_and_never_vendors() {
     let horde = preset("horde", "");
-    let arrivals = |n| {
-        let of_seed = |seed| {
-            wave(
-                horde.preset.horde.as_ref().unwrap(),
-                &horde.generate(seed).unwrap(),
-                &horde.library,
-                n,
-                |_| true,
-            )
-        };
-        (0..40).flat_map(of_seed).collect::<Vec<_>>()
+    let rules = horde.preset.horde.as_ref().unwrap();
+    let arrivals = |number| {
+        let mut arrivals = Vec::new();
+        for seed in 0..40 {
+            let level = horde.generate(seed).unwrap();
+            arrivals.extend(wave(rules, &level, &horde.library, number, |_| true));
+        }
+        arrivals
     };
-    let elites = |n| arrivals(n).iter().filter(|it| it.elite.is_some()).count();
+    let elites = |number| {
+        arrivals(number)
+            .iter()
+            .filter(|arrival| arrival.elite.is_some())
+            .count()
+    };
     assert!(elites(1) == 0 && elites(10) > 100 && elites(20) > elites(10) + 100);
-    let depth = |name: &str| {
-        horde
-            .library
-            .find::<crate::content::Species>(name)
-            .unwrap()
-            .depth
-    };
+    let depth = |name: &str| horde.library.find::<Species>(name).unwrap().depth;
     assert!(
         arrivals(3)
             .iter()
-            .all(|it| it.species != "pedlar" && depth(&it.species) <= 3)
+            .all(|arrival| arrival.species != "pedlar" && depth(&arrival.species) <= 3)
     );
 }
 
@@ -148,7 +164,8 @@ fn later_waves_are_deeper_with_more_elites_and_never_vendors() {
 fn play_starts_at_any_wave_and_the_last_one_wins() {
     let mut game = invincible("horde.first_wave=7 horde.last_wave=8", 1, None);
     assert_eq!(hostiles(&game).len(), 9);
-    (0..2).for_each(|_| clear_wave(&mut game));
+    clear_wave(&mut game);
+    clear_wave(&mut game);
     assert_eq!(
         (game.outcome(), game.view(false).horde().unwrap().essence),
         (Some(Outcome::Won), 75)
@@ -158,8 +175,8 @@ fn play_starts_at_any_wave_and_the_last_one_wins() {
 #[test]
 fn shaped_waves_enter_on_the_turns_that_the_schedule_gives_and_feed_the_horde() {
     let mut game = invincible("waves=on", 5, None);
-    let planned = crate::schedule::Schedule::preview(&<_>::default(), 5, 100);
-    let first = crate::play::gate(&game.setup().level, planned[0].entrants[0].bearing).unwrap();
+    let planned = Schedule::preview(&Waves::default(), 5, 100);
+    let first = gate(&game.setup().level, planned[0].entrants[0].bearing).unwrap();
     assert_eq!(hostiles(&game)[0], first);
     game.act("rest*200");
     assert!(

@@ -3,48 +3,52 @@
 use std::collections::BTreeSet;
 
 use crate::content::Stance;
+use crate::play::journey::JourneyProgress;
 use crate::play::{Action, Game, Options, Outcome};
+use crate::progress::Progress;
 use crate::testing::world;
-use crate::world_map::{Link, LinkKind};
+use crate::world_map::{Graph, Link, LinkKind, PlaceId};
 use crate::{Blueprint, ObjectKind, Pos};
 
 /// A world of places named after their presets, with links written as `from>to` or `from>to:fields`.
 pub fn linked(places: &str, links: &str, changes: &str) -> Blueprint {
-    let place = |place: &str| format!("(preset: \"{}\", {})", split(place).0, split(place).1);
-    let link = |link: &str| {
-        let (from, to) = split(link).0.split_once('>').unwrap();
-        format!("(from: \"{from}\", to: \"{to}\", {})", split(link).1)
-    };
-    let (places, links): (Vec<_>, Vec<_>) = (
-        places.split_whitespace().map(place).collect(),
-        links.split_whitespace().map(link).collect(),
+    let places: Vec<String> = places.split_whitespace().map(place_text).collect();
+    let links: Vec<String> = links.split_whitespace().map(link_text).collect();
+    let fields = format!(
+        "places: [{}], links: [{}]",
+        places.join(","),
+        links.join(",")
     );
-    world(
-        &format!(
-            "places: [{}], links: [{}]",
-            places.join(","),
-            links.join(",")
-        )
-        .replace('\'', "\""),
-        changes,
-    )
+    world(&fields.replace('\'', "\""), changes)
 }
 
-fn split(word: &str) -> (&str, &str) {
+fn place_text(word: &str) -> String {
+    let (preset, fields) = split_fields(word);
+    format!("(preset: \"{preset}\", {fields})")
+}
+
+fn link_text(word: &str) -> String {
+    let (ends, fields) = split_fields(word);
+    let (from, to) = ends.split_once('>').unwrap();
+    format!("(from: \"{from}\", to: \"{to}\", {fields})")
+}
+
+fn split_fields(word: &str) -> (&str, &str) {
     word.split_once(':').unwrap_or((word, ""))
 }
 
-pub fn in_peace(blueprint: &Blueprint, seed: u64) -> Game {
+fn play_with(blueprint: &Blueprint, seed: u64, options: Options) -> Game {
     blueprint
-        .play_with(
-            seed,
-            Options {
-                peaceful: true,
-                ..Options::default()
-            },
-            &<_>::default(),
-        )
+        .play_with(seed, options, &Progress::default())
         .unwrap()
+}
+
+pub fn in_peace(blueprint: &Blueprint, seed: u64) -> Game {
+    let options = Options {
+        peaceful: true,
+        ..Options::default()
+    };
+    play_with(blueprint, seed, options)
 }
 
 impl Game {
@@ -52,13 +56,14 @@ impl Game {
         self.view(false).journey().unwrap().place().name
     }
 
-    pub(super) fn progress(&self) -> &crate::play::journey::JourneyProgress {
+    pub(super) fn progress(&self) -> &JourneyProgress {
         self.view(false).journey().unwrap().progress()
     }
 
     /// Walks to a cell, shooting whatever can be shot on the way, and stops early on another map.
     pub(super) fn go(&mut self, goal: Pos) -> String {
-        let (mut log, here) = (String::new(), self.progress().here);
+        let here = self.progress().here;
+        let mut log = String::new();
         for _ in 0..2000 {
             if self.position() == goal || self.progress().here != here || self.outcome().is_some() {
                 return log;
@@ -73,49 +78,40 @@ impl Game {
         panic!("the party never came to {goal}");
     }
 
+    fn graph(&self) -> &Graph {
+        &self.journey_setup().unwrap().world_map.graph
+    }
+
+    /// The cell of the first link from here that suits.
     #[track_caller]
     pub(super) fn way(&self, suits: impl Fn(&Link) -> bool) -> Pos {
-        let mut links = self
-            .journey_setup()
-            .unwrap()
-            .world_map
-            .graph
-            .links_from(self.progress().here);
-        links.find(|(_, link)| suits(link)).unwrap().1.cells[0]
+        let mut links = self.graph().links_from(self.progress().here);
+        let (_, link) = links.find(|(_, link)| suits(link)).unwrap();
+        link.cells[0]
     }
 
     #[track_caller]
     pub(super) fn way_to(&self, name: &str) -> Pos {
-        self.way(|link| {
-            link.to
-                == self
-                    .journey_setup()
-                    .unwrap()
-                    .world_map
-                    .graph
-                    .find(name)
-                    .ok()
-        })
+        let place = self.graph().find(name).ok();
+        self.way(|link| link.to == place)
     }
 
     /// Goes through the way to a place, or with "" to the end.
     #[track_caller]
     pub(super) fn travel(&mut self, name: &str) -> String {
-        let (here, mut log) = (self.progress().here, self.go(self.way_to(name)));
+        let here = self.progress().here;
+        let mut log = self.go(self.way_to(name));
         if self.progress().here == here && self.outcome().is_none() {
             log += &self.act("enter");
         }
         log
     }
 
+    /// Walks to the first object of a kind.
     pub(super) fn visit(&mut self, kind: ObjectKind) -> String {
-        self.go(self
-            .level()
-            .objects
-            .iter()
-            .find(|object| object.kind == kind)
-            .unwrap()
-            .at())
+        let objects = &self.level().objects;
+        let object = objects.iter().find(|object| object.kind == kind).unwrap();
+        self.go(object.at())
     }
 
     fn hack_into(&mut self, name: &str) {
@@ -127,7 +123,9 @@ impl Game {
     fn leave_garrison(&mut self) {
         let here = self.progress().here;
         for exit in self.level().exits.clone() {
-            (self.progress().here == here).then(|| self.go(exit));
+            if self.progress().here == here {
+                self.go(exit);
+            }
         }
     }
 }
@@ -141,16 +139,15 @@ fn the_party_its_allies_and_its_meters_cross_and_each_map_keeps_its_state() {
     );
     let mut game = blueprint.play(1).unwrap();
     game.travel("field");
-    let (view, turn) = (game.view(false), game.turn());
+    let view = game.view(false);
+    let turn = game.turn();
     assert!(
         view.crawl().unwrap().exhaustion[0] > 5
             && turn > 5
             && game.tokens()[0].stance == Stance::Allied
     );
-    let (kills, points) = (
-        view.party().kills,
-        game.progress().points + 100 * game.progress().level,
-    );
+    let kills = view.party().kills;
+    let points = game.progress().points + 100 * game.progress().level;
     assert!(kills > 0 && points > 100);
     game.travel("den");
     let rats: usize = game
@@ -185,16 +182,11 @@ fn a_lock_names_its_key_and_a_party_that_starts_beyond_it_has_the_level_and_the_
     assert!(game.visit(ObjectKind::Chest).contains("gains the k"));
     game.travel("den");
     assert_eq!((game.place(), game.progress().level), ("den", 1));
-    let later = blueprint
-        .play_with(
-            1,
-            Options {
-                place: Some(crate::world_map::PlaceId(1)),
-                ..Options::default()
-            },
-            &<_>::default(),
-        )
-        .unwrap();
+    let beyond_the_lock = Options {
+        place: Some(PlaceId(1)),
+        ..Options::default()
+    };
+    let later = play_with(&blueprint, 1, beyond_the_lock);
     assert!(
         later.progress().level == 9
             && later.progress().keys.contains("k")
@@ -212,21 +204,14 @@ fn a_garrison_is_hacked_open_and_lets_out_on_its_own_map_with_smaller_squads_or_
     );
     let mut outlets = BTreeSet::new();
     for seed in 0..10 {
-        let mut game = blueprint
-            .play_with(
-                seed,
-                Options {
-                    invulnerable: true,
-                    ..Options::default()
-                },
-                &<_>::default(),
-            )
-            .unwrap();
-        game.map
-            .saved
-            .actors
-            .iter_mut()
-            .for_each(|rats| rats.stance = Stance::Dormant);
+        let options = Options {
+            invulnerable: true,
+            ..Options::default()
+        };
+        let mut game = play_with(&blueprint, seed, options);
+        for rats in game.map.saved.actors.iter_mut() {
+            rats.stance = Stance::Dormant;
+        }
         game.map.saved.party.attack_bonus = 99;
         let machine = game.way_to("garrison");
         assert!(game.go(machine).contains("has to be hacked"));

@@ -10,7 +10,7 @@ mod turns;
 
 use std::sync::Arc;
 
-use super::{Action, Game, Options, Setup};
+use super::{Action, Game, Options, Setup, Token};
 use crate::Blueprint;
 use crate::content::{Id, Kind, Ref};
 use crate::testing::{change, library, sketch, typed};
@@ -19,8 +19,10 @@ use crate::testing::{change, library, sketch, typed};
 ///
 /// It may use the species `post`, which is harmless, and `ogre`. Both take long to kill.
 fn blueprint(rules: &str, changes: &str, picture: &str, refs: &str) -> Blueprint {
-    let (mut library, mut prefab) = (library(), sketch("Level", picture, refs));
-    (prefab.preset, prefab.mist) = (Some(Ref::to(rules)), rules == "grove");
+    let mut library = library();
+    let mut prefab = sketch("Level", picture, refs);
+    prefab.preset = Some(Ref::to(rules));
+    prefab.mist = rules == "grove";
     library.insert("map", prefab.into());
     library.insert(
         "post",
@@ -40,15 +42,9 @@ fn game(rules: &str, changes: &str, picture: &str, refs: &str) -> Game {
 }
 
 fn with_options(blueprint: &Blueprint, seed: u64, options: Options) -> Game {
-    Game::new(
-        Setup::new(
-            blueprint,
-            Arc::new(blueprint.generate(seed).unwrap()),
-            options,
-        )
-        .unwrap(),
-    )
-    .unwrap()
+    let level = Arc::new(blueprint.generate(seed).unwrap());
+    let setup = Setup::new(blueprint, level, options).unwrap();
+    Game::new(setup).unwrap()
 }
 
 /// The reference of a letter that places one creature.
@@ -56,6 +52,7 @@ fn creature(letter: char, species: &str, state: &str) -> String {
     format!("'{letter}': (place: [(what: Creature(\"{species}\"))], state: {state}),")
 }
 
+/// The reference of a letter that places one feature.
 fn feature(letter: char, name: &str) -> String {
     format!("'{letter}': (place: [(what: Feature(\"{name}\"))]),")
 }
@@ -73,17 +70,15 @@ impl Game {
         for word in actions.split_whitespace() {
             let (action, times) = word.split_once('*').unwrap_or((word, "1"));
             for _ in 0..times.parse().unwrap() {
-                log.extend(
-                    self.step(action.parse().unwrap())
-                        .unwrap()
-                        .iter()
-                        .map(|event| format!("{event}\n")),
-                );
+                for event in self.step(action.parse().unwrap()).unwrap() {
+                    log += &format!("{event}\n");
+                }
             }
         }
         log
     }
 
+    /// Why an action is refused, which it must be.
     #[track_caller]
     fn refusal(&mut self, action: &str) -> String {
         self.step(action.parse::<Action>().unwrap())
@@ -92,7 +87,7 @@ impl Game {
     }
 
     /// Every token, seen or not.
-    fn tokens(&self) -> Vec<super::Token> {
+    fn tokens(&self) -> Vec<Token> {
         self.view(true).tokens().collect()
     }
 }

@@ -1,8 +1,10 @@
 //! Portals, ways out, sites, time and the tower.
 
 use super::journey::{in_peace, linked};
+use crate::content::{Id, Kind, Library, Stance};
 use crate::formats::recording::{self, Recording};
 use crate::play::{Action, Game, Options, Outcome, Run};
+use crate::progress::Progress;
 use crate::world_map::LinkKind;
 use crate::{Blueprint, ObjectKind};
 
@@ -24,34 +26,29 @@ fn on_the_plane(changes: &str) -> Game {
 impl Game {
     /// Goes to everything on the map that holds a key, and buys those that are for sale.
     fn fetch_keys(&mut self) {
-        for holder in self
-            .level()
-            .objects
-            .clone()
-            .iter()
-            .filter(|object| !object.keys.is_empty())
-        {
+        let objects = self.level().objects.clone();
+        for holder in objects.iter().filter(|object| !object.keys.is_empty()) {
             if holder.kind == ObjectKind::Shop {
                 self.loot();
             }
             self.go(holder.at());
-            _ = self.step(Action::Buy(
-                self.view(false).journey().unwrap().wares().len() as u16,
-            ));
+            let last_ware = self.view(false).journey().unwrap().wares().len() as u16;
+            _ = self.step(Action::Buy(last_ware));
         }
     }
 
+    /// Goes to every site on the map.
     fn loot(&mut self) {
-        self.level()
-            .objects
-            .clone()
-            .iter()
-            .filter(|object| object.kind.is_site())
-            .for_each(|site| _ = self.go(site.at()));
+        let objects = self.level().objects.clone();
+        for site in objects.iter().filter(|object| object.kind.is_site()) {
+            self.go(site.at());
+        }
     }
 
     fn clear_tower(&mut self) {
-        (self.place() != "tower").then(|| self.travel("tower"));
+        if self.place() != "tower" {
+            self.travel("tower");
+        }
         while !self.progress().tower.cleared {
             _ = self
                 .step(Action::Fire(None))
@@ -73,13 +70,8 @@ fn a_check_against_ten_plus_the_level_names_a_portal_and_an_unnamed_one_asks_fir
         })
     };
     assert!((55..85).contains(&games.iter().filter(is_named).count()));
-    let [mut named, mut unnamed] = [true, false].map(|wanted| {
-        games
-            .iter()
-            .find(|game| is_named(game) == wanted)
-            .unwrap()
-            .clone()
-    });
+    let mut named = games.iter().find(is_named).unwrap().clone();
+    let mut unnamed = games.iter().find(|game| !is_named(game)).unwrap().clone();
     named.go(named.way_to("realm"));
     assert!(
         unnamed
@@ -122,25 +114,22 @@ fn every_way_out_leads_back_and_none_before_its_time() {
             .iter()
             .map(|object| object.keys.len())
             .sum::<usize>();
-        assert_eq!(
-            keys,
-            if way_out == "set" {
-                3
-            } else {
-                usize::from(way_out.starts_with("key"))
-            }
-        );
-        assert_eq!(
-            game.view(true)
-                .journey()
-                .unwrap()
-                .known_links()
-                .next()
-                .unwrap()
-                .lacks
-                .len(),
-            keys
-        );
+        let expected_keys = if way_out == "set" {
+            3
+        } else if way_out.starts_with("key") {
+            1
+        } else {
+            0
+        };
+        assert_eq!(keys, expected_keys);
+        let way_back = game
+            .view(true)
+            .journey()
+            .unwrap()
+            .known_links()
+            .next()
+            .unwrap();
+        assert_eq!(way_back.lacks.len(), keys);
         assert_eq!(game.level().exits.len() > 1, way_out == "portals");
         game.fetch_keys();
         game.travel("field");
@@ -160,9 +149,9 @@ fn a_portal_onward_stands_beside_the_way_back_or_instead_of_it_and_a_run_saved_t
     let chained =
         "standard.travel.longest_chain=2 realm.plane.onward=on realm.plane.onward.planes=realm";
     let mut beside = on_the_plane(chained);
-    ["realm-2", "realm", "field"]
-        .into_iter()
-        .for_each(|place| assert!(beside.travel(place).contains(&format!("comes to {place},"))));
+    for place in ["realm-2", "realm", "field"] {
+        assert!(beside.travel(place).contains(&format!("comes to {place},")));
+    }
 
     let mut game = on_the_plane(&format!(
         "{chained} realm.plane.onward.instead=true realm.plane.onward.key=guardian"
@@ -180,7 +169,7 @@ fn a_portal_onward_stands_beside_the_way_back_or_instead_of_it_and_a_run_saved_t
     game.travel("realm-2");
     let mut run = Run::resume(game.clone());
     run.step(Action::Rest).unwrap();
-    let mut saved = Recording::read(&recording::write(&run).unwrap(), &Default::default()).unwrap();
+    let mut saved = Recording::read(&recording::write(&run).unwrap(), &Library::default()).unwrap();
     assert_eq!(saved.replay().unwrap().game().digest(), run.game().digest());
     game.act("rest");
     assert_eq!(saved.end.travel("field"), game.travel("field"));
@@ -194,12 +183,9 @@ fn a_portal_onward_stands_beside_the_way_back_or_instead_of_it_and_a_run_saved_t
 fn sites_pay_once_their_guards_fall_shops_sell_inns_rest_and_the_party_stops_at_level_20() {
     let mut game = on_the_plane("realm.plane.guardians=0 standard.travel.kill_points=99");
     let mut unarmed = on_the_plane("realm.plane.guardians=0 hero.range=0");
-    unarmed
-        .map
-        .saved
-        .actors
-        .iter_mut()
-        .for_each(|guard| guard.stance = crate::content::Stance::Dormant);
+    for guard in unarmed.map.saved.actors.iter_mut() {
+        guard.stance = Stance::Dormant;
+    }
     assert!(
         unarmed
             .visit(ObjectKind::Trove)
@@ -213,10 +199,8 @@ fn sites_pay_once_their_guards_fall_shops_sell_inns_rest_and_the_party_stops_at_
             .iter()
             .filter(|object| object.kind == ObjectKind::Trove)
     };
-    let (gold, rubies) = (
-        4 * troves().map(|trove| trove.level.unwrap()).sum::<i32>(),
-        troves().count() as i32,
-    );
+    let gold = 4 * troves().map(|trove| trove.level.unwrap()).sum::<i32>();
+    let rubies = troves().count() as i32;
     assert_eq!(
         (
             game.view(false).party().gold,
@@ -230,7 +214,8 @@ fn sites_pay_once_their_guards_fall_shops_sell_inns_rest_and_the_party_stops_at_
             && game.act("buy:5").contains("A ruby")
     );
     game.visit(ObjectKind::Inn);
-    (game.map.saved.party.hp, game.map.saved.party.gold) = (1, 0);
+    game.map.saved.party.hp = 1;
+    game.map.saved.party.gold = 0;
     let before = game.progress().clock;
     game.act("rest");
     assert_eq!(
@@ -313,13 +298,10 @@ fn the_tower_is_one_place_and_its_jumps_cost_1_2_or_5_rubies_a_traveller() {
         "its door leads back where the party came in"
     );
 
-    let lone = Blueprint::of(
-        &beside_a_plane("Portal", "realm.tower=on realm.tower.home_price=0").library,
-        &crate::content::Id::new(crate::content::Kind::Preset, "realm"),
-    );
-    let mut game = lone
-        .unwrap()
-        .play_with(1, Options::default(), &<_>::default())
+    let world = beside_a_plane("Portal", "realm.tower=on realm.tower.home_price=0");
+    let lone_plane = Blueprint::of(&world.library, &Id::new(Kind::Preset, "realm")).unwrap();
+    let mut game = lone_plane
+        .play_with(1, Options::default(), &Progress::default())
         .unwrap();
     game.clear_tower();
     game.act("jump:home");
@@ -334,10 +316,13 @@ fn the_first_jump_is_safe_each_adds_ten_points_and_days_ease_that_or_bring_an_in
         "test.tower=on test.tower.home_price=0 test.tower.incursion_chance=0 test.tower.disasters=rift-storm",
     );
     let mut disasters = [0; 6];
-    for mut game in (0..60).map(|seed| in_peace(&blueprint, seed)) {
+    for seed in 0..60 {
+        let mut game = in_peace(&blueprint, seed);
         for count in &mut disasters {
             game.travel("tower");
-            *count += i32::from(game.act("jump:home").contains("Disaster"));
+            if game.act("jump:home").contains("Disaster") {
+                *count += 1;
+            }
         }
     }
     assert!(
@@ -359,7 +344,8 @@ fn the_first_jump_is_safe_each_adds_ten_points_and_days_ease_that_or_bring_an_in
         game.act("jump:home");
         game.journey.as_mut().unwrap().progress.tower.danger = 100;
         game.visit(ObjectKind::Inn);
-        (game.act(&format!("rest*{nights}")), game)
+        let log = game.act(&format!("rest*{nights}"));
+        (log, game)
     };
     let (_, game) = after_nights("test.tower.incursion_chance=0", 1000);
     assert!(game.progress().tower.cleared && (35..=65).contains(&game.progress().tower.danger));

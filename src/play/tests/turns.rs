@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::content::{Library, Prefab};
 use crate::formats::recording::{self, Recording};
 use crate::grid::{Direction, Pos};
 use crate::play::{Outcome, Run, Seen};
@@ -107,18 +108,12 @@ fn elites_and_depth_change_a_fight() {
     let mut vampiric = elite("ogre", "Vampiric");
     vampiric.act("walk:e");
     assert_eq!(vampiric.tokens()[0].hp.0, vampiric.tokens()[0].hp.1);
-    let at_depth = |depth| {
-        game(
-            "grove",
-            depth,
-            &corridor("@.....w"),
-            &creature('w', "wolf", "Asleep"),
-        )
-        .tokens()[0]
-            .hp
-            .1
+    let wolf = creature('w', "wolf", "Asleep");
+    let full_hp_at = |depth| {
+        let (_, full_hp) = game("grove", depth, &corridor("@.....w"), &wolf).tokens()[0].hp;
+        full_hp
     };
-    assert!(at_depth("depth=10") >= 2 * at_depth("depth=1"));
+    assert!(full_hp_at("depth=10") >= 2 * full_hp_at("depth=1"));
 }
 
 #[test]
@@ -128,27 +123,22 @@ fn allies_follow_and_fight() {
         "############## #h@..........# #...........r# ##############",
         &refs,
     );
-    assert!(
-        game.act("walk:e*5 rest*6")
-            .contains("the rat is slain".replace("the", "The").as_str())
-    );
+    assert!(game.act("walk:e*5 rest*6").contains("The rat is slain"));
     assert!(game.tokens()[0].at.range(game.position()) <= 2 && game.view(false).party().kills == 1);
 }
 
 #[test]
 fn triggers_wake_open_spawn_and_alert_and_a_chain_of_them_is_bounded() {
-    let wired = |effect: &str, state: &str| {
+    let with_trigger = |effect: &str, state: &str| {
         let refs = format!(
             "'t': (triggers: [(on: Entered, effect: {effect}, target: 'c')]), {}",
             creature('c', "post", state)
         );
         plain(&corridor("@t......c"), &refs)
     };
-    let (mut waking, mut spawning, mut alarm) = (
-        wired("Wake", "Dormant"),
-        wired("Spawn", "Guarding"),
-        wired("Alert", "Asleep"),
-    );
+    let mut waking = with_trigger("Wake", "Dormant");
+    let mut spawning = with_trigger("Spawn", "Guarding");
+    let mut alarm = with_trigger("Alert", "Asleep");
     assert!(spawning.tokens().is_empty());
     for game in [&mut waking, &mut spawning, &mut alarm] {
         game.act("walk:e");
@@ -180,8 +170,10 @@ fn triggers_wake_open_spawn_and_alert_and_a_chain_of_them_is_bounded() {
         &corridor("@abcdefghijklm"),
         &(letters.windows(2).map(link).collect::<String>() + "'m': ()"),
     );
-    let mut prefab = crate::content::Prefab::clone(chain.library.find("map").unwrap());
-    (3..15).for_each(|x| prefab.terrain.set(Pos::new(x, 1), '#'));
+    let mut prefab = Prefab::clone(chain.library.find("map").unwrap());
+    for x in 3..15 {
+        prefab.terrain.set(Pos::new(x, 1), '#');
+    }
     chain.library.insert("map", prefab.into());
     let log = chain.play(1).unwrap().act("walk:e");
     assert!(
@@ -190,11 +182,10 @@ fn triggers_wake_open_spawn_and_alert_and_a_chain_of_them_is_bounded() {
     );
 }
 
+/// A random action, which is a walk more often than not.
 fn any_action(rng: &mut Rng, near: Pos) -> Action {
-    let (direction, cell) = (
-        Direction::ALL[rng.below(8)],
-        near + Pos::new(rng.between(-1, 3), rng.between(-1, 3)),
-    );
+    let direction = Direction::ALL[rng.below(8)];
+    let cell = near + Pos::new(rng.between(-1, 3), rng.between(-1, 3));
     let rare = [
         Action::Clear,
         Action::Scout,
@@ -228,7 +219,8 @@ proptest! {
                 prop_assert_eq!(run.game().digest(), before);
             }
         }
-        let mut saved = Recording::read(&recording::write(&run).unwrap(), &Default::default()).unwrap();
+        let text = recording::write(&run).unwrap();
+        let mut saved = Recording::read(&text, &Library::default()).unwrap();
         prop_assert_eq!(saved.replay().unwrap().game().digest(), run.game().digest());
         let mut game = run.game().clone();
         for _ in 0..20 {
