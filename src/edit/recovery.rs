@@ -20,6 +20,9 @@ use crate::project::files;
 /// The longest that an edit waits to be copied, so that a drag is written a few times and not on every frame.
 const DELAY: Duration = Duration::from_millis(400);
 
+/// What tells a recovery copy from any other JSON file.
+const KIND: &str = "recovery";
+
 /// An unsaved document.
 #[derive(Clone, Debug)]
 pub struct Draft {
@@ -27,6 +30,8 @@ pub struct Draft {
     pub asset: Asset,
     /// Its file, if that lies outside the project.
     pub file: Option<PathBuf>,
+    /// The saved version that it was made from, and so may replace. With none, it may replace no file unasked.
+    pub base: Option<Asset>,
 }
 
 /// A project's unsaved documents at one moment.
@@ -52,11 +57,16 @@ struct StoredDraft {
     file: Option<PathBuf>,
     /// As its own file would have it.
     text: String,
+    /// The text of [`Draft::base`], which the copies of version 0.1 lack.
+    #[serde(default)]
+    base: Option<String>,
 }
 
 enum Message {
     Keep(Snapshot),
-    /// Asks for what is waiting to be written at once, and for an answer then.
+    /// Asks for what is waiting to be written at once.
+    Hurry,
+    /// The same, and asks for an answer then.
     Flush(Sender<()>),
 }
 
@@ -88,6 +98,11 @@ impl Recovery {
     /// With no drafts, the copy is removed.
     pub fn keep(&self, project: Option<PathBuf>, drafts: Vec<Draft>) {
         self.send(Message::Keep(Snapshot { project, drafts }));
+    }
+
+    /// Has the copy written with no delay, and does not wait for that.
+    pub fn hurry(&self) {
+        self.send(Message::Hurry);
     }
 
     /// Returns once the copy is on disk.
@@ -133,28 +148,46 @@ fn run_writer(copy: &Path, receiver: &Receiver<Message>, failure: &Mutex<Option<
             Some((_, due)) => due.saturating_duration_since(Instant::now()),
             None => Duration::MAX,
         };
-        let message = receiver.recv_timeout(timeout);
-        if let Ok(Message::Keep(snapshot)) = &message {
-            let due = match &pending {
-                Some((_, due)) => *due,
-                None => Instant::now() + DELAY,
-            };
-            pending = Some((snapshot.clone(), due));
+        let mut messages = Vec::new();
+        let mut has_ended = false;
+        match receiver.recv_timeout(timeout) {
+            Ok(message) => messages.push(message),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => has_ended = true,
         }
-        let may_wait = matches!(message, Ok(Message::Keep(_)));
-        let ready = pending.take_if(|(_, due)| !may_wait || *due <= Instant::now());
+        // Of the snapshots that came during a slow write, only the newest is worth writing.
+        messages.extend(receiver.try_iter());
+
+        let mut is_urgent = has_ended;
+        let mut waiting = Vec::new();
+        for message in messages {
+            match message {
+                Message::Keep(snapshot) => {
+                    let due = match &pending {
+                        Some((_, due)) => *due,
+                        None => Instant::now() + DELAY,
+                    };
+                    pending = Some((snapshot, due));
+                }
+                Message::Hurry => is_urgent = true,
+                Message::Flush(done) => {
+                    is_urgent = true;
+                    waiting.push(done);
+                }
+            }
+        }
+        let ready = pending.take_if(|(_, due)| is_urgent || *due <= Instant::now());
         if let Some((snapshot, _)) = ready
             && let Err(error) = write(copy, snapshot, &mut lock)
             && let Ok(mut failure) = failure.lock()
         {
             *failure = Some(error);
         }
-        match message {
-            Ok(Message::Flush(done)) => {
-                _ = done.send(());
-            }
-            Err(RecvTimeoutError::Disconnected) => break,
-            Ok(Message::Keep(_)) | Err(RecvTimeoutError::Timeout) => {}
+        for done in waiting {
+            _ = done.send(());
+        }
+        if has_ended {
+            break;
         }
     }
 }
@@ -191,12 +224,16 @@ fn write(copy: &Path, snapshot: Snapshot, lock: &mut Option<File>) -> Result<()>
         *lock = Some(file);
     }
     let mut drafts = Vec::new();
-    for Draft { name, asset, file } in snapshot.drafts {
-        let text = ron::write_asset(&asset)?;
-        drafts.push(StoredDraft { name, file, text });
+    for draft in snapshot.drafts {
+        drafts.push(StoredDraft {
+            name: draft.name,
+            file: draft.file,
+            text: ron::write_asset(&draft.asset)?,
+            base: draft.base.as_ref().map(ron::write_asset).transpose()?,
+        });
     }
     let stored = StoredSnapshot {
-        kind: "recovery".to_owned(),
+        kind: KIND.to_owned(),
         version: Version,
         project: snapshot.project,
         drafts,
@@ -207,10 +244,20 @@ fn write(copy: &Path, snapshot: Snapshot, lock: &mut Option<File>) -> Result<()>
 fn read(copy: &Path) -> Option<Snapshot> {
     let json = text::decode(&files::read(copy).ok()?).ok()?;
     let stored: StoredSnapshot = json::read(&json).ok()?;
+    if stored.kind != KIND {
+        return None;
+    }
     let mut drafts = Vec::new();
-    for StoredDraft { name, file, text } in stored.drafts {
-        let asset = ron::read_asset(&text, None).ok()?;
-        drafts.push(Draft { name, asset, file });
+    for draft in stored.drafts {
+        drafts.push(Draft {
+            name: draft.name,
+            asset: ron::read_asset(&draft.text, None).ok()?,
+            file: draft.file,
+            // An unreadable base costs a question, and not the edits.
+            base: draft
+                .base
+                .and_then(|text| ron::read_asset(&text, None).ok()),
+        });
     }
     Some(Snapshot {
         project: stored.project,

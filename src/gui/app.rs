@@ -1,8 +1,9 @@
 //! The editor's state, and the steps of one frame.
 
+use std::io::{self, Write as _};
 use std::path::PathBuf;
 
-use egui::{Event, Theme, Ui, ViewportCommand};
+use egui::{Event, Theme, Ui, UserAttentionType, ViewportCommand};
 
 use super::command::{Command, Scope};
 use super::context::Outbox;
@@ -204,13 +205,25 @@ impl App {
         format!("{mark}{project} - Undercroft")
     }
 
-    /// Turns keys, clipboard events, dropped files and the window's close button into intents.
+    /// Keeps the window open if it is told to close with unsaved edits, and brings it up to ask.
+    fn answer_close_request(&mut self, ctx: &egui::Context) {
+        if self.quitting || !ctx.input(|input| input.viewport().close_requested()) {
+            return;
+        }
+        self.quit();
+        if !self.quitting {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            ctx.send_viewport_cmd(ViewportCommand::Focus);
+            // Wayland allows neither of those two.
+            let attention = UserAttentionType::Informational;
+            ctx.send_viewport_cmd(ViewportCommand::RequestUserAttention(attention));
+        }
+    }
+
+    /// Turns keys, clipboard events and dropped files into intents.
     fn read_input(&mut self, ctx: &egui::Context) -> Vec<Intent> {
         let mut intents = Vec::new();
-        if ctx.input(|input| input.viewport().close_requested()) && !self.quitting {
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            intents.push(Intent::Command(Command::Quit));
-        }
         let dropped = ctx.input_mut(|input| std::mem::take(&mut input.raw.dropped_files));
         if !dropped.is_empty() && self.dialog.is_none() {
             let paths = dropped.iter().map(|file| file.path().to_owned()).collect();
@@ -246,8 +259,21 @@ impl App {
 }
 
 impl eframe::App for App {
+    /// Unlike `ui`, this runs while the window is minimised or covered too.
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        self.answer_close_request(ctx);
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.frame(ui);
+    }
+
+    /// On macOS, Cmd+Q and logging out come straight here, with no close request to refuse.
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        if let Err(error) = self.flush_drafts() {
+            _ = writeln!(io::stderr(), "No recovery copy could be kept. {error}");
+        }
+        self.save_settings();
     }
 }
 

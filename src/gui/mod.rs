@@ -21,6 +21,7 @@ mod painting;
 mod panes;
 mod recovery;
 mod reload;
+mod rfd_log;
 mod safety;
 mod settings;
 mod source;

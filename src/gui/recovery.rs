@@ -40,10 +40,7 @@ impl App {
             }
         }
         // Restored drafts go to this editor's own copy before the old one goes.
-        self.keep_drafts();
-        if let Some(recovery) = &self.safety.recovery {
-            recovery.flush()?;
-        }
+        self.flush_drafts()?;
         orphan.discard();
         self.offer_orphan();
         Ok(())
@@ -61,9 +58,23 @@ impl App {
         }
     }
 
+    /// Returns once every unsaved edit is in the recovery copy on disk.
+    pub(super) fn flush_drafts(&mut self) -> Result<()> {
+        self.keep_drafts();
+        match &self.safety.recovery {
+            Some(recovery) => recovery.flush(),
+            None => Ok(()),
+        }
+    }
+
     /// Runs at the end of each frame.
     pub(super) fn update_recovery(&mut self) {
         self.keep_drafts();
+        // A log-out or a kill may give no notice, so only an edit that is still being made waits.
+        let is_dragging = self.jobs.ctx.input(|input| input.pointer.any_down());
+        if !is_dragging && let Some(recovery) = &self.safety.recovery {
+            recovery.hurry();
+        }
         if let Some(error) = self.safety.recovery.as_ref().and_then(Recovery::failure) {
             self.dock
                 .log(format!("No recovery copy could be kept. {error}"));

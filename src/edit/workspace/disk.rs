@@ -5,10 +5,11 @@ use std::mem;
 use std::path::PathBuf;
 
 use super::Workspace;
-use crate::content::{Id, Kind, Library};
+use crate::content::{Asset, Id, Kind, Library};
 use crate::edit::{Draft, Gesture, History};
 use crate::error::{Error, Result};
-use crate::project::{Opened, Project};
+use crate::formats::ron;
+use crate::project::{Opened, Project, files};
 
 impl Workspace {
     /// Tells a project that was read before the latest save from one that was read after.
@@ -70,14 +71,15 @@ impl Workspace {
     pub fn keep_ours(&mut self, id: &Id) -> Result<Option<PathBuf>> {
         let copy = self.project.overrule(id)?;
         self.conflicts.remove(id);
-        self.saves += 1;
+        self.record_save(id.kind);
         Ok(copy)
     }
 
     /// Settles a conflict for the file. Undo brings back the edits made here.
     pub fn take_theirs(&mut self, id: &Id, gesture: Gesture) -> Result<()> {
         self.reload(self.project.read_again()?, &[], gesture);
-        if self.project.changed_on_disk(id) {
+        // A built-in asset may be standing in for a broken file, and is not the file's version.
+        if self.project.changed_on_disk(id) || self.read_file(id).is_err() {
             let error = Error::new("it cannot be read; Problems says why");
             return Err(error.in_file(self.library.file(id)));
         }
@@ -97,7 +99,14 @@ impl Workspace {
 
     fn draft(&self, id: Id) -> Option<Draft> {
         let path = self.project.path(&id).ok();
+        // Edits that are in conflict were not made from what is saved now.
+        let base = if self.conflicts.contains(&id) {
+            None
+        } else {
+            self.project.library.asset(&id).ok().cloned()
+        };
         Some(Draft {
+            base,
             asset: self.library.asset(&id).ok()?.clone(),
             name: id.name,
             file: path.filter(|path| self.project.outside_files().any(|(_, file)| file == path)),
@@ -105,7 +114,14 @@ impl Workspace {
     }
 
     /// Puts a recovered draft back as an unsaved edit. No file is touched.
-    pub fn restore(&mut self, Draft { name, asset, file }: Draft, gesture: Gesture) -> Id {
+    /// It is a conflict if its file is not known to be the one that the edits were made from.
+    pub fn restore(&mut self, draft: Draft, gesture: Gesture) -> Id {
+        let Draft {
+            name,
+            asset,
+            file,
+            base,
+        } = draft;
         let mut id = Id::new(asset.kind(), name);
         if let Some(file) = file
             && let Ok(Opened::Asset(saved_id, on_disk)) = Opened::read(&file, &self.library)
@@ -113,13 +129,31 @@ impl Workspace {
         {
             id = self.adopt(saved_id, on_disk, &file);
         }
-        if self.library.contains(&id) {
+        let is_conflict = match self.read_file(&id) {
+            Ok(None) => false,
+            Ok(Some(on_disk)) => on_disk != asset && Some(on_disk) != base,
+            Err(_) => true,
+        };
+        if is_conflict {
+            self.conflicts.insert(id.clone());
+        }
+        if self.library.asset(&id).is_ok() {
             self.edit(&id, "Recovered", asset, gesture);
         } else {
             self.documents.insert(id.clone(), History::new(asset));
             self.rebuild_library(id.kind);
         }
         id
+    }
+
+    /// What is in the file that saving a document would replace, if there is such a file.
+    fn read_file(&self, id: &Id) -> Result<Option<Asset>> {
+        match self.project.path(id) {
+            Ok(path) if path.exists() => {
+                ron::read_asset(&files::read_text(&path)?, Some(id.kind)).map(Some)
+            }
+            _ => Ok(None),
+        }
     }
 }
 

@@ -9,14 +9,14 @@ use super::controls::{ButtonRow, Reply, first_field};
 use super::export_options::{format_buttons, picture_options, seed_count};
 use crate::gui::intent::{Intent, Purpose};
 use crate::gui::jobs::Memo;
-use crate::gui::theme;
+use crate::gui::{rfd_log, theme};
 use crate::project::{files, format_of};
 
 /// How the system's file dialog ended.
 pub enum Answer {
     Chosen(PathBuf),
     Cancelled,
-    /// This desktop has none.
+    /// This desktop has none, or it may have failed.
     Unavailable,
 }
 
@@ -24,23 +24,25 @@ pub enum Answer {
 pub type SystemDialog = fn(&Purpose, &Path) -> Answer;
 
 pub fn system_file_dialog(purpose: &Purpose, suggestion: &Path) -> Answer {
-    // With no desktop portal and no zenity, rfd answers as if cancelled, but sooner than anyone could.
+    // Some failures are not logged. An answer that comes sooner than anyone could give it is one.
     const TOO_SOON: Duration = Duration::from_millis(500);
     let (title, _) = title_and_button(purpose);
     let dialog = rfd::FileDialog::new()
         .set_title(title)
         .set_directory(nearest_folder(suggestion));
     let asked = Instant::now();
-    let chosen = if purpose.wants_folder() {
-        dialog.pick_folder()
-    } else if purpose.writes_file() {
-        dialog.set_file_name(files::name(suggestion)).save_file()
-    } else {
-        dialog.pick_file()
-    };
+    let (chosen, has_complained) = rfd_log::listen(|| {
+        if purpose.wants_folder() {
+            dialog.pick_folder()
+        } else if purpose.writes_file() {
+            dialog.set_file_name(files::name(suggestion)).save_file()
+        } else {
+            dialog.pick_file()
+        }
+    });
     match chosen {
         Some(path) => Answer::Chosen(path),
-        None if asked.elapsed() < TOO_SOON => Answer::Unavailable,
+        None if has_complained || asked.elapsed() < TOO_SOON => Answer::Unavailable,
         None => Answer::Cancelled,
     }
 }
@@ -132,7 +134,7 @@ impl PathDialog {
         } else if replaces {
             ui.colored_label(colours.warning, "That file exists, and will be replaced.");
         } else if self.system_failed {
-            ui.weak("This desktop offers no file dialog, so choose the path here.");
+            ui.weak("The system's file dialog gave no path, so choose one here.");
         } else {
             // Keeps the buttons from moving when a message comes.
             ui.label("");

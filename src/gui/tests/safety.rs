@@ -1,20 +1,24 @@
 //! Never losing work: recovery, reloading, conflicts, comments and deleting.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, thread};
 
 use egui::Key;
 
 use super::{CTRL, Editor};
-use crate::content::{Id, Kind, Role};
+use crate::content::{Asset, Id, Kind, Role};
 use crate::draw::MapStyle;
 use crate::edit::AbandonedDrafts;
+use crate::formats::ron;
+use crate::gui::intent::Intent;
 use crate::gui::settings::{SavedTab, Settings};
 use crate::{Pos, Project};
 
 const FILE: &str = "prefabs/quarters/comb.ron";
+const CONFLICT: &str = "has changed on disk";
+const ROOM: &str = "Prefab(version: 1, role: Room, terrain: [\"#+#\"])";
 
 impl Editor {
     /// Another editor on the same project, which keeps its recovery copies where the others do.
@@ -34,6 +38,47 @@ impl Editor {
 
     fn is_painted(&self, x: i32) -> bool {
         self.prefab("comb").terrain.at(Pos::new(x, 0)) == '.'
+    }
+
+    /// Stops an editor that has an unsaved stroke, and gives the recovery copy that it leaves.
+    fn crash_with_a_stroke(&self) -> PathBuf {
+        self.another().paint_comb(3);
+        self.recovery_copy()
+    }
+
+    fn recovery_copy(&self) -> PathBuf {
+        fs::read_dir(self.folder.path().join("recovery"))
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+            .find(|path| path.extension() == Some("json".as_ref()))
+            .unwrap()
+    }
+
+    /// Starts another editor, and restores the edits that it offers.
+    fn restored(&self) -> Self {
+        let mut editor = self.another();
+        editor.click("Restore the edits");
+        editor
+    }
+
+    /// Makes an unsaved document, and draws no frame.
+    fn create_unsaved(&mut self, name: &str, asset: Asset) {
+        self.harness.state_mut().carry_out(Intent::Create {
+            name: name.to_owned(),
+            asset,
+            save: false,
+        });
+    }
+
+    /// Answers the question about a conflict for the edits, and saves. The other version must outlive that.
+    #[track_caller]
+    fn assert_keeping_edits_backs_up(&mut self, file: &str, theirs: &str) {
+        assert!(self.shows(CONFLICT));
+        assert_eq!(self.read(file), theirs);
+        self.click("Keep my edits").chord(CTRL, Key::S);
+        assert_eq!(self.read(&format!("{file}.bak")), theirs);
+        assert_ne!(self.read(file), theirs);
+        assert!(self.app().workspace.unsaved().is_empty());
     }
 
     /// Draws frames until something has happened in the background, for up to half a minute.
@@ -69,10 +114,112 @@ fn edits_are_offered_back_after_a_panic_but_not_while_their_editor_lives_and_tou
     assert!(next.is_painted(3));
     assert!(next.is_painted(5));
     assert!(next.shows("Tab comb*"));
+    assert!(!next.shows(CONFLICT));
     assert!(next.read(FILE) == before);
     next.chord(CTRL, Key::S);
     drop(next);
     assert!(!first.another().shows("Restore the edits"));
+}
+
+#[test]
+fn restoring_over_a_file_that_was_changed_or_broken_meanwhile_asks_and_keeps_a_copy() {
+    for theirs in [ROOM, "Prefab(version: 1, terr"] {
+        let first = Editor::new();
+        first.crash_with_a_stroke();
+        fs::write(first.path(FILE), theirs).unwrap();
+        let mut next = first.restored();
+        next.assert_keeping_edits_backs_up(FILE, theirs);
+        assert!(next.is_painted(3));
+    }
+}
+
+#[test]
+fn a_conflict_that_was_put_off_is_asked_about_at_a_save_and_after_another_crash() {
+    let first = Editor::new();
+    first.crash_with_a_stroke();
+    fs::write(first.path(FILE), ROOM).unwrap();
+    let mut second = first.restored();
+    assert!(second.click("Cancel").chord(CTRL, Key::S).shows(CONFLICT));
+    drop(second);
+
+    let mut third = first.restored();
+    assert_eq!(
+        third.click("Take the file's").prefab("comb").role,
+        Role::Room
+    );
+    assert!(third.chord(CTRL, Key::Z).is_painted(3));
+    assert_eq!(first.read(FILE), ROOM);
+}
+
+#[test]
+fn restoring_a_new_document_asks_if_a_file_has_taken_its_name() {
+    const NEW_FILE: &str = "prefabs/rooms/cell.ron";
+    let first = Editor::new();
+    let mut doomed = first.another();
+    doomed.create_unsaved("cell", Asset::from((*first.prefab("comb")).clone()));
+    doomed.settle();
+    drop(doomed);
+    assert!(!first.restored().shows(CONFLICT));
+    fs::write(first.path(NEW_FILE), ROOM).unwrap();
+    first
+        .restored()
+        .assert_keeping_edits_backs_up(NEW_FILE, ROOM);
+}
+
+#[test]
+fn a_built_in_asset_that_stands_in_for_a_broken_file_is_not_taken_for_the_file() {
+    const TILE: &str = "assets/tiles/wall.ron";
+    const BROKEN: &str = "Tile(version: 1, gly";
+    let first = Editor::new();
+    let edited = first.read("assets/tiles/masonry.ron").replace("'H'", "'#'");
+    let mut doomed = first.another();
+    doomed.harness.state_mut().carry_out(Intent::Commit {
+        id: Id::new(Kind::Tile, "wall"),
+        label: "Edit".into(),
+        asset: ron::read_asset(&edited, None).unwrap(),
+    });
+    doomed.settle();
+    drop(doomed);
+    fs::write(first.path(TILE), BROKEN).unwrap();
+
+    let mut next = first.restored();
+    assert!(next.click("Take the file's").shows("it cannot be read"));
+    next.click("OK").chord(CTRL, Key::S);
+    next.assert_keeping_edits_backs_up(TILE, BROKEN);
+}
+
+#[test]
+fn a_copy_that_records_no_base_asks_before_it_replaces_a_file() {
+    let first = Editor::new();
+    let copy = first.crash_with_a_stroke();
+    let mut stored: serde_json::Value = serde_json::from_slice(&fs::read(&copy).unwrap()).unwrap();
+    let draft = stored["drafts"][0].as_object_mut().unwrap();
+    draft.remove("base").unwrap();
+    fs::write(&copy, stored.to_string()).unwrap();
+    let theirs = first.read(FILE);
+    first
+        .restored()
+        .assert_keeping_edits_backs_up(FILE, &theirs);
+}
+
+#[test]
+fn a_file_of_another_kind_is_not_offered_as_a_recovery_copy() {
+    let first = Editor::new();
+    let copy = first.crash_with_a_stroke();
+    let stored = fs::read_to_string(&copy).unwrap();
+    fs::write(&copy, stored.replacen("\"recovery\"", "\"map\"", 1)).unwrap();
+    assert!(!first.another().shows("Restore the edits"));
+    assert!(copy.exists());
+}
+
+#[test]
+fn an_exit_that_cannot_be_refused_leaves_the_latest_edit_in_the_recovery_copy() {
+    let first = Editor::new();
+    let mut doomed = first.another();
+    doomed.create_unsaved("latest", ron::read_asset(ROOM, None).unwrap());
+    eframe::App::on_exit(doomed.harness.state_mut(), None);
+    let stored = fs::read_to_string(first.recovery_copy()).unwrap();
+    assert!(stored.contains("\"latest\""));
 }
 
 #[test]

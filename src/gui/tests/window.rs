@@ -3,7 +3,7 @@
 use std::fs;
 use std::sync::Arc;
 
-use egui::{Event, Key};
+use egui::{Event, Key, RawInput, ViewportCommand, ViewportEvent, ViewportId};
 use egui_kittest::kittest::Queryable as _;
 
 use super::{CTRL, Editor};
@@ -11,7 +11,24 @@ use crate::Project;
 use crate::content::{Id, Kind};
 use crate::gui::command::{Command, Scope};
 use crate::gui::context::Intent;
+use crate::gui::rfd_log;
 use crate::gui::settings::Settings;
+
+impl Editor {
+    /// Closes the window as eframe does while it is minimised, with no frame drawn, and gives what the editor asks for.
+    fn close_minimised(&mut self) -> Vec<ViewportCommand> {
+        let mut input = RawInput::default();
+        let window = input.viewports.entry(ViewportId::ROOT).or_default();
+        window.minimized = Some(true);
+        window.events.push(ViewportEvent::Close);
+        let ctx = self.harness.ctx.clone();
+        let output = ctx.run_logic(&input, |ctx| {
+            let mut frame = eframe::Frame::_new_kittest();
+            eframe::App::logic(self.harness.state_mut(), ctx, &mut frame);
+        });
+        output.viewport_commands.into_values().flatten().collect()
+    }
+}
 
 #[test]
 fn no_two_commands_share_a_key() {
@@ -94,6 +111,35 @@ fn closing_asks_about_edits_and_the_first_save_makes_a_project_of_the_starter() 
             .contains("\"##.%###%")
     );
     assert!(!editor.shows("Tab ambush-loop"));
+}
+
+#[test]
+fn closing_a_minimised_window_brings_it_up_to_ask_about_edits() {
+    let mut editor = Editor::new();
+    editor.command("open comb").tap((3, 0));
+    let commands = editor.close_minimised();
+    assert!(commands.contains(&ViewportCommand::CancelClose));
+    assert!(commands.contains(&ViewportCommand::Minimized(false)));
+    assert!(!editor.app().quitting);
+    assert!(editor.settle().shows("Save your changes?"));
+
+    editor.click("Cancel").chord(CTRL, Key::S);
+    let commands = editor.close_minimised();
+    assert!(!commands.contains(&ViewportCommand::CancelClose));
+    assert!(editor.app().quitting);
+}
+
+#[test]
+fn a_failed_file_dialog_is_told_from_a_cancelled_one_by_what_rfd_logs() {
+    const RFD: &str = "rfd::backend::xdg_desktop_portal";
+    let fails = |target: &str, level: log::Level| {
+        let ((), has_complained) = rfd_log::listen(|| log::log!(target: target, level, "a line"));
+        has_complained
+    };
+    assert!(fails(RFD, log::Level::Error));
+    assert!(fails(RFD, log::Level::Warn));
+    assert!(!fails(RFD, log::Level::Debug));
+    assert!(!fails("winit::window", log::Level::Error));
 }
 
 #[test]
