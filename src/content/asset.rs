@@ -6,8 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::field::{self, Reflect};
 use super::{
-    Feature, HasKind, Id, ImportLegend, Kind, Machine, Palette, Party, Prefab, Preset, Rules,
-    Sheet, Species, Sprite, Table, Template, Tile,
+    FLOOR, FLOOR_GLYPH, Feature, HasKind, Id, ImportLegend, Kind, Machine, Palette, Party, Prefab,
+    Preset, Rules, Sheet, Species, Sprite, Table, Template, Tile, WALL, WALL_GLYPH,
 };
 use crate::error::Result;
 
@@ -91,6 +91,15 @@ impl Asset {
         }
     }
 
+    /// The character that prefabs hold it by, if it is a tile or a machine.
+    pub fn glyph(&self) -> Option<char> {
+        match self {
+            Self::Tile(tile) => Some(tile.glyph),
+            Self::Machine(machine) => Some(machine.glyph),
+            _ => None,
+        }
+    }
+
     /// The other assets that this one names, each with the key that names it.
     pub fn references(&self) -> Vec<(String, Id)> {
         let mut found = Vec::new();
@@ -98,5 +107,25 @@ impl Asset {
             found.push((key.to_owned(), Id::new(kind, &*name)))
         });
         found
+    }
+
+    pub fn refers_to(&self, id: &Id) -> bool {
+        self.references().iter().any(|(_, named)| named == id)
+    }
+}
+
+impl Id {
+    /// The glyph that prefabs are filled with for this tile, if it is wall or floor.
+    pub fn fixed_glyph(&self) -> Option<char> {
+        match (self.kind, self.name.as_str()) {
+            (Kind::Tile, WALL) => Some(WALL_GLYPH),
+            (Kind::Tile, FLOOR) => Some(FLOOR_GLYPH),
+            _ => None,
+        }
+    }
+
+    /// Whether it is one of the two tiles that every map needs.
+    pub fn is_wall_or_floor(&self) -> bool {
+        self.fixed_glyph().is_some()
     }
 }

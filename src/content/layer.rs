@@ -55,6 +55,18 @@ impl Layer {
         }
     }
 
+    /// Paints over every cell of one character with another.
+    #[cfg(feature = "gui")]
+    pub fn replace(&mut self, old: char, new: char) {
+        for row in self.rows.iter_mut().filter(|row| row.contains(&old)) {
+            for glyph in Arc::make_mut(row).iter_mut() {
+                if *glyph == old {
+                    *glyph = new;
+                }
+            }
+        }
+    }
+
     /// The cells that are not blank, in reading order.
     pub fn marks(&self) -> impl Iterator<Item = (Pos, char)> {
         let cells = (0..).zip(&self.rows).flat_map(|(y, row)| {

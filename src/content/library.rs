@@ -124,7 +124,44 @@ impl Library {
             .find(|(_, machine)| machine.glyph == glyph)
     }
 
-    #[cfg(feature = "authoring")]
+    /// The tiles, or the machines, that have a glyph, in order of name.
+    fn with_glyph(&self, kind: Kind, glyph: char) -> impl Iterator<Item = Id> {
+        self.by_kind[kind as usize]
+            .iter()
+            .filter(move |(_, asset)| asset.glyph() == Some(glyph))
+            .map(move |(name, _)| Id::new(kind, name))
+    }
+
+    /// The tile or machine that a painted glyph means. Of several, that is wall or floor, or else the first.
+    #[cfg(feature = "gui")]
+    pub fn owner_of_glyph(&self, kind: Kind, glyph: char) -> Option<Id> {
+        self.with_glyph(kind, glyph)
+            .min_by_key(|id| !id.is_wall_or_floor())
+    }
+
+    /// Leaves out each built-in tile or machine whose glyph one of the project's own has taken, as a renamed one has.
+    /// One that is still named stays, so that nothing stops working.
+    pub fn drop_replaced(&mut self, is_own: impl Fn(&Id) -> bool) {
+        let mut replaced = Vec::new();
+        for (id, asset) in self.assets() {
+            if let Some(glyph) = asset.glyph()
+                && !is_own(&id)
+                && !id.is_wall_or_floor()
+                && self.with_glyph(id.kind, glyph).any(|twin| is_own(&twin))
+                && !self.is_named(&id)
+            {
+                replaced.push(id);
+            }
+        }
+        for id in &replaced {
+            self.remove(id);
+        }
+    }
+
+    fn is_named(&self, id: &Id) -> bool {
+        self.assets().any(|(_, asset)| asset.refers_to(id))
+    }
+
     pub fn assets(&self) -> impl Iterator<Item = (Id, &Asset)> {
         self.by_kind
             .iter()

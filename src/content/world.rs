@@ -140,6 +140,26 @@ impl World {
         }
     }
 
+    /// Keeps the world whole though a preset that it names is about to get another name.
+    #[cfg(feature = "gui")]
+    pub fn prepare_for_preset_rename(&mut self, old: &str, new: &str) {
+        // A place's links, seed and hidden keys all go by its name, so it keeps the one that it has had.
+        for place in &mut self.places {
+            if place.name.is_empty() && place.preset.name() == old {
+                old.clone_into(&mut place.name);
+            }
+        }
+        // A goal that is not listed is a rolled plane, which is named after its preset and may be numbered.
+        let is_listed = self.places.iter().any(|place| place.title() == self.goal);
+        let is_number = |text: &str| text.parse::<u32>().is_ok();
+        if !is_listed
+            && let Some(suffix) = self.goal.strip_prefix(old)
+            && (suffix.is_empty() || suffix.strip_prefix('-').is_some_and(is_number))
+        {
+            self.goal = format!("{new}{suffix}");
+        }
+    }
+
     /// Removes a place and its links.
     #[cfg(feature = "gui")]
     pub fn remove_place(&mut self, index: usize) {

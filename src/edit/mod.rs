@@ -17,4 +17,4 @@ pub use ink::{Ink, Mirror};
 pub use painter::{Painter, Tool};
 pub use recovery::{AbandonedDrafts, Draft, Recovery};
 pub use templates::{NewAsset, with_free_glyph};
-pub use workspace::Workspace;
+pub use workspace::{Rename, Workspace};

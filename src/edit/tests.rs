@@ -4,7 +4,7 @@ use std::fs;
 
 use proptest::prelude::*;
 
-use super::{Clip, Gesture, Ink, Mirror, NewAsset, Painter, Tool, Workspace};
+use super::{Clip, Gesture, Ink, Mirror, NewAsset, Painter, Rename, Tool, Workspace};
 use crate::Project;
 use crate::check::{CheckScope, check};
 use crate::content::{Asset, Id, Kind, LayerId, Prefab};
@@ -136,7 +136,7 @@ fn references_follow_a_rename() {
     let folder = tempfile::tempdir().unwrap();
     let mut workspace = Workspace::new(Project::create(folder.path()).unwrap());
     workspace
-        .rename(&Id::new(Kind::Species, "wolf"), "warg")
+        .rename(&Rename::Name(Id::new(Kind::Species, "wolf"), "warg".into()))
         .unwrap();
     let table = fs::read_to_string(folder.path().join("assets/tables/grove-squads.ron")).unwrap();
     assert!(table.contains("\"warg\"") && !table.contains("\"wolf\""));

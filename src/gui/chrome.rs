@@ -29,7 +29,7 @@ pub const MENUS: [(&str, &[&[Command]]); 5] = {
         (
             "Edit",
             &[
-                &[Undo, Redo, Undelete],
+                &[Undo, Redo, Undelete, UndoRename],
                 &[Cut, Copy, Paste, Clear, SelectAll, Deselect],
                 &[FlipAcross, FlipDown, Rotate, RotateBack],
                 &[KeepStamp, Resize],

@@ -121,6 +121,7 @@ commands! {
         Undo "Undo", CTRL Z;
         Redo "Redo", CTRL_SHIFT Z, CTRL Y;
         Undelete "Undo the last deletion";
+        UndoRename "Undo the last change of name or glyph";
         RandomSeed "Random seed", NONE N;
         PreviousSeed "Previous seed", NONE OpenBracket;
         NextSeed "Next seed", NONE CloseBracket;

@@ -30,7 +30,12 @@ impl App {
             SaveAll => !self.workspace.unsaved().is_empty(),
             Close => pane.is_some(),
             NextTab | PreviousTab => self.tabs.len() > 1,
-            Undo => history.is_some_and(|history| history.cursor() > 0) || self.has_just_deleted(),
+            Undo => {
+                history.is_some_and(|history| history.cursor() > 0)
+                    || self.has_just_deleted()
+                    || self.has_just_renamed()
+            }
+            UndoRename => self.workspace.last_rename().is_some(),
             Undelete => self.workspace.last_deleted().is_some(),
             Redo => history.is_some_and(|history| history.cursor() + 1 < history.labels().len()),
             Export | ExportSheet | Play | PlayHere | Fit => {
@@ -91,7 +96,8 @@ impl App {
             Intent::Seek(id, step) => self.workspace.seek(&id, step),
             Intent::Create { name, asset, save } => self.create(&name, asset, save)?,
             Intent::SaveAs(id, name) => self.save_as(&id, &name)?,
-            Intent::Rename(id, name) => self.rename(id, name)?,
+            Intent::Rename(rename) => self.rename(rename)?,
+            Intent::RenameAnyway(rename) => self.rename_now(&rename)?,
             Intent::Delete(id) => self.delete(id)?,
             Intent::Resize { id, size, offset } => self.resize_prefab(&id, size, offset),
             Intent::Paste(text) => self.paste_text(&text)?,
@@ -124,6 +130,8 @@ impl App {
             Import => self.choose_path(Purpose::Import)?,
             Undelete => self.undelete()?,
             Undo if self.has_just_deleted() => self.undelete()?,
+            UndoRename => self.undo_rename()?,
+            Undo if self.has_just_renamed() => self.undo_rename()?,
             ShowSurvey => self.dock.show_page(Page::Survey),
             ShowTune => self.dock.show_page(Page::Tune),
             New => self.ask_for_name(Naming::New(NewAsset::Quarter)),

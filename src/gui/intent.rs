@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::command::Command;
 use crate::content::{Asset, Id};
-use crate::edit::{AbandonedDrafts, Clip, NewAsset};
+use crate::edit::{AbandonedDrafts, Clip, NewAsset, Rename};
 use crate::error::Error;
 use crate::export::PictureOptions;
 use crate::grid::{Pos, Size};
@@ -59,7 +59,10 @@ pub enum Intent {
         save: bool,
     },
     SaveAs(Id, String),
-    Rename(Id, String),
+    /// Changes an asset's name or glyph, and asks first if there is reason to.
+    Rename(Rename),
+    /// Does so with no questions asked.
+    RenameAnyway(Rename),
     Delete(Id),
     Resize {
         id: Id,

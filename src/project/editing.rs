@@ -55,13 +55,15 @@ impl Project {
         Ok(copy)
     }
 
-    /// Copies an asset's file, byte for byte, to another name in the same folder.
-    pub(crate) fn copy(&mut self, from: &Id, to: &Id) -> Result<()> {
-        let source = self.path(from)?;
-        let target = source.with_file_name(format!("{}.ron", to.name));
-        files::create(&target, &files::read(&source)?)?;
-        self.adopt(to, self.library.asset(from)?.clone(), &target);
-        Ok(())
+    /// The names of the assets of a kind that have files, broken or not.
+    pub(crate) fn names_with_files(&self, kind: Kind) -> impl Iterator<Item = &str> {
+        let ids = self.files.keys().filter(move |id| id.kind == kind);
+        ids.map(|id| id.name.as_str())
+    }
+
+    /// Whether a project that has no file for an asset gets a built-in one.
+    pub(crate) fn has_built_in(id: &Id) -> bool {
+        starter::assets().contains(id)
     }
 
     /// Copies a PNG into `assets`, unless it is there already, and says what it is called.
@@ -138,13 +140,26 @@ impl Project {
             Ok(home) if self.has_file(id) && home.exists() => Some(self.move_to_trash(id, home)?),
             _ => None,
         };
+        self.forget(id);
+        self.inherit_built_ins();
+        Ok(deleted)
+    }
+
+    /// Takes out an asset whose file is gone.
+    pub(super) fn forget(&mut self, id: &Id) {
         self.files.remove(id);
         self.digests.remove(id);
-        match starter::assets().asset(id) {
-            Ok(built_in) => self.library.insert(&id.name, built_in.clone()),
-            Err(_) => self.library.remove(id),
+        self.library.remove(id);
+    }
+
+    /// Has the built-in assets that opening the folder again would give.
+    pub(super) fn inherit_built_ins(&mut self) {
+        for (id, asset) in starter::assets().assets() {
+            if !self.has_file(&id) {
+                self.library.insert(&id.name, asset.clone());
+            }
         }
-        Ok(deleted)
+        self.library.drop_replaced(|id| self.files.contains_key(id));
     }
 
     fn move_to_trash(&self, id: &Id, home: PathBuf) -> Result<Deleted> {
@@ -169,6 +184,7 @@ impl Project {
         _ = fs::remove_file(&deleted.in_trash);
         if let Some(asset) = &deleted.asset {
             self.adopt(id, asset.clone(), &deleted.home);
+            self.inherit_built_ins();
         }
         Ok(())
     }

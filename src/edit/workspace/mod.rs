@@ -1,15 +1,19 @@
 //! A project together with its unsaved edits.
 
 mod disk;
+mod renaming;
+mod uses;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::iter;
 use std::path::{Path, PathBuf};
 
+pub use uses::Rename;
+
 use super::{Gesture, History};
-use crate::content::{Asset, Id, Kind, Library, check_name, field};
-use crate::error::{Result, fail};
-use crate::project::{Deleted, Project};
+use crate::content::{Asset, Id, Kind, Library, check_name};
+use crate::error::{Error, Result, fail};
+use crate::project::{Deleted, Project, Rewritten};
 
 /// The saved project, and the history of each asset that has been edited.
 #[derive(Debug)]
@@ -26,6 +30,8 @@ pub struct Workspace {
     conflicts: BTreeSet<Id>,
     /// The latest is last.
     trash: Vec<Deletion>,
+    /// The latest is last.
+    renames: Vec<Renamed>,
 }
 
 /// What it takes to bring a deleted asset back.
@@ -36,6 +42,21 @@ struct Deletion {
     edits: Option<History<Asset>>,
     /// The revision just after.
     revision: u64,
+}
+
+/// What it takes to undo a rename.
+#[derive(Debug)]
+struct Renamed {
+    back: Rename,
+    /// What was saved just before.
+    before: Library,
+    /// What was saved just after.
+    after: Library,
+    files: Vec<Rewritten>,
+    /// The revision just after.
+    revision: u64,
+    /// Nothing else was done between the previous rename and this one.
+    follows_a_rename: bool,
 }
 
 impl Workspace {
@@ -49,6 +70,7 @@ impl Workspace {
             saves: 0,
             conflicts: BTreeSet::new(),
             trash: Vec::new(),
+            renames: Vec::new(),
         }
     }
 
@@ -162,15 +184,26 @@ impl Workspace {
     /// Refuses a name that is unfit for a file or is taken, even in another case.
     pub fn check_new_name(&self, id: &Id) -> Result<()> {
         check_name(&id.name)?;
-        let is_same_name = |name: &str| name.to_lowercase() == id.name.to_lowercase();
-        if self.project.has_file(id) || self.library.names(id.kind).any(is_same_name) {
-            fail!(
-                "there is already a {} named \"{}\"",
-                id.kind.noun(),
-                id.name
-            );
+        match self.namesakes(id).first() {
+            Some(other) => Err(name_taken(other)),
+            None => Ok(()),
         }
-        Ok(())
+    }
+
+    /// The assets of a kind that have a name in any case, those whose files are broken included.
+    fn namesakes(&self, id: &Id) -> Vec<Id> {
+        let wanted = id.name.to_lowercase();
+        self.library
+            .names(id.kind)
+            .chain(self.project.names_with_files(id.kind))
+            .filter(|name| name.to_lowercase() == wanted)
+            .map(|name| Id::new(id.kind, name))
+            .collect()
+    }
+
+    /// Whether an asset comes from the starter, as the project has no file for it.
+    pub fn is_built_in(&self, id: &Id) -> bool {
+        self.project.library.contains(id) && !self.project.has_file(id)
     }
 
     /// `stem` itself if it is free, or else `stem-2`, `stem-3` and so on.
@@ -215,61 +248,17 @@ impl Workspace {
         Ok(name)
     }
 
-    /// The assets that name this one.
+    /// The assets that name this one, and the prefabs that are painted with it.
     pub fn users_of(&self, id: &Id) -> Vec<Id> {
         self.library
             .assets()
-            .filter(|(_, asset)| refers_to(asset, id))
+            .filter(|(_, asset)| uses::uses(asset, id, &self.library))
             .map(|(user, _)| user)
             .collect()
     }
 
-    /// Renames an asset and its file, and every reference to it, saved or not.
-    pub fn rename(&mut self, old: &Id, name: &str) -> Result<Id> {
-        let new = Id::new(old.kind, name);
-        self.check_new_name(&new)?;
-        if self.project.library.contains(old) {
-            self.rename_on_disk(old, &new)?;
-        }
-        if let Some(history) = self.documents.remove(old) {
-            self.documents.insert(new.clone(), history);
-        }
-        for history in self.documents.values_mut() {
-            history.rewrite(|asset| rename_references(asset, old, name));
-        }
-        self.record_save(old.kind);
-        Ok(new)
-    }
-
-    fn rename_on_disk(&mut self, old: &Id, new: &Id) -> Result<()> {
-        if !self.project.has_file(old) {
-            fail!(
-                "\"{}\" is built in, so it cannot be renamed; duplicate it instead",
-                old.name
-            );
-        }
-        // The old file goes last, so that a failure on the way leaves no reference dangling.
-        self.project.copy(old, new)?;
-        let users: Vec<(Id, Asset)> = self
-            .project
-            .library
-            .assets()
-            .filter(|(_, asset)| refers_to(asset, old))
-            .map(|(id, asset)| (id, asset.clone()))
-            .collect();
-        for (id, mut asset) in users {
-            rename_references(&mut asset, old, &new.name);
-            if let Err(error) = self.project.save(&id, &asset) {
-                self.rebuild_library(old.kind);
-                return Err(error);
-            }
-        }
-        self.project.delete(old)?;
-        Ok(())
-    }
-
     pub fn delete(&mut self, id: &Id) -> Result<()> {
-        if self.project.library.contains(id) && !self.project.has_file(id) {
+        if self.is_built_in(id) {
             fail!("\"{}\" is built in, so it cannot be deleted", id.name);
         }
         let file = self.project.delete(id)?;
@@ -319,18 +308,10 @@ impl Workspace {
     }
 }
 
-fn refers_to(asset: &Asset, id: &Id) -> bool {
-    asset.references().iter().any(|(_, named)| named == id)
-}
-
-fn rename_references(asset: &mut Asset, old: &Id, new_name: &str) {
-    // Opening its fields would copy an asset that other snapshots share.
-    if !refers_to(asset, old) {
-        return;
-    }
-    field::names_in(asset.fields(), |_, kind, name| {
-        if kind == old.kind && *name == old.name {
-            new_name.clone_into(name);
-        }
-    });
+fn name_taken(id: &Id) -> Error {
+    Error::new(format!(
+        "there is already a {} named \"{}\"",
+        id.kind.noun(),
+        id.name
+    ))
 }

@@ -23,6 +23,7 @@ use palette::PaletteDialog;
 use path::PathDialog;
 pub use path::{Answer, SystemDialog, system_file_dialog};
 pub use question::Question;
+use question::list_names;
 use resize::ResizeDialog;
 
 use super::context::PaneContext;
@@ -38,7 +39,7 @@ pub enum Dialog {
     Failure(Error),
     /// These documents are unsaved, and the intent would lose them.
     Unsaved(Vec<Id>, Box<Intent>),
-    /// An asset, and those that name it.
+    /// An asset, and those that use it.
     Delete(Id, Vec<Id>),
     Name(NameDialog),
     Path(Box<PathDialog>),
@@ -164,11 +165,4 @@ fn show_delete(ui: &mut Ui, id: &Id, users: &[Id]) -> Reply {
         ui.colored_label(theme::colours(ui).warning, warning);
     }
     ButtonRow::new("Delete it").show(ui)
-}
-
-fn list_names(ids: &[Id]) -> String {
-    const LISTED: usize = 12;
-    let names: Vec<&str> = ids.iter().take(LISTED).map(|id| id.name.as_str()).collect();
-    let more = if ids.len() > LISTED { " and more" } else { "" };
-    format!("{}{more}", names.join(", "))
 }

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::controls::{ButtonRow, Reply, first_field};
 use crate::content::{Id, Kind, Library};
-use crate::edit::{NewAsset, Workspace, with_free_glyph};
+use crate::edit::{NewAsset, Rename, Workspace, with_free_glyph};
 use crate::gui::intent::{Intent, Naming};
 use crate::gui::theme;
 
@@ -39,13 +39,22 @@ impl NameDialog {
         ui.add_space(4.0);
         first_field(ui, "Name", &mut self.id.name, &mut self.needs_focus);
         let is_unchanged = matches!(&self.naming, Naming::Rename(id) if *id == self.id);
-        let fault = workspace.check_new_name(&self.id).err();
+        let fault = match &self.naming {
+            Naming::Rename(id) => {
+                let rename = Rename::Name(id.clone(), self.id.name.clone());
+                workspace.check_rename(&rename).err()
+            }
+            _ => workspace.check_new_name(&self.id).err(),
+        };
         if is_unchanged {
             ui.weak("Everything that names it will follow.");
         } else if let Some(fault) = &fault {
             ui.colored_label(theme::colours(ui).error, fault.to_string());
         } else {
             ui.weak(format!("Its file is {}.ron.", self.id.name));
+        }
+        if matches!(&self.naming, Naming::Rename(id) if id.kind == Kind::Preset) {
+            ui.weak("Listed places keep their names and maps. Wherever it is a branching or onward plane, a plane's dungeon or the tower, its map is rolled anew.");
         }
         ButtonRow::new(verb).can_accept(fault.is_none()).show(ui)
     }
@@ -88,7 +97,7 @@ impl NameDialog {
                 save: true,
             },
             Naming::SaveAs(id) => Intent::SaveAs(id, name),
-            Naming::Rename(id) => Intent::Rename(id, name),
+            Naming::Rename(id) => Intent::Rename(Rename::Name(id, name)),
         })
     }
 }

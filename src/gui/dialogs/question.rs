@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::controls::{ButtonRow, Reply};
 use crate::content::{Id, Library};
-use crate::edit::AbandonedDrafts;
+use crate::edit::{AbandonedDrafts, Rename};
 use crate::gui::intent::Intent;
 
 pub enum Question {
@@ -14,6 +14,14 @@ pub enum Question {
     Conflict(Id, Option<Box<Intent>>),
     /// Saving would drop comments from a file.
     Comments(Id, Box<Intent>),
+    /// A change of name or glyph would rewrite files.
+    Rename {
+        rename: Rename,
+        /// Those that use the asset.
+        prefabs: Vec<Id>,
+        /// The assets whose files would lose comments.
+        commented: Vec<Id>,
+    },
 }
 
 impl Question {
@@ -51,6 +59,11 @@ impl Question {
                 ui.label("Only the comment at the top of a file is saved. The file as it is will be kept beside it, as a .bak file.");
                 ButtonRow::new("Save, and keep a copy").show(ui)
             }
+            Self::Rename {
+                rename,
+                prefabs,
+                commented,
+            } => show_rename(ui, rename, prefabs, commented),
         }
     }
 
@@ -67,6 +80,43 @@ impl Question {
                 then,
             },
             Self::Comments(id, then) => Intent::SaveAnyway(id, then),
+            Self::Rename { rename, .. } => Intent::RenameAnyway(rename),
         }
     }
+}
+
+fn show_rename(ui: &mut Ui, rename: &Rename, prefabs: &[Id], commented: &[Id]) -> Reply {
+    let accept = match rename {
+        Rename::Name(id, name) => {
+            ui.heading(format!("Rename {} to {name}?", id.name));
+            "Rename, and keep a copy"
+        }
+        Rename::Glyph(id, glyph) => {
+            ui.heading(format!("Change the glyph of {} to {glyph:?}?", id.name));
+            if prefabs.is_empty() {
+                ui.label("No prefab is painted with it.");
+            } else {
+                ui.label(format!(
+                    "It is used by {}, which will get the new glyph.",
+                    list_names(prefabs)
+                ));
+            }
+            "Change the glyph"
+        }
+    };
+    if !commented.is_empty() {
+        ui.label(format!(
+            "This would drop comments from {}. Each file as it is will be kept beside it, as a .bak file.",
+            list_names(commented)
+        ));
+    }
+    ui.weak("The files are rewritten at once. Undo puts them back.");
+    ButtonRow::new(accept).show(ui)
+}
+
+pub(super) fn list_names(ids: &[Id]) -> String {
+    const LISTED: usize = 12;
+    let names: Vec<&str> = ids.iter().take(LISTED).map(|id| id.name.as_str()).collect();
+    let more = if ids.len() > LISTED { " and more" } else { "" };
+    format!("{}{more}", names.join(", "))
 }

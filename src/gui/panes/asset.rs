@@ -10,6 +10,7 @@ use crate::content::{
     Reference, Rgb, Role,
 };
 use crate::draw::{Icon, MapStyle, Scene};
+use crate::edit::Rename;
 use crate::generate::Blueprint;
 use crate::grid::{Pos, Rect, Size};
 use crate::gui::canvas::Canvas;
@@ -48,8 +49,16 @@ impl AssetPane {
             .show(ui, |ui| {
                 ui.set_max_width(ui.available_width().min(520.0) - 8.0);
                 ui.heading(format!("{} ({})", id.name, id.kind.noun()));
-                if let Some(label) = Form::show(ui, cx, asset.fields(), |_| true) {
-                    cx.edit(id, label, asset);
+                let old_glyph = asset.glyph();
+                let Some(label) = Form::show(ui, cx, asset.fields(), |_| true) else {
+                    return;
+                };
+                // Prefabs hold a tile or a machine by its glyph, so they have to follow.
+                match asset.glyph() {
+                    Some(glyph) if Some(glyph) != old_glyph => {
+                        cx.queue(Intent::Rename(Rename::Glyph(id.clone(), glyph)));
+                    }
+                    _ => cx.edit(id, label, asset),
                 }
             });
     }
@@ -57,7 +66,7 @@ impl AssetPane {
     pub fn inspector(ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id) {
         section(ui, "File");
         ui.label(cx.library().file(id).display().to_string());
-        if !cx.workspace.project().has_file(id) && cx.workspace.project().library.contains(id) {
+        if cx.workspace.is_built_in(id) {
             ui.weak("This one is built in. Saving an edit gives the project its own copy.");
         }
         section(ui, "Named by");
@@ -76,7 +85,7 @@ impl AssetPane {
     }
 }
 
-/// The assets that name this one. Finding them reads the whole library, so they are kept in
+/// The assets that use this one. Finding them reads the whole library, so they are kept in
 /// egui's memory until the next edit.
 fn cached_users(ui: &Ui, cx: &PaneContext<'_>, id: &Id) -> Vec<Id> {
     let key = ui.make_persistent_id("users");
@@ -95,7 +104,7 @@ fn cached_users(ui: &Ui, cx: &PaneContext<'_>, id: &Id) -> Vec<Id> {
 fn unused_hint(kind: Kind) -> &'static str {
     match kind {
         Kind::Tile | Kind::Machine => {
-            "Nothing names it. It is in the painter's palette, and prefabs hold it by its glyph."
+            "Nothing names it, and no prefab is painted with it. It is in the painter's palette."
         }
         Kind::Species | Kind::Feature => {
             "Nothing names it. Put it in a table, or in a reference on a prefab's script layer."

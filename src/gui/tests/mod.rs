@@ -5,6 +5,7 @@ mod lab;
 mod maps;
 mod painter;
 mod reference;
+mod renaming;
 mod safety;
 mod window;
 mod worlds;
