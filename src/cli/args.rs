@@ -32,6 +32,19 @@ pub fn open_project(asked: Option<&Path>, file: Option<&Path>) -> Result<Project
     }
 }
 
+/// Refuses an output that is the command's input, under whatever name.
+pub fn refuse_input_as_output(input: &Path, output: &Path) -> Result<()> {
+    // Comparing opens both, and opening a pipe may wait for ever.
+    if input.is_file()
+        && output.is_file()
+        && same_file::is_same_file(input, output).unwrap_or(false)
+    {
+        let cause = "this file is the input, so nothing was written over it; choose another name";
+        return Err(Error::new(cause).in_file(output));
+    }
+    Ok(())
+}
+
 pub fn warn_of_broken_files(project: &Project) {
     for error in project.broken_files() {
         note(format_args!("warning: {error}"));

@@ -3,16 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::args::{PictureArgs, open_project};
+use super::args::{PictureArgs, open_project, refuse_input_as_output};
 use super::output::note_kept_copy;
 use crate::content::{Asset, Id, Library, Prefab};
 use crate::error::{Error, Result};
 use crate::export::{ExportSource, Format};
-use crate::formats::{ron, text};
+use crate::formats::ron;
 use crate::generate::Blueprint;
 use crate::level::undefined_marks;
 use crate::progress::Progress;
-use crate::project::{Opened, Project, export, export_world, files, format_of, save_asset};
+use crate::project::{
+    Opened, Project, export, export_world, files, format_of, refuse_unless_same_kind, save_asset,
+};
 use crate::world_map::WorldMap;
 
 #[derive(clap::Args)]
@@ -37,7 +39,17 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
         .collect::<Result<Vec<_>>>()?;
     let is_all_ron = formats.iter().all(|&format| format == Format::Ron);
     let mut project = open_project(project, Some(&args.file))?;
-    match Opened::read(&args.file, &project.library)? {
+    let opened = Opened::read(&args.file, &project.library)?;
+    for (path, &format) in args.outputs.iter().zip(&formats) {
+        match &opened {
+            // An asset may be saved again over itself.
+            Opened::Asset(id, _) if format == Format::Ron => {
+                refuse_unless_same_kind(path, id.kind)?
+            }
+            _ => refuse_input_as_output(&args.file, path)?,
+        }
+    }
+    match opened {
         Opened::Map(level) => {
             let preset = project
                 .library
@@ -56,7 +68,7 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
         Opened::Recording(_) => {
             Err(Error::new("this is a recording; `undercroft replay` plays it").in_file(&args.file))
         }
-        Opened::Asset(_, asset) if is_all_ron => write_asset(args, &asset),
+        Opened::Asset(_, asset) if is_all_ron => write_asset(&args.file, &asset, &args.outputs),
         Opened::Asset(id, Asset::Prefab(prefab)) => write_prefab(args, &id, &prefab, &mut project),
         Opened::Asset(id, _) => {
             let cause = format!(
@@ -69,10 +81,12 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
 }
 
 fn write_map(args: &Args, map: &ExportSource<'_>) -> Result<()> {
-    for path in &args.outputs {
-        export(map, &args.picture.options(), path, &Progress::default())?;
-    }
-    Ok(())
+    export(
+        map,
+        &args.picture.options(),
+        &args.outputs,
+        &Progress::default(),
+    )
 }
 
 /// Writes the whole world, or the map of the place that was asked for.
@@ -95,15 +109,15 @@ fn write_world(args: &Args, world_map: &WorldMap, library: &Library) -> Result<(
 }
 
 /// Saves an asset again as RON, with the comment that its file opens with.
-fn write_asset(args: &Args, asset: &Asset) -> Result<()> {
-    let source = text::decode(&files::read(&args.file)?)?;
-    for path in &args.outputs {
+fn write_asset(input: &Path, asset: &Asset, outputs: &[PathBuf]) -> Result<()> {
+    let source = files::read_text(input)?;
+    for path in outputs {
         note_kept_copy(save_asset(asset, ron::leading_comment(&source), path)?);
     }
     Ok(())
 }
 
-/// Writes a prefab as the map that is painted in it.
+/// Writes a prefab as the map that is painted in it, or in RON as itself.
 fn write_prefab(args: &Args, id: &Id, prefab: &Arc<Prefab>, project: &mut Project) -> Result<()> {
     project.adopt(id, Asset::Prefab(prefab.clone()), &args.file);
     let blueprint = Blueprint::of(&project.library, id)?;
@@ -117,5 +131,16 @@ fn write_prefab(args: &Args, id: &Id, prefab: &Arc<Prefab>, project: &mut Projec
         preset: &blueprint.preset,
         prefab: Some(prefab),
     };
-    write_map(args, &map)
+    let (copies, exports): (Vec<PathBuf>, Vec<PathBuf>) = args
+        .outputs
+        .iter()
+        .cloned()
+        .partition(|path| files::extension(path) == "ron");
+    export(
+        &map,
+        &args.picture.options(),
+        &exports,
+        &Progress::default(),
+    )?;
+    write_asset(&args.file, &Asset::Prefab(prefab.clone()), &copies)
 }

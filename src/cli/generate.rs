@@ -110,10 +110,7 @@ fn write_seed(
         preset: &preset,
         prefab: None,
     };
-    for path in outputs {
-        export(&map, &args.picture.options(), path, &progress)?;
-    }
-    Ok(())
+    export(&map, &args.picture.options(), outputs, &progress)
 }
 
 fn write_world(

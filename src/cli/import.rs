@@ -1,5 +1,7 @@
 //! `undercroft import`: makes prefabs of another tool's file.
 
+use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -8,12 +10,13 @@ use super::inspect::choose_vault;
 use super::output::{note, note_kept_copy};
 use crate::content::field::parse_choice;
 use crate::content::{
-    Asset, Id, ImportLegend, Kind, Library, Meaning, Reading, Rgb, Role, unused_name,
+    Asset, Id, ImportLegend, Kind, Library, Meaning, Reading, Rgb, Role, is_reserved_name,
+    unused_name,
 };
 use crate::error::{Error, ErrorKind, Result, fail};
 use crate::formats::drawing::{Drawing, Limit};
 use crate::formats::import::Importer;
-use crate::project::{Opened, files, read_drawings, save_generated};
+use crate::project::{Opened, files, read_drawings, refuse_unless_same_kind, save_generated};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -61,6 +64,10 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
 
     // All are made before any is written, so that an error leaves nothing half done.
     let mut made: Vec<(PathBuf, Asset)> = Vec::new();
+    let mut taken: BTreeSet<String> = names_in(&args.output)
+        .iter()
+        .map(|name| name.to_lowercase())
+        .collect();
     for drawing in drawings {
         let importer = Importer {
             drawing,
@@ -76,18 +83,30 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
             warn_of_unused_readings(args, &importer);
         }
         let path = if is_folder {
-            free_path(&args.output, &drawing.file_name(&args.file), &made)
+            args.output
+                .join(take_free_name(&drawing.file_name(&args.file), &mut taken))
         } else {
             args.output.clone()
         };
         made.push((path, prefab.into()));
     }
     if let Some(path) = &args.save_legend {
+        if made
+            .iter()
+            .any(|(prefab, _)| is_same_but_for_case(prefab, path))
+        {
+            let cause = "the legend and a prefab need names that differ in more than case";
+            return Err(Error::new(cause).in_file(path));
+        }
+        check_file_name(path)?;
         let legend = ImportLegend {
             readings,
             ..ImportLegend::default()
         };
         made.push((path.clone(), legend.into()));
+    }
+    for (path, asset) in &made {
+        refuse_unless_same_kind(path, asset.kind())?;
     }
     for (path, asset) in &made {
         note_kept_copy(save_generated(asset, path)?);
@@ -116,17 +135,57 @@ fn check_single_output(args: &Args, drawings: &[Drawing]) -> Result<()> {
         );
         return Err(Error::new(cause).in_file(&args.file));
     }
+    check_file_name(&args.output)
+}
+
+/// Refuses a new file that would keep a project from being checked out on Windows or macOS.
+fn check_file_name(path: &Path) -> Result<()> {
+    let name = files::name(path);
+    if is_reserved_name(&name) {
+        let cause = "Windows keeps this name for a device; choose another";
+        return Err(Error::new(cause).in_file(path));
+    }
+    let neighbours = names_in(files::folder_of(path));
+    let is_twin = |other: &&String| other.to_lowercase() == name.to_lowercase();
+    if !neighbours.contains(&name)
+        && let Some(twin) = neighbours.iter().find(is_twin)
+    {
+        let cause = format!("this name differs only in case from {twin}; choose another");
+        return Err(Error::new(cause).in_file(path));
+    }
     Ok(())
 }
 
-/// A `.ron` file in a folder that is neither on disk nor about to be written.
-fn free_path(folder: &Path, stem: &str, made: &[(PathBuf, Asset)]) -> PathBuf {
-    let path_of = |name: &str| folder.join(format!("{name}.ron"));
-    let is_taken = |name: &str| {
-        let path = path_of(name);
-        path.exists() || made.iter().any(|(other, _)| *other == path)
+fn is_same_but_for_case(one: &Path, other: &Path) -> bool {
+    let folder = |path: &Path| {
+        let folder = files::folder_of(path);
+        fs::canonicalize(folder)
+            .or_else(|_| std::path::absolute(folder))
+            .ok()
     };
-    path_of(&unused_name(stem, is_taken))
+    files::name(one).to_lowercase() == files::name(other).to_lowercase()
+        && folder(one) == folder(other)
+}
+
+/// The names of all that is in a folder. What is no folder has none.
+fn names_in(folder: &Path) -> Vec<String> {
+    let Ok(entries) = fs::read_dir(folder) else {
+        return Vec::new();
+    };
+    entries
+        .flatten()
+        .map(|entry| files::name(&entry.path()))
+        .collect()
+}
+
+/// Names a `.ron` file, and adds that to the names that are taken, which are in lower case.
+fn take_free_name(stem: &str, taken: &mut BTreeSet<String>) -> String {
+    let stem = unused_name(stem, |stem| {
+        taken.contains(&format!("{stem}.ron").to_lowercase())
+    });
+    let name = format!("{stem}.ron");
+    taken.insert(name.to_lowercase());
+    name
 }
 
 /// Adds the vault's name, and the flags that would help.

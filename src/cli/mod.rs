@@ -6,6 +6,8 @@ mod convert;
 mod generate;
 mod import;
 mod inspect;
+#[cfg(unix)]
+mod interrupt;
 mod list;
 mod output;
 mod play;
@@ -80,6 +82,8 @@ enum Command {
 /// Runs the `undercroft` program with the arguments of this process.
 pub fn run_command_line() -> ExitCode {
     let cli = Cli::parse();
+    #[cfg(unix)]
+    interrupt::clean_up_on_interrupt();
     let project = cli.project.as_deref();
     let mut out = Output::new();
     let outcome = match cli.command {

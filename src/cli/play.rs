@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::args::{PresetChanges, open_project};
+use super::args::{PresetChanges, open_project, refuse_input_as_output};
 use super::output::Output;
 use crate::content::field::parse_choice;
 use crate::error::{Error, Result};
@@ -92,6 +92,9 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
 }
 
 pub fn replay(args: &ReplayArgs, project: Option<&Path>, out: &mut Output) -> Result<()> {
+    if let Some(record) = &args.common.record {
+        refuse_input_as_output(&args.file, record)?;
+    }
     let project = open_project(project, None)?;
     let Opened::Recording(recording) = Opened::read(&args.file, &project.library)? else {
         let cause = "this is not a recording; `undercroft play --record` makes one";

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::args::{BotArgs, PresetChanges};
 use super::output::{Output, note_kept_copy, with_progress};
+use crate::content::Kind;
 use crate::error::{Result, fail};
-use crate::project::{files, save_generated};
+use crate::project::{files, refuse_unless_same_kind, save_generated};
 use crate::survey::{Tuning, ValueChange};
 
 #[derive(clap::Args)]
@@ -31,6 +32,8 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
     if files::extension(&args.output) != "ron" {
         fail!("{}: a preset is written as .ron", args.output.display());
     }
+    // The search is slow, so a refusal comes before it.
+    refuse_unless_same_kind(&args.output, Kind::Preset)?;
     let blueprint = args.changes.apply_to(&args.preset, project)?;
     let tuning = Tuning {
         survey: args.bots.survey(blueprint),

@@ -87,7 +87,24 @@ pub fn check_name(name: &str) -> Result<()> {
     {
         fail!("a name has 1 to 100 characters, and no dot or space at either end");
     }
+    if is_reserved_name(name) {
+        fail!("a name is also a file name, and Windows keeps \"{name}\" for a device");
+    }
     Ok(())
+}
+
+/// Whether Windows takes a file of this name for a device, which it does in any case and with any extension.
+#[cfg(feature = "authoring")]
+pub fn is_reserved_name(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default();
+    let stem = stem.trim_end_matches(' ').to_ascii_lowercase();
+    match stem.strip_suffix(|last: char| last.is_ascii_digit() || "¹²³".contains(last)) {
+        Some(port) => matches!(port, "com" | "lpt"),
+        None => matches!(
+            stem.as_str(),
+            "con" | "prn" | "aux" | "nul" | "conin$" | "conout$"
+        ),
+    }
 }
 
 /// The name of an asset of a known kind, stored as a plain string.

@@ -8,6 +8,7 @@ mod format;
 mod ldtk;
 mod model;
 mod picture;
+mod recognise;
 mod source;
 mod tiled;
 #[cfg(feature = "authoring")]
@@ -15,6 +16,7 @@ mod world;
 mod xp;
 
 pub use format::{Format, PictureOptions};
+pub use recognise::{is_export, names_sheet};
 pub use source::ExportSource;
 #[cfg(feature = "authoring")]
 pub use world::write_world;

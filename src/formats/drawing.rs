@@ -7,7 +7,7 @@ use std::fmt;
 use std::path::Path;
 
 use super::{code_page, ron};
-use crate::content::{Asset, Meaning, Prefab, Rgb};
+use crate::content::{Asset, Meaning, Prefab, Rgb, is_reserved_name};
 use crate::error::{Result, fail};
 use crate::grid::{Grid, Pos, Size};
 use crate::limits::PREFAB_SIDE;
@@ -209,6 +209,7 @@ impl Drawing {
         let safe = name.replace(|c: char| !c.is_alphanumeric() && c != '_', "-");
         match safe[..safe.floor_char_boundary(80)].trim_matches('-') {
             "" => "imported".to_owned(),
+            name if is_reserved_name(name) => format!("{name}-imported"),
             name => name.to_owned(),
         }
     }

@@ -41,9 +41,13 @@ fn field_text(value: &Value) -> String {
 
 #[cfg(feature = "authoring")]
 pub fn read<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
+    use super::text::conflict_marker;
     use crate::error::{Error, TextPosition};
 
     serde_json::from_str(text).map_err(|error| {
+        if let Some(conflict) = conflict_marker(text, Some(error.line())) {
+            return conflict;
+        }
         let position = TextPosition {
             line: error.line(),
             column: error.column(),

@@ -16,6 +16,7 @@ mod readers;
 #[cfg(feature = "authoring")]
 pub mod recording;
 pub mod ron;
+mod ron_tokens;
 pub mod round_trip;
 pub mod text;
 #[cfg(feature = "authoring")]

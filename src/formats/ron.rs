@@ -10,6 +10,10 @@ use serde::de::DeserializeOwned;
 use serde::de::{DeserializeSeed, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::ron_tokens::body;
+#[cfg(feature = "authoring")]
+use super::ron_tokens::{after_token, starts_with_comment};
+use super::text::conflict_marker;
 use super::write_failed;
 use crate::content::field::Version;
 use crate::content::{Asset, Kind};
@@ -19,21 +23,6 @@ use crate::error::{Error, Result, TextPosition, fail, unknown};
 fn dialect() -> ron::Options {
     ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
-}
-
-/// The text from its first token on, without the comments and attributes before that.
-fn body(mut text: &str) -> &str {
-    const BRACKETS: [(&str, &str); 3] = [("//", "\n"), ("/*", "*/"), ("#![", "]")];
-    loop {
-        text = text.trim_start();
-        let Some((_, closer)) = BRACKETS
-            .into_iter()
-            .find(|(opener, _)| text.starts_with(opener))
-        else {
-            return text;
-        };
-        text = text.split_once(closer).map_or("", |(_, rest)| rest);
-    }
 }
 
 /// All that comes before the first token.
@@ -99,7 +88,9 @@ pub fn read_asset(text: &str, usual: Option<Kind>) -> Result<Asset> {
         column: 1,
         ..TextPosition::after(preamble(text))
     };
-    let kind = kind.map_err(|error| error.at(first_line))?;
+    let kind = kind.map_err(|error| {
+        conflict_marker(text, Some(first_line.line)).unwrap_or_else(|| error.at(first_line))
+    })?;
     let mut asset = dialect()
         .from_str_seed(text, OfKind(kind))
         .map_err(|error| explain(text, error))?;
@@ -146,8 +137,11 @@ pub fn read_plain<T: DeserializeOwned>(text: &str) -> Result<T> {
     options.from_str(text).map_err(|error| explain(text, error))
 }
 
-/// Puts a reader's error in a designer's words. A newer version outranks whatever else went wrong.
+/// Puts a reader's error in a designer's words. A conflict or a newer version outranks whatever else went wrong.
 fn explain(text: &str, error: SpannedError) -> Error {
+    if let Some(conflict) = conflict_marker(text, Some(error.span.end.line)) {
+        return conflict;
+    }
     let position = TextPosition {
         line: error.span.start.line,
         column: error.span.start.col,
@@ -222,18 +216,12 @@ pub fn newer_version(text: &str) -> Option<u64> {
 /// Whether there are comments other than the leading one, which a save would lose.
 #[cfg(feature = "authoring")]
 pub fn has_inner_comments(text: &str) -> bool {
-    let mut characters = body(text).chars().peekable();
-    let mut quote = None;
-    while let Some(character) = characters.next() {
-        match (quote, character) {
-            (Some(_), '\\') => {
-                characters.next();
-            }
-            (Some(open), _) if open == character => quote = None,
-            (None, '"' | '\'') => quote = Some(character),
-            (None, '/') if matches!(characters.peek(), Some('/' | '*')) => return true,
-            _ => {}
+    let mut rest = body(text);
+    while !rest.is_empty() {
+        if starts_with_comment(rest) {
+            return true;
         }
+        rest = after_token(rest);
     }
     false
 }

@@ -29,3 +29,19 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
         .trim_end_matches(['\0', '\u{1a}']);
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
+
+/// An error at the first marker of an unfinished Git merge, to give in place of a reader's own.
+///
+/// A row of equals signs may be a rule in a comment, so it counts only as the line where the reader failed.
+pub fn conflict_marker(text: &str, failed_line: Option<usize>) -> Option<Error> {
+    for (line, content) in (1..).zip(text.lines()) {
+        let word = content.split(' ').next().unwrap_or_default();
+        if matches!(word, "<<<<<<<" | "|||||||" | ">>>>>>>")
+            || (word == "=======" && failed_line == Some(line))
+        {
+            let cause = "this is a Git conflict marker; finish the merge, and remove the markers";
+            return Some(Error::new(cause).at(TextPosition { line, column: 1 }));
+        }
+    }
+    None
+}

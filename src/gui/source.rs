@@ -98,7 +98,7 @@ impl Source {
             preset: &blueprint.preset,
             prefab,
         };
-        project::export(&export, options, path, progress)
+        project::export(&export, options, &[path.to_owned()], progress)
     }
 
     pub fn is_world(&self, library: &Library) -> bool {

@@ -6,12 +6,14 @@ use super::app::App;
 use crate::content::{Kind, Preset, Ref, Sheet};
 use crate::draw::{ArtSet, MapStyle, sheet_template};
 use crate::error::{Result, fail};
+use crate::export::Format;
 use crate::formats::png;
-use crate::project::files;
+use crate::project::{files, refuse_unless_export};
 
 impl App {
     pub(super) fn export_sheet(&mut self, path: &Path) -> Result<()> {
         let (pixels, _) = sheet_template(&self.built_in_art()?, 16);
+        refuse_unless_export(path, Format::Png, self.workspace.library(), None)?;
         files::write(path, |out| png::write_grid(&pixels, out))?;
         self.dock.log(format!(
             "Wrote {}. Paint over it, then choose View > Use your own tile sheet.",

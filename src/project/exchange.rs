@@ -2,24 +2,25 @@
 
 use std::path::{Path, PathBuf};
 
-use super::exporting::{format_of, refuse_overwrite};
+use super::exporting::format_of;
 use super::files;
+use super::replacing::refuse_unless_export;
 use crate::content::Library;
 use crate::error::Result;
-use crate::export::write_world;
+use crate::export::{Format, write_world};
 use crate::formats::drawing::{Drawing, Limit};
-use crate::formats::{self, recording};
+use crate::formats::{self, recording, text};
 use crate::play::Run;
 use crate::world_map::WorldMap;
 
 pub(crate) fn save_recording(run: &Run, path: &Path) -> Result<()> {
-    refuse_overwrite(path, None)?;
+    refuse_unless_export(path, Format::Json, &Library::default(), None)?;
     files::write_bytes(path, recording::write(run)?.as_bytes())
 }
 
 pub(crate) fn export_world(world_map: &WorldMap, library: &Library, path: &Path) -> Result<()> {
     let format = format_of(path)?;
-    refuse_overwrite(path, None)?;
+    refuse_unless_export(path, format, library, None)?;
     files::write(path, |out| write_world(world_map, library, format, out))
 }
 
@@ -33,6 +34,11 @@ pub(crate) fn path_for_seed(path: &Path, seed: u64) -> PathBuf {
 }
 
 pub(crate) fn read_drawings(path: &Path, limit: Limit) -> Result<Vec<Drawing>> {
-    formats::read_drawings(&files::read(path)?, &files::extension(path), limit)
-        .map_err(|error| error.in_file(path))
+    let bytes = files::read(path)?;
+    formats::read_drawings(&bytes, &files::extension(path), limit).map_err(|error| {
+        let content = text::decode(&bytes).unwrap_or_default();
+        text::conflict_marker(&content, None)
+            .unwrap_or(error)
+            .in_file(path)
+    })
 }

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
+use super::unfinished::Unfinished;
 #[cfg(feature = "authoring")]
 use crate::content::unused_name;
 use crate::error::{Error, Result};
@@ -31,6 +32,13 @@ pub fn extension(path: &Path) -> String {
         .unwrap_or_default()
         .to_string_lossy()
         .to_lowercase()
+}
+
+/// The folder that a file is in, which for a bare name is the current one.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 pub fn is_hidden(path: &Path) -> bool {
@@ -91,10 +99,7 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Re
             Error::new("cannot write it: it is read-only, or is not a plain file").in_file(path),
         );
     }
-    let folder = target
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-        .unwrap_or(Path::new("."));
+    let folder = folder_of(&target);
     if !folder.is_dir() {
         return Err(Error::new(format!(
             "cannot write it: there is no folder {}",
@@ -102,10 +107,11 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Re
         ))
         .in_file(path));
     }
+    let mut unfinished = Unfinished::default();
     let mut builder = tempfile::Builder::new();
-    let draft = builder
-        .prefix(".saving-")
-        .make_in(folder, |path| File::create_new(path));
+    let draft = builder.prefix(".saving-").make_in(folder, |path| {
+        unfinished.make(path, || File::create_new(path))
+    });
     let mut draft = draft.map_err(|error| failed(std::io::Error::from(error.kind())))?;
     let mut out = BufWriter::new(draft.as_file_mut());
     fill(&mut out).map_err(|error| error.in_file(path))?;
@@ -120,11 +126,11 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Re
     draft.as_file().sync_all().map_err(failed)?;
     draft
         .persist(&target)
-        .map(drop)
-        .map_err(|error| failed(error.error))
+        .map_err(|error| failed(error.error))?;
+    unfinished.keep();
+    Ok(())
 }
 
-#[cfg(feature = "authoring")]
 pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
     write(path, |out| {
         out.write_all(bytes)
@@ -141,12 +147,35 @@ pub fn make_room_for(path: &Path) -> Result<()> {
 }
 
 /// Writes a new file, and never over an old one.
-#[cfg(feature = "authoring")]
+#[cfg(feature = "gui")]
 pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
-    make_room_for(path)?;
-    File::create_new(path)
-        .and_then(|mut file| file.write_all(bytes))
-        .map_err(|error| Error::io("create", path, &error))
+    create_all(&[(path.to_owned(), bytes)])
+}
+
+/// Writes new files and the folders that they need. If one fails, none of them is left.
+#[cfg(feature = "authoring")]
+pub fn create_all(files: &[(PathBuf, &[u8])]) -> Result<()> {
+    let mut unfinished = Unfinished::default();
+    for (path, bytes) in files {
+        let missing: Vec<&Path> = folder_of(path)
+            .ancestors()
+            .take_while(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
+            .collect();
+        for folder in missing.into_iter().rev() {
+            // Another program may have made it meanwhile.
+            if let Err(error) = unfinished.make(folder, || fs::create_dir(folder))
+                && !folder.is_dir()
+            {
+                return Err(Error::io("create", folder, &error));
+            }
+        }
+        unfinished
+            .make(path, || File::create_new(path))
+            .and_then(|mut file| file.write_all(bytes))
+            .map_err(|error| Error::io("create", path, &error))?;
+    }
+    unfinished.keep();
+    Ok(())
 }
 
 /// The files under a folder in order of path, hidden ones apart. A folder that is not there is empty.

@@ -11,9 +11,11 @@ pub mod files;
 mod loading;
 #[cfg(feature = "authoring")]
 mod opened;
+mod replacing;
 #[cfg(feature = "authoring")]
 mod saving;
 mod starter;
+mod unfinished;
 #[cfg(feature = "gui")]
 mod watcher;
 
@@ -31,8 +33,12 @@ pub(crate) use exchange::*;
 pub(crate) use exporting::*;
 #[cfg(feature = "authoring")]
 pub use opened::Opened;
+#[cfg(feature = "gui")]
+pub(crate) use replacing::refuse_unless_export;
 #[cfg(feature = "cli")]
 pub(crate) use saving::*;
+#[cfg(all(feature = "cli", unix))]
+pub(crate) use unfinished::abandon_writing;
 #[cfg(feature = "gui")]
 pub(crate) use watcher::FileWatcher;
 
@@ -127,10 +133,12 @@ impl Project {
     }
 
     /// Writes a map in the format that the file's extension names: `png`, `ron`, `json`, `txt`, `xp` (REXPaint),
-    /// `tmx` or `tmj` (Tiled, with a tile sheet `NAME-tiles.png` beside it), or `ldtk`.
+    /// `tmx` or `tmj` (Tiled, with a tile sheet `NAME-tiles.png` beside it), or `ldtk`. If another picture has the
+    /// sheet's name, the sheet is `NAME-tiles-2.png`, and so on.
     ///
     /// # Errors
-    /// If the format is unknown or the file cannot be written. An older file is then left whole.
+    /// If the format is unknown, the file holds anything but an earlier export, or it cannot be written. An older
+    /// file is then left whole.
     pub fn export(&self, level: &Level, file: impl AsRef<Path>) -> Result<()> {
         let preset = self
             .library
@@ -146,7 +154,7 @@ impl Project {
         export(
             &source,
             &PictureOptions::default(),
-            file.as_ref(),
+            &[file.as_ref().to_owned()],
             &Progress::default(),
         )
     }

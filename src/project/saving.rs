@@ -3,14 +3,18 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::exporting::refuse_overwrite;
+use super::replacing::refusal;
+#[cfg(feature = "cli")]
+use super::replacing::{has_content, refuse_unless_export};
 use super::{FOLDERS, Project, files, starter};
 #[cfg(feature = "cli")]
-use crate::content::Kind;
-use crate::content::{Asset, Id};
+use crate::content::Library;
+use crate::content::{Asset, Id, Kind};
 #[cfg(feature = "cli")]
 use crate::error::unknown;
 use crate::error::{Error, Result, fail};
+#[cfg(feature = "cli")]
+use crate::export::Format;
 use crate::formats::ron;
 
 impl Project {
@@ -95,17 +99,22 @@ impl Project {
 }
 
 /// Writes an asset to a file. With no comment given, the file keeps the one that it opens with.
-/// If it has other comments, it is copied first, and the copy is given.
+/// If it has comments that would be lost, it is copied first, and the copy is given.
 pub(crate) fn save_asset(asset: &Asset, comment: &str, path: &Path) -> Result<Option<PathBuf>> {
-    refuse_overwrite(path, Some(asset.kind()))?;
-    let old = files::read_text(path).unwrap_or_default();
+    let old = if path.is_file() {
+        files::read_text(path).unwrap_or_default()
+    } else {
+        String::new()
+    };
+    refuse_other_asset(path, &old, asset.kind())?;
+    let old_comment = ron::leading_comment(&old);
     let comment = if comment.is_empty() {
-        ron::leading_comment(&old)
+        old_comment
     } else {
         comment
     };
     let text = format!("{comment}{}", ron::write_asset(asset)?);
-    let copy = if ron::has_inner_comments(&old) {
+    let copy = if ron::has_inner_comments(&old) || !comment.contains(old_comment.trim()) {
         Some(files::keep_copy(path)?)
     } else {
         None
@@ -114,14 +123,41 @@ pub(crate) fn save_asset(asset: &Asset, comment: &str, path: &Path) -> Result<Op
     Ok(copy)
 }
 
+/// Refuses a file whose text says that it is of another kind, or from a newer release.
+fn refuse_other_asset(path: &Path, text: &str, kind: Kind) -> Result<()> {
+    match ron::tagged_kind(text) {
+        Some(found) if found != kind => Err(refusal(path, &format!("holds a {}", found.noun()))),
+        Some(_) if ron::newer_version(text).is_some() => {
+            Err(refusal(path, "is from a newer release"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Refuses a path as a command's output, unless it holds a readable asset of this kind or an earlier export.
+#[cfg(feature = "cli")]
+pub(crate) fn refuse_unless_same_kind(path: &Path, kind: Kind) -> Result<()> {
+    if !has_content(path) {
+        return Ok(());
+    }
+    let old = files::read_text(path).unwrap_or_default();
+    refuse_other_asset(path, &old, kind)?;
+    match ron::read_asset(&old, Some(kind)) {
+        Ok(_) => Ok(()),
+        Err(error) if ron::tagged_kind(&old).is_some() => {
+            Err(refusal(path, &format!("is broken ({})", error.detail())))
+        }
+        Err(_) => refuse_unless_export(path, Format::Ron, &Library::default(), None),
+    }
+}
+
 /// Writes an asset that a command has made. A file with other content that is in the way is copied first, and the
 /// copy is given.
 #[cfg(feature = "cli")]
 pub(crate) fn save_generated(asset: &Asset, path: &Path) -> Result<Option<PathBuf>> {
-    refuse_overwrite(path, Some(asset.kind()))?;
+    refuse_unless_same_kind(path, asset.kind())?;
     let text = ron::write_asset(asset)?;
-    let is_in_the_way =
-        files::read(path).is_ok_and(|old| !old.is_empty() && old != text.as_bytes());
+    let is_in_the_way = has_content(path) && files::read(path)? != text.as_bytes();
     let copy = if is_in_the_way {
         Some(files::keep_copy(path)?)
     } else {
@@ -143,8 +179,9 @@ fn copy_starter_to(root: &Path) -> Result<()> {
         )
         .in_file(root.join(taken)));
     }
-    for (path, _, bytes) in contents {
-        files::create(&root.join(path), bytes)?;
-    }
-    Ok(())
+    let copies: Vec<(PathBuf, &[u8])> = contents
+        .into_iter()
+        .map(|(path, _, bytes)| (root.join(path), bytes))
+        .collect();
+    files::create_all(&copies)
 }

@@ -112,3 +112,26 @@ fn a_range_of_seeds_is_exported_with_a_tile_sheet_beside_each_tiled_map() {
     // The width in the PNG's header.
     assert_eq!(sandbox.bytes("m-4-tiles.png")[16..20], [0, 0, 0, 128]);
 }
+
+#[test]
+fn an_import_writes_only_names_that_every_system_can_hold() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.txt", "###\n#.#\n###\n");
+    for name in ["con.ron", "NUL.ron", "Com1.ron", "lpt².ron", "aux.old.ron"] {
+        sandbox.fails(&format!("import a.txt -o {name}"), &["Windows"]);
+    }
+    sandbox.fails("import a.txt -o b.ron --save-legend prn.ron", &["Windows"]);
+    sandbox.fails("import a.txt -o b.ron --save-legend ./B.ron", &["case"]);
+    assert!(!sandbox.path("b.ron").exists());
+    sandbox.run("import a.txt -o console.ron");
+    sandbox.run("import a.txt -o den.ron");
+    sandbox.run("import a.txt -o den.ron");
+    sandbox.fails("import a.txt -o Den.ron", &["only in case", "den.ron"]);
+
+    let vaults = ["con", "DEN", "Pit", "pit"].map(|name| format!("NAME: {name}\nMAP\n.\nENDMAP\n"));
+    sandbox.write("v.des", vaults.concat());
+    sandbox.run("import v.des -o .");
+    for name in ["con-imported.ron", "DEN-2.ron", "Pit.ron", "pit-2.ron"] {
+        assert!(sandbox.path(name).exists(), "{name}");
+    }
+}

@@ -110,3 +110,83 @@ fn a_mistyped_name_gets_its_line_its_column_and_the_nearest() {
         &["line 2, column 22", "the nearest is \"pillar\""],
     );
 }
+
+#[test]
+fn no_literal_hides_a_comment_or_passes_for_one() {
+    let files = [
+        (
+            "Preset(version: 1, notes: r\"C:\\\", // keep me\n map: Arena())",
+            true,
+        ),
+        (
+            "Preset(version: 1, notes: r#\"a \" b\"#, /* keep me */ map: Arena())",
+            true,
+        ),
+        (
+            "Preset(version: 1, notes: \"C:\\\\\", map: Arena()) // keep me",
+            true,
+        ),
+        ("Tile(version: 1, glyph: '\x27', /* keep me */)", true),
+        ("Tile(version: 1, glyph: '\\'', /* keep me */)", true),
+        ("Tile(version: 1, glyph: '\"', /* keep me */)", true),
+        (
+            "Preset(version: 1, notes: r##\"a \"# // b\"##, map: Arena())",
+            false,
+        ),
+        (
+            "Preset(version: 1, notes: \"a \\\" /* b\", map: Arena())",
+            false,
+        ),
+        (
+            "/* a /* b */ keep me */\nPreset(version: 1, map: Arena())",
+            false,
+        ),
+    ];
+    for (text, needs_copy) in files {
+        let sandbox = Sandbox::new();
+        sandbox.write("p.ron", text);
+        sandbox.run("convert p.ron -o p.ron");
+        assert_eq!(sandbox.path("p.ron.bak").exists(), needs_copy, "{text}");
+        if needs_copy {
+            assert_eq!(sandbox.read("p.ron.bak"), text);
+        } else {
+            let saved = sandbox.read("p.ron");
+            assert_eq!(saved.contains("keep me"), text.contains("keep me"));
+        }
+    }
+}
+
+#[test]
+fn git_conflict_markers_are_named_with_their_line() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate horde -o a.ron -o a.json -o a.tmx -o a.tmj");
+    sandbox.run("play horde --actions rest --record run.json");
+    sandbox.write("p.ron", "Preset(\nversion: 1,\nmap: Arena(),\n)");
+    for (command, file) in [
+        ("generate FILE", "p.ron"),
+        ("convert FILE -o b.txt", "a.ron"),
+        ("convert FILE -o b.txt", "a.json"),
+        ("replay FILE", "run.json"),
+        ("inspect FILE", "a.tmx"),
+        ("inspect FILE", "a.tmj"),
+    ] {
+        let whole = sandbox.read(file);
+        for line in [1, 3] {
+            let mut lines: Vec<&str> = whole.lines().collect();
+            lines.insert(line - 1, "<<<<<<< HEAD\n=======\n>>>>>>> theirs");
+            sandbox.write(file, lines.join("\n"));
+            let place = format!("{file}:{line}:1");
+            sandbox.fails(
+                &command.replace("FILE", file),
+                &[&place, "Git conflict marker"],
+            );
+        }
+    }
+    sandbox.write("p.ron", "Preset(\nversion: 1,\n=======\nmap: Arena(),\n)");
+    sandbox.fails("generate p.ron", &["p.ron:3:1", "Git conflict marker"]);
+    sandbox.write(
+        "p.ron",
+        "/* Title\n=======\n*/ Preset(version: 1, mop: Arena())",
+    );
+    sandbox.fails("generate p.ron", &["the nearest is \"map\""]);
+}

@@ -5,6 +5,7 @@ mod files;
 mod manual;
 mod maps;
 mod released;
+mod replacing;
 mod saving;
 mod structure;
 mod surveys;

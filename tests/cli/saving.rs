@@ -84,3 +84,54 @@ fn a_full_disk_leaves_the_old_file_whole_and_inner_comments_are_kept_in_a_copy()
     assert!(sandbox.read("old.ron.bak") == old);
     assert!(!sandbox.read("old.ron").contains("mine"));
 }
+
+#[test]
+#[cfg(unix)]
+fn new_on_a_full_disk_leaves_nothing_of_its_own_and_can_be_tried_again() {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("old")).unwrap();
+    sandbox.write("old/notes.txt", "mine");
+    for folder in ["fresh/game", "old"] {
+        let script = format!(
+            "trap '' XFSZ; ulimit -f 1; exec {} new {folder}",
+            env!("CARGO_BIN_EXE_undercroft")
+        );
+        let output = Command::new("sh")
+            .current_dir(sandbox.path(""))
+            .args(["-c", &script])
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("cannot create it"));
+    }
+    assert!(!sandbox.path("fresh").exists());
+    assert_eq!(fs::read_dir(sandbox.path("old")).unwrap().count(), 1);
+    sandbox.run("new fresh/game");
+    sandbox.run("new old");
+    assert_eq!(sandbox.read("old/notes.txt"), "mine");
+}
+
+#[test]
+#[cfg(unix)]
+fn an_interrupted_export_leaves_no_file_and_dies_of_the_signal() {
+    use std::os::unix::process::ExitStatusExt as _;
+
+    for (name, number) in [("INT", 2), ("TERM", 15)] {
+        let sandbox = Sandbox::new();
+        let count_files = || fs::read_dir(sandbox.path("")).unwrap().count();
+        // A picture of billions of pixels is still being written when the signal comes.
+        let mut export = Command::new(env!("CARGO_BIN_EXE_undercroft"))
+            .current_dir(sandbox.path(""))
+            .args("generate horde --size 200x200 --tile-size 256 -o huge.png".split(' '))
+            .spawn()
+            .unwrap();
+        while count_files() == 0 {
+            assert!(export.try_wait().unwrap().is_none(), "it wrote nothing");
+            thread::sleep(Duration::from_millis(1));
+        }
+        let kill = format!("kill -{name} {}", export.id());
+        Command::new("sh").args(["-c", &kill]).status().unwrap();
+        assert_eq!(export.wait().unwrap().signal(), Some(number));
+        assert_eq!(count_files(), 0);
+    }
+}
