@@ -38,6 +38,8 @@ pub use creature::*;
 pub use feature::*;
 #[cfg(feature = "gui")]
 pub use id::check_name;
+#[cfg(feature = "authoring")]
+pub use id::is_reserved_name;
 pub use id::{HasKind, Id, Kind, Ref};
 pub use import::*;
 pub use layer::{Layer, LayerId, Layers};

@@ -89,9 +89,10 @@ impl Project {
     /// Lets the next save replace a file that changed on disk, once a copy of that is kept. Gives the copy.
     pub(crate) fn overrule(&mut self, id: &Id) -> Result<Option<PathBuf>> {
         let path = self.path(id)?;
-        let Ok(bytes) = files::read(&path) else {
+        if !path.exists() {
             return Ok(None);
-        };
+        }
+        let bytes = files::read(&path)?;
         let copy = files::keep_copy(&path)?;
         self.digests.insert(id.clone(), files::digest(&bytes));
         Ok(Some(copy))

@@ -11,6 +11,8 @@ pub mod files;
 mod loading;
 #[cfg(feature = "authoring")]
 mod opened;
+#[cfg(feature = "gui")]
+mod renaming;
 mod replacing;
 #[cfg(feature = "authoring")]
 mod saving;
@@ -33,6 +35,8 @@ pub(crate) use exchange::*;
 pub(crate) use exporting::*;
 #[cfg(feature = "authoring")]
 pub use opened::Opened;
+#[cfg(feature = "gui")]
+pub(crate) use renaming::Rewritten;
 #[cfg(feature = "gui")]
 pub(crate) use replacing::refuse_unless_export;
 #[cfg(feature = "cli")]
@@ -95,6 +99,9 @@ impl Project {
                 project.load(relative, usual, || files::read(&path));
             }
         }
+        project
+            .library
+            .drop_replaced(|id| project.files.contains_key(id));
         Ok(project)
     }
 

@@ -41,13 +41,18 @@ pub(super) fn furnish(
         .iter()
         .map(|place| place.name.clone())
         .collect();
+    let preset_names: Vec<String> = graph
+        .places
+        .iter()
+        .map(|place| place.preset_name.clone())
+        .collect();
     let mut links: Vec<&mut Link> = graph
         .links
         .iter_mut()
         .filter(|link| link.from == id)
         .collect();
     claim_exits(&place, &mut level, &mut links);
-    claim_painted_portals(&mut level, &mut links, &place_names);
+    claim_painted_portals(&mut level, &mut links, &place_names, &preset_names);
 
     let mut furnisher = Furnisher {
         library: &world.library,
@@ -103,14 +108,29 @@ fn claim_exits(place: &Place, level: &mut Level, links: &mut [&mut Link]) {
 }
 
 /// Hands each painted portal to a link that leads where it says, and removes those that have none.
-fn claim_painted_portals(level: &mut Level, links: &mut [&mut Link], place_names: &[String]) {
-    level.objects.retain(|object| {
+/// It leads to the place of its name or, if there is none, to a place made from the preset of its name.
+fn claim_painted_portals(
+    level: &mut Level,
+    links: &mut [&mut Link],
+    place_names: &[String],
+    preset_names: &[String],
+) {
+    level.objects.retain_mut(|object| {
         if object.kind != ObjectKind::Portal {
             return true;
         }
+        let names = if place_names.contains(&object.name) {
+            place_names
+        } else {
+            preset_names
+        };
         for link in links.iter_mut() {
-            let leads_there = link.to.is_some_and(|to| place_names[to.0] == object.name);
-            if leads_there && link.kind.is_portal() && link.cells.is_empty() {
+            if let Some(to) = link.to
+                && names[to.0] == object.name
+                && link.kind.is_portal()
+                && link.cells.is_empty()
+            {
+                object.name.clone_from(&place_names[to.0]);
                 link.cells.push(object.at());
                 return true;
             }
