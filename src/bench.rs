@@ -1,12 +1,15 @@
 //! What the benchmarks need from inside. It is no part of the public API, and may change at any time.
 
+use crate::check::CheckScope;
 use crate::content::passes::Drunkard;
+use crate::content::{Id, Kind};
 use crate::grid::{BitGrid, Distances, Moves, Size, field_of_view};
+use crate::project::check_assets;
 use crate::random::Rng;
 use crate::survey::{BotStyle, Playtest};
-use crate::{Game, Level, Pos};
+use crate::{Game, Level, Pos, Project};
 #[cfg(feature = "gui")]
-use crate::{Project, draw::MapStyle, draw::Scene, gui::App, gui::Canvas};
+use crate::{draw::MapStyle, draw::Scene, gui::App, gui::Canvas};
 
 /// A level's open cells.
 pub struct Floor(BitGrid);
@@ -54,6 +57,16 @@ pub fn play_out(game: Game) -> u32 {
     }
     .play(game, |_, _| {})
     .turns
+}
+
+/// Gives what checks a prefab of the starter and the pools that it is in, as the editor does.
+pub fn prefab_check(name: &str) -> impl Fn() + use<> {
+    let library = Project::starter().library;
+    let subjects = [Id::new(Kind::Prefab, name)];
+    assert!(library.contains(&subjects[0]), "there is no such prefab");
+    move || {
+        std::hint::black_box(check_assets(&library, &subjects, CheckScope::Pools));
+    }
 }
 
 /// Gives what draws a level on the editor's canvas.

@@ -36,6 +36,7 @@ mod play;
 mod progress;
 mod project;
 mod random;
+mod reach;
 mod schedule;
 #[cfg(feature = "authoring")]
 mod siege;

@@ -1,11 +1,12 @@
-//! What can be read off a painted prefab: who reaches where, its hub and its arm.
+//! What can be read off a painted prefab: where walks begin, its hub and its arm.
 
 use std::sync::Arc;
 
-use crate::content::{ACCESS, Layer, Library, Placement, Prefab, Role};
+use crate::content::{ACCESS, Library, Placement, Prefab, Role};
 use crate::grid::{Areas, BitGrid, Distances, Grid, Moves, Pos, shapes};
 use crate::level::measure::WIDEST;
 use crate::level::{Legend, Level};
+use crate::reach::{Abilities, Ground, Reach};
 
 /// A prefab, analysed. The checks and the painter's overlays both read it.
 #[derive(Clone, Debug)]
@@ -14,10 +15,9 @@ pub struct PrefabAnalysis {
     pub level: Level,
     pub party_floor: BitGrid,
     pub hostile_floor: BitGrid,
-    /// Where walks begin: a quarter's hub, a Room's entrances or a Level's start.
+    /// Where walks begin: a quarter's hub, a Room's entrances or a Level's starts.
     pub origins: Vec<Pos>,
-    pub party_reach: BitGrid,
-    pub hostile_reach: BitGrid,
+    role: Role,
 }
 
 /// The widest way from a quarter's hub to its access point.
@@ -38,22 +38,52 @@ impl PrefabAnalysis {
         let hostile_floor = level.hostile_floor();
         let origins = match prefab.role {
             Role::Quarter => hub(&party_floor),
-            Role::Room | Role::Stamp => entrances(prefab, &party_floor),
-            Role::Level => match level_start(prefab, &party_floor) {
-                Some(start) => vec![start],
-                None => Vec::new(),
-            },
+            Role::Room | Role::Stamp => level.entrances(prefab),
+            Role::Level => level_starts(prefab, &party_floor),
         };
-        let reach = |floor: &BitGrid| Areas::of(floor).holding(origins.iter().copied());
-        let party_reach = reach(&party_floor);
-        let hostile_reach = reach(&hostile_floor);
+
         Self {
             level,
             party_floor,
             hostile_floor,
             origins,
-            party_reach,
-            hostile_reach,
+            role: prefab.role,
+        }
+    }
+
+    /// The cells that can turn to floor. Only what will be the edge of the whole map cannot.
+    pub(super) fn razable(&self) -> BitGrid {
+        let size = self.level.size();
+        match self.role {
+            Role::Level => BitGrid::inner(size),
+            Role::Quarter => BitGrid::from_fn(size, |pos| pos.x > 0 && pos.y > 0),
+            Role::Room | Role::Stamp => !&BitGrid::new(size),
+        }
+    }
+
+    /// One roll of the prefab, as a party finds it.
+    pub fn ground<'a>(
+        &self,
+        roll: &'a Level,
+        library: &Library,
+        abilities: Abilities,
+    ) -> Ground<'a> {
+        let mut ground = Ground::new(roll, library, abilities);
+        ground.razable = self.razable();
+        if self.role == Role::Quarter {
+            // A garrison's exit either takes the party out or locks, and then it can be walked over.
+            for &exit in &roll.exits {
+                ground.ways_out.set(exit, false);
+            }
+        }
+        ground
+    }
+
+    /// What the party gets to from where walks begin in one roll.
+    pub fn reach<'a>(&self, ground: &'a Ground<'a>) -> Reach<'a> {
+        match ground.level.start.or(self.origins.first().copied()) {
+            Some(start) if self.role == Role::Level => ground.reach_from(start),
+            _ => ground.reach_through(&self.origins),
         }
     }
 
@@ -93,10 +123,7 @@ pub fn access_points(prefab: &Prefab) -> Vec<Pos> {
 }
 
 /// The cells whose reference may place something.
-pub fn cells_placing<'a>(
-    prefab: &'a Prefab,
-    what: &'a Placement,
-) -> impl Iterator<Item = Pos> + 'a {
+fn cells_placing<'a>(prefab: &'a Prefab, what: &'a Placement) -> impl Iterator<Item = Pos> + 'a {
     let places = move |letter| {
         prefab
             .refs
@@ -110,24 +137,24 @@ pub fn cells_placing<'a>(
         .map(|(pos, _)| pos)
 }
 
-/// A Room's floor that borders on the outside.
-fn entrances(prefab: &Prefab, floor: &BitGrid) -> Vec<Pos> {
-    let is_outside = |pos: Pos| prefab.terrain.at(pos) == Layer::BLANK;
-    floor
-        .iter()
-        .filter(|pos| pos.sides().into_iter().any(is_outside))
-        .collect()
+pub fn may_have_several_starts(prefab: &Prefab) -> bool {
+    cells_placing(prefab, &Placement::Start).nth(1).is_some()
 }
 
-/// A Level's painted start, or else the first cell of its largest area.
-fn level_start(prefab: &Prefab, floor: &BitGrid) -> Option<Pos> {
-    if let Some(start) = cells_placing(prefab, &Placement::Start).next() {
-        return Some(start);
+/// A Level's painted starts, or else the first cell of its largest area.
+fn level_starts(prefab: &Prefab, floor: &BitGrid) -> Vec<Pos> {
+    let mut starts: Vec<Pos> = cells_placing(prefab, &Placement::Start).collect();
+    if starts.is_empty() {
+        let areas = Areas::of(floor);
+        let largest = areas.largest();
+        starts.extend(
+            areas
+                .iter()
+                .find(|&(_, area)| Some(area) == largest)
+                .map(|(first, _)| first),
+        );
     }
-    let areas = Areas::of(floor);
-    let largest = areas.largest()?;
-    let (first, _) = areas.iter().find(|&(_, area)| area == largest)?;
-    Some(first)
+    starts
 }
 
 /// The bottom right cell, or the floor around a centrepiece that stands free there.

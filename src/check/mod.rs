@@ -2,23 +2,29 @@
 
 mod analysis;
 mod asset;
+mod coverage;
 mod pool;
 mod prefab;
 mod project;
 mod quarter;
 mod report;
+mod rolls;
 mod seams;
 #[cfg(test)]
 mod tests;
+mod triggers;
+mod ways;
 
 use std::fmt;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde::Serialize;
 
 use crate::content::{Exception, Id, Prefab, Waiver};
 use crate::error::Error;
 use crate::grid::Pos;
+use crate::level::Level;
 
 pub use analysis::PrefabAnalysis;
 
@@ -34,7 +40,7 @@ pub enum Severity {
 }
 
 /// Which check a problem comes from. Its name in results is fixed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Rule {
     Unreadable,
@@ -67,37 +73,59 @@ pub enum Rule {
     NoStart,
     NoExit,
     ExitCutOff,
+    ExitByChance,
+    BehindExit,
+    LethalWay,
+    UnreachableTrigger,
+    IdleTrigger,
+    OtherDepth,
+    Unproved,
+    OneWayBeforeKey,
 }
 
 impl Rule {
     /// What marks a problem of this rule as deliberate, if anything can.
     pub fn waiver(self) -> Option<Waiver> {
         Some(match self {
-            Self::SealedPocket => Waiver::Vault,
+            Self::SealedPocket | Self::UnreachableTrigger => Waiver::Vault,
             Self::BlindSeam => Waiver::BlindSeam,
             Self::DoorIntoRock => Waiver::DoorIntoRock,
             Self::NarrowArm => Waiver::NarrowArm,
             Self::NoRelay => Waiver::NoRelay,
             Self::UnguardedRelay => Waiver::UnguardedRelay,
             Self::UnusedReference => Waiver::UnusedReference,
-            Self::NoExit => Waiver::NoExit,
+            Self::NoExit | Self::ExitByChance => Waiver::NoExit,
+            Self::BehindExit => Waiver::BehindExit,
+            Self::LethalWay => Waiver::LethalWay,
+            Self::IdleTrigger => Waiver::IdleTrigger,
+            Self::OtherDepth => Waiver::OtherDepth,
+            Self::Unproved => Waiver::Unproved,
             _ => return None,
         })
     }
 
     pub fn severity(self) -> Severity {
-        if matches!(self, Self::LeftOut | Self::NoRooms | Self::Ignored) {
-            return Severity::Warning;
-        }
-        match self.waiver() {
-            None | Some(Waiver::Vault) => Severity::Error,
-            Some(_) => Severity::Warning,
+        match self {
+            Self::LeftOut | Self::NoRooms | Self::Ignored | Self::OneWayBeforeKey => {
+                Severity::Warning
+            }
+            Self::SealedPocket | Self::UnreachableTrigger | Self::ExitByChance => Severity::Error,
+            _ if self.waiver().is_some() => Severity::Warning,
+            _ => Severity::Error,
         }
     }
 }
 
+/// A roll of a prefab that has a fault which others do not.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Example {
+    pub level: Arc<Level>,
+    /// The seed that gives the prefab's own map this roll, if one was found.
+    pub seed: Option<u64>,
+}
+
 /// A rule that is broken, and where.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Fault {
     pub rule: Rule,
     /// The cells at fault, the most telling first. None if it concerns the whole file.
@@ -105,6 +133,7 @@ pub struct Fault {
     pub message: String,
     /// The name that was not found, so that its line can be looked up.
     pub wrong_name: Option<String>,
+    pub example: Option<Example>,
 }
 
 impl Fault {
@@ -118,6 +147,7 @@ impl Fault {
             cells: cells.into_iter().collect(),
             message: message.into(),
             wrong_name: None,
+            example: None,
         }
     }
 
@@ -153,7 +183,7 @@ impl fmt::Display for Fault {
 }
 
 /// A fault, and the asset that has it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
     /// `None` for a file that could not be read.
     pub subject: Option<Id>,

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::analysis::{PrefabAnalysis, cells_placing};
-use super::{Fault, Rule, counted, quarter};
-use crate::content::{ACCESS, Layer, LayerId, Library, Opening, Placement, Prefab, Response, Role};
-use crate::grid::{Areas, Direction, Pos};
+use super::analysis::PrefabAnalysis;
+use super::{Fault, Rule, quarter};
+use crate::content::{ACCESS, Layer, LayerId, Library, Opening, Placement, Prefab, Role};
+use crate::grid::{Direction, Pos};
 use crate::level::{Level, undefined_marks};
 
-/// All that is wrong with a prefab, waived or not.
+/// All that is wrong with a prefab as it is painted, waived or not.
 pub(super) fn faults(
     prefab: &Prefab,
     analysis: &PrefabAnalysis,
@@ -43,9 +43,9 @@ pub(super) fn faults(
             ));
         }
         Role::Room | Role::Stamp => {}
-        Role::Level => check_level(prefab, analysis, &mut faults),
+        Role::Level => check_level_is_closed(prefab, analysis, &mut faults),
     }
-    check_pockets(prefab, analysis, &mut faults);
+
     faults
 }
 
@@ -152,40 +152,7 @@ fn check_doors(prefab: &Prefab, analysis: &PrefabAnalysis, faults: &mut Vec<Faul
     }
 }
 
-/// Finds floor that nobody can reach, even once triggers have opened their walls.
-fn check_pockets(prefab: &Prefab, analysis: &PrefabAnalysis, faults: &mut Vec<Fault>) {
-    if analysis.origins.is_empty() {
-        return;
-    }
-    // A pocket on a seam may be reached from next door, which the pool's check decides.
-    let corner = prefab.size().rect().max;
-    let on_seam =
-        |pos: &Pos| prefab.role == Role::Quarter && (pos.x == corner.x || pos.y == corner.y);
-    let triggers = || {
-        prefab
-            .refs
-            .values()
-            .flat_map(|reference| &reference.triggers)
-    };
-    let opened = prefab.script.mask(|letter| {
-        triggers().any(|trigger| trigger.effect == Response::Open && trigger.target == letter)
-    });
-    let passable = &analysis.hostile_floor | &opened;
-    let reached = Areas::of(&passable).holding(analysis.origins.iter().copied());
-    let unreached = &analysis.hostile_floor - &reached;
-    for cells in Areas::of(&unreached).lists() {
-        if !cells.iter().any(on_seam) && cells.iter().any(|&pos| analysis.level.is_walkable(pos)) {
-            let message = format!(
-                "nobody can reach this pocket of {}; open it, fill it, or mark it as a vault",
-                counted(cells.len(), "cell")
-            );
-            faults.push(Fault::new(Rule::SealedPocket, cells, message));
-        }
-    }
-}
-
-/// A Level is closed, and has a start and exits that can be walked to.
-fn check_level(prefab: &Prefab, analysis: &PrefabAnalysis, faults: &mut Vec<Fault>) {
+fn check_level_is_closed(prefab: &Prefab, analysis: &PrefabAnalysis, faults: &mut Vec<Fault>) {
     let open: Vec<Pos> = prefab
         .size()
         .rect()
@@ -198,26 +165,5 @@ fn check_level(prefab: &Prefab, analysis: &PrefabAnalysis, faults: &mut Vec<Faul
             open,
             "the edge of the map is open here",
         ));
-    }
-    if cells_placing(prefab, &Placement::Start).next().is_none() {
-        faults.push(Fault::new(
-            Rule::NoStart,
-            [],
-            "no reference places the start; paint one that places Start",
-        ));
-    }
-    let exits: Vec<Pos> = cells_placing(prefab, &Placement::Exit).collect();
-    if exits.is_empty() {
-        faults.push(Fault::new(
-            Rule::NoExit,
-            [],
-            "no reference places an exit; paint one that places Exit",
-        ));
-    }
-    for exit in exits {
-        if analysis.party_floor.get(exit) && !analysis.party_reach.get(exit) {
-            let message = "the party cannot walk from the start to this exit";
-            faults.push(Fault::new(Rule::ExitCutOff, [exit], message));
-        }
     }
 }

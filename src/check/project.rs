@@ -4,13 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::analysis::PrefabAnalysis;
+use super::coverage::Coverage;
 use super::pool::NamedPool;
 use super::report::{PoolReport, Report};
 use super::seams::{Neighbours, Outline, seam_faults};
+use super::triggers::idle_triggers;
 use super::{Fault, Problem, Rule, Severity, asset, prefab};
 use crate::content::{
     Asset, GarrisonRules, Id, Kind, Library, Prefab, Preset, QUARTER_SIDES, Role,
 };
+use crate::generate::Blueprint;
 use crate::level::Legend;
 
 /// How many of the latest problems a new one is compared with, to find a repeat.
@@ -57,7 +60,8 @@ pub fn check(library: &Library, subjects: &[Id], scope: CheckScope) -> Report {
 /// What checking a prefab on its own gave.
 struct CheckedPrefab {
     faults: Vec<Fault>,
-    outline: Outline,
+    /// `None` if it could not be walked.
+    outline: Option<Outline>,
 }
 
 struct Checker<'a> {
@@ -146,9 +150,20 @@ impl Checker<'_> {
         self.checked.entry(name.to_owned()).or_insert_with(|| {
             let analysis = PrefabAnalysis::new(prefab, self.library, &self.legend);
             let rules = garrison_rules_for(prefab, self.library);
+            let mut faults =
+                prefab::faults(prefab, &analysis, self.library, rules.checkpoint_cells);
+            let mut reached = None;
+            if prefab.role != Role::Stamp
+                && let Ok(own) = Blueprint::of(self.library, &Id::new(Kind::Prefab, name))
+            {
+                faults.extend(idle_triggers(prefab, &analysis, &own));
+                let (faults_of_rolls, in_every_roll) = Coverage::check(prefab, &analysis, &own);
+                faults.extend(faults_of_rolls);
+                reached = in_every_roll;
+            }
             CheckedPrefab {
-                faults: prefab::faults(prefab, &analysis, self.library, rules.checkpoint_cells),
-                outline: Outline::new(name, &analysis),
+                faults,
+                outline: reached.map(|reached| Outline::new(name, &analysis, &reached)),
             }
         })
     }
@@ -174,7 +189,7 @@ impl Checker<'_> {
         for member in &pool.members {
             let checked = self.checked_prefab(&member.name, &member.prefab);
             if member.prefab.is_square_of(pool.side) && QUARTER_SIDES.contains(&pool.side) {
-                outlines.push(checked.outline.clone());
+                outlines.extend(checked.outline.clone());
             }
             let is_sound = checked.faults.iter().all(|fault| {
                 fault.rule.severity() == Severity::Warning || fault.is_waived_by(&member.prefab)

@@ -54,10 +54,10 @@ fn check_outer_edges(size: Size, analysis: &PrefabAnalysis, faults: &mut Vec<Fau
     }
 }
 
-/// What is wrong with the access point, or with the way to it from the hub.
+/// What is wrong with the access point, or with the arm that leads to it.
 fn access_fault(prefab: &Prefab, analysis: &PrefabAnalysis) -> Option<Fault> {
     let points = access_points(prefab);
-    let Some((&access, extra)) = points.split_first() else {
+    let Some((_, extra)) = points.split_first() else {
         let message = "there is no access point; paint one '0' on the script layer";
         return Some(Fault::new(Rule::AccessPoint, [], message));
     };
@@ -70,18 +70,7 @@ fn access_fault(prefab: &Prefab, analysis: &PrefabAnalysis) -> Option<Fault> {
             message,
         ));
     }
-    let is_cut_off = !analysis.origins.is_empty()
-        && analysis.party_floor.get(access)
-        && !analysis.party_reach.get(access);
-    if is_cut_off {
-        let cause = if analysis.hostile_reach.get(access) {
-            " without passing a phase wall"
-        } else {
-            ""
-        };
-        let message = format!("the party cannot walk from the hub to the access point{cause}");
-        return Some(Fault::new(Rule::AccessCutOff, [access], message));
-    }
+
     wider_side_path(analysis)
 }
 

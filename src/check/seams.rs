@@ -2,6 +2,7 @@
 //! which with the single checks proves that every garrison of a pool is connected.
 
 use super::analysis::PrefabAnalysis;
+use super::ways::Reached;
 use super::{Fault, Rule};
 use crate::grid::{Areas, BitGrid, Pos};
 
@@ -47,7 +48,7 @@ impl Edge {
 struct Seam {
     /// Where hostiles can stand.
     open: u64,
-    /// What the party reaches from the hub.
+    /// Where the party can go from the hub and come in to it from, in every roll.
     party: u64,
     /// What anyone reaches from the hub.
     reached: u64,
@@ -75,19 +76,19 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    pub fn new(name: &str, analysis: &PrefabAnalysis) -> Self {
+    pub fn new(name: &str, analysis: &PrefabAnalysis, reached: &Reached) -> Self {
         let last = analysis.level.width() - 1;
         let seam = |edge: Edge| Seam {
             open: edge.bits(&analysis.hostile_floor, last),
-            party: edge.bits(&analysis.party_reach, last),
-            reached: edge.bits(&analysis.hostile_reach, last),
+            party: edge.bits(&reached.party, last),
+            reached: edge.bits(&(&reached.anyone & &analysis.hostile_floor), last),
         };
         Self {
             name: name.to_owned(),
             last,
             right: seam(Edge::Right),
             bottom: seam(Edge::Bottom),
-            alcoves: alcoves(analysis, last),
+            alcoves: alcoves(analysis, reached, last),
         }
     }
 
@@ -107,11 +108,11 @@ impl Outline {
     }
 }
 
-fn alcoves(analysis: &PrefabAnalysis, last: i32) -> Vec<Alcove> {
+fn alcoves(analysis: &PrefabAnalysis, reached: &Reached, last: i32) -> Vec<Alcove> {
     if analysis.origins.is_empty() {
         return Vec::new();
     }
-    let unreached = &analysis.hostile_floor - &analysis.hostile_reach;
+    let unreached = &analysis.hostile_floor - &reached.anyone;
     let mut alcoves = Vec::new();
     for cells in Areas::of(&unreached).lists() {
         let mask = BitGrid::of(analysis.level.size(), cells.iter().copied());

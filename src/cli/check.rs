@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::args::open_project;
 use super::output::Output;
 use crate::check::{CheckScope, Problem, Report, Severity};
+use crate::content::Preset;
 use crate::error::{Error, Result, fail};
 use crate::formats::json;
 use crate::project::{Opened, Project, check_assets, files};
@@ -62,7 +63,13 @@ fn check_files(paths: &[&PathBuf], project: &Project) -> Report {
             }
             Ok(Opened::Map(_)) => {}
             Ok(Opened::World(world_map)) => {
-                for flaw in world_map.graph.flaws() {
+                // An export does not name its party, so that is the one of the preset that made it.
+                let preset = project
+                    .library
+                    .find::<Preset>(&world_map.preset)
+                    .cloned()
+                    .unwrap_or_default();
+                for flaw in world_map.flaws(&preset.party, &project.library) {
                     errors.push(Error::new(flaw.message).in_file(&file));
                 }
             }
@@ -110,13 +117,17 @@ fn report_json(report: &Report) -> Value {
 }
 
 fn problem_json(Problem { file, fault, .. }: &Problem) -> Value {
-    json!({
+    let mut problem = json!({
         "severity": fault.rule.severity(),
         "rule": fault.rule,
         "file": file.display().to_string(),
         "at": fault.at(),
         "message": fault.message,
-    })
+    });
+    if let Some(seed) = fault.example.as_ref().and_then(|example| example.seed) {
+        problem["seed"] = json!(seed.to_string());
+    }
+    problem
 }
 
 fn print_report(report: &Report, out: &mut Output) {

@@ -25,7 +25,8 @@ macro_rules! assets {
         pub enum Asset { $($type(Arc<$type>)),* }
 
         impl Asset {
-#[cfg(feature = "gui")]             pub fn new(kind: Kind) -> Self {
+            #[cfg(feature = "gui")]
+            pub fn new(kind: Kind) -> Self {
                 match kind { $(Kind::$type => Self::$type(Arc::default())),* }
             }
 

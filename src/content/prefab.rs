@@ -68,7 +68,7 @@ choice! {
     /// The checks that a prefab may opt out of: every warning, and the sealed pocket.
     #[derive(Copy, Eq)]
     pub enum Waiver {
-        /// A pocket that nobody can reach without explosives.
+        /// A pocket that the party cannot get to, and the triggers in it.
         Vault = "Sealed vault",
         /// An opening on a seam that meets wall in some neighbour.
         BlindSeam = "Blind seam",
@@ -84,6 +84,16 @@ choice! {
         UnusedReference = "Unused reference",
         /// A Level that cannot be won.
         NoExit = "No exit",
+        /// An exit or a portal that can only be got to over another.
+        BehindExit = "Behind an exit",
+        /// A way out that costs more health than the party has.
+        LethalWay = "Lethal way",
+        /// A trigger that can do nothing.
+        IdleTrigger = "Idle trigger",
+        /// An error at a depth where no preset uses the prefab.
+        OtherDepth = "Other depth",
+        /// More rolls or blasts than the check can try.
+        Unproved = "Unproved",
     }
 }
 

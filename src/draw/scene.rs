@@ -59,7 +59,9 @@ impl Scene {
                 .iter()
                 .any(|object| object.kind.is_way() && object.at() == exit);
             if !has_own_icon {
-                scene.add(exit, Icon::marker(exit_marker));
+                let mut icon = Icon::marker(exit_marker);
+                icon.inert |= level.held_exits.contains(&exit);
+                scene.add(exit, icon);
             }
         }
         for object in &level.objects {

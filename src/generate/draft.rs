@@ -19,6 +19,9 @@ pub struct Draft {
     pub open: BitGrid,
     /// The cells that passes may change: all but the border and stamped rooms.
     pub editable: BitGrid,
+    /// The stamped cells that must keep their tile, and not be left cut off: all but the bare
+    /// floor on a room's outer edge, which is the ground that it stands on.
+    pub protected: BitGrid,
     pub stamped: Vec<Stamped>,
     pub legend: Arc<Legend>,
     /// The tile put on each cell. It counts only on the cells in `dressed`.
@@ -34,6 +37,7 @@ impl Draft {
         Self {
             open: BitGrid::new(size),
             editable: BitGrid::inner(size),
+            protected: BitGrid::new(size),
             stamped: Vec::new(),
             legend,
             dressing: Grid::new(size, TileId::WALL),
@@ -84,9 +88,9 @@ impl Draft {
         }
     }
 
-    /// Fills in every open cell but these, stamped or not.
+    /// Closes every open cell but these. A protected one keeps the tile that it was painted with.
     pub fn keep_only(&mut self, kept: BitGrid) {
-        self.dressed = &self.dressed - &(&self.open - &kept);
+        self.dressed = &self.dressed - &(&(&self.open - &kept) - &self.protected);
         self.open = kept;
     }
 
@@ -116,11 +120,11 @@ impl Draft {
     /// Makes one cell the same as another.
     pub fn copy_cell(&mut self, from: Pos, to: Pos) {
         if self.editable.get(to) {
-            // The floor under a stamped machine is closed, and must not be copied as floor.
-            let under_machine = !self.open.get(from) && self.legend[self.tile(from)].walkable;
+            // Floor in a stamped closet or under a machine is closed, and must not be copied as floor.
+            let is_closed_floor = !self.open.get(from) && self.legend[self.tile(from)].walkable;
             self.open.set(to, self.open.get(from));
             self.dressed
-                .set(to, self.dressed.get(from) && !under_machine);
+                .set(to, self.dressed.get(from) && !is_closed_floor);
             self.dressing[to] = self.dressing[from];
         }
     }

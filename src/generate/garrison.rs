@@ -11,10 +11,15 @@ use crate::random::Rng;
 /// A garrison that is known to be sound: closed, with four access points that the party can walk between.
 pub(super) fn generate(context: &GeneratorContext<'_>, garrison: &Garrison) -> Result<Level> {
     let level = assemble(context, garrison)?;
-    let reached = Areas::of(&level.party_floor()).holding([level.start()]);
+    let mut ground = context.ground(&level);
+    // An exit either takes the party out or locks, and then it can be walked over.
+    for &exit in &level.exits {
+        ground.ways_out.set(exit, false);
+    }
+    let cut_off = ground.cut_off(level.start(), &level.exits);
     for (position, quarter) in level.quarters().iter().enumerate() {
         context.validate_glyphs(&Ref::to(&quarter.prefab))?;
-        if let Some(fault) = quarter_fault(&level, position, &reached) {
+        if let Some(fault) = quarter_fault(&level, position, &cut_off) {
             fail!(
                 "the {} quarter, \"{}\", {fault}; `undercroft check` says where",
                 POSITIONS[position],
@@ -25,14 +30,14 @@ pub(super) fn generate(context: &GeneratorContext<'_>, garrison: &Garrison) -> R
     Ok(level)
 }
 
-/// What is wrong with the quarter at a position, given the cells that the party can reach.
-fn quarter_fault(level: &Level, position: usize, reached: &BitGrid) -> Option<&'static str> {
+/// What is wrong with the quarter at a position, given the exits that the party cannot get to.
+fn quarter_fault(level: &Level, position: usize, cut_off: &[Pos]) -> Option<&'static str> {
     let bounds = quarter_bounds(position, level.width() / 2);
-    let access_points = || level.exits.iter().chain(&level.start);
+    let mut access_points = level.exits.iter().chain(&level.start);
     let mut rim = level.size().rect().rim();
-    if !access_points().any(|&pos| bounds.contains(pos)) {
+    if !access_points.any(|&pos| bounds.contains(pos)) {
         Some("has no access point")
-    } else if access_points().any(|&pos| bounds.contains(pos) && !reached.get(pos)) {
+    } else if cut_off.iter().any(|&pos| bounds.contains(pos)) {
         Some("is cut off from the entry")
     } else if rim.any(|pos| bounds.contains(pos) && level.is_walkable(pos)) {
         Some("has an open outer edge")
@@ -133,6 +138,16 @@ fn choose_quarters(
         });
     }
     Ok(quarters)
+}
+
+/// The random stream of the north-west quarter's script, unless that quarter is mirrored.
+#[cfg(feature = "authoring")]
+pub(super) fn first_stream(context: &GeneratorContext<'_>, garrison: &Garrison) -> Option<String> {
+    let pool = Pool::of(garrison, context.library);
+    let first = choose_quarters(context, garrison, &pool)
+        .ok()?
+        .swap_remove(0);
+    (!first.placed.mirrored).then_some(first.stream)
 }
 
 /// The prefab of this name, if it is a quarter with this side.

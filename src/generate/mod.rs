@@ -8,6 +8,8 @@ mod painted;
 mod passes;
 mod populate;
 mod region;
+#[cfg(feature = "authoring")]
+mod rolls;
 #[cfg(test)]
 mod tests;
 mod to_prefab;
@@ -23,6 +25,8 @@ pub use encounter::{Encounter, strength};
 pub use passes::shape::drunkard;
 #[cfg(feature = "gui")]
 pub use region::stages;
+#[cfg(feature = "authoring")]
+pub use rolls::{Roll, Roller};
 pub use to_prefab::level_to_prefab;
 
 use self::passes::landscape;
@@ -35,6 +39,7 @@ use crate::grid::Grid;
 use crate::level::{Legend, Level, TileId};
 use crate::progress::Progress;
 use crate::random::Rng;
+use crate::reach::{Abilities, Ground};
 
 /// A preset together with the content that it draws on: all that is needed to generate and play.
 #[derive(Clone, Debug)]
@@ -239,6 +244,15 @@ impl GeneratorContext<'_> {
     /// Terrain, labelled with where it came from.
     fn level(&self, terrain: Grid<TileId>) -> Level {
         self.label(Level::bare(self.legend.clone(), terrain))
+    }
+
+    /// A level as the preset's own party finds it.
+    fn ground<'b>(&self, level: &'b Level) -> Ground<'b> {
+        Ground::new(
+            level,
+            self.library,
+            Abilities::of(&self.blueprint.preset, self.library),
+        )
     }
 
     /// Notes on a level the preset and seed that made it, and the art that it is drawn in.

@@ -7,6 +7,9 @@ use crate::error::{Error, Result, fail};
 use crate::grid::{Grid, Pos};
 use crate::level::{Level, undefined_marks};
 
+/// The random stream under which a Level's script is rolled.
+pub(super) const STREAM: &str = "script";
+
 impl GeneratorContext<'_> {
     /// Refuses a prefab with a glyph that means nothing, which would otherwise vanish in silence.
     pub(super) fn validate_glyphs(&self, name: &Ref<Prefab>) -> Result<()> {
@@ -23,7 +26,7 @@ pub(super) fn generate(context: &GeneratorContext<'_>, painted: &Painted) -> Res
     let prefab = context.library.get(&painted.prefab)?;
     let terrain = Grid::from_fn(prefab.size(), |pos| context.legend.tile_in(prefab, pos));
     let mut level = context.level(terrain);
-    let marks = context.furnish(&mut level, prefab, Pos::default(), "script")?;
+    let marks = context.furnish(&mut level, prefab, Pos::default(), STREAM)?;
     let mut free = level.party_floor();
     for object in &level.objects {
         free.set(object.at(), false);

@@ -18,6 +18,30 @@ const DEEPEST_TABLE: usize = 16;
 /// The cells of the map that each letter of a script covers.
 type CellsByLetter = BTreeMap<char, Vec<Pos>>;
 
+/// A prefab's script, where the prefab stands on a map.
+pub(super) struct Script<'a> {
+    prefab: &'a Prefab,
+    origin: Pos,
+    cells_of: CellsByLetter,
+    /// The letter of each patch, and its cells in the prefab.
+    pub patches: Vec<(char, Vec<Pos>)>,
+}
+
+impl<'a> Script<'a> {
+    pub fn new(prefab: &'a Prefab, origin: Pos) -> Self {
+        let mut cells_of = CellsByLetter::new();
+        for (cell, letter) in prefab.script.marks() {
+            cells_of.entry(letter).or_default().push(cell + origin);
+        }
+        Self {
+            prefab,
+            origin,
+            cells_of,
+            patches: prefab.script.patches(),
+        }
+    }
+}
+
 /// The places that a script marked.
 pub(super) struct Marks {
     pub start: Option<Pos>,
@@ -27,33 +51,15 @@ pub(super) struct Marks {
 impl GeneratorContext<'_> {
     /// Picks among entries at the map's depth, following tables to a final entry.
     pub(super) fn roll(&self, entries: &[Entry], rng: &mut Rng) -> Result<Option<Entry>> {
-        let preset = &self.blueprint.preset;
         let mut entries = entries;
         let mut last_table = None;
         for _ in 0..DEEPEST_TABLE {
-            let weight = |entry: &Entry| {
-                let in_range = entry
-                    .depths
-                    .as_ref()
-                    .is_none_or(|range| (range.least..=range.most).contains(&preset.depth));
-                // A reference that names a species outright gets it at any depth.
-                let too_shallow = last_table.is_some() && self.lives_deeper(&entry.what);
-                if in_range && !too_shallow {
-                    entry.weight
-                } else {
-                    0
-                }
-            };
+            let weight = |entry: &Entry| self.weight(entry, last_table.is_some());
             let Some(entry) = rng.weighted(entries, weight) else {
                 return Ok(None);
             };
-            let table = match &entry.what {
-                Placement::Table(table) => table.clone(),
-                Placement::Cache => preset
-                    .map
-                    .garrison()
-                    .map_or(Ref::to(CACHES), |garrison| garrison.cache_table.clone()),
-                _ => return Ok(Some(entry.clone())),
+            let Some(table) = self.table_named_by(&entry.what) else {
+                return Ok(Some(entry.clone()));
             };
             entries = &self.library.get(&table)?.entries;
             last_table = Some(table);
@@ -62,6 +68,34 @@ impl GeneratorContext<'_> {
             "the table \"{}\" leads back to itself",
             last_table.unwrap_or_default()
         )
+    }
+
+    /// How likely an entry of a table or of a reference is at the map's depth.
+    pub(super) fn weight(&self, entry: &Entry, in_table: bool) -> i32 {
+        let depth = self.blueprint.preset.depth;
+        let in_range = entry
+            .depths
+            .as_ref()
+            .is_none_or(|range| (range.least..=range.most).contains(&depth));
+        // A reference that names a species outright gets it at any depth.
+        let too_shallow = in_table && self.lives_deeper(&entry.what);
+        if in_range && !too_shallow {
+            entry.weight
+        } else {
+            0
+        }
+    }
+
+    /// The table that is rolled on in place of this, if any is.
+    pub(super) fn table_named_by(&self, what: &Placement) -> Option<Ref<Table>> {
+        match what {
+            Placement::Table(table) => Some(table.clone()),
+            Placement::Cache => {
+                let garrison = self.blueprint.preset.map.garrison();
+                Some(garrison.map_or(Ref::to(CACHES), |garrison| garrison.cache_table.clone()))
+            }
+            _ => None,
+        }
     }
 
     /// Whether this is a species that is first met deeper than the map.
@@ -143,49 +177,75 @@ impl GeneratorContext<'_> {
         stream: &str,
     ) -> Result<Marks> {
         level.install_machines(prefab, origin, self.library);
-        let cells_of = cells_by_letter(prefab, origin);
-        let patches = prefab.script.patches();
-        let appears = self.choose_in_groups(prefab, &patches, stream);
+        let script = Script::new(prefab, origin);
+        let appears = self.choose_in_groups(prefab, &script.patches, stream);
         let mut start = None;
         // A stream to a letter, so that painting one letter does not reshuffle the others.
         let mut streams: BTreeMap<char, Rng> = BTreeMap::new();
-        for ((letter, cells), appears) in patches.iter().zip(appears) {
+        for (patch, (letter, _)) in script.patches.iter().enumerate() {
             let Some(reference) = prefab.refs.get(letter) else {
                 continue;
             };
             let rng = streams
                 .entry(*letter)
                 .or_insert_with(|| Rng::new(self.seed, &format!("{stream}/{letter}")));
-            if !appears || !rng.chance(reference.chance) {
+            if !appears[patch] || !rng.chance(reference.chance) {
                 continue;
             }
-            add_mist_and_triggers(level, reference, cells, origin, &cells_of);
-            let Some(entry) = self.roll(&reference.place, rng)? else {
-                continue;
-            };
-            let first_new = level.objects.len();
-            for &cell in cells {
-                let at = cell + origin;
-                if prefab.machines.at(cell) != Layer::BLANK || !level.is_walkable(at) {
-                    continue;
-                }
-                if start.is_none() && entry.what == Placement::Start {
-                    start = Some(at);
-                }
-                self.place(level, &entry, at, reference, rng)?;
-            }
-            for object in &mut level.objects[first_new..] {
-                object.held = is_held(prefab, *letter);
-                assign_route(object, &reference.route, &cells_of);
-            }
+            let entry = self.roll(&reference.place, rng)?.unwrap_or_default();
+            start = start.or(self.lay_patch(level, &script, patch, &entry, rng)?);
         }
         if prefab.mist {
             for cell in prefab.size().cells() {
                 level.mist.set(cell + origin, true);
             }
         }
-        let access = cells_of.get(&ACCESS).map(|cells| cells[0]);
+        let access = script.cells_of.get(&ACCESS).map(|cells| cells[0]);
         Ok(Marks { start, access })
+    }
+
+    /// Lays the patch of an index, with what was rolled for it. Gives the start, if that is what it places.
+    pub(super) fn lay_patch(
+        &self,
+        level: &mut Level,
+        script: &Script<'_>,
+        patch: usize,
+        entry: &Entry,
+        rng: &mut Rng,
+    ) -> Result<Option<Pos>> {
+        let Script {
+            prefab,
+            origin,
+            cells_of,
+            patches,
+        } = script;
+        let (letter, cells) = &patches[patch];
+        let Some(reference) = prefab.refs.get(letter) else {
+            return Ok(None);
+        };
+        add_mist_and_triggers(level, reference, cells, *origin, cells_of);
+
+        let (old_objects, old_exits) = (level.objects.len(), level.exits.len());
+        let mut start = None;
+        for &cell in cells {
+            let at = cell + *origin;
+            if prefab.machines.at(cell) != Layer::BLANK || !level.is_walkable(at) {
+                continue;
+            }
+            if start.is_none() && entry.what == Placement::Start {
+                start = Some(at);
+            }
+            self.place(level, entry, at, reference, rng)?;
+        }
+        let held = is_held(prefab, *letter);
+        if held {
+            level.held_exits.extend(&level.exits[old_exits..]);
+        }
+        for object in &mut level.objects[old_objects..] {
+            object.held = held;
+            assign_route(object, &reference.route, cells_of);
+        }
+        Ok(start)
     }
 
     /// For each patch, whether it is outside all groups or the one picked from its own.
@@ -223,14 +283,6 @@ pub(super) fn remove_occupied(free: &mut BitGrid, level: &Level) {
     for &exit in &level.exits {
         free.set(exit, false);
     }
-}
-
-fn cells_by_letter(prefab: &Prefab, origin: Pos) -> CellsByLetter {
-    let mut cells_of = CellsByLetter::new();
-    for (cell, letter) in prefab.script.marks() {
-        cells_of.entry(letter).or_default().push(cell + origin);
-    }
-    cells_of
 }
 
 /// Lays a reference's mist and triggers on one patch of a prefab that stands at `origin`.

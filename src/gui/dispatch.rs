@@ -7,6 +7,7 @@ use super::command::Command;
 use super::dialogs::Dialog;
 use super::intent::{DialogRequest, Intent, Naming, Purpose};
 use super::panes::{Page, PlayPane};
+use super::source::Source;
 use super::tab::Pane;
 use crate::content::Kind;
 use crate::draw::MapStyle;
@@ -70,6 +71,10 @@ impl App {
             Intent::Show(DialogRequest::Name(naming)) => self.ask_for_name(naming),
             Intent::Show(DialogRequest::Delete(id)) => self.ask_to_delete(id),
             Intent::Open(id, at) => self.open(&id, at)?,
+            Intent::OpenMap(title, level) => {
+                let seed = level.seed;
+                self.add_tab(Source::Map(title, level), seed);
+            }
             Intent::SelectTab(index) => self.select_tab(index),
             Intent::CloseTab(index) => self.close_tab(index),
             Intent::SetSeed(seed) => self.set_seed(seed),

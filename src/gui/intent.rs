@@ -1,6 +1,7 @@
 //! What panes and dialogs ask the app to do, as plain data.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::command::Command;
 use crate::content::{Asset, Id};
@@ -8,6 +9,7 @@ use crate::edit::{AbandonedDrafts, Clip, NewAsset, Rename};
 use crate::error::Error;
 use crate::export::PictureOptions;
 use crate::grid::{Pos, Size};
+use crate::level::Level;
 use crate::survey::Survey;
 
 /// A change that a pane or a dialog wants made.
@@ -16,6 +18,8 @@ pub enum Intent {
     Show(DialogRequest),
     /// Opens an asset's tab, and goes to a cell of it.
     Open(Id, Option<Pos>),
+    /// Opens a map that is no file, under a title.
+    OpenMap(String, Arc<Level>),
     SelectTab(usize),
     CloseTab(usize),
     SetSeed(u64),

@@ -19,7 +19,7 @@ pub use undefined::undefined_marks;
 
 #[cfg(feature = "authoring")]
 use crate::content::Machine;
-use crate::content::{Library, Opening, Palette, Prefab, Ref, Sheet, Tile};
+use crate::content::{Layer, Library, Opening, Palette, Prefab, Ref, Sheet, Tile};
 use crate::grid::{BitGrid, Grid, Pos, Rect, Size};
 
 /// A finished map.
@@ -35,6 +35,8 @@ pub struct Level {
     /// Only a prefab as it is painted, and a map that is still being made, have none.
     pub(crate) start: Option<Pos>,
     pub(crate) exits: Vec<Pos>,
+    /// Those of the exits that are not there until a trigger spawns them.
+    pub(crate) held_exits: Vec<Pos>,
     pub(crate) objects: Vec<Object>,
     pub(crate) triggers: Vec<PlacedTrigger>,
     /// The cells that start under hard mist.
@@ -111,6 +113,7 @@ impl Level {
             terrain: Arc::new(terrain),
             start: None,
             exits: Vec::new(),
+            held_exits: Vec::new(),
             objects: Vec::new(),
             triggers: Vec::new(),
             anchors: Vec::new(),
@@ -169,6 +172,16 @@ impl Level {
         level
     }
 
+    /// The floor of a Room, painted as this level, that borders on the outside.
+    pub(crate) fn entrances(&self, room: &Prefab) -> Vec<Pos> {
+        let is_outside = |pos: Pos| room.terrain.at(pos) == Layer::BLANK;
+        let floor = self.where_tile(|tile| tile.walkable);
+        floor
+            .iter()
+            .filter(|pos| pos.sides().into_iter().any(is_outside))
+            .collect()
+    }
+
     /// Places a prefab's machines with its top left corner at `origin`.
     pub(crate) fn install_machines(&mut self, prefab: &Prefab, origin: Pos, library: &Library) {
         for (glyph, cells) in prefab.machines.patches() {
@@ -215,6 +228,15 @@ impl Level {
     /// The cells whose tile passes a test.
     pub(crate) fn where_tile(&self, test: impl Fn(&Tile) -> bool) -> BitGrid {
         self.legend.mask(&self.terrain, test)
+    }
+
+    /// The cells of its exits and portals.
+    pub(crate) fn ways_out(&self) -> impl Iterator<Item = Pos> {
+        let portals = self
+            .objects
+            .iter()
+            .filter(|object| object.kind == ObjectKind::Portal);
+        self.exits.iter().copied().chain(portals.map(Object::at))
     }
 
     /// The cells that machines stand on.

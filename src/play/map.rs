@@ -14,9 +14,14 @@ use super::sight::{Memory, Sight};
 use super::signal::Signal;
 use super::storage::by_cell;
 use super::walking::Obstacles;
+use crate::content::{Cue, Response};
 use crate::grid::Pos;
-use crate::level::ObjectKind;
+#[cfg(feature = "authoring")]
+use crate::level::Level;
+use crate::level::{Object, ObjectKind, PlacedTrigger};
 use crate::random::Rng;
+#[cfg(feature = "authoring")]
+use crate::reach::{Change, Changes};
 
 /// A feature or a landmark on a cell.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -53,6 +58,22 @@ pub struct SavedMap {
     pub held_objects: BTreeSet<usize>,
     pub security: i32,
     pub ending: Option<Ending>,
+}
+
+impl SavedMap {
+    /// What has been done to the level that this is the state of, as reach counts it.
+    #[cfg(feature = "authoring")]
+    pub fn changes(&self, level: &Level) -> Changes {
+        let mut changes: Changes = self.floor.razed.iter().map(Change::Razed).collect();
+        changes.extend(self.fired_triggers.iter().copied().map(Change::Fired));
+        let machines = (0..level.objects.len()).filter(|&index| level.objects[index].blocks());
+        for (machine, object) in machines.enumerate() {
+            if !self.floor.machine_hp.contains_key(&object) {
+                changes.insert(Change::Wrecked(machine));
+            }
+        }
+        changes
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -144,6 +165,33 @@ impl MapState {
 
     pub fn sees_party(&self, actor: &Actor) -> bool {
         self.sight.reaches(actor.at()) && actor.at().range(self.saved.party.at) <= actor.sight
+    }
+
+    /// Whether an exit or a portal on a cell has yet to be spawned.
+    ///
+    /// In peace nobody is there to be killed, so a way that waits for a death waits for nothing.
+    pub fn awaits_spawn(&self, at: Pos) -> bool {
+        let level = &self.setup.level;
+        let is_held_portal =
+            |&index: &usize| level.objects[index].kind.is_way() && level.objects[index].at() == at;
+        let is_held =
+            level.held_exits.contains(&at) || self.saved.held_objects.iter().any(is_held_portal);
+        let has_spawned_it = |(index, trigger): (usize, &PlacedTrigger)| {
+            trigger.effect == Response::Spawn
+                && trigger.targets.contains(&at)
+                && (self.saved.fired_triggers.contains(&index)
+                    || self.is_left_out_in_peace(trigger))
+        };
+        is_held && !level.triggers.iter().enumerate().any(has_spawned_it)
+    }
+
+    /// Whether a trigger waits for the death of a creature that a peaceful game does not have.
+    fn is_left_out_in_peace(&self, trigger: &PlacedTrigger) -> bool {
+        let is_its_victim =
+            |object: &Object| object.squad.is_some() && trigger.cells.contains(&object.at());
+        self.setup.options.peaceful
+            && trigger.on == Cue::Destroyed
+            && self.setup.level.objects.iter().any(is_its_victim)
     }
 
     /// Whether the turn in hand is the last of a period of so many.

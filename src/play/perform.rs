@@ -47,7 +47,7 @@ fn move_party(map: &mut MapState, to: Pos) {
     doors::open_around(map, to);
     map.update_sight();
     map.signals.push(Signal::Entered(to));
-    if map.setup.level.exits.contains(&to) {
+    if map.setup.level.exits.contains(&to) && !map.awaits_spawn(to) {
         map.signals.push(Signal::AtExit(to));
     }
     features::step_on(map, to);

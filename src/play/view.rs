@@ -247,10 +247,11 @@ impl<'a> View<'a> {
         let exits = level
             .exits
             .iter()
-            .filter(|at| {
-                !features
-                    .get(at)
-                    .is_some_and(|feature| feature.kind.is_way())
+            .filter(move |&&at| {
+                let is_landmark = features
+                    .get(&at)
+                    .is_some_and(|feature| feature.kind.is_way());
+                !is_landmark && !self.map.awaits_spawn(at)
             })
             .map(move |&at| {
                 (

@@ -1,13 +1,17 @@
 //! Every check of some assets, including that their presets make a map.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::{Project, files};
 use crate::check::{CheckScope, Fault, Problem, Report, Rule, Severity, check};
 use crate::content::{Id, Kind, Library};
-use crate::error::{Error, TextPosition};
+use crate::error::{Error, Result, TextPosition};
 use crate::generate::{Blueprint, Encounter};
+use crate::play::Options;
+use crate::progress::Progress;
 use crate::random::Rng;
+use crate::world_map::Flaw;
 
 impl Project {
     /// Checks every file of the project.
@@ -53,24 +57,20 @@ fn check_preset(blueprint: &Blueprint, id: &Id, report: &mut Report) {
         file: file.clone(),
         fault,
     };
-    let is_journey = blueprint.preset.is_journey();
 
-    if is_journey && let Ok(graph) = blueprint.graph(0) {
-        let flaws = graph.flaws().into_iter();
-        report.problems.splice(
-            0..0,
-            flaws.map(|flaw| problem(Fault::new(Rule::Unfinishable, [], flaw.message))),
-        );
-    }
+    let made = if blueprint.preset.is_journey() {
+        let (faults, made) = check_world(blueprint);
+        report
+            .problems
+            .splice(0..0, faults.into_iter().map(problem));
+        made
+    } else {
+        blueprint.generate(0).map(drop)
+    };
     if let Some(fault) = site_levels_out_of_range(blueprint) {
         report.problems.push(problem(fault));
     }
-    let error = if is_journey {
-        blueprint.play(0).err()
-    } else {
-        blueprint.generate(0).err()
-    };
-    if let Some(error) = error
+    if let Err(error) = made
         && !is_explained(&error, id, report)
     {
         let message = if error.file() == Some(&file) {
@@ -82,6 +82,39 @@ fn check_preset(blueprint: &Blueprint, id: &Id, report: &mut Report) {
             .problems
             .insert(0, problem(Fault::of(Rule::CannotGenerate, &error, message)));
     }
+}
+
+/// Proves the world of the first seed, and says whether a game can be started in it.
+fn check_world(blueprint: &Blueprint) -> (Vec<Fault>, Result<()>) {
+    let faults = |rule: Rule, flaws: Vec<Flaw>| -> Vec<Fault> {
+        flaws
+            .into_iter()
+            .map(|flaw| Fault::new(rule, [], flaw.message))
+            .collect()
+    };
+    let graph = match blueprint.graph(0) {
+        Ok(graph) => graph,
+        Err(error) => return (Vec::new(), Err(error)),
+    };
+    let flaws = graph.flaws();
+    if !flaws.is_empty() {
+        return (faults(Rule::Unfinishable, flaws), Ok(()));
+    }
+    let world_map = match blueprint.world_map_of(graph, 0, &Progress::default()) {
+        Ok(world_map) => world_map,
+        Err(error) => return (Vec::new(), Err(error)),
+    };
+    let (party, library) = (&blueprint.preset.party, &blueprint.library);
+    let mut found = faults(Rule::Unfinishable, world_map.flaws_in_maps(party, library));
+    if found.is_empty() {
+        found = faults(Rule::OneWayBeforeKey, world_map.pitfalls(party, library));
+    }
+    (
+        found,
+        blueprint
+            .play_world(Arc::new(world_map), Options::default())
+            .map(drop),
+    )
 }
 
 /// Whether the report already lists the cause of a preset's error, and says it better.

@@ -1,6 +1,8 @@
 //! A finished world: its places, their maps, and the links between them.
 
+mod interior;
 mod proof;
+mod search;
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -14,7 +16,7 @@ use crate::error::{Result, unknown};
 use crate::grid::Pos;
 use crate::level::Level;
 
-#[cfg(feature = "gui")]
+#[cfg(feature = "authoring")]
 pub use proof::Flaw;
 
 /// The index of a place. Those that a world lists come first, in its order.
@@ -201,6 +203,15 @@ impl Graph {
 
     pub fn tower(&self) -> Option<PlaceId> {
         self.ids().find(|&id| self[id].kind == PlaceKind::Tower)
+    }
+
+    /// The cell that a party arrives on, unless that is the map's start: the place's own link to
+    /// where it comes from. On a plane and in a garrison, the way back has to be found.
+    pub fn landing_cell(&self, from: PlaceId, to: PlaceId) -> Option<Pos> {
+        let hides_way_back = matches!(self[to].kind, PlaceKind::Plane | PlaceKind::Garrison);
+        self.links_from(to)
+            .find(|(_, link)| link.to == Some(from) && !(link.back && hides_way_back))
+            .and_then(|(_, link)| link.cells.first().copied())
     }
 
     /// Whether a link from this place wins the run.

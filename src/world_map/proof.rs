@@ -1,19 +1,18 @@
-//! The proof that a world can be finished: no key behind its own lock, and no place without a way
-//! on.
-//!
-//! It takes the party to pick up every key that it can fetch and return from. The tower is a short
-//! cut that has to be won and paid for, so the proof never leans on it.
+//! The proof that a world can be finished: no key behind its own lock or out of reach, and no place
+//! without a way on.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Graph, Keys, Link, LinkId, LinkKind, PlaceId, PlaceKind};
+use super::interior::Interior;
+#[cfg(feature = "authoring")]
+use super::search::Gains;
+use super::search::{MOST_STATES, Places, Search, State, Step, Walker};
+use super::{Graph, Keys, Link, LinkId, PlaceId, PlaceKind, WorldMap};
+use crate::content::{Library, Party, Ref};
+#[cfg(feature = "authoring")]
+use crate::reach::Changes;
 
-/// One-way links among many keys multiply the cases, so the search gives up at this many.
-const MOST_STATES: usize = 2000;
-
-type Places = BTreeSet<PlaceId>;
-
-/// Why a world cannot be finished.
+/// Why a world cannot be finished, or how a party can go wrong in one that can.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Flaw {
     pub place: PlaceId,
@@ -22,215 +21,65 @@ pub struct Flaw {
     pub message: String,
 }
 
-/// Where the party stands between two steps that cannot be taken back.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct State {
-    /// The places that it can go to and fro among.
-    places: Places,
-    keys: Keys,
+impl Flaw {
+    fn in_place(place: PlaceId, message: String) -> Self {
+        Self {
+            place,
+            link: None,
+            message,
+        }
+    }
+
+    fn too_many_cases() -> Self {
+        let message = format!(
+            "one-way links and keys make over {MOST_STATES} cases, which are too many to prove"
+        );
+        Self::in_place(PlaceId::START, message)
+    }
 }
 
-/// A step that cannot be taken back. Its ends are indices of states.
-struct Step {
-    from: usize,
-    link: LinkId,
-    to: usize,
-}
-
-/// Every state that the party can come to. It starts in the first.
-struct Search {
-    states: Vec<State>,
-    steps: Vec<Step>,
-    /// For each state, whether the run can still be won.
-    can_win: Vec<bool>,
-}
-
-/// Which way links are followed.
-#[derive(Clone, Copy)]
-enum Follow {
-    Forwards,
-    Backwards,
-}
-
+/// What places and links show, before any map is made.
 impl Graph {
+    fn search_from(&self, place: PlaceId, keys: Keys) -> Option<Search> {
+        self.walk(&BTreeMap::new(), |walker| walker.search_from(place, keys))
+    }
+
     /// Whether a party that is set down at a place with these keys can win.
     pub fn can_finish(&self, place: PlaceId, keys: &Keys) -> bool {
-        self.search(place, keys.clone())
+        self.search_from(place, keys.clone())
             .is_some_and(|search| search.can_win[0])
     }
 
     /// The keys that a party which starts at a place could not go and fetch.
     pub fn unreachable_keys(&self, place: PlaceId) -> Keys {
-        let reached: Places = match self.search(place, Keys::new()) {
-            Some(search) => search
-                .states
-                .into_iter()
-                .flat_map(|state| state.places)
-                .collect(),
-            None => Places::new(),
-        };
-        let unreached: Places = self.ids().filter(|id| !reached.contains(id)).collect();
-        self.keys_in(&unreached).collect()
+        let search = self.search_from(place, Keys::new());
+        let reached = search.map(|search| search.places()).unwrap_or_default();
+        let unreached = self.ids().filter(|id| !reached.contains(id));
+        unreached
+            .flat_map(|id| &self[id].keys)
+            .map(|key| key.name.clone())
+            .collect()
     }
 
     /// What stands in the way of finishing. Only first causes are given.
     pub fn flaws(&self) -> Vec<Flaw> {
-        let Some(search) = self.search(PlaceId::START, Keys::new()) else {
-            let message = format!(
-                "one-way links and keys make over {MOST_STATES} cases, which are too many to prove"
-            );
-            return vec![Flaw {
-                place: PlaceId::START,
-                link: None,
-                message,
-            }];
-        };
-        let mut flaws = self.stuck_locks(&search);
-        if flaws.is_empty() {
-            flaws = self.dead_ends(&search);
-        }
-        let linked = self.reachable(PlaceId::START, Follow::Forwards, |_| true);
-        for place in self.ids() {
-            if !linked.contains(&place) && self[place].kind != PlaceKind::Tower {
-                let message = format!("no way leads from the start to \"{}\"", self[place].name);
-                let flaw = Flaw {
-                    place,
-                    link: None,
-                    message,
-                };
-                flaws.insert(0, flaw);
+        self.walk(&BTreeMap::new(), |walker| {
+            let Some(search) = walker.search_from(PlaceId::START, Keys::new()) else {
+                return vec![Flaw::too_many_cases()];
+            };
+            let mut flaws = walker.stuck_locks(&search);
+            if flaws.is_empty() {
+                flaws = self.dead_ends(&search);
             }
-        }
-        flaws
-    }
-
-    /// Every link but the tower's.
-    fn ordinary_links(&self) -> impl Iterator<Item = (LinkId, &Link)> {
-        self.all_links()
-            .filter(|(_, link)| link.kind != LinkKind::Tower)
-    }
-
-    /// The places that open links lead to from a place; or, going backwards, that lead to it.
-    fn reachable(&self, start: PlaceId, follow: Follow, is_open: impl Fn(&Link) -> bool) -> Places {
-        let mut neighbours: Vec<Vec<PlaceId>> = vec![Vec::new(); self.places.len()];
-        for (_, link) in self.ordinary_links() {
-            if let Some(to) = link.to
-                && is_open(link)
-            {
-                match follow {
-                    Follow::Forwards => neighbours[link.from.0].push(to),
-                    Follow::Backwards => neighbours[to.0].push(link.from),
+            let linked = walker.places_from(PlaceId::START, |_| true);
+            for place in self.ids() {
+                if !linked.contains(&place) && self[place].kind != PlaceKind::Tower {
+                    let message =
+                        format!("no way leads from the start to \"{}\"", self[place].name);
+                    flaws.insert(0, Flaw::in_place(place, message));
                 }
             }
-        }
-        let mut found = Places::from([start]);
-        let mut waiting = vec![start];
-        while let Some(place) = waiting.pop() {
-            for &neighbour in &neighbours[place.0] {
-                if found.insert(neighbour) {
-                    waiting.push(neighbour);
-                }
-            }
-        }
-        found
-    }
-
-    fn keys_in<'a>(&'a self, places: &'a Places) -> impl Iterator<Item = String> + 'a {
-        places
-            .iter()
-            .flat_map(|&place| &self[place].keys)
-            .map(|key| key.name.clone())
-    }
-
-    /// Gathers keys for as long as they open more places that the party can return from.
-    fn gather_keys(&self, place: PlaceId, mut keys: Keys) -> State {
-        loop {
-            let onward = self.reachable(place, Follow::Forwards, |link| link.opens_to(&keys));
-            let homeward = self.reachable(place, Follow::Backwards, |link| link.opens_to(&keys));
-            let places = &onward & &homeward;
-            let keys_before = keys.len();
-            keys.extend(self.keys_in(&places));
-            if keys.len() == keys_before {
-                return State { places, keys };
-            }
-        }
-    }
-
-    /// The open links that leave a state's places, each with where it leads.
-    fn ways_on<'a>(
-        &'a self,
-        state: &'a State,
-    ) -> impl Iterator<Item = (LinkId, Option<PlaceId>)> + 'a {
-        let leaves = |link: &Link| {
-            state.places.contains(&link.from)
-                && link.to.is_none_or(|to| !state.places.contains(&to))
-        };
-        self.ordinary_links()
-            .filter(move |(_, link)| leaves(link) && link.opens_to(&state.keys))
-            .map(|(id, link)| (id, link.to))
-    }
-
-    /// The state after a trip by a way on that finds the key of its own way back to `home`.
-    fn round_trip(&self, state: &State, home: PlaceId) -> Option<State> {
-        self.ways_on(state)
-            .filter_map(|(_, to)| to)
-            .map(|to| self.gather_keys(to, state.keys.clone()))
-            .find(|trip| trip.places.contains(&home))
-    }
-
-    /// The state at a place, after every round trip.
-    fn state_at(&self, place: PlaceId, keys: Keys) -> State {
-        let mut state = self.gather_keys(place, keys);
-        while let Some(wider) = self.round_trip(&state, place) {
-            state = wider;
-        }
-        // Keys to locks that are left behind would only tell equal states apart.
-        let ahead = self.reachable(place, Follow::Forwards, |_| true);
-        state.keys.retain(|key| {
-            self.ordinary_links()
-                .any(|(_, link)| ahead.contains(&link.from) && link.needs.contains(key))
-        });
-        state
-    }
-
-    /// Searches breadth first from a place. `None` if there are too many states.
-    fn search(&self, place: PlaceId, keys: Keys) -> Option<Search> {
-        let first = self.state_at(place, keys);
-        let mut indices = BTreeMap::from([(first.clone(), 0)]);
-        let mut states = vec![first];
-        let mut steps = Vec::new();
-        let mut can_win = Vec::new();
-        let mut from = 0;
-        while from < states.len() {
-            let state = states[from].clone();
-            can_win.push(self.ways_on(&state).any(|(_, to)| to.is_none()));
-            for (link, destination) in self.ways_on(&state) {
-                let Some(destination) = destination else {
-                    continue;
-                };
-                let next = self.state_at(destination, state.keys.clone());
-                let to = *indices.entry(next).or_insert_with_key(|next| {
-                    states.push(next.clone());
-                    states.len() - 1
-                });
-                steps.push(Step { from, link, to });
-            }
-            if states.len() > MOST_STATES {
-                return None;
-            }
-            from += 1;
-        }
-        // So far only the states with a last way out can win. So can all that lead to them.
-        while let Some(step) = steps
-            .iter()
-            .rfind(|step| can_win[step.to] && !can_win[step.from])
-        {
-            can_win[step.from] = true;
-        }
-        Some(Search {
-            states,
-            steps,
-            can_win,
+            flaws
         })
     }
 
@@ -246,29 +95,149 @@ impl Graph {
         }
     }
 
+    /// The links that lead where the run can no longer be won.
+    fn dead_ends(&self, search: &Search) -> Vec<Flaw> {
+        let fatal_steps = search.steps.iter().filter(|step| search.is_fatal(step));
+        let links: BTreeSet<LinkId> = fatal_steps.map(|step| step.link).collect();
+        links
+            .into_iter()
+            .map(|link| self.link_flaw(link, "leads where there is no way out to the goal"))
+            .collect()
+    }
+}
+
+/// What the maps show, cell by cell.
+impl WorldMap {
+    fn interiors(&self, party: &Ref<Party>, library: &Library) -> BTreeMap<PlaceId, Interior<'_>> {
+        let interior = |place| Some((place, Interior::of(self, place, party, library)?));
+        self.graph.ids().filter_map(interior).collect()
+    }
+
+    /// What stands in the way of a party's finishing a world whose graph has no flaw.
+    pub fn flaws_in_maps(&self, party: &Ref<Party>, library: &Library) -> Vec<Flaw> {
+        let interiors = self.interiors(party, library);
+        if interiors.is_empty() {
+            return Vec::new();
+        }
+        self.graph.walk(&interiors, |walker| {
+            let Some(search) = walker.search_from(PlaceId::START, Keys::new()) else {
+                return vec![Flaw::too_many_cases()];
+            };
+            if search.can_win.iter().all(|&can_win| can_win) {
+                return Vec::new();
+            }
+            let mut flaws = Vec::new();
+            if !search.can_win[0] {
+                flaws = walker.out_of_reach(&search);
+            }
+            flaws.extend(self.graph.dead_ends(&search));
+            if flaws.is_empty() {
+                let message = "the party can never be at a lock with its key".to_owned();
+                flaws.push(Flaw::in_place(PlaceId::START, message));
+            }
+            flaws
+        })
+    }
+
+    /// Whether a party with some keys can still win once it has taken a link. `changes` says what
+    /// it has done to a place so far.
+    #[cfg(feature = "authoring")]
+    pub fn can_finish_after(
+        &self,
+        link: LinkId,
+        keys: &Keys,
+        changes: impl Fn(PlaceId) -> Changes,
+        party: &Ref<Party>,
+        library: &Library,
+    ) -> bool {
+        let interiors = self.interiors(party, library);
+        let gains = Gains {
+            keys: keys.clone(),
+            changes: interiors
+                .keys()
+                .map(|&place| (place, changes(place)))
+                .collect(),
+        };
+        self.graph.walk(&interiors, |walker| {
+            walker.arrival(link).is_none_or(|spot| {
+                walker
+                    .search([(spot, gains)])
+                    .is_none_or(|search| search.can_win[0])
+            })
+        })
+    }
+
+    #[cfg(test)]
+    pub fn can_finish_from_start(&self, party: &Ref<Party>, library: &Library) -> bool {
+        self.graph.walk(&self.interiors(party, library), |walker| {
+            walker
+                .search_from(PlaceId::START, Keys::new())
+                .unwrap()
+                .can_win[0]
+        })
+    }
+
+    /// The flaws of the graph, or if it has none those of the maps.
+    #[cfg(feature = "authoring")]
+    pub fn flaws(&self, party: &Ref<Party>, library: &Library) -> Vec<Flaw> {
+        let flaws = self.graph.flaws();
+        if flaws.is_empty() {
+            self.flaws_in_maps(party, library)
+        } else {
+            flaws
+        }
+    }
+
+    /// The one-way links that lose the run for a party that takes them before it has some key.
+    #[cfg(feature = "authoring")]
+    pub fn pitfalls(&self, party: &Ref<Party>, library: &Library) -> Vec<Flaw> {
+        let needed: BTreeSet<&String> = self
+            .graph
+            .links
+            .iter()
+            .flat_map(|link| &link.needs)
+            .collect();
+        self.graph.walk(&self.interiors(party, library), |walker| {
+            let mut pitfalls = Vec::new();
+            for key in needed {
+                match walker.fatal_without(key) {
+                    Some(links) => pitfalls.extend(links.into_iter().map(|link| {
+                        let cause = format!(
+                            "does not come back, and can be taken before the key \"{key}\", which is needed later"
+                        );
+                        self.graph.link_flaw(link, &cause)
+                    })),
+                    None => return vec![Flaw::too_many_cases()],
+                }
+            }
+            pitfalls
+        })
+    }
+}
+
+impl Walker<'_> {
     /// The locks that the party comes to and can never open.
-    fn stuck_locks(&self, search: &Search) -> Vec<Flaw> {
+    fn stuck_locks(self, search: &Search) -> Vec<Flaw> {
+        let graph = self.graph;
         let mut first_causes = Vec::new();
         let mut others = Vec::new();
-        for (id, link) in self.ordinary_links() {
+        for (id, link) in graph.ordinary_links() {
             let Some(key) = search.missing_key(link) else {
                 continue;
             };
             let flaw = |reason: &str| {
-                self.link_flaw(id, &format!("needs the key \"{key}\", which {reason}"))
+                graph.link_flaw(id, &format!("needs the key \"{key}\", which {reason}"))
             };
-            let holders: Places = self
+            let holders: Places = graph
                 .ids()
-                .filter(|&place| self[place].keys.iter().any(|held| held.name == *key))
+                .filter(|&place| graph[place].keys.iter().any(|held| held.name == *key))
                 .collect();
             let Some(&holder) = holders.first() else {
                 first_causes.push(flaw("lies nowhere"));
                 continue;
             };
-            let holder = &self[holder].name;
-            let without_key = self.reachable(PlaceId::START, Follow::Forwards, |other| {
-                !other.needs.contains(key)
-            });
+            let holder = &graph[holder].name;
+            let without_key = self.places_from(PlaceId::START, |other| !other.needs.contains(key));
             if holders.is_disjoint(&without_key) {
                 first_causes.push(flaw(&format!("lies in \"{holder}\", behind its own lock")));
             } else {
@@ -282,30 +251,84 @@ impl Graph {
         }
     }
 
-    /// The links that lead where the run can no longer be won.
-    fn dead_ends(&self, search: &Search) -> Vec<Flaw> {
-        let fatal_steps = search.steps.iter().filter(|step| search.is_fatal(step));
-        let links: BTreeSet<LinkId> = fatal_steps.map(|step| step.link).collect();
-        links
-            .into_iter()
-            .map(|link| self.link_flaw(link, "leads where there is no way out to the goal"))
-            .collect()
+    /// The keys and the unlocked links that the party never gets to, in places that it comes to.
+    fn out_of_reach(self, search: &Search) -> Vec<Flaw> {
+        let graph = self.graph;
+        let states = || search.states.iter();
+        let fetched: Keys = states()
+            .flat_map(|state| self.keys_at_hand(state))
+            .collect();
+        let taken: BTreeSet<LinkId> = states().flat_map(|state| self.open_links(state)).collect();
+        let places = search.places();
+
+        let mut flaws = Vec::new();
+        for &place in &places {
+            for key in graph[place]
+                .keys
+                .iter()
+                .filter(|key| !fetched.contains(&key.name))
+            {
+                let message = format!(
+                    "the party cannot get to the key \"{}\" in \"{}\"",
+                    key.name, graph[place].name
+                );
+                flaws.push(Flaw::in_place(place, message));
+            }
+        }
+        for (id, link) in graph.ordinary_links() {
+            if let Some(cell) = link.cells.first()
+                && places.contains(&link.from)
+                && !taken.contains(&id)
+                && search.missing_key(link).is_none()
+            {
+                let cause =
+                    format!("is at {cell}, where the party cannot get from where it arrives");
+                flaws.push(graph.link_flaw(id, &cause));
+            }
+        }
+        flaws
+    }
+
+    /// The links after which a party that has so far passed a key by can no longer win. `None` if
+    /// there are too many cases.
+    #[cfg(feature = "authoring")]
+    fn fatal_without(self, key: &str) -> Option<BTreeSet<LinkId>> {
+        let careless = self
+            .overlooking(key)
+            .search_from(PlaceId::START, Keys::new())?;
+        // From here on the party does its best, starting from each state of the careless one.
+        let beginnings = careless
+            .states
+            .iter()
+            .filter_map(|state| Some((*state.spots.first()?, state.gains.clone())));
+        let careful = self.search(beginnings)?;
+        let can_win = |state: usize| careful.can_win[careful.beginnings[state]];
+        let fatal_steps = careless
+            .steps
+            .iter()
+            .filter(|step| can_win(step.from) && !can_win(step.to));
+        Some(fatal_steps.map(|step| step.link).collect())
     }
 }
 
 impl Search {
+    fn places(&self) -> Places {
+        self.states.iter().flat_map(State::places).collect()
+    }
+
     /// If the party comes to a link and can never open it, a key that it lacks on first coming.
     fn missing_key<'a>(&self, link: &'a Link) -> Option<&'a String> {
-        let at_link: Vec<&State> = self
+        let at_link: Vec<&Keys> = self
             .states
             .iter()
-            .filter(|state| state.places.contains(&link.from))
+            .filter(|state| state.places().any(|place| place == link.from))
+            .map(|state| &state.gains.keys)
             .collect();
-        if at_link.iter().any(|state| link.opens_to(&state.keys)) {
+        if at_link.iter().any(|keys| link.opens_to(keys)) {
             return None;
         }
         let first = at_link.first()?;
-        link.needs.iter().find(|key| !first.keys.contains(*key))
+        link.needs.iter().find(|key| !first.contains(*key))
     }
 
     /// Whether a step loses the run. If it was lost from the start, the last steps take the blame.

@@ -9,6 +9,7 @@ use crate::content::{GarrisonRules, Layout, Library, Preset, Rgb, Species, Tile}
 use crate::generate::clearance_zones;
 use crate::grid::{Areas, BitGrid, Distances, Grid, Pos, find_path};
 use crate::level::{Checkpoint, Level, measure, sound_spread};
+use crate::reach::{Abilities, Ground};
 
 pub const ANCHOR_COLOURS: [Rgb; 4] = [
     Rgb::hex(0xff7a59),
@@ -41,7 +42,7 @@ choice! {
         Threat = "Threat",
         /// The cells that start under mist.
         Mist = "Mist",
-        /// Where the party can walk without destroying anything.
+        /// Where the party can get to without explosives, by levers and through machines too.
         PartyReach = "Party's reach",
         /// Where hostiles can walk, through phase walls too.
         HostileReach = "Hostiles' reach",
@@ -138,10 +139,8 @@ impl OverlayKind {
                 let misty_floor = &level.mist & &level.party_floor();
                 overlay.tint("hard mist", MIST, misty_floor.iter());
             }
-            Self::PartyReach => draw_reach(&mut overlay, subject, &level.party_floor(), GOOD),
-            Self::HostileReach => {
-                draw_reach(&mut overlay, subject, &level.hostile_floor(), HOSTILE)
-            }
+            Self::PartyReach => draw_party_reach(&mut overlay, subject),
+            Self::HostileReach => draw_hostile_reach(&mut overlay, subject),
             Self::Arm => draw_arm(&mut overlay, subject),
             Self::Checkpoints => draw_checkpoints(&mut overlay, subject),
             Self::Routes => {
@@ -208,14 +207,42 @@ fn threat(subject: OverlayInput<'_>) -> Grid<i32> {
     threat
 }
 
-fn draw_reach(overlay: &mut Overlay, subject: OverlayInput<'_>, floor: &BitGrid, colour: Rgb) {
+fn draw_party_reach(overlay: &mut Overlay, subject: OverlayInput<'_>) {
+    let OverlayInput {
+        level,
+        library,
+        preset,
+        analysis,
+    } = subject;
+    let abilities = Abilities::of(preset, library);
+    let reached = match analysis {
+        Some(analysis) => analysis
+            .reach(&analysis.ground(level, library, abilities))
+            .cells(),
+        None => Ground::new(level, library, abilities)
+            .reach_from(level.start())
+            .cells(),
+    };
+    draw_reach(overlay, &reached, &level.party_floor(), GOOD);
+}
+
+fn draw_hostile_reach(overlay: &mut Overlay, subject: OverlayInput<'_>) {
     let origins = match subject.analysis {
         Some(analysis) => analysis.origins.clone(),
         None => Vec::from_iter(subject.level.start),
     };
-    let reach = Areas::of(floor).holding(origins);
-    overlay.tint("reached", colour, reach.iter());
-    overlay.tint("out of reach", OUT_OF_REACH, (floor - &reach).iter());
+    let floor = subject.level.hostile_floor();
+    draw_reach(
+        overlay,
+        &Areas::of(&floor).holding(origins),
+        &floor,
+        HOSTILE,
+    );
+}
+
+fn draw_reach(overlay: &mut Overlay, reached: &BitGrid, floor: &BitGrid, colour: Rgb) {
+    overlay.tint("reached", colour, reached.iter());
+    overlay.tint("out of reach", OUT_OF_REACH, (floor - reached).iter());
 }
 
 fn draw_arm(overlay: &mut Overlay, subject: OverlayInput<'_>) {

@@ -81,6 +81,8 @@ struct LegendEntry {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct ExitEntry {
     at: Pos,
+    #[serde(default, skip_serializing_if = "is_default")]
+    held: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -200,7 +202,14 @@ impl MapFile {
             rows: level.rows().collect(),
             legend,
             start: level.start(),
-            exits: level.exits.iter().map(|&at| ExitEntry { at }).collect(),
+            exits: level
+                .exits
+                .iter()
+                .map(|&at| ExitEntry {
+                    at,
+                    held: level.held_exits.contains(&at),
+                })
+                .collect(),
             objects: level.objects.iter().map(ObjectEntry::from).collect(),
             triggers: level.triggers.clone(),
             mist,

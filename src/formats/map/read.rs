@@ -40,6 +40,12 @@ impl MapFile {
             sheet: (!self.sheet.is_empty()).then(|| Ref::to(self.sheet)),
             start: Some(self.start),
             exits: self.exits.iter().map(|exit| exit.at).collect(),
+            held_exits: self
+                .exits
+                .iter()
+                .filter(|exit| exit.held)
+                .map(|exit| exit.at)
+                .collect(),
             objects: self.objects.into_iter().map(Object::from).collect(),
             triggers: self.triggers,
             mist: BitGrid::of(

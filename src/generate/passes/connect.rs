@@ -13,13 +13,27 @@ const ROCK: u32 = u32::MAX - 1;
 const FIXED: u32 = u32::MAX;
 
 /// Leaves one area of floor. Pockets that are not joined to it, or cannot be, are filled in.
+/// Stamped rooms are always joined.
 pub fn connect(connect: &Connect, draft: &mut Draft) {
     let mut areas = Areas::of(&draft.open);
-    if areas.count() > 1 && connect.pockets == Pockets::Join {
-        let largest = areas.largest();
-        draft.keep_only(areas.mask(|area| {
-            areas.sizes()[area] >= connect.smallest as usize || Some(area) == largest
-        }));
+    if areas.count() > 1 {
+        let mut is_kept: Vec<bool> = areas
+            .sizes()
+            .iter()
+            .map(|&size| connect.pockets == Pockets::Join && size >= connect.smallest as usize)
+            .collect();
+        let painted = &draft.open & &draft.protected;
+        for area in painted
+            .iter()
+            .filter_map(|pos| areas.at(pos))
+            .chain(areas.largest())
+        {
+            is_kept[area] = true;
+        }
+        draft.keep_only(areas.mask(|area| is_kept[area]));
+        if is_kept.iter().filter(|&&is_kept| is_kept).count() == 1 {
+            return;
+        }
         join(&mut draft.open, &draft.editable);
         areas = Areas::of(&draft.open);
     }

@@ -9,7 +9,7 @@ use crate::generate::GeneratorContext;
 use crate::generate::draft::Draft;
 use crate::generate::populate::remove_occupied;
 use crate::grid::{BitGrid, Distances, Moves, Pos};
-use crate::level::{Level, ObjectKind, measure};
+use crate::level::{Level, Object, ObjectKind, measure};
 use crate::random::Rng;
 
 /// Whether what a pass places can hurt the party, and so has to keep away from the start.
@@ -89,10 +89,18 @@ impl<'a> Filler<'a> {
             fail!("the passes leave no floor: add one that shapes the map, or ask for less wall");
         };
         level.start = Some(start.unwrap_or(first));
+
+        let mut floor = draft.open.clone();
+        if let Some(start) = start
+            && !floor.get(start)
+        {
+            // It starts in a closet, so the way out of that is part of the floor.
+            floor = &floor | &context.ground(&level).reach_from(start).cells();
+        }
         Ok(Self {
             context,
             level,
-            floor: draft.open.clone(),
+            floor,
             free,
             safe: BitGrid::new(draft.size()),
             seclusion: None,
@@ -120,11 +128,16 @@ impl<'a> Filler<'a> {
         self.level
     }
 
-    /// A free cell among the farthest tenth from some sources.
-    fn far_from(&self, sources: impl IntoIterator<Item = Pos>, rng: &mut Rng) -> Option<Pos> {
+    /// One of some cells that is among the farthest tenth of them from some sources.
+    fn far_from(
+        &self,
+        sources: impl IntoIterator<Item = Pos>,
+        among: &BitGrid,
+        rng: &mut Rng,
+    ) -> Option<Pos> {
         let distances = Distances::new(&self.floor, sources, Moves::Four);
         let reached = || {
-            self.free
+            among
                 .iter()
                 .filter_map(|pos| Some((pos, distances.get(pos)?)))
         };
@@ -139,13 +152,19 @@ impl<'a> Filler<'a> {
     fn place_ends(&mut self, ends: &Ends, rng: &mut Rng) -> Result<()> {
         // Drawn even if a room marks the start: skipping the draws would move the exits.
         let anywhere = self.free.iter().nth(rng.below(self.free.count()));
-        let remote = anywhere.and_then(|pos| self.far_from([pos], rng));
-        let start = self.marked_start.or(remote).unwrap_or(self.level.start());
+        let remote = self.far_from(anywhere, &self.free, rng);
+        let start = match (self.marked_start, remote) {
+            (Some(marked), _) => marked,
+            (None, Some(remote)) => self.clear_of_painted_harm(remote, ends, rng),
+            (None, None) => self.level.start(),
+        };
         self.level.start = Some(start);
         self.free.set(start, false);
-        for _ in 0..ends.exits {
+        self.safe = self.surroundings(BitGrid::of(self.floor.size(), [start]), ends);
+
+        for _ in self.count_painted_exits()..ends.exits as usize {
             let placed = self.level.exits.iter().copied().chain([start]);
-            let Some(exit) = self.far_from(placed, rng) else {
+            let Some(exit) = self.far_from(placed, &self.free, rng) else {
                 fail!(
                     "{} cells of floor leave no room for a start and {} exits",
                     self.floor.count(),
@@ -155,15 +174,47 @@ impl<'a> Filler<'a> {
             self.level.exits.push(exit);
             self.free.set(exit, false);
         }
-        self.safe = BitGrid::of(self.floor.size(), [start]);
-        for _ in 1..ends.safe {
-            self.safe = &self.safe.grown_around() & &self.floor;
-        }
-        self.level.objects.retain(|object| {
-            let is_harmful = matches!(object.kind, ObjectKind::Creature | ObjectKind::Trap);
-            !(is_harmful && self.safe.get(object.at()))
-        });
         Ok(())
+    }
+
+    /// The floor that is nearer to some cells than the safe distance.
+    fn surroundings(&self, mut cells: BitGrid, ends: &Ends) -> BitGrid {
+        for _ in 1..ends.safe {
+            cells = &cells.grown_around() & &self.floor;
+        }
+        cells
+    }
+
+    /// A start at a safe distance from the creatures and traps of stamped rooms: the one that was
+    /// drawn if it is, or if no cell is.
+    fn clear_of_painted_harm(&self, drawn: Pos, ends: &Ends, rng: &mut Rng) -> Pos {
+        let objects = self.level.objects.iter();
+        let harmful =
+            objects.filter(|object| matches!(object.kind, ObjectKind::Creature | ObjectKind::Trap));
+        let harm = &BitGrid::of(self.floor.size(), harmful.map(Object::at)) & &self.floor;
+        if harm.is_empty() {
+            return drawn;
+        }
+        let too_near = self.surroundings(harm, ends);
+        if !too_near.get(drawn) {
+            return drawn;
+        }
+        self.far_from([drawn], &(&self.free - &too_near), rng)
+            .unwrap_or(drawn)
+    }
+
+    /// How many of the exits that stamped rooms have placed the party can get to.
+    fn count_painted_exits(&self) -> usize {
+        let exits = &self.level.exits;
+        if exits.is_empty() {
+            return 0;
+        }
+        exits.len()
+            - self
+                .context
+                .ground(&self.level)
+                .cut_off(self.level.start(), exits)
+                .len()
     }
 
     /// Takes free cells, each the most secluded (or, below zero, the least) of a few drawn at random.

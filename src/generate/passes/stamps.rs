@@ -6,7 +6,8 @@ use crate::content::{Layer, Opening, Prefab, Ref, Role};
 use crate::error::Result;
 use crate::generate::GeneratorContext;
 use crate::generate::draft::{Draft, Stamped};
-use crate::grid::{Pos, Rect, Size, Transform};
+use crate::grid::{Areas, Pos, Rect, Size, Transform};
+use crate::level::{Level, TileId};
 use crate::random::Rng;
 
 /// How many spots are tried for a room before it is given up.
@@ -75,14 +76,29 @@ fn stamp_room(context: &GeneratorContext<'_>, prefab: Prefab, origin: Pos, draft
     for (cell, _) in prefab.terrain.marks() {
         draft.dress(cell + origin, context.legend.tile_in(&prefab, cell));
         draft.editable.set(cell + origin, false);
-        if prefab.machines.at(cell) != Layer::BLANK {
-            draft.open.set(cell + origin, false);
-        }
+        draft.protected.set(cell + origin, true);
     }
-    // A doorstep outside every door, so that none opens on rock.
+    // What only a lever, a blow or a hostile opens is no part of the floor that passes join up.
+    let room = Level::as_painted(&prefab, context.library, &context.legend);
+    let entrances = room.entrances(&prefab);
+    let on_foot = Areas::of(&room.party_floor()).holding(entrances.iter().copied());
+    for (cell, _) in prefab.terrain.marks() {
+        draft.open.set(cell + origin, on_foot.get(cell));
+    }
+
+    for cell in entrances {
+        let is_bare = context.legend.tile_in(&prefab, cell) == TileId::FLOOR
+            && prefab.machines.at(cell) == Layer::BLANK
+            && prefab.script.at(cell) == Layer::BLANK;
+        draft.protected.set(cell + origin, !is_bare);
+    }
+
+    // A doorstep outside every door and every machine in a doorway, so that none opens on rock.
     for (cell, _) in prefab.terrain.marks() {
         let tile = context.legend.tile_in(&prefab, cell);
-        if context.legend[tile].opening == Opening::Never {
+        if context.legend[tile].opening == Opening::Never
+            && prefab.machines.at(cell) == Layer::BLANK
+        {
             continue;
         }
         for side in cell.sides() {

@@ -2,13 +2,14 @@
 
 use std::mem;
 
-use super::free_space::FreeSpace;
+use super::free_space::{FreeSpace, Landmark};
 use crate::content::{CreatureType, Denizens, Hoard, Key, Library, Plane, Ref, STRANGER, Stance};
 use crate::error::Result;
 use crate::generate::{Blueprint, Encounter};
 use crate::grid::Pos;
 use crate::level::{Level, Object, ObjectKind};
 use crate::random::Rng;
+use crate::reach::{Abilities, Ground};
 use crate::world_map::{Graph, Link, LinkKind, Place, PlaceId, PlaceKind};
 
 /// The share of a map, nearest the start, where no hostile or hoard is put.
@@ -23,7 +24,7 @@ struct Furnisher<'a> {
     /// The plane's rules, or the usual ones for a place that is no plane.
     plane: &'a Plane,
     level: Level,
-    space: FreeSpace,
+    space: FreeSpace<'a>,
     rng: Rng,
 }
 
@@ -54,11 +55,13 @@ pub(super) fn furnish(
     claim_exits(&place, &mut level, &mut links);
     claim_painted_portals(&mut level, &mut links, &place_names, &preset_names);
 
+    let bare = level.clone();
+    let abilities = Abilities::with_party(&world.preset.party, &place.preset, &world.library);
     let mut furnisher = Furnisher {
         library: &world.library,
         place: &place,
         plane: &plane,
-        space: FreeSpace::new(&level),
+        space: FreeSpace::new(Ground::new(&bare, &world.library, abilities)),
         rng: Rng::new(level.seed, "landmarks"),
         level,
     };
@@ -101,6 +104,7 @@ fn claim_exits(place: &Place, level: &mut Level, links: &mut [&mut Link]) {
         back.cells.append(&mut spare);
     }
     level.exits = links.iter().flat_map(|link| link.cells.clone()).collect();
+    level.held_exits.retain(|exit| level.exits.contains(exit));
     // Shaped waves enter by the exits, whether or not those lead anywhere.
     if place.preset.waves.is_some() && level.anchors.is_empty() && !spare.is_empty() {
         level.anchors = spare;
@@ -175,9 +179,10 @@ impl Furnisher<'_> {
         };
         for _ in 0..link.count {
             let at = if link.back && !self.is_plane() {
-                self.space.take_near(self.level.start())?
+                self.space.take_near(Landmark::Way)?
             } else {
-                self.space.take_remote(INNER_SHARE, &mut self.rng)?
+                self.space
+                    .take_remote(Landmark::Way, INNER_SHARE, &mut self.rng)?
             };
             let way = Object::new(kind, destination, vec![at]);
             self.level.objects.push(way);
@@ -191,7 +196,7 @@ impl Furnisher<'_> {
 
     fn add_town(&mut self) -> Result<()> {
         for (kind, name) in [(ObjectKind::Inn, "inn"), (ObjectKind::Shop, "shop")] {
-            let at = self.space.take_near(self.level.start())?;
+            let at = self.space.take_near(Landmark::Passable)?;
             self.level.objects.push(Object::new(kind, name, vec![at]));
         }
         Ok(())
@@ -251,7 +256,9 @@ impl Furnisher<'_> {
 
     /// Sets down an object that can hold keys, with guards around it if it is a site.
     fn add_hoard(&mut self, hoard: Hoard) -> Result<&mut Object> {
-        let at = self.space.take_remote(SAFE_SHARE, &mut self.rng)?;
+        let at = self
+            .space
+            .take_remote(Landmark::Passable, SAFE_SHARE, &mut self.rng)?;
         let event = if self.is_plane() {
             self.plane.event.clone()
         } else {
@@ -306,7 +313,9 @@ impl Furnisher<'_> {
 
     /// Adds an encounter of the place's level, outside the `share` of the map nearest the start.
     fn add_roamers(&mut self, share: f64, denizens: &Denizens, stance: Stance) -> Result<()> {
-        let at = self.space.take_remote(share, &mut self.rng)?;
+        let at = self
+            .space
+            .take_remote(Landmark::Passable, share, &mut self.rng)?;
         self.add_encounter(at, denizens, self.place.level, self.plane.group, stance)?;
         Ok(())
     }
@@ -321,7 +330,9 @@ impl Furnisher<'_> {
         stance: Stance,
     ) -> Result<i32> {
         let encounter = Encounter::build(self.library, denizens, target, most, &mut self.rng)?;
-        let posts = self.space.posts(at, &mut self.rng);
+        let posts = self
+            .space
+            .posts(at, encounter.groups.len(), &mut self.rng)?;
         for (group, post) in encounter.groups.iter().zip(posts) {
             let squad = encounter.squad(group, stance, &mut self.rng);
             self.level.objects.push(Object {

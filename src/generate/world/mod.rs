@@ -45,7 +45,15 @@ impl Blueprint {
 
     /// A world that can be finished, with all its maps.
     pub(crate) fn world_map(&self, seed: u64, progress: &Progress) -> Result<WorldMap> {
-        self.world_map_of(self.proven_graph(seed)?, seed, progress)
+        let world_map = self.world_map_of(self.proven_graph(seed)?, seed, progress)?;
+        match world_map
+            .flaws_in_maps(&self.preset.party, &self.library)
+            .into_iter()
+            .next()
+        {
+            Some(flaw) => Err(self.attach_file(Error::new(flaw.message))),
+            None => Ok(world_map),
+        }
     }
 
     /// Makes the maps of a graph, sound or not.

@@ -106,6 +106,18 @@ fn problem_row(ui: &mut Ui, cx: &mut PaneContext<'_>, problem: &Problem, open: O
         return;
     };
     waiver_button(ui, cx, id, fault);
+    if let Some(example) = &fault.example {
+        let response = ui
+            .small_button("Show")
+            .accessible_name(format!("Show: {}", fault.message))
+            .on_hover_text("Open this roll as a map, to look at or play");
+        if response.clicked() {
+            cx.queue(Intent::OpenMap(
+                format!("{}, as rolled", id.name),
+                example.level.clone(),
+            ));
+        }
+    }
     if ui.add(Button::selectable(false, &text).wrap()).clicked() {
         cx.queue(Intent::Open(id.clone(), fault.at()));
     }

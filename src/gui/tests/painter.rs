@@ -6,6 +6,7 @@ use egui_kittest::kittest::Queryable as _;
 use super::{CTRL, Editor};
 use crate::content::{LayerId, Prefab};
 use crate::grid::Size;
+use crate::gui::intent::Intent;
 use crate::{Pos, Project};
 
 /// What the terrain, machine and script layers hold at a cell.
@@ -176,4 +177,24 @@ fn a_new_tile_and_species_need_no_typed_ron() {
         .click("Paint new-tile")
         .tap((2, 8));
     assert!(editor.shows("No problems"));
+}
+
+#[test]
+fn a_problem_of_some_rolls_opens_one_of_them_as_a_map() {
+    let mut editor = Editor::new();
+    let refs = "'e': (place: [(what: Exit)], chance: 0.5),";
+    let gamble = crate::testing::sketch("Level", "##### #@.e# #####", refs);
+    let create = Intent::Create {
+        name: "gamble".into(),
+        asset: gamble.into(),
+        save: false,
+    };
+    editor.harness.state_mut().carry_out(create);
+    editor.settle();
+    editor
+        .harness
+        .get_by_label_contains("Show: nothing places an exit")
+        .click_accesskit();
+    let level = editor.settle().level();
+    assert_eq!((level.width(), level.exits()), (5, &[][..]));
 }

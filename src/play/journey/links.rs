@@ -4,7 +4,7 @@ use super::state::{Crossing, Journey, Landing};
 use crate::grid::Pos;
 use crate::play::event::{Barrier, EndCause, Hack, Happening, NamedPlace, Travel};
 use crate::play::map::MapState;
-use crate::world_map::{Link, LinkId, LinkKind, PlaceId, PlaceKind};
+use crate::world_map::{Link, LinkId, LinkKind, PlaceId};
 
 impl Journey {
     pub(super) fn links_here(&self) -> impl Iterator<Item = (LinkId, &Link)> {
@@ -68,7 +68,10 @@ impl Journey {
         let rules = &self.setup.rules.travel;
         let level = self.progress.level;
         for (id, link) in graph.links_from(self.progress.here) {
-            let seen = link.cells.iter().find(|&&cell| map.party_sees(cell));
+            let seen = link
+                .cells
+                .iter()
+                .find(|&&cell| map.party_sees(cell) && !map.awaits_spawn(cell));
             let (Some(&at), Some(to)) = (seen, link.to) else {
                 continue;
             };
@@ -138,17 +141,9 @@ impl Journey {
         });
     }
 
-    /// On a place's own link to where the party comes from. On a plane the way back has to be found.
     pub(super) fn landing(&self, from: PlaceId, to: PlaceId) -> Landing {
-        let hides_way_back = matches!(
-            self.graph()[to].kind,
-            PlaceKind::Plane | PlaceKind::Garrison
-        );
-        let return_cell = self
-            .graph()
-            .links_from(to)
-            .find(|(_, link)| link.to == Some(from) && !(link.back && hides_way_back))
-            .and_then(|(_, link)| link.cells.first().copied());
+        let return_cell = self.graph().landing_cell(from, to);
+
         Landing::At(return_cell.unwrap_or(self.setup.world_map.map(to).start()))
     }
 

@@ -31,7 +31,7 @@ pub struct JourneySetup {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct ParkedMap {
     #[serde(rename = "core")]
-    map: SavedMap,
+    pub map: SavedMap,
     rules: RuleSets,
     /// The world's clock when the party left.
     pub since: Option<u32>,

@@ -42,7 +42,7 @@ impl Journey {
     pub fn resolve(&self, action: Action, map: &MapState) -> Option<Result<TravelAction, Refusal>> {
         let at = map.saved.party.at;
         match action {
-            Action::Enter => Some(self.resolve_enter(at)),
+            Action::Enter => Some(self.resolve_enter(at, map)),
             Action::Leave => Some(self.resolve_leave()),
             Action::Buy(number) => Some(self.resolve_purchase(usize::from(number), map)),
             Action::JumpHome | Action::JumpAnywhere | Action::Jump(_) => {
@@ -58,8 +58,8 @@ impl Journey {
         }
     }
 
-    fn resolve_enter(&self, at: Pos) -> Result<TravelAction, Refusal> {
-        let Some(link) = self.link_at(at) else {
+    fn resolve_enter(&self, at: Pos, map: &MapState) -> Result<TravelAction, Refusal> {
+        let Some(link) = self.link_at(at).filter(|_| !map.awaits_spawn(at)) else {
             return refuse("there is no way to enter here");
         };
         match self.barrier(link) {
@@ -69,13 +69,16 @@ impl Journey {
     }
 
     /// An item leads back where the party came from, if one does.
-    fn resolve_leave(&self) -> Result<TravelAction, Refusal> {
-        let best = self
-            .links_here()
+    pub(super) fn way_by_item(&self) -> Option<LinkId> {
+        self.links_here()
             .filter(|(_, link)| link.kind == LinkKind::Item && link.opens_to(&self.progress.keys))
-            .min_by_key(|(_, link)| link.to != Some(self.progress.came_from));
-        match best {
-            Some((id, _)) => Ok(TravelAction::Leave(id)),
+            .min_by_key(|(_, link)| link.to != Some(self.progress.came_from))
+            .map(|(id, _)| id)
+    }
+
+    fn resolve_leave(&self) -> Result<TravelAction, Refusal> {
+        match self.way_by_item() {
+            Some(id) => Ok(TravelAction::Leave(id)),
             None => refuse("the party has no item that leaves this place"),
         }
     }
@@ -108,7 +111,7 @@ impl Journey {
         match *signal {
             Signal::Entered(at) => {
                 self.visit_landmark(at, map);
-                if !is_garrison_exit(map, at) {
+                if !is_garrison_exit(map, at) && !map.awaits_spawn(at) {
                     self.step_on_link(at, map);
                 }
             }

@@ -38,6 +38,7 @@ pub struct Destination {
 /// A way off the map that the party has seen.
 #[derive(Clone, Debug, PartialEq)]
 pub struct KnownLink {
+    pub id: LinkId,
     pub at: Pos,
     pub kind: LinkKind,
     /// Where it leads, if the party knows that.
@@ -77,7 +78,7 @@ impl<'a> JourneyView<'a> {
         } else {
             &saved.memory.known
         };
-        self.reveals_all || found.get(at)
+        (self.reveals_all || found.get(at)) && !self.map.awaits_spawn(at)
     }
 
     pub fn known_links(self) -> impl Iterator<Item = KnownLink> + 'a {
@@ -119,6 +120,7 @@ impl<'a> JourneyView<'a> {
         }
 
         KnownLink {
+            id,
             at,
             kind: link.kind,
             to: to.map(|id| Destination {
@@ -132,6 +134,42 @@ impl<'a> JourneyView<'a> {
             shut,
             text,
         }
+    }
+
+    /// Whether the run could no longer be won after a link. No player is told this, but a bot that
+    /// is to test a world has to be.
+    pub fn strands(self, link: LinkId) -> bool {
+        let setup = &self.journey.setup;
+        let changes = |place: PlaceId| {
+            let parked = self
+                .journey
+                .parked
+                .get(&place)
+                .unwrap_or(&setup.fresh[place.0]);
+            let saved = if place == self.progress().here {
+                &self.map.saved
+            } else {
+                &parked.map
+            };
+            saved.changes(setup.world_map.map(place))
+        };
+        let party = setup
+            .options
+            .party
+            .as_ref()
+            .unwrap_or(&setup.blueprint.preset.party);
+        !setup.world_map.can_finish_after(
+            link,
+            &self.progress().keys,
+            changes,
+            party,
+            &setup.blueprint.library,
+        )
+    }
+
+    /// The link that the party would take if it left by an item.
+    pub fn way_by_item(self) -> Option<LinkId> {
+        self.journey.way_by_item()
     }
 
     /// The level of the site on a cell that the party has seen.

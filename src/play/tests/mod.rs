@@ -6,6 +6,7 @@ mod garrison;
 mod horde;
 mod journey;
 mod planes;
+mod truth;
 mod turns;
 
 use std::sync::Arc;

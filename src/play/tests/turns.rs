@@ -6,7 +6,8 @@ use super::*;
 use crate::content::{Library, Prefab};
 use crate::formats::recording::{self, Recording};
 use crate::grid::{Direction, Pos};
-use crate::play::{Outcome, Run, Seen};
+use crate::play::{Mark, Outcome, Run, Seen};
+use crate::progress::Progress;
 use crate::random::Rng;
 use crate::testing::{cases, preset};
 
@@ -231,5 +232,46 @@ proptest! {
         let middle = run.past()[run.length() / 2].digest;
         run.seek(run.length() / 2 + 1);
         prop_assert_eq!(run.game().digest(), middle);
+    }
+}
+
+#[test]
+fn an_exit_that_a_trigger_spawns_is_not_there_until_it_fires() {
+    let plate = "'p': (triggers: [(on: Entered, effect: Spawn, target: 'X')]),";
+    let mut game = game("cavern", "", &corridor("@Xp"), plate);
+    let sees_exit = |game: &Game| {
+        game.view(false)
+            .marks()
+            .any(|(_, mark)| matches!(mark, Mark::Exit { .. }))
+    };
+    game.act("walk:e");
+    assert_eq!((game.outcome(), sees_exit(&game)), (None, false));
+    game.act("walk:e");
+    assert!(sees_exit(&game));
+    game.act("walk:w");
+    assert_eq!(game.outcome(), Some(Outcome::Won));
+}
+
+#[test]
+fn in_peace_a_portal_does_not_wait_for_a_death() {
+    let refs = r#"'p': (place: [(what: Portal("cavern"))]),
+        'r': (place: [(what: Creature("rat"))], state: Asleep,
+              triggers: [(on: Destroyed, effect: Spawn, target: 'p')]),"#;
+    let mut library = blueprint("cavern", "", &corridor("@p....r"), refs).library;
+    library.insert("lair", typed("Preset", r#"map: Level(prefab: "map")"#));
+    let world = r#"map: World(places: [(preset: "lair"), (preset: "cavern")],
+        links: [(from: "lair", to: "cavern", by: Portal)])"#;
+    library.insert("both", typed("Preset", world));
+    let blueprint = Blueprint::of(&library, &Id::new(Kind::Preset, "both")).unwrap();
+    for (peaceful, place) in [(false, "lair"), (true, "cavern")] {
+        let options = Options {
+            peaceful,
+            ..Options::default()
+        };
+        let mut game = blueprint
+            .play_with(1, options, &Progress::default())
+            .unwrap();
+        game.act("walk:e");
+        assert_eq!(game.level().preset, place);
     }
 }

@@ -3,15 +3,19 @@
 mod fight;
 mod notes;
 mod objectives;
+mod search;
+#[cfg(test)]
+mod tests;
 mod travel;
 mod upkeep;
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::content::field::choice;
 use crate::grid::Pos;
 use crate::play::{Action, View};
-use crate::world_map::PlaceId;
+use crate::world_map::{LinkId, PlaceId};
 use notes::Notes;
 
 choice! {
@@ -29,6 +33,9 @@ choice! {
 /// Below this share of its health, a bot that minds its wounds looks for rest.
 const REST_BELOW_HEALTH: f64 = 0.7;
 
+/// After so many turns in which it has learnt nothing, a bot takes itself to be going in circles.
+const PATIENCE_TURNS: u32 = 1500;
+
 /// An automatic player, and what it remembers from one action to the next.
 #[derive(Clone, Debug)]
 pub struct Bot {
@@ -40,6 +47,12 @@ pub struct Bot {
     kills: i32,
     /// The actions that it has spent on distant foes since the last kill.
     stalemate: u32,
+    /// How many places and keys it had when it last looked.
+    gains: usize,
+    /// The turn at which it last saw a new cell, came to a new place, found a key or killed.
+    last_news: u32,
+    /// The links after which the run is known to stay winnable.
+    safe_links: BTreeSet<LinkId>,
 }
 
 /// What the choice of one action rests on: the bot's style, what it sees, and its notes on this map.
@@ -49,6 +62,9 @@ struct Decision<'a> {
     notes: &'a mut Notes,
     /// Its notes on every map but this one.
     other_notes: &'a BTreeMap<PlaceId, Notes>,
+    /// The usual objectives have led nowhere for a long time.
+    is_stuck: bool,
+    safe_links: RefCell<&'a mut BTreeSet<LinkId>>,
 }
 
 impl Bot {
@@ -59,6 +75,9 @@ impl Bot {
             here: None,
             kills: 0,
             stalemate: 0,
+            gains: 0,
+            last_news: 0,
+            safe_links: BTreeSet::new(),
         }
     }
 
@@ -74,19 +93,35 @@ impl Bot {
             .map_or(PlaceId::START, |journey| journey.progress().here);
         let mut notes = self.notes.remove(&here).unwrap_or_else(|| Notes::new(view));
         if self.here != Some(here) {
-            self.here = Some(here);
+            if let Some(left) = self
+                .here
+                .replace(here)
+                .and_then(|left| self.notes.get_mut(&left))
+            {
+                left.leave(view);
+            }
             notes.arrive(view);
         }
-        notes.look(view);
+        let gains = view.journey().map_or(0, |journey| {
+            journey.progress().visited.len() + journey.progress().keys.len()
+        });
+        if notes.look(view) || gains != self.gains {
+            self.gains = gains;
+            self.last_news = view.turn();
+        }
         if self.kills != view.party().kills {
             self.kills = view.party().kills;
             self.stalemate = 0;
+            self.last_news = view.turn();
         }
         let mut decision = Decision {
             style: self.style,
             view,
             notes: &mut notes,
             other_notes: &self.notes,
+            is_stuck: self.style != BotStyle::Rusher
+                && view.turn() > self.last_news + PATIENCE_TURNS,
+            safe_links: RefCell::new(&mut self.safe_links),
         };
         let wanted = decision
             .fight(&mut self.stalemate)
@@ -94,6 +129,10 @@ impl Bot {
             .or_else(|| decision.travel())
             .unwrap_or(Action::Rest);
         let action = decision.with_precautions(wanted);
+        notes.heading_for = match action {
+            Action::Walk(direction) => view.party().at.step(direction),
+            _ => view.party().at,
+        };
         self.notes.insert(here, notes);
         action
     }
@@ -103,6 +142,21 @@ impl Decision<'_> {
     /// The action, unless the game would refuse it.
     fn allowed(&self, action: Action) -> Option<Action> {
         self.view.refusal(action).is_none().then_some(action)
+    }
+
+    /// Whether a link would lose the run. The rusher does not stop to think.
+    fn fears(&self, link: LinkId) -> bool {
+        if self.style == BotStyle::Rusher || self.safe_links.borrow().contains(&link) {
+            return false;
+        }
+        let strands = self
+            .view
+            .journey()
+            .is_some_and(|journey| journey.strands(link));
+        if !strands {
+            self.safe_links.borrow_mut().insert(link);
+        }
+        strands
     }
 
     /// Where the party stands.

@@ -33,6 +33,14 @@ pub struct Notes {
     looked: BitGrid,
     /// The cells that it has stood on, or has given up on reaching.
     pub stood: BitGrid,
+    /// The cells that it has ever had in sight.
+    ever_seen: BitGrid,
+    /// The cells that it has stood on in its present search of the map.
+    pub swept: BitGrid,
+    /// The cell that its last action was to leave it on.
+    pub heading_for: Pos,
+    /// For each cell that it has left the map from, the turn when it last did.
+    pub left_by: BTreeMap<Pos, u32>,
     /// The cells that it has scouted or scanned.
     pub searched: BitGrid,
     /// For each cell that it went to on purpose, the turn when it was last there.
@@ -106,6 +114,10 @@ impl Notes {
             entrance: view.party().at,
             looked: none.clone(),
             stood: none.clone(),
+            ever_seen: none.clone(),
+            swept: none.clone(),
+            heading_for: view.party().at,
+            left_by: BTreeMap::new(),
             searched: none,
             tried: BTreeMap::new(),
             path: Vec::new(),
@@ -123,19 +135,27 @@ impl Notes {
         self.path.clear();
     }
 
-    /// Notes what is in sight, and drops the step that has just been taken.
-    pub fn look(&mut self, view: View<'_>) {
+    pub fn leave(&mut self, view: View<'_>) {
+        self.left_by.insert(self.heading_for, view.turn());
+    }
+
+    /// Notes what is in sight, and drops the step that has just been taken. Says whether it saw anything new.
+    pub fn look(&mut self, view: View<'_>) -> bool {
+        let mut is_news = false;
         let at = view.party().at;
         if self.last_at != Some(at) {
             self.last_at = Some(at);
             self.stood.set(at, true);
+            self.swept.set(at, true);
             for pos in at.within(view.sight()) {
                 if !self.looked.get(pos) && view.seen(pos) == Seen::Now {
                     self.looked.set(pos, true);
+                    is_news |= self.ever_seen.insert(pos);
                 }
             }
         }
         self.path.pop_if(|next| *next == at);
+        is_news
     }
 
     /// Starts exploring afresh, for when something must have been missed or has moved.

@@ -231,9 +231,11 @@ impl Decision<'_> {
             .is_none_or(|turn| self.view.turn() >= turn + REVISIT_TURNS)
     }
 
-    /// Whether it has the keys to a link. It takes a tower's link only to leave the tower.
-    fn may_take(&self, link: &KnownLink) -> bool {
-        link.lacks.is_empty() && (link.kind != LinkKind::Tower || self.is_in_tower())
+    /// Whether it has the keys to a link, and does not fear it. It takes a tower's link only to leave the tower.
+    pub(super) fn may_take(&self, link: &KnownLink) -> bool {
+        link.lacks.is_empty()
+            && (link.kind != LinkKind::Tower || self.is_in_tower())
+            && !self.fears(link.id)
     }
 
     /// The turn at which it last came to the place that a link leads to.

@@ -70,8 +70,17 @@ impl Decision<'_> {
             Some(journey) => journey.known_links().collect(),
             None => Vec::new(),
         };
+        if self.is_stuck
+            && let Some(action) = self.search_everywhere(&marks, &links)
+        {
+            return Some(action);
+        }
+        let feared = links
+            .iter()
+            .filter(|link| link.lacks.is_empty() && self.fears(link.id));
+        let feared = BitGrid::of(view.size(), feared.map(|link| link.at));
         for attempt in ATTEMPTS {
-            let avoided = avoided_cells(view, attempt.risk);
+            let avoided = &avoided_cells(view, attempt.risk) | &feared;
             for &objective in self.style.objectives() {
                 if objective.is_last_resort() != attempt.last_resorts {
                     continue;
@@ -87,11 +96,14 @@ impl Decision<'_> {
                 }
             }
         }
+        if self.is_stuck {
+            self.notes.swept = BitGrid::new(view.size());
+        }
         self.notes.forget();
         None
     }
 
-    fn enter_or_hack(&self) -> Option<Action> {
+    pub(super) fn enter_or_hack(&self) -> Option<Action> {
         self.allowed(Action::Enter)
             .or_else(|| self.allowed(Action::Hack(Some(self.position()))))
     }

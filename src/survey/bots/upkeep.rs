@@ -24,7 +24,10 @@ impl Decision<'_> {
             let action = self
                 .buy(journey)
                 .or_else(|| self.rest_at_inn())
-                .or_else(|| self.allowed(Action::Leave));
+                .or_else(|| {
+                    self.allowed(Action::Leave)
+                        .filter(|_| !journey.way_by_item().is_some_and(|link| self.fears(link)))
+                });
             if action.is_some() {
                 return action;
             }

@@ -36,15 +36,25 @@ impl WorldPane {
 
     /// The proof's verdict, and the selected place as it came out.
     fn summary(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>) {
-        let Some(WorldPreview { graph, flaws, .. }) = self.preview.value() else {
+        let Some(WorldPreview {
+            graph,
+            flaws,
+            pitfalls,
+            world_map,
+            ..
+        }) = self.preview.value()
+        else {
             return;
         };
         ui.add_space(4.0);
-        if flaws.is_empty() {
+        if flaws.is_empty() && world_map.is_ok() {
             ui.colored_label(theme::colours(ui).good, "This world can be finished.");
         }
-        for flaw in flaws {
-            let text = RichText::new(format!("✖ {}", flaw.message)).color(theme::colours(ui).error);
+        let colours = theme::colours(ui);
+        let errors = flaws.iter().map(|flaw| (flaw, '✖', colours.error));
+        let warnings = pitfalls.iter().map(|flaw| (flaw, '⚠', colours.warning));
+        for (flaw, sign, colour) in errors.chain(warnings) {
+            let text = RichText::new(format!("{sign} {}", flaw.message)).color(colour);
             if ui.add(Button::selectable(false, text).wrap()).clicked() {
                 self.selected = Some(flaw.place);
             }

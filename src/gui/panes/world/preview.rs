@@ -16,6 +16,8 @@ use crate::world_map::{Flaw, Graph, WorldMap};
 pub struct WorldPreview {
     pub graph: Graph,
     pub flaws: Vec<Flaw>,
+    /// The ways in which a party can lose a world that has no flaw.
+    pub pitfalls: Vec<Flaw>,
     pub diagram: Diagram,
     /// The maps, or why one of them could not be made.
     pub world_map: Result<Arc<WorldMap>>,
@@ -46,8 +48,18 @@ impl WorldPreview {
                 thumbnails.push(ctx.load_texture("place", miniature(&scene), THUMBNAIL_FILTER));
             }
         }
+        let (party, library) = (&blueprint.preset.party, &blueprint.library);
+        let flaws = match &world_map {
+            Ok(world_map) => world_map.flaws(party, library),
+            Err(_) => graph.flaws(),
+        };
+        let pitfalls = match &world_map {
+            Ok(world_map) if flaws.is_empty() => world_map.pitfalls(party, library),
+            _ => Vec::new(),
+        };
         Ok(Self {
-            flaws: graph.flaws(),
+            flaws,
+            pitfalls,
             diagram: Diagram::of(&graph),
             graph,
             world_map,

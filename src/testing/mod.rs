@@ -1,5 +1,7 @@
 //! Helpers for tests.
 
+pub mod mazes;
+
 use std::path::Path;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -1,5 +1,7 @@
 //! What holds for the maps of every seed.
 
+mod painted;
+
 use std::collections::{BTreeMap, HashSet};
 use std::thread;
 

@@ -1,5 +1,7 @@
 //! Each check, with a prefab that trips it beside one that does not.
 
+mod reach;
+
 use super::{CheckScope, Report, Rule, Severity, check};
 use crate::Project;
 use crate::content::{Asset, Exception, Id, Kind, LayerId, Prefab, Waiver};
@@ -76,7 +78,6 @@ fn each_quarter_check_trips_on_one_change_to_a_sound_quarter() {
         (Rule::AccessPoint, script(&[(1, 1)], ' ')),
         (Rule::AccessPoint, script(&[(3, 3)], '0')),
         (Rule::AccessCutOff, terrain(&across_the_arm, '%')),
-        (Rule::AccessCutOff, machines(&across_the_arm, 'R')),
         (
             Rule::HubNotJoined,
             terrain(&[(11, 8), (11, 9), (11, 10), (11, 11)], '#'),

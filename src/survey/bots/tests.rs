@@ -1,0 +1,58 @@
+//! The bots that look before they leap finish whatever is proved.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::BotStyle;
+use crate::Blueprint;
+use crate::play::Options;
+use crate::progress::Progress;
+use crate::survey::{Playtest, Verdict};
+use crate::testing::mazes;
+
+/// Has both bots play each proved world in peace. Gives how many were proved.
+fn play_proved(worlds: impl ParallelIterator<Item = (u64, Blueprint)>) -> usize {
+    let unfinished: Vec<Vec<(u64, BotStyle)>> = worlds
+        .filter_map(|(seed, blueprint)| {
+            let world_map = Arc::new(blueprint.world_map(0, &Progress::default()).ok()?);
+            let is_unfinished = |&style: &BotStyle| {
+                let options = Options {
+                    peaceful: true,
+                    ..Options::default()
+                };
+                let game = blueprint.play_world(world_map.clone(), options).unwrap();
+                Playtest::new(style, None, &blueprint.preset)
+                    .play(game, |_, _| {})
+                    .verdict
+                    != Verdict::Won
+            };
+            let styles = [BotStyle::Careful, BotStyle::Explorer].into_iter();
+            Some(
+                styles
+                    .filter(is_unfinished)
+                    .map(|style| (seed, style))
+                    .collect(),
+            )
+        })
+        .collect();
+    assert_eq!(unfinished.concat(), []);
+    unfinished.len()
+}
+
+#[test]
+fn careful_and_explorer_finish_proved_worlds_of_levers_and_one_way_portals() {
+    let library = mazes::library();
+    let worlds = (0..600)
+        .into_par_iter()
+        .map(|seed| (seed, mazes::world(&library, seed).0));
+    assert!(play_proved(worlds) > 100);
+}
+
+#[test]
+fn careful_and_explorer_finish_proved_worlds_of_generated_places() {
+    let worlds = (0..60)
+        .into_par_iter()
+        .map(|seed| (seed, mazes::tangle(seed)));
+    assert!(play_proved(worlds) > 12);
+}
