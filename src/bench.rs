@@ -9,7 +9,7 @@ use crate::random::Rng;
 use crate::survey::{BotStyle, Playtest};
 use crate::{Game, Level, Pos, Project};
 #[cfg(feature = "gui")]
-use crate::{draw::MapStyle, draw::Scene, gui::App, gui::Canvas};
+use crate::{draw::Art, draw::MapStyle, draw::Scene, gui::App, gui::Canvas};
 
 /// A level's open cells.
 pub struct Floor(BitGrid);
@@ -67,6 +67,18 @@ pub fn prefab_check(name: &str) -> impl Fn() + use<> {
     move || {
         std::hint::black_box(check_assets(&library, &subjects, CheckScope::Pools));
     }
+}
+
+/// Chooses the pictures of every cell of a level, and gives how many distinct stacks of them there are.
+#[cfg(feature = "gui")]
+pub fn choose_art(level: &Level, project: &Project) -> usize {
+    let mut art = Art::new(Scene::of_level(level, &project.library, MapStyle::Tiles).into());
+    level
+        .size()
+        .cells()
+        .map(|pos| art.stack_at(pos).index() + 1)
+        .max()
+        .unwrap_or(0)
 }
 
 /// Gives what draws a level on the editor's canvas.

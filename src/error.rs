@@ -107,6 +107,12 @@ impl Error {
         }
     }
 
+    /// The message without any place.
+    #[cfg(feature = "authoring")]
+    pub(crate) fn cause(&self) -> &str {
+        &self.cause
+    }
+
     /// The message without the file's name.
     pub(crate) fn detail(&self) -> String {
         match self.position {

@@ -1,6 +1,7 @@
 //! How long the canvas and the whole editor take to draw a frame.
 
 use std::hint::black_box;
+use std::path::Path;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -11,6 +12,7 @@ use egui::{
 use undercroft::Level;
 use undercroft::bench::{canvas, editor};
 
+use crate::art::write_palette;
 use crate::maps::{cave, cells};
 use crate::measure::{UNDERCROFT, run, time};
 use crate::table::{MICROS, MS, print_row};
@@ -78,7 +80,15 @@ pub fn compare_editor() {
     let prefab = format!("Prefab(version: 1, role: Level, terrain: {rows:?})");
     fs::write(&file, prefab).unwrap();
 
-    let mut draw = editor(folder, &file).unwrap();
+    time_stroke(folder, &file, "Stroke on 1024², 95th centile / a frame");
+    write_palette(folder, "forty", 40);
+    let preset = r#"Preset(version: 1, palette: "forty", map: Level(prefab: "large"))"#;
+    fs::write(folder.join("presets/large.ron"), preset).unwrap();
+    time_stroke(folder, &file, "The same with a blob and 40 rules");
+}
+
+fn time_stroke(folder: &Path, file: &Path, work: &str) {
+    let mut draw = editor(folder, file).unwrap();
     let ctx = Context::default();
     let mut frame_seconds = |events: Vec<Event>| {
         let began = Instant::now();
@@ -95,7 +105,7 @@ pub fn compare_editor() {
         .map(|step| frame_seconds(vec![Event::PointerMoved(stroke_point(step))]))
         .collect();
     moves.sort_by(f64::total_cmp);
-    let work = "Stroke on 1024², 95th centile / a frame";
+
     print_row(work, moves[95], 1.0 / 60.0, MS, 1.0);
     let release = frame_seconds(vec![left_button(stroke_point(100), false)]);
     let next = frame_seconds(Vec::new());

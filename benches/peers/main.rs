@@ -3,6 +3,7 @@
 //! `cargo bench --bench peers [-- WORD]` runs the groups whose name has the word.
 //! The picture and the scaling need Tiled's `tmxrasterizer` and GNU `time`.
 
+mod art;
 mod checks;
 mod frames;
 mod generators;
@@ -20,10 +21,11 @@ fn main() {
         .skip(1)
         .find(|argument| !argument.starts_with('-'))
         .unwrap_or_default();
-    let groups: [(&str, fn()); 8] = [
+    let groups: [(&str, fn()); 9] = [
         ("generators", generators::compare),
         ("paths", paths::compare),
         ("checks", checks::compare),
+        ("art", art::compare),
         ("picture", picture::compare),
         ("canvas", frames::compare_canvas),
         ("editor", frames::compare_editor),

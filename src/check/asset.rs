@@ -31,6 +31,7 @@ pub(super) fn faults(name: &str, asset: &Asset, library: &Library) -> Vec<Fault>
         }
         _ => {}
     }
+    faults.extend(super::art::faults(asset, library));
     faults
 }
 

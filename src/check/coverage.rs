@@ -8,8 +8,8 @@ use super::analysis::PrefabAnalysis;
 use super::rolls::{Picks, Rolls, harm_of};
 use super::ways::{Reached, Walk};
 use super::{Example, Fault, Rule, Severity};
-use crate::content::passes::Pass;
-use crate::content::{Id, Kind, Layout, Library, Placement, Prefab, Preset, Role};
+
+use crate::content::{Id, Kind, Library, Placement, Prefab, Preset, Role};
 use crate::generate::{Blueprint, Roller};
 use crate::grid::Pos;
 use crate::level::Level;
@@ -99,7 +99,7 @@ impl<'a> Coverage<'a> {
         let mut users: Vec<Blueprint> = self
             .library
             .all::<Preset>()
-            .filter(|(_, preset)| uses(preset, &self.own.name, self.prefab))
+            .filter(|(_, preset)| preset.uses(&self.own.name, self.prefab))
             .filter_map(|(name, _)| Blueprint::of(self.library, &Id::new(Kind::Preset, name)).ok())
             .collect();
         if users.is_empty() || self.prefab.preset.is_some() {
@@ -313,23 +313,4 @@ fn explained(
         fault.message += &format!(", in \"{name}\" at depth {}", preset.depth);
     }
     fault
-}
-
-/// Whether a preset's map can have the prefab of this name in it.
-fn uses(preset: &Preset, name: &str, prefab: &Prefab) -> bool {
-    match &preset.map {
-        Layout::Level(painted) => painted.prefab.name() == name,
-        Layout::Garrison(garrison) if prefab.role == Role::Quarter => {
-            let mut pins = garrison
-                .slots()
-                .into_iter()
-                .filter_map(|slot| slot.pin.as_ref());
-            prefab.matches(&garrison.tags) || pins.any(|pin| pin.name() == name)
-        }
-        Layout::Region(region) if prefab.role == Role::Room => region.passes.iter().any(|step| {
-            !step.muted
-                && matches!(&step.pass, Pass::Stamps(stamps) if prefab.matches(&stamps.tags))
-        }),
-        _ => false,
-    }
 }

@@ -1,6 +1,7 @@
 //! The rules that prefabs, pools and whole projects must meet, as located problems.
 
 mod analysis;
+mod art;
 mod asset;
 mod coverage;
 mod pool;
@@ -81,6 +82,9 @@ pub enum Rule {
     OtherDepth,
     Unproved,
     OneWayBeforeKey,
+    BadImage,
+    GridMisfit,
+    NoSuchPicture,
 }
 
 impl Rule {
@@ -106,9 +110,11 @@ impl Rule {
 
     pub fn severity(self) -> Severity {
         match self {
-            Self::LeftOut | Self::NoRooms | Self::Ignored | Self::OneWayBeforeKey => {
-                Severity::Warning
-            }
+            Self::LeftOut
+            | Self::NoRooms
+            | Self::Ignored
+            | Self::OneWayBeforeKey
+            | Self::GridMisfit => Severity::Warning,
             Self::SealedPocket | Self::UnreachableTrigger | Self::ExitByChance => Severity::Error,
             _ if self.waiver().is_some() => Severity::Warning,
             _ => Severity::Error,
@@ -203,6 +209,6 @@ impl Problem {
 }
 
 /// Such as "1 cell" or "2 cells".
-fn counted(number: usize, noun: &str) -> String {
+pub fn counted(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -20,6 +20,7 @@ pub(super) fn faults(
         let rule = match mark.layer {
             LayerId::Terrain | LayerId::Machines => Rule::UnknownGlyph,
             LayerId::Script => Rule::UndefinedReference,
+            LayerId::Decoration(_) => Rule::NoSuchPicture,
         };
         let message = mark.message();
         faults.push(Fault::new(rule, mark.cells, message));

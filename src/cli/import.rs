@@ -1,4 +1,4 @@
-//! `undercroft import`: makes prefabs of another tool's file.
+//! `undercroft import`: makes prefabs of another tool's file, or a palette of its tile set.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -16,13 +16,16 @@ use crate::content::{
 use crate::error::{Error, ErrorKind, Result, fail};
 use crate::formats::drawing::{Drawing, Limit};
 use crate::formats::import::Importer;
-use crate::project::{Opened, files, read_drawings, refuse_unless_same_kind, save_generated};
+use crate::project::{
+    Opened, Project, TILE_SET_EXTENSIONS, files, read_drawings, refuse_unless_same_kind,
+    save_generated,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A REXPaint, Tiled or text file
+    /// A REXPaint, Tiled or text file, or a Tiled tile set
     file: PathBuf,
-    /// The prefab to write, as .ron; or a folder, for every vault of the file
+    /// The prefab to write, as .ron; or a folder, for every vault of the file; or for a tile set, the project
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// room, quarter, level or stamp [default: room, or what our own export carries]
@@ -32,7 +35,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     legend: Option<PathBuf>,
     /// Maps a symbol, written [LAYER:]SYMBOL[#FOREGROUND][/#BACKGROUND][~TOLERANCE], to a tile, a machine, a species, a feature,
-    /// start, exit, cache, access, script:CHARACTER or nothing
+    /// start, exit, cache, access, script:CHARACTER or nothing. For a tile set, COLOUR=TILE says which tile a Wang colour draws
     #[arg(long = "as", value_name = "SYMBOL=TILE", allow_hyphen_values = true)]
     readings: Vec<String>,
     /// What every other symbol becomes
@@ -47,6 +50,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
+    if TILE_SET_EXTENSIONS.contains(&files::extension(&args.file).as_str()) {
+        return import_tile_set(args);
+    }
     let library = open_project(project, Some(&args.output))?.library;
     let drawings = read_drawings(&args.file, Limit::Prefab)?;
     let drawings = choose_vault(&drawings, args.vault.as_deref(), &args.file)?;
@@ -111,6 +117,39 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
     for (path, asset) in &made {
         note_kept_copy(save_generated(asset, path)?);
     }
+    Ok(())
+}
+
+fn import_tile_set(args: &Args) -> Result<()> {
+    let for_prefabs = [
+        ("--role", args.role.is_some()),
+        ("--legend", args.legend.is_some()),
+        ("--otherwise", args.otherwise.is_some()),
+        ("--vault", args.vault.is_some()),
+        ("--save-legend", args.save_legend.is_some()),
+    ];
+    if let Some((flag, _)) = for_prefabs.iter().find(|(_, is_given)| *is_given) {
+        fail!("{flag} is for importing a prefab, and this is a tile set");
+    }
+    let mut chosen = Vec::new();
+    for text in &args.readings {
+        let Some((colour, tile)) = text.rsplit_once('=') else {
+            fail!("--as {text}: write it as COLOUR=TILE")
+        };
+        chosen.push((colour.trim().to_owned(), tile.trim().to_owned()));
+    }
+    if !Project::is_at(&args.output) {
+        let cause = "a tile set is imported into a project's folder; `undercroft new DIR --blank` makes one";
+        return Err(Error::new(cause).in_file(&args.output));
+    }
+    let (palette, notes) = Project::open(&args.output)?.import_tile_set(&args.file, &chosen)?;
+    for remark in notes {
+        note(format_args!("note: {remark}"));
+    }
+    note(format_args!(
+        "Made the palette \"{0}\". A preset draws in it with palette: \"{0}\", or --set palette={0}.",
+        palette.name
+    ));
     Ok(())
 }
 

@@ -45,10 +45,13 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Write a copy of the starter project; nothing is overwritten
+    /// Write a copy of the starter project, or a blank one; nothing is overwritten
     New {
         /// The folder to write it in
         dir: PathBuf,
+        /// Inherit nothing from the starter: only wall, floor, door and a cave
+        #[arg(long)]
+        blank: bool,
     },
     /// List the presets and prefabs, or a preset's keys, values and ranges
     List(list::Args),
@@ -70,7 +73,7 @@ enum Command {
     Tune(tune::Args),
     /// List a REXPaint, Tiled or text file: its size, layers and symbols
     Inspect(inspect::Args),
-    /// Make a prefab of a REXPaint, Tiled or text file
+    /// Make a prefab of a REXPaint, Tiled or text file, or a palette of a Tiled tile set
     Import(import::Args),
     /// Print a script that completes commands in a shell
     Completions {
@@ -101,7 +104,7 @@ pub fn run_command_line() -> ExitCode {
 
 fn run_subcommand(command: Command, project: Option<&Path>, out: &mut Output) -> Result<()> {
     match command {
-        Command::New { dir } => new_project(&dir),
+        Command::New { dir, blank } => new_project(&dir, blank),
         Command::List(args) => list::run(&args, project, out),
         Command::Generate(args) => generate::run(&args, project, out),
         Command::Convert(args) => convert::run(&args, project),
@@ -120,12 +123,15 @@ fn run_subcommand(command: Command, project: Option<&Path>, out: &mut Output) ->
     }
 }
 
-fn new_project(dir: &Path) -> Result<()> {
-    Project::create(dir)?;
-    note(format_args!(
-        "Wrote the starter project to {}",
-        dir.display()
-    ));
+fn new_project(dir: &Path, blank: bool) -> Result<()> {
+    let what = if blank {
+        Project::create_blank(dir)?;
+        "a blank project"
+    } else {
+        Project::create(dir)?;
+        "the starter project"
+    };
+    note(format_args!("Wrote {what} to {}", dir.display()));
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::field::{SHARE, Style, choice, record, span};
-use super::{Ref, Rgb, Sprite};
+use super::{Picture, Ref, Rgb, Sprite};
 
 record! {
     /// A kind of creature.
@@ -30,6 +30,8 @@ record! {
         sight: i32 = 7, "Sight", span(1, 30, "cells");
         /// How far it strikes. Above 1 it shoots.
         range: i32 = 1, "Range", span(1, 30, "cells");
+        /// A picture from a sheet of your own, in place of the sprite.
+        picture: Option<Picture> = None, "Picture";
         /// Its icon.
         sprite: Option<Ref<Sprite>> = None, "Sprite";
         /// The colour of its icon and its glyph.
@@ -72,6 +74,8 @@ record! {
         members: i32 = 2, "Members", span(1, 12, "");
         /// What it adds to checks to name a portal.
         knowledge: i32 = 0, "Knowledge", span(0, 99, "");
+        /// A picture from a sheet of your own, in place of the sprite.
+        picture: Option<Picture> = None, "Picture";
         /// The party's token.
         sprite: Option<Ref<Sprite>> = None, "Sprite";
         /// The colour of the token.

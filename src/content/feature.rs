@@ -1,7 +1,7 @@
 //! What lies on a cell and happens when the party steps there.
 
 use super::field::{Style, choice, record, span};
-use super::{Ref, Rgb, Species, Sprite};
+use super::{Picture, Ref, Rgb, Species, Sprite};
 
 record! {
     /// A trap, event, treasure, cache, rest tile or piece of debris.
@@ -18,6 +18,8 @@ record! {
         price: Option<i32> = None, "Price", span(0, 9999, "gold");
         /// The character that stands for it in the ASCII style.
         glyph: char = '$', "Glyph";
+        /// A picture from a sheet of your own, in place of the sprite.
+        picture: Option<Picture> = None, "Picture";
         /// Its icon.
         sprite: Option<Ref<Sprite>> = None, "Sprite";
         /// The colour of its icon and its glyph.

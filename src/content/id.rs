@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use serde::{Deserialize, Serialize};
 
-#[cfg(feature = "gui")]
+#[cfg(feature = "authoring")]
 use crate::error::{Result, fail};
 
 /// Declares [`Kind`] from each kind's type, its noun in messages, and its folder.
@@ -74,7 +74,7 @@ impl Id {
 }
 
 /// Refuses a name that could not be a file's stem on every platform.
-#[cfg(feature = "gui")]
+#[cfg(feature = "authoring")]
 pub fn check_name(name: &str) -> Result<()> {
     let is_forbidden = |c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c);
     if let Some(bad) = name.chars().find(|&c| is_forbidden(c)) {
@@ -128,7 +128,7 @@ impl<T> Ref<T> {
         &self.name
     }
 
-    pub(super) fn name_mut(&mut self) -> &mut String {
+    pub(crate) fn name_mut(&mut self) -> &mut String {
         &mut self.name
     }
 }

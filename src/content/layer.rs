@@ -1,4 +1,4 @@
-//! A painted layer of characters, and the three of them that make a prefab.
+//! A painted layer of characters, and those that make a prefab.
 
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::field::{Reflect, Shape};
 use crate::grid::{BitGrid, Grid, Pos, Size, Transform};
 
+/// The most layers of decoration that a prefab has.
+pub const DECORATION_LAYERS: usize = 8;
+
 /// Rows of characters. A clone shares every row until it is painted, which keeps undo cheap.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Vec<String>", into = "Vec<String>")]
@@ -16,6 +19,7 @@ pub struct Layer {
 }
 
 impl Layer {
+    pub const EMPTY: Self = Self { rows: Vec::new() };
     /// What an empty cell holds.
     pub const BLANK: char = ' ';
 
@@ -182,9 +186,12 @@ pub enum LayerId {
     Terrain,
     Machines,
     Script,
+    /// By its index in the prefab.
+    Decoration(u8),
 }
 
 impl LayerId {
+    /// The layers that every prefab has, and that play reads.
     pub const ALL: [Self; 3] = [Self::Terrain, Self::Machines, Self::Script];
 
     pub fn label(self) -> &'static str {
@@ -192,23 +199,57 @@ impl LayerId {
             Self::Terrain => "Terrain",
             Self::Machines => "Machines",
             Self::Script => "Script",
+            Self::Decoration(_) => "Decoration",
+        }
+    }
+
+    /// Every layer that a prefab can have.
+    pub fn possible() -> impl Iterator<Item = Self> {
+        Self::ALL
+            .into_iter()
+            .chain((0..DECORATION_LAYERS as u8).map(Self::Decoration))
+    }
+
+    fn index(self) -> usize {
+        match self {
+            Self::Terrain => 0,
+            Self::Machines => 1,
+            Self::Script => 2,
+            Self::Decoration(index) => Self::ALL.len() + usize::from(index),
         }
     }
 }
 
 /// A value for each layer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Layers<T>(pub [T; 3]);
+pub struct Layers<T>([T; LayerId::ALL.len() + DECORATION_LAYERS]);
+
+impl<T> Layers<T> {
+    pub fn from_fn(mut value: impl FnMut(LayerId) -> T) -> Self {
+        let mut layers = LayerId::possible();
+        Self(std::array::from_fn(|_| {
+            value(layers.next().unwrap_or_default())
+        }))
+    }
+}
 
 impl<T> Index<LayerId> for Layers<T> {
     type Output = T;
     fn index(&self, layer: LayerId) -> &T {
-        &self.0[layer as usize]
+        &self.0[layer.index()]
     }
 }
 
 impl<T> IndexMut<LayerId> for Layers<T> {
     fn index_mut(&mut self, layer: LayerId) -> &mut T {
-        &mut self.0[layer as usize]
+        &mut self.0[layer.index()]
     }
+}
+
+/// The characters that new references are given, in order.
+pub fn script_letters() -> impl Iterator<Item = char> {
+    ('a'..='z')
+        .chain('A'..='Z')
+        .chain('1'..='9')
+        .chain(('À'..).filter(|c| c.is_alphabetic()))
 }

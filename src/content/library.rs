@@ -4,7 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Asset, Id, Image, Kind, Machine, Ref, Stored};
+use super::{
+    Asset, DEFAULT_PALETTE, DEFAULT_PARTY, DEFAULT_RULES, Id, Image, Kind, Machine, Palette,
+    Preset, Ref, Stored,
+};
 use crate::error::{Error, Result, unknown};
 
 /// The assets of one kind.
@@ -17,7 +20,8 @@ pub struct Library {
     files: Arc<BTreeMap<Id, PathBuf>>,
     /// Why a file that should have given an asset did not.
     broken: Arc<BTreeMap<Id, Error>>,
-    images: Arc<BTreeMap<String, Arc<Image>>>,
+    /// By file name, each image or why it could not be read.
+    images: Arc<BTreeMap<String, Result<Arc<Image>>>>,
 }
 
 impl Library {
@@ -62,14 +66,20 @@ impl Library {
         self.files.get(id).cloned().unwrap_or_else(usual)
     }
 
-    pub fn insert_image(&mut self, name: String, image: Image) {
-        Arc::make_mut(&mut self.images).insert(name, Arc::new(image));
+    pub fn insert_image(&mut self, name: String, image: Result<Image>) {
+        Arc::make_mut(&mut self.images).insert(name, image.map(Arc::new));
     }
 
     pub fn image(&self, name: &str) -> Result<&Arc<Image>> {
-        self.images
-            .get(name)
-            .ok_or_else(|| unknown("image in assets", name, self.images.keys()))
+        match self.images.get(name) {
+            Some(image) => image.as_ref().map_err(Error::clone),
+            None if name.is_empty() => Err(Error::new("no image is chosen")),
+            None => Err(unknown("image in assets", name, self.image_names())),
+        }
+    }
+
+    pub fn image_names(&self) -> impl Iterator<Item = &str> {
+        self.images.keys().map(String::as_str)
     }
 
     #[cfg(feature = "gui")]
@@ -82,9 +92,18 @@ impl Library {
     }
 
     pub fn asset(&self, id: &Id) -> Result<&Asset> {
-        self.by_kind[id.kind as usize]
-            .get(&id.name)
+        self.look_up(id.kind, &id.name)
             .ok_or_else(|| self.missing(id))
+    }
+
+    fn look_up(&self, kind: Kind, name: &str) -> Option<&Asset> {
+        let assets = &self.by_kind[kind as usize];
+        assets.get(name).or_else(|| match (kind, name) {
+            (Kind::Palette, DEFAULT_PALETTE)
+            | (Kind::Party, DEFAULT_PARTY)
+            | (Kind::Rules, DEFAULT_RULES) => assets.values().next(),
+            _ => None,
+        })
     }
 
     /// Why an asset is not here.
@@ -100,7 +119,7 @@ impl Library {
     }
 
     pub fn find<T: Stored>(&self, name: &str) -> Option<&Arc<T>> {
-        self.by_kind[T::KIND as usize].get(name).and_then(T::of)
+        self.look_up(T::KIND, name).and_then(T::of)
     }
 
     pub fn get<T: Stored>(&self, name: &Ref<T>) -> Result<&Arc<T>> {
@@ -119,6 +138,32 @@ impl Library {
             .filter_map(|(name, asset)| Some((name.as_str(), T::of(asset)?)))
     }
 
+    /// The first preset that is drawn in the designer's own art.
+    pub fn own_art_preset(&self) -> Option<(&str, &Arc<Preset>)> {
+        let is_tiled = |palette: &Arc<Palette>| palette.is_tiled();
+        self.all::<Preset>().find(|(_, preset)| {
+            preset.sheet.is_some() || self.get(&preset.palette).is_ok_and(is_tiled)
+        })
+    }
+
+    /// A preset that sets nothing but the project's own art, for showing what has no preset.
+    pub fn plain_preset(&self) -> Preset {
+        match self.own_art_preset() {
+            Some((_, preset)) => Preset {
+                palette: preset.palette.clone(),
+                sheet: preset.sheet.clone(),
+                ..Preset::default()
+            },
+            None => Preset::default(),
+        }
+    }
+
+    /// The species that a template is shown on.
+    #[cfg(feature = "gui")]
+    pub fn sample_species(&self) -> Option<&str> {
+        self.names(Kind::Species).min_by_key(|&name| name != "wolf")
+    }
+
     pub fn machine_with_glyph(&self, glyph: char) -> Option<(&str, &Arc<Machine>)> {
         self.all::<Machine>()
             .find(|(_, machine)| machine.glyph == glyph)
@@ -130,6 +175,14 @@ impl Library {
             .iter()
             .filter(move |(_, asset)| asset.glyph() == Some(glyph))
             .map(move |(name, _)| Id::new(kind, name))
+    }
+
+    /// A glyph that no tile has, or no machine.
+    #[cfg(feature = "authoring")]
+    pub fn free_glyph(&self, kind: Kind) -> char {
+        super::script_letters()
+            .find(|&glyph| self.with_glyph(kind, glyph).next().is_none())
+            .unwrap_or('¤')
     }
 
     /// The tile or machine that a painted glyph means. Of several, that is wall or floor, or else the first.
@@ -180,7 +233,8 @@ impl Library {
         while let Some(id) = waiting.pop() {
             for (key, named) in self.asset(&id)?.references() {
                 // Missing art is drawn as a glyph, so it stops nothing.
-                let is_art = matches!(named.kind, Kind::Sprite | Kind::Sheet);
+                let is_art = matches!(named.kind, Kind::Sprite | Kind::Sheet)
+                    || (id.kind == Kind::Palette && !self.contains(&named));
                 if is_art || !found.insert(named.clone()) {
                     continue;
                 }

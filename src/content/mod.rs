@@ -3,20 +3,25 @@
 //! `id` names assets and `field` declares parameters. The files of records build on those two,
 //! [`Asset`] on the records, and [`Library`] on `Asset`.
 
-mod art;
 mod asset;
 mod colour;
 mod creature;
+mod decoration;
 mod denizens;
 mod feature;
 pub mod field;
 mod id;
 mod import;
+#[cfg(feature = "gui")]
+mod join_layouts;
+mod joins;
 mod layer;
 mod library;
 #[cfg(feature = "authoring")]
 mod metric;
+mod palette;
 pub mod passes;
+mod picture_sheet;
 mod plane;
 mod pool;
 mod prefab;
@@ -26,26 +31,32 @@ mod rule_book;
 mod rule_sets;
 mod script;
 mod shape_metric;
+mod sheet;
 mod siege;
+mod sprite;
 mod terrain;
+mod tiling;
 mod waves;
 mod world;
 
-pub use art::*;
 pub use asset::{Asset, Stored};
 pub use colour::Rgb;
 pub use creature::*;
+pub use decoration::*;
 pub use feature::*;
-#[cfg(feature = "gui")]
-pub use id::check_name;
-#[cfg(feature = "authoring")]
-pub use id::is_reserved_name;
 pub use id::{HasKind, Id, Kind, Ref};
+#[cfg(feature = "authoring")]
+pub use id::{check_name, is_reserved_name};
 pub use import::*;
-pub use layer::{Layer, LayerId, Layers};
+#[cfg(feature = "gui")]
+pub use join_layouts::JoinLayout;
+pub use joins::*;
+pub use layer::{DECORATION_LAYERS, Layer, LayerId, Layers, script_letters};
 pub use library::Library;
 #[cfg(feature = "authoring")]
 pub use metric::*;
+pub use palette::*;
+pub use picture_sheet::PictureSheet;
 pub use plane::*;
 #[cfg(feature = "authoring")]
 pub use pool::Member;
@@ -57,7 +68,10 @@ pub use rule_book::*;
 pub use rule_sets::*;
 pub use script::*;
 pub use shape_metric::ShapeMetric;
+pub use sheet::*;
 pub use siege::*;
+pub use sprite::*;
 pub use terrain::*;
+pub use tiling::*;
 pub use waves::*;
 pub use world::*;

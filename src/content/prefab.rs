@@ -3,7 +3,9 @@
 use std::ops::{Index, IndexMut, RangeInclusive};
 
 use super::field::{Style, choice, record, span};
-use super::{Layer, LayerId, Preset, Ref, References};
+use super::{
+    DECORATION_LAYERS, Decoration, Layer, LayerId, Preset, Ref, References, script_letters,
+};
 use crate::error::{Result, fail};
 use crate::grid::{Pos, Size, Transform};
 use crate::limits;
@@ -16,7 +18,7 @@ pub const FLOOR_GLYPH: char = '.';
 pub const QUARTER_SIDES: RangeInclusive<i32> = 12..=64;
 
 record! {
-    /// Three layers of one size, and what their script characters mean.
+    /// Layers of one size, and what their script characters mean.
     pub struct Prefab stored [role, terrain] {
         /// Where it is used.
         role: Role = Role::Room, "Role";
@@ -38,6 +40,8 @@ record! {
         script: Layer = Layer::default(), "Script", Style::Hidden;
         /// What each script character places.
         refs: References = References::default(), "References", Style::Hidden;
+        /// Layers of pictures that change nothing in play, from the bottom up.
+        decoration: Vec<Decoration> = Vec::new(), "Decoration", Style::Hidden;
         /// Problems that are deliberate, and so are not reported.
         allow: Vec<Exception> = Vec::new(), "Deliberate exceptions";
     }
@@ -114,6 +118,26 @@ impl Prefab {
         self.terrain.size()
     }
 
+    /// The layers that it has.
+    pub fn layers(&self) -> impl Iterator<Item = LayerId> + use<> {
+        LayerId::possible().take(LayerId::ALL.len() + self.decoration.len())
+    }
+
+    /// With one more layer of decoration, which is empty.
+    #[cfg(feature = "gui")]
+    #[must_use]
+    pub fn with_more_decoration(&self) -> Self {
+        let mut prefab = self.clone();
+        let name = super::unused_name(&Decoration::default().name, |name| {
+            self.decoration.iter().any(|layer| layer.name == name)
+        });
+        prefab.decoration.push(Decoration {
+            name,
+            ..Decoration::default().emptied(self.size())
+        });
+        prefab
+    }
+
     pub fn is_square_of(&self, side: i32) -> bool {
         self.size() == Size::new(side, side)
     }
@@ -131,7 +155,13 @@ impl Prefab {
                 limits::PREFAB_SIDE
             );
         }
-        for layer in LayerId::ALL {
+        if self.decoration.len() > DECORATION_LAYERS {
+            fail!(
+                "there are {} layers of decoration, and the limit is {DECORATION_LAYERS}",
+                self.decoration.len()
+            );
+        }
+        for layer in self.layers() {
             if let Some((pos, glyph)) = self[layer].marks().find(|&(pos, _)| !size.contains(pos)) {
                 fail!(
                     "{} has '{glyph}' at {pos}, outside the {size} terrain",
@@ -159,13 +189,21 @@ impl Prefab {
         )
     }
 
-    /// Turns or flips all three layers together.
+    /// Turns or flips all its layers together.
     #[must_use]
     pub fn transformed(&self, transform: Transform) -> Self {
-        self.remapped(
+        let mut turned = self.remapped(
             |layer| self[layer].transformed(transform),
             |pos| transform.apply(pos, self.size()),
-        )
+        );
+        for decal in turned
+            .decoration
+            .iter_mut()
+            .flat_map(|layer| &mut layer.decals)
+        {
+            *decal = decal.transformed(transform);
+        }
+        turned
     }
 
     /// A copy with each layer replaced, and each exception's cell moved to match.
@@ -174,18 +212,14 @@ impl Prefab {
         new_layer: impl Fn(LayerId) -> Layer,
         new_cell: impl Fn(Pos) -> Pos,
     ) -> Self {
-        let [terrain, machines, script] = LayerId::ALL.map(new_layer);
-        let moved = |exception: &Exception| Exception {
-            at: exception.at.map(&new_cell),
-            ..exception.clone()
-        };
-        Self {
-            terrain,
-            machines,
-            script,
-            allow: self.allow.iter().map(moved).collect(),
-            ..self.clone()
+        let mut prefab = self.clone();
+        for layer in self.layers() {
+            prefab[layer] = new_layer(layer);
         }
+        for exception in &mut prefab.allow {
+            exception.at = exception.at.map(&new_cell);
+        }
+        prefab
     }
 
     /// Whether it has any of the tags. Every prefab matches an empty list.
@@ -203,14 +237,7 @@ impl Prefab {
     }
 }
 
-/// The characters that new references are given, in order.
-pub fn script_letters() -> impl Iterator<Item = char> {
-    ('a'..='z')
-        .chain('A'..='Z')
-        .chain('1'..='9')
-        .chain(('À'..).filter(|c| c.is_alphabetic()))
-}
-
+/// A layer of decoration that it lacks has no cells.
 impl Index<LayerId> for Prefab {
     type Output = Layer;
     fn index(&self, layer: LayerId) -> &Layer {
@@ -218,6 +245,10 @@ impl Index<LayerId> for Prefab {
             LayerId::Terrain => &self.terrain,
             LayerId::Machines => &self.machines,
             LayerId::Script => &self.script,
+            LayerId::Decoration(index) => self
+                .decoration
+                .get(usize::from(index))
+                .map_or(const { &Layer::EMPTY }, |layer| &layer.cells),
         }
     }
 }
@@ -228,6 +259,7 @@ impl IndexMut<LayerId> for Prefab {
             LayerId::Terrain => &mut self.terrain,
             LayerId::Machines => &mut self.machines,
             LayerId::Script => &mut self.script,
+            LayerId::Decoration(index) => &mut self.decoration[usize::from(index)].cells,
         }
     }
 }

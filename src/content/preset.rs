@@ -13,6 +13,12 @@ use crate::limits::MAP_SIDE;
 /// The table that `Cache` rolls on where no garrison names one.
 pub const CACHES: &str = "caches";
 
+/// What a preset names if its file does not say. A project that has no asset of such a name lends
+/// its first of that kind.
+pub const DEFAULT_PALETTE: &str = "dungeon";
+pub const DEFAULT_PARTY: &str = "wanderers";
+pub const DEFAULT_RULES: &str = "standard";
+
 record! {
     /// How a map is made, how it looks, and which rules it is played by.
     pub struct Preset stored [map] {
@@ -21,13 +27,13 @@ record! {
         /// How deep it lies. Tables and creatures follow it.
         depth: i32 = 1, "Depth", span(1, 99, "");
         /// The sprites and colours of its terrain.
-        palette: Ref<Palette> = Ref::to("dungeon"), "Palette";
+        palette: Ref<Palette> = Ref::to(DEFAULT_PALETTE), "Palette";
         /// A tile sheet of your own, which replaces the art of whatever it names.
         sheet: Option<Ref<Sheet>> = None, "Tile sheet";
         /// Who plays it, unless the play pane picks another kit.
-        party: Ref<Party> = Ref::to("wanderers"), "Party";
+        party: Ref<Party> = Ref::to(DEFAULT_PARTY), "Party";
         /// The numbers of the turn loop.
-        rules: Ref<Rules> = Ref::to("standard"), "Rule book";
+        rules: Ref<Rules> = Ref::to(DEFAULT_RULES), "Rule book";
         /// How the map is made.
         map: Layout = Layout::default(), "Map", Style::Inline;
         /// Exhaustion, mist, scouting and battles on a clock.
@@ -172,6 +178,26 @@ impl Layout {
 }
 
 impl Preset {
+    /// Whether a preset's map can have the prefab of this name in it.
+    #[cfg(feature = "authoring")]
+    pub(crate) fn uses(&self, name: &str, prefab: &super::Prefab) -> bool {
+        match &self.map {
+        Layout::Level(painted) => painted.prefab.name() == name,
+        Layout::Garrison(garrison) if prefab.role == super::Role::Quarter => {
+            let mut pins = garrison
+                .slots()
+                .into_iter()
+                .filter_map(|slot| slot.pin.as_ref());
+            prefab.matches(&garrison.tags) || pins.any(|pin| pin.name() == name)
+        }
+        Layout::Region(region) if prefab.role == super::Role::Room => region.passes.iter().any(|step| {
+            !step.muted
+                && matches!(&step.pass, super::passes::Pass::Stamps(stamps) if prefab.matches(&stamps.tags))
+        }),
+        _ => false,
+    }
+    }
+
     pub fn world(&self) -> Option<&World> {
         if let Layout::World(world) = &self.map {
             Some(world)

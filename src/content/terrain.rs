@@ -1,7 +1,7 @@
 //! What the terrain and machine layers are painted with.
 
 use super::field::{Style, choice, record, span};
-use super::{Ref, Rgb, Sprite};
+use super::{Picture, Ref, Rgb, Sprite};
 
 /// The tiles that generators build with. The built-in assets always supply them.
 pub const WALL: &str = "wall";
@@ -22,6 +22,12 @@ record! {
         opening: Opening = Opening::Never, "Opens";
         /// Explosives turn it into floor.
         breakable: bool = false, "Breakable";
+        /// A picture from a sheet of your own, in place of the sprite.
+        picture: Option<Picture> = None, "Picture";
+        /// Its picture while it stands open. With none, only the floor shows.
+        open_picture: Option<Picture> = None, "Picture when open";
+        /// It is drawn for a way that runs north and south, and turns where the way runs east and west.
+        turns: bool = false, "Turns to fit";
         /// How it is drawn, unless a palette says otherwise.
         sprite: Option<Ref<Sprite>> = None, "Sprite";
         /// How it is drawn while it stands open. With none, as floor.
@@ -50,6 +56,8 @@ record! {
         blast_radius: i32 = 0, "Blast radius", span(0, 12, "cells");
         /// The attack of that explosion.
         blast: i32 = 0, "Blast", span(0, 999, "attack");
+        /// A picture from a sheet of your own, in place of the sprite.
+        picture: Option<Picture> = None, "Picture";
         /// The picture, stretched over the whole piece.
         sprite: Option<Ref<Sprite>> = None, "Sprite";
         /// The colour of its sprite and its glyph.

@@ -4,8 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::art::Art;
-use super::atlas::{Atlas, resized};
+use super::atlas::{CellRows, resized};
 use super::font;
 use super::icon::{Icon, Part};
 use super::overlay::{Label, Overlay};
@@ -128,21 +127,11 @@ impl<'a> AnnotatedImage<'a> {
 
     /// Hands over every row of pixels, from the top.
     pub fn render(&self, mut take: impl FnMut(&[Rgb]) -> Result<()>) -> Result<()> {
-        let mut art = Art::new(self.scene.clone());
-        let mut atlas = Atlas::default();
-        let mut scaled = Vec::new();
+        let mut rows = CellRows::new(self.scene, self.tile);
         for y in 0..self.scene.size().height {
             let mut band = Band::new(y * self.tile, Size::new(self.map_size().width, self.tile));
-            for x in 0..self.scene.size().width {
-                let stack = art.stack_at(Pos::new(x, y));
-                atlas.update(&art);
-                scaled.extend(
-                    atlas.cells()[scaled.len()..]
-                        .iter()
-                        .map(|cell| resized(cell, self.tile)),
-                );
-                band.pixels
-                    .paste(&scaled[stack.index()], Pos::new(x * self.tile, 0));
+            for (x, cell) in (0..).zip(rows.row(y, |cell| cell)) {
+                band.pixels.paste(cell, Pos::new(x * self.tile, 0));
             }
             self.draw_overlays(&mut band, y);
             band.pixels.rows().try_for_each(&mut take)?;

@@ -22,16 +22,12 @@ pub struct Visibility {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct CellAppearance {
-    pub terrain: TerrainAppearance,
-    pub visibility: Visibility,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TerrainAppearance {
     pub tile: TileId,
     /// It is a door or a phase wall that stands open.
     pub open: bool,
+    /// It lies east and west.
+    pub turned: bool,
     pub edges: Edges,
     /// Which of its sprite's frames it shows.
     pub variant: u8,
@@ -45,7 +41,7 @@ pub struct Edges(u8);
 impl Edges {
     pub const NONE: Self = Self(0);
     /// North, east, south and west.
-    pub const SIDES: Self = Self(0b0101_0101);
+    const SIDES: Self = Self(0b0101_0101);
 
     /// The neighbours of a cell that pass a test, without the corners that a side beside them already decides.
     #[inline]

@@ -2,61 +2,118 @@
 
 use std::sync::Arc;
 
-use super::art_set::ArtSet;
-use super::choose::{Chooser, StackId};
+use super::choose::choose;
 use super::scene::Scene;
-use crate::grid::{Grid, Pos};
+use super::stacks::{StackId, Stacks};
+use crate::grid::{Grid, Pos, Rect, Size};
 
-/// For each cell of a scene, a stack of pictures in layers. A cell's are chosen when they are first asked for.
+/// The side of the squares of cells whose pictures are chosen together.
+pub const CHUNK: i32 = 32;
+
+/// For each cell of a scene, a stack of pictures in layers. They are chosen when they are first asked for.
 ///
 /// Cells that look alike share a stack, so a cell takes four bytes however many layers it has.
 #[derive(Debug)]
 pub struct Art {
     scene: Arc<Scene>,
-    cells: Grid<Option<StackId>>,
-    chooser: Chooser,
+    /// Row by row.
+    chunks: Vec<Chunk>,
+    stacks: Stacks,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Chunk {
+    cells: Option<Grid<StackId>>,
+    /// The indices of the scene's decoration that may show on it.
+    decoration: Vec<usize>,
 }
 
 impl Art {
     pub fn new(scene: Arc<Scene>) -> Self {
-        Self {
-            cells: Grid::new(scene.size(), None),
-            chooser: Chooser::new(&scene.art_set),
+        let mut art = Self {
+            chunks: vec![Chunk::default(); chunks_of(scene.size()).area()],
+            stacks: Stacks::default(),
             scene,
+        };
+        art.sort_decoration();
+        art
+    }
+
+    fn sort_decoration(&mut self) {
+        for chunk in &mut self.chunks {
+            chunk.decoration.clear();
+        }
+        for (index, shown) in self.scene.decoration.iter().enumerate() {
+            for chunk in chunks_under(shown.extent(), self.scene.size()) {
+                self.chunks[chunk].decoration.push(index);
+            }
         }
     }
 
-    /// Moves on to a later state of the same map, forgetting only the cells that changed. Every stack stays as it is.
+    /// Moves on to a later state of the same map, forgetting only the parts that changed. Every stack stays as it is.
     ///
     /// Says whether it could: the scene has to be of the same size, in the very same art set.
     #[cfg(feature = "gui")]
     pub fn follow(&mut self, scene: &Arc<Scene>) -> bool {
-        if !Arc::ptr_eq(&scene.art_set, &self.scene.art_set) || scene.size() != self.scene.size() {
+        let old = &self.scene;
+        if !Arc::ptr_eq(&scene.art_set, &old.art_set)
+            || (scene.size(), scene.origin) != (old.size(), old.origin)
+        {
             return false;
         }
-        for pos in self.scene.changes(scene).iter() {
-            self.cells[pos] = None;
-        }
+        old.changes(scene, |area| {
+            for chunk in chunks_under(area, scene.size()) {
+                self.chunks[chunk].cells = None;
+            }
+        });
         self.scene = scene.clone();
+        self.sort_decoration();
         true
     }
 
     #[inline]
     pub fn stack_at(&mut self, pos: Pos) -> StackId {
-        *self.cells[pos].get_or_insert_with(|| {
-            self.chooser.choose(
-                &self.scene.art_set,
-                self.scene.appearance(pos),
-                self.scene.icons_at(pos),
-            )
-        })
+        let corner = Pos::new(pos.x - pos.x % CHUNK, pos.y - pos.y % CHUNK);
+        let scene = &self.scene;
+        let chunk = &mut self.chunks
+            [(pos.y / CHUNK * chunks_of(scene.size()).width + pos.x / CHUNK) as usize];
+        let cells = chunk.cells.get_or_insert_with(|| {
+            let area = Rect::at(corner, Size::new(CHUNK, CHUNK)).clipped(scene.size().rect());
+            let decoration: Vec<_> = chunk
+                .decoration
+                .iter()
+                .map(|&index| &scene.decoration[index])
+                .collect();
+            choose(scene, area, &decoration, &mut self.stacks)
+        });
+        cells[pos - corner]
     }
 
-    pub(super) fn art_set(&self) -> &ArtSet {
-        &self.scene.art_set
+    pub(super) fn scene(&self) -> &Arc<Scene> {
+        &self.scene
     }
 
-    pub(super) fn chooser(&self) -> &Chooser {
-        &self.chooser
+    pub(super) fn stacks(&self) -> &Stacks {
+        &self.stacks
     }
+}
+
+fn chunks_of(map: Size) -> Size {
+    Size::new(
+        (map.width + CHUNK - 1) / CHUNK,
+        (map.height + CHUNK - 1) / CHUNK,
+    )
+}
+
+/// The indices of the chunks of a map that an area touches.
+fn chunks_under(area: Rect, map: Size) -> impl Iterator<Item = usize> {
+    let chunk = |pos: Pos| Pos::new(pos.x.div_euclid(CHUNK), pos.y.div_euclid(CHUNK));
+    let all = chunks_of(map);
+    Rect {
+        min: chunk(area.min),
+        max: chunk(area.max),
+    }
+    .clipped(all.rect())
+    .cells()
+    .map(move |pos| (pos.y * all.width + pos.x) as usize)
 }

@@ -3,16 +3,12 @@
 use std::sync::Arc;
 
 use super::icon::Icon;
-use super::sheet::PictureSheet;
+use super::own_art::{OwnArt, Pivot};
+use super::placed::{ArtLayer, PlacedPicture, Source};
+use super::tiling::Tiling;
 use crate::content::field::choice;
-use crate::content::{
-    Fit, Image, LayerId, Library, Palette, Prefab, Ref, Rgb, Sheet, Sprite, Tile,
-};
-
+use crate::content::{Fit, LayerId, Library, Palette, Picture, Prefab, Ref, Rgb, Sprite, Tile};
 use crate::level::{Legend, Level, TileId};
-
-/// The side of a cell in the built-in art, in pixels.
-pub const ART_SIDE: i32 = 16;
 
 choice! {
     #[derive(Copy, Eq)]
@@ -24,6 +20,17 @@ choice! {
     }
 }
 
+/// What draws a tile, besides the palette's rules.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Look {
+    /// Its sprite or glyph, baked together with its floor.
+    Baked,
+    /// Its sprite or glyph alone, over the floor that the rules draw.
+    CutOut,
+    Picture(PlacedPicture),
+    Nothing,
+}
+
 /// How one tile is drawn.
 #[derive(Clone, Debug)]
 pub(super) struct TileArt {
@@ -33,49 +40,20 @@ pub(super) struct TileArt {
     pub fit: Fit,
     /// Nothing behind it is lit.
     pub solid: bool,
+    /// A picture from a preset's tile sheet never does, since it was not drawn to.
+    pub turns: bool,
+    shut: Look,
+    open: Look,
+    /// The rules draw over it, as they do over wall, floor and any tile that they name.
+    pub is_under_rules: bool,
+    /// The colour of its dot, worked out when it is first asked for.
+    #[cfg(feature = "authoring")]
+    pub dot: std::sync::OnceLock<Rgb>,
 }
 
 impl TileArt {
-    fn new(name: &str, tile: &Tile, palette: &Palette, library: &Library) -> Self {
-        let swatch = palette
-            .tiles
-            .iter()
-            .find(|swatch| swatch.tile.name() == name);
-        let find = |sprite: Option<&Ref<Sprite>>| library.get(sprite?).ok().cloned();
-        let sprite = find(
-            swatch
-                .and_then(|swatch| swatch.sprite.as_ref())
-                .or(tile.sprite.as_ref()),
-        );
-        Self {
-            fit: sprite.as_ref().map_or(Fit::Icon, |sprite| sprite.shape),
-            sprite,
-            open_sprite: find(
-                swatch
-                    .and_then(|swatch| swatch.open_sprite.as_ref())
-                    .or(tile.open_sprite.as_ref()),
-            ),
-            colour: swatch.map_or(tile.colour, |swatch| swatch.colour),
-            solid: tile.opaque && (!tile.walkable || tile.is_secret()),
-        }
-    }
-}
-
-/// A designer's own tile sheet.
-#[derive(Clone, Debug)]
-pub(super) struct OwnSheet {
-    pub pictures: PictureSheet,
-    definition: Arc<Sheet>,
-}
-
-impl OwnSheet {
-    fn of(level: &Level, library: &Library) -> Option<Self> {
-        let definition = library.get(level.sheet.as_ref()?).ok()?.clone();
-        let image = library.image(&definition.image).ok()?.clone();
-        Some(Self {
-            pictures: PictureSheet::new(image, definition.cell),
-            definition,
-        })
+    pub fn look(&self, open: bool) -> Look {
+        if open { self.open } else { self.shut }
     }
 }
 
@@ -87,36 +65,133 @@ pub struct ArtSet {
     /// The side of a cell's art, in pixels.
     pub side: i32,
     pub legend: Arc<Legend>,
-    pub(super) mist: Rgb,
+    pub(super) palette: Arc<Palette>,
     pub(super) library: Library,
-    pub(super) own_sheet: Option<OwnSheet>,
+    pub(super) own: Arc<OwnArt>,
+    pub(super) tiling: Arc<Tiling>,
+    /// How many cells from its own a tile's picture lies at the most.
+    pub(super) tile_spread: i32,
     tiles: Vec<TileArt>,
 }
 
 impl ArtSet {
-    /// Art that is missing is drawn as its glyph, so this cannot fail.
+    /// Art that is missing is drawn as its glyph or as a placeholder, so this cannot fail.
     pub fn of(level: &Level, library: &Library, style: MapStyle) -> Self {
         let palette = library.get(&level.palette).cloned().unwrap_or_default();
-        let legend = level.legend.clone();
-        let own_sheet = match style {
-            MapStyle::Tiles => OwnSheet::of(level, library),
-            MapStyle::Ascii => None,
+        let (own, tiling) = match style {
+            MapStyle::Tiles => {
+                let own = OwnArt::of(level, &palette, library);
+                let tiling = Tiling::new(&palette, &level.legend, &own, level.seed);
+                (own, tiling)
+            }
+            MapStyle::Ascii => (OwnArt::none(), Tiling::default()),
         };
-        Self {
+        let mut art_set = Self {
             style,
             backdrop: palette.backdrop,
-            side: own_sheet
-                .as_ref()
-                .map_or(ART_SIDE, |sheet| sheet.pictures.side().max(ART_SIDE)),
-            mist: palette.mist,
+            side: own.side,
+            legend: level.legend.clone(),
+            palette,
             library: library.clone(),
-            own_sheet,
-            tiles: legend
-                .ids()
-                .map(|id| TileArt::new(legend.name(id), &legend[id], &palette, library))
-                .collect(),
-            legend,
+            own: Arc::new(own),
+            tiling: Arc::new(tiling),
+            tile_spread: 0,
+            tiles: Vec::new(),
+        };
+        art_set.tiles = level.legend.ids().map(|id| art_set.tile_art(id)).collect();
+        for look in art_set.tiles.iter().flat_map(|art| [art.shut, art.open]) {
+            if let Look::Picture(picture) = look {
+                art_set.tile_spread = art_set.tile_spread.max(picture.spread(art_set.side));
+            }
         }
+        art_set
+    }
+
+    fn tile_art(&self, id: TileId) -> TileArt {
+        let (name, tile) = (self.legend.name(id), &self.legend[id]);
+        let swatch = self
+            .palette
+            .tiles
+            .iter()
+            .find(|swatch| swatch.tile.name() == name);
+        let restyled = swatch.and_then(|swatch| swatch.sprite.as_ref());
+        let restyled_open = swatch.and_then(|swatch| swatch.open_sprite.as_ref());
+        let find = |sprite: Option<&Ref<Sprite>>| self.library.get(sprite?).ok().cloned();
+        let sprite = find(restyled.or(tile.sprite.as_ref()));
+        let is_under_rules = id <= TileId::FLOOR || self.tiling.names(id);
+        let (shut, open) = self.looks(id, tile, restyled.is_some());
+        TileArt {
+            fit: sprite.as_ref().map_or(Fit::Icon, |sprite| sprite.shape),
+            sprite,
+            open_sprite: find(restyled_open.or(tile.open_sprite.as_ref())),
+            colour: swatch.map_or(tile.colour, |swatch| swatch.colour),
+            solid: tile.opaque && (!tile.walkable || tile.is_secret()),
+            turns: tile.turns && self.own.named(name).is_none(),
+            shut,
+            open,
+            is_under_rules,
+            #[cfg(feature = "authoring")]
+            dot: Default::default(),
+        }
+    }
+
+    /// A tile's look while it is shut, and while it is open.
+    fn looks(&self, id: TileId, tile: &Tile, is_restyled: bool) -> (Look, Look) {
+        let built_in = if !self.is_tiled() {
+            Look::Baked
+        } else if !self.palette.sprites_for_rest || self.tiling.names(id) {
+            Look::Nothing
+        } else if id <= TileId::FLOOR {
+            Look::Baked
+        } else {
+            Look::CutOut
+        };
+        let placed = |source| Look::Picture(self.own.place(ArtLayer::Terrain, source, Pivot::FOOT));
+        let own = |picture: &Picture| placed(self.own.source(picture));
+        if let Some(source) = self.own.named(self.legend.name(id)) {
+            return (placed(source), built_in);
+        }
+        match &tile.picture {
+            Some(picture) if self.style == MapStyle::Tiles && !is_restyled => (
+                own(picture),
+                tile.open_picture.as_ref().map_or(Look::Nothing, own),
+            ),
+            _ => (built_in, built_in),
+        }
+    }
+
+    /// Whether its terrain is drawn by a palette's rules.
+    pub(super) fn is_tiled(&self) -> bool {
+        self.style == MapStyle::Tiles && self.palette.is_tiled()
+    }
+
+    /// How far a change to one cell's terrain can show.
+    #[cfg(feature = "gui")]
+    pub fn influence(&self) -> i32 {
+        let turning = self.legend.ids().any(|id| self.legend[id].turns);
+        let of_tiles = if turning { super::turning::REACH } else { 1 };
+        self.tiling.influence().max(of_tiles + self.tile_spread)
+    }
+
+    /// How many cells from its own a picture of terrain lies at the most.
+    #[cfg(feature = "gui")]
+    pub(super) fn spread(&self) -> i32 {
+        self.tiling.spread.max(self.tile_spread)
+    }
+
+    /// The names of the tiles that nothing at all is drawn for, unless it is the floor under them.
+    #[cfg(feature = "gui")]
+    pub fn tiles_without_art(&self) -> impl Iterator<Item = &str> {
+        let lacks_art = |&id: &TileId| {
+            id > TileId::FLOOR
+                && self.tile(id).shut == Look::Nothing
+                && !self.tiling.names(id)
+                && !self.legend[id].is_secret()
+        };
+        self.legend
+            .ids()
+            .filter(lacks_art)
+            .map(|id| self.legend.name(id))
     }
 
     #[inline]
@@ -128,25 +203,22 @@ impl ArtSet {
         self.tile(id).colour
     }
 
-    /// The number of the picture that the designer's own sheet has for a name.
-    pub(super) fn own_picture(&self, name: &str) -> Option<u32> {
-        let sheet = self.own_sheet.as_ref()?;
-        let picture = sheet
-            .definition
-            .names
-            .iter()
-            .position(|listed| listed.trim() == name)? as u32;
-        sheet.pictures.has(picture).then_some(picture)
-    }
-
-    /// A copy of that picture, to bake with.
-    pub(super) fn own_image(&self, name: &str) -> Option<Image> {
-        Some(
-            self.own_sheet
-                .as_ref()?
-                .pictures
-                .picture(self.own_picture(name)?),
-        )
+    /// The designer's own picture of an icon.
+    pub(super) fn own_icon(&self, icon: &Icon) -> Option<Source> {
+        if self.style == MapStyle::Ascii {
+            return None;
+        }
+        let of_marker = || {
+            let listed = self
+                .palette
+                .markers
+                .iter()
+                .find(|listed| Some(listed.marker) == icon.marker)?;
+            listed.picture.as_ref()
+        };
+        self.own
+            .named(&icon.name)
+            .or_else(|| Some(self.own.source(icon.picture.as_ref().or_else(of_marker)?)))
     }
 
     /// The colour of a character on one of a prefab's layers.
@@ -160,6 +232,7 @@ impl ArtSet {
             LayerId::Script => {
                 Some(Icon::of_script(&self.library, glyph, prefab.refs.get(&glyph)).colour)
             }
+            LayerId::Decoration(_) => None,
         };
         colour.unwrap_or(self.backdrop)
     }

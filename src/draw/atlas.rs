@@ -1,24 +1,32 @@
 //! Draws stacks of pictures. It only copies rectangles, and knows nothing of what they show.
 
-use super::art::Art;
-use super::art_set::ArtSet;
-use super::choose::Chooser;
-use super::sheet::PlacedPicture;
-use crate::content::Rgb;
+use std::sync::Arc;
+
+use super::art::{Art, CHUNK};
+use super::own_art::placeholder;
+use super::placed::{PlacedPicture, Source};
+use super::scene::Scene;
+use crate::content::{Image, Rgb};
 use crate::grid::{Grid, Pos, Rect, Size};
 
+/// The most pixels of drawn cells that an export keeps to use again.
+const MOST_PIXELS_KEPT: usize = 1 << 24;
+/// The most pictures in chosen stacks that it keeps.
+const MOST_PICTURES_KEPT: usize = 1 << 18;
+
 /// The pixels of each distinct stack of one [`Art`].
+#[cfg(feature = "gui")]
 #[derive(Debug, Default)]
 pub struct Atlas {
     cells: Vec<Grid<Rgb>>,
 }
 
+#[cfg(feature = "gui")]
 impl Atlas {
     /// Draws the stacks that have been chosen since the last call.
     pub fn update(&mut self, art: &Art) {
-        for stack in &art.chooser().stacks()[self.cells.len()..] {
-            self.cells
-                .push(draw_stack(stack, art.chooser(), art.art_set()));
+        for index in self.cells.len()..art.stacks().count() {
+            self.cells.push(draw_stack(art, index));
         }
     }
 
@@ -28,27 +36,93 @@ impl Atlas {
     }
 }
 
-/// Lays pictures over the backdrop, each enlarged to fill the cell.
-pub(super) fn draw_stack(
-    stack: &[PlacedPicture],
-    chooser: &Chooser,
-    art_set: &ArtSet,
-) -> Grid<Rgb> {
-    let side = art_set.side;
-    let size = Size::new(side, side);
-    let mut cell = Grid::new(size, art_set.backdrop);
-    for placed in stack {
-        let Some(sheet) = chooser.sheet(art_set, placed.sheet) else {
-            continue;
-        };
-        let picture = sheet.picture(placed.picture);
-        for pos in size.cells() {
-            let pixel = picture[Pos::new(pos.x * sheet.side() / side, pos.y * sheet.side() / side)];
-            let to = placed.flips.apply(pos, size);
-            cell[to] = cell[to].under(pixel);
+/// A scene's cells, row by row, each drawn at one size and turned into a `T`. Cells that look
+/// alike are drawn once, but only so many are kept.
+pub struct CellRows<T> {
+    art: Art,
+    side: i32,
+    drawn: Vec<Option<T>>,
+    drawn_count: usize,
+}
+
+impl<T> CellRows<T> {
+    pub fn new(scene: &Arc<Scene>, side: i32) -> Self {
+        Self {
+            art: Art::new(scene.clone()),
+            side,
+            drawn: Vec::new(),
+            drawn_count: 0,
+        }
+    }
+
+    pub fn row(&mut self, y: i32, mut convert: impl FnMut(Grid<Rgb>) -> T) -> Vec<&T> {
+        if y % CHUNK == 0 && self.art.stacks().weight() > MOST_PICTURES_KEPT {
+            *self = Self::new(self.art.scene(), self.side);
+        }
+        if self.drawn_count * (self.side * self.side) as usize > MOST_PIXELS_KEPT {
+            self.drawn.clear();
+            self.drawn_count = 0;
+        }
+        let width = self.art.scene().size().width;
+        let stacks: Vec<usize> = (0..width)
+            .map(|x| self.art.stack_at(Pos::new(x, y)).index())
+            .collect();
+        self.drawn.resize_with(self.art.stacks().count(), || None);
+        for &index in &stacks {
+            self.drawn[index].get_or_insert_with(|| {
+                self.drawn_count += 1;
+                convert(resized(&draw_stack(&self.art, index), self.side))
+            });
+        }
+        stacks
+            .into_iter()
+            .filter_map(|index| self.drawn[index].as_ref())
+            .collect()
+    }
+}
+
+/// Lays the pictures of the stack with an index over the backdrop.
+pub(super) fn draw_stack(art: &Art, index: usize) -> Grid<Rgb> {
+    let art_set = &art.scene().art_set;
+    let mut cell = Grid::new(Size::new(art_set.side, art_set.side), art_set.backdrop);
+    let lay_image = |cell: &mut Grid<Rgb>, placed, image: &Image| {
+        lay(cell, placed, image.size(), |pos| image[pos])
+    };
+    for placed in art.stacks().pictures(index) {
+        match placed.source {
+            Source::Baked(number) => lay_image(&mut cell, placed, art.stacks().baked(number)),
+            Source::Missing => lay_image(&mut cell, placed, &placeholder()),
+            Source::Backdrop => {
+                let Rgb([red, green, blue]) = art_set.backdrop;
+                lay(&mut cell, placed, Size::new(1, 1), |_| {
+                    [red, green, blue, u8::MAX]
+                });
+            }
+            Source::Own { sheet, block } => {
+                let sheet = art_set.own.sheet(sheet);
+                lay(&mut cell, placed, sheet.size_of(block), |pos| {
+                    sheet.pixel_of(block, pos)
+                });
+            }
         }
     }
     cell
+}
+
+/// Lays a picture of a size over a cell, stretched to the area that it is placed on.
+fn lay(cell: &mut Grid<Rgb>, placed: PlacedPicture, size: Size, pixel: impl Fn(Pos) -> [u8; 4]) {
+    let area = placed.area.size();
+    let unflip = placed.flips.inverse();
+    let unflipped = unflip.size(area);
+    for pos in placed.shown().clipped(cell.size().rect()).cells() {
+        let within = unflip.apply(pos - placed.area.min, area);
+        let [red, green, blue, alpha] = pixel(Pos::new(
+            within.x * size.width / unflipped.width,
+            within.y * size.height / unflipped.height,
+        ));
+        let alpha = (u32::from(alpha) * u32::from(placed.opacity) / 100) as u8;
+        cell[pos] = cell[pos].under([red, green, blue, alpha]);
+    }
 }
 
 /// Enlarges a square by repeating pixels, and shrinks it by averaging them.

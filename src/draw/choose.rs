@@ -1,191 +1,217 @@
-//! Chooses the pictures for a cell, and has those baked that no sheet holds yet.
+//! Chooses the pictures for a rectangle of cells, layer by layer from the bottom.
 
-use std::num::NonZeroU32;
-
-use rustc_hash::FxHashMap;
-
-use super::appearance::{CellAppearance, Light, TerrainAppearance};
-use super::art_set::{ArtSet, MapStyle};
+use super::appearance::Light;
+use super::art_set::{ArtSet, Look, MapStyle};
 use super::bake::{self, Badges, Recipe};
+use super::decoration::ShownDecoration;
 use super::icon::{Icon, Part};
-use super::sheet::{ArtLayer, PictureSheet, PlacedPicture, SheetId};
-use crate::content::{FLOOR, Rgb};
-use crate::grid::{Pos, Size, Transform};
-use crate::level::Mist;
+use super::placed::{ArtLayer, PlacedPicture};
+use super::scene::Scene;
+use super::stacks::{Pile, StackId, Stacks};
+use super::tiling::Placement;
+use crate::content::{Layer, Rgb};
+use crate::grid::{Grid, Pos, Rect, Size, Transform};
+use crate::level::{Mist, TileId};
 
 /// The blue-grey of what is remembered and not in sight.
 const MEMORY_TINT: Rgb = Rgb::hex(0x30364a);
 
-/// One of the distinct stacks of pictures that a [`Chooser`] has made. They are numbered as they are made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct StackId(NonZeroU32);
-
-impl StackId {
-    pub fn index(self) -> usize {
-        self.0.get() as usize - 1
-    }
+/// The stack of each cell of an area. `decoration` is all of the scene's that may show there.
+pub fn choose(
+    scene: &Scene,
+    area: Rect,
+    decoration: &[&ShownDecoration],
+    stacks: &mut Stacks,
+) -> Grid<StackId> {
+    let mut chooser = Chooser {
+        scene,
+        art_set: &scene.art_set,
+        area,
+        piles: Grid::new(area.size(), Pile::EMPTY),
+        stacks,
+    };
+    let placements = scene.rule_placements(area);
+    chooser.add_ground();
+    chooser.add_tile_pictures(true);
+    chooser.add_placements(&placements, ArtLayer::Terrain);
+    chooser.add_cut_outs();
+    chooser.add_tile_pictures(false);
+    chooser.add_washes(
+        Light::Dimmed,
+        ArtLayer::Terrain,
+        &[(scene.art_set.backdrop, 60)],
+    );
+    chooser.add_decoration(decoration, ArtLayer::Decoration);
+    chooser.add_mist_and_icons();
+    chooser.add_placements(&placements, ArtLayer::Overhead);
+    chooser.add_decoration(decoration, ArtLayer::Overhead);
+    chooser.add_washes(
+        Light::Remembered,
+        ArtLayer::Fog,
+        &[(MEMORY_TINT, 25), (scene.art_set.backdrop, 42)],
+    );
+    Grid::from_fn(area.size(), |pos| chooser.stacks.finish(chooser.piles[pos]))
 }
 
-/// The choices that have been made in one art set, and the sheets that they refer to.
-#[derive(Debug)]
-pub struct Chooser {
-    stacks: Vec<Vec<PlacedPicture>>,
-    chosen: FxHashMap<(CellAppearance, Vec<Icon>), StackId>,
-    baked: BakedSheet,
-}
-
-impl Chooser {
-    pub fn new(art_set: &ArtSet) -> Self {
-        Self {
-            stacks: Vec::new(),
-            chosen: FxHashMap::default(),
-            baked: BakedSheet {
-                sheet: PictureSheet::empty(art_set.side),
-                numbers: FxHashMap::default(),
-            },
-        }
-    }
-
-    #[inline]
-    pub fn choose(&mut self, art_set: &ArtSet, cell: CellAppearance, icons: &[Icon]) -> StackId {
-        *self
-            .chosen
-            .entry((cell, icons.to_vec()))
-            .or_insert_with(|| {
-                let id = StackId(NonZeroU32::MIN.saturating_add(self.stacks.len() as u32));
-                let mut stack = Stack {
-                    art_set,
-                    baked: &mut self.baked,
-                    pictures: Vec::new(),
-                };
-                stack.fill(cell, icons);
-                self.stacks.push(stack.pictures);
-                id
-            })
-    }
-
-    /// Each stack's pictures, bottom first, in order of [`StackId`].
-    pub fn stacks(&self) -> &[Vec<PlacedPicture>] {
-        &self.stacks
-    }
-
-    pub fn sheet<'a>(&'a self, art_set: &'a ArtSet, id: SheetId) -> Option<&'a PictureSheet> {
-        match id {
-            SheetId::Baked => Some(&self.baked.sheet),
-            SheetId::Own => art_set.own_sheet.as_ref().map(|sheet| &sheet.pictures),
-        }
-    }
-}
-
-#[derive(Debug)]
-struct BakedSheet {
-    sheet: PictureSheet,
-    numbers: FxHashMap<Recipe, u32>,
-}
-
-/// The pictures of one cell, while they are being chosen.
-struct Stack<'a> {
+/// The cells of an area, while their pictures are being chosen.
+struct Chooser<'a> {
+    scene: &'a Scene,
     art_set: &'a ArtSet,
-    baked: &'a mut BakedSheet,
-    pictures: Vec<PlacedPicture>,
+    area: Rect,
+    piles: Grid<Pile>,
+    stacks: &'a mut Stacks,
 }
 
-impl Stack<'_> {
-    fn fill(&mut self, cell: CellAppearance, icons: &[Icon]) {
-        let ArtSet {
-            style, backdrop, ..
-        } = *self.art_set;
-        let light = cell.visibility.light;
-        if light != Light::Dark {
-            match style {
-                MapStyle::Tiles => self.add_tile(cell.terrain),
-                MapStyle::Ascii => {
-                    self.add_baked(
-                        ArtLayer::Terrain,
-                        Recipe::Glyph {
-                            terrain: cell.terrain,
-                            covered: !icons.is_empty(),
+impl Chooser<'_> {
+    /// What lies under everything: a baked tile, or the floor under a picture.
+    fn add_ground(&mut self) {
+        let (scene, art_set) = (self.scene, self.art_set);
+        let floor = art_set.tile(TileId::FLOOR).look(false);
+        if art_set.is_tiled()
+            && floor == Look::Nothing
+            && art_set.tile(TileId::WALL).look(false) != Look::Baked
+        {
+            return;
+        }
+        for pos in self.area.cells().filter(|&pos| !scene.is_dark(pos)) {
+            let terrain = scene.appearance(pos);
+            if art_set.style == MapStyle::Ascii {
+                let covered = !scene.icons_at(pos).is_empty();
+                self.add_baked(pos, ArtLayer::Terrain, Recipe::Glyph { terrain, covered });
+                continue;
+            }
+            match (scene.look(pos), floor) {
+                (Look::Baked, _) => self.add_baked(pos, ArtLayer::Terrain, Recipe::Tile(terrain)),
+                (_, Look::Picture(floor)) => {
+                    self.add(
+                        pos,
+                        PlacedPicture {
+                            layer: ArtLayer::Ground,
+                            ..floor
                         },
                     );
                 }
+                (_, Look::Baked) => self.add_baked(
+                    pos,
+                    ArtLayer::Ground,
+                    Recipe::Floor {
+                        variant: terrain.variant,
+                    },
+                ),
+                _ => {}
             }
-        }
-        if light == Light::Dimmed {
-            self.add_baked(
-                ArtLayer::Haze,
-                Recipe::Wash {
-                    colour: backdrop,
-                    percent: 60,
-                },
-            );
-        }
-        if cell.visibility.mist != Mist::None {
-            self.add_baked(ArtLayer::Haze, Recipe::Mist(cell.visibility.mist));
-        }
-        // A cell has room for only one glyph.
-        let hidden = if style == MapStyle::Ascii {
-            icons.len().saturating_sub(1)
-        } else {
-            0
-        };
-        for icon in &icons[hidden..] {
-            self.add_icon(icon);
-        }
-        if light == Light::Remembered {
-            self.add_baked(
-                ArtLayer::Fog,
-                Recipe::Wash {
-                    colour: MEMORY_TINT,
-                    percent: 25,
-                },
-            );
-            self.add_baked(
-                ArtLayer::Fog,
-                Recipe::Wash {
-                    colour: backdrop,
-                    percent: 42,
-                },
-            );
         }
     }
 
-    fn add_tile(&mut self, terrain: TerrainAppearance) {
-        let name = self.art_set.legend.name(terrain.tile);
-        match self.art_set.own_picture(name) {
-            Some(picture) if !terrain.open => {
-                match self.art_set.own_picture(FLOOR) {
-                    Some(floor) => {
-                        self.add(ArtLayer::Ground, SheetId::Own, floor, Transform::default())
-                    }
-                    None => self.add_baked(
-                        ArtLayer::Ground,
-                        Recipe::Floor {
-                            variant: terrain.variant,
-                        },
-                    ),
+    /// The pictures of the tiles that the rules draw over, or of the others.
+    fn add_tile_pictures(&mut self, under_rules: bool) {
+        let (scene, art_set) = (self.scene, self.art_set);
+        for pos in self
+            .area
+            .grown(art_set.tile_spread)
+            .clipped(scene.size().rect())
+            .cells()
+        {
+            if art_set.tile(scene.terrain[pos]).is_under_rules == under_rules
+                && let Look::Picture(mut picture) = scene.look(pos)
+                && !scene.is_dark(pos)
+            {
+                if scene.is_turned(pos) {
+                    picture = picture.transformed(Transform::TRANSPOSE, art_set.side);
                 }
-                self.add(
-                    ArtLayer::Terrain,
-                    SheetId::Own,
-                    picture,
-                    Transform::default(),
-                );
+                self.spread(pos, picture, true);
             }
-            _ => self.add_baked(ArtLayer::Terrain, Recipe::Tile(terrain)),
         }
     }
 
-    fn add_icon(&mut self, icon: &Icon) {
-        match self.art_set.own_picture(&icon.name) {
-            Some(picture) if icon.part == Part::WHOLE && !icon.inert => {
-                self.add(
-                    ArtLayer::Objects,
-                    SheetId::Own,
-                    picture,
-                    Transform::default(),
+    fn add_placements(&mut self, placements: &[Placement], layer: ArtLayer) {
+        for placement in placements
+            .iter()
+            .filter(|placement| placement.picture.layer == layer)
+        {
+            self.spread(placement.at, placement.picture, true);
+        }
+    }
+
+    fn add_cut_outs(&mut self) {
+        let scene = self.scene;
+        if !(self.art_set.is_tiled() && self.art_set.palette.sprites_for_rest) {
+            return;
+        }
+        for pos in self.area.cells() {
+            if scene.look(pos) == Look::CutOut && !scene.is_dark(pos) {
+                self.add_baked(
+                    pos,
+                    ArtLayer::Terrain,
+                    Recipe::CutOut(scene.appearance(pos)),
                 );
             }
-            _ => self.add_baked_icon(icon.unbadged()),
+        }
+    }
+
+    /// Lays colours, each by so many percent, over the cells in one light.
+    fn add_washes(&mut self, light: Light, layer: ArtLayer, washes: &[(Rgb, u8)]) {
+        let Some(visibility) = &self.scene.visibility else {
+            return;
+        };
+        for pos in self
+            .area
+            .cells()
+            .filter(|&pos| visibility[pos].light == light)
+        {
+            for &(colour, percent) in washes {
+                self.add_baked(pos, layer, Recipe::Wash { colour, percent });
+            }
+        }
+    }
+
+    fn add_decoration(&mut self, decoration: &[&ShownDecoration], layer: ArtLayer) {
+        let hides_dark = self.scene.dark_is_unseen;
+        for shown in decoration {
+            if shown.overhead != (layer == ArtLayer::Overhead) {
+                continue;
+            }
+            for pos in self.area.grown(shown.spread).clipped(shown.bounds).cells() {
+                let glyph = shown.cells.at(pos - shown.bounds.min);
+                if glyph != Layer::BLANK
+                    && let Some(picture) = shown.pictures.get(&glyph)
+                {
+                    self.spread(pos, PlacedPicture { layer, ..*picture }, hides_dark);
+                }
+            }
+        }
+    }
+
+    fn add_mist_and_icons(&mut self) {
+        let scene = self.scene;
+        for pos in self.area.cells() {
+            let mist = scene.visibility_at(pos).mist;
+            if mist != Mist::None && !scene.is_dark(pos) {
+                self.add_baked(pos, ArtLayer::Haze, Recipe::Mist(mist));
+            }
+            let icons = scene.icons_at(pos);
+            // A cell has room for only one glyph.
+            let hidden = match self.art_set.style {
+                MapStyle::Ascii => icons.len().saturating_sub(1),
+                MapStyle::Tiles => 0,
+            };
+            for icon in &icons[hidden..] {
+                self.add_icon(pos, icon);
+            }
+        }
+    }
+
+    fn add_icon(&mut self, pos: Pos, icon: &Icon) {
+        let own = self.art_set.own_icon(icon);
+        let cell = Size::new(self.art_set.side, self.art_set.side);
+        match own.filter(|&source| self.art_set.own.size(source) == cell) {
+            Some(source) if icon.part == Part::WHOLE && !icon.inert => {
+                self.add(
+                    pos,
+                    PlacedPicture::filling(ArtLayer::Objects, source, cell.width),
+                );
+            }
+            _ => self.add_baked_icon(pos, icon.unbadged()),
         }
         let repeats_glyph = self.art_set.style == MapStyle::Ascii && icon.badge == Some(icon.glyph);
         let badges = Badges {
@@ -194,53 +220,67 @@ impl Stack<'_> {
             health: icon.health,
         };
         if badges != Badges::default() {
-            self.add_baked(ArtLayer::Objects, Recipe::Badges(badges));
+            self.add_baked(pos, ArtLayer::Objects, Recipe::Badges(badges));
         }
     }
 
     /// A wide picture on a tall piece, or a tall one on a wide piece, is flipped to lie along it.
-    fn add_baked_icon(&mut self, mut icon: Icon) {
+    fn add_baked_icon(&mut self, pos: Pos, mut icon: Icon) {
         let wideness = |size: Size| (size.width - size.height).signum();
-        let Part { cell, of } = icon.part;
-        let lies_across = bake::icon_image(self.art_set, &icon)
-            .is_some_and(|image| wideness(image.size()) * wideness(of) < 0);
+        let Part { cell, of, .. } = icon.part;
+        let lies_across = wideness(of) != 0
+            && bake::icon_image(self.art_set, &icon)
+                .is_some_and(|image| wideness(image.size()) * wideness(of) < 0);
         let flips = Transform {
             mirrored: lies_across,
             turns: 0,
         };
         if lies_across {
-            icon.part = Part {
-                cell: Pos::new(cell.y, cell.x),
-                of: flips.size(of),
-            };
+            icon.part.cell = Pos::new(cell.y, cell.x);
+            icon.part.of = flips.size(of);
         }
-        let picture = self.bake(Recipe::Icon(icon));
-        self.add(ArtLayer::Objects, SheetId::Baked, picture, flips);
-    }
-
-    fn add_baked(&mut self, layer: ArtLayer, recipe: Recipe) {
-        let picture = self.bake(recipe);
-        self.add(layer, SheetId::Baked, picture, Transform::default());
-    }
-
-    fn bake(&mut self, recipe: Recipe) -> u32 {
-        let BakedSheet { sheet, numbers } = self.baked;
-        *numbers
-            .entry(recipe)
-            .or_insert_with_key(|recipe| sheet.push(&recipe.bake(self.art_set)))
-    }
-
-    fn add(&mut self, layer: ArtLayer, sheet: SheetId, picture: u32, flips: Transform) {
-        debug_assert!(
-            self.pictures
-                .last()
-                .is_none_or(|below| below.layer <= layer)
+        let source = self.stacks.bake(Recipe::Icon(icon), self.art_set);
+        self.add(
+            pos,
+            PlacedPicture {
+                flips,
+                ..PlacedPicture::filling(ArtLayer::Objects, source, self.art_set.side)
+            },
         );
-        self.pictures.push(PlacedPicture {
-            layer,
-            sheet,
-            picture,
-            flips,
-        });
+    }
+
+    #[inline]
+    fn add_baked(&mut self, pos: Pos, layer: ArtLayer, recipe: Recipe) {
+        let source = self.stacks.bake(recipe, self.art_set);
+        self.add(
+            pos,
+            PlacedPicture::filling(layer, source, self.art_set.side),
+        );
+    }
+
+    /// Adds a picture to every cell of the area that it lies on.
+    #[inline]
+    fn spread(&mut self, at: Pos, picture: PlacedPicture, hides_dark: bool) {
+        let side = self.art_set.side;
+        let cells = picture.cells(side);
+        let cells = Rect {
+            min: cells.min + at,
+            max: cells.max + at,
+        }
+        .clipped(self.area);
+        for y in cells.min.y..=cells.max.y {
+            for x in cells.min.x..=cells.max.x {
+                let pos = Pos::new(x, y);
+                if !(hides_dark && self.scene.is_dark(pos)) {
+                    self.add(pos, picture.moved((at - pos) * side));
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, pos: Pos, picture: PlacedPicture) {
+        let pile = &mut self.piles[pos - self.area.min];
+        *pile = self.stacks.put(*pile, picture);
     }
 }

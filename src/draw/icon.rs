@@ -3,8 +3,8 @@
 #[cfg(feature = "gui")]
 use crate::content::Party;
 use crate::content::{
-    ACCESS, Entry, Feature, Library, Machine, Placement, Ref, Reference, Rgb, Species, Sprite,
-    Stance, Template,
+    ACCESS, Entry, Feature, Library, Machine, Marker, Picture, Placement, Ref, Reference, Rgb,
+    Species, Sprite, Stance, Template,
 };
 use crate::grid::{Pos, Size};
 use crate::level::ObjectKind;
@@ -18,6 +18,9 @@ pub struct Icon {
     /// What a tile sheet and a legend call it.
     pub name: String,
     pub sprite: Option<String>,
+    /// The designer's own, which comes before the sprite.
+    pub picture: Option<Picture>,
+    pub marker: Option<Marker>,
     pub glyph: char,
     pub colour: Rgb,
     pub part: Part,
@@ -37,45 +40,25 @@ pub struct Part {
     pub cell: Pos,
     /// The size of the whole, in cells.
     pub of: Size,
+    /// If not, the picture stands at its own size on the middle of the bottom edge.
+    pub is_stretched: bool,
 }
 
 impl Part {
     pub const WHOLE: Self = Self {
         cell: Pos::new(0, 0),
         of: Size::new(1, 1),
+        is_stretched: true,
     };
-}
 
-/// The icons that no file defines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    not(feature = "gui"),
-    expect(dead_code, reason = "only the play pane shows some")
-)]
-pub enum Marker {
-    Start,
-    Exit,
-    Access,
-    LockedAccess,
-    Portal,
-    Shop,
-    Inn,
-    Trove,
-    Guardian,
-    Key,
-    Gate,
-    AccessMachine,
-    Tower,
-    Trap,
-    Treasure,
-    Cache,
-    Event,
-    GoodEvent,
-    BadEvent,
-    NeutralEvent,
-    Blip,
-    Waypoint,
-    Unknown,
+    /// For a picture that stands at its own size, how far above its foot this cell is.
+    pub fn rows_above_foot(self) -> i32 {
+        if self.is_stretched {
+            0
+        } else {
+            self.of.height - 1 - self.cell.y
+        }
+    }
 }
 
 impl Icon {
@@ -83,6 +66,8 @@ impl Icon {
         Self {
             name: name.to_owned(),
             sprite: sprite.map(|sprite| sprite.name().to_owned()),
+            picture: None,
+            marker: None,
             glyph,
             colour,
             part: Part::WHOLE,
@@ -119,12 +104,24 @@ impl Icon {
             Marker::Waypoint => ("waypoint", '*', 0x80c0f0),
             Marker::Unknown => ("unknown", '?', 0xc0c0c0),
         };
-        Self::new(name, Some(&Ref::to(name)), glyph, Rgb::hex(colour))
+        Self {
+            marker: Some(marker),
+            ..Self::new(name, Some(&Ref::to(name)), glyph, Rgb::hex(colour))
+        }
+    }
+
+    #[must_use]
+    fn with_picture(self, picture: Option<&Picture>) -> Self {
+        Self {
+            picture: picture.cloned(),
+            ..self
+        }
     }
 
     #[cfg(feature = "gui")]
     pub fn party(party: &Party) -> Self {
         Self::new("party", party.sprite.as_ref(), '@', party.colour)
+            .with_picture(party.picture.as_ref())
     }
 
     /// The icon of a species, machine or feature; a question mark if the project has no such asset.
@@ -132,9 +129,11 @@ impl Icon {
         let icon = match kind {
             ObjectKind::Creature => library.find::<Species>(name).map(|species| {
                 Self::new(name, species.sprite.as_ref(), species.glyph, species.colour)
+                    .with_picture(species.picture.as_ref())
             }),
             ObjectKind::Machine => library.find::<Machine>(name).map(|machine| {
                 Self::new(name, machine.sprite.as_ref(), machine.glyph, machine.colour)
+                    .with_picture(machine.picture.as_ref())
             }),
             ObjectKind::Trap
             | ObjectKind::Event
@@ -143,6 +142,7 @@ impl Icon {
             | ObjectKind::Cache
             | ObjectKind::Debris => library.find::<Feature>(name).map(|feature| {
                 Self::new(name, feature.sprite.as_ref(), feature.glyph, feature.colour)
+                    .with_picture(feature.picture.as_ref())
             }),
             ObjectKind::Portal => Some(Self::marker(Marker::Portal)),
             ObjectKind::Shop => Some(Self::marker(Marker::Shop)),

@@ -1,9 +1,9 @@
 //! From what a map shows to pixels, in three steps that the canvas and every export share.
 //!
 //! 1. A [`Scene`] says what is on each cell: its tile, its icons, and how well it is seen.
-//! 2. [`Art`] chooses pictures for each cell: a stack of them, in layers, each from a sheet. The built-in
-//!    sprites are baked into a sheet as they are needed, with their joins, shores and shadows.
-//! 3. An [`Atlas`] draws each distinct stack once, by copying rectangles from the sheets.
+//! 2. [`Art`] chooses pictures for each cell: a stack of them, in layers, by a palette's rules or
+//!    by its tile. The built-in sprites are baked as they are needed, with their joins, shores and shadows.
+//! 3. `atlas` draws each distinct stack once, by copying rectangles from the sheets.
 
 mod appearance;
 mod art;
@@ -11,13 +11,18 @@ mod art_set;
 mod atlas;
 mod bake;
 mod choose;
+mod decoration;
 mod font;
 mod icon;
+mod own_art;
 mod picture_size;
+mod placed;
 mod plain_image;
 mod scene;
-mod sheet;
+mod stacks;
 mod swatch;
+mod tiling;
+mod turning;
 
 #[cfg(feature = "authoring")]
 mod annotated_image;
@@ -47,8 +52,15 @@ pub use {
 };
 #[cfg(feature = "gui")]
 pub use {
-    appearance::Light, art::Art, atlas::Atlas, bake::sprite::cut_out, choose::StackId,
-    diagram::Arrow, icon::Marker, overlays::ANCHOR_COLOURS, swatch::sheet_template,
+    appearance::Light,
+    art::Art,
+    atlas::Atlas,
+    bake::sprite::{cut_out, pixels as sprite_pixels},
+    diagram::Arrow,
+    overlays::ANCHOR_COLOURS,
+    stacks::StackId,
+    swatch::sheet_template,
+    tiling::RuleId,
 };
 
 #[cfg(test)]

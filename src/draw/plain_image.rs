@@ -4,73 +4,61 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::art::Art;
-use super::atlas::{Atlas, resized};
+use super::atlas::CellRows;
 use super::scene::Scene;
 use crate::content::Rgb;
 use crate::error::Result;
-use crate::grid::{Grid, Pos, Size};
+use crate::grid::{Grid, Size};
 
 pub struct PlainImage {
-    art: Art,
+    /// Each cell's pixels: as indices if there are colours, and else as red, green and blue.
+    rows: CellRows<Vec<u8>>,
     /// The map's size, in cells.
     cells: Size,
     /// The side of a cell, in pixels.
-    side: usize,
-    /// Each distinct stack's pixels: as indices into the palette if there is one, and else as red, green and blue.
-    stacks: Vec<Vec<u8>>,
-    pub palette: Option<Vec<Rgb>>,
+    side: i32,
+    colours: Option<Colours>,
 }
 
 impl PlainImage {
     pub fn new(scene: &Arc<Scene>, side: u32) -> Self {
-        let mut art = Art::new(scene.clone());
-        for y in 0..scene.size().height {
-            for x in 0..scene.size().width {
-                art.stack_at(Pos::new(x, y));
-            }
+        let side = side as i32;
+        let mut rows = CellRows::new(scene, side);
+        let mut colours = Colours::default();
+        let fit_a_palette = (0..scene.size().height).all(|y| {
+            rows.row(y, |cell| colours.indices(&cell));
+            colours.list.len() <= 256
+        });
+        if !fit_a_palette {
+            rows = CellRows::new(scene, side);
         }
-        let mut atlas = Atlas::default();
-        atlas.update(&art);
-
-        let pixels: Vec<Grid<Rgb>> = atlas
-            .cells()
-            .iter()
-            .map(|cell| resized(cell, side as i32))
-            .collect();
-        let (palette, stacks) = match indexed(&pixels) {
-            Some((palette, stacks)) => (Some(palette), stacks),
-            None => (None, pixels.iter().map(channels).collect()),
-        };
         Self {
-            art,
+            rows,
             cells: scene.size(),
-            side: side as usize,
-            stacks,
-            palette,
+            side,
+            colours: fit_a_palette.then_some(colours),
         }
     }
 
     pub fn size(&self) -> Size {
-        Size::new(
-            self.cells.width * self.side as i32,
-            self.cells.height * self.side as i32,
-        )
+        Size::new(self.cells.width * self.side, self.cells.height * self.side)
+    }
+
+    /// What the bytes of its rows are indices into. With none, they are red, green and blue.
+    pub fn palette(&self) -> Option<Vec<Rgb>> {
+        Some(self.colours.as_ref()?.list.clone())
     }
 
     /// Gives the rows from the top down, so that only one is held.
     pub fn render(&mut self, mut take: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
-        let stride = if self.palette.is_some() {
-            self.side
-        } else {
-            3 * self.side
-        };
+        let stride = self.side as usize * if self.colours.is_some() { 1 } else { 3 };
         let mut row = Vec::new();
         for y in 0..self.cells.height {
-            let cells: Vec<&[u8]> = (0..self.cells.width)
-                .map(|x| &self.stacks[self.art.stack_at(Pos::new(x, y)).index()][..])
-                .collect();
-            for line in 0..self.side {
+            let cells = self.rows.row(y, |cell| match &mut self.colours {
+                Some(colours) => colours.indices(&cell),
+                None => cell.rows().flatten().flat_map(|pixel| pixel.0).collect(),
+            });
+            for line in 0..self.side as usize {
                 row.clear();
                 for cell in &cells {
                     row.extend_from_slice(&cell[line * stride..][..stride]);
@@ -82,25 +70,22 @@ impl PlainImage {
     }
 }
 
-fn channels(cell: &Grid<Rgb>) -> Vec<u8> {
-    cell.rows().flatten().flat_map(|pixel| pixel.0).collect()
+/// The colours that have been met, in order.
+#[derive(Default)]
+struct Colours {
+    list: Vec<Rgb>,
+    indices: FxHashMap<Rgb, u8>,
 }
 
-/// A palette, and each cell as indices into it; or none if there are more than 256 colours.
-fn indexed(cells: &[Grid<Rgb>]) -> Option<(Vec<Rgb>, Vec<Vec<u8>>)> {
-    let mut palette = Vec::new();
-    let mut indices = FxHashMap::default();
-    let mut indexed_cells = Vec::new();
-    for cell in cells {
-        let mut bytes = Vec::with_capacity(cell.size().area());
-        for &colour in cell.rows().flatten() {
-            let index = *indices.entry(colour).or_insert_with(|| {
-                palette.push(colour);
-                palette.len() - 1
-            });
-            bytes.push(u8::try_from(index).ok()?);
-        }
-        indexed_cells.push(bytes);
+impl Colours {
+    /// They mean nothing once there are more than 256 colours.
+    fn indices(&mut self, cell: &Grid<Rgb>) -> Vec<u8> {
+        let index = |&colour: &Rgb| {
+            *self.indices.entry(colour).or_insert_with(|| {
+                self.list.push(colour);
+                (self.list.len() - 1) as u8
+            })
+        };
+        cell.rows().flatten().map(index).collect()
     }
-    Some((palette, indexed_cells))
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::appearance::{Light, Visibility};
 use super::art_set::ArtSet;
-use super::icon::{Icon, Marker};
+use super::icon::Icon;
 use super::scene::Scene;
-use crate::content::Omen;
+use crate::content::{Marker, Omen};
 use crate::grid::Grid;
 use crate::level::{Mist, ObjectKind};
 use crate::play::{Mark, Seen, Sensors, Token, View};
@@ -15,6 +15,10 @@ impl Scene {
     pub fn of_view(view: View<'_>, art_set: Arc<ArtSet>) -> Self {
         let terrain = Grid::from_fn(view.size(), |pos| view.tile(pos));
         let mut scene = Self::new(art_set, Arc::new(terrain));
+        scene.dark_is_unseen = true;
+        for placed in view.decoration() {
+            scene.decorate(placed, Light::Lit);
+        }
         scene.open = view.open_ways().collect();
         scene.visibility = Some(Grid::from_fn(view.size(), |pos| match view.seen(pos) {
             Seen::Now => Visibility {

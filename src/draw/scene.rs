@@ -3,14 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::appearance::{CellAppearance, Edges, Light, TerrainAppearance, Visibility};
-use super::art_set::{ArtSet, MapStyle, TileArt};
-use super::icon::{Icon, Marker, Part};
+use super::appearance::{Edges, Light, TerrainAppearance, Visibility};
+use super::art_set::{ArtSet, Look, MapStyle, TileArt};
+use super::decoration::ShownDecoration;
+use super::icon::{Icon, Part};
+use super::tiling::{Placement, Terrain};
+use super::turning::runs_east_west;
 #[cfg(feature = "authoring")]
 use crate::content::Rgb;
-use crate::content::{Fit, Layer, LayerId, Layers, Library, Machine, Prefab};
-use crate::grid::{BitGrid, Grid, Pos, Rect, Size};
-use crate::level::{Level, Mist, Object, TileId};
+use crate::content::{Fit, Layer, LayerId, Layers, Library, Machine, Marker, Prefab};
+use crate::grid::{BitGrid, Grid, Pos, Rect, Size, Transform};
+use crate::level::{Level, Mist, Object, PlacedDecoration, TileId};
 
 /// A map, ready to have its art chosen.
 #[derive(Clone, Debug)]
@@ -21,6 +24,11 @@ pub struct Scene {
     pub(super) open: BTreeSet<Pos>,
     /// With none, everything is lit and clear.
     pub(super) visibility: Option<Grid<Visibility>>,
+    /// The party has not seen the dark cells, so not even decoration shows there.
+    pub(super) dark_is_unseen: bool,
+    pub(super) decoration: Vec<ShownDecoration>,
+    /// Where it lies on its map, if it is only a part of one. Random choices go by that.
+    pub origin: Pos,
     /// Bottom first.
     icons: BTreeMap<Pos, Vec<Icon>>,
     has_icon: BitGrid,
@@ -33,6 +41,9 @@ impl Scene {
             art_set,
             open: BTreeSet::new(),
             visibility: None,
+            dark_is_unseen: false,
+            decoration: Vec::new(),
+            origin: Pos::default(),
             icons: BTreeMap::new(),
             has_icon: BitGrid::new(terrain.size()),
             terrain,
@@ -45,6 +56,9 @@ impl Scene {
             Arc::new(ArtSet::of(level, library, style)),
             level.terrain.clone(),
         );
+        for placed in &level.decoration {
+            scene.decorate(placed, Light::Lit);
+        }
         let (start_marker, exit_marker) = if level.quarters().is_empty() {
             (Marker::Start, Marker::Exit)
         } else {
@@ -88,6 +102,9 @@ impl Scene {
             }
         }));
 
+        for (index, placed) in (0..).zip(&level.decoration) {
+            scene.decorate(placed, lights[LayerId::Decoration(index)]);
+        }
         if lights[LayerId::Machines] != Light::Dark {
             for machine in &level.objects {
                 let mut icon = Icon::of(library, machine.kind, &machine.name);
@@ -105,29 +122,88 @@ impl Scene {
         scene
     }
 
-    pub fn add(&mut self, pos: Pos, icon: Icon) {
-        if self.size().contains(pos) {
-            self.has_icon.set(pos, true);
-            self.icons.entry(pos).or_default().push(icon);
+    pub(super) fn decorate(&mut self, placed: &PlacedDecoration, light: Light) {
+        if self.art_set.style == MapStyle::Tiles && light != Light::Dark {
+            let opacity = if light == Light::Lit { 100 } else { 40 };
+            self.decoration
+                .push(ShownDecoration::new(placed, &self.art_set.own, opacity));
         }
+    }
+
+    pub fn add(&mut self, pos: Pos, icon: Icon) {
+        self.add_whole(&[pos], Rect::spanning(pos, pos), &icon);
     }
 
     /// Stretches one icon over several cells. A machine of one cell is repeated instead.
     pub fn add_piece(&mut self, cells: &[Pos], icon: &Icon) {
-        let Some(bounds) = Rect::bounding(cells.iter().copied()) else {
-            return;
-        };
         let machine = self.art_set.library.find::<Machine>(&icon.name);
-        let repeats = machine.is_some_and(|machine| machine.width * machine.height == 1);
-        for &cell in cells {
-            let mut icon = icon.clone();
-            if !repeats {
-                icon.part = Part {
-                    cell: cell - bounds.min,
-                    of: bounds.size(),
-                };
+        if machine.is_some_and(|machine| machine.width * machine.height == 1) {
+            for &cell in cells {
+                self.add(cell, icon.clone());
             }
-            self.add(cell, icon);
+        } else if let Some(bounds) = Rect::bounding(cells.iter().copied()) {
+            self.add_whole(cells, bounds, icon);
+        }
+    }
+
+    fn add_whole(&mut self, cells: &[Pos], bounds: Rect, icon: &Icon) {
+        let overhang = self.overhang(icon, bounds);
+        let area = overhang.unwrap_or(bounds);
+        let part = |cell: Pos| Part {
+            cell: cell - area.min,
+            of: area.size(),
+            is_stretched: overhang.is_none(),
+        };
+        for &cell in cells {
+            self.add_part(
+                cell,
+                Icon {
+                    part: part(cell),
+                    ..icon.clone()
+                },
+            );
+        }
+        for cell in overhang
+            .into_iter()
+            .flat_map(Rect::cells)
+            .filter(|&cell| !bounds.contains(cell))
+        {
+            self.add_part(
+                cell,
+                Icon {
+                    part: part(cell),
+                    ..icon.unbadged()
+                },
+            );
+        }
+    }
+
+    /// The cells that an icon's own picture lies on, if it is too large for the piece that it stands for.
+    fn overhang(&self, icon: &Icon, piece: Rect) -> Option<Rect> {
+        let side = self.art_set.side;
+        let picture = self.art_set.own.size(self.art_set.own_icon(icon)?);
+        let fits = |cells: Size| {
+            picture.width <= cells.width * side && picture.height <= cells.height * side
+        };
+        if fits(piece.size()) || fits(Transform::TRANSPOSE.size(piece.size())) {
+            return None;
+        }
+        let beyond = |pixels: i32, cells: i32| ((pixels + side - 1) / side - cells).max(0);
+        let across = (beyond(picture.width, piece.size().width) + 1) / 2;
+        let above = beyond(picture.height, piece.size().height);
+        Some(Rect {
+            min: piece.min - Pos::new(across, above),
+            max: piece.max + Pos::new(across, 0),
+        })
+    }
+
+    pub(super) fn add_part(&mut self, pos: Pos, icon: Icon) {
+        if self.size().contains(pos) {
+            self.has_icon.set(pos, true);
+            let icons = self.icons.entry(pos).or_default();
+            icons.push(icon);
+            // What stands further south is in front.
+            icons.sort_by_key(|icon| icon.part.rows_above_foot());
         }
     }
 
@@ -150,7 +226,53 @@ impl Scene {
     }
 
     #[inline]
-    fn visibility_at(&self, pos: Pos) -> Visibility {
+    pub(super) fn is_dark(&self, pos: Pos) -> bool {
+        self.visibility_at(pos).light == Light::Dark
+    }
+
+    #[inline]
+    pub(super) fn look(&self, pos: Pos) -> Look {
+        self.art_set
+            .tile(self.terrain[pos])
+            .look(self.open.contains(&pos))
+    }
+
+    #[inline]
+    pub(super) fn is_turned(&self, pos: Pos) -> bool {
+        let legend = &self.art_set.legend;
+        self.art_set.tile(self.terrain[pos]).turns && runs_east_west(&self.terrain, legend, pos)
+    }
+
+    /// The pictures that the palette's rules may lay on an area, from the bottom up.
+    pub(super) fn rule_placements(&self, area: Rect) -> Vec<Placement> {
+        let terrain = Terrain {
+            tiles: &self.terrain,
+            is_open: |pos| self.open.contains(&pos),
+            origin: self.origin,
+        };
+        self.art_set
+            .tiling
+            .placements(&terrain, area, &self.art_set.own, |pos| self.is_dark(pos))
+    }
+
+    /// The rules whose pictures lie on a cell, topmost first.
+    #[cfg(feature = "gui")]
+    pub fn rules_at(&self, pos: Pos) -> Vec<super::tiling::RuleId> {
+        let mut rules = Vec::new();
+        for Placement { rule, at, picture } in self
+            .rule_placements(Rect::spanning(pos, pos))
+            .into_iter()
+            .rev()
+        {
+            if picture.cells(self.art_set.side).contains(pos - at) && !rules.contains(&rule) {
+                rules.push(rule);
+            }
+        }
+        rules
+    }
+
+    #[inline]
+    pub(super) fn visibility_at(&self, pos: Pos) -> Visibility {
         self.visibility
             .as_ref()
             .map_or_else(Visibility::default, |cells| cells[pos])
@@ -159,18 +281,10 @@ impl Scene {
     /// A cell as one colour, for when it is smaller than its art.
     #[cfg(feature = "authoring")]
     pub fn dot(&self, pos: Pos) -> Rgb {
-        let tile = self.terrain[pos];
-        let art = self.art_set.tile(tile);
         let backdrop = self.art_set.backdrop;
-        let colour = if let Some(icon) = self.icons_at(pos).last() {
-            icon.colour
-        } else if art.solid {
-            // Rock is dark in the art except where it meets floor, and that is what reads as a map.
-            art.colour.mix(backdrop, 78)
-        } else if tile == TileId::FLOOR {
-            art.colour.mix(Rgb::hex(0xffffff), 14)
-        } else {
-            art.colour
+        let colour = match self.icons_at(pos).last() {
+            Some(icon) => icon.colour,
+            None => self.art_set.dot(self.terrain[pos]),
         };
         match self.visibility_at(pos).light {
             Light::Lit => colour,
@@ -181,33 +295,19 @@ impl Scene {
     }
 
     #[inline]
-    pub(super) fn appearance(&self, pos: Pos) -> CellAppearance {
-        let visibility = self.visibility_at(pos);
-        if visibility.light == Light::Dark {
-            let visibility = Visibility {
-                light: Light::Dark,
-                mist: Mist::None,
-            };
-            return CellAppearance {
-                visibility,
-                ..CellAppearance::default()
-            };
-        }
+    pub(super) fn appearance(&self, pos: Pos) -> TerrainAppearance {
         let tile = self.terrain[pos];
         let frames = match (&self.art_set.tile(tile).sprite, self.art_set.style) {
             (Some(sprite), MapStyle::Tiles) => sprite.frames.len().max(1),
             _ => 1,
         };
         let open = self.open.contains(&pos);
-        let terrain = TerrainAppearance {
+        TerrainAppearance {
             tile,
             open,
+            turned: self.is_turned(pos),
             edges: self.edges(pos, tile, open),
-            variant: (scatter(pos) % frames) as u8,
-        };
-        CellAppearance {
-            terrain,
-            visibility,
+            variant: (scatter(pos + self.origin) % frames) as u8,
         }
     }
 
@@ -238,27 +338,32 @@ impl Scene {
         tile == TileId::FLOOR || self.art_set.tile(tile).fit == Fit::Icon
     }
 
-    /// The cells that may look different in another scene of the same size and art set.
+    /// Gives the areas that may look different in another scene of the same size and art set.
     #[cfg(feature = "gui")]
-    pub(super) fn changes(&self, other: &Self) -> BitGrid {
-        let mut changes = BitGrid::of(self.size(), self.terrain.differences(&other.terrain));
-        for &pos in self.open.symmetric_difference(&other.open) {
-            changes.set(pos, true);
+    pub(super) fn changes(&self, other: &Self, mut changed: impl FnMut(Rect)) {
+        let cell = |pos: Pos| Rect::spanning(pos, pos);
+        let influence = self.art_set.influence();
+        let opened = self.open.symmetric_difference(&other.open).copied();
+        for pos in self.terrain.differences(&other.terrain).chain(opened) {
+            changed(cell(pos).grown(influence));
         }
-        // A cell's joins and shadows depend on its neighbours.
-        changes = changes.grown_around();
-
         for &pos in self.icons.keys().chain(other.icons.keys()) {
             if self.icons_at(pos) != other.icons_at(pos) {
-                changes.set(pos, true);
+                changed(cell(pos));
             }
         }
+        for (ours, theirs) in self.decoration.iter().zip(&other.decoration) {
+            ours.changes(theirs).into_iter().for_each(&mut changed);
+        }
         match (&self.visibility, &other.visibility) {
-            (None, None) => changes,
+            _ if self.decoration.len() != other.decoration.len() => changed(self.size().rect()),
+            (None, None) => {}
             (Some(ours), Some(theirs)) => {
-                &changes | &BitGrid::of(self.size(), ours.differences(theirs))
+                for pos in ours.differences(theirs) {
+                    changed(cell(pos).grown(self.art_set.spread()));
+                }
             }
-            (Some(_), None) | (None, Some(_)) => !&BitGrid::new(self.size()),
+            (Some(_), None) | (None, Some(_)) => changed(self.size().rect()),
         }
     }
 }

@@ -1,13 +1,18 @@
 //! Tiles and icons as they look on their own, for palettes, legends and tile sheets.
 
-use super::appearance::{CellAppearance, Edges, TerrainAppearance};
+use std::sync::Arc;
+
+use super::art::Art;
 use super::art_set::ArtSet;
 use super::atlas::{draw_stack, resized};
-use super::choose::Chooser;
 use super::icon::Icon;
-use crate::content::{Fit, Rgb};
+use super::scene::Scene;
+use crate::content::Rgb;
 use crate::grid::{Grid, Pos, Size};
 use crate::level::TileId;
+
+/// The cell of a small map that a swatch shows.
+const MIDDLE: Pos = Pos::new(1, 1);
 
 /// How many pictures a contact sheet has in a row.
 pub const SHEET_COLUMNS: i32 = 16;
@@ -15,42 +20,45 @@ pub const SHEET_COLUMNS: i32 = 16;
 impl ArtSet {
     /// A tile as it looks standing alone on floor.
     pub fn swatch(&self, tile: TileId) -> Grid<Rgb> {
-        let art = self.tile(tile);
-        let edges = if art.solid || art.fit == Fit::Pool {
-            Edges::SIDES
-        } else {
-            Edges::NONE
-        };
-        self.draw_alone(
-            TerrainAppearance {
-                tile,
-                edges,
-                ..TerrainAppearance::default()
-            },
-            &[],
-        )
+        self.draw_among(tile, TileId::FLOOR, None)
     }
 
     /// An icon on floor.
     pub fn icon_swatch(&self, icon: &Icon) -> Grid<Rgb> {
-        let floor = TerrainAppearance {
-            tile: TileId::FLOOR,
-            ..TerrainAppearance::default()
-        };
-        self.draw_alone(floor, std::slice::from_ref(icon))
+        self.draw_among(TileId::FLOOR, TileId::FLOOR, Some(icon))
     }
 
-    fn draw_alone(&self, terrain: TerrainAppearance, icons: &[Icon]) -> Grid<Rgb> {
-        let mut chooser = Chooser::new(self);
-        let id = chooser.choose(
-            self,
-            CellAppearance {
-                terrain,
-                ..CellAppearance::default()
-            },
-            icons,
-        );
-        draw_stack(&chooser.stacks()[id.index()], &chooser, self)
+    /// A tile as one colour.
+    #[cfg(feature = "authoring")]
+    pub(super) fn dot(&self, tile: TileId) -> Rgb {
+        let art = self.tile(tile);
+        *art.dot.get_or_init(|| {
+            if art.look(false) != super::art_set::Look::Baked {
+                resized(&self.draw_among(tile, tile, None), 1)[Pos::default()]
+            } else if art.solid {
+                // Rock is dark in the art except where it meets floor, and that is what reads as a map.
+                art.colour.mix(self.backdrop, 78)
+            } else if tile == TileId::FLOOR {
+                art.colour.mix(Rgb::hex(0xffffff), 14)
+            } else {
+                art.colour
+            }
+        })
+    }
+
+    /// One cell of a tile, with another all round it.
+    fn draw_among(&self, tile: TileId, around: TileId, icon: Option<&Icon>) -> Grid<Rgb> {
+        let mut terrain = Grid::new(Size::new(3, 3), around);
+        terrain[MIDDLE] = tile;
+        let mut scene = Scene::new(Arc::new(self.clone()), Arc::new(terrain));
+        // So that it shows a sprite's first frame.
+        scene.origin = MIDDLE * -1;
+        if let Some(icon) = icon {
+            scene.add_part(MIDDLE, icon.clone());
+        }
+        let mut art = Art::new(Arc::new(scene));
+        let stack = art.stack_at(MIDDLE);
+        draw_stack(&art, stack.index())
     }
 }
 

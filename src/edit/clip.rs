@@ -9,7 +9,7 @@ use crate::error::{Result, fail};
 use crate::grid::{BitGrid, Pos, Rect, Size, Transform};
 use crate::limits::PREFAB_SIDE;
 
-/// All three layers, and the references that its script needs. Blank cells leave what is under them.
+/// A prefab's layers, and the references that its script needs. Blank cells leave what is under them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clip(Prefab);
 
@@ -24,6 +24,18 @@ impl Clip {
                 clip[layer].set(pos - bounds.min, prefab[layer].at(pos));
             }
         }
+        for (index, layer) in (0..).zip(&prefab.decoration) {
+            let mut copy = layer.emptied(bounds.size());
+            if layers[LayerId::Decoration(index)] {
+                copy.paste(layer, bounds.min * -1, |cell| cells.get(cell + bounds.min));
+            }
+            clip.decoration.push(copy);
+        }
+        while clip
+            .decoration
+            .pop_if(|layer| layer.decals.is_empty())
+            .is_some()
+        {}
         *clip.refs = clip
             .script
             .marks()

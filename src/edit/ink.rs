@@ -1,8 +1,8 @@
 //! What the painter paints with, and how a stroke is mirrored.
 
 use super::Clip;
-use crate::content::LayerId;
 use crate::content::field::choice;
+use crate::content::{Decal, LayerId};
 use crate::grid::{Size, Transform};
 
 /// What a stroke lays down: a glyph of one layer, or a stamp.
@@ -12,6 +12,8 @@ pub enum Ink {
     /// Always placed whole.
     Machine(char, Size),
     Script(char),
+    /// On the layer of decoration with this index. With no decal, it paints nothing.
+    Decal(u8, Option<Decal>),
     Stamp(Clip),
 }
 
@@ -22,6 +24,7 @@ impl Ink {
             Self::Tile(_) => Some(LayerId::Terrain),
             Self::Machine(..) => Some(LayerId::Machines),
             Self::Script(_) => Some(LayerId::Script),
+            Self::Decal(index, _) => Some(LayerId::Decoration(*index)),
             Self::Stamp(_) => None,
         }
     }
@@ -51,10 +54,7 @@ impl Mirror {
             mirrored: false,
             turns: 2,
         };
-        let diagonal = Transform {
-            mirrored: true,
-            turns: 0,
-        };
+
         match self {
             Self::Across => vec![original, Transform::FLIP_ACROSS],
             Self::Down => vec![original, Transform::FLIP_DOWN],
@@ -64,7 +64,7 @@ impl Mirror {
                 Transform::FLIP_DOWN,
                 half_turn,
             ],
-            Self::Diagonal if size.width == size.height => vec![original, diagonal],
+            Self::Diagonal if size.width == size.height => vec![original, Transform::TRANSPOSE],
             Self::Diagonal | Self::Off => vec![original],
         }
     }

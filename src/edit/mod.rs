@@ -1,10 +1,12 @@
 //! Editing, with no window: documents and their history, the painter's tools, and the clipboard.
 
 mod clip;
+mod dressing;
 mod history;
 mod ink;
 mod painter;
 mod recovery;
+mod sheet_guess;
 mod surface;
 mod templates;
 #[cfg(test)]
@@ -12,9 +14,11 @@ mod tests;
 mod workspace;
 
 pub use clip::Clip;
+pub use dressing::{Boxed, Dressing, dress};
 pub use history::{Gesture, History};
 pub use ink::{Ink, Mirror};
 pub use painter::{Painter, Tool};
 pub use recovery::{AbandonedDrafts, Draft, Recovery};
-pub use templates::{NewAsset, with_free_glyph};
+pub use sheet_guess::guess_sheet;
+pub use templates::{NewAsset, replace_unknown_names, with_free_glyph};
 pub use workspace::{Rename, Workspace};

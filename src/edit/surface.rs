@@ -60,6 +60,20 @@ impl Surface<'_> {
                         self.set(layer, copy.apply(pos, size), *glyph);
                     }
                 }
+                Ink::Decal(index, decal) => {
+                    let Some((layer, decal)) = self
+                        .prefab
+                        .decoration
+                        .get_mut(usize::from(*index))
+                        .zip(decal.as_ref())
+                    else {
+                        return;
+                    };
+                    let glyph = layer.glyph_for(&decal.transformed(copy));
+                    for &pos in cells {
+                        self.set(LayerId::Decoration(*index), copy.apply(pos, size), glyph);
+                    }
+                }
                 Ink::Machine(glyph, piece) => {
                     for &pos in cells {
                         self.place_machine(*glyph, area_of(pos, *piece), &mut covered);
@@ -113,14 +127,32 @@ impl Surface<'_> {
         self.paste(clip, area.min);
     }
 
+    /// Each layer goes on the one with its index, which is added if the prefab lacks it.
+    fn paste_decoration(&mut self, piece: &Prefab, corner: Pos) {
+        let size = self.prefab.size();
+        for (index, layer) in (0..).zip(&piece.decoration) {
+            if self.prefab.decoration.len() <= usize::from(index) {
+                self.prefab.decoration.push(layer.emptied(size));
+            }
+            if self.paintable[LayerId::Decoration(index)] {
+                let allows = |pos| {
+                    size.contains(pos) && self.selection.is_none_or(|selection| selection.get(pos))
+                };
+                self.prefab.decoration[usize::from(index)].paste(layer, corner, allows);
+            }
+        }
+    }
+
     /// Lays a clip with its top left corner at a cell. Where it has terrain, it clears what was there.
     pub fn paste(&mut self, clip: &Clip, corner: Pos) {
         let piece = clip.prefab();
         for (cell, glyph) in piece.terrain.marks() {
             self.set(LayerId::Terrain, cell + corner, glyph);
-            self.erase(LayerId::Machines, cell + corner);
-            self.erase(LayerId::Script, cell + corner);
+            for layer in self.prefab.layers().skip(1) {
+                self.erase(layer, cell + corner);
+            }
         }
+        self.paste_decoration(piece, corner);
         for (glyph, cells) in piece.machines.patches() {
             let fits = cells
                 .iter()

@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
+use crate::content::field::{Reflect, names_in};
 use crate::content::passes::{Caves, Connect, Ends, Noise, Pass, Squads, Step};
 use crate::content::{
     ACCESS, Arena, Asset, FLOOR_GLYPH, Function, Garrison, GarrisonRules, Horde, Kind, Layer,
-    Layout, Library, Machine, Place, Placement, Plane, Pool, Prefab, Preset, QUARTER_SIDES, Ref,
-    Reference, Region, Role, Siege, Tile, WALL_GLYPH, Waves, World, script_letters,
+    Layout, Library, Machine, Opening, Place, Placement, Plane, Pool, Prefab, Preset,
+    QUARTER_SIDES, Ref, Reference, Region, Role, Siege, Tile, WALL, WALL_GLYPH, Waves, World,
 };
 use crate::grid::{Pos, Rect, Size};
-
-const DOOR_GLYPH: char = '+';
 
 /// The assets that the editor can make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,43 +80,76 @@ impl NewAsset {
     }
 
     pub fn make(self, library: &Library) -> Asset {
+        let preset = |preset| for_project(preset, library).into();
         match self {
             Self::Quarter => quarter(library).into(),
             Self::BlankQuarter => blank_quarter(quarter_side(library)).into(),
-            Self::Room => room().into(),
+            Self::Room => room(library).into(),
             Self::Level => level().into(),
-            Self::Region => region().into(),
-            Self::Garrison => garrison().into(),
-            Self::Arena => arena().into(),
-            Self::Siege => siege().into(),
-            Self::Plane => plane().into(),
-            Self::World => world(library).into(),
+            Self::Region => preset(region()),
+            Self::Garrison => preset(garrison()),
+            Self::Arena => preset(arena()),
+            Self::Siege => preset(siege()),
+            Self::Plane => preset(plane()),
+            Self::World => preset(world(library)),
             Self::Asset(kind) => with_free_glyph(Asset::new(kind), library),
         }
+    }
+
+    /// A kind of asset that it cannot work without, and that the project has none of.
+    pub fn lacks(self, library: &Library) -> Option<Kind> {
+        let needs = match self {
+            Self::Quarter | Self::BlankQuarter => Self::Garrison.make(library),
+            Self::Asset(_) => return None,
+            _ => self.make(library),
+        };
+        needs
+            .references()
+            .into_iter()
+            .map(|(_, id)| id)
+            .find(|id| !library.contains(id))
+            .map(|id| id.kind)
     }
 }
 
 /// Gives a new or duplicated tile or machine a glyph that no other has.
 pub fn with_free_glyph(mut asset: Asset, library: &Library) -> Asset {
     match &mut asset {
-        Asset::Tile(tile) => {
-            let taken = library.all::<Tile>().map(|(_, tile)| tile.glyph);
-            Arc::make_mut(tile).glyph = free_glyph(taken);
-        }
-        Asset::Machine(machine) => {
-            let taken = library.all::<Machine>().map(|(_, machine)| machine.glyph);
-            Arc::make_mut(machine).glyph = free_glyph(taken);
-        }
+        Asset::Tile(tile) => Arc::make_mut(tile).glyph = library.free_glyph(Kind::Tile),
+        Asset::Machine(machine) => Arc::make_mut(machine).glyph = library.free_glyph(Kind::Machine),
         _ => {}
     }
     asset
 }
 
-fn free_glyph(taken: impl Iterator<Item = char>) -> char {
-    let taken: Vec<char> = taken.collect();
-    script_letters()
-        .find(|glyph| !taken.contains(glyph))
-        .unwrap_or('¤')
+/// Gives a preset the project's own art, and what the project has in place of the starter's things.
+fn for_project(mut preset: Preset, library: &Library) -> Preset {
+    if let Some((_, model)) = library.own_art_preset() {
+        preset.palette = model.palette.clone();
+        preset.sheet = model.sheet.clone();
+    }
+    if let Layout::Region(region) = &mut preset.map {
+        region.passes.retain(|step| !matches!(&step.pass, Pass::Squads(squads) if library.get(&squads.table).is_err()));
+    }
+    replace_unknown_names(&mut preset, WALL, library);
+    preset
+}
+
+/// Defaults name the starter's things, which a project may not have. Such a tile becomes `tile`, and
+/// anything else the first of its kind, if there is one.
+pub fn replace_unknown_names(value: &mut dyn Reflect, tile: &str, library: &Library) {
+    names_in(value, |_, kind, name| {
+        let stand_in = if kind == Kind::Tile {
+            Some(tile)
+        } else {
+            library.names(kind).next()
+        };
+        if let Some(stand_in) = stand_in
+            && !library.names(kind).any(|known| known == name)
+        {
+            stand_in.clone_into(name);
+        }
+    });
 }
 
 fn preset(palette: &str, party: &str, map: Layout) -> Preset {
@@ -203,9 +235,21 @@ fn world(library: &Library) -> Preset {
     preset("grove", "travellers", Layout::World(world))
 }
 
-fn room() -> Prefab {
+/// The glyph of the tile `door`, or else of any door, or else of floor.
+fn door_glyph(library: &Library) -> char {
+    let any_door = library
+        .all::<Tile>()
+        .map(|(_, tile)| tile)
+        .find(|tile| tile.opening == Opening::Door);
+    library
+        .find::<Tile>("door")
+        .or(any_door)
+        .map_or(FLOOR_GLYPH, |door| door.glyph)
+}
+
+fn room(library: &Library) -> Prefab {
     let mut room = walled(Role::Room, Size::new(9, 7));
-    room.terrain.set(Pos::new(4, 6), DOOR_GLYPH);
+    room.terrain.set(Pos::new(4, 6), door_glyph(library));
     room
 }
 
@@ -267,7 +311,9 @@ fn quarter(library: &Library) -> Prefab {
             quarter.terrain.set(pos, FLOOR_GLYPH);
         }
     }
-    quarter.terrain.set(Pos::new(middle + 1, 5), DOOR_GLYPH);
+    quarter
+        .terrain
+        .set(Pos::new(middle + 1, 5), door_glyph(library));
     quarter.script.set(Pos::new(2, 2), ACCESS);
     if let Some((_, relay)) = library
         .all::<Machine>()

@@ -18,7 +18,7 @@ pub fn write(
     let mut image = PlainImage::new(&map.scene, side);
     let size = image.size();
     let mut rows_done = 0;
-    png::write_bytes(size, image.palette.clone().as_deref(), out, |write_row| {
+    png::write_bytes(size, image.palette().as_deref(), out, |write_row| {
         image.render(|row| {
             rows_done += 1;
             progress.report(rows_done, size.height as usize)?;

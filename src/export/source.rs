@@ -100,7 +100,7 @@ impl<'a> ExportSource<'a> {
             level: self.level,
             painted: self
                 .prefab
-                .map(|prefab| Layers(LayerId::ALL.map(|layer| prefab[layer].clone()))),
+                .map(|prefab| Layers::from_fn(|layer| prefab[layer].clone())),
             objects: ExportObject::all_on(self.level),
             scene: Arc::new(scene),
         }
@@ -119,9 +119,7 @@ impl<'a> ExportSource<'a> {
                     .ids()
                     .map(|tile| art_set.legend[tile].glyph)
                     .collect(),
-                LayerId::Machines | LayerId::Script => {
-                    prefab[id].marks().map(|(_, glyph)| glyph).collect()
-                }
+                _ => prefab[id].marks().map(|(_, glyph)| glyph).collect(),
             };
             GlyphLayer {
                 id,
@@ -161,7 +159,7 @@ impl<'a> ExportSource<'a> {
                     art_set.icon_swatch(&Icon::of(self.library, ObjectKind::Machine, name)),
                 )
             }
-            LayerId::Script => {
+            LayerId::Script | LayerId::Decoration(_) => {
                 let icon = Icon::of_script(self.library, glyph, prefab.refs.get(&glyph));
                 (glyph.to_string(), art_set.icon_swatch(&icon))
             }

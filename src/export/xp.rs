@@ -85,6 +85,7 @@ fn cell_bytes(layer: &GlyphLayer, glyph: char, backdrop: Rgb) -> Vec<u8> {
             },
             LayerId::Machines => MACHINE_BACKGROUND,
             LayerId::Script => SCRIPT_BACKGROUND,
+            LayerId::Decoration(_) => TRANSPARENT,
         }
     };
     [

@@ -1,6 +1,7 @@
 //! Bytes to values and back: the project's own files, and other tools' maps coming in. Nothing here touches a path.
 
 mod as_text;
+mod aseprite;
 pub mod code_page;
 #[cfg(feature = "authoring")]
 pub mod drawing;
@@ -20,7 +21,7 @@ mod ron_tokens;
 pub mod round_trip;
 pub mod text;
 #[cfg(feature = "authoring")]
-mod tiled;
+pub mod tiled;
 #[cfg(feature = "authoring")]
 mod vault;
 #[cfg(feature = "authoring")]
@@ -42,6 +43,17 @@ pub fn write_failed(error: impl Display) -> Error {
 
 pub fn write_text(out: &mut dyn Write, text: &str) -> Result<()> {
     out.write_all(text.as_bytes()).map_err(write_failed)
+}
+
+/// The extensions of the images that a sheet can be made of.
+pub const IMAGE_EXTENSIONS: [&str; 3] = ["png", "aseprite", "ase"];
+
+/// Reads an image by its extension, which is in lower case.
+pub fn read_image(bytes: &[u8], extension: &str) -> Result<crate::content::Image> {
+    match extension {
+        "aseprite" | "ase" => aseprite::read(bytes),
+        _ => png::read(bytes),
+    }
 }
 
 #[cfg(test)]

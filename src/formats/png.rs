@@ -79,12 +79,7 @@ pub fn read(bytes: &[u8]) -> Result<Image> {
     let decoder = PngDecoder::with_limits(Cursor::new(bytes), image::Limits::default())
         .map_err(unreadable)?;
     let (width, height) = decoder.dimensions();
-    if u64::from(width) * u64::from(height) > FILE_BYTES / 4 {
-        fail!(
-            "the image is {width}×{height}, and the limit is {} MiB once inflated",
-            FILE_BYTES >> 20
-        );
-    }
+    check_image_size(width.into(), height.into())?;
     let image = DynamicImage::from_decoder(decoder)
         .map_err(unreadable)?
         .into_rgba8();
@@ -93,4 +88,17 @@ pub fn read(bytes: &[u8]) -> Result<Image> {
         Size::new(width as i32, height as i32),
         pixels,
     ))
+}
+
+pub(super) fn check_image_size(width: u64, height: u64) -> Result<()> {
+    if width * height > FILE_BYTES / 4 {
+        fail!(
+            "the image is {width}×{height}, and the limit is {} MiB once inflated",
+            FILE_BYTES >> 20
+        );
+    }
+    if width * height == 0 {
+        fail!("the image has no pixels");
+    }
+    Ok(())
 }

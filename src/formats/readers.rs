@@ -15,7 +15,10 @@ pub fn read_drawings(bytes: &[u8], extension: &str, limit: Limit) -> Result<Vec<
     match extension {
         "tmx" | "xml" => Ok(vec![tiled::read_xml(&text::decode(bytes)?, limit)?]),
         "tmj" | "json" => Ok(vec![tiled::read_json(&text::decode(bytes)?, limit)?]),
-        "tsx" | "tsj" | "tx" | "ldtk" | "ron" => {
+        "tsx" | "tsj" => {
+            fail!("this is a tile set, and has no map in it; importing it makes a palette")
+        }
+        "tx" | "ldtk" | "ron" => {
             fail!("a .{extension} file cannot be imported; .xp, .tmx, .tmj, .json and text can")
         }
         _ => vault::read(bytes),

@@ -108,10 +108,11 @@ pub fn write_asset(asset: &Asset) -> Result<String> {
         }
     }
 
-    let depth = if matches!(asset.kind(), Kind::Preset | Kind::Sprite) {
-        3
-    } else {
-        2
+    let depth = match asset {
+        Asset::Palette(palette) if palette.is_tiled() => 7,
+        Asset::Prefab(prefab) if !prefab.decoration.is_empty() => 4,
+        Asset::Preset(_) | Asset::Sprite(_) => 3,
+        _ => 2,
     };
     let body = dialect()
         .to_string_pretty(&Bare(asset), layout(depth))
@@ -131,7 +132,6 @@ pub fn write_plain(value: &impl Serialize) -> Result<String> {
     Ok(text + "\n")
 }
 
-#[cfg(feature = "authoring")]
 pub fn read_plain<T: DeserializeOwned>(text: &str) -> Result<T> {
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     options.from_str(text).map_err(|error| explain(text, error))

@@ -1,7 +1,7 @@
 //! What the writers and the readers of other tools' maps agree on, so that an export imports as the same map.
 
 use super::ron;
-use crate::content::{Layer, Prefab, Rgb};
+use crate::content::{Layer, Prefab, Rgb, WALL_GLYPH};
 use crate::error::{Result, fail};
 use crate::grid::Size;
 use crate::limits::{FILE_BYTES, MAP_SIDE};
@@ -39,10 +39,16 @@ pub fn checked_size(width: i64, height: i64, layers: usize, cell_bytes: u64) -> 
     Ok(Size::new(width as i32, height as i32))
 }
 
-/// All of a prefab but its layers, as text that an export can carry.
+/// All of a prefab but its terrain, machines and script, as text that an export can carry.
 pub fn pack_details(prefab: &Prefab) -> Result<String> {
+    // Decoration has to lie on terrain to be read again.
+    let terrain = if prefab.decoration.is_empty() {
+        Prefab::default().terrain
+    } else {
+        Layer::filled(prefab.size(), WALL_GLYPH)
+    };
     let details = Prefab {
-        terrain: Prefab::default().terrain,
+        terrain,
         machines: Layer::default(),
         script: Layer::default(),
         ..prefab.clone()

@@ -192,7 +192,7 @@ fn preset_around(library: &Library, name: &str, prefab: &Prefab) -> Preset {
         });
         return Preset {
             map,
-            ..chosen.cloned().unwrap_or_default()
+            ..chosen.cloned().unwrap_or_else(|| library.plain_preset())
         };
     }
     let (mut preset, mut garrison) = garrison_for(library, prefab, chosen);
@@ -227,7 +227,7 @@ fn garrison_for(
     }
     let preset = Preset {
         garrison: Some(GarrisonRules::default()),
-        ..Preset::default()
+        ..library.plain_preset()
     };
     (preset, Garrison::default())
 }

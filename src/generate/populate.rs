@@ -177,6 +177,7 @@ impl GeneratorContext<'_> {
         stream: &str,
     ) -> Result<Marks> {
         level.install_machines(prefab, origin, self.library);
+        level.decorate(prefab, origin);
         let script = Script::new(prefab, origin);
         let appears = self.choose_in_groups(prefab, &script.patches, stream);
         let mut start = None;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::content::{
-    Entry, Layer, Library, Machine, Placement, Prefab, Preset, Ref, Reference, Role, SquadSize,
-    Trigger, script_letters,
+    DECORATION_LAYERS, Decoration, Entry, Layer, Library, Machine, Placement, Prefab, Preset, Ref,
+    Reference, Role, SquadSize, Trigger, script_letters,
 };
 
 use crate::grid::Pos;
@@ -57,7 +57,37 @@ pub fn level_to_prefab(level: &Level, library: &Library) -> Prefab {
         }
     }
     write_script(&mut prefab, level, spots);
+    prefab.decoration = merged_decoration(level);
     prefab
+}
+
+/// The decoration of all the prefabs on a map, as one prefab's. Their first layers become one
+/// layer, and so on, with those that are overhead kept apart.
+fn merged_decoration(level: &Level) -> Vec<Decoration> {
+    let mut merged: BTreeMap<(bool, usize), Decoration> = BTreeMap::new();
+    for of_one_prefab in level.decoration.chunk_by(|one, next| one.at == next.at) {
+        for overhead in [false, true] {
+            let layers = of_one_prefab
+                .iter()
+                .filter(|placed| placed.layer.overhead == overhead);
+            for (index, placed) in layers.enumerate() {
+                merged
+                    .entry((overhead, index))
+                    .or_insert_with(|| placed.layer.emptied(level.size()))
+                    .paste(&placed.layer, placed.at, |_| true);
+            }
+        }
+    }
+    let mut layers: Vec<Decoration> = merged.into_values().collect();
+    // Past the limit, each of the rest is painted over the last one of its kind that is left.
+    while layers.len() > DECORATION_LAYERS {
+        let upper = (1..layers.len())
+            .rfind(|&index| layers[index].overhead == layers[index - 1].overhead)
+            .unwrap_or(1);
+        let layer = layers.remove(upper);
+        layers[upper - 1].paste(&layer, Pos::default(), |_| true);
+    }
+    layers
 }
 
 /// Whether the prefab places an object again. Played as its plane, the Level gets a fresh set of

@@ -63,13 +63,6 @@ impl<T: Copy> Grid<T> {
         }
     }
 
-    /// Adds the rows of a grid of the same width at the bottom.
-    pub fn append_rows(&mut self, below: &Self) {
-        assert_eq!(below.size.width, self.size.width);
-        self.cells.extend_from_slice(&below.cells);
-        self.size.height += below.size.height;
-    }
-
     /// The cells in which it differs from a grid of the same size.
     #[cfg(feature = "gui")]
     pub fn differences(&self, other: &Self) -> impl Iterator<Item = Pos>

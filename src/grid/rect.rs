@@ -50,7 +50,7 @@ impl fmt::Display for Size {
 }
 
 /// A rectangle of cells, both corners included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rect {
     pub min: Pos,
     pub max: Pos,

@@ -27,6 +27,37 @@ impl Transform {
         turns: 3,
     };
 
+    pub const TRANSPOSE: Self = Self {
+        mirrored: true,
+        turns: 0,
+    };
+
+    /// This and then another, as one.
+    #[must_use]
+    pub fn then(self, next: Self) -> Self {
+        // A mirror reverses the turns that came before it.
+        let turns = if next.mirrored {
+            4 - self.turns
+        } else {
+            self.turns
+        };
+        Self {
+            mirrored: self.mirrored != next.mirrored,
+            turns: (turns + next.turns) % 4,
+        }
+    }
+
+    /// What undoes it.
+    #[must_use]
+    pub fn inverse(self) -> Self {
+        let turns = if self.mirrored {
+            self.turns
+        } else {
+            (4 - self.turns) % 4
+        };
+        Self { turns, ..self }
+    }
+
     /// The size that a grid has afterwards.
     pub fn size(self, size: Size) -> Size {
         let turns_sideways = self.turns % 2 == 1;

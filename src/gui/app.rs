@@ -80,6 +80,13 @@ impl App {
         app
     }
 
+    /// Offers a choice of project, unless one is open or there is something else to ask.
+    pub fn welcome(&mut self) {
+        if self.is_starter() && self.dialog.is_none() {
+            self.dialog = Some(Dialog::Welcome);
+        }
+    }
+
     /// The project's folder as an absolute path. The starter has none.
     pub(super) fn project_folder(&self) -> Option<PathBuf> {
         let root = self.workspace.project().root()?;
@@ -118,7 +125,7 @@ impl App {
         });
         self.settings.tabs = tabs.collect();
         self.settings.active_tab = self.active;
-        self.settings.project = self.project_folder();
+        self.settings.set_project(self.project_folder());
         if let Err(error) = self.settings.save() {
             self.dock
                 .log(format!("The window's layout was not saved. {error}"));

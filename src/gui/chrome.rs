@@ -19,9 +19,10 @@ pub const MENUS: [(&str, &[&[Command]]); 5] = {
         (
             "File",
             &[
-                &[New, Open, NewProject, OpenProject],
+                &[New, Open],
+                &[NewBlankProject, NewProject, OpenProject, Welcome],
                 &[Save, SaveAs, SaveAll],
-                &[Import, Export],
+                &[AddSheet, Import, Export],
                 &[Duplicate, Rename, Delete, OpenAsLevel],
                 &[Close, Quit],
             ],
@@ -40,6 +41,7 @@ pub const MENUS: [(&str, &[&[Command]]); 5] = {
             &[
                 &[Fit, ToggleGrid, ToggleAscii, ToggleLight],
                 &[UseSheet, ExportSheet],
+                &[HideUnused, ShowHidden],
                 &[NextTab, PreviousTab],
             ],
         ),

@@ -51,6 +51,7 @@ macro_rules! commands {
                 [$($(Self::$name,)*)*].into_iter()
                     .chain(Tool::ALL.map(Self::Tool))
                     .chain(LayerId::ALL.map(Self::Layer))
+                    .chain([Self::Layer(LayerId::Decoration(0))])
                     .chain(Direction::SIDES.map(Self::Nudge))
                     .chain(Direction::ALL.map(Self::Walk))
                     .chain(Direction::ALL.map(Self::Run))
@@ -104,6 +105,11 @@ commands! {
         Open "Open a file…", CTRL O;
         OpenProject "Open a project…", CTRL_SHIFT O;
         NewProject "New project…";
+        NewBlankProject "New blank project…";
+        Welcome "Recent projects…";
+        HideUnused "Hide the starter's unused content…";
+        ShowHidden "Show all hidden content";
+        AddSheet "Add a sheet of pictures…";
         Save "Save", CTRL S;
         SaveAs "Save as…", CTRL_SHIFT S;
         SaveAll "Save all";
@@ -116,7 +122,7 @@ commands! {
         Rename "Rename…", NONE F2;
         Delete "Delete…";
         OpenAsLevel "Open this map as a Level";
-        UseSheet "Use your own tile sheet…";
+        UseSheet "Use a painted-over tile sheet…";
         ExportSheet "Export a tile sheet to paint over…";
         Undo "Undo", CTRL Z;
         Redo "Redo", CTRL_SHIFT Z, CTRL Y;
@@ -210,6 +216,7 @@ fn layer_key(layer: LayerId) -> Key {
         LayerId::Terrain => Key::Num1,
         LayerId::Machines => Key::Num2,
         LayerId::Script => Key::Num3,
+        LayerId::Decoration(_) => Key::Num4,
     }
 }
 

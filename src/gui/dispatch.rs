@@ -1,5 +1,6 @@
 //! Carries out commands and intents. Every change to the editor's state goes through here.
 
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, RandomState};
 
 use super::app::App;
@@ -39,14 +40,17 @@ impl App {
             UndoRename => self.workspace.last_rename().is_some(),
             Undelete => self.workspace.last_deleted().is_some(),
             Redo => history.is_some_and(|history| history.cursor() + 1 < history.labels().len()),
-            Export | ExportSheet | Play | PlayHere | Fit => {
+            Export | ExportSheet | Play | PlayHere => {
                 matches!(pane, Some(Pane::Map(_) | Pane::Paint(_) | Pane::World(_)))
             }
             OpenAsLevel => matches!(pane, Some(Pane::Map(_))),
             UseSheet | ShowSurvey | ShowTune => kind == Some(Kind::Preset),
             RandomSeed | PreviousSeed | NextSeed => {
-                matches!(kind, Some(Kind::Preset | Kind::Prefab))
+                matches!(kind, Some(Kind::Preset | Kind::Prefab | Kind::Palette))
             }
+            HideUnused => self.workspace.project().is_from_starter(),
+            ShowHidden => !self.workspace.project().hidden().is_empty(),
+            Fit => pane.is_some(),
             SiegePause | SiegeStep | ForceNext | CallPack | CallSpread => {
                 matches!(pane, Some(Pane::Map(map)) if map.siege_case().is_some())
             }
@@ -70,6 +74,9 @@ impl App {
             Intent::Command(_) => {}
             Intent::Show(DialogRequest::Name(naming)) => self.ask_for_name(naming),
             Intent::Show(DialogRequest::Delete(id)) => self.ask_to_delete(id),
+            Intent::Show(DialogRequest::Hide(id)) => self.ask_to_hide(Some(id)),
+            Intent::Hide(ids) => self.hide(ids)?,
+            Intent::TileWith(sheet) => self.tile_with(sheet)?,
             Intent::Open(id, at) => self.open(&id, at)?,
             Intent::OpenMap(title, level) => {
                 let seed = level.seed;
@@ -139,7 +146,16 @@ impl App {
             Undo if self.has_just_renamed() => self.undo_rename()?,
             ShowSurvey => self.dock.show_page(Page::Survey),
             ShowTune => self.dock.show_page(Page::Tune),
-            New => self.ask_for_name(Naming::New(NewAsset::Quarter)),
+            New => {
+                let library = self.workspace.library();
+                let first = NewAsset::all().find(|template| template.lacks(library).is_none());
+                self.ask_for_name(Naming::New(first.unwrap_or(NewAsset::Room)));
+            }
+            Welcome => self.dialog = Some(Dialog::Welcome),
+            NewBlankProject => self.choose_path(Purpose::NewBlankProject)?,
+            AddSheet => self.choose_path(Purpose::AddSheet)?,
+            HideUnused => self.ask_to_hide(None),
+            ShowHidden => self.hide(BTreeSet::new())?,
             Open => self.choose_path(Purpose::Open)?,
             OpenProject => self.choose_path(Purpose::OpenProject)?,
             NewProject => self.choose_path(Purpose::NewProject)?,

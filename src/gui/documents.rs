@@ -1,15 +1,17 @@
 //! A document's life in the editor: creating, opening, saving, renaming, deleting and closing it.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use egui::ViewportCommand;
 
 use super::app::{App, FIRST_SEED};
 use super::command::Command;
-use super::dialogs::{Dialog, Question};
+use super::dialogs::{Dialog, HideDialog, Question};
 use super::intent::{Intent, Naming, Purpose};
 use super::source::Source;
 use super::tab::{Pane, Tab};
+use crate::check::counted;
 use crate::content::{Asset, Id, Kind, Prefab, Role};
 use crate::edit::{Clip, Ink, Rename};
 use crate::error::{Result, fail};
@@ -38,6 +40,31 @@ impl App {
     pub(super) fn ask_to_delete(&mut self, id: Id) {
         let users = self.workspace.users_of(&id);
         self.dialog = Some(Dialog::Delete(id, users));
+    }
+
+    /// Asks about hiding one asset, or with none, all that is unused.
+    pub(super) fn ask_to_hide(&mut self, only: Option<Id>) {
+        self.dialog = Some(Dialog::Hide(HideDialog::new(only, &self.workspace)));
+    }
+
+    /// Hides these too or, with none, shows all that is hidden.
+    pub(super) fn hide(&mut self, ids: BTreeSet<Id>) -> Result<()> {
+        let note = if ids.is_empty() {
+            "Nothing is hidden now.".to_owned()
+        } else {
+            format!(
+                "Hid {}. View > {} undoes it.",
+                counted(ids.len(), "asset"),
+                Command::ShowHidden.label()
+            )
+        };
+        self.workspace.hide(ids, self.gesture.advance())?;
+        let library = self.workspace.library();
+        self.tabs
+            .retain(|tab| tab.source.id().is_none_or(|id| library.contains(id)));
+        self.select_tab(self.active);
+        self.dock.log(note);
+        Ok(())
     }
 
     /// Makes an asset and opens it.

@@ -8,6 +8,7 @@ use super::dialogs::{Answer, Dialog, ImportDialog};
 use super::intent::{Intent, Purpose};
 use super::panes::PlayPane;
 use super::source::Source;
+use super::tile_sheets::is_sheet;
 use crate::content::Kind;
 use crate::error::{Result, fail};
 use crate::play::Run;
@@ -31,10 +32,13 @@ impl App {
             None => std::env::current_dir(),
         };
         let name = match purpose {
-            Purpose::Open | Purpose::Import | Purpose::OpenProject | Purpose::UseSheet => {
-                String::new()
-            }
+            Purpose::Open
+            | Purpose::Import
+            | Purpose::OpenProject
+            | Purpose::AddSheet
+            | Purpose::UseSheet => String::new(),
             Purpose::NewProject | Purpose::AdoptStarter(_) => "my-undercroft".to_owned(),
+            Purpose::NewBlankProject => "my-game".to_owned(),
             Purpose::Export(..) => format!("{}.png", self.suggested_stem()),
             Purpose::ExportSheet => "my-tiles.png".to_owned(),
             Purpose::SaveRecording => format!("{}-run.json", self.suggested_stem()),
@@ -57,12 +61,16 @@ impl App {
     pub(super) fn use_path(&mut self, purpose: Purpose, path: &Path) -> Result<()> {
         let unsaved = self.workspace.unsaved();
         match purpose {
-            Purpose::OpenProject | Purpose::NewProject if !unsaved.is_empty() => {
+            Purpose::OpenProject | Purpose::NewProject | Purpose::NewBlankProject
+                if !unsaved.is_empty() =>
+            {
                 let retry = Box::new(Intent::UsePath(purpose, path.to_owned()));
                 self.dialog = Some(Dialog::Unsaved(unsaved, retry));
             }
             Purpose::OpenProject => self.switch_to(Project::open(path)?),
             Purpose::NewProject => self.switch_to(Project::create(path)?),
+            Purpose::NewBlankProject => self.switch_to(Project::create_blank(path)?),
+            Purpose::AddSheet => self.add_sheet(path)?,
             Purpose::AdoptStarter(then) => {
                 self.workspace.make_project(path)?;
                 self.dock
@@ -112,6 +120,12 @@ impl App {
             }
             if path.is_dir() {
                 to_import.extend(importable_files(path)?);
+            } else if is_sheet(path) {
+                if self.is_starter() {
+                    self.offer_project(Intent::OpenOrImport(paths.to_vec()));
+                    return Ok(());
+                }
+                self.add_sheet(path)?;
             } else if is_own_format(path) {
                 self.open_file(path)?;
             } else {

@@ -1,10 +1,11 @@
 //! What panes and dialogs ask the app to do, as plain data.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::command::Command;
-use crate::content::{Asset, Id};
+use crate::content::{Asset, Id, Ref, Sheet};
 use crate::edit::{AbandonedDrafts, Clip, NewAsset, Rename};
 use crate::error::Error;
 use crate::export::PictureOptions;
@@ -68,6 +69,10 @@ pub enum Intent {
     /// Does so with no questions asked.
     RenameAnyway(Rename),
     Delete(Id),
+    /// Leaves some of the starter's content out of the project.
+    Hide(BTreeSet<Id>),
+    /// Opens the palette of the project's own art, on a sheet.
+    TileWith(Ref<Sheet>),
     Resize {
         id: Id,
         size: Size,
@@ -89,6 +94,7 @@ pub enum Intent {
 pub enum DialogRequest {
     Name(Naming),
     Delete(Id),
+    Hide(Id),
 }
 
 /// What a name is wanted for.
@@ -105,11 +111,13 @@ pub enum Purpose {
     Open,
     OpenProject,
     NewProject,
+    NewBlankProject,
     /// Makes a project of the starter, and then does what had to wait for one.
     AdoptStarter(Box<Intent>),
     Import,
     /// With how many seeds are exported, from the open one on.
     Export(PictureOptions, u64),
+    AddSheet,
     UseSheet,
     ExportSheet,
     SaveRecording,
@@ -119,7 +127,7 @@ impl Purpose {
     pub fn wants_folder(&self) -> bool {
         matches!(
             self,
-            Self::OpenProject | Self::NewProject | Self::AdoptStarter(_)
+            Self::OpenProject | Self::NewProject | Self::NewBlankProject | Self::AdoptStarter(_)
         )
     }
 

@@ -1,6 +1,6 @@
 //! Lays out the window's panels, and hands each to what fills it.
 
-use egui::{CentralPanel, Frame, Panel, Ui};
+use egui::{CentralPanel, Frame, Panel, Ui, UiBuilder};
 
 use super::app::App;
 use super::chrome;
@@ -86,7 +86,9 @@ impl EditingPanels<'_> {
         let shown = panel.show(ui, |ui| {
             ui.take_available_space();
             if let Some(tab) = self.tabs.get_mut(self.active) {
-                tab.inspector(ui, cx, self.painter);
+                // In a child of its own, a row that overflows cannot widen the panel.
+                let mut child = ui.new_child(UiBuilder::new().max_rect(ui.max_rect()));
+                tab.inspector(&mut child, cx, self.painter);
             }
         });
         self.settings.inspector_width = shown.response.rect.width();

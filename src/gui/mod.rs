@@ -24,6 +24,7 @@ mod reload;
 mod rfd_log;
 mod safety;
 mod settings;
+mod sheet_view;
 mod source;
 mod tab;
 #[cfg(test)]
@@ -59,8 +60,9 @@ pub(crate) fn open(project: Option<&Path>, path: Option<&Path>) -> Result<()> {
         None => Project::starter(),
     };
     let mut app = App::new(project, settings, dialogs::system_file_dialog);
-    if let Some(file) = path.filter(|path| !path.is_dir()) {
-        app.open_or_import(&[file.to_owned()])?;
+    match path.filter(|path| !path.is_dir()) {
+        Some(file) => app.open_or_import(&[file.to_owned()])?,
+        None => app.welcome(),
     }
     // So that the start after a kill opens this project, and finds its recovery copy.
     app.save_settings();

@@ -32,7 +32,12 @@ impl App {
         let in_place = Pos::default();
         match command {
             Command::Tool(tool) => self.painter.tool = tool,
-            Command::Layer(layer) => self.painter.choose_layer(layer),
+            Command::Layer(layer) => {
+                if !prefab.layers().any(|other| other == layer) {
+                    self.commit(&id, "Add a layer", prefab.with_more_decoration().into());
+                }
+                self.painter.choose_layer(layer)
+            }
             Command::Deselect => self.painter.cancel(),
             Command::SelectAll => {
                 self.painter.tool = Tool::Select;
@@ -92,7 +97,7 @@ impl App {
     /// Takes up text from the system's clipboard as a stamp.
     pub(super) fn paste_text(&mut self, text: &str) -> Result<()> {
         let clip = match &self.clipboard {
-            // Our own text stands for the clip that it was made from, which has all three layers.
+            // Our own text stands for the clip that it was made from, which has all its layers.
             Some(own) if own.to_text().lines().eq(text.lines()) => own.clone(),
             _ => Clip::from_text(text)?,
         };

@@ -17,6 +17,8 @@ use crate::project::files;
 pub struct Settings {
     version: Version,
     pub project: Option<PathBuf>,
+    /// The projects that were open lately, the latest first.
+    pub recent: Vec<PathBuf>,
     pub tabs: Vec<SavedTab>,
     pub active_tab: usize,
     /// The light theme, and not the dark.
@@ -47,6 +49,7 @@ impl Default for Settings {
         Self {
             version: Version,
             project: None,
+            recent: Vec::new(),
             tabs: Vec::new(),
             active_tab: 0,
             light: false,
@@ -86,6 +89,17 @@ impl Settings {
                 ..Self::default()
             },
         }
+    }
+
+    /// Notes the project that is open. The starter has no folder.
+    pub fn set_project(&mut self, folder: Option<PathBuf>) {
+        const REMEMBERED: usize = 8;
+        if let Some(folder) = &folder {
+            self.recent.retain(|other| other != folder);
+            self.recent.insert(0, folder.clone());
+            self.recent.truncate(REMEMBERED);
+        }
+        self.project = folder;
     }
 
     pub fn save(&self) -> Result<()> {

@@ -4,7 +4,9 @@ use egui::Ui;
 
 use super::canvas::Canvas;
 use super::context::PaneContext;
-use super::panes::{AssetPane, Lab, MapPane, OpenTab, PaintPane, WorldPane};
+use super::panes::{
+    AssetPane, Lab, MapPane, OpenTab, PaintPane, PalettePane, SheetPane, SpritePane, WorldPane,
+};
 use super::source::{Playable, Source};
 use crate::check::Problem;
 use crate::content::{Kind, Library};
@@ -18,6 +20,9 @@ pub enum Pane {
     Paint(Box<PaintPane>),
     Asset(Box<AssetPane>),
     World(Box<WorldPane>),
+    Sheet(Box<SheetPane>),
+    Palette(Box<PalettePane>),
+    Sprite(Box<SpritePane>),
 }
 
 impl Pane {
@@ -28,6 +33,9 @@ impl Pane {
         match source.id().map(|id| id.kind) {
             None | Some(Kind::Preset) => Self::Map(Box::new(MapPane::new(source, library))),
             Some(Kind::Prefab) => Self::Paint(Box::default()),
+            Some(Kind::Sheet) => Self::Sheet(Box::default()),
+            Some(Kind::Palette) => Self::Palette(Box::default()),
+            Some(Kind::Sprite) => Self::Sprite(Box::default()),
             Some(_) => Self::Asset(Box::default()),
         }
     }
@@ -69,6 +77,9 @@ impl Tab {
             (Pane::World(pane), _) => pane.centre(ui, cx, &self.source),
             (Pane::Paint(pane), Some(id)) => pane.centre(ui, cx, id, painter, problems),
             (Pane::Asset(pane), Some(id)) => pane.centre(ui, cx, id),
+            (Pane::Sheet(pane), Some(id)) => pane.centre(ui, cx, id),
+            (Pane::Palette(pane), Some(id)) => pane.centre(ui, cx, id),
+            (Pane::Sprite(pane), Some(id)) => pane.centre(ui, cx, id),
             (_, None) => {}
         }
     }
@@ -80,6 +91,9 @@ impl Tab {
             (Pane::Map(pane), _) => pane.inspector(ui, cx, &self.source),
             (Pane::World(pane), _) => pane.inspector(ui, cx, &self.source),
             (Pane::Paint(pane), Some(id)) => pane.inspector(ui, cx, id, painter),
+            (Pane::Sheet(pane), Some(id)) => pane.inspector(ui, cx, id),
+            (Pane::Palette(pane), Some(id)) => pane.inspector(ui, cx, id),
+            (Pane::Sprite(pane), Some(id)) => pane.inspector(ui, cx, id),
             (Pane::Asset(_), Some(id)) => AssetPane::inspector(ui, cx, id),
             (_, None) => {}
         });
@@ -104,6 +118,9 @@ impl Tab {
             Pane::Paint(pane) => &mut pane.canvas,
             Pane::Asset(pane) => &mut pane.canvas,
             Pane::World(pane) => &mut pane.canvas,
+            Pane::Sheet(pane) => &mut pane.view.canvas,
+            Pane::Palette(pane) => pane.canvas(),
+            Pane::Sprite(pane) => &mut pane.canvas,
         }
     }
 
@@ -120,7 +137,7 @@ impl Tab {
         match &self.pane {
             Pane::Map(pane) => pane.overlays.clone(),
             Pane::Paint(pane) => pane.overlays.clone(),
-            Pane::Asset(_) | Pane::World(_) => Vec::new(),
+            _ => Vec::new(),
         }
     }
 

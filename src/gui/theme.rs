@@ -11,6 +11,9 @@ pub const POINTER: Color32 = Color32::from_rgb(0xff, 0xf4, 0xd8);
 pub const HIGHLIGHT: Color32 = Color32::from_rgb(0xff, 0xc8, 0x4a);
 pub const FAULT: Color32 = Color32::from_rgb(0xff, 0x54, 0x60);
 pub const GRID: Color32 = Color32::from_rgba_premultiplied(26, 26, 26, 26);
+/// The grid over a sheet, which has to show on art of any colour.
+pub const SHEET_GRID: Color32 = Color32::from_rgba_premultiplied(70, 20, 70, 110);
+pub const CHECKS: [Color32; 2] = [hex(0x3a3842), hex(0x484650)];
 pub const PLATE: Color32 = Color32::from_rgba_premultiplied(10, 8, 16, 215);
 
 /// The colours that carry a meaning, in one theme.

@@ -4,12 +4,15 @@ use std::collections::HashMap;
 
 use egui::{ColorImage, TextureFilter, TextureHandle, TextureOptions};
 
-use super::canvas::{dots, image_of};
+use super::canvas::{dots, image_of, translucent_image};
 use super::context::PaneContext;
 use super::jobs::Task;
 use super::theme;
-use crate::content::{Asset, Id, Layers, Layout, Library, Placement, Preset, Ref, Reference, Rgb};
-use crate::draw::{ArtSet, Icon, MapStyle, Marker, Scene};
+use crate::content::{
+    Asset, Id, Layers, Layout, Library, Marker, PictureSheet, Placement, Preset, Ref, Reference,
+    Rgb,
+};
+use crate::draw::{ArtSet, Icon, MapStyle, Scene};
 use crate::error::Result;
 use crate::generate::Blueprint;
 use crate::level::{ObjectKind, TileId};
@@ -90,8 +93,9 @@ fn draw_all(library: &Library, wanted: Vec<(Id, Version)>, progress: &Progress) 
 
 fn thumbnail(library: &Library, id: &Id, progress: &Progress) -> Result<Option<ColorImage>> {
     let name = &id.name;
-    let icon_image =
-        |icon: Icon| plain_art(library, "").map(|art| image_of(&art.icon_swatch(&icon)));
+    let icon_image = |icon: Icon| {
+        art_of(library, library.plain_preset()).map(|art| image_of(&art.icon_swatch(&icon)))
+    };
     let image = match library.asset(id)? {
         Asset::Preset(preset) if preset.world().is_some() => {
             icon_image(Icon::marker(Marker::Portal))?
@@ -102,11 +106,21 @@ fn thumbnail(library: &Library, id: &Id, progress: &Progress) -> Result<Option<C
             miniature(&Scene::of_prefab(prefab, &art.into(), Layers::default()))
         }
         Asset::Tile(_) => {
-            let art = plain_art(library, "")?;
+            let art = art_of(library, library.plain_preset())?;
             let tile = art.legend.id(&Ref::to(name))?;
             image_of(&art.swatch(tile))
         }
-        Asset::Palette(_) => image_of(&plain_art(library, name)?.swatch(TileId::WALL)),
+        Asset::Palette(_) => {
+            let preset = Preset {
+                palette: Ref::to(name),
+                ..Preset::default()
+            };
+            image_of(&art_of(library, preset)?.swatch(TileId::WALL))
+        }
+        Asset::Sheet(_) => {
+            let sheet = PictureSheet::load(&Ref::to(name), library)?;
+            translucent_image(sheet.image.size(), 160, |pos| sheet.pixel(pos))
+        }
         Asset::Machine(_) => icon_image(Icon::of(library, ObjectKind::Machine, name))?,
         Asset::Species(_) => icon_image(Icon::of(library, ObjectKind::Creature, name))?,
         Asset::Feature(_) => icon_image(Icon::of(library, ObjectKind::Treasure, name))?,
@@ -122,10 +136,14 @@ fn thumbnail(library: &Library, id: &Id, progress: &Progress) -> Result<Option<C
             icon_image(icon)?
         }
         Asset::Template(_) => {
-            let wolf = Icon::of(library, ObjectKind::Creature, "wolf");
-            icon_image(wolf.with_template(library, Some(&Ref::to(name))))?
+            let creature = Icon::of(
+                library,
+                ObjectKind::Creature,
+                library.sample_species().unwrap_or_default(),
+            );
+            icon_image(creature.with_template(library, Some(&Ref::to(name))))?
         }
-        Asset::Rules(_) | Asset::Sheet(_) | Asset::ImportLegend(_) => return Ok(None),
+        Asset::Rules(_) | Asset::ImportLegend(_) => return Ok(None),
     };
     Ok(Some(image))
 }
@@ -148,11 +166,6 @@ fn preset_thumbnail(library: &Library, id: &Id, progress: &Progress) -> Result<C
     )))
 }
 
-/// The art of a preset that sets nothing but its palette.
-fn plain_art(library: &Library, palette: &str) -> Result<ArtSet> {
-    let preset = Preset {
-        palette: Ref::to(palette),
-        ..Preset::default()
-    };
+fn art_of(library: &Library, preset: Preset) -> Result<ArtSet> {
     Blueprint::new(library, "", preset.into()).art_set(MapStyle::Tiles)
 }

@@ -19,7 +19,7 @@ pub use undefined::undefined_marks;
 
 #[cfg(feature = "authoring")]
 use crate::content::Machine;
-use crate::content::{Layer, Library, Opening, Palette, Prefab, Ref, Sheet, Tile};
+use crate::content::{Decoration, Layer, Library, Opening, Palette, Prefab, Ref, Sheet, Tile};
 use crate::grid::{BitGrid, Grid, Pos, Rect, Size};
 
 /// A finished map.
@@ -43,7 +43,16 @@ pub struct Level {
     pub(crate) mist: BitGrid,
     /// Where shaped waves enter, such as an arena's inner corners.
     pub(crate) anchors: Vec<Pos>,
+    pub(crate) decoration: Vec<PlacedDecoration>,
     pub(crate) details: LevelDetails,
+}
+
+/// One of a prefab's layers of decoration, where the prefab stands on a map.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlacedDecoration {
+    /// Its top left cell.
+    pub at: Pos,
+    pub layer: Decoration,
 }
 
 /// What only one kind of map has.
@@ -117,6 +126,7 @@ impl Level {
             objects: Vec::new(),
             triggers: Vec::new(),
             anchors: Vec::new(),
+            decoration: Vec::new(),
             details: LevelDetails::Plain,
         }
     }
@@ -162,13 +172,14 @@ impl Level {
         self.tile(pos).is_none_or(|tile| tile.opaque)
     }
 
-    /// A prefab's terrain and machines as they are painted, with nothing rolled.
+    /// A prefab's terrain, machines and decoration as they are painted, with nothing rolled.
     pub(crate) fn as_painted(prefab: &Prefab, library: &Library, legend: &Arc<Legend>) -> Self {
         let mut level = Self::bare(
             legend.clone(),
             Grid::from_fn(prefab.size(), |pos| legend.tile_in(prefab, pos)),
         );
         level.install_machines(prefab, Pos::default(), library);
+        level.decorate(prefab, Pos::default());
         level
     }
 
@@ -191,6 +202,16 @@ impl Level {
             let cells = cells.into_iter().map(|cell| cell + origin).collect();
             self.objects
                 .push(Object::new(ObjectKind::Machine, name, cells));
+        }
+    }
+
+    /// Lays a prefab's decoration with its top left corner at `origin`.
+    pub(crate) fn decorate(&mut self, prefab: &Prefab, origin: Pos) {
+        for layer in &prefab.decoration {
+            self.decoration.push(PlacedDecoration {
+                at: origin,
+                layer: layer.clone(),
+            });
         }
     }
 

@@ -21,6 +21,7 @@ impl UndefinedMark {
             LayerId::Terrain => format!("no tile has the glyph {glyph:?}"),
             LayerId::Machines => format!("no machine has the glyph {glyph:?}"),
             LayerId::Script => format!("script {glyph:?} has no reference"),
+            LayerId::Decoration(_) => format!("decoration {glyph:?} has no picture"),
         }
     }
 }
@@ -36,6 +37,8 @@ pub fn undefined_marks(prefab: &Prefab, library: &Library, legend: &Legend) -> V
         LayerId::Terrain => legend.by_glyph(glyph).is_some(),
         LayerId::Machines => library.machine_with_glyph(glyph).is_some(),
         LayerId::Script => glyph == ACCESS || prefab.refs.contains_key(&glyph),
+        // It changes nothing in play, so it stops no map from being made.
+        LayerId::Decoration(_) => true,
     };
     let mut marks = Vec::new();
     for layer in LayerId::ALL {

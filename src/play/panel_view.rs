@@ -5,7 +5,7 @@ use super::game::Game;
 use super::view::{Mark, Seen, View};
 use crate::content::Stance;
 use crate::grid::{Direction, Pos, field_of_view, find_path};
-use crate::level::{ObjectKind, TileId};
+use crate::level::{ObjectKind, PlacedDecoration, TileId};
 
 /// How many steps the party would go out of its way to avoid a trap, an event or a way out.
 const DETOUR: i32 = 40;
@@ -65,7 +65,12 @@ impl Game {
 }
 
 impl<'a> View<'a> {
+    pub fn decoration(self) -> &'a [PlacedDecoration] {
+        &self.map.setup.level.decoration
+    }
+
     /// The doors and phase walls that are known to stand open.
+
     pub fn open_ways(self) -> impl Iterator<Item = Pos> + 'a {
         let saved = &self.map.saved;
         let open = if self.reveals_all {

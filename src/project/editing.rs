@@ -10,7 +10,7 @@ use super::saving::save_asset;
 use super::{Project, files, starter};
 use crate::content::{Asset, Id, Kind, unused_name};
 use crate::error::{Error, Result};
-use crate::formats::{png, ron};
+use crate::formats::ron;
 
 /// Deleted files go here, in the project's folder. It is hidden, so nothing in it is loaded.
 const TRASH: &str = ".trash";
@@ -50,33 +50,32 @@ impl Project {
             )
             .in_file(path));
         }
-        let copy = save_asset(asset, "", path)?;
+        let copy_of_hidden = self.make_way_for(id)?;
+        let copy = save_asset(asset, "", path)?.or(copy_of_hidden);
         self.adopt(id, asset.clone(), path);
         Ok(copy)
     }
 
     /// The names of the assets of a kind that have files, broken or not.
     pub(crate) fn names_with_files(&self, kind: Kind) -> impl Iterator<Item = &str> {
-        let ids = self.files.keys().filter(move |id| id.kind == kind);
+        let ids = self
+            .files
+            .keys()
+            .filter(move |id| id.kind == kind && !self.is_hidden(id));
         ids.map(|id| id.name.as_str())
     }
 
     /// Whether a project that has no file for an asset gets a built-in one.
-    pub(crate) fn has_built_in(id: &Id) -> bool {
-        starter::assets().contains(id)
+    pub(crate) fn has_built_in(&self, id: &Id) -> bool {
+        starter::inherited_by(&self.manifest).contains(id) && !self.is_hidden(id)
     }
 
-    /// Copies a PNG into `assets`, unless it is there already, and says what it is called.
+    /// Copies an image into `assets`, unless it is there already, and says what it is called.
     pub(crate) fn add_image(&mut self, source: &Path) -> Result<String> {
-        let bytes = files::read(source)?;
-        let image = png::read(&bytes).map_err(|error| error.in_file(source))?;
-        let name = format!("{}.png", files::stem(source));
-        let target = self.path(&Id::new(Kind::Sheet, ""))?.with_file_name(&name);
-        if !files::read(&target).is_ok_and(|there| there == bytes) {
-            files::create(&target, &bytes)?;
-        }
-        self.library.insert_image(name.clone(), image);
-        Ok(name)
+        let new = self.new_image(source)?;
+        files::create_all(new.file().as_slice())?;
+        self.library.insert_image(new.name.clone(), Ok(new.image));
+        Ok(new.name)
     }
 
     /// Whether an asset's file is there, and is not what was last read or written here.
@@ -124,7 +123,7 @@ impl Project {
             match fresh.library.asset(&id) {
                 // Equal assets stay the same allocation, so that what was drawn from them need not be again.
                 Ok(new) if new == old => fresh.library.insert(&id.name, old.clone()),
-                Err(_) if fresh.has_file(&id) => {
+                Err(_) if fresh.has_file(&id) && !fresh.is_hidden(&id) => {
                     fresh.library.insert(&id.name, old.clone());
                     let digest = self.digests.get(&id).copied().unwrap_or_default();
                     fresh.digests.insert(id, digest);
@@ -155,12 +154,12 @@ impl Project {
 
     /// Has the built-in assets that opening the folder again would give.
     pub(super) fn inherit_built_ins(&mut self) {
-        for (id, asset) in starter::assets().assets() {
+        for (id, asset) in starter::inherited_by(&self.manifest).assets() {
             if !self.has_file(&id) {
                 self.library.insert(&id.name, asset.clone());
             }
         }
-        self.library.drop_replaced(|id| self.files.contains_key(id));
+        self.drop_unwanted();
     }
 
     fn move_to_trash(&self, id: &Id, home: PathBuf) -> Result<Deleted> {

@@ -152,6 +152,21 @@ pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     create_all(&[(path.to_owned(), bytes)])
 }
 
+/// Like [`create_all`], but says first if a file is in the way.
+#[cfg(feature = "authoring")]
+pub fn create_project(files: &[(PathBuf, &[u8])]) -> Result<()> {
+    match files
+        .iter()
+        .find(|(path, _)| path.symlink_metadata().is_ok())
+    {
+        Some((taken, _)) => Err(Error::new(
+            "this file is in the way, so nothing was written; choose another folder",
+        )
+        .in_file(taken)),
+        None => create_all(files),
+    }
+}
+
 /// Writes new files and the folders that they need. If one fails, none of them is left.
 #[cfg(feature = "authoring")]
 pub fn create_all(files: &[(PathBuf, &[u8])]) -> Result<()> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Project, files, starter};
 use crate::content::{Id, Kind};
 use crate::error::{Error, Result};
-use crate::formats::{png, ron, text};
+use crate::formats::{IMAGE_EXTENSIONS, read_image, ron, text};
 
 impl Project {
     /// Takes in one file, if it is of a type that a project holds. `usual` is the kind of its folder.
@@ -16,17 +16,22 @@ impl Project {
         read: impl FnOnce() -> Result<Vec<u8>>,
     ) {
         match files::extension(relative).as_str() {
-            "png" if usual.is_none() => self.load_image(relative, read()),
             "ron" => self.load_asset(relative, usual, read()),
+            other if usual.is_none() && IMAGE_EXTENSIONS.contains(&other) => {
+                self.load_image(relative, read())
+            }
             _ => {}
         }
     }
 
     fn load_image(&mut self, relative: &Path, bytes: Result<Vec<u8>>) {
-        match bytes.and_then(|bytes| png::read(&bytes)) {
-            Ok(image) => self.library.insert_image(files::name(relative), image),
-            Err(error) => self.broken.push(error.in_file(self.shown(relative))),
+        let image = bytes
+            .and_then(|bytes| read_image(&bytes, &files::extension(relative)))
+            .map_err(|error| error.in_file(self.shown(relative)));
+        if let Err(error) = &image {
+            self.broken.push(error.clone());
         }
+        self.library.insert_image(files::name(relative), image);
     }
 
     fn load_asset(&mut self, relative: &Path, usual: Option<Kind>, bytes: Result<Vec<u8>>) {
@@ -62,8 +67,7 @@ impl Project {
     fn record_broken(&mut self, id: Option<Id>, error: Error) {
         if let Some(id) = id {
             // A built-in asset stands in for a broken one of its name, so the rest still works.
-            let has_stand_in = self.root.is_some() && starter::assets().contains(&id);
-            if !has_stand_in {
+            if !starter::inherited_by(&self.manifest).contains(&id) {
                 self.library.insert_broken(id, error.clone());
             }
         }

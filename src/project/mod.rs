@@ -1,6 +1,8 @@
 //! Project folders: finding their files, reading them, and saving without losing anything.
 
 #[cfg(feature = "authoring")]
+mod blank;
+#[cfg(feature = "authoring")]
 mod checking;
 #[cfg(feature = "gui")]
 mod editing;
@@ -8,7 +10,10 @@ mod editing;
 mod exchange;
 mod exporting;
 pub mod files;
+#[cfg(feature = "gui")]
+mod hiding;
 mod loading;
+mod manifest;
 #[cfg(feature = "authoring")]
 mod opened;
 #[cfg(feature = "gui")]
@@ -16,6 +21,8 @@ mod renaming;
 mod replacing;
 #[cfg(feature = "authoring")]
 mod saving;
+#[cfg(feature = "authoring")]
+mod sheets;
 mod starter;
 mod unfinished;
 #[cfg(feature = "gui")]
@@ -41,11 +48,14 @@ pub(crate) use renaming::Rewritten;
 pub(crate) use replacing::refuse_unless_export;
 #[cfg(feature = "cli")]
 pub(crate) use saving::*;
+#[cfg(feature = "authoring")]
+pub(crate) use sheets::TILE_SET_EXTENSIONS;
 #[cfg(all(feature = "cli", unix))]
 pub(crate) use unfinished::abandon_writing;
 #[cfg(feature = "gui")]
 pub(crate) use watcher::FileWatcher;
 
+use self::manifest::Manifest;
 use crate::content::{Id, Kind, Library};
 use crate::error::{Error, Result};
 use crate::export::{ExportSource, PictureOptions};
@@ -64,6 +74,7 @@ const FOLDERS: [(&str, Option<Kind>); 3] = [
 #[derive(Clone, Debug)]
 pub struct Project {
     root: Option<PathBuf>,
+    manifest: Manifest,
     pub(crate) library: Library,
     /// The files that assets came from, relative to the root. Built-in assets have none.
     files: BTreeMap<Id, PathBuf>,
@@ -78,7 +89,8 @@ impl Project {
         starter::project().clone()
     }
 
-    /// Opens a project folder. Whatever its `assets` lack comes from the built-in ones.
+    /// Opens a project folder. Whatever its `assets` lack comes from the built-in ones, unless it
+    /// was made blank.
     ///
     /// A file that cannot be read does not stop the rest: see [`Self::broken_files`].
     ///
@@ -92,24 +104,44 @@ impl Project {
                          (`undercroft new` makes one)";
             return Err(Error::new(cause).in_file(root));
         }
-        let mut project = Self::new(Some(root.to_owned()), starter::assets());
+        let manifest = Manifest::read(root);
+        let mut project = Self::new(Some(root.to_owned()), manifest.clone().unwrap_or_default());
+        project.broken.extend(manifest.err());
         for (folder, usual) in FOLDERS {
             for path in files::walk(&root.join(folder), &mut project.broken) {
                 let relative = path.strip_prefix(root).unwrap_or(&path);
                 project.load(relative, usual, || files::read(&path));
             }
         }
-        project
-            .library
-            .drop_replaced(|id| project.files.contains_key(id));
+        project.drop_unwanted();
         Ok(project)
     }
 
+    /// Leaves out what is hidden, and the built-in assets that the project's own have replaced.
+    fn drop_unwanted(&mut self) {
+        for id in self
+            .manifest
+            .hidden
+            .iter()
+            .filter(|id| !id.is_wall_or_floor())
+        {
+            let cause = format!(
+                "the {} \"{}\" is hidden; {} lists it",
+                id.kind.noun(),
+                id.name,
+                manifest::MANIFEST
+            );
+            self.library.insert_broken(id.clone(), Error::new(cause));
+        }
+        self.library.drop_replaced(|id| self.files.contains_key(id));
+    }
+
     /// A project with no files yet, over the assets that it inherits.
-    fn new(root: Option<PathBuf>, inherited: Library) -> Self {
+    fn new(root: Option<PathBuf>, manifest: Manifest) -> Self {
         Self {
             root,
-            library: inherited,
+            library: starter::inherited_by(&manifest),
+            manifest,
             files: BTreeMap::new(),
             broken: Vec::new(),
             digests: BTreeMap::new(),

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::manifest::MANIFEST;
 use super::replacing::refusal;
 #[cfg(feature = "cli")]
 use super::replacing::{has_content, refuse_unless_export};
@@ -12,7 +13,7 @@ use crate::content::Library;
 use crate::content::{Asset, Id, Kind};
 #[cfg(feature = "cli")]
 use crate::error::unknown;
-use crate::error::{Error, Result, fail};
+use crate::error::{Result, fail};
 #[cfg(feature = "cli")]
 use crate::export::Format;
 use crate::formats::ron;
@@ -30,7 +31,8 @@ impl Project {
         let is_project_folder =
             |folder: &&Path| FOLDERS.iter().any(|(name, _)| folder.ends_with(name));
         let root = file.ancestors().skip(1).find(is_project_folder)?.parent()?;
-        (root.join("presets").is_dir() && root.join("prefabs").is_dir()).then(|| root.to_owned())
+        let has_folders = root.join("presets").is_dir() && root.join("prefabs").is_dir();
+        (has_folders || root.join(MANIFEST).is_file()).then(|| root.to_owned())
     }
 
     /// The folder, or `None` for the built-in starter.
@@ -169,19 +171,9 @@ pub(crate) fn save_generated(asset: &Asset, path: &Path) -> Result<Option<PathBu
 }
 
 fn copy_starter_to(root: &Path) -> Result<()> {
-    let contents = starter::contents();
-    if let Some((taken, ..)) = contents
-        .iter()
-        .find(|(path, ..)| root.join(path).symlink_metadata().is_ok())
-    {
-        return Err(Error::new(
-            "this file is in the way, so nothing was written; choose another folder",
-        )
-        .in_file(root.join(taken)));
-    }
-    let copies: Vec<(PathBuf, &[u8])> = contents
+    let copies: Vec<(PathBuf, &[u8])> = starter::contents()
         .into_iter()
         .map(|(path, _, bytes)| (root.join(path), bytes))
         .collect();
-    files::create_all(&copies)
+    files::create_project(&copies)
 }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 
+use super::manifest::Manifest;
 use super::{FOLDERS, Project};
 use crate::content::{Kind, Library};
 
@@ -33,7 +34,7 @@ pub fn contents() -> Vec<(PathBuf, Option<Kind>, &'static [u8])> {
 
 pub fn project() -> &'static Project {
     static STARTER: LazyLock<Project> = LazyLock::new(|| {
-        let mut project = Project::new(None, Library::default());
+        let mut project = Project::new(None, Manifest::blank());
         for (path, usual, bytes) in contents() {
             project.load(&path, usual, || Ok(bytes.to_vec()));
         }
@@ -42,7 +43,10 @@ pub fn project() -> &'static Project {
     &STARTER
 }
 
-/// What every project can draw on without having it.
-pub fn assets() -> Library {
+/// What a project can draw on without having it.
+pub fn inherited_by(manifest: &Manifest) -> Library {
+    if manifest.blank {
+        return Library::default();
+    }
     project().library.without(&[Kind::Preset, Kind::Prefab])
 }

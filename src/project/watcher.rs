@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 
+use super::manifest::MANIFEST;
 use super::{FOLDERS, Project, files};
 use crate::error::{Error, Result};
 
@@ -72,6 +73,7 @@ impl Watched {
                 .collect(),
         };
         if let Some(root) = project.root() {
+            watched.files.push(real(root).join(MANIFEST));
             for (name, _) in FOLDERS {
                 let folder = real(&real(root).join(name));
                 let links = files::walk(&folder, &mut Vec::new())

@@ -1,5 +1,6 @@
 //! Helpers for tests.
 
+pub mod art;
 pub mod mazes;
 
 use std::path::Path;

@@ -81,7 +81,11 @@ fn nothing_that_a_designer_wrote_is_lost() {
 
 #[test]
 fn every_kind_of_file_that_a_release_stored_still_opens() {
-    let sandbox = Sandbox::new();
+    let sandbox = Sandbox::with_project();
+    // The image that the stored sheet names.
+    image::RgbImage::new(128, 64)
+        .save(sandbox.path("assets/tiles.png"))
+        .unwrap();
     let releases = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored")).unwrap();
     for release in releases {
         for entry in fs::read_dir(release.unwrap().path()).unwrap() {

@@ -1,5 +1,6 @@
 //! The program, run as a user runs it.
 
+mod art;
 mod exchange;
 mod files;
 mod manual;

@@ -5,12 +5,17 @@
 /// Each field is `key: Type = default, "Label", style;`, where the style may be left out. Its doc
 /// comment is its help. A struct that is a whole file says `stored [keys it must have]`, and gains
 /// a `version`. Files may leave out any other field, so a released default must never change.
+///
+/// Only fields that are empty or off are left out when writing. A struct that says
+/// `terse [keys it always writes]` leaves out every other field that has its default.
 macro_rules! record {
     (@style) => { $crate::content::field::Style::Plain };
     (@style $style:expr) => { $style };
     ($(
         $(#[doc = $doc:literal])*
-        pub struct $name:ident $(stored [$($required:ident),*])? {$(
+        pub struct $name:ident
+        $(stored [$($required:ident),*])?
+        $(terse [$($written:ident),*])? {$(
             $(#[doc = $help:literal])+
             $key:ident: $type:ty = $default:expr, $label:literal $(, $style:expr)?;
         )*}
@@ -37,6 +42,10 @@ macro_rules! record {
                 $(
                     const REQUIRED: &'static [&'static str] =
                         &["version" $(, stringify!($required))*];
+                )?
+                $(
+                    const ALWAYS_WRITTEN: Option<&'static [&'static str]> =
+                        Some(&[$(stringify!($written)),*]);
                 )?
                 const FIELDS: &'static [Field] = &[$(Field {
                     key: stringify!($key),
@@ -86,8 +95,9 @@ macro_rules! record {
                     let mut values = self.clone();
                     $(
                         let default: $type = $default;
-                        let optional = !Self::REQUIRED.contains(&stringify!($key));
-                        if !(optional && field::is_blank(&mut values.$key, self.$key == default)) {
+                        if self.$key != default
+                            || Self::writes_default(stringify!($key), &mut values.$key)
+                        {
                             out.serialize_field(stringify!($key), &self.$key)?;
                         }
                     )*

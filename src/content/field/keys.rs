@@ -108,6 +108,18 @@ pub fn names_in(value: &mut dyn Reflect, mut visit: impl FnMut(&str, Kind, &mut 
     });
 }
 
+/// Every value of one type that a value holds, with its key.
+#[cfg(feature = "authoring")]
+pub fn values_in<T: Reflect + Clone>(value: &mut dyn Reflect) -> Vec<(String, T)> {
+    let mut found = Vec::new();
+    walk("", None, value, &mut |key, _, value| {
+        if let Some(value) = (value as &dyn std::any::Any).downcast_ref::<T>() {
+            found.push((key.to_owned(), value.clone()));
+        }
+    });
+    found
+}
+
 /// Every parameter that can be set, in the order of the form.
 pub fn leaves(value: &mut dyn Reflect) -> Vec<Leaf> {
     let mut leaves: Vec<Leaf> = Vec::new();

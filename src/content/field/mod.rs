@@ -14,9 +14,9 @@ pub(crate) use declare::{choice, record};
 #[cfg(feature = "cli")]
 pub use keys::parse_choice;
 #[cfg(feature = "authoring")]
-pub use keys::{Leaf, inverted_ranges, leaves};
+pub use keys::{Leaf, inverted_ranges, leaves, values_in};
 pub use keys::{names_in, numbered, set};
-pub use stored::{Record, Version, deserialize, is_blank};
+pub use stored::{Record, Version, deserialize};
 
 use super::{HasKind, Kind, Ref, Rgb};
 use crate::error::{Result, fail};

@@ -14,7 +14,18 @@ pub trait Record: Default {
     const NAME: &'static str;
     const KEYS: &'static [&'static str];
     const REQUIRED: &'static [&'static str] = &[];
+    /// In a terse record, the only optional keys that are written when they have their defaults.
+    const ALWAYS_WRITTEN: Option<&'static [&'static str]> = None;
     const FIELDS: &'static [Field];
+
+    /// Whether a field is written though it has its default, which is `value`.
+    fn writes_default(key: &str, value: &mut dyn Reflect) -> bool {
+        Self::REQUIRED.contains(&key)
+            || match Self::ALWAYS_WRITTEN {
+                Some(keys) => keys.contains(&key),
+                None => !is_blank(value),
+            }
+    }
 
     /// Reads the next value into the field called `key` and returns it, if there is such a field.
     fn read<'de, A: MapAccess<'de>>(
@@ -58,17 +69,16 @@ impl<'de> Deserialize<'de> for Version {
     }
 }
 
-/// Whether a field is left out when writing: it is empty or off, and that is its default.
-pub fn is_blank(value: &mut dyn Reflect, is_default: bool) -> bool {
-    is_default
-        && match value.shape() {
-            Shape::Flag(on) => !*on,
-            Shape::Text(text) => text.is_empty(),
-            Shape::List(list) => list.items().is_empty(),
-            Shape::Optional(optional) => optional.inner().is_none(),
-            Shape::Lettered(items) => items.is_empty(),
-            _ => false,
-        }
+/// Whether a value is empty or off.
+fn is_blank(value: &mut dyn Reflect) -> bool {
+    match value.shape() {
+        Shape::Flag(on) => !*on,
+        Shape::Text(text) => text.is_empty(),
+        Shape::List(list) => list.items().is_empty(),
+        Shape::Optional(optional) => optional.inner().is_none(),
+        Shape::Lettered(items) => items.is_empty(),
+        _ => false,
+    }
 }
 
 /// Reads a record. A field that is left out has its default, unless it is required.

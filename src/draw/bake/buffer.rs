@@ -1,9 +1,9 @@
 //! A cell's pixels while they are being baked.
 
 use crate::content::{Image, Rgb};
-use crate::draw::art_set::ART_SIDE;
 use crate::draw::font;
 use crate::draw::icon::Part;
+use crate::draw::own_art::ART_SIDE;
 use crate::grid::{BitGrid, Pos, Size};
 
 pub const DARKEST: Rgb = Rgb::hex(0x0c0a14);
@@ -61,6 +61,10 @@ impl CellBuffer {
 
     pub fn fill_with(&mut self, paint: impl Fn(Pos) -> [u8; 4]) {
         self.map(|pos, _| paint(pos));
+    }
+
+    pub fn erase(&mut self, test: impl Fn(Pos) -> bool) {
+        self.map(|pos, pixel| if test(pos) { [0; 4] } else { pixel });
     }
 
     /// Changes the colour of every pixel, and leaves it opaque.

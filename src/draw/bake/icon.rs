@@ -26,10 +26,30 @@ pub fn icon_image(art_set: &ArtSet, icon: &Icon) -> Option<Image> {
     if art_set.style == MapStyle::Ascii {
         return None;
     }
-    art_set.own_image(&icon.name).or_else(|| {
+    let Some(source) = art_set.own_icon(icon) else {
         let sprite = art_set.library.find::<Sprite>(icon.sprite.as_ref()?)?;
-        Some(cut_out(sprite, icon.colour))
-    })
+        return Some(cut_out(sprite, icon.colour));
+    };
+    let image = art_set.own.image(source);
+    if icon.part.is_stretched {
+        return Some(image);
+    }
+    let room = Size::new(
+        icon.part.of.width * art_set.side,
+        icon.part.of.height * art_set.side,
+    );
+    let size = art_set.own.size(source);
+    let corner = Pos::new((room.width - size.width) / 2, room.height - size.height);
+    Some(Image::from_fn(room, |pos| {
+        let Pos { x, y } = pos - corner;
+        if !size.contains(pos - corner) {
+            return [0; 4];
+        }
+        image[Pos::new(
+            x * image.size().width / size.width,
+            y * image.size().height / size.height,
+        )]
+    }))
 }
 
 pub fn paint_icon(buffer: &mut CellBuffer, art_set: &ArtSet, icon: &Icon) {

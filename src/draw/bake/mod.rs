@@ -24,6 +24,8 @@ pub enum Recipe {
     },
     /// A tile on its floor.
     Tile(TerrainAppearance),
+    /// A tile without its floor, to lie on a floor of the designer's own.
+    CutOut(TerrainAppearance),
     /// A tile in the ASCII style. One that an icon covers shows only its background.
     Glyph {
         terrain: TerrainAppearance,
@@ -45,14 +47,14 @@ impl Recipe {
         match self {
             Self::Floor { variant } => terrain::paint_floor(&mut buffer, art_set, *variant),
             Self::Tile(terrain) => terrain::paint_tile(&mut buffer, art_set, *terrain),
+            Self::CutOut(terrain) => terrain::paint_cut_out(&mut buffer, art_set, *terrain),
             Self::Glyph { terrain, covered } => {
                 buffer.recolour(|_, _| art_set.backdrop);
                 terrain::paint_glyph(&mut buffer, art_set, *terrain, *covered);
             }
             Self::Wash { colour, percent } => buffer.fill_with(|_| translucent(*colour, *percent)),
-            Self::Mist(mist) => {
-                buffer.fill_with(|pixel| translucent(art_set.mist, mist_percent(*mist, pixel)))
-            }
+            Self::Mist(mist) => buffer
+                .fill_with(|pixel| translucent(art_set.palette.mist, mist_percent(*mist, pixel))),
             Self::Icon(icon) => icon::paint_icon(&mut buffer, art_set, icon),
             Self::Badges(badges) => icon::paint_badges(&mut buffer, *badges),
         }

@@ -1,11 +1,10 @@
 //! A sprite's rows of characters as pixels, in the colour of its owner.
 
 use super::buffer::{opaque, shade};
-use crate::content::{Image, Rgb, Sprite};
+use crate::content::{Image, Rgb, SPRITE_SIDE, Sprite};
 use crate::grid::Size;
 
-/// Rows and columns past this many are not drawn.
-const LARGEST: usize = 256;
+const LARGEST: usize = SPRITE_SIDE as usize;
 const SHADOW: [u8; 4] = [0, 0, 0, 90];
 const CLEAR: [u8; 4] = [0; 4];
 
@@ -26,7 +25,8 @@ pub(super) fn front(sprite: &Sprite, colour: Rgb) -> Image {
     pixels(sprite, &sprite.front, colour)
 }
 
-fn pixels(sprite: &Sprite, rows: &[String], colour: Rgb) -> Image {
+/// Some rows of characters, in a sprite's inks.
+pub fn pixels(sprite: &Sprite, rows: &[String], colour: Rgb) -> Image {
     let rows: Vec<Vec<char>> = rows
         .iter()
         .take(LARGEST)

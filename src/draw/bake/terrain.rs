@@ -1,11 +1,13 @@
 //! Bakes a tile: walls that join up, pools with shores, and shadows on the ground.
 
-use super::buffer::{CELL, CellBuffer, DARKEST, shade};
+use super::buffer::{CELL, CellBuffer, DARKEST, shade, translucent};
 use super::sprite;
-use crate::content::{FLOOR, Fit, Image, Opening, Rgb, Sprite};
+use crate::content::{Fit, Image, Opening, Rgb, Sprite};
 use crate::draw::appearance::{Edges, TerrainAppearance};
-use crate::draw::art_set::{ART_SIDE, ArtSet};
-use crate::grid::{Direction, Pos};
+use crate::draw::art_set::{ArtSet, Look};
+use crate::draw::icon::Part;
+use crate::draw::own_art::ART_SIDE;
+use crate::grid::{Direction, Pos, Transform};
 use crate::level::TileId;
 
 /// The dashes that show the designer a hidden door.
@@ -17,8 +19,8 @@ const POOL_ROUNDING: i32 = 9;
 pub fn paint_floor(buffer: &mut CellBuffer, art_set: &ArtSet, variant: u8) {
     let floor = art_set.tile(TileId::FLOOR);
     buffer.recolour(|_, _| art_set.backdrop);
-    if let Some(image) = art_set.own_image(FLOOR) {
-        buffer.overlay(&image);
+    if let Look::Picture(picture) = floor.look(false) {
+        buffer.overlay(&art_set.own.image(picture.source));
     } else if let Some(sprite) = &floor.sprite {
         buffer.overlay(&sprite::frame(sprite, variant, floor.colour));
     } else {
@@ -32,13 +34,14 @@ pub fn paint_tile(buffer: &mut CellBuffer, art_set: &ArtSet, terrain: TerrainApp
         open,
         edges,
         variant,
+        ..
     } = terrain;
     let art = art_set.tile(tile);
     paint_floor(buffer, art_set, variant);
 
     match if open { &art.open_sprite } else { &art.sprite } {
         Some(sprite) => {
-            let frame = sprite::frame(sprite, variant, art.colour);
+            let frame = frame_of(sprite, terrain, art.colour);
             match sprite.shape {
                 Fit::Wall => paint_wall(buffer, edges, sprite, &frame, art.colour),
                 Fit::Pool => paint_pool(buffer, edges, &frame, art.colour),
@@ -56,13 +59,58 @@ pub fn paint_tile(buffer: &mut CellBuffer, art_set: &ArtSet, terrain: TerrainApp
         cast_shadows(buffer, edges);
     }
     if art_set.legend[tile].opening == Opening::Hidden && !open {
-        let dashes = CELL
-            .rect()
-            .grown(-2)
-            .rim()
-            .filter(|dot| (dot.x + dot.y) % 4 < 2);
-        buffer.plot(dashes, HIDDEN_DOOR);
+        mark_secret(buffer);
     }
+}
+
+/// A tile with no floor round it and no shadow on it. One that passes for wall is only marked.
+pub fn paint_cut_out(buffer: &mut CellBuffer, art_set: &ArtSet, terrain: TerrainAppearance) {
+    let art = art_set.tile(terrain.tile);
+    let tile = &art_set.legend[terrain.tile];
+    match if terrain.open {
+        &art.open_sprite
+    } else {
+        &art.sprite
+    } {
+        _ if tile.is_secret() && !terrain.open => mark_secret(buffer),
+        Some(sprite) if matches!(sprite.shape, Fit::Icon | Fit::Ground) => {
+            buffer.copy_part(&frame_of(sprite, terrain, art.colour), Part::WHOLE);
+        }
+        Some(sprite) => {
+            paint_tile(buffer, art_set, terrain);
+            let (rounding, rim) = if sprite.shape == Fit::Pool {
+                (POOL_ROUNDING, 2)
+            } else {
+                (WALL_ROUNDING, 0)
+            };
+            buffer.erase(|pixel| depth(terrain.edges, pixel, rounding) < rim);
+        }
+        None if terrain.open => {}
+        None => {
+            buffer.fill_with(|_| translucent(shade(art.colour, 1), 70));
+            buffer.write_glyph(tile.glyph, shade(art.colour, 5));
+        }
+    }
+}
+
+/// It is turned by mirroring on the diagonal, which keeps the light at the top left.
+fn frame_of(sprite: &Sprite, terrain: TerrainAppearance, colour: Rgb) -> Image {
+    let frame = sprite::frame(sprite, terrain.variant, colour);
+    if !terrain.turned {
+        return frame;
+    }
+    Image::from_fn(Transform::TRANSPOSE.size(frame.size()), |pos| {
+        frame[Pos::new(pos.y, pos.x)]
+    })
+}
+
+fn mark_secret(buffer: &mut CellBuffer) {
+    let dashes = CELL
+        .rect()
+        .grown(-2)
+        .rim()
+        .filter(|dot| (dot.x + dot.y) % 4 < 2);
+    buffer.plot(dashes, HIDDEN_DOOR);
 }
 
 /// A tile as its glyph on a tinted background. Rock that touches no floor is barely there.

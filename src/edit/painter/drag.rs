@@ -76,9 +76,12 @@ impl Painter {
             Tool::Select => "Move",
             tool => tool.label(),
         };
-        let change = self
-            .edited(prefab, &drag)
-            .map(|prefab| Change { label, prefab });
+        let change = self.edited(prefab, &drag).map(|mut prefab| {
+            for layer in &mut prefab.decoration {
+                layer.drop_unused();
+            }
+            Change { label, prefab }
+        });
         if self.is_picking(&drag) {
             if drag.start() == drag.end() {
                 self.pick(prefab, drag.start(), library);
@@ -160,13 +163,20 @@ impl Painter {
         self.rearranged(prefab, Transform::default(), offset).ok()
     }
 
-    /// Makes an ink of the topmost glyph that shows on a cell.
+    /// Makes an ink of the topmost glyph that shows on a cell. Decoration is picked only from the layer in hand.
     fn pick(&mut self, prefab: &Prefab, at: Pos, library: &Library) {
         let shown_glyph = |layer: LayerId| {
             let glyph = prefab[layer].at(at);
             (glyph != Layer::BLANK && self.layers[layer].shown).then_some(glyph)
         };
-        let ink = if let Some(glyph) = shown_glyph(LayerId::Script) {
+        let ink = if let LayerId::Decoration(index) = self.layer
+            && let Some(glyph) = shown_glyph(self.layer)
+        {
+            Ink::Decal(
+                index,
+                prefab.decoration[usize::from(index)].decal(glyph).cloned(),
+            )
+        } else if let Some(glyph) = shown_glyph(LayerId::Script) {
             Ink::Script(glyph)
         } else if let Some(glyph) = shown_glyph(LayerId::Machines) {
             let size = match library.machine_with_glyph(glyph) {

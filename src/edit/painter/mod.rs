@@ -8,7 +8,7 @@ use self::drag::Drag;
 pub use self::tool::Tool;
 use super::surface::Surface;
 use super::{Clip, Ink, Mirror};
-use crate::content::{ACCESS, FLOOR_GLYPH, LayerId, Layers, Prefab};
+use crate::content::{ACCESS, Decal, FLOOR_GLYPH, LayerId, Layers, Prefab};
 use crate::draw::Light;
 use crate::grid::{BitGrid, Pos, Size, Transform};
 
@@ -75,13 +75,14 @@ impl Default for Painter {
             solid: false,
             mirror: Mirror::Off,
             density: 0.25,
-            layers: Layers([visible; 3]),
+            layers: Layers::from_fn(|_| visible),
             layer: LayerId::Terrain,
-            inks: Layers([
-                Ink::Tile(FLOOR_GLYPH),
-                Ink::Machine('R', Size::new(2, 2)),
-                Ink::Script(ACCESS),
-            ]),
+            inks: Layers::from_fn(|layer| match layer {
+                LayerId::Terrain => Ink::Tile(FLOOR_GLYPH),
+                LayerId::Machines => Ink::Machine('R', Size::new(2, 2)),
+                LayerId::Script => Ink::Script(ACCESS),
+                LayerId::Decoration(index) => Ink::Decal(index, None),
+            }),
             stamp: None,
             selection: None,
             drag: None,
@@ -127,11 +128,22 @@ impl Painter {
         }
     }
 
-    /// Turns or flips the stamp or the machine on the brush, and says whether there was one.
+    /// Turns or flips the stamp, machine or decal on the brush, and says whether there was one.
     pub fn turn_ink(&mut self, transform: Transform) -> bool {
         match (&mut self.stamp, &mut self.inks[self.layer]) {
             (Some(clip), _) => *clip = clip.transformed(transform),
             (None, Ink::Machine(_, piece)) => *piece = transform.size(*piece),
+            (None, Ink::Decal(_, Some(decal))) => {
+                // What is turned on purpose turns, even if it otherwise stays upright.
+                *decal = Decal {
+                    upright: decal.upright,
+                    ..Decal {
+                        upright: false,
+                        ..decal.clone()
+                    }
+                    .transformed(transform)
+                };
+            }
             _ => return false,
         }
         true
@@ -142,6 +154,13 @@ impl Painter {
         self.selection = None;
         self.drag = None;
         self.last_point = None;
+    }
+
+    /// Goes back to the terrain if its layer is one that the prefab does not have.
+    pub fn keep_to_layers_of(&mut self, prefab: &Prefab) {
+        if !prefab.layers().any(|layer| layer == self.layer) {
+            self.layer = LayerId::Terrain;
+        }
     }
 
     /// Drops the gesture under way, or else the selection, or else the stamp.
@@ -156,11 +175,15 @@ impl Painter {
     }
 
     fn shown_layers(&self) -> Layers<bool> {
-        Layers(self.layers.0.map(|layer| layer.shown))
+        Layers::from_fn(|layer| self.layers[layer].shown)
     }
 
     pub fn paintable(&self) -> Layers<bool> {
-        Layers(self.layers.0.map(|layer| layer.shown && !layer.locked))
+        Layers::from_fn(|layer| self.layers[layer].shown && !self.layers[layer].locked)
+    }
+
+    pub fn lights(&self) -> Layers<Light> {
+        Layers::from_fn(|layer| self.layers[layer].light())
     }
 
     fn surface(&self, prefab: &Prefab) -> Surface<'_> {

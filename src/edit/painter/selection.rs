@@ -1,4 +1,4 @@
-//! Lifting, moving, turning and clearing the selected cells, across all three layers.
+//! Lifting, moving, turning and clearing the selected cells, across all layers.
 
 use super::{Change, Painter};
 use crate::content::{Layer, LayerId, Prefab};
@@ -29,7 +29,7 @@ impl Painter {
         let mut surface = self.surface(prefab);
         if let Some(selection) = self.selection(prefab) {
             for pos in selection.iter() {
-                for layer in LayerId::ALL {
+                for layer in prefab.layers() {
                     surface.erase(layer, pos);
                 }
             }
@@ -103,10 +103,13 @@ impl Painter {
 
     /// The cells that differ between two states of a prefab of one size.
     pub fn difference(before: &Prefab, after: &Prefab) -> Vec<Pos> {
-        let mut cells: Vec<Pos> = LayerId::ALL
-            .into_iter()
+        let mut cells: Vec<Pos> = before
+            .layers()
             .flat_map(|layer| Layer::differences(&before[layer], &after[layer]))
             .collect();
+        for added in after.decoration.iter().skip(before.decoration.len()) {
+            cells.extend(added.cells.marks().map(|(pos, _)| pos));
+        }
         cells.sort();
         cells.dedup();
         cells

@@ -1,6 +1,7 @@
 //! A project together with its unsaved edits.
 
 mod disk;
+mod hiding;
 mod renaming;
 mod uses;
 
@@ -241,11 +242,19 @@ impl Workspace {
         id
     }
 
-    /// Copies a PNG into the project's assets, and says what it is called there.
+    /// Copies an image into the project's assets, and says what it is called there.
     pub fn add_image(&mut self, source: &Path) -> Result<String> {
         let name = self.project.add_image(source)?;
         self.record_save(Kind::Sheet);
         Ok(name)
+    }
+
+    /// Writes a Tiled tile set into the project. Gives its palette, and notes of what was guessed or left out.
+    pub fn import_tile_set(&mut self, file: &Path, gesture: Gesture) -> Result<(Id, Vec<String>)> {
+        let imported = self.project.import_tile_set(file, &[])?;
+        self.reload(self.project.read_again()?, &[], gesture);
+        self.record_save(Kind::Palette);
+        Ok(imported)
     }
 
     /// The assets that name this one, and the prefabs that are painted with it.
@@ -259,7 +268,16 @@ impl Workspace {
 
     pub fn delete(&mut self, id: &Id) -> Result<()> {
         if self.is_built_in(id) {
-            fail!("\"{}\" is built in, so it cannot be deleted", id.name);
+            fail!(
+                "\"{}\" is built in, so it cannot be deleted, only hidden",
+                id.name
+            );
+        }
+        if id.is_wall_or_floor() && !self.project.has_built_in(id) {
+            fail!(
+                "every map needs the tile \"{}\", so it cannot be deleted",
+                id.name
+            );
         }
         let file = self.project.delete(id)?;
         let edits = self.documents.remove(id);

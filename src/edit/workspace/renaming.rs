@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{Rename, Renamed, Workspace, name_taken};
 use crate::content::{Asset, Id, Kind, check_name};
 use crate::error::{Error, Result, fail};
-use crate::project::{Project, Rewritten};
+use crate::project::Rewritten;
 
 impl Workspace {
     /// Refuses a rename that could not work, whatever state the files are in.
@@ -36,7 +36,7 @@ impl Workspace {
                 self.is_spare(&other)
             } else {
                 // An asset may change the case of its own name, unless a built-in one then takes the old name.
-                other == *old && !Project::has_built_in(old)
+                other == *old && !self.project.has_built_in(old)
             };
             if !is_free {
                 return Err(name_taken(&other));

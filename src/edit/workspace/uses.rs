@@ -67,7 +67,7 @@ fn has_picture_of(asset: &Asset, id: &Id) -> bool {
 }
 
 /// The layer and the glyph by which a prefab holds a tile or a machine, if it does.
-fn painted_with(asset: &Asset, id: &Id, library: &Library) -> Option<(LayerId, char)> {
+pub(super) fn painted_with(asset: &Asset, id: &Id, library: &Library) -> Option<(LayerId, char)> {
     let Asset::Prefab(prefab) = asset else {
         return None;
     };

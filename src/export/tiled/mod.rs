@@ -107,6 +107,7 @@ fn tileset(editable: &EditableLayers, side: i32, sheet: &str) -> Tileset {
             LayerId::Terrain => "terrain",
             LayerId::Machines => "machine",
             LayerId::Script => "script",
+            LayerId::Decoration(_) => "decoration",
         };
         let meaning = Property::text(OWN_PROPERTY, &format!("{prefix}:{}", art.name));
         tiles.push(Tile {

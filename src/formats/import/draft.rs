@@ -8,6 +8,7 @@ use crate::content::{
 use crate::error::Result;
 use crate::formats::drawing::{ImportLayer, Limit, SymbolKey};
 use crate::grid::BitGrid;
+use crate::grid::Pos;
 
 impl Importer<'_> {
     /// The prefab as far as its symbols are mapped.
@@ -41,7 +42,12 @@ impl Importer<'_> {
 
     /// The details that the file carries, with empty layers of the drawing's size.
     fn blank_prefab(&self, role: Option<Role>) -> Prefab {
-        let details = self.drawing.details.clone().unwrap_or_default();
+        let details = self
+            .drawing
+            .details
+            .clone()
+            .unwrap_or_default()
+            .reframed(self.drawing.size, Pos::default());
         let blank = Layer::filled(self.drawing.size, Layer::BLANK);
         Prefab {
             role: role.unwrap_or(details.role),

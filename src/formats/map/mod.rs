@@ -11,7 +11,9 @@ use super::as_text;
 use crate::content::field::Version;
 use crate::content::{Affix, Formation, Layer, LayerId, Layers, Opening, Stance, Tile};
 use crate::grid::Pos;
-use crate::level::{Level, Object, ObjectKind, PlacedQuarter, PlacedTrigger, Squad};
+use crate::level::{
+    Level, Object, ObjectKind, PlacedDecoration, PlacedQuarter, PlacedTrigger, Squad,
+};
 
 /// A misty cell in the rows of mist.
 const MIST: char = '~';
@@ -62,6 +64,8 @@ pub struct MapFile {
     spawn_anchors: Vec<usize>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     quarters: Vec<PlacedQuarter>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    decoration: Vec<PlacedDecoration>,
     /// A prefab's other two layers.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     machines: Vec<String>,
@@ -217,6 +221,7 @@ impl MapFile {
             spawn_queue: level.spawn_queue().iter().map(|slot| slot.at).collect(),
             spawn_anchors: level.spawn_queue().iter().map(|slot| slot.anchor).collect(),
             quarters: level.quarters().to_vec(),
+            decoration: level.decoration.clone(),
             machines: Vec::new(),
             script: Vec::new(),
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{LegendEntry, MIST, MapFile, ObjectEntry, ResultKind};
 use crate::content::{FLOOR, Layer, Library, Ref, Tile, WALL};
 use crate::error::{Result, fail};
-use crate::grid::{BitGrid, Grid, Pos, Size};
+use crate::grid::{BitGrid, Grid, Pos, Rect, Size};
 use crate::level::{Legend, Level, LevelDetails, Object, ObjectKind, SpawnSlot, Squad, TileId};
 use crate::limits::MAP_SIDE;
 
@@ -55,6 +55,7 @@ impl MapFile {
                     .map(|(pos, _)| pos),
             ),
             anchors: self.anchors,
+            decoration: self.decoration,
             details,
             ..Level::bare(Arc::new(legend), terrain)
         })
@@ -183,6 +184,10 @@ impl MapFile {
         }
         for exit in &self.exits {
             check("an exit", &[exit.at])?;
+        }
+        for placed in &self.decoration {
+            let far = Rect::at(placed.at, placed.layer.cells.size()).max;
+            check("decoration", &[placed.at, far])?;
         }
         check("the start", &[self.start])?;
         check("a spawn slot", &self.anchors)?;

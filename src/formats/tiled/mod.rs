@@ -2,6 +2,8 @@
 
 mod data;
 mod json;
+mod tile_set;
+mod wang;
 mod xml;
 
 use std::collections::BTreeMap;
@@ -12,6 +14,8 @@ use crate::content::{Meaning, Ref};
 use crate::error::{Result, fail};
 use crate::grid::{Pos, Size};
 use data::Data;
+pub use tile_set::TileSet;
+pub use wang::WangImport;
 
 /// The bits of a tile id that are not flips.
 const ID_BITS: u32 = 0x0fff_ffff;

@@ -55,7 +55,7 @@ pub(super) fn parts(text: &str) -> Result<Parts> {
     Ok(parts)
 }
 
-fn parse(text: &str) -> Result<Document<'_>> {
+pub(super) fn parse(text: &str) -> Result<Document<'_>> {
     refuse_excess(text)?;
     // Old versions of Tiled wrote a DOCTYPE.
     let options = ParsingOptions {
@@ -115,7 +115,7 @@ fn is_self_closing(text: &str) -> bool {
     false
 }
 
-fn children<'a, 'input>(
+pub(super) fn children<'a, 'input>(
     node: Node<'a, 'input>,
     tag: &'static str,
 ) -> impl Iterator<Item = Node<'a, 'input>> {
@@ -123,7 +123,7 @@ fn children<'a, 'input>(
 }
 
 /// A numeric attribute, or the default if the element leaves it out.
-fn number<T: FromStr>(node: Node<'_, '_>, key: &str, default: T) -> Result<T> {
+pub(super) fn number<T: FromStr>(node: Node<'_, '_>, key: &str, default: T) -> Result<T> {
     let Some(text) = node.attribute(key) else {
         return Ok(default);
     };

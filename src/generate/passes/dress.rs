@@ -1,13 +1,13 @@
 //! Passes that put other tiles than wall and floor on a map.
 
-use super::landscape::{lowlands, noise};
+use super::landscape::lowlands;
 use crate::content::passes::{Doors, Habitat, Lakes, Rivers, Vegetation};
 use crate::error::Result;
 use crate::generate::draft::Draft;
 use crate::grid::shapes::can_be_walked_round;
 use crate::grid::{BitGrid, Direction, Pos};
 use crate::level::TileId;
-use crate::random::Rng;
+use crate::random::{Rng, noise};
 
 pub fn lakes(lakes: &Lakes, draft: &mut Draft, rng: &mut Rng) -> Result<()> {
     let tile = draft.legend.id(&lakes.tile)?;

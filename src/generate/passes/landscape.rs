@@ -1,20 +1,8 @@
 //! Smooth random height fields, cut at whatever level gives the share asked for.
 
-use fastnoise_lite::{FastNoiseLite, FractalType};
-
 use crate::content::passes::Mist;
 use crate::grid::{BitGrid, Grid, Size};
-use crate::random::Rng;
-
-/// Smooth noise from -1 to 1, with features about `scale` cells apart.
-pub fn noise(scale: i32, layers: i32, rng: &mut Rng) -> FastNoiseLite {
-    // A small seed, because the crate adds to it for each layer.
-    let mut noise = FastNoiseLite::with_seed(rng.below(1 << 30) as i32);
-    noise.set_frequency(Some(0.8 / scale as f32));
-    noise.set_fractal_type(Some(FractalType::FBm));
-    noise.set_fractal_octaves(Some(layers));
-    noise
-}
+use crate::random::{Rng, noise};
 
 /// The lowest `share` of a new landscape.
 pub fn lowlands(size: Size, share: f64, scale: i32, layers: i32, rng: &mut Rng) -> BitGrid {

@@ -16,7 +16,7 @@ use super::theme;
 use crate::draw::{Overlay, Scene};
 use crate::grid::{Direction, Pos, Rect, Size};
 
-pub use sprites::{Sprites, dots, image_of};
+pub use sprites::{CRISP, Sprites, dots, image_of, paint_checks, translucent_image};
 
 /// The sizes of a cell on screen, in points, that the wheel moves between.
 const ZOOMS: RangeInclusive<f32> = 0.05..=128.0;
@@ -46,7 +46,7 @@ impl Camera {
     pub fn cell_at(self, point: Pos2) -> Pos {
         let cell = ((point - self.origin) / self.zoom)
             .floor()
-            .clamp(Vec2::splat(-2000.0), Vec2::splat(6000.0));
+            .clamp(Vec2::splat(-2000.0), Vec2::splat(20_000.0));
         Pos::new(cell.x as i32, cell.y as i32)
     }
 }
@@ -109,41 +109,65 @@ impl Canvas {
 
     /// Fills the room that is left with a scene. `name` is what tests and screen readers call it.
     pub fn show(&mut self, ui: &mut Ui, name: &str, scene: &Arc<Scene>, grid: bool) -> CanvasFrame {
-        let (response, painter) = ui.allocate_painter(
-            ui.available_size().max(Vec2::splat(32.0)),
-            Sense::click_and_drag(),
-        );
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
-        if self.size != scene.size() && self.camera.zoom > 0.0 {
-            self.fit();
-        }
-        self.size = scene.size();
-        let panning = self.pan_and_zoom(ui, &response);
-        let camera = self.camera;
-        painter.rect_filled(response.rect, 0.0, theme::colours(ui).void);
+        let frame = self.show_empty(ui, name, scene.size());
         self.sprites.draw(
-            &painter,
-            camera,
+            &frame.painter,
+            frame.camera,
             scene,
             Pos::default(),
             self.size.rect(),
             Color32::WHITE,
         );
+        if grid {
+            frame.draw_grid(self.size);
+        }
+        frame
+    }
+
+    /// Fills the room that is left with an image, so that a cell is one of its pixels.
+    pub fn show_image(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        texture: &TextureHandle,
+        size: Size,
+    ) -> CanvasFrame {
+        let frame = self.show_empty(ui, name, size);
+        let area = frame.camera.rect(size.rect());
+        paint_checks(&frame.painter, area);
+        frame.painter.image(
+            texture.id(),
+            area,
+            egui::Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)),
+            Color32::WHITE,
+        );
+        frame
+    }
+
+    fn show_empty(&mut self, ui: &mut Ui, name: &str, size: Size) -> CanvasFrame {
+        let (response, painter) = ui.allocate_painter(
+            ui.available_size().max(Vec2::splat(32.0)),
+            Sense::click_and_drag(),
+        );
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
+        if self.size != size && self.camera.zoom > 0.0 {
+            self.fit();
+        }
+        self.size = size;
+        let panning = self.pan_and_zoom(ui, &response);
+        let camera = self.camera;
+        painter.rect_filled(response.rect, 0.0, theme::colours(ui).void);
         let hover = response
             .hover_pos()
             .map(|point| camera.cell_at(point))
-            .filter(|&pos| self.size.contains(pos));
-        let frame = CanvasFrame {
+            .filter(|&pos| size.contains(pos));
+        CanvasFrame {
             response,
             painter,
             camera,
             hover,
             panning,
-        };
-        if grid && camera.zoom >= 6.0 {
-            frame.draw_grid(self.size);
         }
-        frame
     }
 
     /// The wheel zooms about the pointer; the middle button, or Space and the left, pans. Gives
@@ -208,11 +232,15 @@ impl Canvas {
 }
 
 impl CanvasFrame {
-    fn visible(&self) -> Rect {
+    pub fn visible(&self) -> Rect {
         visible(&self.painter, self.camera)
     }
 
-    fn draw_grid(&self, size: Size) {
+    /// Draws the lines between cells, if they are large enough for that.
+    pub fn draw_grid(&self, size: Size) {
+        if self.camera.zoom < 6.0 {
+            return;
+        }
         let cells = self.visible().clipped(size.rect());
         let area = self.camera.rect(cells);
         let stroke = Stroke::new(1.0, theme::GRID);

@@ -24,7 +24,7 @@ const MOST_KEPT: usize = 4096;
 pub(super) const TEXTURE_SIDE: i32 = 2048;
 
 /// Hard pixels when enlarged, and smooth when shrunk.
-pub(super) const CRISP: TextureOptions = TextureOptions {
+pub const CRISP: TextureOptions = TextureOptions {
     minification: TextureFilter::Linear,
     ..TextureOptions::NEAREST
 };
@@ -240,4 +240,32 @@ pub fn dots(size: Size, largest: i32, colour: impl Fn(Pos) -> Color32) -> ColorI
 
 pub fn image_of(pixels: &Grid<Rgb>) -> ColorImage {
     dots(pixels.size(), i32::MAX, |pos| theme::of(pixels[pos]))
+}
+
+/// An image with transparency, made smaller if it would pass `largest` a side.
+pub fn translucent_image(size: Size, largest: i32, pixel: impl Fn(Pos) -> [u8; 4]) -> ColorImage {
+    dots(size, largest, |pos| {
+        let [red, green, blue, alpha] = pixel(pos);
+        Color32::from_rgba_unmultiplied(red, green, blue, alpha)
+    })
+}
+
+/// The chequers that show where an image is clear.
+pub fn paint_checks(painter: &Painter, area: egui::Rect) {
+    /// The side of two of them, in points.
+    const PERIOD: f32 = 12.0;
+    let ctx = painter.ctx();
+    let id = egui::Id::unique("checks");
+    let texture = ctx
+        .data(|data| data.get_temp::<TextureHandle>(id))
+        .unwrap_or_else(|| {
+            let image = dots(Size::new(2, 2), 2, |pos| {
+                theme::CHECKS[usize::from(pos.x == pos.y)]
+            });
+            let texture = ctx.load_texture("checks", image, TextureOptions::NEAREST_REPEAT);
+            ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
+            texture
+        });
+    let uv = egui::Rect::from_min_size(pos2(0.0, 0.0), area.size() / PERIOD);
+    painter.image(texture.id(), area, uv, Color32::WHITE);
 }

@@ -3,12 +3,14 @@
 mod controls;
 mod export_options;
 mod help;
+mod hide;
 mod import;
 mod naming;
 mod palette;
 mod path;
 mod question;
 mod resize;
+mod welcome;
 
 use std::path::Path;
 
@@ -17,6 +19,7 @@ use egui::{Label, Modal, Ui};
 use controls::{ButtonRow, Reply, enter_pressed};
 #[cfg(test)]
 pub use help::{GESTURES, shortcut_rows};
+pub use hide::HideDialog;
 pub use import::ImportDialog;
 use naming::NameDialog;
 use palette::PaletteDialog;
@@ -46,6 +49,8 @@ pub enum Dialog {
     Resize(ResizeDialog),
     Palette(PaletteDialog),
     Help,
+    Welcome,
+    Hide(HideDialog),
     Question(Question),
     Import(Box<ImportDialog>),
 }
@@ -113,6 +118,8 @@ impl Dialog {
             Self::Resize(dialog) => dialog.show(ui),
             Self::Palette(dialog) => dialog.show(ui, cx),
             Self::Help => help::show(ui),
+            Self::Welcome => welcome::show(ui, cx),
+            Self::Hide(dialog) => dialog.show(ui, cx.workspace),
             Self::Question(question) => question.show(ui, cx.library()),
             Self::Import(dialog) => dialog.show(ui, cx),
         }
@@ -121,7 +128,8 @@ impl Dialog {
     /// What is to be done, now that the dialog has closed and was not cancelled.
     fn answer(self, reply: Reply, library: &Library) -> Option<Intent> {
         match self {
-            Self::Failure(_) | Self::Help | Self::Import(_) => None,
+            Self::Failure(_) | Self::Help | Self::Welcome | Self::Import(_) => None,
+            Self::Hide(dialog) => Some(dialog.answer()),
             Self::Question(question) => Some(question.answer(reply)),
             Self::Unsaved(ids, then) if reply == Reply::Alternative => {
                 Some(Intent::DiscardThen(ids, then))

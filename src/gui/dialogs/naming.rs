@@ -1,6 +1,6 @@
 //! The dialog that asks for a name: to make, copy or rename something.
 
-use egui::Ui;
+use egui::{Button, Ui};
 
 use super::controls::{ButtonRow, Reply, first_field};
 use crate::content::{Id, Kind, Library};
@@ -64,7 +64,17 @@ impl NameDialog {
         let mut chosen = current;
         ui.horizontal_wrapped(|ui| {
             for template in NewAsset::all() {
-                ui.selectable_value(&mut chosen, template, template.noun());
+                let lacking = template.lacks(workspace.library());
+                let button = ui.add_enabled(
+                    lacking.is_none(),
+                    Button::selectable(chosen == template, template.noun()),
+                );
+                if button.clicked() {
+                    chosen = template;
+                }
+                if let Some(kind) = lacking {
+                    button.on_disabled_hover_text(format!("It needs a {} first.", kind.noun()));
+                }
             }
         });
         if chosen == current {

@@ -52,6 +52,11 @@ fn title_and_button(purpose: &Purpose) -> (&'static str, &'static str) {
         Purpose::Open => ("Open a map, a prefab or a saved run", "Open this file"),
         Purpose::OpenProject => ("Open a project", "Open this folder"),
         Purpose::NewProject => ("New project, from the starter", "Make the project"),
+        Purpose::NewBlankProject => ("New blank project", "Make the project"),
+        Purpose::AddSheet => (
+            "Add a PNG, an Aseprite file or a Tiled tile set",
+            "Add this sheet",
+        ),
         Purpose::AdoptStarter(_) => (
             "The starter is read-only. Make a project of it?",
             "Make the project",

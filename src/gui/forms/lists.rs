@@ -4,14 +4,25 @@ use egui::collapsing_header::CollapsingState;
 use egui::{Align, Button, Frame, Label, Layout, Response, RichText, ScrollArea, Sense, Ui};
 
 use super::{Form, RowKind};
+use crate::content::FLOOR;
 use crate::content::field::{
     Field, List, Reflect, Shape, Style, Variant, leading_choice, names_in,
 };
+use crate::edit::replace_unknown_names;
 
 /// What a card's buttons ask for. It is done once the whole list has been drawn.
-enum ListEdit {
+pub enum ListEdit {
     Move { from: usize, to: usize },
     Remove(usize),
+}
+
+impl ListEdit {
+    pub fn apply(self, list: &mut dyn List) {
+        match self {
+            Self::Move { from, to } => list.shift(from, to),
+            Self::Remove(index) => list.remove(index),
+        }
+    }
 }
 
 /// A row that starts with an arrow, which opens and shuts what follows.
@@ -80,10 +91,7 @@ impl Form<'_> {
         }
         if let Some(edit) = edit {
             self.mark_changed(field);
-            match edit {
-                ListEdit::Move { from, to } => list.shift(from, to),
-                ListEdit::Remove(index) => list.remove(index),
-            }
+            edit.apply(list);
         }
     }
 
@@ -99,9 +107,11 @@ impl Form<'_> {
             chosen = Some(0);
         }
         if let Some(index) = chosen {
-            if let Some(choice) = leading_choice(list.push_default()) {
+            let item = list.push_default();
+            if let Some(choice) = leading_choice(item) {
                 choice.choose(index);
             }
+            replace_unknown_names(item, FLOOR, self.library);
             self.added = Some((field.key, list.items().len() - 1));
             self.mark_changed(field);
         }
@@ -189,7 +199,7 @@ fn variant_menu(ui: &mut Ui, variants: &[Variant]) -> Option<usize> {
 }
 
 /// The buttons that remove and move a card, from right to left.
-fn card_buttons(ui: &mut Ui, title: &str, index: usize, count: usize) -> Option<ListEdit> {
+pub fn card_buttons(ui: &mut Ui, title: &str, index: usize, count: usize) -> Option<ListEdit> {
     let mut button = |icon: &str, verb: &str, enabled: bool| {
         ui.add_enabled(enabled, Button::new(icon).frame(false))
             .accessible_name(format!("{verb} {title}"))

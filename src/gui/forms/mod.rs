@@ -1,15 +1,20 @@
 //! Forms for anything that declares its parameters.
 
 mod lists;
+mod pictures;
 mod values;
 
 use egui::collapsing_header::CollapsingState;
 use egui::{Align, Button, CollapsingHeader, Label, Layout, Response, Ui, vec2};
 
-pub use self::values::{choice_box, name_box};
+pub use self::lists::{ListEdit, card_buttons};
+use self::pictures::as_optional_picture;
+pub use self::pictures::picture_picker;
+pub use self::values::choice_box;
 use super::context::{Intent, PaneContext};
 use crate::content::field::{self, Choice, Field, Optional, Reflect, SHARE, Shape, Style};
-use crate::content::{Id, Library};
+use crate::content::{FLOOR, Id, Library};
+use crate::edit::replace_unknown_names;
 
 const LABEL_WIDTH: f32 = 106.0;
 const RESET_WIDTH: f32 = 24.0;
@@ -93,6 +98,9 @@ impl Form<'_> {
     }
 
     fn field(&mut self, ui: &mut Ui, field: &'static Field, value: &mut dyn Reflect) {
+        if as_optional_picture(value).is_some() {
+            return self.row(ui, field, value, RowKind::WholeField);
+        }
         match value.shape() {
             Shape::Record(_) if field.style == Style::Inline => self.all_fields(ui, value),
             Shape::Record(_) => {
@@ -122,8 +130,12 @@ impl Form<'_> {
                 self.mark_changed(field);
             }
         });
+        let is_new = on && optional.inner().is_none();
         optional.switch(on);
         if let Some(inner) = optional.inner() {
+            if is_new {
+                replace_unknown_names(inner, FLOOR, self.library);
+            }
             state.show_body_unindented(ui, |ui| self.all_fields(ui, inner));
         }
         state.store(ui.ctx());

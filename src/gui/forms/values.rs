@@ -1,11 +1,13 @@
 //! The control for each kind of value.
 
-use egui::{Button, ComboBox, DragValue, Slider, SliderClamping, TextEdit, TextStyle, Ui, vec2};
+use egui::{Button, ComboBox, DragValue, Slider, SliderClamping, TextEdit, TextStyle, Ui};
 
-use super::{Form, ROW_HEIGHT};
+use super::{Form, ROW_HEIGHT, as_optional_picture, picture_picker};
 use crate::content::field::{Choice, Field, List, Optional, Reflect, SHARE, Shape, Span, Style};
-use crate::content::{Id, Kind};
+use crate::content::{FLOOR, Id, Kind};
+use crate::edit::replace_unknown_names;
 use crate::grid::Pos;
+use crate::gui::widgets::name_box;
 
 /// The width of the box beside a slider.
 const NUMBER_BOX_WIDTH: f32 = 88.0;
@@ -24,6 +26,15 @@ pub(super) fn is_text_list(list: &dyn List) -> bool {
 impl Form<'_> {
     /// Draws a value's control and says whether it was changed.
     pub(super) fn control(&mut self, ui: &mut Ui, field: &Field, value: &mut dyn Reflect) -> bool {
+        if let Some(picture) = as_optional_picture(value) {
+            let picked = picture_picker(
+                ui,
+                self.library,
+                &format!("Pick {}", field.label),
+                picture.as_ref(),
+            );
+            return picked.map(|picked| *picture = Some(picked)).is_some();
+        }
         let width = ui.available_width();
         match value.shape() {
             Shape::Int(number) => {
@@ -57,7 +68,13 @@ impl Form<'_> {
             Shape::Colour(colour) => ui.color_edit_button_srgb(&mut colour.0).changed(),
             Shape::Cell(pos) => cell_control(ui, pos),
             Shape::Name(kind, name) => self.name_control(ui, field, kind, name),
-            Shape::Choice(choice) => choice_box(ui, field.label, choice, width),
+            Shape::Choice(choice) => {
+                let changed = choice_box(ui, field.label, choice, width);
+                if changed {
+                    replace_unknown_names(value, FLOOR, self.library);
+                }
+                changed
+            }
             Shape::Optional(optional) => self.optional_control(ui, field, optional),
             Shape::List(list) => text_list_control(ui, field, list),
             Shape::Record(_) | Shape::Lettered(_) | Shape::Painted => false,
@@ -275,29 +292,4 @@ pub fn choice_box(ui: &mut Ui, name: &str, choice: &mut dyn Choice, width: f32) 
         choice.choose(index);
     }
     changed
-}
-
-/// A drop-down of names. Says whether another was picked.
-pub fn name_box<'a>(
-    ui: &mut Ui,
-    label: &str,
-    name: &mut String,
-    names: impl Iterator<Item = &'a str>,
-    width: f32,
-) -> bool {
-    let before = name.clone();
-    ui.allocate_ui(vec2(width, ROW_HEIGHT), |ui| {
-        let combo = ComboBox::from_id_salt(label)
-            .selected_text(&before)
-            .width(width)
-            .height(360.0)
-            .truncate();
-        let shown = combo.show_ui(ui, |ui| {
-            for other in names {
-                ui.selectable_value(name, other.to_owned(), other);
-            }
-        });
-        shown.response.accessible_name(label);
-    });
-    *name != before
 }

@@ -4,25 +4,15 @@ use std::sync::Arc;
 
 use egui::{Panel, ScrollArea, Ui};
 
+use super::sample::sample;
 use super::section;
-use crate::content::{
-    Asset, FLOOR_GLYPH, Id, Kind, Layer, Layers, Library, Placement, Prefab, Preset, Ref,
-    Reference, Rgb, Role,
-};
-use crate::draw::{Icon, MapStyle, Scene};
+use crate::content::{Id, Kind};
+use crate::draw::{MapStyle, Scene};
 use crate::edit::Rename;
-use crate::generate::Blueprint;
-use crate::grid::{Pos, Rect, Size};
 use crate::gui::canvas::Canvas;
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::forms::Form;
 use crate::gui::jobs::Memo;
-
-/// Where in the sample room the asset is shown.
-const SPOT: Pos = Pos::new(3, 2);
-const SAMPLE: [&str; 6] = [
-    "########", "#......#", "#......+", "#....~~#", "#.#..~~#", "########",
-];
 
 #[derive(Default)]
 pub struct AssetPane {
@@ -111,64 +101,4 @@ fn unused_hint(kind: Kind) -> &'static str {
         }
         _ => "Nothing names it.",
     }
-}
-
-/// A small room with the asset in it, if the asset is of a kind that can be seen.
-fn sample(library: &Library, id: &Id, style: MapStyle) -> Option<Arc<Scene>> {
-    let asset = library.asset(id).ok()?;
-    let terrain = Layer::from(SAMPLE.map(String::from).to_vec());
-    let mut room = Prefab::with_terrain(Role::Level, terrain);
-    let mut preset = Preset::default();
-    let mut icon = None;
-    match asset {
-        Asset::Tile(tile) => {
-            for pos in [SPOT, SPOT + Pos::new(1, 0), SPOT + Pos::new(0, 1)] {
-                room.terrain.set(pos, tile.glyph);
-            }
-        }
-        Asset::Machine(machine) => {
-            let area = Rect::at(Pos::new(1, 1), Size::new(machine.width, machine.height));
-            let floor = Layer::filled(area.grown(1).size(), FLOOR_GLYPH);
-            room = Prefab::with_terrain(Role::Level, floor);
-            for pos in area.cells() {
-                room.machines.set(pos, machine.glyph);
-            }
-        }
-        Asset::Palette(_) => preset.palette = Ref::to(&id.name),
-        Asset::Sheet(_) => preset.sheet = Some(Ref::to(&id.name)),
-        _ => icon = Some(sample_icon(library, id, asset)?),
-    }
-    let blueprint = Blueprint::new(library, "", preset.into());
-    let art_set = Arc::new(blueprint.art_set(style).ok()?);
-    let mut scene = Scene::of_prefab(&room, &art_set, Layers::default());
-    if let Some(icon) = icon {
-        scene.add(SPOT, icon);
-    }
-    Some(Arc::new(scene))
-}
-
-/// The icon of an asset that stands on a cell.
-fn sample_icon(library: &Library, id: &Id, asset: &Asset) -> Option<Icon> {
-    let placed = |what| Icon {
-        badge: None,
-        ..Icon::of_script(library, '?', Some(&Reference::placing(what)))
-    };
-    let icon = match asset {
-        Asset::Species(species) => Icon {
-            glyph: species.glyph,
-            ..placed(Placement::Creature(Ref::to(&id.name)))
-        },
-        Asset::Feature(feature) => Icon {
-            glyph: feature.glyph,
-            ..placed(Placement::Feature(Ref::to(&id.name)))
-        },
-        Asset::Template(_) => {
-            let wolf = placed(Placement::Creature(Ref::to("wolf")));
-            wolf.with_template(library, Some(&Ref::to(&id.name)))
-        }
-        Asset::Party(party) => Icon::party(party),
-        Asset::Sprite(_) => Icon::new("", Some(&Ref::to(&id.name)), '?', Rgb::hex(0x9aa3ad)),
-        _ => return None,
-    };
-    Some(icon)
 }

@@ -80,7 +80,7 @@ impl Group {
             Self::Other(Kind::Rules) => "Rule books",
             Self::Other(Kind::Palette) => "Palettes",
             Self::Other(Kind::Sprite) => "Sprites",
-            Self::Other(Kind::Sheet) => "Tile sheets",
+            Self::Other(Kind::Sheet) => "Sheets",
             Self::Other(Kind::ImportLegend) => "Legends",
         }
     }
@@ -271,7 +271,10 @@ fn context_menu(ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id) {
         let dialog = DialogRequest::Name(Naming::Rename(id.clone()));
         cx.queue(Intent::Show(dialog));
     }
-    if ui.button(Command::Delete.label()).clicked() {
+    if cx.workspace.project().can_hide(id) && ui.button("Hide…").clicked() {
+        cx.queue(Intent::Show(DialogRequest::Hide(id.clone())));
+    }
+    if !cx.workspace.is_built_in(id) && ui.button(Command::Delete.label()).clicked() {
         cx.queue(Intent::Show(DialogRequest::Delete(id.clone())));
     }
 }

@@ -7,10 +7,14 @@ mod encounters;
 mod lab;
 mod map;
 mod paint;
+mod palette;
 mod play;
 mod problems;
+mod sample;
+mod sheet;
+mod sprite;
 mod status;
-
+mod swatches;
 mod world;
 
 use super::widgets::{overlay_menu, section, view_buttons};
@@ -20,6 +24,9 @@ pub use dock::{Dock, OpenTab, Page};
 pub use lab::Lab;
 pub use map::MapPane;
 pub use paint::PaintPane;
+pub use palette::PalettePane;
 pub use play::{PlayPane, PlayTools};
+pub use sheet::SheetPane;
+pub use sprite::SpritePane;
 use status::{describe_cell, describe_tile, zoom_text};
 pub use world::WorldPane;

@@ -199,7 +199,9 @@ fn a_designers_own_tile_sheet_replaces_the_art() {
     let sheet = editor.folder.path().join("mine.png");
     let red = Grid::new(Size::new(256, 256), Rgb([200, 0, 0]));
     files::write(&sheet, |out| png::write_grid(&red, out)).unwrap();
-    editor.command("Use your own tile sheet").answer(&sheet);
+    editor
+        .command("Use a painted-over tile sheet")
+        .answer(&sheet);
     let export = editor.path("map.png");
     editor.chord(CTRL, Key::E).answer(&export);
     let image = png::read(&fs::read(export).unwrap()).unwrap();

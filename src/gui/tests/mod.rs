@@ -1,5 +1,6 @@
 //! The editor, driven through its widgets, pointer and keys.
 
+mod art;
 mod import;
 mod lab;
 mod maps;
@@ -92,6 +93,18 @@ impl Editor {
             .unwrap()
             .click_accesskit();
         self.settle()
+    }
+
+    /// Draws frames until something has happened in the background, for up to half a minute.
+    #[track_caller]
+    fn wait_for(&mut self, done: impl Fn(&Self) -> bool) -> &mut Self {
+        for _ in 0..600 {
+            thread::sleep(Duration::from_millis(50));
+            if done(self.settle()) {
+                return self;
+            }
+        }
+        panic!("what the test waits for did not happen")
     }
 
     /// Whether any widget's label contains this text.

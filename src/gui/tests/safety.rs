@@ -1,9 +1,8 @@
 //! Never losing work: recovery, reloading, conflicts, comments and deleting.
 
+use std::fs;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
-use std::{fs, thread};
 
 use egui::Key;
 
@@ -79,18 +78,6 @@ impl Editor {
         assert_eq!(self.read(&format!("{file}.bak")), theirs);
         assert_ne!(self.read(file), theirs);
         assert!(self.app().workspace.unsaved().is_empty());
-    }
-
-    /// Draws frames until something has happened in the background, for up to half a minute.
-    #[track_caller]
-    fn wait_for(&mut self, done: impl Fn(&Self) -> bool) -> &mut Self {
-        for _ in 0..600 {
-            thread::sleep(Duration::from_millis(50));
-            if done(self.settle()) {
-                return self;
-            }
-        }
-        panic!("what the test waits for did not happen")
     }
 }
 

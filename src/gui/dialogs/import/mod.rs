@@ -18,10 +18,11 @@ use crate::formats::drawing::{Drawing, Limit};
 use crate::formats::import::Importer;
 use crate::gui::canvas::Canvas;
 use crate::gui::context::PaneContext;
-use crate::gui::forms::{choice_box, name_box};
+use crate::gui::forms::choice_box;
 use crate::gui::intent::Intent;
 use crate::gui::jobs::Memo;
 use crate::gui::theme;
+use crate::gui::widgets::name_box;
 use crate::project::{files, read_drawings};
 
 /// The tolerance that a shaded drawing starts with.

@@ -4,8 +4,9 @@ use egui::{Button, CollapsingHeader, ProgressBar, Ui};
 
 use crate::content::{Garrison, Id, Kind, Pool, Ref, Slot};
 use crate::gui::context::{Intent, PaneContext};
-use crate::gui::forms::{name_box, row_label};
+use crate::gui::forms::row_label;
 use crate::gui::panes::section;
+use crate::gui::widgets::name_box;
 use crate::level::{Level, POSITIONS};
 
 /// A row for each position. Says what was changed, if anything was.

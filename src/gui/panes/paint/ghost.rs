@@ -13,12 +13,12 @@ use crate::gui::canvas::{CanvasFrame, Sprites};
 use crate::gui::jobs::{ByAddress, Memo};
 use crate::gui::theme;
 
-/// How many cells round the change are drawn with it.
+/// How many cells round the change are looked at with it, so that whole machines are drawn.
 const CROP_MARGIN: i32 = 9;
 
 #[derive(Default)]
 pub struct Ghost {
-    scene: Memo<SceneKey<Prefab>, Arc<Scene>>,
+    scene: Memo<(SceneKey<Prefab>, Pos), Arc<Scene>>,
     sprites: Sprites,
 }
 
@@ -37,7 +37,17 @@ impl Ghost {
         let Some(bounds) = Rect::bounding(changed.iter().copied()) else {
             return;
         };
-        let crop = bounds.grown(CROP_MARGIN).clipped(after.size().rect());
+        let decals = after
+            .decoration
+            .iter()
+            .chain(&before.decoration)
+            .flat_map(|layer| &layer.decals);
+        let influence = decals
+            .map(|decal| decal.picture.width.max(decal.picture.height))
+            .fold(art_set.influence(), i32::max);
+        let crop = bounds
+            .grown(CROP_MARGIN.max(2 * influence))
+            .clipped(after.size().rect());
         // A long thin stroke on a large map spans far more than it changes, and at that zoom cells
         // are dots anyway.
         let area = crop.size().area();
@@ -51,10 +61,12 @@ impl Ghost {
             art_set: ByAddress(art_set.clone()),
             lights,
         };
-        let scene = self.scene.get(key, || {
-            Arc::new(Scene::of_prefab(&cropped, art_set, lights))
+        let scene = self.scene.get((key, crop.min), || {
+            let mut scene = Scene::of_prefab(&cropped, art_set, lights);
+            scene.origin = crop.min;
+            Arc::new(scene)
         });
-        let part = Rect::at(bounds.min - crop.min, bounds.size()).grown(1);
+        let part = Rect::at(bounds.min - crop.min, bounds.size()).grown(influence);
         let tint = Color32::WHITE.gamma_multiply(opacity);
         self.sprites
             .draw(&frame.painter, frame.camera, scene, crop.min, part, tint);

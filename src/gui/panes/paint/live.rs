@@ -11,10 +11,10 @@ use crate::generate::Blueprint;
 use crate::grid::{Grid, Pos, Rect, Size, Transform};
 use crate::gui::canvas::{Canvas, CanvasFrame, Sprites};
 use crate::gui::context::PaneContext;
-use crate::gui::forms::name_box;
 use crate::gui::jobs::Job;
 use crate::gui::panes::section;
 use crate::gui::theme;
+use crate::gui::widgets::name_box;
 use crate::level::{Level, POSITIONS, quarter_bounds};
 
 /// How many cells of each neighbour show along a seam.

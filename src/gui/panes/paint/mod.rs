@@ -1,12 +1,12 @@
 //! The pane of a prefab: its canvas, with everything that is drawn over it.
 
+mod decoration;
 mod ghost;
 mod live;
 mod marks;
 mod palette;
 mod pointer;
 mod script;
-mod swatches;
 mod toolbar;
 
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use egui::{ScrollArea, Ui};
 
 use self::ghost::Ghost;
 use self::live::{LiveGarrison, SEAM_DEPTH};
-use self::swatches::SwatchCache;
+use super::swatches::SwatchCache;
 use super::{describe_tile, section, zoom_text};
 use crate::check::{PrefabAnalysis, Problem};
 use crate::content::{Id, Layer, LayerId, Layers, Layout, Library, Painted, Prefab, Ref, Role};
@@ -28,6 +28,7 @@ use crate::gui::canvas::{Canvas, CanvasFrame};
 use crate::gui::context::PaneContext;
 use crate::gui::forms::Form;
 use crate::gui::jobs::{ByAddress, Job, Memo};
+use crate::gui::sheet_view::SheetView;
 use crate::gui::theme;
 
 /// What an art set is made from.
@@ -68,6 +69,7 @@ pub struct PaintPane {
     ghost: Ghost,
     swatches: SwatchCache,
     live: LiveGarrison,
+    pub sheet_view: SheetView,
 }
 
 impl PaintPane {
@@ -113,6 +115,7 @@ impl PaintPane {
         let Some(prefab) = cx.library().find::<Prefab>(&id.name) else {
             return;
         };
+
         toolbar::show(ui, cx, painter, &mut self.overlays);
         let art_set = match self.art_set(cx, id) {
             Ok(art_set) => art_set,
@@ -121,7 +124,7 @@ impl PaintPane {
                 return;
             }
         };
-        let lights = Layers(painter.layers.0.map(|layer| layer.light()));
+        let lights = painter.lights();
         let frame = self.show_canvas(ui, cx, id, prefab, &art_set, lights);
         self.hover = frame.hover;
         if pointer::paint(ui, cx, id, prefab, painter, &frame) {
@@ -233,6 +236,7 @@ impl PaintPane {
         let Some(prefab) = cx.library().find::<Prefab>(&id.name) else {
             return;
         };
+        painter.keep_to_layers_of(prefab);
         if prefab.role == Role::Quarter {
             self.live.show(ui, cx, id);
         }
@@ -250,7 +254,9 @@ impl PaintPane {
                 }
                 return;
             }
-            palette::layers(ui, cx, painter);
+            palette::layers(ui, cx, prefab, painter);
+            decoration::add_button(ui, cx, id, prefab, painter);
+            decoration::pictures(ui, cx, id, prefab, painter, &mut self.sheet_view);
             let Ok(art_set) = self.art_set(cx, id) else {
                 return;
             };

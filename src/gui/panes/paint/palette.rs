@@ -2,7 +2,6 @@
 
 use egui::{Button, Ui, vec2};
 
-use super::swatches::{Swatch, Swatches};
 use crate::content::{LayerId, Library, Machine, Opening, Prefab, Role};
 use crate::draw::Icon;
 use crate::edit::{Clip, Ink, Painter};
@@ -10,6 +9,7 @@ use crate::grid::Size;
 use crate::gui::command::Command;
 use crate::gui::context::PaneContext;
 use crate::gui::panes::section;
+use crate::gui::panes::swatches::{Swatch, Swatches};
 use crate::level::{Legend, ObjectKind, TileId};
 
 /// A tile or a machine in the palette.
@@ -31,14 +31,25 @@ impl Entry<'_> {
 }
 
 /// A row for each layer, to choose, hide, lock or dim it.
-pub fn layers(ui: &mut Ui, cx: &mut PaneContext<'_>, painter: &mut Painter) {
+pub fn layers(ui: &mut Ui, cx: &mut PaneContext<'_>, prefab: &Prefab, painter: &mut Painter) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    for layer in LayerId::ALL {
+    for layer in prefab.layers() {
         ui.horizontal(|ui| {
             let is_chosen = painter.layer() == layer && painter.stamp().is_none();
-            let title = Button::selectable(is_chosen, layer.label())
-                .shortcut_text(Command::Layer(layer).key_text(ui.ctx()));
-            cx.button(ui, Command::Layer(layer), title.min_size(vec2(120.0, 0.0)));
+            let name = match layer {
+                LayerId::Decoration(index) => &prefab.decoration[usize::from(index)].name,
+                _ => layer.label(),
+            };
+            let title = Button::selectable(is_chosen, name).truncate();
+            let command = Command::Layer(layer);
+            ui.allocate_ui(vec2(120.0, 18.0), |ui| {
+                let title = title.min_size(vec2(120.0, 0.0));
+                if cx.possible.contains(&command) {
+                    cx.button(ui, command, title.shortcut_text(command.key_text(ui.ctx())));
+                } else if ui.add(title.right_text("")).clicked() {
+                    painter.choose_layer(layer);
+                }
+            });
             let state = &mut painter.layers[layer];
             for (switch, verb) in [
                 (&mut state.shown, "Show"),
@@ -46,7 +57,7 @@ pub fn layers(ui: &mut Ui, cx: &mut PaneContext<'_>, painter: &mut Painter) {
                 (&mut state.dimmed, "Dim"),
             ] {
                 ui.checkbox(switch, verb)
-                    .accessible_name(format!("{verb} {}", layer.label()));
+                    .accessible_name(format!("{verb} {name}"));
             }
         });
     }
@@ -100,6 +111,9 @@ fn swatch_grid(
     held: &Ink,
     swatches: &mut Swatches<'_>,
 ) -> Option<Ink> {
+    if entries.is_empty() {
+        return None;
+    }
     match entries.iter().find(|entry| entry.is_held(held)) {
         Some(entry) => section(ui, &format!("{title}: {}", entry.name)),
         None => section(ui, title),

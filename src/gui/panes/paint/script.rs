@@ -2,13 +2,14 @@
 
 use egui::{Button, Frame, Ui, vec2};
 
-use super::swatches::{Swatch, Swatches};
 use crate::content::field::Choice;
+use crate::content::field::names_in;
 use crate::content::{ACCESS, Id, Kind, Layer, Placement, Prefab, Ref, Reference, Role, Stance};
 use crate::draw::Icon;
 use crate::edit::{Ink, Painter};
 use crate::gui::context::PaneContext;
 use crate::gui::forms::Form;
+use crate::gui::panes::swatches::{Swatch, Swatches};
 
 /// The fields of a reference that matter only if it places creatures.
 const CREATURE_FIELDS: [&str; 4] = ["state", "route", "formation", "elite"];
@@ -151,6 +152,13 @@ fn starting_points(cx: &PaneContext<'_>, role: Role) -> Vec<(&'static str, Refer
         points.push(("The start", Reference::placing(Placement::Start)));
         points.push(("An exit", Reference::placing(Placement::Exit)));
     }
+    points.retain(|(_, reference)| {
+        let mut has_all = true;
+        names_in(&mut reference.clone(), |_, kind, name| {
+            has_all &= cx.library().contains(&Id::new(kind, &*name))
+        });
+        has_all
+    });
     points
 }
 

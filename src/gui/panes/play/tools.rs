@@ -7,8 +7,8 @@ use egui::{Button, DragValue, Slider, Ui};
 use crate::content::{Kind, Ref};
 use crate::gui::command::Command;
 use crate::gui::context::PaneContext;
-use crate::gui::forms::name_box;
 use crate::gui::panes::view_buttons;
+use crate::gui::widgets::name_box;
 use crate::play::{Options, Run};
 
 const PRESETS_OWN: &str = "the preset's own kit";

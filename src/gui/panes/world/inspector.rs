@@ -9,10 +9,11 @@ use super::preview::WorldPreview;
 use crate::content::{Id, Kind, Layout, Link, Preset, World};
 use crate::gui::command::Command;
 use crate::gui::context::{Intent, PaneContext};
-use crate::gui::forms::{Form, choice_row, name_box, row_label};
+use crate::gui::forms::{Form, choice_row, row_label};
 use crate::gui::panes::section;
 use crate::gui::source::Source;
 use crate::gui::theme;
+use crate::gui::widgets::name_box;
 use crate::world_map::PlaceId;
 
 /// The fields of a preset that apply to a world as a whole.

@@ -3,14 +3,12 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use egui::{
-    Image, Response, Role, Sense, StrokeKind, TextureHandle, TextureOptions, Ui, WidgetInfo, vec2,
-};
+use egui::{Image, Response, TextureHandle, TextureOptions, Ui, vec2};
 
 use crate::draw::{ArtSet, Icon};
 use crate::gui::canvas::image_of;
 use crate::gui::jobs::{ByAddress, Memo};
-use crate::gui::theme;
+use crate::gui::sheet_view::square_button;
 use crate::level::TileId;
 
 /// What a swatch shows.
@@ -53,20 +51,8 @@ impl Swatches<'_> {
     }
 
     pub fn button(&mut self, ui: &mut Ui, swatch: Swatch, name: &str, chosen: bool) -> Response {
-        // Painted by hand, since a button changes size under the pointer and the rows would reflow.
-        let (area, response) = ui.allocate_exact_size(vec2(30.0, 30.0), Sense::click());
-        response.widget_info(|| {
-            WidgetInfo::selected(Role::Button, true, chosen, format!("Paint {name}"))
-        });
-        let ring = if chosen {
-            theme::colours(ui).accent
-        } else {
-            ui.style().interact(&response).bg_stroke.color
-        };
-        let fill = ui.style().interact(&response).weak_bg_fill;
-        ui.painter()
-            .rect(area, 3.0, fill, (2.0, ring), StrokeKind::Inside);
-        self.image(ui, swatch, 24.0).paint_at(ui, area.shrink(3.0));
+        let (response, area) = square_button(ui, &format!("Paint {name}"), 30.0, chosen);
+        self.image(ui, swatch, 24.0).paint_at(ui, area);
         response
     }
 }

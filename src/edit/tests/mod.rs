@@ -1,5 +1,7 @@
 //! The painter's tools, undo and renaming, with no window.
 
+mod art;
+
 use std::fs;
 
 use proptest::prelude::*;

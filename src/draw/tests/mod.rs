@@ -1,11 +1,14 @@
 //! How art is chosen, apart from how it is drawn.
 
+mod rules;
+
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::sheet::{ArtLayer, SheetId};
+use super::placed::{ArtLayer, Source};
 use super::{Art, ArtSet, Atlas, MapStyle, Scene};
 use crate::Project;
-use crate::content::Rgb;
+use crate::content::{PictureSheet, Rgb};
 use crate::grid::{Grid, Pos};
 use crate::survey::{BotStyle, Playtest};
 use crate::testing::preset;
@@ -37,7 +40,9 @@ fn art_that_follows_a_game_equals_art_chosen_afresh_and_redoes_few_cells() {
         };
         playtest.play(game, |game, _| {
             let scene = Arc::new(Scene::of_view(game.view(false), art_set.clone()));
-            assert!(previous.changes(&scene).count() < scene.size().area() / 4);
+            let mut changed = BTreeSet::new();
+            previous.changes(&scene, |area| changed.extend(area.cells()));
+            assert!(changed.len() < scene.size().area() / 4);
             assert!(art.follow(&scene));
             let mut fresh_art = Art::new(scene.clone());
             let mut fresh_atlas = Atlas::default();
@@ -73,18 +78,29 @@ fn a_cell_refers_to_the_designers_own_pictures_and_bakes_only_the_rest() {
     let level = project.blueprint("large").unwrap().generate(0).unwrap();
     let mut art = Art::new(Scene::of_level(&level, &project.library, MapStyle::Tiles).into());
 
+    let columns = PictureSheet::load(level.sheet.as_ref().unwrap(), &project.library)
+        .unwrap()
+        .grid
+        .cells
+        .width;
+
     // Three elite rats on floor. The sheet has floor as picture 1 and the rat as picture 4, but no badges.
     let rats = art.stack_at(Pos::new(3, 1));
-    let stack = &art.chooser().stacks()[rats.index()];
-    let pictures: Vec<_> = stack
+    let number = |source| match source {
+        Source::Own { block, .. } => Some(block.min.y * columns + block.min.x),
+        _ => None,
+    };
+    let pictures: Vec<_> = art
+        .stacks()
+        .pictures(rats.index())
         .iter()
-        .map(|placed| (placed.layer, placed.sheet, placed.picture))
+        .map(|placed| (placed.layer, number(placed.source)))
         .collect();
     let expected = [
-        (ArtLayer::Ground, SheetId::Own, 1),
-        (ArtLayer::Terrain, SheetId::Own, 1),
-        (ArtLayer::Objects, SheetId::Own, 4),
-        (ArtLayer::Objects, SheetId::Baked, 0),
+        (ArtLayer::Ground, Some(1)),
+        (ArtLayer::Terrain, Some(1)),
+        (ArtLayer::Objects, Some(4)),
+        (ArtLayer::Objects, None),
     ];
     assert_eq!(pictures, expected);
 }

@@ -1,0 +1,154 @@
+//! The checks of a designer's own art: sheets, the pictures that are named in them, and rules.
+
+use std::collections::BTreeMap;
+
+use super::{Fault, Rule, counted};
+use crate::content::field::values_in;
+use crate::content::{
+    Asset, JOINED_TERRAINS, Joins, Library, Palette, Picture, PictureSheet, Prefab, Sheet,
+    TileTest, TilingRule,
+};
+use crate::error::unknown;
+use crate::grid::Pos;
+
+pub(super) fn faults(asset: &Asset, library: &Library) -> Vec<Fault> {
+    let mut faults = Vec::new();
+    for (key, picture) in values_in::<Picture>(asset.clone().fields()) {
+        check_picture(&key, &picture, library, &mut faults);
+    }
+    match asset {
+        Asset::Sheet(sheet) => check_sheet(sheet, library, &mut faults),
+        Asset::Palette(palette) => check_palette(palette, library, &mut faults),
+        Asset::Prefab(prefab) => check_decoration(prefab, &mut faults),
+        _ => {}
+    }
+    faults
+}
+
+/// A sheet that cannot be loaded has its own problem.
+fn check_picture(key: &str, picture: &Picture, library: &Library, faults: &mut Vec<Fault>) {
+    if let Ok(sheet) = PictureSheet::load(&picture.sheet, library)
+        && let Err(error) = sheet.block(picture)
+    {
+        faults.push(Fault::new(
+            Rule::NoSuchPicture,
+            [],
+            format!("{key}: {error}"),
+        ));
+    }
+}
+
+fn check_sheet(sheet: &Sheet, library: &Library, faults: &mut Vec<Fault>) {
+    let image = match library.image(&sheet.image) {
+        Ok(image) => image.size(),
+        Err(error) => {
+            return faults.push(Fault::of(Rule::BadImage, &error, format!("image: {error}")));
+        }
+    };
+    let grid = sheet.grid(image);
+    let written = format!(
+        "cells of {} px, with a margin of {} and a spacing of {},",
+        grid.cell, sheet.margin, sheet.spacing
+    );
+    if grid.cells.area() == 0 {
+        let message = format!("cell: {written} do not fit in the {image} image at all");
+        return faults.push(Fault::new(Rule::BadImage, [], message));
+    }
+    if !sheet.fits(image) {
+        let over = sheet.left_over(image);
+        let message = format!(
+            "cell: {written} do not fit the {image} image: {} px are left over across, and {} down",
+            over.x, over.y
+        );
+        faults.push(Fault::new(Rule::GridMisfit, [], message));
+    }
+    let last_named = sheet.names.iter().rposition(|name| !name.trim().is_empty());
+    if let Some(number) = last_named.filter(|&number| number >= grid.cells.area()) {
+        let message = format!(
+            "names: \"{}\" is picture {number}, but the sheet has only {}",
+            sheet.names[number].trim(),
+            counted(grid.cells.area(), "picture")
+        );
+        faults.push(Fault::new(Rule::GridMisfit, [], message));
+    }
+}
+
+fn check_palette(palette: &Palette, library: &Library, faults: &mut Vec<Fault>) {
+    for (layer_number, layer) in (1..).zip(&palette.layers) {
+        for (number, rule) in (1..).zip(&layer.rules) {
+            let key = format!("layers.{layer_number}.rules.{number}");
+            check_groups(&key, rule, palette, faults);
+            if let Some(joins) = &rule.joins {
+                check_joins(&key, joins, library, faults);
+            }
+            if !rule.muted && rule.sample().is_none() {
+                faults.push(Fault::new(
+                    Rule::Ignored,
+                    [],
+                    format!("{key}: this rule has no picture"),
+                ));
+            }
+        }
+    }
+}
+
+fn check_groups(key: &str, rule: &TilingRule, palette: &Palette, faults: &mut Vec<Fault>) {
+    let tests = rule
+        .pattern
+        .iter()
+        .map(|condition| &condition.is)
+        .chain(rule.joins.iter().flat_map(|joins| &joins.with));
+    for test in tests {
+        if let TileTest::Group(name) = test
+            && palette.group(name).is_none()
+        {
+            let error = unknown(
+                "group",
+                name,
+                palette.groups.iter().map(|group| &group.name),
+            );
+            return faults.push(Fault::of(
+                Rule::UnknownName,
+                &error,
+                format!("{key}: {error}"),
+            ));
+        }
+    }
+}
+
+fn check_joins(key: &str, joins: &Joins, library: &Library, faults: &mut Vec<Fault>) {
+    if let Some(highest) = joins.cases.iter().map(|case| case.number).max() {
+        check_picture(
+            &format!("{key}.joins.cases"),
+            &Picture::single(&joins.sheet, highest),
+            library,
+            faults,
+        );
+    }
+    if joins.with.is_empty() || joins.with.len() > JOINED_TERRAINS {
+        let message = format!(
+            "{key}.joins.with: it takes from 1 to {JOINED_TERRAINS} terrains, and has {}",
+            joins.with.len()
+        );
+        faults.push(Fault::new(Rule::Ignored, [], message));
+    }
+}
+
+fn check_decoration(prefab: &Prefab, faults: &mut Vec<Fault>) {
+    for layer in &prefab.decoration {
+        let mut cells: BTreeMap<char, Vec<Pos>> = BTreeMap::new();
+        for (pos, glyph) in layer.cells.marks() {
+            cells.entry(glyph).or_default().push(pos);
+        }
+        for (glyph, cells) in cells
+            .into_iter()
+            .filter(|&(glyph, _)| layer.decal(glyph).is_none())
+        {
+            let message = format!(
+                "the decoration \"{}\" has no picture for {glyph:?}",
+                layer.name
+            );
+            faults.push(Fault::new(Rule::NoSuchPicture, cells, message));
+        }
+    }
+}

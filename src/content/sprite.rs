@@ -1,0 +1,44 @@
+//! Pixel art that is kept as text, and takes the colour of whatever wears it.
+
+use super::Rgb;
+use super::field::{Style, choice, record};
+
+/// Rows and columns of a sprite past this many are not drawn.
+pub const SPRITE_SIDE: i32 = 256;
+
+record! {
+    /// Pixel art, as rows of characters: `.` is clear, `,` is shadow, `0` to `6` are shades of the
+    /// owner's colour from dark to light, and anything else is an ink.
+    pub struct Sprite stored [frames] {
+        /// How it meets its neighbours.
+        shape: Fit = Fit::Icon, "Shape";
+        /// Colours that do not change with the owner's.
+        inks: Vec<Ink> = Vec::new(), "Inks";
+        /// Variants, of which each cell shows one. `.` is clear, `,` is shadow, `0` to `6` are
+        /// shades of the owner's colour, and other characters are inks.
+        frames: Vec<Vec<String>> = vec![vec![".".repeat(16); 16]], "Frames", Style::Hidden;
+        /// For a wall, the upright face that shows where the cell to the south is open.
+        front: Vec<String> = Vec::new(), "Front", Style::Hidden;
+    }
+
+    pub struct Ink {
+        /// The character that stands for it in the rows.
+        glyph: char = 'a', "Character";
+        /// The colour that it paints.
+        colour: Rgb = Rgb::hex(0xffffff), "Colour";
+    }
+}
+
+choice! {
+    #[derive(Copy, Eq)]
+    pub enum Fit {
+        /// Drawn over the floor.
+        Icon = "Icon",
+        /// Fills the cell, and takes the shadow of walls.
+        Ground = "Ground",
+        /// Joins up with other walls, and shows its front to the south.
+        Wall = "Wall",
+        /// Joins up with its own kind, and has a shore elsewhere.
+        Pool = "Pool",
+    }
+}

@@ -1,0 +1,93 @@
+//! A layer of decoration, ready to be drawn.
+
+use rustc_hash::FxHashMap;
+
+use super::own_art::{OwnArt, Pivot};
+use super::placed::{ArtLayer, PlacedPicture};
+use crate::content::{Decal, Layer};
+use crate::grid::{Pos, Rect};
+use crate::level::PlacedDecoration;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ShownDecoration {
+    /// The cells of the map that it is painted on.
+    pub bounds: Rect,
+    pub cells: Layer,
+    pub overhead: bool,
+    pub pictures: FxHashMap<char, PlacedPicture>,
+    /// How many cells from its own a picture lies at the most.
+    pub spread: i32,
+}
+
+impl ShownDecoration {
+    /// `opacity` is in percent.
+    pub fn new(placed: &PlacedDecoration, own: &OwnArt, opacity: u8) -> Self {
+        let layer = &placed.layer;
+        // Reversed, so that the first of two with one character counts.
+        let pictures: FxHashMap<char, PlacedPicture> = layer
+            .decals
+            .iter()
+            .rev()
+            .map(|decal| {
+                (
+                    decal.glyph,
+                    PlacedPicture {
+                        opacity,
+                        ..place(decal, own)
+                    },
+                )
+            })
+            .collect();
+        Self {
+            bounds: Rect::at(placed.at, layer.cells.size()),
+            cells: layer.cells.clone(),
+            overhead: layer.overhead,
+            spread: pictures
+                .values()
+                .map(|picture| picture.spread(own.side))
+                .max()
+                .unwrap_or(0),
+            pictures,
+        }
+    }
+
+    /// The cells that it may show on.
+    pub fn extent(&self) -> Rect {
+        self.bounds.grown(self.spread)
+    }
+
+    /// The areas that may look different in a later state of the same layer.
+    #[cfg(feature = "gui")]
+    pub fn changes(&self, other: &Self) -> Vec<Rect> {
+        let is_redefined = |(glyph, picture)| {
+            other
+                .pictures
+                .get(glyph)
+                .is_some_and(|theirs| theirs != picture)
+        };
+        if self.bounds != other.bounds
+            || self.overhead != other.overhead
+            || self.pictures.iter().any(is_redefined)
+        {
+            return vec![self.extent(), other.extent()];
+        }
+        let around = |cell: Pos| {
+            Rect::spanning(cell + self.bounds.min, cell + self.bounds.min)
+                .grown(self.spread.max(other.spread))
+        };
+        self.cells.differences(&other.cells).map(around).collect()
+    }
+}
+
+/// A decal keeps to the grid, so one of an even width stands a little to the right.
+fn place(decal: &Decal, own: &OwnArt) -> PlacedPicture {
+    let picture = own.place(
+        ArtLayer::Decoration,
+        own.source(&decal.picture),
+        Pivot(0.0, 1.0),
+    );
+    let left = (picture.area.size().width / own.side - 1) / 2;
+    picture
+        .moved(Pos::new(-left * own.side, 0))
+        .transformed(decal.transform(), own.side)
+}

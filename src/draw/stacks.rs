@@ -1,0 +1,95 @@
+//! The distinct stacks of pictures on a map. Stacks that begin alike share that beginning.
+
+use std::num::NonZeroU32;
+
+use rustc_hash::FxHashMap;
+
+use super::art_set::ArtSet;
+use super::bake::Recipe;
+use super::placed::{PlacedPicture, Source};
+use crate::content::Image;
+
+/// Some pictures, one on another, that more may yet go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pile(u32);
+
+impl Pile {
+    pub const EMPTY: Self = Self(0);
+}
+
+/// All the pictures of a cell. Stacks are numbered as they are finished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StackId(NonZeroU32);
+
+impl StackId {
+    pub fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+/// Every pile and stack so far, and the pictures that were baked for them.
+#[derive(Debug, Default)]
+pub struct Stacks {
+    /// For each pile but the empty one, the pile under its top picture, and that picture.
+    piles: Vec<(Pile, PlacedPicture)>,
+    piled: FxHashMap<(Pile, PlacedPicture), Pile>,
+    stacks: Vec<Pile>,
+    finished: FxHashMap<Pile, StackId>,
+    baked: Vec<Image>,
+    recipes: FxHashMap<Recipe, u32>,
+}
+
+impl Stacks {
+    #[inline]
+    pub fn put(&mut self, pile: Pile, picture: PlacedPicture) -> Pile {
+        *self.piled.entry((pile, picture)).or_insert_with(|| {
+            self.piles.push((pile, picture));
+            Pile(self.piles.len() as u32)
+        })
+    }
+
+    #[inline]
+    pub fn finish(&mut self, pile: Pile) -> StackId {
+        *self.finished.entry(pile).or_insert_with(|| {
+            let id = StackId(NonZeroU32::MIN.saturating_add(self.stacks.len() as u32));
+            self.stacks.push(pile);
+            id
+        })
+    }
+
+    /// Bakes a picture, unless that has been done.
+    #[inline]
+    pub fn bake(&mut self, recipe: Recipe, art_set: &ArtSet) -> Source {
+        Source::Baked(*self.recipes.entry(recipe).or_insert_with_key(|recipe| {
+            self.baked.push(recipe.bake(art_set));
+            self.baked.len() as u32 - 1
+        }))
+    }
+
+    pub fn baked(&self, number: u32) -> &Image {
+        &self.baked[number as usize]
+    }
+
+    /// How many stacks have been finished.
+    pub fn count(&self) -> usize {
+        self.stacks.len()
+    }
+
+    /// How many pictures it holds in all, which its memory goes by.
+    pub fn weight(&self) -> usize {
+        self.piles.len()
+    }
+
+    /// The pictures of the stack with an index, bottom first.
+    pub fn pictures(&self, index: usize) -> Vec<PlacedPicture> {
+        let mut pictures = Vec::new();
+        let mut pile = self.stacks[index];
+        while pile != Pile::EMPTY {
+            let (under, top) = self.piles[pile.0 as usize - 1];
+            pictures.push(top);
+            pile = under;
+        }
+        pictures.reverse();
+        pictures
+    }
+}

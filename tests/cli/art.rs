@@ -1,0 +1,256 @@
+//! Blank projects, a designer's own sheets, and what is said when they are wrong.
+
+use std::fs;
+
+use image::RgbImage;
+
+use crate::Sandbox;
+
+const CAVE_TILES: &[u8] = include_bytes!("../../examples/cave-tiles.png");
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/samples");
+const PALETTE: &str = "assets/palettes/plain.ron";
+const SHEET: &str = "assets/tiles.ron";
+
+impl Sandbox {
+    fn blank() -> Self {
+        let sandbox = Self::new();
+        sandbox.run("new . --blank");
+        sandbox
+    }
+
+    /// A blank project whose palette draws one picture everywhere.
+    fn tiled() -> Self {
+        let sandbox = Self::blank();
+        sandbox.write("assets/tiles.png", CAVE_TILES);
+        sandbox.write(SHEET, r#"Sheet(version: 1, image: "tiles.png")"#);
+        sandbox.write(PALETTE, r#"Palette(version: 1, layers: [(rules: [(pictures: [(picture: (sheet: "tiles", number: 48))])])])"#);
+        sandbox
+    }
+
+    fn picture(&self, file: &str) -> RgbImage {
+        image::load_from_memory(&self.bytes(file))
+            .unwrap()
+            .into_rgb8()
+    }
+}
+
+#[test]
+fn a_blank_project_has_nothing_of_the_starter_and_can_be_played() {
+    let sandbox = Sandbox::blank();
+    sandbox.run("check");
+    assert!(!sandbox.run("list").contains("grove"));
+    assert!(
+        sandbox
+            .run("play cave --bot rusher")
+            .to_lowercase()
+            .contains("won")
+    );
+    sandbox.fails("generate cavern", &["cavern"]);
+
+    // In the starter these are water's glyph, and a tile that is not walkable.
+    sandbox.write(
+        "assets/tiles/tree.ron",
+        "Tile(version: 1, glyph: '~', walkable: true)",
+    );
+    sandbox.write(
+        "prefabs/hall.ron",
+        r#"Prefab(version: 1, role: Room, terrain: ["+~+"])"#,
+    );
+    sandbox.run("check");
+    sandbox.run("convert prefabs/hall.ron -o hall.png");
+    sandbox.fails("new . --blank", &["undercroft.ron"]);
+}
+
+#[test]
+fn what_a_project_hides_frees_its_name_and_glyph() {
+    let sandbox = Sandbox::new();
+    fs::create_dir_all(sandbox.path("assets")).unwrap();
+    fs::create_dir_all(sandbox.path("presets")).unwrap();
+    sandbox.write("presets/it.ron", r#"Preset(version: 1, map: Region(passes: [(pass: Caves()), (pass: Lakes()), (pass: Ends())]))"#);
+    sandbox.run("generate it");
+    sandbox.write(
+        "undercroft.ron",
+        r#"(version: 1, hidden: [(kind: Tile, name: "water")])"#,
+    );
+    sandbox.fails("generate it", &["water"]);
+    sandbox.write("assets/acid.ron", "Tile(version: 1, glyph: '~')");
+    assert!(
+        sandbox
+            .run("generate it --set lakes.tile=acid --set lakes.crossing=floor")
+            .contains('~')
+    );
+}
+
+#[test]
+fn each_fault_of_art_is_a_located_problem_and_the_map_is_still_drawn() {
+    let sheet = |fields: &str| format!("Sheet(version: 1, {fields})").into_bytes();
+    let palette =
+        |rule: &str| format!("Palette(version: 1, layers: [(rules: [({rule})])])").into_bytes();
+    let mut huge = CAVE_TILES.to_vec();
+    huge[16..24].copy_from_slice(&[0, 0, 255, 0, 0, 0, 255, 0]);
+    let mut checksum = flate2::Crc::new();
+    checksum.update(&huge[12..29]);
+    huge[29..33].copy_from_slice(&checksum.sum().to_be_bytes());
+    let picture = r#"pictures: [(picture: (sheet: "tiles", number: 0))]"#;
+    for (file, bytes, said) in [
+        (
+            SHEET,
+            sheet(r#"image: "tilez.png""#),
+            &["tiles.ron", "tilez.png"][..],
+        ),
+        (
+            "assets/tiles.png",
+            CAVE_TILES[..900].to_vec(),
+            &["tiles.png", "not a PNG"],
+        ),
+        ("assets/tiles.png", huge, &["tiles.png", "65280×65280"]),
+        (
+            SHEET,
+            sheet(r#"image: "tiles.png", cell: 200"#),
+            &["tiles.ron", "do not fit"],
+        ),
+        (
+            PALETTE,
+            palette(r#"pictures: [(picture: (sheet: "tiles", number: 72))]"#),
+            &["plain.ron", "layers.1.rules.1", "no picture 72"],
+        ),
+        (
+            PALETTE,
+            palette(r#"pictures: [(picture: (sheet: "tils", number: 0))]"#),
+            &["plain.ron", "tils"],
+        ),
+        (
+            PALETTE,
+            palette(&format!(r#"pattern: [(is: Tile("wal"))], {picture}"#)),
+            &["plain.ron", "wal"],
+        ),
+        (
+            PALETTE,
+            palette(&format!(r#"pattern: [(is: Group("rock"))], {picture}"#)),
+            &["plain.ron", "rock"],
+        ),
+    ] {
+        let sandbox = Sandbox::tiled();
+        sandbox.write(file, bytes);
+        sandbox.fails("check", said);
+        sandbox.run("generate cave -o cave.png");
+    }
+    let sandbox = Sandbox::tiled();
+    sandbox.write(SHEET, sheet(r#"image: "tiles.png", cell: 14"#));
+    assert!(sandbox.run("check").contains("10 px are left over"));
+}
+
+#[test]
+fn decoration_comes_back_from_every_format_that_can_be_read_again() {
+    let sandbox = Sandbox::tiled();
+    let decoration = r#"[(name: "props", cells: ["", " a"], decals: [(glyph: 'a', picture: (sheet: "tiles", number: 66))])]"#;
+    sandbox.write("prefabs/hall.ron", format!(r#"Prefab(version: 1, role: Level, terrain: ["...", "...", "..."], decoration: {decoration})"#));
+    sandbox.run("convert prefabs/hall.ron -o hall.png");
+    let painted = sandbox.picture("hall.png");
+    assert_ne!(painted.get_pixel(24, 24), painted.get_pixel(8, 8));
+    for format in ["xp", "tmx", "tmj"] {
+        sandbox.run(&format!("convert prefabs/hall.ron -o hall.{format}"));
+        sandbox.run(&format!("import hall.{format} -o prefabs/back.ron"));
+        sandbox.run("convert prefabs/back.ron -o back.png");
+        assert!(sandbox.picture("back.png") == painted, "{format}");
+    }
+    sandbox.write(
+        "presets/hall.ron",
+        r#"Preset(version: 1, map: Level(prefab: "hall"))"#,
+    );
+    sandbox.run("generate hall -o hall.png");
+    let painted = sandbox.picture("hall.png");
+    sandbox.run("generate hall -o hall.json");
+    sandbox.run("convert hall.json -o back.png");
+    assert!(sandbox.picture("back.png") == painted);
+}
+
+/// Whether a pixel of a picture in the colours of these tests' Wang sets is of the wall's.
+fn is_yellow(picture: &RgbImage, x: usize, y: usize) -> bool {
+    let [red, _, blue] = picture.get_pixel(x as u32, y as u32).0;
+    red > blue
+}
+
+#[test]
+fn a_tile_set_with_gaps_and_a_corner_set_becomes_a_palette() {
+    let sandbox = Sandbox::blank();
+    // Tile N has rock in the corners that are the bits of N, clockwise from the north-east.
+    let sheet = RgbImage::from_fn(16 * 18, 18, |x, y| {
+        let corner = [[3, 0], [2, 1]][usize::from(y >= 9)][usize::from(x % 18 >= 9)];
+        let is_gap = [x % 18, y].iter().any(|along| [0, 17].contains(along));
+        image::Rgb(if is_gap {
+            [0, 255, 0]
+        } else if (x / 18) >> corner & 1 == 1 {
+            [255, 255, 0]
+        } else {
+            [0, 0, 255]
+        })
+    });
+    sheet.save(sandbox.path("Rock.png")).unwrap();
+    let tiles: Vec<String> = (0..16)
+        .map(|id| {
+            let [a, b, c, d] = [0, 1, 2, 3].map(|corner| 1 + (id >> corner & 1));
+            format!(r#"<wangtile tileid="{id}" wangid="0,{a},0,{b},0,{c},0,{d}"/>"#)
+        })
+        .collect();
+    sandbox.write("My_Rock.tsx", format!(r#"<tileset tilewidth="16" tileheight="16" margin="1" spacing="2"><image source="Rock.png"/>
+        <wangsets><wangset name="cave" type="corner"><wangcolor name="Mud"/><wangcolor name="Rock"/>{}</wangset></wangsets></tileset>"#, tiles.concat()));
+    sandbox.fails("import My_Rock.tsx -o . --as Rok=wall", &["Rok", "Rock"]);
+    sandbox.run("import My_Rock.tsx -o . --as Rock=wall --as Mud=floor");
+    sandbox.run("check");
+    sandbox.run("generate cave --set palette=My_Rock -o cave.png");
+    let picture = sandbox.picture("cave.png");
+    for (y, row) in sandbox.run("generate cave").lines().enumerate() {
+        for (x, glyph) in row
+            .chars()
+            .enumerate()
+            .filter(|(_, glyph)| "#.".contains(*glyph))
+        {
+            for (right, down) in [(0, 0), (15, 0), (7, 8), (15, 15)] {
+                assert_eq!(
+                    is_yellow(&picture, x * 16 + right, y * 16 + down),
+                    glyph == '#',
+                    "({x}, {y})"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs other people's sample files, which are not in the repository"]
+fn the_sample_blob_set_joins_exactly_where_the_map_has_wall() {
+    let sandbox = Sandbox::blank();
+    sandbox.run(&format!(
+        "import {SAMPLES}/sheets/wangblob.tsx -o . --as Yellow=wall --as Blue=floor"
+    ));
+    let options = "cave --set caves.steps=0 --set caves.walls=0.4";
+    sandbox.run(&format!(
+        "generate {options} --set palette=wangblob --tile-size 32 -o cave.png"
+    ));
+    let picture = sandbox.picture("cave.png");
+    let text = sandbox.run(&format!("generate {options}"));
+    let rows: Vec<&[u8]> = text.lines().map(str::as_bytes).collect();
+    for y in 1..rows.len() - 1 {
+        for x in (1..rows[y].len() - 1).filter(|&x| rows[y][x] == b'#') {
+            for (right, down) in [
+                (0, 0),
+                (1, 0),
+                (2, 0),
+                (0, 1),
+                (2, 1),
+                (0, 2),
+                (1, 2),
+                (2, 2),
+            ] {
+                let (near_x, near_y) = (x + right - 1, y + down - 1);
+                let joins = [rows[near_y][near_x], rows[y][near_x], rows[near_y][x]] == [b'#'; 3];
+                assert_eq!(
+                    is_yellow(&picture, x * 32 + 2 + right * 13, y * 32 + 2 + down * 13),
+                    joins,
+                    "({x}, {y})"
+                );
+            }
+        }
+    }
+}
