@@ -146,7 +146,7 @@ impl JoinKind {
     }
 
     /// Every case of one terrain that a map can ask for.
-    #[cfg(feature = "authoring")]
+    #[cfg(feature = "gui")]
     pub fn cases(self) -> Vec<Around> {
         let mut cases: Vec<Around> = (0..=255)
             .map(|bits| self.case_of(Around::of_bits(bits)))

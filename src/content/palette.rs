@@ -129,7 +129,7 @@ impl Palette {
     }
 
     /// A seed that none of its rules has.
-    #[cfg(feature = "authoring")]
+    #[cfg(feature = "gui")]
     pub fn free_seed(&self) -> i32 {
         let taken: std::collections::BTreeSet<i32> = self.rules().map(|rule| rule.seed).collect();
         (1..).find(|seed| !taken.contains(seed)).unwrap_or_default()

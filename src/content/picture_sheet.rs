@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Image, Library, Picture, Ref, Rgb, Sheet, SheetGrid};
-use crate::error::{Result, fail};
+use super::{Image, Library, Ref, Rgb, Sheet, SheetGrid};
+use crate::error::Result;
 use crate::grid::{Pos, Rect, Size};
 
 const CLEAR: [u8; 4] = [0; 4];
@@ -27,8 +27,11 @@ impl PictureSheet {
     }
 
     /// The cells of a picture.
-    pub fn block(&self, picture: &Picture) -> Result<Rect> {
-        let Picture { sheet, number, .. } = picture;
+    #[cfg(feature = "authoring")]
+    pub fn block(&self, picture: &super::Picture) -> Result<Rect> {
+        use crate::error::fail;
+
+        let super::Picture { sheet, number, .. } = picture;
         let cells = self.grid.cells;
         match self.grid.block(*number, picture.size()) {
             Some(block) => Ok(block),

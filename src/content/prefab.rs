@@ -3,9 +3,7 @@
 use std::ops::{Index, IndexMut, RangeInclusive};
 
 use super::field::{Style, choice, record, span};
-use super::{
-    DECORATION_LAYERS, Decoration, Layer, LayerId, Preset, Ref, References, script_letters,
-};
+use super::{DECORATION_LAYERS, Decoration, Layer, LayerId, Preset, Ref, References};
 use crate::error::{Result, fail};
 use crate::grid::{Pos, Size, Transform};
 use crate::limits;
@@ -231,7 +229,7 @@ impl Prefab {
     #[cfg(feature = "gui")]
     pub fn free_letter(&self) -> char {
         let painted: Vec<char> = self.script.marks().map(|(_, glyph)| glyph).collect();
-        script_letters()
+        super::script_letters()
             .find(|c| !self.refs.contains_key(c) && !painted.contains(c))
             .unwrap_or('?')
     }

@@ -70,7 +70,6 @@ impl<'a> View<'a> {
     }
 
     /// The doors and phase walls that are known to stand open.
-
     pub fn open_ways(self) -> impl Iterator<Item = Pos> + 'a {
         let saved = &self.map.saved;
         let open = if self.reveals_all {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Project, files};
-use crate::content::{Asset, Id, Image, Kind, Library, Ref, Sheet, Tile, check_name, unused_name};
+use crate::content::{Asset, Id, Kind, Library, Ref, Sheet, Tile, check_name, unused_name};
 use crate::error::{Error, Result};
 use crate::formats::tiled::{TileSet, WangImport};
 use crate::formats::{read_image, ron};
@@ -14,7 +14,8 @@ pub const TILE_SET_EXTENSIONS: [&str; 2] = ["tsx", "tsj"];
 /// An image that has been read, and the name that it is to have in the project.
 pub(super) struct NewImage {
     pub name: String,
-    pub image: Image,
+    #[cfg(feature = "gui")]
+    pub image: crate::content::Image,
     bytes: Vec<u8>,
     /// None if the project has it already.
     target: Option<PathBuf>,
@@ -53,6 +54,7 @@ impl Project {
         Ok(NewImage {
             target: (!is_there(&name)).then_some(target),
             name,
+            #[cfg(feature = "gui")]
             image,
             bytes,
         })

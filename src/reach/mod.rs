@@ -21,4 +21,6 @@ pub use blasts::{Effort, Verdict};
 pub use ground::Ground;
 #[cfg(feature = "authoring")]
 pub use harm::{damage_of, survivable_cells};
-pub use walk::{Change, Changes, Reach};
+#[cfg(feature = "authoring")]
+pub use walk::Change;
+pub use walk::{Changes, Reach};

@@ -66,6 +66,7 @@ pub(super) struct Search {
     /// For each state, whether the run can still be won.
     pub can_win: Vec<bool>,
     /// For each beginning that was asked about, the index of its state.
+    #[cfg_attr(not(feature = "authoring"), expect(dead_code))]
     pub beginnings: Vec<usize>,
 }
 
