@@ -1,12 +1,12 @@
 //! The checks of a designer's own art: sheets, the pictures that are named in them, and rules.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Fault, Rule, counted};
 use crate::content::field::values_in;
 use crate::content::{
-    Asset, JOINED_TERRAINS, Joins, Library, Palette, Picture, PictureSheet, Prefab, Sheet,
-    TileTest, TilingRule,
+    Asset, JOINED_TERRAINS, Joins, Kind, Library, Marker, PARTY_PICTURE, Palette, Picture,
+    PictureSheet, Prefab, SPRITE_SIDE, Sheet, Sprite, TileTest, TilingRule,
 };
 use crate::error::unknown;
 use crate::grid::Pos;
@@ -20,6 +20,7 @@ pub(super) fn faults(asset: &Asset, library: &Library) -> Vec<Fault> {
         Asset::Sheet(sheet) => check_sheet(sheet, library, &mut faults),
         Asset::Palette(palette) => check_palette(palette, library, &mut faults),
         Asset::Prefab(prefab) => check_decoration(prefab, &mut faults),
+        Asset::Sprite(sprite) => check_sprite(sprite, &mut faults),
         _ => {}
     }
     faults
@@ -39,6 +40,15 @@ fn check_picture(key: &str, picture: &Picture, library: &Library, faults: &mut V
 }
 
 fn check_sheet(sheet: &Sheet, library: &Library, faults: &mut Vec<Fault>) {
+    check_sheet_names(sheet, library, faults);
+    if let [.., other, drawn] = library.image_files(&sheet.image) {
+        let message = format!(
+            "image: {} is left out, since {} has the same name; rename one of them",
+            other.display(),
+            drawn.display()
+        );
+        faults.push(Fault::new(Rule::Ignored, [], message));
+    }
     let image = match library.image(&sheet.image) {
         Ok(image) => image.size(),
         Err(error) => {
@@ -73,6 +83,20 @@ fn check_sheet(sheet: &Sheet, library: &Library, faults: &mut Vec<Fault>) {
     }
 }
 
+fn check_sheet_names(sheet: &Sheet, library: &Library, faults: &mut Vec<Fault>) {
+    let mut known: BTreeSet<&str> = Marker::all().map(Marker::name).collect();
+    known.insert(PARTY_PICTURE);
+    for kind in Kind::DRAWN {
+        known.extend(library.names(kind));
+    }
+    for name in sheet.names.iter().map(|name| name.trim()) {
+        if !name.is_empty() && !known.contains(name) {
+            let error = unknown("tile, thing or marker", name, &known);
+            faults.push(Fault::of(Rule::Ignored, &error, format!("names: {error}")));
+        }
+    }
+}
+
 fn check_palette(palette: &Palette, library: &Library, faults: &mut Vec<Fault>) {
     for (layer_number, layer) in (1..).zip(&palette.layers) {
         for (number, rule) in (1..).zip(&layer.rules) {
@@ -81,15 +105,24 @@ fn check_palette(palette: &Palette, library: &Library, faults: &mut Vec<Fault>) 
             if let Some(joins) = &rule.joins {
                 check_joins(&key, joins, library, faults);
             }
-            if !rule.muted && rule.sample().is_none() {
-                faults.push(Fault::new(
-                    Rule::Ignored,
-                    [],
-                    format!("{key}: this rule has no picture"),
-                ));
+            if !rule.muted {
+                check_weights(&key, rule, faults);
             }
         }
     }
+}
+
+fn check_weights(key: &str, rule: &TilingRule, faults: &mut Vec<Fault>) {
+    let heaviest = match &rule.joins {
+        Some(joins) => joins.cases.iter().map(|case| case.weight).max(),
+        None => rule.pictures.iter().map(|variant| variant.weight).max(),
+    };
+    let cause = match heaviest {
+        None => "this rule has no picture",
+        Some(0) => "all of this rule's pictures have a weight of 0",
+        Some(_) => return,
+    };
+    faults.push(Fault::new(Rule::Ignored, [], format!("{key}: {cause}")));
 }
 
 fn check_groups(key: &str, rule: &TilingRule, palette: &Palette, faults: &mut Vec<Fault>) {
@@ -117,13 +150,13 @@ fn check_groups(key: &str, rule: &TilingRule, palette: &Palette, faults: &mut Ve
 }
 
 fn check_joins(key: &str, joins: &Joins, library: &Library, faults: &mut Vec<Fault>) {
-    if let Some(highest) = joins.cases.iter().map(|case| case.number).max() {
-        check_picture(
-            &format!("{key}.joins.cases"),
-            &Picture::single(&joins.sheet, highest),
-            library,
-            faults,
-        );
+    if let Some(last) = joins.last_picture() {
+        check_picture(&format!("{key}.joins.cases"), &last, library, faults);
+    }
+    let mut cases = joins.cases.iter().map(|case| case.around);
+    if let Some(around) = cases.find(|&around| !joins.kind.can_call_for(around)) {
+        let message = format!("{key}.joins.cases: no map calls for the case \"{around}\"");
+        faults.push(Fault::new(Rule::Ignored, [], message));
     }
     if joins.with.is_empty() || joins.with.len() > JOINED_TERRAINS {
         let message = format!(
@@ -136,6 +169,18 @@ fn check_joins(key: &str, joins: &Joins, library: &Library, faults: &mut Vec<Fau
 
 fn check_decoration(prefab: &Prefab, faults: &mut Vec<Fault>) {
     for layer in &prefab.decoration {
+        let mut glyphs = BTreeSet::new();
+        if let Some(twin) = layer
+            .decals
+            .iter()
+            .find(|decal| !glyphs.insert(decal.glyph))
+        {
+            let message = format!(
+                "the decoration \"{}\" has two pictures for {:?}, and shows the first",
+                layer.name, twin.glyph
+            );
+            faults.push(Fault::new(Rule::Ignored, [], message));
+        }
         let mut cells: BTreeMap<char, Vec<Pos>> = BTreeMap::new();
         for (pos, glyph) in layer.cells.marks() {
             cells.entry(glyph).or_default().push(pos);
@@ -149,6 +194,32 @@ fn check_decoration(prefab: &Prefab, faults: &mut Vec<Fault>) {
                 layer.name
             );
             faults.push(Fault::new(Rule::NoSuchPicture, cells, message));
+        }
+    }
+}
+
+fn check_sprite(sprite: &Sprite, faults: &mut Vec<Fault>) {
+    let mut warn = |message| faults.push(Fault::new(Rule::Ignored, [], message));
+    if sprite.frames.is_empty() {
+        warn("frames: there are none, so nothing is drawn".to_owned());
+    }
+    let frames = (1..)
+        .map(|number| format!("frames.{number}"))
+        .zip(&sprite.frames);
+    for (key, rows) in frames.chain([("front".to_owned(), &sprite.front)]) {
+        let widest = rows.iter().map(|row| row.chars().count()).max();
+        if rows.len().max(widest.unwrap_or(0)) > SPRITE_SIDE as usize {
+            warn(format!(
+                "{key}: only the first {SPRITE_SIDE} rows and columns are drawn"
+            ));
+        }
+        let is_defined = |glyph: char| {
+            " .,0123456".contains(glyph) || sprite.inks.iter().any(|ink| ink.glyph == glyph)
+        };
+        if let Some(glyph) = rows.concat().chars().find(|&glyph| !is_defined(glyph)) {
+            warn(format!(
+                "{key}: no ink has the character {glyph:?}, so it is drawn clear"
+            ));
         }
     }
 }

@@ -4,6 +4,8 @@ mod analysis;
 mod art;
 mod asset;
 mod coverage;
+#[cfg(feature = "cli")]
+mod missing_art;
 mod pool;
 mod prefab;
 mod project;
@@ -28,7 +30,8 @@ use crate::grid::Pos;
 use crate::level::Level;
 
 pub use analysis::PrefabAnalysis;
-
+#[cfg(feature = "cli")]
+pub use missing_art::check_art_of;
 pub use project::{CheckScope, check};
 pub use report::Report;
 

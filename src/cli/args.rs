@@ -1,19 +1,20 @@
 //! The arguments that several subcommands share.
 
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rayon::ThreadPoolBuilder;
 
 use super::output::note;
+use crate::check::check_art_of;
 use crate::content::Layout;
 use crate::content::field::{inverted_ranges, parse_choice};
 use crate::draw::{MapStyle, OverlayKind};
 use crate::error::{Error, Result, fail};
-use crate::export::PictureOptions;
+use crate::export::{ExportSource, Format, PictureOptions};
 use crate::generate::Blueprint;
 use crate::limits::MAP_SIDE;
-use crate::project::{Opened, Project};
+use crate::project::{Opened, Project, format_of};
 use crate::survey::{BotStyle, Playtest, Survey, Target};
 
 /// The project that was asked for, else the current folder, else the one that `file` lies in,
@@ -168,6 +169,19 @@ impl PictureArgs {
             note(
                 "warning: picture options do not apply to a world's diagram; --place writes one of its maps",
             );
+        }
+    }
+
+    /// Says so if any of these files will show a map without some of its art.
+    pub fn warn_of_missing_art(&self, map: &ExportSource<'_>, outputs: &[PathBuf]) {
+        let has_art = |path: &PathBuf| {
+            format_of(path).is_ok_and(|format| format == Format::Png || format.has_sheet())
+        };
+        if self.style == MapStyle::Tiles
+            && outputs.iter().any(has_art)
+            && let Err(error) = check_art_of(map.level, map.library)
+        {
+            note(format_args!("warning: some art is missing: {error}"));
         }
     }
 

@@ -25,13 +25,15 @@ pub struct Args {
 
 pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> {
     let mut report = Report::default();
-    let (projects, others): (Vec<&PathBuf>, Vec<&PathBuf>) =
-        args.paths.iter().partition(|path| Project::is_at(path));
+    let mut others = Vec::new();
     if args.paths.is_empty() {
         report.merge(open_project(project, None)?.check());
     }
-    for root in projects {
-        report.merge(Project::open(root)?.check());
+    for path in &args.paths {
+        match Project::named_by(path) {
+            Some(root) => report.merge(Project::open(root)?.check()),
+            None => others.push(path),
+        }
     }
     if let Some(first) = others.first() {
         // The project is sought from a file's folder upwards, and `first` may be a folder itself.
@@ -54,6 +56,11 @@ fn check_files(paths: &[&PathBuf], project: &Project) -> Report {
     let mut errors = Vec::new();
     let mut project_assets = Vec::new();
     for file in list_files(paths, &mut errors) {
+        let sheets = project.sheets_of(&file);
+        if !sheets.is_empty() {
+            project_assets.extend(sheets);
+            continue;
+        }
         match Opened::read(&file, &project.library) {
             Ok(Opened::Asset(id, _)) if project.stores_at(&id, &file) => project_assets.push(id),
             Ok(Opened::Asset(id, asset)) => {

@@ -62,7 +62,7 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
                 preset: &preset,
                 prefab: None,
             };
-            write_map(args, &map)
+            write_map(args, &map, &args.outputs)
         }
         Opened::World(world_map) => write_world(args, &world_map, &project.library),
         Opened::Recording(_) => {
@@ -80,13 +80,9 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
     }
 }
 
-fn write_map(args: &Args, map: &ExportSource<'_>) -> Result<()> {
-    export(
-        map,
-        &args.picture.options(),
-        &args.outputs,
-        &Progress::default(),
-    )
+fn write_map(args: &Args, map: &ExportSource<'_>, outputs: &[PathBuf]) -> Result<()> {
+    args.picture.warn_of_missing_art(map, outputs);
+    export(map, &args.picture.options(), outputs, &Progress::default())
 }
 
 /// Writes the whole world, or the map of the place that was asked for.
@@ -99,7 +95,7 @@ fn write_world(args: &Args, world_map: &WorldMap, library: &Library) -> Result<(
             preset: &world_map.graph[place].preset,
             prefab: None,
         };
-        return write_map(args, &map);
+        return write_map(args, &map, &args.outputs);
     }
     args.picture.warn_for_a_world();
     for path in &args.outputs {
@@ -136,11 +132,6 @@ fn write_prefab(args: &Args, id: &Id, prefab: &Arc<Prefab>, project: &mut Projec
         .iter()
         .cloned()
         .partition(|path| files::extension(path) == "ron");
-    export(
-        &map,
-        &args.picture.options(),
-        &exports,
-        &Progress::default(),
-    )?;
+    write_map(args, &map, &exports)?;
     write_asset(&args.file, &Asset::Prefab(prefab.clone()), &copies)
 }

@@ -110,6 +110,9 @@ fn write_seed(
         preset: &preset,
         prefab: None,
     };
+    if args.seeds.as_ref().is_none_or(|seeds| seeds.start == seed) {
+        args.picture.warn_of_missing_art(&map, outputs);
+    }
     export(&map, &args.picture.options(), outputs, &progress)
 }
 

@@ -16,6 +16,10 @@ macro_rules! kinds {
         pub enum Kind { $($type),* }
 
         impl Kind {
+            /// The kinds that stand on a map, each with a picture of its own.
+            #[cfg(feature = "authoring")]
+            pub const DRAWN: [Self; 4] = [Self::Tile, Self::Machine, Self::Species, Self::Feature];
+
             pub const ALL: &[Self] = &[$(Self::$type),*];
 
             /// The word that opens a file of this kind.

@@ -145,6 +145,12 @@ impl JoinKind {
         }))
     }
 
+    /// Whether any neighbours have this case.
+    #[cfg(feature = "authoring")]
+    pub fn can_call_for(self, case: Around) -> bool {
+        self.case_of(case) == case
+    }
+
     /// Every case of one terrain that a map can ask for.
     #[cfg(feature = "gui")]
     pub fn cases(self) -> Vec<Around> {
@@ -160,6 +166,13 @@ impl JoinKind {
 }
 
 impl Joins {
+    /// The one of its pictures that comes last in the sheet.
+    #[cfg(feature = "authoring")]
+    pub fn last_picture(&self) -> Option<super::Picture> {
+        let number = self.cases.iter().map(|case| case.number).max()?;
+        Some(super::Picture::single(&self.sheet, number))
+    }
+
     pub fn is_dual_grid(&self) -> bool {
         self.kind == JoinKind::DualGrid
     }

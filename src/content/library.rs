@@ -22,6 +22,8 @@ pub struct Library {
     broken: Arc<BTreeMap<Id, Error>>,
     /// By file name, each image or why it could not be read.
     images: Arc<BTreeMap<String, Result<Arc<Image>>>>,
+    /// By file name, the files that have it. The last is the one in `images`.
+    image_files: Arc<BTreeMap<String, Vec<PathBuf>>>,
 }
 
 impl Library {
@@ -68,6 +70,16 @@ impl Library {
 
     pub fn insert_image(&mut self, name: String, image: Result<Image>) {
         Arc::make_mut(&mut self.images).insert(name, image.map(Arc::new));
+    }
+
+    pub fn add_image_file(&mut self, name: String, file: PathBuf) {
+        let files = Arc::make_mut(&mut self.image_files);
+        files.entry(name).or_default().push(file);
+    }
+
+    #[cfg(feature = "authoring")]
+    pub fn image_files(&self, name: &str) -> &[PathBuf] {
+        self.image_files.get(name).map_or(&[], Vec::as_slice)
     }
 
     pub fn image(&self, name: &str) -> Result<&Arc<Image>> {

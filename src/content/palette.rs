@@ -114,6 +114,48 @@ choice! {
     }
 }
 
+impl Marker {
+    /// What its sprite, a tile sheet and a legend call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Start => "start",
+            Self::Exit => "exit",
+            Self::Access => "access",
+            Self::LockedAccess => "access-locked",
+            Self::Portal => "portal",
+            Self::Shop => "shop",
+            Self::Inn => "inn",
+            Self::Trove => "trove",
+            Self::Guardian => "guardian",
+            Self::Key => "key",
+            Self::Gate => "gate",
+            Self::AccessMachine => "access-machine",
+            Self::Tower => "tower",
+            Self::Trap => "trap",
+            Self::Treasure => "treasure",
+            Self::Cache => "cache",
+            Self::Event => "event",
+            Self::GoodEvent => "event-good",
+            Self::BadEvent => "event-bad",
+            Self::NeutralEvent => "event-neutral",
+            Self::Blip => "blip",
+            Self::Waypoint => "waypoint",
+            Self::Unknown => "unknown",
+        }
+    }
+
+    #[cfg(feature = "authoring")]
+    pub fn all() -> impl Iterator<Item = Self> {
+        use super::field::Choice;
+
+        (0..Self::default().variants().len()).map(|index| {
+            let mut marker = Self::default();
+            marker.choose(index);
+            marker
+        })
+    }
+}
+
 impl Palette {
     /// Whether it draws terrain in the designer's own art.
     pub fn is_tiled(&self) -> bool {

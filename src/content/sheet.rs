@@ -14,6 +14,10 @@ pub const PICTURE_CELLS: i32 = 16;
 /// The highest number that a picture can be given.
 pub const LAST_PICTURE: i32 = 9_999_999;
 
+/// What a sheet's names call the party.
+#[cfg(feature = "authoring")]
+pub const PARTY_PICTURE: &str = "party";
+
 record! {
     /// An image that is cut into a grid of pictures, numbered from 0, left to right and row by row.
     pub struct Sheet stored [image] terse [cell] {

@@ -163,7 +163,7 @@ impl TilingRule {
     }
 
     /// A picture that stands for it in lists.
-    #[cfg(feature = "authoring")]
+    #[cfg(feature = "gui")]
     pub fn sample(&self) -> Option<Picture> {
         match &self.joins {
             Some(joins) => Some(Picture::single(&joins.sheet, joins.cases.first()?.number)),

@@ -1,11 +1,11 @@
 //! What is drawn over the terrain: creatures, machines, features and markers.
 
-#[cfg(feature = "gui")]
-use crate::content::Party;
 use crate::content::{
     ACCESS, Entry, Feature, Library, Machine, Marker, Picture, Placement, Ref, Reference, Rgb,
     Species, Sprite, Stance, Template,
 };
+#[cfg(feature = "gui")]
+use crate::content::{PARTY_PICTURE, Party};
 use crate::grid::{Pos, Size};
 use crate::level::ObjectKind;
 
@@ -79,30 +79,31 @@ impl Icon {
     }
 
     pub fn marker(marker: Marker) -> Self {
-        let (name, glyph, colour) = match marker {
-            Marker::Start => ("start", '<', 0x70e0a0),
-            Marker::Exit => ("exit", '>', 0xf0e080),
-            Marker::Access => ("access", '>', 0x70f0d0),
-            Marker::LockedAccess => ("access-locked", '<', 0xf05050),
-            Marker::Portal => ("portal", 'Ω', 0xb070f8),
-            Marker::Shop => ("shop", '$', 0xe8b060),
-            Marker::Inn => ("inn", '&', 0xf09868),
-            Marker::Trove => ("trove", '*', 0xf0d050),
-            Marker::Guardian => ("guardian", '!', 0xe86868),
-            Marker::Key => ("key", '(', 0xf8e070),
-            Marker::Gate => ("gate", '>', 0xc8c0a8),
-            Marker::AccessMachine => ("access-machine", '=', 0x48d8e0),
-            Marker::Tower => ("tower", 'I', 0xa8b0f8),
-            Marker::Trap => ("trap", '^', 0xe05050),
-            Marker::Treasure => ("treasure", '$', 0xf0c040),
-            Marker::Cache => ("cache", '$', 0xf0b040),
-            Marker::Event => ("event", '?', 0xe8d070),
-            Marker::GoodEvent => ("event-good", '+', 0x70e090),
-            Marker::BadEvent => ("event-bad", '!', 0xe05070),
-            Marker::NeutralEvent => ("event-neutral", '=', 0xb0b8d0),
-            Marker::Blip => ("blip", '?', 0xf07060),
-            Marker::Waypoint => ("waypoint", '*', 0x80c0f0),
-            Marker::Unknown => ("unknown", '?', 0xc0c0c0),
+        let name = marker.name();
+        let (glyph, colour) = match marker {
+            Marker::Start => ('<', 0x70e0a0),
+            Marker::Exit => ('>', 0xf0e080),
+            Marker::Access => ('>', 0x70f0d0),
+            Marker::LockedAccess => ('<', 0xf05050),
+            Marker::Portal => ('Ω', 0xb070f8),
+            Marker::Shop => ('$', 0xe8b060),
+            Marker::Inn => ('&', 0xf09868),
+            Marker::Trove => ('*', 0xf0d050),
+            Marker::Guardian => ('!', 0xe86868),
+            Marker::Key => ('(', 0xf8e070),
+            Marker::Gate => ('>', 0xc8c0a8),
+            Marker::AccessMachine => ('=', 0x48d8e0),
+            Marker::Tower => ('I', 0xa8b0f8),
+            Marker::Trap => ('^', 0xe05050),
+            Marker::Treasure => ('$', 0xf0c040),
+            Marker::Cache => ('$', 0xf0b040),
+            Marker::Event => ('?', 0xe8d070),
+            Marker::GoodEvent => ('+', 0x70e090),
+            Marker::BadEvent => ('!', 0xe05070),
+            Marker::NeutralEvent => ('=', 0xb0b8d0),
+            Marker::Blip => ('?', 0xf07060),
+            Marker::Waypoint => ('*', 0x80c0f0),
+            Marker::Unknown => ('?', 0xc0c0c0),
         };
         Self {
             marker: Some(marker),
@@ -120,7 +121,7 @@ impl Icon {
 
     #[cfg(feature = "gui")]
     pub fn party(party: &Party) -> Self {
-        Self::new("party", party.sprite.as_ref(), '@', party.colour)
+        Self::new(PARTY_PICTURE, party.sprite.as_ref(), '@', party.colour)
             .with_picture(party.picture.as_ref())
     }
 

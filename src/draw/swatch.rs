@@ -14,13 +14,24 @@ use crate::level::TileId;
 /// The cell of a small map that a swatch shows.
 const MIDDLE: Pos = Pos::new(1, 1);
 
+/// A lone tile does not show if a mass of it differs from floor by so many times as much.
+const FAINT: u64 = 4;
+
 /// How many pictures a contact sheet has in a row.
 pub const SHEET_COLUMNS: i32 = 16;
 
 impl ArtSet {
-    /// A tile as it looks standing alone on floor.
+    /// A tile as it looks standing alone on floor or, if its rules do not show it so, among its own kind.
     pub fn swatch(&self, tile: TileId) -> Grid<Rgb> {
-        self.draw_among(tile, TileId::FLOOR, None)
+        let alone = self.draw_among(tile, TileId::FLOOR, None);
+        if self.is_tiled() && self.tiling.names(tile) {
+            let floor = self.draw_among(TileId::FLOOR, TileId::FLOOR, None);
+            let inside = self.draw_among(tile, tile, None);
+            if difference(&alone, &floor) * FAINT < difference(&inside, &floor) {
+                return inside;
+            }
+        }
+        alone
     }
 
     /// An icon on floor.
@@ -60,6 +71,15 @@ impl ArtSet {
         let stack = art.stack_at(MIDDLE);
         draw_stack(&art, stack.index())
     }
+}
+
+/// How unlike two pictures of one size are.
+fn difference(one: &Grid<Rgb>, other: &Grid<Rgb>) -> u64 {
+    let pairs = one.rows().flatten().zip(other.rows().flatten());
+    pairs
+        .flat_map(|(one, other)| one.0.into_iter().zip(other.0))
+        .map(|(one, other)| u64::from(one.abs_diff(other)))
+        .sum()
 }
 
 /// Pictures side by side in rows of [`SHEET_COLUMNS`], each at a side of so many pixels.

@@ -6,13 +6,81 @@ use asefile::AsepriteFile;
 
 use super::png::check_image_size;
 use crate::content::Image;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, fail};
 use crate::grid::{Pos, Size};
+use crate::limits::FILE_BYTES;
+
+const FILE_HEADER: usize = 128;
+const FRAME_HEADER: usize = 16;
+const MOST_PIXELS: usize = FILE_BYTES as usize / 4;
+
+// The types of chunk that are looked into.
+const CEL: usize = 0x2005;
+const COLOUR_PROFILE: usize = 0x2007;
+const EXTERNAL_FILES: usize = 0x2008;
+const TILE_SET: usize = 0x2023;
+
+/// The type of cel that has no pixels of its own.
+const LINKED_CEL: usize = 1;
 
 /// The visible layers as one image, with the frames side by side.
 pub fn read(bytes: &[u8]) -> Result<Image> {
+    let mut bytes = bytes.to_vec();
+    prepare(&mut bytes)?;
     // The reader checks a file's structure, but panics at some values that are out of range.
-    catch_unwind(|| read_frames(bytes)).unwrap_or_else(|_| Err(unreadable("it is damaged")))
+    catch_unwind(|| read_frames(&bytes)).unwrap_or_else(|_| Err(damaged()))
+}
+
+/// Does what the reader does not. It sets memory aside for any size that a file states, so those
+/// are checked. It refuses a colour profile, so that is cleared: a PNG's is not applied either.
+fn prepare(bytes: &mut [u8]) -> Result<()> {
+    let mut frame = FILE_HEADER;
+    let mut pixels = 0;
+    for _ in 0..number(bytes, 6, 2)? {
+        let end = frame + number(bytes, frame, 4)?;
+        let mut start = frame + FRAME_HEADER;
+        if end < start || end > bytes.len() {
+            return Err(damaged());
+        }
+        while start < end {
+            let length = number(bytes, start, 4)?;
+            let chunk = bytes[start..end].get_mut(..length).ok_or_else(damaged)?;
+            let word = |at| number(chunk, at, 2);
+            match word(4)? {
+                CEL if word(13)? != LINKED_CEL => pixels += word(22)? * word(24)?,
+                TILE_SET => {
+                    let tile = word(18)? * word(20)?;
+                    pixels += number(chunk, 14, 4)?
+                        .saturating_mul(tile)
+                        .min(MOST_PIXELS + 1);
+                }
+                EXTERNAL_FILES if number(chunk, 6, 4)? > length => return Err(damaged()),
+                COLOUR_PROFILE => chunk[6..].fill(0),
+                _ => {}
+            }
+            if pixels > MOST_PIXELS {
+                fail!(
+                    "its layers pass the limit of {} MiB once inflated",
+                    FILE_BYTES >> 20
+                );
+            }
+            start += length;
+        }
+        frame = end;
+    }
+    Ok(())
+}
+
+/// An unsigned number of so many bytes, lowest first.
+fn number(bytes: &[u8], at: usize, width: usize) -> Result<usize> {
+    let digits = bytes.get(at..at + width).ok_or_else(damaged)?;
+    Ok(digits
+        .iter()
+        .rfold(0, |sum, &digit| sum << 8 | usize::from(digit)))
+}
+
+fn damaged() -> Error {
+    unreadable("it is damaged")
 }
 
 fn read_frames(bytes: &[u8]) -> Result<Image> {

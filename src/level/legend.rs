@@ -6,7 +6,7 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use crate::content::{FLOOR, Library, Prefab, Ref, Tile, WALL};
-use crate::error::{Result, fail, unknown};
+use crate::error::{Error, Result, fail, unknown};
 use crate::grid::{BitGrid, Grid, Pos};
 
 /// A tile's place in a [`Legend`].
@@ -35,7 +35,12 @@ impl Legend {
     /// Every tile of a project.
     pub fn of(library: &Library) -> Result<Self> {
         for name in [WALL, FLOOR] {
-            library.get::<Tile>(&Ref::to(name))?;
+            let tile = Ref::<Tile>::to(name);
+            library.get(&tile).map_err(|error| match error.file() {
+                Some(_) => error,
+                None => Error::new(format!("every project needs the tile \"{name}\""))
+                    .in_file(library.file(&tile.id())),
+            })?;
         }
         let tiles = library
             .all::<Tile>()

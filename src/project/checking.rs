@@ -27,7 +27,11 @@ impl Project {
             pools: Vec::new(),
             problems: self.broken.iter().map(Problem::unreadable).collect(),
         };
-        report.merge(check_assets(&self.library, &subjects, CheckScope::Pools));
+        let mut checked = check_assets(&self.library, &subjects, CheckScope::Pools);
+        checked
+            .problems
+            .retain(|problem| !report.problems.contains(problem));
+        report.merge(checked);
         report
     }
 }

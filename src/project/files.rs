@@ -45,6 +45,12 @@ pub fn is_hidden(path: &Path) -> bool {
     name(path).starts_with('.')
 }
 
+/// Whether two paths lead to one file.
+#[cfg(feature = "authoring")]
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    matches!((fs::canonicalize(one), fs::canonicalize(other)), (Ok(one), Ok(other)) if one == other)
+}
+
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let failed = |error| Error::io("read", path, &error);
     let too_large = || {

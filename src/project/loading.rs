@@ -31,7 +31,10 @@ impl Project {
         if let Err(error) = &image {
             self.broken.push(error.clone());
         }
-        self.library.insert_image(files::name(relative), image);
+        let name = files::name(relative);
+        self.library
+            .add_image_file(name.clone(), self.shown(relative));
+        self.library.insert_image(name, image);
     }
 
     fn load_asset(&mut self, relative: &Path, usual: Option<Kind>, bytes: Result<Vec<u8>>) {

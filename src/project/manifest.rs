@@ -15,7 +15,7 @@ use crate::formats::ron;
 pub const MANIFEST: &str = "undercroft.ron";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(rename = "Project", default, deny_unknown_fields)]
 pub struct Manifest {
     version: Version,
     /// It inherits none of the starter's assets.

@@ -106,7 +106,10 @@ impl Project {
         }
         let manifest = Manifest::read(root);
         let mut project = Self::new(Some(root.to_owned()), manifest.clone().unwrap_or_default());
-        project.broken.extend(manifest.err());
+        let effect = "until this is mended, the project inherits all of the starter";
+        project
+            .broken
+            .extend(manifest.err().map(|error| error.within(effect)));
         for (folder, usual) in FOLDERS {
             for path in files::walk(&root.join(folder), &mut project.broken) {
                 let relative = path.strip_prefix(root).unwrap_or(&path);
@@ -146,6 +149,18 @@ impl Project {
             broken: Vec::new(),
             digests: BTreeMap::new(),
         }
+    }
+
+    /// The folder of the project that a path stands for: by being that folder, or its manifest.
+    #[cfg(feature = "cli")]
+    pub(crate) fn named_by(path: &Path) -> Option<&Path> {
+        let is_manifest = path.ends_with(manifest::MANIFEST) && path.is_file();
+        let folder = if is_manifest {
+            files::folder_of(path)
+        } else {
+            path
+        };
+        Self::is_at(folder).then_some(folder)
     }
 
     /// Whether a folder is a project.

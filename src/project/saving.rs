@@ -1,6 +1,5 @@
 //! Where a project keeps each asset, and writing assets to files.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::manifest::MANIFEST;
@@ -63,8 +62,7 @@ impl Project {
 
     /// Whether this very file is where the project keeps an asset.
     pub(crate) fn stores_at(&self, id: &Id, file: &Path) -> bool {
-        let Ok(own) = self.path(id) else { return false };
-        matches!((fs::canonicalize(own), fs::canonicalize(file)), (Ok(own), Ok(file)) if own == file)
+        self.path(id).is_ok_and(|own| files::is_same(&own, file))
     }
 
     /// The asset that is kept in a file.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Project, files};
-use crate::content::{Asset, Id, Kind, Library, Ref, Sheet, Tile, check_name, unused_name};
+use crate::content::{Asset, Id, Image, Kind, Library, Ref, Sheet, Tile, check_name, unused_name};
 use crate::error::{Error, Result};
 use crate::formats::tiled::{TileSet, WangImport};
 use crate::formats::{read_image, ron};
@@ -14,8 +14,7 @@ pub const TILE_SET_EXTENSIONS: [&str; 2] = ["tsx", "tsj"];
 /// An image that has been read, and the name that it is to have in the project.
 pub(super) struct NewImage {
     pub name: String,
-    #[cfg(feature = "gui")]
-    pub image: crate::content::Image,
+    pub image: Image,
     bytes: Vec<u8>,
     /// None if the project has it already.
     target: Option<PathBuf>,
@@ -54,7 +53,6 @@ impl Project {
         Ok(NewImage {
             target: (!is_there(&name)).then_some(target),
             name,
-            #[cfg(feature = "gui")]
             image,
             bytes,
         })
@@ -79,7 +77,7 @@ impl Project {
         }
         let image =
             self.new_image(&files::folder_of(file).join(tile_set.image.replace('\\', "/")))?;
-        let sheet: Asset = Sheet {
+        let sheet = Sheet {
             image: image.name.clone(),
             cell: tile_set.tile_width,
             cell_height: Some(tile_set.tile_height).filter(|&height| height != tile_set.tile_width),
@@ -87,8 +85,22 @@ impl Project {
             spacing: tile_set.spacing,
             transparent: tile_set.transparent,
             names: Vec::new(),
-        }
-        .into();
+        };
+        // Reading is what checks that numbers are in range.
+        let checked_text = |asset: &Asset| {
+            let text = ron::write_asset(asset)?;
+            match ron::read_asset(&text, None) {
+                Ok(_) => Ok(text),
+                Err(error) => Err(in_file(
+                    Error::new(error.cause()).within(asset.kind().noun()),
+                )),
+            }
+        };
+        checked_text(&sheet.clone().into())?;
+        tile_set
+            .check_image(sheet.grid(image.image.size()).cells)
+            .map_err(in_file)?;
+        let sheet = Asset::from(sheet);
         let sheet_id = self.id_for(&files::stem(file), &sheet);
         let tile_like = |colour: &str| {
             self.library
@@ -102,6 +114,7 @@ impl Project {
             mut notes,
         } = WangImport::new(&tile_set, &Ref::to(&sheet_id.name), chosen, tile_like)
             .map_err(in_file)?;
+        notes.extend(tile_set.left_out());
         let palette = Asset::from(palette);
         let palette_id = self.id_for(&files::stem(file), &palette);
         if palette_id.name != files::stem(file) {
@@ -115,14 +128,7 @@ impl Project {
         assets.extend(new_tiles(tiles.into_values(), &self.library));
         let mut texts = Vec::new();
         for (id, asset) in assets.iter().filter(|(id, _)| !self.has_file(id)) {
-            let text = ron::write_asset(asset)?;
-            // Reading is what checks that numbers are in range.
-            ron::read_asset(&text, None).map_err(|error| {
-                Error::new(error.cause())
-                    .within(id.kind.noun())
-                    .in_file(file)
-            })?;
-            texts.push((self.path(id)?, text));
+            texts.push((self.path(id)?, checked_text(asset)?));
         }
         let contents: Vec<_> = texts
             .iter()
@@ -131,6 +137,20 @@ impl Project {
             .collect();
         files::create_all(&contents)?;
         Ok((palette_id, notes))
+    }
+
+    /// The sheets that are made of a file, if it is one of the project's images.
+    #[cfg(feature = "cli")]
+    pub(crate) fn sheets_of(&self, file: &Path) -> Vec<Id> {
+        let is_of_file = |sheet: &Sheet| {
+            let images = self.library.image_files(&sheet.image);
+            images.iter().any(|image| files::is_same(image, file))
+        };
+        self.library
+            .all::<Sheet>()
+            .filter(|(_, sheet)| is_of_file(sheet))
+            .map(|(name, _)| Id::new(Kind::Sheet, name))
+            .collect()
     }
 
     /// The id of a new asset: a free one, or one that holds the very same already.

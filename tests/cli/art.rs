@@ -27,6 +27,12 @@ impl Sandbox {
         sandbox
     }
 
+    /// What a command that succeeds says on standard error.
+    fn notes(&self, arguments: &str) -> String {
+        let ran = self.command(arguments).assert().success();
+        String::from_utf8(ran.get_output().stderr.clone()).unwrap()
+    }
+
     fn picture(&self, file: &str) -> RgbImage {
         image::load_from_memory(&self.bytes(file))
             .unwrap()
@@ -138,6 +144,190 @@ fn each_fault_of_art_is_a_located_problem_and_the_map_is_still_drawn() {
     let sandbox = Sandbox::tiled();
     sandbox.write(SHEET, sheet(r#"image: "tiles.png", cell: 14"#));
     assert!(sandbox.run("check").contains("10 px are left over"));
+}
+
+#[test]
+fn art_that_can_have_no_effect_is_a_warning() {
+    let rule = |rule: &str| format!("Palette(version: 1, layers: [(rules: [({rule})])])");
+    let sprite = |frames: &str| format!("Sprite(version: 1, frames: [{frames}])");
+    let picture = r#"picture: (sheet: "tiles", number: 0)"#;
+    let lone_corner = r#"joins: (kind: Blob, with: [Ground], sheet: "tiles", cases: [(around: "01000000", number: 0)])"#;
+    let decals = format!("(glyph: 'a', {picture}), (glyph: 'a', {picture})");
+    for (file, text, said) in [
+        (
+            SHEET,
+            r#"Sheet(version: 1, image: "tiles.png", names: ["party", "start", "", "wal"])"#
+                .to_owned(),
+            "named \"wal\"",
+        ),
+        (
+            PALETTE,
+            rule(&format!("pictures: [({picture}, weight: 0)]")),
+            "a weight of 0",
+        ),
+        (PALETTE, rule(lone_corner), "the case \"01000000\""),
+        ("assets/rat.ron", sprite(""), "there are none"),
+        (
+            "assets/rat.ron",
+            sprite(r#"["0."], [",z"]"#),
+            "frames.2: no ink has the character 'z'",
+        ),
+        (
+            "assets/rat.ron",
+            sprite(&format!("[{:?}]", "0".repeat(257))),
+            "the first 256",
+        ),
+        (
+            "prefabs/hall.ron",
+            format!(
+                r#"Prefab(version: 1, role: Room, terrain: ["+.+"], decoration: [(name: "props", decals: [{decals}])])"#
+            ),
+            "two pictures for 'a'",
+        ),
+    ] {
+        let sandbox = Sandbox::tiled();
+        sandbox.write(file, text);
+        let report = sandbox.run("check");
+        assert!(
+            report.contains(said) && report.contains("0 errors, 1 warning"),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn two_images_of_one_name_are_a_warning_that_checking_either_shows() {
+    let sandbox = Sandbox::tiled();
+    assert!(sandbox.run("check assets/tiles.png").contains("0 warnings"));
+    fs::create_dir(sandbox.path("assets/old")).unwrap();
+    sandbox.write("assets/old/tiles.png", CAVE_TILES);
+    for path in ["undercroft.ron", "assets/tiles.png", "assets/old/tiles.png"] {
+        let report = sandbox.run(&format!("check {path}"));
+        assert!(report.contains("has the same name"), "{path}: {report}");
+    }
+}
+
+#[test]
+fn a_picture_that_lacks_art_is_written_with_one_warning() {
+    let sandbox = Sandbox::tiled();
+    assert_eq!(sandbox.notes("generate cave -o cave.png -o cave.json"), "");
+    let notes = sandbox.notes("generate cave --set palette=plane -o cave.png");
+    assert!(notes.contains("no palette named \"plane\""), "{notes}");
+
+    fs::remove_file(sandbox.path("assets/tiles.png")).unwrap();
+    assert_eq!(sandbox.notes("generate cave -o cave.txt"), "");
+    for command in [
+        "generate cave --seeds 3..6 -o cave.png",
+        "convert cave.json -o cave.tmx",
+    ] {
+        let notes = sandbox.notes(command);
+        assert_eq!(notes.matches("some art is missing").count(), 1, "{notes}");
+        assert!(
+            notes.contains("plain.ron") && notes.contains("tiles.png"),
+            "{notes}"
+        );
+    }
+}
+
+#[test]
+fn a_project_without_its_wall_or_its_manifest_is_told_so_once() {
+    let sandbox = Sandbox::blank();
+    sandbox.write("assets/tiles/wall.ron", "Tile(");
+    sandbox.fails("check", &["wall.ron", "1 error,"]);
+    fs::remove_file(sandbox.path("assets/tiles/wall.ron")).unwrap();
+    sandbox.fails("check", &["wall.ron: every project needs"]);
+    sandbox.write("undercroft.ron", "Project(version: 1, blanc: true)");
+    sandbox.fails(
+        "check undercroft.ron",
+        &["\"blanc\"", "inherits all of the starter"],
+    );
+}
+
+/// An Aseprite file with an ICC profile and one red pixel, in a cel that claims to have this side.
+fn aseprite(cel_side: u16) -> Vec<u8> {
+    let words =
+        |words: &[u16]| -> Vec<u8> { words.iter().flat_map(|word| word.to_le_bytes()).collect() };
+    let block =
+        |kind: u16, body: Vec<u8>| [words(&[body.len() as u16 + 6, 0, kind]), body].concat();
+    let profile = block(0x2007, words(&[2, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0xabcd]));
+    let layer = block(0x2004, words(&[1, 0, 0, 0, 0, 0, 255, 0, 0]));
+    let cel = block(
+        0x2005,
+        words(&[0, 0, 0, 255, 0, 0, 0, 0, cel_side, cel_side, 0x00ff, 0xff00]),
+    );
+    let frame = block(
+        0xf1fa,
+        [words(&[3, 100, 0, 3, 0]), profile, layer, cel].concat(),
+    );
+    let mut header = words(&[128 + frame.len() as u16, 0, 0xa5e0, 1, 4, 4, 32, 1]);
+    header.resize(128, 0);
+    header[34..36].fill(1);
+    [header, frame].concat()
+}
+
+#[test]
+fn an_aseprite_file_is_drawn_whatever_its_profile_and_refused_if_its_sizes_are_wrong() {
+    let sandbox = Sandbox::tiled();
+    sandbox.write(
+        SHEET,
+        r#"Sheet(version: 1, image: "dot.aseprite", cell: 4)"#,
+    );
+    sandbox.write(PALETTE, sandbox.read(PALETTE).replace("48", "0"));
+    sandbox.write("assets/dot.aseprite", aseprite(1));
+    sandbox.run("check");
+    sandbox.run("generate cave -o cave.png");
+    assert_eq!(sandbox.picture("cave.png").get_pixel(0, 0).0, [255, 0, 0]);
+
+    sandbox.write("assets/dot.aseprite", aseprite(u16::MAX));
+    sandbox.fails("check", &["dot.aseprite", "once inflated"]);
+    for length_at in [128, 144] {
+        let mut bytes = aseprite(1);
+        bytes[length_at + 3] = 0xff;
+        sandbox.write("assets/dot.aseprite", bytes);
+        sandbox.fails("check", &["dot.aseprite", "damaged"]);
+    }
+}
+
+#[test]
+fn a_tile_set_is_held_against_its_image_and_what_is_left_out_is_said() {
+    let sandbox = Sandbox::blank();
+    sandbox.write("set.png", CAVE_TILES);
+    let write = |columns: i32, tile: i32| {
+        sandbox.write("set.tsx", format!(r#"<tileset tilewidth="16" tileheight="16" columns="{columns}"><tileoffset x="0" y="4"/>
+            <transformations hflip="1"/><image source="set.png"/><wangsets><wangset name="ways"><wangcolor name="Door"/>
+            <wangtile tileid="{tile}" wangid="1,0,1,0,1,0,1,0"/></wangset></wangsets></tileset>"#));
+    };
+    write(11, 0);
+    sandbox.fails("import set.tsx -o .", &["set.tsx", "11 columns", "has 12"]);
+    write(12, 72);
+    sandbox.fails("import set.tsx -o .", &["set.tsx", "tile 72", "only 72"]);
+    write(12, 71);
+    let notes = sandbox.notes("import set.tsx -o .");
+    for said in [
+        "drawing offset",
+        "not flipped",
+        "no colour draws the tile \"wall\"",
+    ] {
+        assert!(notes.contains(said), "{notes}");
+    }
+}
+
+#[test]
+fn a_wall_that_vanishes_when_alone_still_has_a_picture_in_a_tiled_export() {
+    let sandbox = Sandbox::tiled();
+    let wall = r#"Tile("wall")"#;
+    let walls = format!(
+        r#"(pattern: [(is: {wall}), (x: 1, is: {wall})], pictures: [(picture: (sheet: "tiles", number: 0))])"#
+    );
+    sandbox.write(
+        PALETTE,
+        sandbox
+            .read(PALETTE)
+            .replace("rules: [", &format!("rules: [{walls}, ")),
+    );
+    sandbox.run("generate cave -o cave.tmx -o cave.png");
+    let corner = |file| image::imageops::crop_imm(&sandbox.picture(file), 0, 0, 16, 16).to_image();
+    assert!(corner("cave-tiles.png") == corner("cave.png"));
 }
 
 #[test]

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use roxmltree::Node;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::xml::{children, number, parse};
 use crate::content::Rgb;
 use crate::error::{Error, Result, fail};
 use crate::formats::json;
+use crate::grid::Size;
 
 /// The fields have the names that Tiled's JSON gives them.
 #[derive(Debug, Default, Deserialize)]
@@ -24,6 +26,11 @@ pub struct TileSet {
     pub spacing: i32,
     #[serde(rename = "transparentcolor")]
     pub transparent: Option<Rgb>,
+    /// 0 if it does not say.
+    columns: i32,
+    #[serde(rename = "tileoffset")]
+    offset: Option<IgnoredAny>,
+    transformations: Option<IgnoredAny>,
     tiles: Vec<TileEntry>,
     #[serde(rename = "wangsets")]
     pub wang_sets: Vec<WangSet>,
@@ -112,7 +119,11 @@ impl TileSet {
             })
         };
         let sets = children(root, "wangsets").flat_map(|sets| children(sets, "wangset"));
+        let present = |name| children(root, name).next().map(|_| IgnoredAny);
         Ok(Self {
+            columns: number(root, "columns", 0)?,
+            offset: present("tileoffset"),
+            transformations: present("transformations"),
             image: image.map_or(String::new(), |image| text(image, "source")),
             tile_width: number(root, "tilewidth", 0)?,
             tile_height: number(root, "tileheight", 0)?,
@@ -125,6 +136,36 @@ impl TileSet {
             tiles: children(root, "tile").map(tile).collect::<Result<_>>()?,
             wang_sets: sets.map(wang_set).collect::<Result<_>>()?,
         })
+    }
+
+    /// Refuses an image, of so many cells, in which its tiles' numbers would mean other pictures or none.
+    pub fn check_image(&self, cells: Size) -> Result<()> {
+        if self.columns != 0 && self.columns != cells.width {
+            fail!(
+                "it has {} columns of tiles, but its image has {}; open and save it in Tiled",
+                self.columns,
+                cells.width
+            );
+        }
+        let tiles = self.wang_sets.iter().flat_map(|set| &set.tiles);
+        match tiles.map(|tile| tile.id).max() {
+            Some(last) if last >= cells.area() as i32 => fail!(
+                "a Wang set has tile {last}, but the image holds only {} tiles",
+                cells.area()
+            ),
+            _ => Ok(()),
+        }
+    }
+
+    /// Notes of what it has that a palette does not take over.
+    pub fn left_out(&self) -> impl Iterator<Item = String> {
+        let notes = [
+            self.offset
+                .map(|_| "its drawing offset is left out; each rule has a Position"),
+            self.transformations
+                .map(|_| "its tiles are not flipped or turned to make more cases"),
+        ];
+        notes.into_iter().flatten().map(str::to_owned)
     }
 
     /// The probability of each tile that states one.

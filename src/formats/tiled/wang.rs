@@ -68,6 +68,11 @@ impl WangImport {
         if sets.is_empty() {
             import.notes.push("it has no Wang sets, so the palette draws nothing yet; open it in the editor to choose pictures".to_owned());
         }
+        if !sets.is_empty() && !import.tiles.values().any(|tile| tile == WALL) {
+            import.notes.push(
+                "no colour draws the tile \"wall\"; `--as COLOUR=wall` gives it one".to_owned(),
+            );
+        }
         // The first background lies under everything, and so comes last.
         if let Some(first) = ground.first_mut() {
             first.pattern.clear();
@@ -245,7 +250,7 @@ impl<'a> SetReader<'a> {
             .tiles
             .iter()
             .map(|tile| mask(tile, colour))
-            .filter(|&mask| self.is_case(mask))
+            .filter(|&mask| self.kind.can_call_for(mask))
             .collect();
         shapes.len()
     }
@@ -260,10 +265,6 @@ impl<'a> SetReader<'a> {
                     .any(|&other| other > 0 && other != colour)
         };
         self.set.tiles.iter().filter(is_shared).count()
-    }
-
-    fn is_case(&self, mask: Around) -> bool {
-        self.kind.case_of(mask) == mask
     }
 
     fn weight(&self, tile: &WangTile) -> i32 {
@@ -336,8 +337,9 @@ impl<'a> SetReader<'a> {
                 .iter()
                 .map(|colour| {
                     let around = |tile: &WangTile| {
-                        Some(mask(tile, *colour))
-                            .filter(|&mask| self.is_only(tile, Some(*colour)) && self.is_case(mask))
+                        Some(mask(tile, *colour)).filter(|&mask| {
+                            self.is_only(tile, Some(*colour)) && self.kind.can_call_for(mask)
+                        })
                     };
                     self.rule(
                         self.name(*colour),
