@@ -78,7 +78,7 @@ impl Project {
     }
 
     /// A file of the project as messages name it.
-    fn shown(&self, relative: &Path) -> PathBuf {
+    pub(super) fn shown(&self, relative: &Path) -> PathBuf {
         match &self.root {
             Some(root) if root != Path::new(".") => root.join(relative),
             _ => relative.to_owned(),

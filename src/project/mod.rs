@@ -57,7 +57,7 @@ pub(crate) use watcher::FileWatcher;
 
 use self::manifest::Manifest;
 use crate::content::{Id, Kind, Library};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, unknown};
 use crate::export::{ExportSource, PictureOptions};
 use crate::generate::Blueprint;
 use crate::level::Level;
@@ -116,8 +116,30 @@ impl Project {
                 project.load(relative, usual, || files::read(&path));
             }
         }
+        project.broken.extend(project.hiding_faults());
         project.drop_unwanted();
         Ok(project)
+    }
+
+    /// What is wrong with each name in the manifest's `hidden` that can hide nothing.
+    fn hiding_faults(&self) -> Vec<Error> {
+        let built_in = &starter::project().library;
+        let fault = |id: &Id| {
+            if id.is_wall_or_floor() {
+                let cause = format!("every project needs the tile \"{}\"", id.name);
+                Some(Error::new(cause))
+            } else if self.files.contains_key(id) || built_in.contains(id) {
+                None
+            } else {
+                let names = self.library.names(id.kind);
+                Some(unknown(id.kind.noun(), &id.name, names))
+            }
+        };
+        let faults = self.manifest.hidden.iter().filter_map(fault);
+        let file = self.shown(Path::new(manifest::MANIFEST));
+        faults
+            .map(|error| error.within("hidden").in_file(&file))
+            .collect()
     }
 
     /// Leaves out what is hidden, and the built-in assets that the project's own have replaced.

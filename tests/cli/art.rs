@@ -88,6 +88,17 @@ fn what_a_project_hides_frees_its_name_and_glyph() {
 }
 
 #[test]
+fn a_name_that_can_hide_nothing_is_a_problem() {
+    let sandbox = Sandbox::blank();
+    for (name, said) in [("flor", "the nearest is \"floor\""), ("wall", "needs")] {
+        let manifest =
+            format!(r#"(version: 1, blank: true, hidden: [(kind: Tile, name: "{name}")])"#);
+        sandbox.write("undercroft.ron", &manifest);
+        sandbox.fails("check", &["undercroft.ron", "hidden", name, said]);
+    }
+}
+
+#[test]
 fn each_fault_of_art_is_a_located_problem_and_the_map_is_still_drawn() {
     let sheet = |fields: &str| format!("Sheet(version: 1, {fields})").into_bytes();
     let palette =
