@@ -1,6 +1,6 @@
 //! PNG: read whole, and written a row at a time.
 
-use std::io::{Cursor, Write};
+use std::io::{BufRead, Cursor, Seek, Write};
 
 use image::codecs::png::PngDecoder;
 use image::{DynamicImage, ImageDecoder as _};
@@ -72,6 +72,12 @@ pub fn write_bytes(
     render(&mut |row| stream.write_all(row).map_err(write_failed))?;
     stream.finish().map_err(write_failed)?;
     writer.finish().map_err(write_failed)
+}
+
+/// The size of a PNG, from its header alone.
+pub fn size(png: impl BufRead + Seek) -> Option<Size> {
+    let (width, height) = PngDecoder::new(png).ok()?.dimensions();
+    Some(Size::new(width.try_into().ok()?, height.try_into().ok()?))
 }
 
 pub fn read(bytes: &[u8]) -> Result<Image> {

@@ -1,6 +1,7 @@
 //! Which files an export may be written over: earlier exports, and nothing of the designer's.
 
 use std::fs::{self, File};
+use std::io::BufReader;
 use std::path::Path;
 
 use super::files;
@@ -49,9 +50,15 @@ pub(super) fn holds_export(
 
 /// Whether one of the library's tile sheets is drawn from this picture.
 pub(super) fn is_art_of(library: &Library, path: &Path) -> bool {
+    // An export can be far larger than any sheet, so it is only decoded if it has the size of one.
+    let size = File::open(path)
+        .ok()
+        .map(BufReader::new)
+        .and_then(png::size);
     let mut images = library
         .all::<Sheet>()
         .filter_map(|(_, sheet)| library.image(&sheet.image).ok())
+        .filter(|image| Some(image.size()) == size)
         .peekable();
     images.peek().is_some()
         && files::read(path)
