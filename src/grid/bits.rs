@@ -1,10 +1,10 @@
 //! A set of cells, 64 to a word, with whole-grid operations that work a word at a time.
 
-use std::ops::{BitAnd, BitOr, Not, Range, Sub};
+use std::ops::{BitAnd, BitOr, BitOrAssign, Not, Range, Sub};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Direction, Pos, Size};
+use super::{Direction, Pos, Rect, Size};
 
 /// A set of cells. Everything outside the grid counts as not in the set.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -150,6 +150,20 @@ impl BitGrid {
         }
     }
 
+    /// The cells in an area, which has to be inside the grid, counted from its top left corner.
+    pub fn part(&self, area: Rect) -> Self {
+        let mut part = Self::new(area.size());
+        let (skipped, shift) = (area.min.x as usize / 64, area.min.x % 64);
+        let rows = self.words.chunks(self.stride).skip(area.min.y as usize);
+        for (to, from) in part.words.chunks_mut(part.stride).zip(rows) {
+            for (word, column) in to.iter_mut().zip(skipped..) {
+                let next = from.get(column + 1).copied().unwrap_or(0);
+                *word = ((u128::from(next) << 64 | u128::from(from[column])) >> shift) as u64;
+            }
+        }
+        part.trimmed()
+    }
+
     /// For the cells of one word: their western neighbours, themselves, their eastern neighbours.
     #[inline]
     fn west_here_east(&self, column: isize, y: i32) -> [u64; 3] {
@@ -284,6 +298,15 @@ impl BitOr for &BitGrid {
     type Output = BitGrid;
     fn bitor(self, other: Self) -> BitGrid {
         self.combine(other, |a, b| a | b)
+    }
+}
+
+impl BitOrAssign<&Self> for BitGrid {
+    fn bitor_assign(&mut self, other: &Self) {
+        debug_assert_eq!(self.size, other.size);
+        for (ours, theirs) in self.words.iter_mut().zip(&other.words) {
+            *ours |= theirs;
+        }
     }
 }
 

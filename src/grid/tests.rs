@@ -36,6 +36,15 @@ proptest! {
     }
 
     #[test]
+    fn a_part_has_the_cells_of_its_area(grid in grids(), corners in [(0..130, 0..12), (0..130, 0..12)]) {
+        let Size { width, height } = grid.size();
+        let [a, b] = corners.map(|(x, y)| Pos::new(x % width, y % height));
+        let area = Rect::spanning(a, b);
+        let expected = BitGrid::from_fn(area.size(), |pos| grid.get(area.min + pos));
+        prop_assert_eq!(grid.part(area), expected);
+    }
+
+    #[test]
     fn an_area_is_what_a_walk_reaches(grid in grids()) {
         let areas = Areas::of(&grid);
         prop_assert_eq!(&areas.mask(|_| true), &grid);

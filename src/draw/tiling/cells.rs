@@ -1,11 +1,13 @@
 //! The cells of a map as tiling rules see them, and the tests that rules put to them.
 
+use rustc_hash::FxHashMap;
+
 use crate::content::{Outside, Palette, Ref, Tile, TileTest};
-use crate::grid::{Grid, Pos, Rect};
+use crate::grid::{BitGrid, Grid, Pos, Rect};
 use crate::level::{Legend, TileId};
 
 /// A tile, whether it stands open, and whether it lies beyond the map's edge.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cell(u16);
 
 impl Cell {
@@ -21,7 +23,7 @@ impl Cell {
 pub struct CellSet([u64; Cell::COUNT / 64]);
 
 impl CellSet {
-    pub const EMPTY: Self = Self([0; _]);
+    const EMPTY: Self = Self([0; _]);
 
     /// Those that pass `test`, or with `not` those that fail it.
     pub fn passing(
@@ -80,13 +82,6 @@ impl CellSet {
     pub fn contains(&self, Cell(code): Cell) -> bool {
         self.0[usize::from(code / 64) % self.0.len()] >> (code % 64) & 1 == 1
     }
-
-    fn meets(&self, other: &Self) -> bool {
-        self.0
-            .iter()
-            .zip(other.0)
-            .any(|(ours, theirs)| ours & theirs != 0)
-    }
 }
 
 fn ids(tiles: &[Ref<Tile>], legend: &Legend) -> Vec<TileId> {
@@ -100,24 +95,28 @@ fn ids(tiles: &[Ref<Tile>], legend: &Legend) -> Vec<TileId> {
 pub struct Window {
     corner: Pos,
     cells: Grid<Cell>,
-    present: CellSet,
+    /// Where each kind of cell is, so that a test can be put to many cells at once.
+    places: FxHashMap<Cell, BitGrid>,
 }
 
 impl Window {
     pub fn new(area: Rect, terrain: &Grid<TileId>, is_open: impl Fn(Pos) -> bool) -> Self {
         let last = terrain.size().rect().max;
-        let mut present = CellSet::EMPTY;
+        let mut places = FxHashMap::default();
         let cells = Grid::from_fn(area.size(), |offset| {
             let pos = area.min + offset;
             let nearest = Pos::new(pos.x.clamp(0, last.x), pos.y.clamp(0, last.y));
             let cell = Cell::new(terrain[nearest], is_open(nearest), nearest != pos);
-            present.insert(cell);
+            places
+                .entry(cell)
+                .or_insert_with(|| BitGrid::new(area.size()))
+                .set(offset, true);
             cell
         });
         Self {
             corner: area.min,
             cells,
-            present,
+            places,
         }
     }
 
@@ -126,7 +125,13 @@ impl Window {
         self.cells[pos - self.corner]
     }
 
-    pub fn has_any(&self, set: &CellSet) -> bool {
-        self.present.meets(set)
+    /// The cells of an area that are in a set, counted from its top left corner.
+    pub fn passing(&self, set: &CellSet, area: Rect) -> BitGrid {
+        let area = Rect::at(area.min - self.corner, area.size());
+        let mut passing = BitGrid::new(self.cells.size());
+        for (_, places) in self.places.iter().filter(|&(&cell, _)| set.contains(cell)) {
+            passing |= places;
+        }
+        passing.part(area)
     }
 }

@@ -111,15 +111,15 @@ impl Tiling {
         is_hidden: impl Fn(Pos) -> bool,
     ) -> Vec<Placement> {
         let mut placements = Vec::new();
-        if self.layers.is_empty() {
-            return placements;
-        }
         let map = terrain.tiles.size().rect();
         let corners = Rect {
             max: map.max + Pos::new(1, 1),
             ..map
         };
         let cells = area.grown(self.spread).clipped(corners);
+        if self.layers.is_empty() || cells.size().area() == 0 {
+            return placements;
+        }
         let window = Window::new(cells.grown(self.reach), terrain.tiles, &terrain.is_open);
         let run = Run {
             window: &window,

@@ -159,50 +159,42 @@ impl Rule {
         stopped: &mut BitGrid,
         placements: &mut Vec<Placement>,
     ) {
-        if !self
-            .own_cell
-            .iter()
-            .chain(&self.neighbours)
-            .all(|set| run.window.has_any(set))
-        {
+        let mut free = !&*stopped;
+        for set in &self.own_cell {
+            free = &free & &run.window.passing(set, run.cells);
+        }
+        if free.is_empty() {
             return;
         }
-        for y in cells.min.y..=cells.max.y {
-            for x in cells.min.x..=cells.max.x {
-                let pos = Pos::new(x, y);
-                let cell = run.window.at(pos);
-                if self.own_cell.iter().all(|set| set.contains(cell))
-                    && !stopped.get(pos - run.cells.min)
-                    && self.apply_at(run, pos, placements)
-                    && self.stop
-                {
-                    stopped.set(pos - run.cells.min, true);
-                }
+        let mut any_way = BitGrid::new(free.size());
+        let mut ways = Vec::new();
+        for (transform, offsets) in &self.orientations {
+            let matching = self.matching(run, offsets, free.clone());
+            any_way |= &matching;
+            ways.push((*transform, matching));
+        }
+        let most_ways = if self.stop { 1 } else { ways.len() };
+        for offset in any_way.iter() {
+            let pos = run.cells.min + offset;
+            let mut dice = Dice::new(self.seed, pos + run.origin);
+            if !(dice.chance(self.chance) && cells.contains(pos) && self.allows(pos + run.origin)) {
+                continue;
             }
+            let here = ways.iter().filter(|(_, matching)| matching.get(offset));
+            for &(transform, _) in here.take(most_ways) {
+                self.draw(run, pos, transform, dice, placements);
+            }
+            stopped.set(offset, self.stop);
         }
     }
 
-    /// Says whether it matched.
-    #[inline]
-    fn apply_at(&self, run: &Run<'_>, pos: Pos, placements: &mut Vec<Placement>) -> bool {
-        let on_map = pos + run.origin;
-        let mut matched = false;
-        for (transform, offsets) in &self.orientations {
-            let mut tests = self.neighbours.iter().zip(offsets);
-            if !tests.all(|(set, &offset)| set.contains(run.window.at(pos + offset))) {
-                continue;
-            }
-            let mut dice = Dice::new(self.seed, on_map);
-            if !dice.chance(self.chance) || !self.allows(on_map) {
-                return false;
-            }
-            self.draw(run, pos, *transform, &mut dice, placements);
-            matched = true;
-            if self.stop {
-                break;
-            }
+    /// Those of some cells whose neighbours, at these offsets, pass their tests.
+    fn matching(&self, run: &Run<'_>, offsets: &[Pos], mut cells: BitGrid) -> BitGrid {
+        for (set, &offset) in self.neighbours.iter().zip(offsets) {
+            let neighbours = Rect::at(run.cells.min + offset, run.cells.size());
+            cells = &cells & &run.window.passing(set, neighbours);
         }
-        matched
+        cells
     }
 
     fn allows(&self, pos: Pos) -> bool {
@@ -220,7 +212,7 @@ impl Rule {
         run: &Run<'_>,
         pos: Pos,
         transform: Transform,
-        dice: &mut Dice,
+        mut dice: Dice,
         placements: &mut Vec<Placement>,
     ) {
         let own = run.own;
@@ -253,7 +245,7 @@ impl Rule {
             position.y + dice.within(position.jitter_y),
         );
         for variants in parts {
-            let Some(mut picture) = variants.pick(dice) else {
+            let Some(mut picture) = variants.pick(&mut dice) else {
                 continue;
             };
             if offset != Pos::default() {

@@ -4,6 +4,7 @@ use crate::draw::placed::PlacedPicture;
 use crate::grid::Pos;
 
 /// The random numbers of one rule on one cell.
+#[derive(Clone, Copy)]
 pub struct Dice(u64);
 
 impl Dice {
