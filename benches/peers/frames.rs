@@ -79,15 +79,21 @@ pub fn compare_editor() {
     let rows = vec!["#".repeat(1024); 1024];
     let prefab = format!("Prefab(version: 1, role: Level, terrain: {rows:?})");
     fs::write(&file, prefab).unwrap();
+    let work = "Stroke on 1024², 95th centile / a frame";
+    time_stroke(folder, &file, 1.0, work);
 
-    time_stroke(folder, &file, "Stroke on 1024², 95th centile / a frame");
     write_palette(folder, "forty", 40);
     let preset = r#"Preset(version: 1, palette: "forty", map: Level(prefab: "large"))"#;
-    fs::write(folder.join("presets/large.ron"), preset).unwrap();
-    time_stroke(folder, &file, "The same with a blob and 40 rules");
+    fs::write(folder.join("presets/dressed.ron"), preset).unwrap();
+    let prefab =
+        format!(r#"Prefab(version: 1, role: Level, preset: "dressed", terrain: {rows:?})"#);
+    fs::write(&file, prefab).unwrap();
+    // The whole Level is drawn as dots, for which no rule runs. This is about as far out as art shows.
+    time_stroke(folder, &file, 6.0, "The same with a blob and 40 rules");
 }
 
-fn time_stroke(folder: &Path, file: &Path, work: &str) {
+/// `zoom` is by how much the view is enlarged from that of the whole Level.
+fn time_stroke(folder: &Path, file: &Path, zoom: f32, work: &str) {
     let mut draw = editor(folder, file).unwrap();
     let ctx = Context::default();
     let mut frame_seconds = |events: Vec<Event>| {
@@ -100,6 +106,9 @@ fn time_stroke(folder: &Path, file: &Path, work: &str) {
     for _ in 0..60 {
         frame_seconds(Vec::new());
     }
+    frame_seconds(vec![Event::PointerMoved(stroke_point(50))]);
+    frame_seconds(vec![Event::Zoom(zoom)]);
+    frame_seconds(vec![Event::PointerMoved(stroke_point(0))]);
     frame_seconds(vec![left_button(stroke_point(0), true)]);
     let mut moves: Vec<f64> = (1..=100)
         .map(|step| frame_seconds(vec![Event::PointerMoved(stroke_point(step))]))
