@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Not, Range, Sub};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Direction, Pos, Rect, Size};
+use super::{Direction, Pos, Size};
 
 /// A set of cells. Everything outside the grid counts as not in the set.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -150,18 +150,17 @@ impl BitGrid {
         }
     }
 
-    /// The cells in an area, which has to be inside the grid, counted from its top left corner.
-    pub fn part(&self, area: Rect) -> Self {
-        let mut part = Self::new(area.size());
-        let (skipped, shift) = (area.min.x as usize / 64, area.min.x % 64);
-        let rows = self.words.chunks(self.stride).skip(area.min.y as usize);
-        for (to, from) in part.words.chunks_mut(part.stride).zip(rows) {
-            for (word, column) in to.iter_mut().zip(skipped..) {
-                let next = from.get(column + 1).copied().unwrap_or(0);
-                *word = ((u128::from(next) << 64 | u128::from(from[column])) >> shift) as u64;
+    /// Keeps only the cells that another grid has too, when this one is laid on it at `corner`.
+    /// It has to lie wholly inside.
+    pub fn keep_overlap(&mut self, other: &Self, corner: Pos) {
+        let (skipped, shift) = (corner.x as usize / 64, corner.x % 64);
+        let rows = other.words[corner.y as usize * other.stride..].chunks_exact(other.stride);
+        for (ours, theirs) in self.words.chunks_exact_mut(self.stride).zip(rows) {
+            for (word, column) in ours.iter_mut().zip(skipped..) {
+                let next = theirs.get(column + 1).copied().unwrap_or(0);
+                *word &= ((u128::from(next) << 64 | u128::from(theirs[column])) >> shift) as u64;
             }
         }
-        part.trimmed()
     }
 
     /// For the cells of one word: their western neighbours, themselves, their eastern neighbours.

@@ -36,12 +36,14 @@ proptest! {
     }
 
     #[test]
-    fn a_part_has_the_cells_of_its_area(grid in grids(), corners in [(0..130, 0..12), (0..130, 0..12)]) {
+    fn a_grid_keeps_the_cells_that_lie_on_those_of_another(grid in grids(), corners in [(0..130, 0..12), (0..130, 0..12)]) {
         let Size { width, height } = grid.size();
         let [a, b] = corners.map(|(x, y)| Pos::new(x % width, y % height));
         let area = Rect::spanning(a, b);
-        let expected = BitGrid::from_fn(area.size(), |pos| grid.get(area.min + pos));
-        prop_assert_eq!(grid.part(area), expected);
+        let mut laid = BitGrid::from_fn(area.size(), |pos| (pos.x + pos.y) % 5 > 0);
+        let expected = BitGrid::from_fn(area.size(), |pos| laid.get(pos) && grid.get(area.min + pos));
+        laid.keep_overlap(&grid, area.min);
+        prop_assert_eq!(laid, expected);
     }
 
     #[test]

@@ -1,13 +1,11 @@
 //! The cells of a map as tiling rules see them, and the tests that rules put to them.
 
-use rustc_hash::FxHashMap;
-
 use crate::content::{Outside, Palette, Ref, Tile, TileTest};
 use crate::grid::{BitGrid, Grid, Pos, Rect};
 use crate::level::{Legend, TileId};
 
 /// A tile, whether it stands open, and whether it lies beyond the map's edge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub struct Cell(u16);
 
 impl Cell {
@@ -19,7 +17,7 @@ impl Cell {
 }
 
 /// The cells that pass a test.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CellSet([u64; Cell::COUNT / 64]);
 
 impl CellSet {
@@ -91,32 +89,51 @@ fn ids(tiles: &[Ref<Tile>], legend: &Legend) -> Vec<TileId> {
         .collect()
 }
 
+/// The distinct tests in the patterns of a palette. Rules share most of theirs, so each is put to
+/// a cell only once.
+#[derive(Debug, Default)]
+pub struct Tests(Vec<CellSet>);
+
+/// One of the [`Tests`].
+#[derive(Clone, Copy, Debug)]
+pub struct TestId(usize);
+
+impl Tests {
+    pub fn add(&mut self, set: CellSet) -> TestId {
+        let known = self.0.iter().position(|known| *known == set);
+        TestId(known.unwrap_or_else(|| {
+            self.0.push(set);
+            self.0.len() - 1
+        }))
+    }
+}
+
 /// A rectangle of a map's cells, which may reach past its edge. There, the nearest cell repeats.
 pub struct Window {
     corner: Pos,
     cells: Grid<Cell>,
-    /// Where each kind of cell is, so that a test can be put to many cells at once.
-    places: FxHashMap<Cell, BitGrid>,
+    /// For each test, the cells that pass it.
+    passing: Vec<BitGrid>,
 }
 
 impl Window {
-    pub fn new(area: Rect, terrain: &Grid<TileId>, is_open: impl Fn(Pos) -> bool) -> Self {
+    pub fn new(
+        area: Rect,
+        terrain: &Grid<TileId>,
+        is_open: impl Fn(Pos) -> bool,
+        tests: &Tests,
+    ) -> Self {
         let last = terrain.size().rect().max;
-        let mut places = FxHashMap::default();
         let cells = Grid::from_fn(area.size(), |offset| {
             let pos = area.min + offset;
             let nearest = Pos::new(pos.x.clamp(0, last.x), pos.y.clamp(0, last.y));
-            let cell = Cell::new(terrain[nearest], is_open(nearest), nearest != pos);
-            places
-                .entry(cell)
-                .or_insert_with(|| BitGrid::new(area.size()))
-                .set(offset, true);
-            cell
+            Cell::new(terrain[nearest], is_open(nearest), nearest != pos)
         });
+        let passing = |set: &CellSet| cells.mask(|cell| set.contains(cell));
         Self {
             corner: area.min,
+            passing: tests.0.iter().map(passing).collect(),
             cells,
-            places,
         }
     }
 
@@ -125,13 +142,8 @@ impl Window {
         self.cells[pos - self.corner]
     }
 
-    /// The cells of an area that are in a set, counted from its top left corner.
-    pub fn passing(&self, set: &CellSet, area: Rect) -> BitGrid {
-        let area = Rect::at(area.min - self.corner, area.size());
-        let mut passing = BitGrid::new(self.cells.size());
-        for (_, places) in self.places.iter().filter(|&(&cell, _)| set.contains(cell)) {
-            passing |= places;
-        }
-        passing.part(area)
+    /// Keeps those of some cells that pass a test. They are counted from `corner` on the map.
+    pub fn keep_passing(&self, TestId(test): TestId, cells: &mut BitGrid, corner: Pos) {
+        cells.keep_overlap(&self.passing[test], corner - self.corner);
     }
 }

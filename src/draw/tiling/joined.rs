@@ -54,8 +54,8 @@ impl Joined {
     #[inline]
     fn neighbours(&self, window: &Window, pos: Pos) -> u8 {
         let mut bits = 0;
-        for (index, near) in pos.around().into_iter().enumerate() {
-            let cell = window.at(near);
+        for (index, direction) in Direction::ALL.into_iter().enumerate() {
+            let cell = window.at(pos.step(direction));
             bits |= u8::from(self.terrains.iter().any(|terrain| terrain.contains(cell))) << index;
         }
         bits

@@ -13,7 +13,7 @@ use super::placed::PlacedPicture;
 use crate::content::{Outside, Palette, TileTest, TilingRule};
 use crate::grid::{BitGrid, Grid, Pos, Rect};
 use crate::level::{Legend, TileId};
-use cells::{Cell, CellSet, Window};
+use cells::{Cell, CellSet, Tests, Window};
 use rule::{Rule, RuleContext, Run};
 
 /// A rule's place in its palette.
@@ -44,6 +44,7 @@ pub struct Terrain<'a, F> {
 #[derive(Debug, Default)]
 pub struct Tiling {
     layers: Vec<Vec<Rule>>,
+    tests: Tests,
     /// The tiles that some rule is there to draw.
     named: Vec<TileId>,
     reach: i32,
@@ -77,6 +78,7 @@ impl Tiling {
                     },
                     twins,
                     &context,
+                    &mut tiling.tests,
                 );
                 tiling.reach = tiling.reach.max(rule.reach);
                 tiling.spread = tiling.spread.max(rule.spread);
@@ -120,7 +122,12 @@ impl Tiling {
         if self.layers.is_empty() || cells.size().area() == 0 {
             return placements;
         }
-        let window = Window::new(cells.grown(self.reach), terrain.tiles, &terrain.is_open);
+        let window = Window::new(
+            cells.grown(self.reach),
+            terrain.tiles,
+            &terrain.is_open,
+            &self.tests,
+        );
         let run = Run {
             window: &window,
             own,
@@ -131,17 +138,20 @@ impl Tiling {
             let mut stopped = BitGrid::new(cells.size());
             let mut by_rule = Vec::new();
             for rule in rules {
-                let mut drawn = Vec::new();
-                if rule.is_dual_grid() {
-                    rule.apply(&run, cells, &mut stopped, &mut drawn);
+                let cells = if rule.is_dual_grid() {
+                    cells
                 } else {
-                    rule.apply(&run, cells.clipped(map), &mut stopped, &mut drawn);
-                    drawn.retain(|placement| !is_hidden(placement.at));
-                }
-                by_rule.push(drawn);
+                    cells.clipped(map)
+                };
+                by_rule.push((rule, rule.matches(&run, cells, &mut stopped)));
             }
-            for drawn in by_rule.iter().rev() {
-                placements.extend_from_slice(drawn);
+            // An earlier rule lies on top of a later one.
+            for (rule, matches) in by_rule.into_iter().rev() {
+                for found in matches {
+                    if rule.is_dual_grid() || !is_hidden(found.at) {
+                        rule.draw(&run, found, &mut placements);
+                    }
+                }
             }
         }
         placements

@@ -4,7 +4,7 @@ use std::fmt;
 
 use fastnoise_lite::FastNoiseLite;
 
-use super::cells::{CellSet, Window};
+use super::cells::{CellSet, TestId, Tests, Window};
 use super::joined::Joined;
 use super::variants::{Dice, Variants};
 use super::{Placement, RuleId};
@@ -47,9 +47,9 @@ pub struct Rule {
     id: RuleId,
     seed: u64,
     /// What its own cell has to pass, in every orientation.
-    own_cell: Vec<CellSet>,
+    own_cell: Vec<TestId>,
     /// What its neighbours have to pass.
-    neighbours: Vec<CellSet>,
+    neighbours: Vec<TestId>,
     /// Each way in which the pattern is tried, with where that puts each neighbour.
     orientations: Vec<(Transform, Vec<Pos>)>,
     chance: f64,
@@ -68,7 +68,7 @@ pub struct Rule {
 
 impl Rule {
     /// `twins` is how many earlier rules have the same seed, so that this one does not choose as they do.
-    pub fn new(id: RuleId, twins: usize, context: &RuleContext<'_>) -> Self {
+    pub fn new(id: RuleId, twins: usize, context: &RuleContext<'_>, tests: &mut Tests) -> Self {
         let RuleContext {
             palette,
             legend,
@@ -109,11 +109,11 @@ impl Rule {
             seed: Rng::new(seed, &format!("tiling/{}/{twins}", rule.seed)).bits(),
             own_cell: own_cell
                 .iter()
-                .map(|condition| passing(&condition.is, condition.not))
+                .map(|condition| tests.add(passing(&condition.is, condition.not)))
                 .collect(),
             neighbours: neighbours
                 .iter()
-                .map(|condition| passing(&condition.is, condition.not))
+                .map(|condition| tests.add(passing(&condition.is, condition.not)))
                 .collect(),
             orientations: orientations(rule)
                 .into_iter()
@@ -152,49 +152,43 @@ impl Rule {
     }
 
     /// Tries the rule on some cells. `stopped` is counted from the top left of `run.cells`.
-    pub fn apply(
-        &self,
-        run: &Run<'_>,
-        cells: Rect,
-        stopped: &mut BitGrid,
-        placements: &mut Vec<Placement>,
-    ) {
+    pub fn matches(&self, run: &Run<'_>, cells: Rect, stopped: &mut BitGrid) -> Vec<Match> {
+        let corner = run.cells.min;
+        let mut matches = Vec::new();
         let mut free = !&*stopped;
-        for set in &self.own_cell {
-            free = &free & &run.window.passing(set, run.cells);
+        for &test in &self.own_cell {
+            run.window.keep_passing(test, &mut free, corner);
         }
         if free.is_empty() {
-            return;
+            return matches;
         }
         let mut any_way = BitGrid::new(free.size());
         let mut ways = Vec::new();
         for (transform, offsets) in &self.orientations {
-            let matching = self.matching(run, offsets, free.clone());
-            any_way |= &matching;
-            ways.push((*transform, matching));
+            let mut fitting = free.clone();
+            for (&test, &offset) in self.neighbours.iter().zip(offsets) {
+                run.window.keep_passing(test, &mut fitting, corner + offset);
+            }
+            any_way |= &fitting;
+            ways.push((*transform, fitting));
         }
         let most_ways = if self.stop { 1 } else { ways.len() };
-        for offset in any_way.iter() {
-            let pos = run.cells.min + offset;
-            let mut dice = Dice::new(self.seed, pos + run.origin);
-            if !(dice.chance(self.chance) && cells.contains(pos) && self.allows(pos + run.origin)) {
-                continue;
+        any_way.iter().for_each(|offset| {
+            let at = corner + offset;
+            let mut dice = Dice::new(self.seed, at + run.origin);
+            if dice.chance(self.chance) && cells.contains(at) && self.allows(at + run.origin) {
+                let here = ways.iter().filter(|(_, fitting)| fitting.get(offset));
+                for &(transform, _) in here.take(most_ways) {
+                    matches.push(Match {
+                        at,
+                        transform,
+                        dice,
+                    });
+                }
+                stopped.set(offset, self.stop);
             }
-            let here = ways.iter().filter(|(_, matching)| matching.get(offset));
-            for &(transform, _) in here.take(most_ways) {
-                self.draw(run, pos, transform, dice, placements);
-            }
-            stopped.set(offset, self.stop);
-        }
-    }
-
-    /// Those of some cells whose neighbours, at these offsets, pass their tests.
-    fn matching(&self, run: &Run<'_>, offsets: &[Pos], mut cells: BitGrid) -> BitGrid {
-        for (set, &offset) in self.neighbours.iter().zip(offsets) {
-            let neighbours = Rect::at(run.cells.min + offset, run.cells.size());
-            cells = &cells & &run.window.passing(set, neighbours);
-        }
-        cells
+        });
+        matches
     }
 
     fn allows(&self, pos: Pos) -> bool {
@@ -207,14 +201,14 @@ impl Rule {
                 .is_none_or(|test| test.noise.get_noise_2d(pos.x as f32, pos.y as f32) < test.level)
     }
 
-    fn draw(
-        &self,
-        run: &Run<'_>,
-        pos: Pos,
-        transform: Transform,
-        mut dice: Dice,
-        placements: &mut Vec<Placement>,
-    ) {
+    /// Adds the pictures for one of its matches.
+    #[inline]
+    pub fn draw(&self, run: &Run<'_>, found: Match, placements: &mut Vec<Placement>) {
+        let Match {
+            at: pos,
+            transform,
+            mut dice,
+        } = found;
         let own = run.own;
         let mut place = |picture: PlacedPicture| {
             let picture = PlacedPicture {
@@ -260,6 +254,15 @@ impl Rule {
             place(picture);
         }
     }
+}
+
+/// A cell that a rule draws on.
+#[derive(Clone, Copy)]
+pub struct Match {
+    pub at: Pos,
+    /// How the pattern was turned to fit.
+    transform: Transform,
+    dice: Dice,
 }
 
 /// What rules are tried on.
