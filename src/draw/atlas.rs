@@ -90,7 +90,9 @@ pub(super) fn draw_stack(art: &Art, index: usize) -> Grid<Rgb> {
     };
     for placed in art.stacks().pictures(index) {
         match placed.source {
-            Source::Baked(number) => lay_image(&mut cell, placed, art.stacks().baked(number)),
+            Source::Baked(number) => {
+                lay_image(&mut cell, placed, art.stacks().baked(number, art_set))
+            }
             Source::Missing => lay_image(&mut cell, placed, &placeholder()),
             Source::Backdrop => {
                 let Rgb([red, green, blue]) = art_set.backdrop;

@@ -239,7 +239,7 @@ impl Chooser<'_> {
             icon.part.cell = Pos::new(cell.y, cell.x);
             icon.part.of = flips.size(of);
         }
-        let source = self.stacks.bake(Recipe::Icon(icon), self.art_set);
+        let source = self.stacks.source_of(Recipe::Icon(icon));
         self.add(
             pos,
             PlacedPicture {
@@ -251,7 +251,7 @@ impl Chooser<'_> {
 
     #[inline]
     fn add_baked(&mut self, pos: Pos, layer: ArtLayer, recipe: Recipe) {
-        let source = self.stacks.bake(recipe, self.art_set);
+        let source = self.stacks.source_of(recipe);
         self.add(
             pos,
             PlacedPicture::filling(layer, source, self.art_set.side),

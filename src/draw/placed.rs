@@ -1,5 +1,7 @@
 //! A picture as it is placed on a cell.
 
+use std::hash::{Hash, Hasher};
+
 use crate::grid::{Direction, Pos, Rect, Size, Transform};
 
 /// Where a picture's pixels come from.
@@ -31,7 +33,7 @@ pub enum ArtLayer {
 }
 
 /// One picture, as a cell shows it. A cell shows only the part that lies on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PlacedPicture {
     pub layer: ArtLayer,
     pub source: Source,
@@ -42,6 +44,19 @@ pub struct PlacedPicture {
     pub opacity: u8,
     /// Only its quarter at this corner shows.
     pub quarter: Option<Direction>,
+}
+
+/// Every picture on a map is hashed, so this takes only the fields that usually tell two apart.
+impl Hash for PlacedPicture {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self.source {
+            Source::Baked(number) => number.hash(state),
+            Source::Own { block, .. } => block.min.hash(state),
+            Source::Backdrop | Source::Missing => {}
+        }
+        (self.area.min, self.flips).hash(state);
+    }
 }
 
 impl PlacedPicture {
@@ -100,7 +115,11 @@ impl PlacedPicture {
     }
 
     /// The cells that it lies on, counted from its own.
+    #[inline]
     pub fn cells(&self, side: i32) -> Rect {
+        if self.area == Size::new(side, side).rect() {
+            return Size::new(1, 1).rect();
+        }
         let cell = |pixel: Pos| Pos::new(pixel.x.div_euclid(side), pixel.y.div_euclid(side));
         Rect {
             min: cell(self.area.min),

@@ -1,5 +1,6 @@
 //! The distinct stacks of pictures on a map. Stacks that begin alike share that beginning.
 
+use std::cell::OnceCell;
 use std::num::NonZeroU32;
 
 use rustc_hash::FxHashMap;
@@ -35,7 +36,7 @@ pub struct Stacks {
     piled: FxHashMap<(Pile, PlacedPicture), Pile>,
     stacks: Vec<Pile>,
     finished: FxHashMap<Pile, StackId>,
-    baked: Vec<Image>,
+    baked: Vec<(Recipe, OnceCell<Image>)>,
     recipes: FxHashMap<Recipe, u32>,
 }
 
@@ -57,17 +58,19 @@ impl Stacks {
         })
     }
 
-    /// Bakes a picture, unless that has been done.
+    /// The picture that a recipe makes.
     #[inline]
-    pub fn bake(&mut self, recipe: Recipe, art_set: &ArtSet) -> Source {
+    pub fn source_of(&mut self, recipe: Recipe) -> Source {
         Source::Baked(*self.recipes.entry(recipe).or_insert_with_key(|recipe| {
-            self.baked.push(recipe.bake(art_set));
+            self.baked.push((recipe.clone(), OnceCell::new()));
             self.baked.len() as u32 - 1
         }))
     }
 
-    pub fn baked(&self, number: u32) -> &Image {
-        &self.baked[number as usize]
+    /// A picture is baked when it is first drawn.
+    pub fn baked(&self, number: u32, art_set: &ArtSet) -> &Image {
+        let (recipe, image) = &self.baked[number as usize];
+        image.get_or_init(|| recipe.bake(art_set))
     }
 
     /// How many stacks have been finished.
