@@ -50,22 +50,24 @@ impl Art {
         }
     }
 
-    /// Moves on to a later state of the same map, forgetting only the parts that changed. Every stack stays as it is.
+    /// Moves on to another scene, forgetting only the parts that differ. Every stack stays as it is.
     ///
-    /// Says whether it could: the scene has to be of the same size, in the very same art set.
+    /// Says whether it could: the scene has to be in the very same art set.
     #[cfg(feature = "gui")]
     pub fn follow(&mut self, scene: &Arc<Scene>) -> bool {
         let old = &self.scene;
-        if !Arc::ptr_eq(&scene.art_set, &old.art_set)
-            || (scene.size(), scene.origin) != (old.size(), old.origin)
-        {
+        if !Arc::ptr_eq(&scene.art_set, &old.art_set) {
             return false;
         }
-        old.changes(scene, |area| {
-            for chunk in chunks_under(area, scene.size()) {
-                self.chunks[chunk].cells = None;
-            }
-        });
+        if (scene.size(), scene.origin) == (old.size(), old.origin) {
+            old.changes(scene, |area| {
+                for chunk in chunks_under(area, scene.size()) {
+                    self.chunks[chunk].cells = None;
+                }
+            });
+        } else {
+            self.chunks = vec![Chunk::default(); chunks_of(scene.size()).area()];
+        }
         self.scene = scene.clone();
         self.sort_decoration();
         true
@@ -105,15 +107,20 @@ fn chunks_of(map: Size) -> Size {
     )
 }
 
-/// The indices of the chunks of a map that an area touches.
-fn chunks_under(area: Rect, map: Size) -> impl Iterator<Item = usize> {
+/// The columns and rows of the chunks that an area touches.
+pub fn chunks_touching(area: Rect) -> Rect {
     let chunk = |pos: Pos| Pos::new(pos.x.div_euclid(CHUNK), pos.y.div_euclid(CHUNK));
-    let all = chunks_of(map);
     Rect {
         min: chunk(area.min),
         max: chunk(area.max),
     }
-    .clipped(all.rect())
-    .cells()
-    .map(move |pos| (pos.y * all.width + pos.x) as usize)
+}
+
+/// The indices of the chunks of a map that an area touches.
+fn chunks_under(area: Rect, map: Size) -> impl Iterator<Item = usize> {
+    let all = chunks_of(map);
+    chunks_touching(area)
+        .clipped(all.rect())
+        .cells()
+        .map(move |pos| (pos.y * all.width + pos.x) as usize)
 }

@@ -53,7 +53,7 @@ pub use {
 #[cfg(feature = "gui")]
 pub use {
     appearance::Light,
-    art::Art,
+    art::{Art, CHUNK, chunks_touching},
     atlas::Atlas,
     bake::sprite::{cut_out, pixels as sprite_pixels},
     diagram::Arrow,

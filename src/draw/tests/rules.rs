@@ -279,4 +279,20 @@ proptest! {
         prop_assert!(new != old);
         prop_assert!(before.size().cells().all(|pos| pos.range(at) <= 2 || old[pos] == new[pos]));
     }
+
+    #[test]
+    fn art_that_moves_on_to_a_map_of_another_size_draws_that_map(seed: u64, width in 1..40) {
+        let library = library_with_palette(MIXED);
+        let mut rng = Rng::new(seed, "walls");
+        let [first, second] = [Size::new(40, 3), Size::new(width, 5)].map(|size| {
+            Prefab::with_terrain(Role::Level, Layer::from_fn(size, |_| if rng.chance(0.4) { '#' } else { '.' }))
+        });
+
+        let art_set = Arc::new(ArtSet::of(&level_in(&library, &first), &library, MapStyle::Tiles));
+        let scene = |prefab| Arc::new(Scene::of_prefab(prefab, &art_set, Layers::default()));
+        let (mut art, mut atlas) = (Art::new(scene(&first)), Atlas::default());
+        drawn_from(&mut art, &mut atlas, first.size());
+        prop_assert!(art.follow(&scene(&second)));
+        prop_assert!(drawn_from(&mut art, &mut atlas, second.size()) == drawn(&level_in(&library, &second), &library));
+    }
 }

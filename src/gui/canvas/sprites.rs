@@ -29,7 +29,7 @@ pub const CRISP: TextureOptions = TextureOptions {
     ..TextureOptions::NEAREST
 };
 
-/// The textures of a scene. When it is followed by a later state of the same map, only what changed is redone.
+/// The textures of a scene. When another in the same art follows it, only what differs is redone.
 #[derive(Default)]
 pub struct Sprites {
     art: Option<ArtTexture>,

@@ -1,14 +1,15 @@
 //! The preview of a stroke: the cells that the tool would change, as they would then look.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use egui::Color32;
 
 use super::SceneKey;
 use crate::content::{Layer, LayerId, Layers, Prefab};
-use crate::draw::{ArtSet, Light, Scene};
+use crate::draw::{ArtSet, CHUNK, Light, Scene, chunks_touching};
 use crate::edit::Painter;
-use crate::grid::{Pos, Rect};
+use crate::grid::{Pos, Rect, Size};
 use crate::gui::canvas::{CanvasFrame, Sprites};
 use crate::gui::jobs::{ByAddress, Memo};
 use crate::gui::theme;
@@ -48,10 +49,10 @@ impl Ghost {
         let crop = bounds
             .grown(CROP_MARGIN.max(2 * influence))
             .clipped(after.size().rect());
-        // A long thin stroke on a large map spans far more than it changes, and at that zoom cells
-        // are dots anyway.
+        // A long thin stroke on a large map spans far more than it changes.
         let area = crop.size().area();
-        if area > 10_000 && changed.len() < area / 8 && frame.camera.zoom < 4.0 {
+        let is_thin = area > 10_000 && changed.len() < area / 8;
+        if is_thin && frame.camera.zoom < 4.0 {
             draw_dots(frame, after, art_set, &changed);
             return;
         }
@@ -68,10 +69,29 @@ impl Ghost {
         });
         let part = Rect::at(bounds.min - crop.min, bounds.size()).grown(influence);
         let tint = Color32::WHITE.gamma_multiply(opacity);
-        self.sprites
-            .draw(&frame.painter, frame.camera, scene, crop.min, part, tint);
+        let parts = if is_thin {
+            chunks_near(changed.iter().map(|&pos| pos - crop.min), influence)
+        } else {
+            vec![part]
+        };
+        for chunk in parts {
+            let part = chunk.clipped(part);
+            self.sprites
+                .draw(&frame.painter, frame.camera, scene, crop.min, part, tint);
+        }
         frame.outline_sorted(&changed, theme::POINTER.gamma_multiply(0.8));
     }
+}
+
+/// The chunks of art that lie within a range of some cells.
+fn chunks_near(cells: impl Iterator<Item = Pos>, range: i32) -> Vec<Rect> {
+    let chunks: BTreeSet<Pos> = cells
+        .flat_map(|pos| chunks_touching(Rect::spanning(pos, pos).grown(range)).cells())
+        .collect();
+    chunks
+        .into_iter()
+        .map(|chunk| Rect::at(chunk * CHUNK, Size::new(CHUNK, CHUNK)))
+        .collect()
 }
 
 /// Fills each cell with the colour of its topmost layer, lightened.
