@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use egui::{
-    Color32, ColorImage, Mesh, Painter, TextureFilter, TextureHandle, TextureOptions, Vec2, pos2,
-    vec2,
+    Color32, ColorImage, Mesh, Painter, Shape, TextureFilter, TextureHandle, TextureOptions, Vec2,
+    pos2, vec2,
 };
 
 use super::Camera;
@@ -33,7 +33,18 @@ pub const CRISP: TextureOptions = TextureOptions {
 #[derive(Default)]
 pub struct Sprites {
     art: Option<ArtTexture>,
+    /// What was last drawn from `art`, which serves until the scene or the view changes.
+    shapes: Memo<(ByAddress<Scene>, View), Vec<Shape>>,
     dots: Memo<ByAddress<Scene>, TextureHandle>,
+}
+
+/// Which cells of a scene are drawn, where and in what tint.
+#[derive(Clone, Copy, PartialEq)]
+struct View {
+    camera: Camera,
+    offset: Pos,
+    part: Rect,
+    tint: Color32,
 }
 
 impl Sprites {
@@ -61,23 +72,18 @@ impl Sprites {
             return self.draw_dots(painter, scene, part, area, tint);
         }
 
-        self.art.take_if(|art| !art.follow(scene));
-        let art = self.art.get_or_insert_with(|| ArtTexture::new(scene));
-        let stacks: Vec<StackId> = part.cells().map(|pos| art.art.stack_at(pos)).collect();
-        let (texture, packing) = art.upload(painter.ctx());
-
-        let mut mesh = Mesh::with_texture(texture.id());
-        mesh.reserve_vertices(cells * 4);
-        mesh.reserve_triangles(cells * 2);
-        for (pos, stack) in part.cells().zip(stacks) {
-            let cell = camera.cell(pos + offset);
-            if let Some(uv) = packing.uv(stack.index()) {
-                mesh.add_rect_with_uv(cell, uv, tint);
-            } else {
-                painter.rect_filled(cell, 0.0, theme::of(scene.dot(pos)));
-            }
-        }
-        painter.add(mesh);
+        let view = View {
+            camera,
+            offset,
+            part,
+            tint,
+        };
+        let shapes = self.shapes.get((ByAddress(scene.clone()), view), || {
+            self.art.take_if(|art| !art.follow(scene));
+            let art = self.art.get_or_insert_with(|| ArtTexture::new(scene));
+            art.shapes(painter.ctx(), view)
+        });
+        painter.extend(shapes.iter().cloned());
     }
 
     fn draw_dots(
@@ -134,6 +140,28 @@ impl ArtTexture {
             .as_ref()
             .is_some_and(|(_, packing)| count > packing.capacity());
         count <= MOST_KEPT && !is_full && self.art.follow(scene)
+    }
+
+    /// One mesh of the cells in a view, and a dot for each that the texture has no room for.
+    fn shapes(&mut self, ctx: &egui::Context, view: View) -> Vec<Shape> {
+        let cells = || view.part.cells();
+        let stacks: Vec<StackId> = cells().map(|pos| self.art.stack_at(pos)).collect();
+        let (texture, packing) = self.upload(ctx);
+        let (mut mesh, packing) = (Mesh::with_texture(texture.id()), *packing);
+        mesh.reserve_vertices(stacks.len() * 4);
+        mesh.reserve_triangles(stacks.len() * 2);
+        let mut shapes = Vec::new();
+        for (pos, stack) in cells().zip(stacks) {
+            let cell = view.camera.cell(pos + view.offset);
+            if let Some(uv) = packing.uv(stack.index()) {
+                mesh.add_rect_with_uv(cell, uv, view.tint);
+            } else {
+                let colour = theme::of(self.scene.dot(pos));
+                shapes.push(Shape::rect_filled(cell, 0.0, colour));
+            }
+        }
+        shapes.push(Shape::mesh(mesh));
+        shapes
     }
 
     /// Draws the stacks that are new, and adds them to the texture. That is made again only to grow.
