@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use crate::grid::{Direction, Pos, Rect, Size, Transform};
 
 /// Where a picture's pixels come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
     /// The built-in sprites and glyphs, as they have been baked for this map, by number.
     Baked(u32),
@@ -18,7 +18,7 @@ pub enum Source {
 }
 
 /// The layers of a map's art, from the bottom up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ArtLayer {
     /// The floor under a tile whose picture may have holes.
     Ground,

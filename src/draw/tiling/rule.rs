@@ -151,7 +151,8 @@ impl Rule {
         matches!(&self.pictures, Pictures::Joined(joined) if joined.is_dual_grid())
     }
 
-    /// Tries the rule on some cells. `stopped` is counted from the top left of `run.cells`.
+    /// Tries the rule on some cells. It passes over those in `stopped`, which is counted from the top
+    /// left of `run.cells`, and adds those that it stops.
     pub fn matches(&self, run: &Run<'_>, cells: Rect, stopped: &mut BitGrid) -> Vec<Match> {
         let corner = run.cells.min;
         let mut matches = Vec::new();
