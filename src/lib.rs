@@ -53,6 +53,6 @@ pub use generate::Blueprint;
 pub use grid::{Direction, Pos};
 #[cfg(feature = "gui")]
 pub use gui::run_editor;
-pub use level::{Level, Object, ObjectKind};
+pub use level::{FieldValue, Level, Object, ObjectKind};
 pub use play::{Action, Event, Game, Outcome, Refusal};
 pub use project::Project;

@@ -87,6 +87,22 @@ impl PrefabAnalysis {
         }
     }
 
+    /// The order in which one roll opens, from where walks begin.
+    pub fn stages(&self, ground: &Ground<'_>) -> Vec<BitGrid> {
+        match (ground.level.start, self.origins.first()) {
+            (Some(start), _) if self.role == Role::Level => ground.stages(start, &[]),
+            (_, Some(&first)) => {
+                let open = self
+                    .origins
+                    .iter()
+                    .copied()
+                    .find(|&origin| ground.floor.get(origin));
+                ground.stages(open.unwrap_or(first), &self.origins)
+            }
+            (_, None) => Vec::new(),
+        }
+    }
+
     /// A quarter's arm, if the party can walk from its hub to its access point.
     pub fn arm(&self) -> Option<Arm> {
         let access = self.level.start?;

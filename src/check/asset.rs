@@ -31,6 +31,7 @@ pub(super) fn faults(name: &str, asset: &Asset, library: &Library) -> Vec<Fault>
         }
         _ => {}
     }
+    faults.extend(super::values::bad_values(asset, library));
     faults.extend(super::art::faults(asset, library));
     faults
 }
@@ -84,6 +85,11 @@ fn check_stamps(preset: &Preset, library: &Library, faults: &mut Vec<Fault>) {
 
 /// Finds settings that are switched on where they do nothing.
 fn check_ignored_settings(preset: &Preset, faults: &mut Vec<Fault>) {
+    if preset.world().is_some() && !preset.fields.is_empty() {
+        let message =
+            "a world's own fields reach no map; declare them in the presets of its places";
+        faults.push(Fault::new(Rule::Ignored, [], message));
+    }
     let has_map_settings = preset.crawl.is_some()
         || preset.garrison.is_some()
         || preset.horde.is_some()

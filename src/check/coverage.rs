@@ -82,6 +82,7 @@ impl<'a> Coverage<'a> {
             coverage.check_setting(setting, are_several_used || !setting.is_used);
         }
         coverage.find_seeds();
+        coverage.furnish_runs();
         (coverage.faults, coverage.reached)
     }
 
@@ -145,7 +146,7 @@ impl<'a> Coverage<'a> {
         let matters = |placed: &Placement| {
             matches!(
                 placed,
-                Placement::Start | Placement::Exit | Placement::Portal(_)
+                Placement::Start | Placement::Exit | Placement::Portal(_) | Placement::Key(_)
             ) || (self.prefab.role == Role::Level && harm_of(placed, self.library) != 0)
         };
         let mut depths = BTreeSet::new();
@@ -169,13 +170,12 @@ impl<'a> Coverage<'a> {
         depths
     }
 
-    fn walk(&mut self, level: &Level, abilities: Abilities) -> (Vec<Fault>, Reached) {
+    fn walk(&mut self, level: &Level, blueprint: &Blueprint) -> (Vec<Fault>, Reached) {
         Walk::check(
             self.prefab,
             self.analysis,
             level,
-            self.library,
-            abilities,
+            blueprint,
             &mut self.effort,
         )
     }
@@ -213,7 +213,7 @@ impl<'a> Coverage<'a> {
             let Ok(level) = roller.level(&setting.rolls.roll(picks)).map(Arc::new) else {
                 continue;
             };
-            let (faults, reached) = self.walk(&level, setting.abilities);
+            let (faults, reached) = self.walk(&level, &setting.blueprint);
             if setting.is_used {
                 self.reached = Some(reached.shared_with(self.reached.as_ref()));
             }
@@ -234,9 +234,24 @@ impl<'a> Coverage<'a> {
         failures
     }
 
+    /// The rolls that are walked lack all that has no bearing on reach. A soft lock that is in
+    /// every roll is better watched on a whole one.
+    fn furnish_runs(&mut self) {
+        let is_bare = |fault: &Fault| fault.run.is_some() && fault.example.is_none();
+        if self.faults.iter().any(is_bare)
+            && let Some(level) = self.roller(self.own).level_of_seed(0)
+        {
+            let (shown, _) = self.walk(&level, self.own);
+            for fault in self.faults.iter_mut().filter(|fault| is_bare(fault)) {
+                if let Some(shown) = shown.iter().find(|shown| key(shown) == key(fault)) {
+                    fault.run.clone_from(&shown.run);
+                }
+            }
+        }
+    }
+
     /// Looks, for each fault of only some rolls, for a seed on which the prefab's own map has it.
     fn find_seeds(&mut self) {
-        let abilities = Abilities::of(&self.own.preset, self.library);
         let roller = Roller::new(self.own, self.prefab, &self.analysis.level.legend);
         let lacks_seed = |fault: &Fault| {
             fault
@@ -251,12 +266,13 @@ impl<'a> Coverage<'a> {
             let Some(level) = roller.level_of_seed(seed).map(Arc::new) else {
                 continue;
             };
-            let (shown, _) = self.walk(&level, abilities);
+            let (shown, _) = self.walk(&level, self.own);
             for fault in self.faults.iter_mut().filter(|fault| lacks_seed(fault)) {
-                if shown.iter().any(|shown| {
+                if let Some(shown) = shown.iter().find(|shown| {
                     shown.at() == fault.at() && fault.message.starts_with(&shown.message)
                 }) {
                     fault.message += &format!("; seed {seed} shows it");
+                    fault.run.clone_from(&shown.run);
                     fault.example = Some(Example {
                         level: level.clone(),
                         seed: Some(seed),

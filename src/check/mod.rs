@@ -3,6 +3,7 @@
 mod analysis;
 mod art;
 mod asset;
+mod bad_run;
 mod coverage;
 #[cfg(feature = "cli")]
 mod missing_art;
@@ -13,9 +14,11 @@ mod quarter;
 mod report;
 mod rolls;
 mod seams;
+mod soft_locks;
 #[cfg(test)]
 mod tests;
 mod triggers;
+mod values;
 mod ways;
 
 use std::fmt;
@@ -30,10 +33,12 @@ use crate::grid::Pos;
 use crate::level::Level;
 
 pub use analysis::PrefabAnalysis;
+pub use bad_run::BadRun;
 #[cfg(feature = "cli")]
 pub use missing_art::check_art_of;
 pub use project::{CheckScope, check};
 pub use report::Report;
+pub use soft_locks::soft_lock_of_map;
 
 /// How much a problem matters. Errors sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -88,13 +93,19 @@ pub enum Rule {
     BadImage,
     GridMisfit,
     NoSuchPicture,
+    BadValue,
+    UnsureLink,
+    NoKey,
+    SoftLock,
 }
 
 impl Rule {
     /// What marks a problem of this rule as deliberate, if anything can.
     pub fn waiver(self) -> Option<Waiver> {
         Some(match self {
-            Self::SealedPocket | Self::UnreachableTrigger => Waiver::Vault,
+            Self::SealedPocket | Self::UnreachableTrigger | Self::NoKey => Waiver::Vault,
+            Self::SoftLock => Waiver::SoftLock,
+            Self::UnsureLink => Waiver::UnsureLink,
             Self::BlindSeam => Waiver::BlindSeam,
             Self::DoorIntoRock => Waiver::DoorIntoRock,
             Self::NarrowArm => Waiver::NarrowArm,
@@ -118,7 +129,12 @@ impl Rule {
             | Self::Ignored
             | Self::OneWayBeforeKey
             | Self::GridMisfit => Severity::Warning,
-            Self::SealedPocket | Self::UnreachableTrigger | Self::ExitByChance => Severity::Error,
+            Self::SealedPocket
+            | Self::UnreachableTrigger
+            | Self::ExitByChance
+            | Self::NoKey
+            | Self::SoftLock
+            | Self::UnsureLink => Severity::Error,
             _ if self.waiver().is_some() => Severity::Warning,
             _ => Severity::Error,
         }
@@ -143,6 +159,8 @@ pub struct Fault {
     /// The name that was not found, so that its line can be looked up.
     pub wrong_name: Option<String>,
     pub example: Option<Example>,
+    /// The run that shows a soft lock.
+    pub run: Option<Arc<BadRun>>,
 }
 
 impl Fault {
@@ -157,6 +175,7 @@ impl Fault {
             message: message.into(),
             wrong_name: None,
             example: None,
+            run: None,
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::analysis::PrefabAnalysis;
 use super::{Fault, Rule, quarter};
-use crate::content::{ACCESS, Layer, LayerId, Library, Opening, Placement, Prefab, Role};
+use crate::content::{ACCESS, Layer, LayerId, Library, Opening, Prefab, Role};
 use crate::grid::{Direction, Pos};
 use crate::level::{Level, undefined_marks};
 
@@ -74,7 +74,7 @@ fn needs_floor(prefab: &Prefab, letter: char) -> bool {
     let places_something = prefab
         .refs
         .get(&letter)
-        .is_some_and(|reference| reference.may_place(|placed| *placed != Placement::Nothing));
+        .is_some_and(|reference| !reference.places_nothing() || reference.is_barrier());
     letter == ACCESS || on_route || places_something
 }
 
@@ -105,6 +105,14 @@ fn check_references_are_painted(prefab: &Prefab, faults: &mut Vec<Fault>) {
     for (pos, letter) in prefab.script.marks() {
         first_cells.entry(letter).or_insert(pos);
     }
+    for target in prefab
+        .values
+        .letters()
+        .filter(|target| !first_cells.contains_key(target))
+    {
+        let message = format!("a value of the prefab names {target:?}, which is painted nowhere");
+        faults.push(Fault::new(Rule::UndefinedReference, [], message));
+    }
     for (letter, reference) in prefab.refs.iter() {
         let Some(&at) = first_cells.get(letter) else {
             faults.push(Fault::new(
@@ -119,7 +127,7 @@ fn check_references_are_painted(prefab: &Prefab, faults: &mut Vec<Fault>) {
             .filter(|target| !first_cells.contains_key(target))
         {
             let message = format!(
-                "the route or a trigger of {letter:?} names {target:?}, which is painted nowhere"
+                "the route, a trigger or a value of {letter:?} names {target:?}, which is painted nowhere"
             );
             faults.push(Fault::new(Rule::UndefinedReference, [at], message));
         }

@@ -9,11 +9,12 @@ use super::pool::NamedPool;
 use super::report::{PoolReport, Report};
 use super::seams::{Neighbours, Outline, seam_faults};
 use super::triggers::idle_triggers;
+use super::values::unsure_links;
 use super::{Fault, Problem, Rule, Severity, asset, prefab};
 use crate::content::{
     Asset, GarrisonRules, Id, Kind, Library, Prefab, Preset, QUARTER_SIDES, Role,
 };
-use crate::generate::Blueprint;
+use crate::generate::{Blueprint, Roller};
 use crate::level::Legend;
 
 /// How many of the latest problems a new one is compared with, to find a repeat.
@@ -157,6 +158,11 @@ impl Checker<'_> {
                 && let Ok(own) = Blueprint::of(self.library, &Id::new(Kind::Prefab, name))
             {
                 faults.extend(idle_triggers(prefab, &analysis, &own));
+                faults.extend(unsure_links(
+                    prefab,
+                    &Roller::new(&own, prefab, &self.legend),
+                    self.library,
+                ));
                 let (faults_of_rolls, in_every_roll) = Coverage::check(prefab, &analysis, &own);
                 faults.extend(faults_of_rolls);
                 reached = in_every_roll;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::content::{Cue, Effect, Library, Placement, Prefab, Reference, Response, Role};
+use crate::content::{Cue, Effect, Library, Placement, Prefab, Reference, Role};
 use crate::generate::{Roll, Roller};
 use crate::grid::Pos;
 use crate::random::Rng;
@@ -37,6 +37,7 @@ enum Bearing {
     Start(usize),
     Exit(usize),
     Portal(usize),
+    Key(usize, String),
 }
 
 /// For each choice, the index of its outcome.
@@ -167,6 +168,8 @@ impl Choice {
         let what = match placed {
             Placement::Creature(species) => format!("\"{species}\""),
             Placement::Feature(feature) => format!("\"{feature}\""),
+            Placement::Key(name) => format!("the key \"{name}\""),
+            Placement::Lever => "a lever".to_owned(),
             Placement::Start => "the start".to_owned(),
             Placement::Exit => "an exit".to_owned(),
             Placement::Portal(_) => "a portal".to_owned(),
@@ -231,7 +234,13 @@ fn distinct(
             // What has no bearing is left out, so that presets which differ only in that are alike.
             let is_scenery = harm == 0 && matches!(bearing, Bearing::None | Bearing::Present(_));
             let placed = if is_scenery {
-                outcome.placed.map(|_| Placement::Nothing)
+                outcome.placed.map(|placed| {
+                    if placed == Placement::Lever {
+                        placed
+                    } else {
+                        Placement::Nothing
+                    }
+                })
             } else {
                 outcome.placed
             };
@@ -249,6 +258,7 @@ fn bearing(outcome: &Outcome, reference: &Reference, stands_alone: bool) -> Bear
         Some(Placement::Start) => Bearing::Start(patch),
         Some(Placement::Exit) => Bearing::Exit(patch),
         Some(Placement::Portal(_)) => Bearing::Portal(patch),
+        Some(Placement::Key(name)) => Bearing::Key(patch, name.clone()),
         Some(Placement::Creature(species))
             if triggers.clone().any(|trigger| trigger.on == Cue::Destroyed) =>
         {
@@ -256,8 +266,8 @@ fn bearing(outcome: &Outcome, reference: &Reference, stands_alone: bool) -> Bear
         }
         Some(_)
             if stands_alone
-                || triggers
-                    .any(|trigger| matches!(trigger.effect, Response::Open | Response::Spawn)) =>
+                || reference.is_barrier()
+                || triggers.any(|trigger| trigger.effect.changes_ways()) =>
         {
             Bearing::Present(patch)
         }

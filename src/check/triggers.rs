@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::analysis::PrefabAnalysis;
 use super::{Fault, Rule};
-use crate::content::{Cue, Layer, Opening, Placement, Prefab, Response, Trigger};
+use crate::content::{Cue, Layer, Opening, Placement, Prefab, Reference, Response, Trigger};
 use crate::generate::{Blueprint, Roller};
 use crate::grid::{BitGrid, Pos};
 
@@ -21,17 +21,16 @@ pub(super) fn idle_triggers(
         return Vec::new();
     }
     let level = &analysis.level;
-    let barriers = level.where_tile(|tile| !tile.walkable || tile.opening != Opening::Never);
-    let mut script = Script {
+    let is_barrier = |letter| prefab.refs.get(&letter).is_some_and(Reference::is_barrier);
+    let barriers =
+        &level.where_tile(|tile| !tile.is_open_ground()) | &prefab.script.mask(is_barrier);
+    let script = Script {
         prefab,
         analysis,
         roller: Roller::new(own, prefab, &level.legend),
-        cells_of: BTreeMap::new(),
+        cells_of: prefab.script.cells_by_mark(),
         openable: &barriers & &analysis.razable(),
     };
-    for (pos, letter) in prefab.script.marks() {
-        script.cells_of.entry(letter).or_default().push(pos);
-    }
 
     let mut faults = Vec::new();
     for (&letter, reference) in prefab.refs.iter() {
@@ -123,6 +122,8 @@ impl Script<'_> {
                 placed,
                 Placement::Creature(_)
                     | Placement::Feature(_)
+                    | Placement::Key(_)
+                    | Placement::Lever
                     | Placement::Exit
                     | Placement::Portal(_)
             )
@@ -140,6 +141,16 @@ impl Script<'_> {
                 self.any_cell(target, |cell| self.openable.get(cell)),
                 "is on no wall or door that can be opened",
             ),
+            Response::Toggle if trigger.on == Cue::Destroyed => {
+                return Some("only a step toggles, since nothing is destroyed twice".to_owned());
+            }
+            Response::Toggle => {
+                let razable = self.analysis.razable();
+                (
+                    self.any_cell(target, |cell| razable.get(cell)),
+                    "is on the edge of the map, which never opens",
+                )
+            }
             // An alarm raises security, whoever hears it.
             Response::Alert => return None,
         };

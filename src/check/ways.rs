@@ -1,8 +1,10 @@
 //! What the party cannot get to in one roll of a prefab.
 
 use super::analysis::{PrefabAnalysis, may_have_several_starts};
+use super::soft_locks::soft_lock_of_roll;
 use super::{Fault, Rule, counted};
-use crate::content::{Cue, Library, Prefab, Response, Role};
+use crate::content::{Cue, Library, Prefab, Role};
+use crate::generate::Blueprint;
 use crate::grid::{Areas, BitGrid, Pos};
 use crate::level::{Level, ObjectKind, PlacedTrigger};
 use crate::reach::{Abilities, Change, Changes, Effort, Ground, Reach, Verdict, survivable_cells};
@@ -46,10 +48,11 @@ impl Walk<'_> {
         prefab: &Prefab,
         analysis: &PrefabAnalysis,
         level: &Level,
-        library: &Library,
-        abilities: Abilities,
+        blueprint: &Blueprint,
         effort: &mut Effort,
     ) -> (Vec<Fault>, Reached) {
+        let library = &blueprint.library;
+        let abilities = Abilities::of(&blueprint.preset, library);
         let ground = analysis.ground(level, library, abilities);
         let start = (prefab.role == Role::Level)
             .then(|| level.start.or(analysis.origins.first().copied()))
@@ -68,7 +71,7 @@ impl Walk<'_> {
         let sources = sources.iter().chain(analysis.origins.iter().copied());
         let mut reached = Reached {
             party: walk.reach.cells(),
-            anyone: Areas::of(&walk.reach.hostile_floor()).holding(sources),
+            anyone: &Areas::of(&walk.reach.hostile_floor()).holding(sources) | &walk.reach.cells(),
         };
         match prefab.role {
             Role::Level => walk.check_ends(library),
@@ -82,7 +85,15 @@ impl Walk<'_> {
         if !analysis.origins.is_empty() {
             walk.check_ways_out();
             walk.check_triggers();
+            walk.check_locks();
             walk.check_pockets(&reached.anyone);
+            walk.faults.extend(soft_lock_of_roll(
+                prefab,
+                analysis,
+                &ground,
+                blueprint,
+                walk.effort,
+            ));
         }
         (walk.faults, reached)
     }
@@ -288,9 +299,10 @@ impl Walk<'_> {
             if surroundings.iter().any(|pos| self.is_on_seam(pos)) {
                 continue;
             }
-            let rule = match trigger.effect {
-                Response::Open | Response::Spawn => Rule::UnreachableTrigger,
-                Response::Wake | Response::Alert => Rule::IdleTrigger,
+            let rule = if trigger.effect.changes_ways() {
+                Rule::UnreachableTrigger
+            } else {
+                Rule::IdleTrigger
             };
             // The whole pocket is listed, so that marking it as a vault covers what is in it.
             let cells = trigger.cells.iter().copied().chain(surroundings.iter());
@@ -334,6 +346,36 @@ impl Walk<'_> {
         };
         let is_beyond_blasts = cells.iter().any(|&cell| self.reach.gets_to(cell));
         (is_beyond_blasts || self.can_get_to(cells) != Verdict::Yes).then(|| cause.to_owned())
+    }
+
+    /// Finds the locks that the party comes to, and can never open.
+    fn check_locks(&mut self) {
+        let objects = &self.level.objects;
+        for object in objects
+            .iter()
+            .filter(|object| object.kind == ObjectKind::Lock)
+        {
+            let (at, key) = (object.at(), &object.name);
+            let is_met = self.analysis.origins.contains(&at)
+                || at.around().into_iter().any(|near| self.reach.gets_to(near));
+            if !is_met || self.reach.lock(at).is_none() || self.reach.keys_held(key) > 0 {
+                continue;
+            }
+            let mut keys = objects
+                .iter()
+                .filter(|object| object.kind == ObjectKind::Key);
+            let message = match keys.find(|object| object.name == *key) {
+                Some(found) => format!(
+                    "the party cannot get to the key \"{key}\" at {}, so this lock never opens",
+                    found.at()
+                ),
+                None => format!("nothing here places the key \"{key}\", so this lock never opens"),
+            };
+            // The pocket behind it is listed, so that marking that as a vault covers the lock.
+            let behind =
+                Areas::of(&(&self.analysis.party_floor - &self.reach.cells())).holding([at]);
+            self.add(Rule::NoKey, [at].into_iter().chain(behind.iter()), message);
+        }
     }
 
     /// Finds floor that nobody can reach, even once the party has opened all that it can.

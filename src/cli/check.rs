@@ -1,17 +1,19 @@
 //! `undercroft check`: checks files or whole projects, and prints their problems.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::args::open_project;
-use super::output::Output;
+use super::output::{Output, note};
 use crate::check::{CheckScope, Problem, Report, Severity};
 use crate::content::Preset;
+use crate::content::field::numbered;
 use crate::error::{Error, Result, fail};
 use crate::formats::json;
-use crate::project::{Opened, Project, check_assets, files};
+use crate::project::{Opened, Project, check_assets, files, save_recording};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,6 +23,9 @@ pub struct Args {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    /// Save a recording of each soft lock in this folder, to replay or to watch in the editor
+    #[arg(long, value_name = "FOLDER")]
+    runs: Option<PathBuf>,
 }
 
 pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> {
@@ -40,6 +45,9 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
         let project = open_project(project, Some(&first.join("any")))?;
         report.merge(check_files(&others, &project));
     }
+    if let Some(folder) = &args.runs {
+        save_runs(&report, folder)?;
+    }
     if args.json {
         out.text(json::write(&report_json(&report))?);
     } else {
@@ -47,6 +55,21 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
     }
     if report.count(Severity::Error) > 0 {
         fail!("the check failed");
+    }
+    Ok(())
+}
+
+/// Each is named after its file, and numbered if that has several.
+fn save_runs(report: &Report, folder: &Path) -> Result<()> {
+    let mut counts = BTreeMap::new();
+    for Problem { file, fault, .. } in &report.problems {
+        if let Some(run) = &fault.run {
+            let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+            let path = folder.join(numbered(format!("{stem}-soft-lock"), &mut counts) + ".json");
+            files::make_room_for(&path)?;
+            save_recording(&run.play()?, &path)?;
+            note(format_args!("Wrote {}", path.display()));
+        }
     }
     Ok(())
 }
@@ -133,6 +156,13 @@ fn problem_json(Problem { file, fault, .. }: &Problem) -> Value {
     });
     if let Some(seed) = fault.example.as_ref().and_then(|example| example.seed) {
         problem["seed"] = json!(seed.to_string());
+    }
+    if let Some(Ok(run)) = fault.run.as_ref().map(|run| run.play()) {
+        problem["actions"] = run
+            .past()
+            .iter()
+            .map(|played| played.action.to_string())
+            .collect();
     }
     problem
 }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::field::{self, Reflect};
 use super::{
-    FLOOR, FLOOR_GLYPH, Feature, HasKind, Id, ImportLegend, Kind, Machine, Palette, Party, Prefab,
-    Preset, Rules, Sheet, Species, Sprite, Table, Template, Tile, WALL, WALL_GLYPH,
+    CustomField, FLOOR, FLOOR_GLYPH, Feature, HasKind, Id, ImportLegend, Kind, Machine, Palette,
+    Party, Prefab, Preset, Rules, Sheet, Species, Sprite, Table, Template, Tile, WALL, WALL_GLYPH,
 };
 use crate::error::Result;
 
@@ -86,10 +86,43 @@ assets! {
 impl Asset {
     /// Finishes an asset that was just read, and refuses one that no range could have caught.
     pub fn settle(&mut self) -> Result<()> {
+        let fields = self.custom_fields();
+        for (index, field) in fields.iter().enumerate() {
+            field
+                .check_declaration(&fields[..index])
+                .map_err(|error| error.within(format!("field \"{}\"", field.name)))?;
+        }
         match self {
             Self::Prefab(prefab) => Arc::make_mut(prefab).settle(),
             _ => Ok(()),
         }
+    }
+
+    /// The fields that the designer has declared on it.
+    pub fn custom_fields(&self) -> &[CustomField] {
+        match self {
+            Self::Preset(preset) => &preset.fields,
+            Self::Prefab(prefab) => &prefab.fields,
+            Self::Tile(tile) => &tile.fields,
+            Self::Machine(machine) => &machine.fields,
+            Self::Species(species) => &species.fields,
+            Self::Feature(feature) => &feature.fields,
+            _ => &[],
+        }
+    }
+
+    /// `None` for a kind that can have none.
+    #[cfg(feature = "gui")]
+    pub fn custom_fields_mut(&mut self) -> Option<&mut Vec<CustomField>> {
+        Some(match self {
+            Self::Preset(preset) => &mut Arc::make_mut(preset).fields,
+            Self::Prefab(prefab) => &mut Arc::make_mut(prefab).fields,
+            Self::Tile(tile) => &mut Arc::make_mut(tile).fields,
+            Self::Machine(machine) => &mut Arc::make_mut(machine).fields,
+            Self::Species(species) => &mut Arc::make_mut(species).fields,
+            Self::Feature(feature) => &mut Arc::make_mut(feature).fields,
+            _ => return None,
+        })
     }
 
     /// The character that prefabs hold it by, if it is a tile or a machine.

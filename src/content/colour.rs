@@ -56,7 +56,7 @@ impl FromStr for Rgb {
     fn from_str(text: &str) -> Result<Self, String> {
         let digits = text.strip_prefix('#').unwrap_or(text);
         match u32::from_str_radix(digits, 16) {
-            Ok(rgb) if digits.len() == 6 => Ok(Self::hex(rgb)),
+            Ok(rgb) if digits.len() == 6 && !digits.starts_with('+') => Ok(Self::hex(rgb)),
             _ => Err(format!("\"{text}\" is not a colour such as \"#ff8800\"")),
         }
     }

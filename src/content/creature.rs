@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::field::{SHARE, Style, choice, record, span};
-use super::{Picture, Ref, Rgb, Sprite};
+use super::{CustomField, Picture, Ref, Rgb, Sprite};
 
 record! {
     /// A kind of creature.
@@ -36,6 +36,8 @@ record! {
         sprite: Option<Ref<Sprite>> = None, "Sprite";
         /// The colour of its icon and its glyph.
         colour: Rgb = Rgb::hex(0xd07060), "Colour";
+        /// Values that each one on a map has, for your own game to read.
+        fields: Vec<CustomField> = Vec::new(), "Fields", Style::Hidden;
     }
 
     /// The party and what it carries.

@@ -1,10 +1,10 @@
 //! What lies on a cell and happens when the party steps there.
 
 use super::field::{Style, choice, record, span};
-use super::{Picture, Ref, Rgb, Species, Sprite};
+use super::{CustomField, Picture, Ref, Rgb, Species, Sprite};
 
 record! {
-    /// A trap, event, treasure, cache, rest tile or piece of debris.
+    /// A trap, event, treasure, cache, rest tile, prop or piece of debris.
     pub struct Feature stored [role] {
         /// What sort of thing it is, which decides how much the party sees of it.
         role: FeatureRole = FeatureRole::Treasure, "Role";
@@ -24,6 +24,10 @@ record! {
         sprite: Option<Ref<Sprite>> = None, "Sprite";
         /// The colour of its icon and its glyph.
         colour: Rgb = Rgb::hex(0xf0c040), "Colour";
+        /// Values that each one on a map has, for your own game to read.
+        fields: Vec<CustomField> = Vec::new(), "Fields", Style::Hidden;
+        /// The text field that the log shows when the party steps on it.
+        shows: String = String::new(), "Shows", Style::Hidden;
     }
 
     pub struct Amount {
@@ -47,6 +51,8 @@ choice! {
         Cache = "Cache",
         /// Scenery that can be walked over.
         Debris = "Debris",
+        /// A thing of your own game, in plain sight. With no effects, it stays where it is.
+        Prop = "Prop",
     }
 
     #[derive(Copy, Eq, Hash)]
@@ -92,5 +98,12 @@ choice! {
         Recruit(Ref<Species>) = "Recruit an ally",
         /// Gives rubies, which pay for the tower's jumps.
         Rubies(Amount) = "Give rubies",
+    }
+}
+
+impl Feature {
+    /// Whether it is still there once the party has stepped on it.
+    pub fn stays(&self) -> bool {
+        self.lasting || (self.role == FeatureRole::Prop && self.effects.is_empty())
     }
 }

@@ -112,7 +112,7 @@ impl From<Around> for String {
 
 impl Reflect for Around {
     fn shape(&mut self) -> Shape<'_> {
-        Shape::Painted
+        Shape::Opaque { is_empty: false }
     }
 }
 

@@ -1,5 +1,6 @@
 //! A painted layer of characters, and those that make a prefab.
 
+use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
@@ -78,6 +79,15 @@ impl Layer {
             columns.map(move |(x, &glyph)| (Pos::new(x, y), glyph))
         });
         cells.filter(|&(_, glyph)| glyph != Self::BLANK)
+    }
+
+    /// The cells of each character, in reading order.
+    pub fn cells_by_mark(&self) -> BTreeMap<char, Vec<Pos>> {
+        let mut cells: BTreeMap<char, Vec<Pos>> = BTreeMap::new();
+        for (pos, glyph) in self.marks() {
+            cells.entry(glyph).or_default().push(pos);
+        }
+        cells
     }
 
     /// The cells where two layers of one size differ. Rows that they share are skipped.
@@ -175,7 +185,7 @@ impl From<Layer> for Vec<String> {
 
 impl Reflect for Layer {
     fn shape(&mut self) -> Shape<'_> {
-        Shape::Painted
+        Shape::Opaque { is_empty: false }
     }
 }
 
@@ -225,6 +235,7 @@ impl LayerId {
 pub struct Layers<T>([T; LayerId::ALL.len() + DECORATION_LAYERS]);
 
 impl<T> Layers<T> {
+    #[cfg(feature = "gui")]
     pub fn from_fn(mut value: impl FnMut(LayerId) -> T) -> Self {
         let mut layers = LayerId::possible();
         Self(std::array::from_fn(|_| {
@@ -251,5 +262,5 @@ pub fn script_letters() -> impl Iterator<Item = char> {
     ('a'..='z')
         .chain('A'..='Z')
         .chain('1'..='9')
-        .chain(('À'..).filter(|c| c.is_alphabetic()))
+        .chain(('À'..=char::MAX).filter(|c| c.is_alphabetic()))
 }

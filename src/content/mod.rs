@@ -6,6 +6,7 @@
 mod asset;
 mod colour;
 mod creature;
+mod custom;
 mod decoration;
 mod denizens;
 mod feature;
@@ -19,6 +20,7 @@ mod layer;
 mod library;
 #[cfg(feature = "authoring")]
 mod metric;
+mod owners;
 mod palette;
 pub mod passes;
 mod picture_sheet;
@@ -42,6 +44,7 @@ mod world;
 pub use asset::{Asset, Stored};
 pub use colour::Rgb;
 pub use creature::*;
+pub use custom::*;
 pub use decoration::*;
 pub use feature::*;
 pub use id::{HasKind, Id, Kind, Ref};

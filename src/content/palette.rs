@@ -83,7 +83,7 @@ choice! {
         Trove = "Trove",
         /// A plane's guardian site.
         Guardian = "Guardian",
-        /// A chest that holds a key.
+        /// A key, or a chest that holds one.
         Key = "Key",
         /// A gate between places.
         Gate = "Gate",
@@ -111,6 +111,20 @@ choice! {
         Waypoint = "Waypoint",
         /// Something that the project does not define.
         Unknown = "Unknown",
+        /// A lock on a door.
+        Lock = "Lock",
+        /// A lever.
+        Lever = "Lever",
+        /// A door or floor that a lever holds shut.
+        Portcullis = "Portcullis",
+        /// A door that is passed only upwards.
+        OneWayNorth = "One way north",
+        /// A door that is passed only to the right.
+        OneWayEast = "One way east",
+        /// A door that is passed only downwards.
+        OneWaySouth = "One way south",
+        /// A door that is passed only to the left.
+        OneWayWest = "One way west",
     }
 }
 
@@ -141,6 +155,13 @@ impl Marker {
             Self::Blip => "blip",
             Self::Waypoint => "waypoint",
             Self::Unknown => "unknown",
+            Self::Lock => "lock",
+            Self::Lever => "lever",
+            Self::Portcullis => "portcullis",
+            Self::OneWayNorth => "one-way-north",
+            Self::OneWayEast => "one-way-east",
+            Self::OneWaySouth => "one-way-south",
+            Self::OneWayWest => "one-way-west",
         }
     }
 

@@ -3,7 +3,9 @@
 use std::ops::{Index, IndexMut, RangeInclusive};
 
 use super::field::{Style, choice, record, span};
-use super::{DECORATION_LAYERS, Decoration, Layer, LayerId, Preset, Ref, References};
+use super::{
+    CustomField, DECORATION_LAYERS, Decoration, Layer, LayerId, Preset, Ref, References, Values,
+};
 use crate::error::{Result, fail};
 use crate::grid::{Pos, Size, Transform};
 use crate::limits;
@@ -42,6 +44,10 @@ record! {
         decoration: Vec<Decoration> = Vec::new(), "Decoration", Style::Hidden;
         /// Problems that are deliberate, and so are not reported.
         allow: Vec<Exception> = Vec::new(), "Deliberate exceptions";
+        /// Values that it has as a whole, for your own game to read.
+        fields: Vec<CustomField> = Vec::new(), "Fields", Style::Hidden;
+        /// Its values for those fields, where they are not the defaults.
+        values: Values = Values::default(), "Values", Style::Hidden;
     }
 
     pub struct Exception {
@@ -94,8 +100,12 @@ choice! {
         IdleTrigger = "Idle trigger",
         /// An error at a depth where no preset uses the prefab.
         OtherDepth = "Other depth",
-        /// More rolls or blasts than the check can try.
+        /// More rolls, blasts or orders of play than the check can try.
         Unproved = "Unproved",
+        /// An order of play after which the party cannot win.
+        SoftLock = "Soft lock",
+        /// A link to something that some rolls leave out.
+        UnsureLink = "Unsure link",
     }
 }
 
@@ -201,6 +211,11 @@ impl Prefab {
         {
             *decal = decal.transformed(transform);
         }
+        for reference in turned.refs.values_mut() {
+            reference.one_way = reference
+                .one_way
+                .map(|heading| heading.transformed(transform));
+        }
         turned
     }
 
@@ -225,13 +240,20 @@ impl Prefab {
         tags.is_empty() || tags.iter().any(|tag| self.tags.contains(tag))
     }
 
-    /// A script character that is neither defined nor painted, letters first.
+    /// The script characters that are neither defined nor painted, letters first.
     #[cfg(feature = "gui")]
-    pub fn free_letter(&self) -> char {
-        let painted: Vec<char> = self.script.marks().map(|(_, glyph)| glyph).collect();
-        super::script_letters()
-            .find(|c| !self.refs.contains_key(c) && !painted.contains(c))
-            .unwrap_or('?')
+    pub fn free_letters(&self) -> impl Iterator<Item = char> + use<> {
+        let mut taken: std::collections::BTreeSet<char> = self.mentions().collect();
+        taken.extend(self.refs.keys());
+        taken.extend(self.script.marks().map(|(_, letter)| letter));
+        super::script_letters().filter(move |letter| !taken.contains(letter))
+    }
+
+    /// The script characters that a route, a trigger or a value points at.
+    #[cfg(feature = "gui")]
+    pub fn mentions(&self) -> impl Iterator<Item = char> {
+        let of_references = self.refs.values().flat_map(super::Reference::mentions);
+        of_references.chain(self.values.letters())
     }
 }
 

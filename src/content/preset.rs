@@ -4,8 +4,8 @@ use super::field::{SHARE, Style, choice, record, span};
 use super::passes::{Mist, Step};
 use super::shape_metric::ShapeMetric;
 use super::{
-    Crawl, GarrisonRules, Horde, Palette, Party, Plane, Prefab, Ref, Rules, Sheet, Siege, Table,
-    Tile, Tower, Waves, World,
+    Crawl, CustomField, GarrisonRules, Horde, Palette, Party, Plane, Prefab, Ref, Rules, Sheet,
+    Siege, Table, Tile, Tower, Values, Waves, World,
 };
 use crate::grid::{Pos, Size};
 use crate::limits::MAP_SIDE;
@@ -50,6 +50,10 @@ record! {
         plane: Option<Plane> = None, "Plane";
         /// The interplanar tower. It stands in this plane, or in every region and plane of this world.
         tower: Option<Tower> = None, "Tower";
+        /// Values that it has as a whole, for your own game to read.
+        fields: Vec<CustomField> = Vec::new(), "Fields", Style::Hidden;
+        /// Its values for those fields, where they are not the defaults.
+        values: Values = Values::default(), "Values", Style::Hidden;
     }
 
     /// A map that a list of passes carves out of solid wall.
@@ -91,6 +95,8 @@ record! {
         checkpoint_table: Ref<Table> = Ref::to("checkpoints"), "Checkpoint table";
         /// What each cache holds.
         cache_table: Ref<Table> = Ref::to(CACHES), "Cache table";
+        /// The quarter that the party enters by. With none, it is rolled.
+        entry: Option<Corner> = None, "Entered by";
         /// The north-west position.
         north_west: Slot = Slot::default(), "North-west", Style::Hidden;
         /// The north-east position.
@@ -153,6 +159,18 @@ choice! {
         Siege(Siege) = "Siege",
         /// Places made from other presets, joined by exits and portals.
         World(World) = "World",
+    }
+
+    #[derive(Copy, Eq)]
+    pub enum Corner {
+        /// The top left quarter.
+        NorthWest = "North-west",
+        /// The top right quarter.
+        NorthEast = "North-east",
+        /// The bottom right quarter.
+        SouthEast = "South-east",
+        /// The bottom left quarter.
+        SouthWest = "South-west",
     }
 
 

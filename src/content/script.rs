@@ -1,7 +1,8 @@
 //! What script characters and tables place. Scripts are data: there is no embedded language.
 
 use super::field::{SHARE, Style, choice, record, span};
-use super::{Affix, Feature, Formation, Preset, Ref, Species, Stance};
+use super::{Affix, Feature, Formation, Id, Kind, Preset, Ref, Species, Stance, Values};
+use crate::grid::{Direction, Pos, Size, Transform};
 
 /// The script character of a quarter's access point, which needs no reference.
 pub const ACCESS: char = '0';
@@ -29,6 +30,19 @@ record! {
         mist: bool = false, "Mist";
         /// What happens elsewhere when something happens here.
         triggers: Vec<Trigger> = Vec::new(), "Triggers";
+        /// Nobody passes these cells until the party brings a key.
+        lock: Option<DoorLock> = None, "Lock";
+        /// Only the party passes these cells, and only in this direction.
+        one_way: Option<Heading> = None, "One way";
+        /// Values for the fields of what it places. If it places nothing, of the machine or tile here.
+        values: Values = Values::default(), "Values", Style::Hidden;
+    }
+
+    pub struct DoorLock {
+        /// The name of the key that opens it.
+        key: String = "gold".to_owned(), "Key";
+        /// Opening it spends the key.
+        uses_up: bool = false, "Uses up the key";
     }
 
     pub struct Entry {
@@ -57,7 +71,7 @@ record! {
     }
 
     pub struct Trigger {
-        /// What sets it off. It fires once.
+        /// What sets it off. It fires once, unless it toggles.
         on: Cue = Cue::Entered, "When";
         /// What it does.
         effect: Response = Response::Wake, "Then";
@@ -80,7 +94,7 @@ choice! {
         Nothing = "Nothing",
         /// A creature, or a squad of them.
         Creature(Ref<Species>) = "Creature",
-        /// A trap, event, treasure, rest tile or debris.
+        /// A trap, event, treasure, rest tile, prop or debris.
         Feature(Ref<Feature>) = "Feature",
         /// A roll on a table, at the map's depth.
         Table(Ref<Table>) = "Table",
@@ -92,6 +106,10 @@ choice! {
         Exit = "Exit",
         /// A way to another place.
         Portal(Ref<Preset>) = "Portal",
+        /// A key, for the locks of this map that name it.
+        Key(String) = "Key",
+        /// A lever in plain sight. The reference's triggers say what it does.
+        Lever = "Lever",
     }
 
     #[derive(Copy, Eq)]
@@ -106,12 +124,67 @@ choice! {
     pub enum Response {
         /// Wakes the creatures that were placed on the target cells.
         Wake = "Wake",
-        /// Turns the walls and doors on the target cells into floor.
+        /// Turns the walls and doors on the target cells into floor, locked or not.
         Open = "Open",
         /// Brings in what the target places, which is held back until then.
         Spawn = "Spawn",
         /// Sounds an alarm on the target cells.
         Alert = "Alert",
+        /// Opens the target cells that are shut and shuts those that are open, each time that the
+        /// party steps here. Walls and doors start shut, and floor starts open.
+        Toggle = "Toggle",
+    }
+
+    #[derive(Copy, Eq, Hash)]
+    pub enum Heading {
+        /// Upwards.
+        North = "North",
+        /// To the right.
+        East = "East",
+        /// Downwards.
+        South = "South",
+        /// To the left.
+        West = "West",
+    }
+}
+
+impl Heading {
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    pub fn direction(self) -> Direction {
+        Direction::SIDES[self as usize]
+    }
+
+    pub fn offset(self) -> Pos {
+        self.direction().offset()
+    }
+
+    #[must_use]
+    pub fn transformed(self, transform: Transform) -> Self {
+        let middle = Pos::new(1, 1);
+        let offset = transform.apply(middle + self.offset(), Size::new(3, 3)) - middle;
+        let turned = Self::ALL
+            .into_iter()
+            .find(|heading| heading.offset() == offset);
+        turned.unwrap_or(self)
+    }
+}
+
+impl Placement {
+    /// The species or the feature, if it is one.
+    pub fn asset(&self) -> Option<Id> {
+        match self {
+            Self::Creature(species) => Some(Id::new(Kind::Species, species.name())),
+            Self::Feature(feature) => Some(Id::new(Kind::Feature, feature.name())),
+            _ => None,
+        }
+    }
+}
+
+impl Response {
+    /// Whether it can change where the party gets to.
+    pub fn changes_ways(self) -> bool {
+        matches!(self, Self::Open | Self::Spawn | Self::Toggle)
     }
 }
 
@@ -131,11 +204,33 @@ impl Reference {
     #[cfg(feature = "authoring")]
     pub fn mentions(&self) -> impl Iterator<Item = char> {
         let route = self.route.chars().filter(|c| !c.is_whitespace());
-        route.chain(self.triggers.iter().map(|trigger| trigger.target))
+        let targets = self.triggers.iter().map(|trigger| trigger.target);
+        route.chain(targets).chain(self.values.letters())
+    }
+
+    /// Replaces each script character that it points at, or with `None` stops pointing at it.
+    #[cfg(feature = "gui")]
+    pub fn repoint(&mut self, new: &impl Fn(char) -> Option<char>) {
+        self.route = self.route.chars().filter_map(new).collect();
+        self.triggers.retain_mut(|trigger| {
+            new(trigger.target)
+                .map(|new| trigger.target = new)
+                .is_some()
+        });
+        self.values.repoint(new);
+    }
+
+    /// Whether it puts a lock or a one-way door on its cells.
+    pub fn is_barrier(&self) -> bool {
+        self.lock.is_some() || self.one_way.is_some()
+    }
+
+    /// Whether it only marks its cells, or bars them.
+    pub fn places_nothing(&self) -> bool {
+        !self.may_place(|what| *what != Placement::Nothing)
     }
 
     /// Whether any of its alternatives passes a test.
-    #[cfg(feature = "authoring")]
     pub fn may_place(&self, test: impl Fn(&Placement) -> bool) -> bool {
         self.place.iter().any(|entry| test(&entry.what))
     }

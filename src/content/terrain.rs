@@ -1,7 +1,7 @@
 //! What the terrain and machine layers are painted with.
 
 use super::field::{Style, choice, record, span};
-use super::{Picture, Ref, Rgb, Sprite};
+use super::{CustomField, Picture, Ref, Rgb, Sprite};
 
 /// The tiles that generators build with. The built-in assets always supply them.
 pub const WALL: &str = "wall";
@@ -34,6 +34,8 @@ record! {
         open_sprite: Option<Ref<Sprite>> = None, "Sprite when open";
         /// The colour of its sprite and its glyph.
         colour: Rgb = Rgb::hex(0x9a94a6), "Colour";
+        /// Values that each one on a map has, for your own game to read.
+        fields: Vec<CustomField> = Vec::new(), "Fields", Style::Hidden;
     }
 
     /// A solid piece on the machine layer. Touching cells of one kind are one machine.
@@ -62,6 +64,8 @@ record! {
         sprite: Option<Ref<Sprite>> = None, "Sprite";
         /// The colour of its sprite and its glyph.
         colour: Rgb = Rgb::hex(0x38c8d8), "Colour";
+        /// Values that each one on a map has, for your own game to read.
+        fields: Vec<CustomField> = Vec::new(), "Fields", Style::Hidden;
     }
 }
 
@@ -92,6 +96,11 @@ choice! {
 impl Tile {
     pub fn lets_hostiles_pass(&self) -> bool {
         self.walkable || self.opening == Opening::Phase
+    }
+
+    /// Whether there is nothing on it to open or to knock down.
+    pub fn is_open_ground(&self) -> bool {
+        self.walkable && self.opening == Opening::Never
     }
 
     /// Sound crosses all but solid wall.

@@ -66,7 +66,7 @@ pub struct ArtSet {
     pub side: i32,
     pub legend: Arc<Legend>,
     pub(super) palette: Arc<Palette>,
-    pub(super) library: Library,
+    pub library: Library,
     pub(super) own: Arc<OwnArt>,
     pub(super) tiling: Arc<Tiling>,
     /// How many cells from its own a tile's picture lies at the most.

@@ -1,13 +1,14 @@
 //! What is drawn over the terrain: creatures, machines, features and markers.
 
 use crate::content::{
-    ACCESS, Entry, Feature, Library, Machine, Marker, Picture, Placement, Ref, Reference, Rgb,
-    Species, Sprite, Stance, Template,
+    ACCESS, Entry, Feature, Heading, Library, Machine, Marker, Picture, Placement, Ref, Reference,
+    Rgb, Species, Sprite, Stance, Template,
 };
 #[cfg(feature = "gui")]
 use crate::content::{PARTY_PICTURE, Party};
 use crate::grid::{Pos, Size};
-use crate::level::ObjectKind;
+use crate::level::{Barrier, Gate, ObjectKind};
+use crate::random::Rng;
 
 /// How many tables deep a script character's icon is looked for.
 const DEEPEST_TABLE: usize = 8;
@@ -104,6 +105,13 @@ impl Icon {
             Marker::Blip => ('?', 0xf07060),
             Marker::Waypoint => ('*', 0x80c0f0),
             Marker::Unknown => ('?', 0xc0c0c0),
+            Marker::Lock => ('+', 0xf0c040),
+            Marker::Lever => ('/', 0xe04840),
+            Marker::Portcullis => ('#', 0x8590a6),
+            Marker::OneWayNorth => ('↑', 0xe8e0b0),
+            Marker::OneWayEast => ('→', 0xe8e0b0),
+            Marker::OneWaySouth => ('↓', 0xe8e0b0),
+            Marker::OneWayWest => ('←', 0xe8e0b0),
         };
         Self {
             marker: Some(marker),
@@ -141,6 +149,7 @@ impl Icon {
             | ObjectKind::Treasure
             | ObjectKind::Rest
             | ObjectKind::Cache
+            | ObjectKind::Prop
             | ObjectKind::Debris => library.find::<Feature>(name).map(|feature| {
                 Self::new(name, feature.sprite.as_ref(), feature.glyph, feature.colour)
                     .with_picture(feature.picture.as_ref())
@@ -154,6 +163,11 @@ impl Icon {
             ObjectKind::Gate => Some(Self::marker(Marker::Gate)),
             ObjectKind::Access => Some(Self::marker(Marker::AccessMachine)),
             ObjectKind::Tower => Some(Self::marker(Marker::Tower)),
+            ObjectKind::Key => Some(Self::keyed(Marker::Key, name)),
+            ObjectKind::Lock => Some(Self::keyed(Marker::Lock, name)),
+            ObjectKind::OneWay => Some(Self::one_way(Heading::default())),
+            ObjectKind::Lever => Some(Self::marker(Marker::Lever)),
+            ObjectKind::Tile => Some(Self::marker(Marker::Waypoint)),
         };
         icon.unwrap_or_else(|| Self {
             name: name.to_owned(),
@@ -161,19 +175,66 @@ impl Icon {
         })
     }
 
-    /// The icon of a script character: what it most likely places, badged with the character.
-    pub fn of_script(library: &Library, letter: char, reference: Option<&Reference>) -> Self {
-        let icon = if letter == ACCESS {
-            Self::marker(Marker::Access)
-        } else if let Some(reference) = reference {
-            likeliest(library, &reference.place, DEEPEST_TABLE).with_stance(reference.state, None)
-        } else {
-            Self::marker(Marker::Unknown)
+    /// A key or a lock, in the colour of the key's name and with its initial.
+    fn keyed(marker: Marker, key: &str) -> Self {
+        Self {
+            colour: key_colour(key),
+            badge: key.chars().next(),
+            ..Self::marker(marker)
+        }
+    }
+
+    fn one_way(heading: Heading) -> Self {
+        Self::marker(match heading {
+            Heading::North => Marker::OneWayNorth,
+            Heading::East => Marker::OneWayEast,
+            Heading::South => Marker::OneWaySouth,
+            Heading::West => Marker::OneWayWest,
+        })
+    }
+
+    /// From the bottom up.
+    pub fn of_barrier(barrier: &Barrier) -> impl Iterator<Item = Self> + use<> {
+        let gate = (barrier.gate == Some(Gate::Shut)).then(|| Self::marker(Marker::Portcullis));
+        let lock = barrier
+            .lock
+            .as_ref()
+            .map(|lock| Self::keyed(Marker::Lock, &lock.key));
+        [gate, barrier.one_way.map(Self::one_way), lock]
+            .into_iter()
+            .flatten()
+    }
+
+    /// The icon of what a reference most likely places, or else of its barrier.
+    pub fn of_reference(library: &Library, reference: &Reference) -> Self {
+        let barrier = Barrier {
+            lock: reference.lock.clone(),
+            one_way: reference.one_way,
+            gate: None,
         };
+        match Self::of_barrier(&barrier).last() {
+            Some(icon) if reference.places_nothing() => icon,
+            _ => likeliest(library, &reference.place, DEEPEST_TABLE)
+                .with_stance(reference.state, None),
+        }
+    }
+
+    /// The icon of a script character: the thing itself.
+    pub fn of_script(library: &Library, letter: char, reference: Option<&Reference>) -> Self {
+        match reference {
+            _ if letter == ACCESS => Self::marker(Marker::Access),
+            Some(reference) => Self::of_reference(library, reference),
+            None => Self::marker(Marker::Unknown),
+        }
+    }
+
+    /// The icon as a script character shows in an export, whose layers hold those characters.
+    #[must_use]
+    pub fn lettered(self, letter: char) -> Self {
         Self {
             glyph: letter,
             badge: Some(letter),
-            ..icon
+            ..self
         }
     }
 
@@ -199,7 +260,7 @@ impl Icon {
             (_, Stance::Unpowered) => Some('x'),
             (_, Stance::Disabled) => Some('/'),
             (_, Stance::Allied) => Some('+'),
-            _ => None,
+            _ => self.badge,
         };
         Self {
             badge,
@@ -238,10 +299,35 @@ fn likeliest(library: &Library, entries: &[Entry], tables_left: usize) -> Icon {
             Ok(table) if tables_left > 0 => likeliest(library, &table.entries, tables_left - 1),
             _ => Icon::marker(Marker::Unknown),
         },
+        Some(Placement::Key(name)) => Icon::keyed(Marker::Key, name),
+        Some(Placement::Lever) => Icon::marker(Marker::Lever),
         Some(Placement::Cache) => Icon::marker(Marker::Cache),
         Some(Placement::Start) => Icon::marker(Marker::Start),
         Some(Placement::Exit) => Icon::marker(Marker::Exit),
         Some(Placement::Portal(_)) => Icon::marker(Marker::Portal),
         Some(Placement::Nothing) | None => Icon::marker(Marker::Waypoint),
     }
+}
+
+/// The colour that a key's name speaks of, or else one that depends on the name alone.
+fn key_colour(name: &str) -> Rgb {
+    const COLOURS: [(&str, u32); 12] = [
+        ("gold", 0xf0c040),
+        ("silver", 0xd0d8e8),
+        ("bronze", 0xc88848),
+        ("iron", 0x8890a0),
+        ("red", 0xe85050),
+        ("green", 0x58c868),
+        ("blue", 0x4890e8),
+        ("yellow", 0xf0e858),
+        ("purple", 0xb070f0),
+        ("orange", 0xf09038),
+        ("white", 0xf4f4f0),
+        ("pink", 0xf088b8),
+    ];
+    let name = name.to_lowercase();
+    let mut words = name.split(|letter: char| !letter.is_alphabetic());
+    let named = words.find_map(|word| COLOURS.iter().find(|&&(colour, _)| colour == word));
+    let (_, colour) = named.unwrap_or_else(|| &COLOURS[Rng::new(0, &name).below(COLOURS.len())]);
+    Rgb::hex(*colour)
 }

@@ -36,7 +36,9 @@ impl Scene {
         }));
 
         for (at, mark) in view.marks() {
-            scene.add(at, mark_icon(&mark, view));
+            for icon in mark_icons(&mark, view) {
+                scene.add(at, icon);
+            }
         }
         for machine in view.machines() {
             scene.add_piece(
@@ -64,10 +66,11 @@ impl Scene {
     }
 }
 
-fn mark_icon(mark: &Mark, view: View<'_>) -> Icon {
+fn mark_icons(mark: &Mark, view: View<'_>) -> Vec<Icon> {
     let in_garrison = view.garrison().is_some();
     let marker = match mark {
-        Mark::Plain(kind, name) => return Icon::of(view.library(), *kind, name),
+        Mark::Plain(kind, name) => return vec![Icon::of(view.library(), *kind, name)],
+        Mark::Barrier(barrier) => return Icon::of_barrier(barrier).collect(),
         Mark::Start | Mark::Exit { locked: true } if in_garrison => Marker::LockedAccess,
         Mark::Exit { .. } if in_garrison => Marker::Access,
         Mark::Start => Marker::Start,
@@ -79,7 +82,7 @@ fn mark_icon(mark: &Mark, view: View<'_>) -> Icon {
         Mark::Event(Some(Omen::Bad)) => Marker::BadEvent,
         Mark::Event(Some(Omen::Neutral)) => Marker::NeutralEvent,
     };
-    Icon::marker(marker)
+    vec![Icon::marker(marker)]
 }
 
 fn token_icon(token: &Token, view: View<'_>) -> Icon {

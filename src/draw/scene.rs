@@ -78,14 +78,38 @@ impl Scene {
                 scene.add(exit, icon);
             }
         }
-        for object in &level.objects {
+        for (at, barrier) in level.barriers() {
+            if level.is_walkable(at) {
+                Icon::of_barrier(&barrier).for_each(|icon| scene.add(at, icon));
+            }
+        }
+        for object in level
+            .objects
+            .iter()
+            .filter(|object| !object.kind.is_terrain())
+        {
             scene.add_piece(&object.cells, &object_icon(object, library));
         }
         scene
     }
 
     /// A prefab as it is painted, with each of its layers lit, dimmed or hidden.
+    #[cfg(feature = "gui")]
     pub fn of_prefab(prefab: &Prefab, art_set: &Arc<ArtSet>, lights: Layers<Light>) -> Self {
+        Self::of_prefab_with(prefab, art_set, lights, |icon, _| icon)
+    }
+
+    /// A prefab as it is exported, with the character on each cell of its script.
+    pub fn of_lettered_prefab(prefab: &Prefab, art_set: &Arc<ArtSet>) -> Self {
+        Self::of_prefab_with(prefab, art_set, Layers::default(), Icon::lettered)
+    }
+
+    fn of_prefab_with(
+        prefab: &Prefab,
+        art_set: &Arc<ArtSet>,
+        lights: Layers<Light>,
+        label: fn(Icon, char) -> Icon,
+    ) -> Self {
         let library = &art_set.library;
         let level = Level::as_painted(prefab, library, &art_set.legend);
         let mut scene = Self::new(art_set.clone(), level.terrain);
@@ -114,7 +138,10 @@ impl Scene {
         }
         if lights[LayerId::Script] != Light::Dark {
             for (pos, letter) in prefab.script.marks() {
-                let mut icon = Icon::of_script(library, letter, prefab.refs.get(&letter));
+                let mut icon = label(
+                    Icon::of_script(library, letter, prefab.refs.get(&letter)),
+                    letter,
+                );
                 icon.inert |= lights[LayerId::Script] == Light::Dimmed;
                 scene.add(pos, icon);
             }

@@ -1,9 +1,9 @@
 //! A piece cut from a prefab: what the clipboard and the stamp brush hold.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::content::{
-    ACCESS, Layer, LayerId, Layers, Prefab, Reference, References, Role, WALL_GLYPH, script_letters,
+    ACCESS, Layer, LayerId, Layers, Prefab, Reference, References, Role, WALL_GLYPH,
 };
 use crate::error::{Result, fail};
 use crate::grid::{BitGrid, Pos, Rect, Size, Transform};
@@ -36,10 +36,14 @@ impl Clip {
             .pop_if(|layer| layer.decals.is_empty())
             .is_some()
         {}
-        *clip.refs = clip
-            .script
-            .marks()
-            .filter_map(|(_, letter)| Some((letter, prefab.refs.get(&letter)?.clone())))
+        // What it points at comes too, so that a paste can tell whether that is still the same thing.
+        let painted: BTreeSet<char> = clip.script.marks().map(|(_, letter)| letter).collect();
+        let references = painted.iter().filter_map(|letter| prefab.refs.get(letter));
+        let needed = references
+            .flat_map(Reference::mentions)
+            .chain(painted.iter().copied());
+        *clip.refs = needed
+            .filter_map(|letter| Some((letter, prefab.refs.get(&letter)?.clone())))
             .collect();
         Some(Self(clip))
     }
@@ -94,17 +98,18 @@ impl Clip {
         Self(self.0.transformed(transform))
     }
 
-    /// The same clip with fresh letters wherever a prefab already means something else by one.
+    /// The same clip with fresh letters wherever a prefab already means something else by one, and
+    /// for things that point at one another, so that each copy keeps to its own.
     #[must_use]
     pub fn fitted_to(&self, prefab: &Prefab) -> Self {
+        if self.0.refs.is_empty() {
+            return self.clone();
+        }
         let renamed = self.renames_for(prefab);
         let rename = |letter: char| renamed.get(&letter).copied().unwrap_or(letter);
         let refs = self.0.refs.iter().map(|(&letter, reference)| {
             let mut reference = reference.clone();
-            reference.route = reference.route.chars().map(rename).collect();
-            for trigger in &mut reference.triggers {
-                trigger.target = rename(trigger.target);
-            }
+            reference.repoint(&|target| Some(rename(target)));
             (rename(letter), reference)
         });
         Self(Prefab {
@@ -116,50 +121,57 @@ impl Clip {
 
     /// A new letter for each of the clip's that clashes with the prefab's.
     fn renames_for(&self, prefab: &Prefab) -> BTreeMap<char, char> {
-        let mut unused = script_letters().filter(|letter| {
-            !prefab.refs.contains_key(letter) && !self.0.refs.contains_key(letter)
-        });
-        let mut renamed = BTreeMap::new();
+        let painted = |prefab: &Prefab| {
+            prefab
+                .script
+                .marks()
+                .map(|(_, letter)| letter)
+                .collect::<BTreeSet<_>>()
+        };
+        let (ours, theirs) = (painted(&self.0), painted(prefab));
+        let pointed_at: BTreeSet<char> = self.0.mentions().chain(prefab.mentions()).collect();
+        let our_targets: BTreeSet<char> = self.0.mentions().collect();
+        let mut unused = prefab
+            .free_letters()
+            .filter(|letter| !self.0.refs.contains_key(letter));
+
+        let mut renamed: BTreeMap<char, char> = BTreeMap::new();
         // A reference that points at a renamed letter has changed too, so this runs until none does.
-        while let Some((letter, ours)) = self.next_clash(prefab, &renamed) {
-            let new_letter = self
-                .equivalent_letter(prefab, ours)
-                .or_else(|| unused.next())
-                .unwrap_or(letter);
-            renamed.insert(letter, new_letter);
-        }
-        renamed
-    }
-
-    /// The first letter not yet renamed by which the prefab means something else.
-    fn next_clash(
-        &self,
-        prefab: &Prefab,
-        renamed: &BTreeMap<char, char>,
-    ) -> Option<(char, &Reference)> {
-        for (&letter, ours) in self.0.refs.iter() {
-            if letter == ACCESS || renamed.contains_key(&letter) {
-                continue;
+        loop {
+            let before = renamed.len();
+            for (&letter, reference) in self.0.refs.iter() {
+                let Some(known) = prefab
+                    .refs
+                    .get(&letter)
+                    .filter(|_| letter != ACCESS && !renamed.contains_key(&letter))
+                else {
+                    continue;
+                };
+                let is_second_target = our_targets.contains(&letter)
+                    && ours.contains(&letter)
+                    && theirs.contains(&letter);
+                let has_changed = ours.contains(&letter)
+                    && reference
+                        .mentions()
+                        .any(|target| renamed.contains_key(&target));
+                if known == reference && !is_second_target && !has_changed {
+                    continue;
+                }
+                // Only what points at nothing, and what nothing points at, can share a letter.
+                let stands_alone =
+                    !our_targets.contains(&letter) && reference.mentions().next().is_none();
+                let twin = prefab.refs.iter().find(|&(other, known)| {
+                    stands_alone
+                        && known == reference
+                        && !pointed_at.contains(other)
+                        && !self.0.refs.contains_key(other)
+                });
+                let new = twin.map(|(&other, _)| other).or_else(|| unused.next());
+                renamed.insert(letter, new.unwrap_or(letter));
             }
-            if let Some(theirs) = prefab.refs.get(&letter)
-                && (theirs != ours || ours.mentions().any(|target| renamed.contains_key(&target)))
-            {
-                return Some((letter, ours));
+            if renamed.len() == before {
+                return renamed;
             }
         }
-        None
-    }
-
-    /// A letter that the clip does not use, and by which the prefab already means the same.
-    fn equivalent_letter(&self, prefab: &Prefab, ours: &Reference) -> Option<char> {
-        // The letters that it points at may mean something else in the prefab.
-        if ours.mentions().next().is_some() {
-            return None;
-        }
-        prefab
-            .refs
-            .iter()
-            .find(|&(letter, theirs)| theirs == ours && !self.0.refs.contains_key(letter))
-            .map(|(&letter, _)| letter)
     }
 }

@@ -5,20 +5,23 @@ mod dressing;
 mod history;
 mod ink;
 mod painter;
+mod pointing;
 mod recovery;
 mod sheet_guess;
 mod surface;
 mod templates;
 #[cfg(test)]
 mod tests;
+pub mod things;
 mod workspace;
 
 pub use clip::Clip;
 pub use dressing::{Boxed, Dressing, dress};
 pub use history::{Gesture, History};
-pub use ink::{Ink, Mirror};
+pub use ink::{Ink, Mirror, Thing};
 pub use painter::{Painter, Tool};
+pub use pointing::{Aim, Connection, ConnectionKind, connections, places_creatures};
 pub use recovery::{AbandonedDrafts, Draft, Recovery};
 pub use sheet_guess::guess_sheet;
 pub use templates::{NewAsset, replace_unknown_names, with_free_glyph};
-pub use workspace::{Rename, Workspace};
+pub use workspace::{FieldChange, Rename, Workspace};

@@ -1,7 +1,10 @@
 //! How each kind of ink goes on to a prefab, and comes off it.
 
-use super::{Clip, Ink};
-use crate::content::{Layer, LayerId, Layers, Prefab, Role, WALL_GLYPH};
+use super::pointing::lay_door;
+use super::{Clip, Ink, Thing, things};
+use crate::content::{
+    Heading, Layer, LayerId, Layers, Placement, Prefab, Reference, Role, WALL_GLYPH,
+};
 use crate::grid::{BitGrid, Pos, Rect, Size, Transform};
 
 /// A prefab that is being painted on, and where paint may go.
@@ -60,6 +63,10 @@ impl Surface<'_> {
                         self.set(layer, copy.apply(pos, size), *glyph);
                     }
                 }
+                Ink::Thing(thing) => {
+                    let cells = cells.iter().map(|&pos| copy.apply(pos, size));
+                    self.place_things(thing, cells, copy);
+                }
                 Ink::Decal(index, decal) => {
                     let Some((layer, decal)) = self
                         .prefab
@@ -80,12 +87,74 @@ impl Surface<'_> {
                     }
                 }
                 Ink::Stamp(clip) => {
-                    let turned = clip.fitted_to(&self.prefab).transformed(copy);
+                    let turned = clip.transformed(copy);
                     for &pos in cells {
                         self.place_stamp(&turned, area_of(pos, clip.size()), &mut covered);
                     }
                 }
             }
+        }
+    }
+
+    fn place_things(&mut self, thing: &Thing, cells: impl Iterator<Item = Pos>, copy: Transform) {
+        // A map has one start, so placing it moves it.
+        if thing.reference == Reference::placing(Placement::Start)
+            && self.paintable[LayerId::Script]
+            && copy == Transform::default()
+            && let Some(start) = things::shared_letter(&mut self.prefab, &thing.reference)
+        {
+            self.prefab.script.replace(start, Layer::BLANK);
+        }
+        let mut letters: Vec<(Option<Heading>, Option<char>)> = Vec::new();
+        for at in cells {
+            if !self.allows(LayerId::Script, at) {
+                continue;
+            }
+            let one_way = thing
+                .reference
+                .one_way
+                .map(|heading| self.way_through(at, heading.transformed(copy)));
+            let reference = Reference {
+                one_way,
+                ..thing.reference.clone()
+            };
+            if self.prefab.refs.contains_key(&self.prefab.script.at(at))
+                && !things::has_thing(&self.prefab, at)
+            {
+                // The cell is marked for something, and stays so.
+                things::edit(&mut self.prefab, &[at], |marked| {
+                    *marked = Reference {
+                        triggers: std::mem::take(&mut marked.triggers),
+                        mist: marked.mist,
+                        ..reference
+                    };
+                });
+            } else {
+                if letters.iter().all(|&(known, _)| known != one_way) {
+                    letters.push((one_way, things::shared_letter(&mut self.prefab, &reference)));
+                }
+                if let Some(&(_, Some(letter))) =
+                    letters.iter().find(|&&(known, _)| known == one_way)
+                {
+                    self.prefab.script.set(at, letter);
+                }
+            }
+            if self.allows(LayerId::Terrain, at) {
+                lay_door(&mut self.prefab, at, &thing.doors);
+            }
+        }
+    }
+
+    /// A heading, turned if it would lead from wall to wall.
+    fn way_through(&self, at: Pos, heading: Heading) -> Heading {
+        let ends = [at + heading.offset(), at - heading.offset()];
+        if ends
+            .into_iter()
+            .all(|end| self.prefab.terrain.at(end) == WALL_GLYPH)
+        {
+            heading.transformed(Transform::CLOCKWISE)
+        } else {
+            heading
         }
     }
 
@@ -124,7 +193,7 @@ impl Surface<'_> {
         for pos in area.cells() {
             covered.set(pos, true);
         }
-        self.paste(clip, area.min);
+        self.paste(&clip.fitted_to(&self.prefab), area.min);
     }
 
     /// Each layer goes on the one with its index, which is added if the prefab lacks it.

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::pointing::door_glyphs;
 use crate::content::field::{Reflect, names_in};
 use crate::content::passes::{Caves, Connect, Ends, Noise, Pass, Squads, Step};
 use crate::content::{
     ACCESS, Arena, Asset, FLOOR_GLYPH, Function, Garrison, GarrisonRules, Horde, Kind, Layer,
-    Layout, Library, Machine, Opening, Place, Placement, Plane, Pool, Prefab, Preset,
-    QUARTER_SIDES, Ref, Reference, Region, Role, Siege, Tile, WALL, WALL_GLYPH, Waves, World,
+    Layout, Library, Machine, Place, Placement, Plane, Pool, Prefab, Preset, QUARTER_SIDES, Ref,
+    Reference, Region, Role, Siege, WALL, WALL_GLYPH, Waves, World,
 };
 use crate::grid::{Pos, Rect, Size};
 
@@ -63,6 +64,22 @@ impl NewAsset {
             Self::Plane => "plane",
             Self::World => "world",
             Self::Asset(kind) => kind.noun(),
+        }
+    }
+
+    /// The heading that it is listed under.
+    pub fn group(self) -> &'static str {
+        match self.kind() {
+            Kind::Prefab => "Painted",
+            Kind::Preset => "Generated",
+            Kind::Tile
+            | Kind::Machine
+            | Kind::Species
+            | Kind::Feature
+            | Kind::Template
+            | Kind::Table => "Things",
+            Kind::Palette | Kind::Sprite | Kind::Sheet => "Art",
+            Kind::Party | Kind::Rules | Kind::ImportLegend => "Other",
         }
     }
 
@@ -235,16 +252,8 @@ fn world(library: &Library) -> Preset {
     preset("grove", "travellers", Layout::World(world))
 }
 
-/// The glyph of the tile `door`, or else of any door, or else of floor.
 fn door_glyph(library: &Library) -> char {
-    let any_door = library
-        .all::<Tile>()
-        .map(|(_, tile)| tile)
-        .find(|tile| tile.opening == Opening::Door);
-    library
-        .find::<Tile>("door")
-        .or(any_door)
-        .map_or(FLOOR_GLYPH, |door| door.glyph)
+    door_glyphs(library).first().copied().unwrap_or(FLOOR_GLYPH)
 }
 
 fn room(library: &Library) -> Prefab {

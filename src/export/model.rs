@@ -1,9 +1,9 @@
-//! The one model that every writer translates. It holds nothing of prefabs or generators.
+//! The one model that every writer translates. It holds nothing of generators.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::content::{Layer, LayerId, Layers, Rgb};
+use crate::content::{Layer, LayerId, Prefab, Rgb};
 use crate::draw::Scene;
 use crate::formats::map::MapFile;
 use crate::grid::{Grid, Pos, Rect};
@@ -13,8 +13,8 @@ use crate::level::{Level, Object, TileId};
 pub struct ExportMap<'a> {
     /// Its size, terrain and triggers, and the preset and seed that it came from.
     pub level: &'a Level,
-    /// For something that is exported as painted and not as rolled, its three layers of characters.
-    pub painted: Option<Layers<Layer>>,
+    /// What is exported, if that is as painted and not as rolled.
+    pub painted: Option<&'a Prefab>,
     /// The start, the exits, and then all that stands on the map.
     pub objects: Vec<ExportObject<'a>>,
     /// What its art is chosen from.
@@ -29,6 +29,8 @@ pub struct ExportObject<'a> {
     pub bounds: Rect,
     /// The size of a squad.
     pub count: Option<i32>,
+    /// The level's own record of it, unless it is the start or an exit.
+    pub object: Option<&'a Object>,
 }
 
 impl<'a> ExportObject<'a> {
@@ -48,6 +50,7 @@ impl<'a> ExportObject<'a> {
             name: class,
             bounds: Rect { min: at, max: at },
             count: None,
+            object: None,
         }
     }
 
@@ -57,6 +60,7 @@ impl<'a> ExportObject<'a> {
             name: &object.name,
             bounds: Rect::bounding(object.cells.iter().copied())?,
             count: object.squad.as_ref().map(|squad| squad.count),
+            object: Some(object),
         })
     }
 }
@@ -65,7 +69,7 @@ impl ExportMap<'_> {
     /// The tile of a cell. A painted cell may be blank, and have none.
     pub fn tile(&self, pos: Pos) -> Option<TileId> {
         match &self.painted {
-            Some(layers) => self.level.legend.by_glyph(layers[LayerId::Terrain].at(pos)),
+            Some(prefab) => self.level.legend.by_glyph(prefab.terrain.at(pos)),
             None => self.level.terrain.get(pos),
         }
     }
@@ -73,7 +77,7 @@ impl ExportMap<'_> {
     /// What the RON, JSON and text formats write.
     pub fn map_file(&self) -> MapFile {
         match &self.painted {
-            Some(layers) => MapFile::of_painted(self.level, layers),
+            Some(prefab) => MapFile::of_painted(self.level, prefab),
             None => MapFile::new(self.level),
         }
     }

@@ -9,7 +9,7 @@ use super::model::{EditableLayers, ExportMap, ExportObject, GlyphArt, GlyphLayer
 use super::tiled::{self, TiledMap};
 use super::{ldtk, picture, xp};
 
-use crate::content::{Asset, Layer, LayerId, Layers, Library, Prefab, Preset};
+use crate::content::{Asset, Layer, LayerId, Library, Prefab, Preset};
 use crate::draw::{ArtSet, Icon, MapStyle, Scene, check_picture_size};
 use crate::error::Result;
 use crate::formats::round_trip::pack_details;
@@ -92,15 +92,13 @@ impl<'a> ExportSource<'a> {
         let scene = match self.prefab {
             Some(prefab) => {
                 let art_set = ArtSet::of(self.level, self.library, style);
-                Scene::of_prefab(prefab, &Arc::new(art_set), Layers::default())
+                Scene::of_lettered_prefab(prefab, &Arc::new(art_set))
             }
             None => Scene::of_level(self.level, self.library, style),
         };
         ExportMap {
             level: self.level,
-            painted: self
-                .prefab
-                .map(|prefab| Layers::from_fn(|layer| prefab[layer].clone())),
+            painted: self.prefab.map(Arc::as_ref),
             objects: ExportObject::all_on(self.level),
             scene: Arc::new(scene),
         }
@@ -160,7 +158,8 @@ impl<'a> ExportSource<'a> {
                 )
             }
             LayerId::Script | LayerId::Decoration(_) => {
-                let icon = Icon::of_script(self.library, glyph, prefab.refs.get(&glyph));
+                let icon =
+                    Icon::of_script(self.library, glyph, prefab.refs.get(&glyph)).lettered(glyph);
                 (glyph.to_string(), art_set.icon_swatch(&icon))
             }
         };

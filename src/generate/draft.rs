@@ -9,6 +9,7 @@ use crate::level::{Legend, TileId};
 
 /// A Room prefab that has been stamped, already turned.
 pub struct Stamped {
+    pub name: String,
     pub prefab: Prefab,
     pub origin: Pos,
 }

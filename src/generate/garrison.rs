@@ -18,7 +18,7 @@ pub(super) fn generate(context: &GeneratorContext<'_>, garrison: &Garrison) -> R
     }
     let cut_off = ground.cut_off(level.start(), &level.exits);
     for (position, quarter) in level.quarters().iter().enumerate() {
-        context.validate_glyphs(&Ref::to(&quarter.prefab))?;
+        context.validate_prefab(&Ref::to(&quarter.prefab))?;
         if let Some(fault) = quarter_fault(&level, position, &cut_off) {
             fail!(
                 "the {} quarter, \"{}\", {fault}; `undercroft check` says where",
@@ -76,13 +76,21 @@ pub(super) fn assemble(context: &GeneratorContext<'_>, garrison: &Garrison) -> R
         if let Some(access) = marks.access {
             access_points.push(access);
         }
+        marks.list_prefab(&quarter.placed.prefab, &mut level);
         placed.push(quarter.placed);
     }
     level.details = LevelDetails::Garrison { quarters: placed };
     // The party enters by one access point, and the others are the first exits.
     let entry = match access_points.len() {
         0 => level.size().centre(),
-        count => access_points.remove(Rng::new(context.seed, "entry").below(count)),
+        count => {
+            let chosen = garrison.entry.and_then(|corner| {
+                let bounds = quarter_bounds(corner as usize, pool.side);
+                access_points.iter().position(|&at| bounds.contains(at))
+            });
+            access_points
+                .remove(chosen.unwrap_or_else(|| Rng::new(context.seed, "entry").below(count)))
+        }
     };
     level.start = Some(entry);
     level.exits.splice(0..0, access_points);

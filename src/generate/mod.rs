@@ -13,6 +13,8 @@ mod rolls;
 #[cfg(test)]
 mod tests;
 mod to_prefab;
+mod to_values;
+mod values;
 mod world;
 
 use std::path::PathBuf;
@@ -36,7 +38,7 @@ use crate::content::{
 };
 use crate::error::{Error, Result};
 use crate::grid::Grid;
-use crate::level::{Legend, Level, TileId};
+use crate::level::{Fields, Legend, Level, NoPointers, TileId};
 use crate::progress::Progress;
 use crate::random::Rng;
 use crate::reach::{Abilities, Ground};
@@ -117,6 +119,9 @@ impl Blueprint {
 
     /// The map as its layout makes it, without what a world or a plane adds.
     fn bare_map(&self, seed: u64, progress: &Progress) -> Result<Level> {
+        if let Some(error) = self.preset.value_faults().into_iter().next() {
+            return Err(self.attach_file(error));
+        }
         let mut level = self.run(seed, |context| match &self.preset.map {
             Layout::Region(region) => region::generate(context, region, progress),
             Layout::Garrison(garrison) => garrison::generate(context, garrison),
@@ -125,6 +130,7 @@ impl Blueprint {
             Layout::Siege(siege) => Ok(arena::siege_field(context, siege)),
             Layout::World(_) => Err(Error::new("a world is not one map")),
         })?;
+        level.fill_in_defaults(&self.library);
         if let Some(mist) = &self.preset.mist {
             let mut rng = Rng::new(seed, "mist");
             level.mist = &level.mist | &landscape::mist(mist, level.size(), &mut rng);
@@ -264,6 +270,7 @@ impl GeneratorContext<'_> {
             depth: preset.depth,
             palette: preset.palette.clone(),
             sheet: preset.sheet.clone(),
+            fields: Fields::resolve(&preset.fields, &preset.values, &mut NoPointers),
             ..level
         }
     }

@@ -11,18 +11,26 @@ use crate::level::{Level, undefined_marks};
 pub(super) const STREAM: &str = "script";
 
 impl GeneratorContext<'_> {
-    /// Refuses a prefab with a glyph that means nothing, which would otherwise vanish in silence.
-    pub(super) fn validate_glyphs(&self, name: &Ref<Prefab>) -> Result<()> {
-        let faults = undefined_marks(self.library.get(name)?, self.library, &self.legend);
-        match faults.first() {
-            Some(mark) => Err(Error::new(mark.to_string()).in_file(self.library.file(&name.id()))),
-            None => Ok(()),
-        }
+    /// Refuses a prefab with a glyph or a value that means nothing, which would otherwise vanish in silence.
+    pub(super) fn validate_prefab(&self, name: &Ref<Prefab>) -> Result<()> {
+        let prefab = self.library.get(name)?;
+        let error = if let Some(mark) = undefined_marks(prefab, self.library, &self.legend).first()
+        {
+            Error::new(mark.to_string())
+        } else if let Some((cells, error)) = self.library.value_faults(prefab).into_iter().next() {
+            match cells.first() {
+                Some(at) => error.within(format!("cell {at}")),
+                None => error,
+            }
+        } else {
+            return Ok(());
+        };
+        Err(error.in_file(self.library.file(&name.id())))
     }
 }
 
 pub(super) fn generate(context: &GeneratorContext<'_>, painted: &Painted) -> Result<Level> {
-    context.validate_glyphs(&painted.prefab)?;
+    context.validate_prefab(&painted.prefab)?;
     let prefab = context.library.get(&painted.prefab)?;
     let terrain = Grid::from_fn(prefab.size(), |pos| context.legend.tile_in(prefab, pos));
     let mut level = context.level(terrain);
@@ -35,5 +43,6 @@ pub(super) fn generate(context: &GeneratorContext<'_>, painted: &Painted) -> Res
         fail!("there is no floor for the party to start on");
     };
     level.start = Some(start);
+    level.fields.override_with(marks.fields);
     Ok(level)
 }

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::GeneratorContext;
+use super::values::Placed;
 use crate::content::{
     ACCESS, Affix, CACHES, Entry, Formation, Layer, Placement, Prefab, Ref, Reference, Response,
     Stance, Table,
 };
 use crate::error::{Result, fail};
-use crate::grid::{BitGrid, Pos};
-use crate::level::{Level, Object, ObjectKind, PlacedTrigger, Squad};
+use crate::grid::{BitGrid, Pos, Rect};
+use crate::level::{Fields, Level, Object, ObjectKind, PlacedPrefab, PlacedTrigger, Squad};
 use crate::random::Rng;
 
 /// Tables may name tables, but a chain this long is taken for a circle.
@@ -29,9 +30,9 @@ pub(super) struct Script<'a> {
 
 impl<'a> Script<'a> {
     pub fn new(prefab: &'a Prefab, origin: Pos) -> Self {
-        let mut cells_of = CellsByLetter::new();
-        for (cell, letter) in prefab.script.marks() {
-            cells_of.entry(letter).or_default().push(cell + origin);
+        let mut cells_of = prefab.script.cells_by_mark();
+        for cell in cells_of.values_mut().flatten() {
+            *cell = *cell + origin;
         }
         Self {
             prefab,
@@ -46,6 +47,22 @@ impl<'a> Script<'a> {
 pub(super) struct Marks {
     pub start: Option<Pos>,
     pub access: Option<Pos>,
+    /// The prefab's own.
+    pub fields: Fields,
+    bounds: Rect,
+}
+
+impl Marks {
+    /// Lists the prefab on a level that it is only a part of, if it has fields.
+    pub fn list_prefab(&self, name: &str, level: &mut Level) {
+        if !self.fields.is_empty() {
+            level.prefabs.push(PlacedPrefab {
+                name: name.to_owned(),
+                bounds: self.bounds,
+                fields: self.fields.clone(),
+            });
+        }
+    }
 }
 
 impl GeneratorContext<'_> {
@@ -139,6 +156,15 @@ impl GeneratorContext<'_> {
                 let portal = Object::new(ObjectKind::Portal, preset.name(), vec![at]);
                 level.objects.push(portal);
             }
+            Placement::Key(name) => {
+                level
+                    .objects
+                    .push(Object::new(ObjectKind::Key, name, vec![at]))
+            }
+            Placement::Lever => {
+                let kind = ObjectKind::Lever;
+                level.objects.push(Object::new(kind, kind.name(), vec![at]));
+            }
             Placement::Exit => level.exits.push(at),
             Placement::Nothing | Placement::Start | Placement::Table(_) | Placement::Cache => {}
         }
@@ -176,11 +202,13 @@ impl GeneratorContext<'_> {
         origin: Pos,
         stream: &str,
     ) -> Result<Marks> {
+        let first_object = level.objects.len();
         level.install_machines(prefab, origin, self.library);
         level.decorate(prefab, origin);
         let script = Script::new(prefab, origin);
         let appears = self.choose_in_groups(prefab, &script.patches, stream);
         let mut start = None;
+        let mut laid = Vec::new();
         // A stream to a letter, so that painting one letter does not reshuffle the others.
         let mut streams: BTreeMap<char, Rng> = BTreeMap::new();
         for (patch, (letter, _)) in script.patches.iter().enumerate() {
@@ -195,6 +223,7 @@ impl GeneratorContext<'_> {
             }
             let entry = self.roll(&reference.place, rng)?.unwrap_or_default();
             start = start.or(self.lay_patch(level, &script, patch, &entry, rng)?);
+            laid.push(&script.patches[patch]);
         }
         if prefab.mist {
             for cell in prefab.size().cells() {
@@ -202,7 +231,14 @@ impl GeneratorContext<'_> {
             }
         }
         let access = script.cells_of.get(&ACCESS).map(|cells| cells[0]);
-        Ok(Marks { start, access })
+        let fields = Placed::new(level, prefab, origin, &script.cells_of, first_object)
+            .give_values(&laid, self.library);
+        Ok(Marks {
+            start,
+            access,
+            fields,
+            bounds: Rect::at(origin, prefab.size()),
+        })
     }
 
     /// Lays the patch of an index, with what was rolled for it. Gives the start, if that is what it places.
@@ -245,6 +281,19 @@ impl GeneratorContext<'_> {
         for object in &mut level.objects[old_objects..] {
             object.held = held;
             assign_route(object, &reference.route, cells_of);
+        }
+        for &cell in cells {
+            let at = cell + *origin;
+            if level.is_walkable(at) {
+                level
+                    .objects
+                    .extend(reference.lock.as_ref().map(|lock| Object::lock(lock, at)));
+                level.objects.extend(
+                    reference
+                        .one_way
+                        .map(|heading| Object::one_way(heading, at)),
+                );
+            }
         }
         Ok(start)
     }
@@ -326,9 +375,7 @@ fn assign_route(object: &mut Object, route: &str, cells_of: &CellsByLetter) {
     };
     for cells in route.chars().filter_map(|letter| cells_of.get(&letter)) {
         let from = squad.route.last().copied().unwrap_or(home);
-        if let Some(&nearest) = cells.iter().min_by_key(|cell| cell.distance_squared(from)) {
-            squad.route.push(nearest);
-        }
+        squad.route.extend(from.nearest(cells.iter().copied()));
     }
     if !squad.route.is_empty() {
         if squad.route.last() != Some(&home) {

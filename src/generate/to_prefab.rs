@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::to_values::{cells_pointed_at, own_declarations, typed_values};
 use crate::content::{
     DECORATION_LAYERS, Decoration, Entry, Layer, Library, Machine, Placement, Prefab, Preset, Ref,
     Reference, Role, SquadSize, Trigger, script_letters,
@@ -18,6 +19,12 @@ pub fn level_to_prefab(level: &Level, library: &Library) -> Prefab {
     let rows: Vec<String> = level.rows().collect();
     let mut prefab = Prefab::with_terrain(Role::Level, Layer::from(rows));
     prefab.notes = format!("Made from {}, seed {}.", level.preset, level.seed);
+    for placed in &level.prefabs {
+        prefab.notes += &format!(
+            "\nThe fields of {} at {} are left out.",
+            placed.name, placed.bounds.min
+        );
+    }
     let has_preset = library.find::<Preset>(&level.preset).is_some();
     prefab.preset = has_preset.then(|| Ref::to(&level.preset));
     prefab.mist = !level.mist.is_empty() && (&level.party_floor() - &level.mist).is_empty();
@@ -34,7 +41,7 @@ pub fn level_to_prefab(level: &Level, library: &Library) -> Prefab {
         }
     }
     for object in &level.objects {
-        if !is_kept(object, library) {
+        if !is_kept(object, library) || object.kind.is_terrain() {
             continue;
         }
         if object.blocks()
@@ -51,12 +58,17 @@ pub fn level_to_prefab(level: &Level, library: &Library) -> Prefab {
         spots.insert(exit, Reference::placing(Placement::Exit));
     }
     spots.insert(level.start(), Reference::placing(Placement::Start));
+    for (at, barrier) in level.barriers() {
+        let spot = spots.entry(at).or_default();
+        spot.lock = barrier.lock;
+        spot.one_way = barrier.one_way;
+    }
     if !prefab.mist {
         for pos in level.mist.iter() {
             spots.entry(pos).or_default().mist = true;
         }
     }
-    write_script(&mut prefab, level, spots);
+    write_script(&mut prefab, level, spots, library);
     prefab.decoration = merged_decoration(level);
     prefab
 }
@@ -106,6 +118,8 @@ fn reference_to(object: &Object) -> Reference {
     let Some(squad) = &object.squad else {
         return Reference::placing(match object.kind {
             ObjectKind::Portal => Placement::Portal(Ref::to(&object.name)),
+            ObjectKind::Key => Placement::Key(object.name.clone()),
+            ObjectKind::Lever => Placement::Lever,
             _ => Placement::Feature(Ref::to(&object.name)),
         });
     };
@@ -127,17 +141,33 @@ fn reference_to(object: &Object) -> Reference {
     }
 }
 
-/// Gives equal spots one letter, except that a cell which a route or trigger involves gets its own.
-fn write_script(prefab: &mut Prefab, level: &Level, mut spots: Spots) {
+/// Gives equal spots one letter, except that a cell which a route, a trigger or a value points at gets its own.
+fn write_script(prefab: &mut Prefab, level: &Level, mut spots: Spots, library: &Library) {
     let mut letters = script_letters();
     let mut next_letter = || letters.next().unwrap_or('?');
 
     let mut own_letters: BTreeMap<Pos, char> = BTreeMap::new();
-    for pos in route_and_trigger_cells(level) {
+    for pos in route_and_trigger_cells(level)
+        .into_iter()
+        .chain(cells_pointed_at(level))
+    {
         own_letters.entry(pos).or_insert_with(&mut next_letter);
         spots.entry(pos).or_default();
     }
     add_routes_and_triggers(&mut spots, level, &own_letters);
+    for object in &level.objects {
+        let values = typed_values(
+            &object.fields,
+            object.declared_fields(library),
+            level,
+            &own_letters,
+        );
+        if !values.is_empty() {
+            spots.entry(object.at()).or_default().values = values;
+        }
+    }
+    prefab.fields = own_declarations(level, library);
+    prefab.values = typed_values(&level.fields, &prefab.fields, level, &own_letters);
 
     let mut shared_letters: Vec<char> = Vec::new();
     for (pos, reference) in spots {

@@ -172,6 +172,19 @@ pub fn find_path(
     budget: usize,
     cost: impl Fn(Pos) -> Option<i32>,
 ) -> Vec<Pos> {
+    let cost_of_step = |here, next| {
+        cost(next).filter(|_| can_step(here, next, |pos| pos == next || cost(pos).is_some()))
+    };
+    find_path_by_steps(from, goal, budget, cost_of_step)
+}
+
+/// Like [`find_path`], where `cost` is that of a step from one cell to the next.
+pub fn find_path_by_steps(
+    from: Pos,
+    goal: Pos,
+    budget: usize,
+    cost: impl Fn(Pos, Pos) -> Option<i32>,
+) -> Vec<Pos> {
     // For each cell, the cost of the cheapest walk to it, and the cell before it on that walk.
     let mut best = FxHashMap::from_iter([(from, (0, from))]);
     let mut frontier = BinaryHeap::from([Reverse(Candidate {
@@ -192,11 +205,15 @@ pub fn find_path(
         }
         let (so_far, _) = best[&here];
         for next in here.around() {
-            let Some(total) = cost(next).map(|step| so_far + step) else {
+            let known = best.get(&next).map_or(i32::MAX, |&(known, _)| known);
+            // Every step costs at least one, and its cost may be slow to work out.
+            if known <= so_far + 1 {
+                continue;
+            }
+            let Some(total) = cost(here, next).map(|step| so_far + step) else {
                 continue;
             };
-            let better = best.get(&next).is_none_or(|&(known, _)| total < known);
-            if better && can_step(here, next, |pos| cost(pos).is_some()) {
+            if total < known {
                 best.insert(next, (total, here));
                 frontier.push(Reverse(Candidate {
                     estimate: total + next.range(goal),

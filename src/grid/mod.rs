@@ -15,6 +15,8 @@ mod transform;
 pub use areas::Areas;
 pub use bits::BitGrid;
 pub use dense::Grid;
+#[cfg(feature = "gui")]
+pub use distance::find_path_by_steps;
 pub use distance::{Distances, Moves, can_step, find_path};
 pub use fov::field_of_view;
 pub use pos::{Direction, Pos};

@@ -31,6 +31,13 @@ impl Pos {
         (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
     }
 
+    /// The nearest of some cells, and of equals the first.
+    pub(crate) fn nearest(self, cells: impl IntoIterator<Item = Self>) -> Option<Self> {
+        cells
+            .into_iter()
+            .min_by_key(|cell| cell.distance_squared(self))
+    }
+
     pub(crate) fn step(self, direction: Direction) -> Self {
         self + direction.offset()
     }

@@ -3,7 +3,7 @@
 use std::io::{self, Write as _};
 use std::path::PathBuf;
 
-use egui::{Event, Theme, Ui, UserAttentionType, ViewportCommand};
+use egui::{Event, Popup, Theme, Ui, UserAttentionType, ViewportCommand};
 
 use super::command::{Command, Scope};
 use super::context::Outbox;
@@ -15,7 +15,7 @@ use super::safety::Safety;
 use super::settings::{SavedTab, Settings};
 use super::source::Source;
 use super::tab::{Pane, Tab};
-use super::theme;
+use super::{icons, theme};
 use crate::content::{Id, Kind, Library};
 use crate::edit::{Clip, Gesture, Painter, Workspace};
 use crate::project::{Project, files};
@@ -159,11 +159,16 @@ impl App {
     /// Reads the input, draws the window, and carries out what was asked for.
     pub fn frame(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
+        let is_first_frame = self.title.is_none();
         self.sync_window(&ctx);
         for intent in self.read_input(&ctx) {
             self.carry_out(intent);
         }
 
+        if is_first_frame {
+            // Nothing can be drawn until the icon font has been loaded.
+            return ctx.request_repaint();
+        }
         let mut out = Outbox::default();
         self.draw(ui, &mut out);
         let intents = std::mem::take(&mut out.intents);
@@ -187,6 +192,7 @@ impl App {
         let is_first_frame = self.title.is_none();
         if is_first_frame {
             theme::install(ctx);
+            icons::install(ctx);
             self.jobs.ctx = ctx.clone();
         }
         ctx.set_theme(if self.settings.light {
@@ -240,7 +246,7 @@ impl App {
 
         let typing = ctx.text_edit_focused();
         let mode = self.mode();
-        let listening = self.dialog.is_none() && !ctx.any_popup_open();
+        let listening = self.dialog.is_none() && !Popup::is_any_open(ctx);
         for event in ctx.input(|input| input.events.clone()) {
             if starts_gesture(&event, typing) {
                 self.gesture.advance();

@@ -33,7 +33,8 @@ pub const MENUS: [(&str, &[&[Command]]); 5] = {
                 &[Undo, Redo, Undelete, UndoRename],
                 &[Cut, Copy, Paste, Clear, SelectAll, Deselect],
                 &[FlipAcross, FlipDown, Rotate, RotateBack],
-                &[KeepStamp, Resize],
+                &[TurnPrefab, TurnPrefabBack, FlipPrefab, Resize],
+                &[KeepStamp],
             ],
         ),
         (

@@ -127,7 +127,7 @@ commands! {
         Undo "Undo", CTRL Z;
         Redo "Redo", CTRL_SHIFT Z, CTRL Y;
         Undelete "Undo the last deletion";
-        UndoRename "Undo the last change of name or glyph";
+        UndoRename "Undo the last change of name, glyph or field";
         RandomSeed "Random seed", NONE N;
         PreviousSeed "Previous seed", NONE OpenBracket;
         NextSeed "Next seed", NONE CloseBracket;
@@ -155,6 +155,9 @@ commands! {
         RotateBack "Rotate anticlockwise", SHIFT Z;
         KeepStamp "Keep as a stamp…";
         Resize "Resize…";
+TurnPrefab "Turn the whole prefab clockwise", CTRL R;
+TurnPrefabBack "Turn the whole prefab anticlockwise", CTRL_SHIFT R;
+FlipPrefab "Flip the whole prefab left-right";
     }
     Playing {
         Stop "Back to editing", NONE Escape;
@@ -222,6 +225,7 @@ fn layer_key(layer: LayerId) -> Key {
 
 fn tool_shortcut(tool: Tool) -> KeyboardShortcut {
     let (modifiers, key) = match tool {
+        Tool::Point => (NONE, Key::V),
         Tool::Brush => (NONE, Key::B),
         Tool::Erase => (NONE, Key::E),
         Tool::Fill => (NONE, Key::F),

@@ -54,7 +54,8 @@ impl App {
             SiegePause | SiegeStep | ForceNext | CallPack | CallSpread => {
                 matches!(pane, Some(Pane::Map(map)) if map.siege_case().is_some())
             }
-            Cut | Copy | Clear | Nudge(_) => self.has_selection(),
+            Cut | Copy | Nudge(_) => self.has_selection(),
+            Clear => self.has_selection() || self.has_selected_thing(),
             KeepStamp => self.has_selection() || self.painter.stamp().is_some(),
             _ => true,
         }
@@ -75,6 +76,15 @@ impl App {
             Intent::Show(DialogRequest::Name(naming)) => self.ask_for_name(naming),
             Intent::Show(DialogRequest::Delete(id)) => self.ask_to_delete(id),
             Intent::Show(DialogRequest::Hide(id)) => self.ask_to_hide(Some(id)),
+            Intent::Show(DialogRequest::Field(owner, name)) => {
+                self.dialog = Some(Dialog::field(
+                    owner,
+                    name.as_deref(),
+                    self.workspace.library(),
+                ));
+            }
+            Intent::ChangeField(change) => self.change_field(change)?,
+            Intent::Watch(run) => self.play = Some(PlayPane::watch(run.play()?)),
             Intent::Hide(ids) => self.hide(ids)?,
             Intent::TileWith(sheet) => self.tile_with(sheet)?,
             Intent::Open(id, at) => self.open(&id, at)?,

@@ -13,7 +13,7 @@ use super::source::Source;
 use super::tab::{Pane, Tab};
 use crate::check::counted;
 use crate::content::{Asset, Id, Kind, Prefab, Role};
-use crate::edit::{Clip, Ink, Rename};
+use crate::edit::{Clip, FieldChange, Ink, Rename};
 use crate::error::{Result, fail};
 use crate::generate::level_to_prefab;
 use crate::grid::Pos;
@@ -248,7 +248,7 @@ impl App {
         let mut prefabs = self.workspace.users_of(rename.old_id());
         prefabs.retain(|id| id.kind == Kind::Prefab);
         let must_ask = match rename {
-            Rename::Name(..) => !commented.is_empty(),
+            Rename::Name(..) | Rename::Field(_) => !commented.is_empty(),
             Rename::Glyph(..) => writes_files || !prefabs.is_empty(),
         };
         if !must_ask {
@@ -259,6 +259,21 @@ impl App {
             prefabs,
             commented,
         }));
+        Ok(())
+    }
+
+    /// A change that no other asset has to follow is an edit like any other.
+    pub(super) fn change_field(&mut self, change: Box<FieldChange>) -> Result<()> {
+        let library = self.workspace.library();
+        change.check(library)?;
+        if change.reaches_others(library)
+            || change.reaches_others(&self.workspace.project().library)
+        {
+            return self.rename(Rename::Field(change));
+        }
+        let mut asset = library.asset(&change.owner)?.clone();
+        change.apply(&change.owner, &mut asset, library);
+        self.commit(&change.owner, "Fields", asset);
         Ok(())
     }
 
@@ -297,6 +312,9 @@ impl App {
             Rename::Name(old, name) => {
                 self.redirect_tabs(old, &rename.new_id());
                 format!("Renamed {} to {name}.", old.name)
+            }
+            Rename::Field(change) => {
+                format!("Changed a field of {}, and its values.", change.owner.name)
             }
             Rename::Glyph(id, glyph) => {
                 match (id.kind, self.painter.ink()) {

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::command::Command;
+use crate::check::BadRun;
 use crate::content::{Asset, Id, Ref, Sheet};
-use crate::edit::{AbandonedDrafts, Clip, NewAsset, Rename};
+use crate::edit::{AbandonedDrafts, Clip, FieldChange, NewAsset, Rename};
 use crate::error::Error;
 use crate::export::PictureOptions;
 use crate::grid::{Pos, Size};
@@ -68,6 +69,10 @@ pub enum Intent {
     Rename(Rename),
     /// Does so with no questions asked.
     RenameAnyway(Rename),
+    /// Adds, changes or removes a declared field.
+    ChangeField(Box<FieldChange>),
+    /// Plays back a run that ends in a soft lock.
+    Watch(Arc<BadRun>),
     Delete(Id),
     /// Leaves some of the starter's content out of the project.
     Hide(BTreeSet<Id>),
@@ -95,6 +100,8 @@ pub enum DialogRequest {
     Name(Naming),
     Delete(Id),
     Hide(Id),
+    /// A field of an asset by its name, or with none a new one.
+    Field(Id, Option<String>),
 }
 
 /// What a name is wanted for.

@@ -3,12 +3,12 @@
 use egui::{CentralPanel, Frame, Panel, Ui, UiBuilder};
 
 use super::app::App;
-use super::chrome;
 use super::command::Command;
 use super::context::{Outbox, PaneContext};
 use super::panes::{Browser, Dock};
 use super::settings::Settings;
 use super::tab::Tab;
+use super::{chrome, thumbnails};
 use crate::edit::Painter;
 
 impl App {
@@ -55,6 +55,7 @@ impl App {
         if let Some(dialog) = self.dialog.take() {
             self.dialog = dialog.show(ui.ctx(), cx, self.system_file_dialog);
         }
+        thumbnails::update(cx);
     }
 }
 

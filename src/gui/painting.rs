@@ -8,8 +8,8 @@ use super::app::App;
 use super::command::Command;
 use super::dialogs::Dialog;
 use super::intent::Naming;
-use crate::content::{Id, Kind, Prefab};
-use crate::edit::{Clip, Ink, Tool};
+use crate::content::{Id, Kind, LayerId, Prefab};
+use crate::edit::{Clip, Ink, Tool, things};
 use crate::error::Result;
 use crate::grid::{BitGrid, Pos, Size, Transform};
 
@@ -25,13 +25,21 @@ impl App {
             .is_some_and(|(_, prefab)| self.painter.selection(&prefab).is_some())
     }
 
+    pub(super) fn has_selected_thing(&self) -> bool {
+        let is_editable = self.painter.paintable()[LayerId::Script];
+        is_editable
+            && self
+                .active_prefab()
+                .is_some_and(|(_, prefab)| self.painter.thing(&prefab).is_some())
+    }
+
     pub(super) fn run_painter_command(&mut self, command: Command) -> Result<()> {
         let Some((id, prefab)) = self.active_prefab() else {
             return Ok(());
         };
         let in_place = Pos::default();
         match command {
-            Command::Tool(tool) => self.painter.tool = tool,
+            Command::Tool(tool) => self.painter.choose_tool(tool),
             Command::Layer(layer) => {
                 if !prefab.layers().any(|other| other == layer) {
                     self.commit(&id, "Add a layer", prefab.with_more_decoration().into());
@@ -47,9 +55,13 @@ impl App {
             Command::Copy => self.copy_selection(&prefab),
             Command::Cut => {
                 self.copy_selection(&prefab);
-                self.clear_selection(&id, &prefab, &command.label());
+                // What was cut keeps its references, so that links hold when it is pasted back.
+                self.commit(&id, &command.label(), self.painter.cleared(&prefab).into());
             }
-            Command::Clear => self.clear_selection(&id, &prefab, &command.label()),
+            Command::Clear => self.clear_selection(&id, &prefab),
+            Command::TurnPrefab => self.turn_prefab(&id, &prefab, Transform::CLOCKWISE),
+            Command::TurnPrefabBack => self.turn_prefab(&id, &prefab, Transform::ANTICLOCKWISE),
+            Command::FlipPrefab => self.turn_prefab(&id, &prefab, Transform::FLIP_ACROSS),
             Command::Paste => {
                 // Whatever is on the system's clipboard arrives as an event, and then takes over.
                 self.jobs
@@ -89,9 +101,23 @@ impl App {
         }
     }
 
-    fn clear_selection(&mut self, id: &Id, prefab: &Prefab, label: &str) {
-        let cleared = self.painter.cleared(prefab);
-        self.commit(id, label, cleared.into());
+    fn clear_selection(&mut self, id: &Id, prefab: &Prefab) {
+        let cleared = if self.has_selection() {
+            let mut cleared = self.painter.cleared(prefab);
+            things::tidy(prefab, &mut cleared, None);
+            cleared
+        } else {
+            let cleared = things::without(prefab, &self.painter.thing_cells(prefab));
+            self.painter.select_thing(None);
+            cleared
+        };
+        self.commit(id, &Command::Clear.label(), cleared.into());
+    }
+
+    fn turn_prefab(&mut self, id: &Id, prefab: &Prefab, transform: Transform) {
+        self.painter.leave_prefab();
+        let label = if transform.mirrored { "Flip" } else { "Rotate" };
+        self.commit(id, label, prefab.transformed(transform).into());
     }
 
     /// Takes up text from the system's clipboard as a stamp.
@@ -120,12 +146,19 @@ impl App {
         transform: Transform,
         offset: Pos,
     ) -> Result<()> {
-        if self.painter.selection(prefab).is_some() {
+        let is_all = |cells: &BitGrid| cells.count() == prefab.size().area();
+        if transform.size(prefab.size()) != prefab.size()
+            && self.painter.selection(prefab).is_some_and(is_all)
+        {
+            self.turn_prefab(id, prefab, transform);
+            self.painter
+                .select(Some(!&BitGrid::new(transform.size(prefab.size()))));
+        } else if self.painter.selection(prefab).is_some() {
             let change = self.painter.rearrange(prefab, transform, offset)?;
             self.commit(id, change.label, change.prefab.into());
         } else if !self.painter.turn_ink(transform) {
             self.dock.log(
-                "There is nothing to turn: select some cells, or take up a stamp or a machine."
+                "There is nothing to turn: select some cells, or take up a stamp or a machine. Edit > Turn the whole prefab turns all of it."
                     .to_owned(),
             );
         }

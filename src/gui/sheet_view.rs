@@ -8,8 +8,8 @@ use egui::{
 };
 
 use super::canvas::{CRISP, Canvas, CanvasFrame, paint_checks, translucent_image};
+use super::picker::asset_box;
 use super::theme;
-use super::widgets::name_box;
 use crate::content::{Kind, Library, Picture, PictureSheet, Ref, Sheet, SheetGrid};
 use crate::error::Result;
 use crate::grid::{Pos, Rect, Size};
@@ -158,10 +158,11 @@ impl SheetView {
         ui.horizontal(|ui| {
             ui.label("Sheet");
             let width = ui.available_width().min(220.0);
-            name_box(
+            asset_box(
                 ui,
                 "Sheet on show",
                 self.sheet.name_mut(),
+                (library, Kind::Sheet),
                 library.names(Kind::Sheet),
                 width,
             );

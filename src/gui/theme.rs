@@ -10,6 +10,11 @@ pub const SELECTION: Color32 = Color32::from_rgb(0x6c, 0xd0, 0xff);
 pub const POINTER: Color32 = Color32::from_rgb(0xff, 0xf4, 0xd8);
 pub const HIGHLIGHT: Color32 = Color32::from_rgb(0xff, 0xc8, 0x4a);
 pub const FAULT: Color32 = Color32::from_rgb(0xff, 0x54, 0x60);
+/// The lines between things.
+pub const ROUTE: Color32 = hex(0xff9a3c);
+pub const TRIGGER: Color32 = hex(0xd98cff);
+pub const FIELD: Color32 = hex(0x6cd0ff);
+pub const WALKABLE: Color32 = hex(0x8cf0b0);
 pub const GRID: Color32 = Color32::from_rgba_premultiplied(26, 26, 26, 26);
 /// The grid over a sheet, which has to show on art of any colour.
 pub const SHEET_GRID: Color32 = Color32::from_rgba_premultiplied(70, 20, 70, 110);

@@ -1,8 +1,10 @@
 //! Small pictures of the assets in a project, made in the background and only for those on show.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
-use egui::{ColorImage, TextureFilter, TextureHandle, TextureOptions};
+use egui::mutex::Mutex;
+use egui::{ColorImage, Image, Pos2, Rect, TextureFilter, TextureHandle, TextureOptions, Ui};
 
 use super::canvas::{dots, image_of, translucent_image};
 use super::context::PaneContext;
@@ -35,45 +37,69 @@ struct Drawn {
 }
 
 #[derive(Default)]
-pub struct Thumbnails {
+struct Thumbnails {
     made: HashMap<Id, (Version, Option<TextureHandle>)>,
-    /// Those that were asked for in this frame, and are missing or out of date.
-    wanted: Vec<(Id, Version)>,
+    /// Those that were asked for in this frame.
+    wanted: BTreeSet<Id>,
     task: Option<Task<Vec<Drawn>>>,
 }
 
-impl Thumbnails {
-    /// The newest thumbnail there is. A newer one is asked for if that is out of date.
-    pub fn get(&mut self, cx: &PaneContext<'_>, id: &Id) -> Option<TextureHandle> {
-        let asset = cx.library().asset(id).ok()?.clone();
-        let version = (asset, cx.workspace.assets_revision());
-        let made = self.made.get(id);
-        if made.is_none_or(|(known, _)| *known != version) {
-            self.wanted.push((id.clone(), version));
+/// One set serves the browser and every picker, so it is kept in egui's memory.
+fn shared(ctx: &egui::Context) -> Arc<Mutex<Thumbnails>> {
+    ctx.data_mut(|data| {
+        data.get_temp_mut_or_default::<Arc<Mutex<Thumbnails>>>(egui::Id::unique("thumbnails"))
+            .clone()
+    })
+}
+
+/// The newest thumbnail that there is of an asset. If that is out of date, another is made.
+pub fn thumbnail_of(ctx: &egui::Context, id: &Id) -> Option<TextureHandle> {
+    let thumbnails = shared(ctx);
+    let mut thumbnails = thumbnails.lock();
+    thumbnails.wanted.insert(id.clone());
+    thumbnails.made.get(id)?.1.clone()
+}
+
+/// Draws a thumbnail as large as fits in a square.
+pub fn paint_thumbnail(ui: &Ui, thumbnail: &TextureHandle, centre: Pos2, side: f32) {
+    let resolution = thumbnail.resolution_vec2();
+    let size = resolution * side / resolution.max_elem();
+    Image::new(thumbnail).paint_at(ui, Rect::from_center_size(centre, size));
+}
+
+/// Takes in what is finished, and starts on what was asked for in this frame.
+pub fn update(cx: &PaneContext<'_>) {
+    let ctx = &cx.jobs.ctx;
+    let thumbnails = shared(ctx);
+    let thumbnails = &mut *thumbnails.lock();
+    let mut stale = Vec::new();
+    for id in std::mem::take(&mut thumbnails.wanted) {
+        let Ok(asset) = cx.library().asset(&id) else {
+            continue;
+        };
+        let version = (asset.clone(), cx.workspace.assets_revision());
+        if thumbnails
+            .made
+            .get(&id)
+            .is_none_or(|(known, _)| *known != version)
+        {
+            stale.push((id, version));
         }
-        let (_, texture) = made?;
-        texture.clone()
     }
 
-    /// Takes in what is finished, and starts on what was asked for in this frame.
-    pub fn update(&mut self, cx: &PaneContext<'_>) {
-        let wanted = std::mem::take(&mut self.wanted);
-        let ctx = &cx.jobs.ctx;
-        if let Some(outcome) = self.task.as_ref().and_then(Task::finished) {
-            self.task = None;
-            for Drawn { id, version, image } in outcome.unwrap_or_default() {
-                let texture =
-                    image.map(|image| ctx.load_texture("thumbnail", image, THUMBNAIL_FILTER));
-                self.made.insert(id, (version, texture));
-            }
-            ctx.request_repaint();
-        } else if self.task.is_none() && !wanted.is_empty() {
-            let library = cx.library().clone();
-            let task = cx
-                .jobs
-                .spawn(move |progress| Ok(draw_all(&library, wanted, progress)));
-            self.task = Some(task);
+    if let Some(outcome) = thumbnails.task.as_ref().and_then(Task::finished) {
+        thumbnails.task = None;
+        for Drawn { id, version, image } in outcome.unwrap_or_default() {
+            let texture = image.map(|image| ctx.load_texture("thumbnail", image, THUMBNAIL_FILTER));
+            thumbnails.made.insert(id, (version, texture));
         }
+        ctx.request_repaint();
+    } else if thumbnails.task.is_none() && !stale.is_empty() {
+        let library = cx.library().clone();
+        thumbnails.task = Some(
+            cx.jobs
+                .spawn(move |progress| Ok(draw_all(&library, stale, progress))),
+        );
     }
 }
 
@@ -131,9 +157,7 @@ fn thumbnail(library: &Library, id: &Id, progress: &Progress) -> Result<Option<C
         }
         Asset::Table(_) => {
             let reference = Reference::placing(Placement::Table(Ref::to(name)));
-            let mut icon = Icon::of_script(library, '?', Some(&reference));
-            icon.badge = None;
-            icon_image(icon)?
+            icon_image(Icon::of_reference(library, &reference))?
         }
         Asset::Template(_) => {
             let creature = Icon::of(

@@ -1,7 +1,7 @@
 //! Small widgets that both panes and dialogs use.
 
 use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{Button, ComboBox, PopupCloseBehavior, RichText, Ui, vec2};
+use egui::{Button, PopupCloseBehavior, RichText, Ui};
 
 use super::command::Command;
 use super::context::PaneContext;
@@ -59,29 +59,4 @@ pub fn view_buttons(ui: &mut Ui, cx: &mut PaneContext<'_>) {
     if cx.possible.contains(&Command::Fit) {
         cx.tool_button(ui, Command::Fit, Button::new("Fit"));
     }
-}
-
-/// A drop-down of names. Says whether another was picked.
-pub fn name_box<'a>(
-    ui: &mut Ui,
-    label: &str,
-    name: &mut String,
-    names: impl Iterator<Item = &'a str>,
-    width: f32,
-) -> bool {
-    let before = name.clone();
-    ui.allocate_ui(vec2(width, ui.spacing().interact_size.y), |ui| {
-        let combo = ComboBox::from_id_salt(label)
-            .selected_text(&before)
-            .width(width)
-            .height(360.0)
-            .truncate();
-        let shown = combo.show_ui(ui, |ui| {
-            for other in names {
-                ui.selectable_value(name, other.to_owned(), other);
-            }
-        });
-        shown.response.accessible_name(label);
-    });
-    *name != before
 }

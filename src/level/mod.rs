@@ -1,6 +1,8 @@
 //! A finished map: terrain, objects, start and exits, and what can be read off it.
 
+mod barriers;
 mod checkpoint;
+mod fields;
 mod legend;
 pub mod measure;
 mod object;
@@ -9,7 +11,9 @@ mod undefined;
 
 use std::sync::Arc;
 
+pub use barriers::{Barrier, Barriers, Gate};
 pub use checkpoint::Checkpoint;
+pub use fields::{FieldValue, Fields, NoPointers, Pointers, SpecialType};
 pub use legend::{Legend, TileId};
 pub use object::{Object, ObjectKind, PlacedTrigger, Squad};
 use serde::{Deserialize, Serialize};
@@ -45,6 +49,18 @@ pub struct Level {
     pub(crate) anchors: Vec<Pos>,
     pub(crate) decoration: Vec<PlacedDecoration>,
     pub(crate) details: LevelDetails,
+    /// Those of its preset and, if it is painted, of its prefab.
+    pub(crate) fields: Fields,
+    /// The rooms and quarters on it that have fields.
+    pub(crate) prefabs: Vec<PlacedPrefab>,
+}
+
+/// A prefab that has fields, where it stands on a map.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlacedPrefab {
+    pub name: String,
+    pub bounds: Rect,
+    pub fields: Fields,
 }
 
 /// One of a prefab's layers of decoration, where the prefab stands on a map.
@@ -128,6 +144,8 @@ impl Level {
             anchors: Vec::new(),
             decoration: Vec::new(),
             details: LevelDetails::Plain,
+            fields: Fields::default(),
+            prefabs: Vec::new(),
         }
     }
 
@@ -152,9 +170,67 @@ impl Level {
         &self.exits
     }
 
-    /// The creatures, machines and features on the map.
+    /// The creatures, machines, features, keys and locks on the map.
     pub fn objects(&self) -> &[Object] {
         &self.objects
+    }
+
+    /// The value of one of the map's own fields: its preset's or, if it is painted, its prefab's.
+    pub fn field(&self, name: &str) -> Option<&FieldValue> {
+        self.fields.get(name)
+    }
+
+    /// The value of a field of the room or the quarter that a cell lies in.
+    pub fn prefab_field(&self, pos: Pos, name: &str) -> Option<&FieldValue> {
+        let placed = self
+            .prefabs
+            .iter()
+            .find(|placed| placed.bounds.contains(pos))?;
+        placed.fields.get(name)
+    }
+
+    /// The value of a field of the tile at a cell: the cell's own, or else the tile's default.
+    pub fn tile_field(&self, pos: Pos, name: &str) -> Option<FieldValue> {
+        let is_own = |object: &&Object| object.kind == ObjectKind::Tile && object.at() == pos;
+        match self.objects.iter().find(is_own) {
+            Some(object) => object.field(name).cloned(),
+            None => Fields::defaults(&self.tile(pos)?.fields).get(name).cloned(),
+        }
+    }
+
+    /// Gives its defaults to each object that was given no values.
+    pub(crate) fn fill_in_defaults(&mut self, library: &Library) {
+        for object in &mut self.objects {
+            if object.fields.is_empty() {
+                object.fields = Fields::defaults(object.declared_fields(library));
+            }
+        }
+    }
+
+    /// Keeps the objects that pass a test, and the links to them.
+    pub(crate) fn retain_objects(&mut self, mut keep: impl FnMut(&mut Object) -> bool) {
+        let mut new_indices = Vec::new();
+        let mut kept = 0..;
+        self.objects.retain_mut(|object| {
+            let is_kept = keep(object);
+            new_indices.push(is_kept.then(|| kept.next()).flatten());
+            is_kept
+        });
+        for value in self.field_values_mut() {
+            if let FieldValue::Link(link) = value {
+                *link = link.and_then(|index| new_indices[index]);
+            }
+        }
+    }
+
+    /// Every single value of every field on the map.
+    pub(crate) fn field_values_mut(&mut self) -> impl Iterator<Item = &mut FieldValue> {
+        let of_objects = self.objects.iter_mut().map(|object| &mut object.fields);
+        let of_prefabs = self.prefabs.iter_mut().map(|placed| &mut placed.fields);
+        of_objects
+            .chain(of_prefabs)
+            .chain([&mut self.fields])
+            .flat_map(Fields::items_mut)
     }
 
     /// The name of the tile at a cell, or `None` outside the map.

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::fields::{FieldValue, Fields};
 use crate::content::{
-    Affix, Cue, FeatureRole, Formation, Id, Kind, Library, Ref, Response, Rules, Species, Stance,
-    Stats, Template,
+    Affix, Cue, CustomField, DoorLock, Feature, FeatureRole, Formation, Heading, Id, Kind, Library,
+    Machine, Ref, Response, Rules, Species, Stance, Stats, Template, Tile,
 };
-use crate::grid::Pos;
+use crate::grid::{Direction, Pos};
 
 /// What sort of thing an [`Object`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -47,6 +48,19 @@ pub enum ObjectKind {
     Access,
     /// The door of the interplanar tower.
     Tower,
+    /// A thing of the designer's own game.
+    Prop,
+    /// A key, for the locks on this map that have its name.
+    Key,
+    /// A lock, named after its key.
+    Lock,
+    /// A cell that is passed in one direction only.
+    #[serde(rename = "one-way")]
+    OneWay,
+    /// A lever. What it does is among the map's triggers.
+    Lever,
+    /// A cell of terrain that has values of its own, or that a link leads to. It has its tile's name.
+    Tile,
 }
 
 impl ObjectKind {
@@ -70,6 +84,12 @@ impl ObjectKind {
             Self::Gate => "gate",
             Self::Access => "access",
             Self::Tower => "tower",
+            Self::Prop => "prop",
+            Self::Key => "key",
+            Self::Lock => "lock",
+            Self::OneWay => "one-way",
+            Self::Lever => "lever",
+            Self::Tile => "tile",
         }
     }
 
@@ -88,6 +108,25 @@ impl ObjectKind {
         self.is_way() || self.is_site() || matches!(self, Self::Shop | Self::Inn | Self::Chest)
     }
 
+    /// Whether it says something of its cell's terrain, and is nothing that lies there.
+    pub(crate) fn is_terrain(self) -> bool {
+        matches!(self, Self::Lock | Self::OneWay | Self::Tile)
+    }
+
+    /// Whether a feature's file defines it.
+    pub(crate) fn is_feature(self) -> bool {
+        matches!(
+            self,
+            Self::Trap
+                | Self::Event
+                | Self::Treasure
+                | Self::Rest
+                | Self::Cache
+                | Self::Debris
+                | Self::Prop
+        )
+    }
+
     /// Whether scouting tells the party anything about it.
     pub(crate) fn is_worth_scouting(self) -> bool {
         matches!(self, Self::Trap | Self::Event | Self::Treasure)
@@ -103,11 +142,12 @@ impl From<FeatureRole> for ObjectKind {
             FeatureRole::Rest => Self::Rest,
             FeatureRole::Cache => Self::Cache,
             FeatureRole::Debris => Self::Debris,
+            FeatureRole::Prop => Self::Prop,
         }
     }
 }
 
-/// A creature, machine or feature on a map.
+/// A creature, machine, feature, key or lock on a map.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Object {
     pub(crate) kind: ObjectKind,
@@ -122,6 +162,11 @@ pub struct Object {
     pub(crate) level: Option<i32>,
     /// The keys that it holds.
     pub(crate) keys: Vec<String>,
+    /// Set for one-way doors alone.
+    pub(crate) heading: Option<Heading>,
+    /// It is a lock that spends its key.
+    pub(crate) uses_up: bool,
+    pub(crate) fields: Fields,
 }
 
 impl Object {
@@ -134,6 +179,9 @@ impl Object {
             held: false,
             level: None,
             keys: Vec::new(),
+            heading: None,
+            uses_up: false,
+            fields: Fields::default(),
         }
     }
 
@@ -144,12 +192,34 @@ impl Object {
         }
     }
 
+    pub(crate) fn lock(lock: &DoorLock, at: Pos) -> Self {
+        Self {
+            uses_up: lock.uses_up,
+            ..Self::new(ObjectKind::Lock, &lock.key, vec![at])
+        }
+    }
+
+    pub(crate) fn one_way(heading: Heading, at: Pos) -> Self {
+        let kind = ObjectKind::OneWay;
+        Self {
+            heading: Some(heading),
+            ..Self::new(kind, kind.name(), vec![at])
+        }
+    }
+
+    pub(crate) fn as_lock(&self) -> Option<DoorLock> {
+        (self.kind == ObjectKind::Lock).then(|| DoorLock {
+            key: self.name.clone(),
+            uses_up: self.uses_up,
+        })
+    }
+
     /// What sort of thing it is.
     pub fn kind(&self) -> ObjectKind {
         self.kind
     }
 
-    /// The name of its species, machine or feature.
+    /// The name of its species, machine, feature or key.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -164,6 +234,40 @@ impl Object {
         self.kind == ObjectKind::Machine
     }
 
+    /// The value of one of its fields.
+    pub fn field(&self, name: &str) -> Option<&FieldValue> {
+        self.fields.get(name)
+    }
+
+    /// The name and the value of each of its fields, with defaults filled in.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &FieldValue)> {
+        self.fields.iter()
+    }
+
+    /// Whether it is a lock that spends its key.
+    pub fn uses_up(&self) -> bool {
+        self.uses_up
+    }
+
+    /// The direction that it is passed in, if it is a one-way door.
+    pub fn direction(&self) -> Option<Direction> {
+        self.heading.map(Heading::direction)
+    }
+
+    pub(crate) fn declared_fields<'a>(&self, library: &'a Library) -> &'a [CustomField] {
+        let name = &self.name;
+        let declared = match self.kind {
+            ObjectKind::Creature => library.find::<Species>(name).map(|species| &species.fields),
+            ObjectKind::Machine => library.find::<Machine>(name).map(|machine| &machine.fields),
+            ObjectKind::Tile => library.find::<Tile>(name).map(|tile| &tile.fields),
+            kind if kind.is_feature() => {
+                library.find::<Feature>(name).map(|feature| &feature.fields)
+            }
+            _ => None,
+        };
+        declared.map_or(&[], Vec::as_slice)
+    }
+
     pub(crate) fn at(&self) -> Pos {
         self.cells[0]
     }
@@ -173,8 +277,9 @@ impl Object {
         let own = match self.kind {
             ObjectKind::Creature => Some(Id::new(Kind::Species, &self.name)),
             ObjectKind::Machine => Some(Id::new(Kind::Machine, &self.name)),
-            kind if kind.is_landmark() => None,
-            _ => Some(Id::new(Kind::Feature, &self.name)),
+            kind => kind
+                .is_feature()
+                .then(|| Id::new(Kind::Feature, &self.name)),
         };
         let template = self
             .squad

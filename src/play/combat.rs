@@ -332,7 +332,8 @@ pub fn explode(map: &mut MapState, first: Blast) {
                     waiting.push_back(next);
                 }
             }
-            if wrecks_walls && map.terrain().tile(cell).breakable {
+            let terrain = map.terrain();
+            if wrecks_walls && terrain.tile(cell).breakable && terrain.barrier(cell).is_none() {
                 doors::raze(map, cell);
             }
         }

@@ -10,7 +10,7 @@ pub fn open_around(map: &mut MapState, at: Pos) {
     for pos in at.within(1) {
         let terrain = map.terrain();
         let is_reached = pos == at || terrain.tile(pos).opening == Opening::Hidden;
-        if is_reached && terrain.is_shut(pos) {
+        if is_reached && terrain.is_shut(pos) && !terrain.is_held_shut(pos) {
             set_open(map, pos, true);
         }
     }
@@ -33,7 +33,7 @@ pub fn shut_secret_ways(map: &mut MapState) {
     }
 }
 
-fn set_open(map: &mut MapState, at: Pos, opened: bool) {
+pub fn set_open(map: &mut MapState, at: Pos, opened: bool) {
     if opened {
         map.saved.floor.open.insert(at);
     } else {
@@ -45,12 +45,14 @@ fn set_open(map: &mut MapState, at: Pos, opened: bool) {
     }
 }
 
-/// Turns a wall or a door into floor for good. The map's border always holds.
+/// Turns a wall, a door or a barrier into floor for good. The map's border always holds.
 pub fn raze(map: &mut MapState, pos: Pos) {
-    let tile = map.terrain().tile(pos);
-    let is_open_ground = tile.walkable && tile.opening == Opening::Never;
-    if map.setup.level.size().is_inner(pos) && !is_open_ground {
+    let terrain = map.terrain();
+    let is_in_the_way = !terrain.tile(pos).is_open_ground() || terrain.barrier(pos).is_some();
+    if map.setup.level.size().is_inner(pos) && is_in_the_way {
         map.saved.floor.razed.set(pos, true);
+        map.saved.floor.barriers.remove(&pos);
+        map.saved.floor.lifted.remove(&pos);
         map.saved.floor.open.remove(&pos);
         map.sight.mark_stale();
         map.signals.push(Signal::Razed(pos));

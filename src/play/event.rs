@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::actor::{Actor, ActorId};
 use crate::content::{Affix, Formation, Response, WaveShape};
 use crate::grid::Pos;
+use crate::level::Gate;
 use crate::world_map::LinkKind;
 
 /// How a run ended.
@@ -95,6 +96,22 @@ pub enum Happening {
     TriggerChainCut {
         links: i32,
     },
+    /// The party met a feature that shows a text field.
+    Read {
+        name: String,
+        text: String,
+    },
+    Unlocked {
+        key: String,
+        is_spent: bool,
+    },
+    PassedOneWay,
+    PulledLever,
+    /// A lever at `from` has made a gate so.
+    GateMoved {
+        from: Pos,
+        gate: Gate,
+    },
     CheckpointOpened,
     PhaseWallHeard {
         from: Pos,
@@ -167,7 +184,10 @@ pub enum Find {
         robot: Creature,
         healed: i32,
     },
+    /// A key of the world.
     Key(String),
+    /// A key for the locks of this map.
+    DoorKey(String),
     Site {
         name: String,
         gold: i32,
@@ -371,7 +391,11 @@ impl Event {
             Happening::Feature { is_trap: true, .. } => EventKind::Trap,
             Happening::Feature { is_trap: false, .. } | Happening::Found(_) => EventKind::Found,
             Happening::Trigger { .. } | Happening::TriggerChainCut { .. } => EventKind::Trigger,
-            Happening::CheckpointOpened => EventKind::Door,
+            Happening::Read { .. } => EventKind::Found,
+            Happening::PulledLever | Happening::GateMoved { .. } => EventKind::Trigger,
+            Happening::CheckpointOpened | Happening::Unlocked { .. } | Happening::PassedOneWay => {
+                EventKind::Door
+            }
             Happening::PhaseWallHeard { .. } => EventKind::Sound,
             Happening::MistCleared { .. } => EventKind::Mist,
             Happening::LevelGained(_) => EventKind::Level,

@@ -3,10 +3,10 @@
 use super::event::{EndCause, Happening, Participant};
 use super::map::{MapState, SavedMap};
 use super::signal::Signal;
-use super::{combat, spawn};
+use super::{barriers, combat, spawn};
 use crate::content::{Effect, Feature, FeatureRole, Stance};
 use crate::grid::Pos;
-use crate::level::{ObjectKind, Squad};
+use crate::level::{FieldValue, ObjectKind, Squad};
 
 /// Lets whatever lies on a cell act on the party, which has just stepped there.
 pub fn step_on(map: &mut MapState, at: Pos) {
@@ -22,15 +22,39 @@ pub fn step_on(map: &mut MapState, at: Pos) {
         return;
     }
     let name = placed.name.clone();
-    let Some(feature) = map.setup.library().find::<Feature>(&name) else {
+    if placed.kind == ObjectKind::Key {
+        map.saved.features.remove(&at);
+        return barriers::take_key(map, name);
+    }
+    if placed.kind == ObjectKind::Lever {
+        return map.report_here(Happening::PulledLever);
+    }
+    let Some(feature) = map.setup.library().find::<Feature>(&name).cloned() else {
         return;
     };
-    if feature.lasting {
+    if feature.stays() {
         placed.revealed = true;
     } else {
         map.saved.features.remove(&at);
     }
+    show_text(map, &name, &feature.shows);
     apply(map, &name);
+}
+
+/// Logs a text field of the feature that the party stands on.
+fn show_text(map: &mut MapState, name: &str, field: &str) {
+    if field.is_empty() {
+        return;
+    }
+    let at = map.saved.party.at;
+    let mut objects = map.setup.level.objects.iter();
+    let object = objects.find(|object| object.kind.is_feature() && object.at() == at);
+    if let Some(FieldValue::Text(text)) = object.and_then(|object| object.field(field))
+        && !text.is_empty()
+    {
+        let (name, text) = (name.to_owned(), text.clone());
+        map.report_here(Happening::Read { name, text });
+    }
 }
 
 /// Does to the party what the feature of a name does.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::storage::by_cell;
 use crate::content::{Library, Machine, Opening, Tile};
 use crate::grid::{BitGrid, Pos, can_step, shapes};
-use crate::level::{Level, TileId};
+use crate::level::{Barrier, Barriers, Gate, Level, TileId};
 
 /// How the terrain differs from the level's.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -23,6 +23,12 @@ pub struct Floor {
     pub machine_hp: BTreeMap<usize, i32>,
     /// Cells that nothing sees into or out of.
     pub sealed: BitGrid,
+    /// The locks, one-way doors and gates, as they are now.
+    #[serde(default, with = "by_cell", skip_serializing_if = "Barriers::is_empty")]
+    pub barriers: Barriers,
+    /// The walls that a lever holds open.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub lifted: BTreeSet<Pos>,
 }
 
 impl Floor {
@@ -33,6 +39,8 @@ impl Floor {
             machine_at: BTreeMap::new(),
             machine_hp: BTreeMap::new(),
             sealed: BitGrid::new(level.size()),
+            barriers: level.barriers(),
+            lifted: BTreeSet::new(),
         };
         for (index, object) in level.objects.iter().enumerate() {
             if object.blocks() {
@@ -46,6 +54,12 @@ impl Floor {
             }
         }
         floor
+    }
+
+    /// Whether a cell shows as floor, whatever it was.
+    #[inline]
+    pub fn is_cleared(&self, pos: Pos) -> bool {
+        self.razed.get(pos) || self.lifted.contains(&pos)
     }
 
     pub fn remove_machine(&mut self, index: usize, cells: &[Pos]) {
@@ -67,7 +81,7 @@ impl<'a> Terrain<'a> {
     /// Outside the map is wall.
     #[inline]
     pub fn tile_id(self, pos: Pos) -> TileId {
-        if self.floor.razed.get(pos) {
+        if self.floor.is_cleared(pos) {
             TileId::FLOOR
         } else {
             self.level.terrain.get(pos).unwrap_or(TileId::WALL)
@@ -81,9 +95,23 @@ impl<'a> Terrain<'a> {
 
     #[inline]
     fn has_room(self, pos: Pos) -> bool {
-        self.level.size().contains(pos) && !self.floor.machine_at.contains_key(&pos)
+        self.level.size().contains(pos)
+            && !self.floor.machine_at.contains_key(&pos)
+            && self.barrier(pos).is_none_or(Barrier::is_clear)
     }
 
+    #[inline]
+    pub fn barrier(self, pos: Pos) -> Option<&'a Barrier> {
+        self.floor.barriers.get(&pos)
+    }
+
+    /// Whether a lock or a lever keeps a door from opening.
+    pub fn is_held_shut(self, pos: Pos) -> bool {
+        self.barrier(pos)
+            .is_some_and(|barrier| barrier.lock.is_some() || barrier.gate == Some(Gate::Shut))
+    }
+
+    /// A lock, a one-way door or a shut gate is no place to stand, though the party may get through.
     #[inline]
     pub fn party_can_stand(self, pos: Pos) -> bool {
         self.tile(pos).walkable && self.has_room(pos)

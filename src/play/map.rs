@@ -58,6 +58,9 @@ pub struct SavedMap {
     pub held_objects: BTreeSet<usize>,
     pub security: i32,
     pub ending: Option<Ending>,
+    /// How many keys of each name the party holds for this map's locks. None is at zero.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub keys: BTreeMap<String, u32>,
 }
 
 impl SavedMap {
@@ -70,6 +73,20 @@ impl SavedMap {
         for (machine, object) in machines.enumerate() {
             if !self.floor.machine_hp.contains_key(&object) {
                 changes.insert(Change::Wrecked(machine));
+            }
+        }
+        for (index, object) in level.objects.iter().enumerate() {
+            let at = object.at();
+            let is_locked = self
+                .floor
+                .barriers
+                .get(&at)
+                .is_some_and(|barrier| barrier.lock.is_some());
+            let is_there = self.features.contains_key(&at) || self.held_objects.contains(&index);
+            match object.kind {
+                ObjectKind::Key if !is_there => _ = changes.insert(Change::Took(at)),
+                ObjectKind::Lock if !is_locked => _ = changes.insert(Change::Unlocked(at)),
+                _ => {}
             }
         }
         changes
@@ -103,6 +120,7 @@ impl MapState {
             held_objects: BTreeSet::new(),
             security: 0,
             ending: None,
+            keys: BTreeMap::new(),
         };
         Self::around(setup, saved)
     }

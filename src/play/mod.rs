@@ -6,6 +6,7 @@
 
 mod action;
 mod actor;
+mod barriers;
 mod behaviour;
 mod combat;
 mod doors;
@@ -45,6 +46,7 @@ pub use {
     panel_view::Sensors,
     rules::horde::{Arrival, wave},
     rules::waves::gate,
+    sentences::key_phrase,
 };
 #[cfg(feature = "authoring")]
 pub use {

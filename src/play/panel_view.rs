@@ -4,7 +4,7 @@ use super::actor::{Actor, Alert};
 use super::game::Game;
 use super::view::{Mark, Seen, View};
 use crate::content::Stance;
-use crate::grid::{Direction, Pos, field_of_view, find_path};
+use crate::grid::{Direction, Pos, field_of_view, find_path_by_steps};
 use crate::level::{ObjectKind, PlacedDecoration, TileId};
 
 /// How many steps the party would go out of its way to avoid a trap, an event or a way out.
@@ -120,7 +120,10 @@ impl<'a> View<'a> {
     pub fn step_towards(self, goal: Pos) -> Option<Direction> {
         let is_avoided = |mark: &Mark| match mark {
             Mark::Trap | Mark::Exit { locked: false } | Mark::Event(_) => true,
-            Mark::Plain(kind, _) => *kind == ObjectKind::Trap || kind.is_way(),
+            Mark::Plain(kind, _) => {
+                matches!(kind, ObjectKind::Trap | ObjectKind::Lever) || kind.is_way()
+            }
+            Mark::Barrier(barrier) => barrier.is_a_commitment(),
             Mark::Start | Mark::Treasure | Mark::Exit { locked: true } => false,
         };
         let avoided: Vec<Pos> = self
@@ -128,15 +131,27 @@ impl<'a> View<'a> {
             .filter(|(_, mark)| is_avoided(mark))
             .map(|(at, _)| at)
             .collect();
-        let cost = |pos| {
-            if pos == goal {
-                return Some(1);
-            }
-            let is_open =
-                self.seems_walkable(pos) && !self.map.saved.floor.machine_at.contains_key(&pos);
-            is_open.then(|| if avoided.contains(&pos) { DETOUR } else { 1 })
+        let is_open = |pos| {
+            pos == goal
+                || (self.seems_walkable(pos) && !self.map.saved.floor.machine_at.contains_key(&pos))
+        };
+        let is_barrier = |pos| self.map.terrain().is_held_shut(pos);
+        let cost = |from: Pos, to: Pos| {
+            // The last step is tried even if it is barred, so that the party is told why.
+            let is_possible = self.seems_steppable(from, to, is_open)
+                || (to == goal && from.sides().contains(&to) && is_barrier(to));
+            is_possible.then(|| {
+                if to != goal && avoided.contains(&to) {
+                    DETOUR
+                } else {
+                    1
+                }
+            })
         };
         let from = self.party().at;
-        Direction::between(from, *find_path(from, goal, SEARCH_LIMIT, cost).first()?)
+        Direction::between(
+            from,
+            *find_path_by_steps(from, goal, SEARCH_LIMIT, cost).first()?,
+        )
     }
 }

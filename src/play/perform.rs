@@ -6,7 +6,7 @@ use super::event::{Creature, Hack, Happening, Scouting, Trade};
 use super::map::MapState;
 use super::resolve::ResolvedAction;
 use super::signal::Signal;
-use super::{doors, features};
+use super::{barriers, doors, features};
 use crate::content::{Behaviour, Stance};
 use crate::grid::Pos;
 use crate::level::ObjectKind;
@@ -44,6 +44,7 @@ fn move_party(map: &mut MapState, to: Pos) {
         }
         map.saved.actors.shift(id, from);
     }
+    barriers::pass(map, to);
     doors::open_around(map, to);
     map.update_sight();
     map.signals.push(Signal::Entered(to));

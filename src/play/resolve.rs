@@ -4,6 +4,7 @@
 
 use super::action::{Action, Refusal};
 use super::actor::{Actor, ActorId};
+use super::barriers;
 use super::combat::Target;
 use super::map::MapState;
 use super::sentences::spoken;
@@ -98,12 +99,16 @@ fn step(map: &MapState, to: Pos, running: bool) -> Result<ResolvedAction, Refusa
     let machine = terrain.floor.machine_at.get(&to);
     let is_taken = actor.is_some() || machine.is_some();
 
-    if !is_taken && !terrain.party_can_stand(to) {
+    if !is_taken && !terrain.tile(to).walkable {
         let tile = map.saved.memory.believed_tile(terrain.level, to);
         return refuse(format!(
             "the way is blocked by {}",
             spoken(terrain.level.legend.name(tile))
         ));
+    }
+    let barred = barriers::refusal(map, party.at, to);
+    if !is_taken && let Some(refusal) = barred {
+        return Err(refusal);
     }
     if !terrain.can_touch(party.at, to) {
         return refuse("the party cannot squeeze between two blocking cells");
@@ -116,7 +121,7 @@ fn step(map: &MapState, to: Pos, running: bool) -> Result<ResolvedAction, Refusa
         (Some(actor), _) if actor.is_hostile() => ResolvedAction::Strike(Target::Actor(actor.id)),
         (Some(_vendor), _) if wants_cure => ResolvedAction::BuyCure,
         (None, Some(&index)) => ResolvedAction::Strike(Target::Machine(index)),
-        _ => ResolvedAction::Move { to, running },
+        _ => return barred.map_or(Ok(ResolvedAction::Move { to, running }), Err),
     })
 }
 

@@ -11,6 +11,7 @@ use super::event::{
 };
 use crate::content::Response;
 use crate::content::field::Choice as _;
+use crate::level::Gate;
 
 impl Display for Event {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -38,6 +39,16 @@ pub fn spoken(name: &str) -> String {
     name.replace('-', " ")
 }
 
+/// As in "the gold key", whether its name is "gold" or "gold-key".
+pub fn key_phrase(name: &str) -> String {
+    let name = spoken(name);
+    if name.split(' ').any(|word| word.eq_ignore_ascii_case("key")) {
+        format!("the {name}")
+    } else {
+        format!("the {name} key")
+    }
+}
+
 impl Display for Happening {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
@@ -61,7 +72,29 @@ impl Display for Happening {
                 Response::Open => "A way grinds open.",
                 Response::Spawn => "Something arrives.",
                 Response::Alert => "An alarm sounds.",
+                Response::Toggle => "A gate moves.",
             }),
+            Self::Read { name, text } => write!(f, "The {} reads: {text}", spoken(name)),
+            Self::Unlocked {
+                key,
+                is_spent: false,
+            } => write!(f, "The party unlocks the door with {}.", key_phrase(key)),
+            Self::Unlocked {
+                key,
+                is_spent: true,
+            } => write!(
+                f,
+                "The party unlocks the door, which uses up {}.",
+                key_phrase(key)
+            ),
+            Self::PassedOneWay => f.write_str("The party goes through a one-way door."),
+            Self::PulledLever => f.write_str("The party pulls the lever."),
+            Self::GateMoved {
+                gate: Gate::Open, ..
+            } => f.write_str("A gate grinds open."),
+            Self::GateMoved {
+                gate: Gate::Shut, ..
+            } => f.write_str("A gate slams shut."),
             Self::TriggerChainCut { links } => {
                 write!(f, "A chain of triggers is cut off after {links} links.")
             }
@@ -148,6 +181,7 @@ impl Display for Find {
                 write!(f, "The party strips {robot} for parts, and mends {healed}.")
             }
             Self::Key(key) => write!(f, "The party gains the {key}."),
+            Self::DoorKey(key) => write!(f, "The party picks up {}.", key_phrase(key)),
             Self::Site { name, gold, rubies } => {
                 write!(f, "The {name} is claimed. Gold: {gold}. Rubies: {rubies}.")
             }

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::floor::{Floor, Terrain};
+use super::storage::by_cell;
 use crate::grid::{BitGrid, Pos, Size, field_of_view};
-use crate::level::{Level, TileId};
+use crate::level::{Barriers, Level, TileId};
 
 /// The cells with a clear line to the party. Both sides read it, which makes sight symmetric.
 #[derive(Clone, Debug, Default)]
@@ -64,6 +65,8 @@ pub struct Memory {
     pub open: BTreeSet<Pos>,
     /// The secret ways that have been seen open.
     unmasked: BTreeSet<Pos>,
+    #[serde(default, with = "by_cell", skip_serializing_if = "Barriers::is_empty")]
+    pub barriers: Barriers,
 }
 
 impl Memory {
@@ -74,6 +77,7 @@ impl Memory {
             razed: BitGrid::new(size),
             open: BTreeSet::new(),
             unmasked: BTreeSet::new(),
+            barriers: Barriers::new(),
         }
     }
 
@@ -89,7 +93,11 @@ impl Memory {
     /// Takes in a cell's terrain without seeing it, so a secret way still passes for wall.
     pub fn learn(&mut self, floor: &Floor, pos: Pos) {
         self.known.set(pos, true);
-        self.razed.set(pos, floor.razed.get(pos));
+        self.razed.set(pos, floor.is_cleared(pos));
+        match floor.barriers.get(&pos) {
+            Some(barrier) => _ = self.barriers.insert(pos, barrier.clone()),
+            None => _ = self.barriers.remove(&pos),
+        }
         if floor.open.contains(&pos) {
             self.open.insert(pos);
         } else {

@@ -50,7 +50,7 @@ pub fn bring_in(map: &mut MapState, object: &Object) {
     }
     let may_harm = matches!(object.kind, ObjectKind::Trap | ObjectKind::Event);
     let is_left_out = map.setup.options.peaceful && may_harm && object.keys.is_empty();
-    if !object.blocks() && !is_left_out {
+    if !object.blocks() && !object.kind.is_terrain() && !is_left_out {
         let feature = PlacedFeature {
             kind: object.kind,
             name: object.name.clone(),

@@ -3,7 +3,7 @@
 use super::event::Happening;
 use super::map::MapState;
 use super::signal::Signal;
-use super::{doors, features, spawn};
+use super::{barriers, doors, features, spawn};
 use crate::content::{Cue, Response};
 use crate::grid::Pos;
 use crate::level::PlacedTrigger;
@@ -21,7 +21,11 @@ pub fn react(map: &mut MapState, signal: &Signal, chain: i32) {
     let setup = map.setup.clone();
     for (index, trigger) in setup.level.triggers.iter().enumerate() {
         let is_set_off = trigger.on == cue && cells.iter().any(|cell| trigger.cells.contains(cell));
-        if !is_set_off || map.saved.fired_triggers.contains(&index) {
+        let is_spent = match trigger.effect {
+            Response::Toggle => cue != Cue::Entered,
+            _ => map.saved.fired_triggers.contains(&index),
+        };
+        if !is_set_off || is_spent {
             continue;
         }
         if chain >= setup.rules.trigger_chain {
@@ -54,6 +58,7 @@ fn fire(map: &mut MapState, trigger: &PlacedTrigger, from: Pos) {
             for &cell in targets {
                 doors::raze(map, cell);
             }
+            barriers::hear(map, targets);
         }
         Response::Spawn => {
             for (index, object) in setup.level.objects.iter().enumerate() {
@@ -63,6 +68,7 @@ fn fire(map: &mut MapState, trigger: &PlacedTrigger, from: Pos) {
             }
         }
         Response::Alert => features::sound_alarm(map, first, setup.rules.alert_range),
+        Response::Toggle => return toggle(map, targets, from),
     }
     map.report(
         first,
@@ -71,4 +77,18 @@ fn fire(map: &mut MapState, trigger: &PlacedTrigger, from: Pos) {
             effect: *effect,
         },
     );
+}
+
+/// Tells once of the gates that open, and once of those that shut.
+fn toggle(map: &mut MapState, targets: &[Pos], from: Pos) {
+    let mut told = Vec::new();
+    for &at in targets {
+        if let Some(gate) = barriers::toggle(map, at)
+            && !told.contains(&gate)
+        {
+            told.push(gate);
+            map.report(at, Happening::GateMoved { from, gate });
+        }
+    }
+    barriers::hear(map, targets);
 }

@@ -1,5 +1,7 @@
 //! What the player knows. Bots are handed only a [`View`], which gives no way to the level, so they cannot cheat.
 
+use std::collections::BTreeMap;
+
 use super::action::{Action, Refusal};
 use super::actor::{Actor, Alert};
 use super::game::Game;
@@ -13,8 +15,10 @@ use crate::content::field::Choice;
 use crate::content::{
     Affix, Feature, FeatureRole, Formation, Library, Machine, Omen, Party, Ref, Stance, Template,
 };
-use crate::grid::{Pos, Size};
-use crate::level::{Legend, Mist, Object, ObjectKind, TileId, sound_spread};
+use crate::grid::{Pos, Size, can_step};
+use crate::level::{
+    Barrier, Barriers, Gate, Legend, Mist, Object, ObjectKind, TileId, sound_spread,
+};
 
 /// How much the party knows of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +32,8 @@ pub enum Seen {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Token {
     pub at: Pos,
+    /// Where it was placed.
+    pub home: Pos,
     pub species: String,
     pub stance: Stance,
     /// What it is doing, in a word.
@@ -55,6 +61,8 @@ pub enum Mark {
     /// Its omen has to be scouted.
     Event(Option<Omen>),
     Plain(ObjectKind, String),
+    /// A lock, a one-way door or a shut gate.
+    Barrier(Barrier),
 }
 
 #[derive(Clone, Copy)]
@@ -124,6 +132,41 @@ impl<'a> View<'a> {
     /// Whether the terrain on a cell can be walked on, as far as the party knows.
     pub fn seems_walkable(self, pos: Pos) -> bool {
         self.legend()[self.tile(pos)].walkable
+    }
+
+    fn barriers(self) -> &'a Barriers {
+        let saved = &self.map.saved;
+        if self.reveals_all {
+            &saved.floor.barriers
+        } else {
+            &saved.memory.barriers
+        }
+    }
+
+    /// How many keys of each name the party holds for this map's locks.
+    pub fn keys(self) -> &'a BTreeMap<String, u32> {
+        &self.map.saved.keys
+    }
+
+    /// Whether a step seems possible, barriers and all. `is_open` says which cells the terrain allows.
+    pub fn seems_steppable(self, from: Pos, to: Pos, is_open: impl Fn(Pos) -> bool) -> bool {
+        let barriers = self.barriers();
+        if barriers.is_empty() {
+            return can_step(from, to, is_open);
+        }
+        let lets_in = |barrier: &Barrier| {
+            let has_key = barrier
+                .lock
+                .as_ref()
+                .is_none_or(|lock| self.keys().contains_key(&lock.key));
+            has_key && barrier.gate != Some(Gate::Shut) && barrier.allows(from, to)
+        };
+        let is_clear = |pos: Pos| pos == to || barriers.get(&pos).is_none_or(Barrier::is_clear);
+        barriers.get(&to).is_none_or(lets_in)
+            && barriers
+                .get(&from)
+                .is_none_or(|barrier| barrier.allows(from, to))
+            && can_step(from, to, |pos| is_open(pos) && is_clear(pos))
     }
 
     pub fn security(self) -> i32 {
@@ -208,6 +251,7 @@ impl<'a> View<'a> {
                 || !actor.is_hostile();
             Token {
                 at: actor.at(),
+                home: actor.home,
                 species: actor.species.clone(),
                 stance: actor.stance,
                 doing: activity(actor),
@@ -240,7 +284,7 @@ impl<'a> View<'a> {
         })
     }
 
-    /// The exits, the start and the features that the party knows of.
+    /// The exits, the start, the barriers and the features that the party knows of.
     pub fn marks(self) -> impl Iterator<Item = (Pos, Mark)> + 'a {
         let level = &self.map.setup.level;
         let features = &self.map.saved.features;
@@ -265,7 +309,12 @@ impl<'a> View<'a> {
         let ends = exits
             .chain(start)
             .filter(move |&(at, _)| self.seen(at) != Seen::Never);
-        ends.chain(
+        let barriers = self
+            .barriers()
+            .iter()
+            .filter(move |&(&at, barrier)| !barrier.is_clear() && self.seems_walkable(at))
+            .map(|(&at, barrier)| (at, Mark::Barrier(barrier.clone())));
+        ends.chain(barriers).chain(
             features
                 .iter()
                 .filter_map(move |(&at, feature)| Some((at, self.mark(at, feature)?))),

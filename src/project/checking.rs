@@ -4,14 +4,19 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Project, files};
-use crate::check::{CheckScope, Fault, Problem, Report, Rule, Severity, check};
-use crate::content::{Id, Kind, Library};
+use crate::check::{
+    CheckScope, Example, Fault, Problem, Report, Rule, Severity, check, soft_lock_of_map,
+};
+use crate::content::{Id, Kind, Library, Prefab, Role};
 use crate::error::{Error, Result, TextPosition};
 use crate::generate::{Blueprint, Encounter};
 use crate::play::Options;
 use crate::progress::Progress;
 use crate::random::Rng;
 use crate::world_map::Flaw;
+
+/// How many seeds of a preset are searched for soft locks.
+const SOFT_LOCK_SEEDS: u64 = 20;
 
 impl Project {
     /// Checks every file of the project.
@@ -69,6 +74,9 @@ fn check_preset(blueprint: &Blueprint, id: &Id, report: &mut Report) {
             .splice(0..0, faults.into_iter().map(problem));
         made
     } else {
+        report
+            .problems
+            .extend(first_soft_lock(blueprint).map(problem));
         blueprint.generate(0).map(drop)
     };
     if let Some(fault) = site_levels_out_of_range(blueprint) {
@@ -86,6 +94,34 @@ fn check_preset(blueprint: &Blueprint, id: &Id, report: &mut Report) {
             .problems
             .insert(0, problem(Fault::of(Rule::CannotGenerate, &error, message)));
     }
+}
+
+/// Each prefab is proved alone. Together on a map, one can still take the key that another needs.
+fn first_soft_lock(blueprint: &Blueprint) -> Option<Fault> {
+    let mut prefabs = blueprint.library.all::<Prefab>();
+    let spends_keys = prefabs.any(|(name, prefab)| {
+        let mut locks = prefab
+            .refs
+            .values()
+            .filter_map(|reference| reference.lock.as_ref());
+        prefab.role != Role::Level
+            && locks.any(|lock| lock.uses_up)
+            && blueprint.preset.uses(name, prefab)
+    });
+    (0..SOFT_LOCK_SEEDS)
+        .take_while(|_| spends_keys)
+        .find_map(|seed| {
+            let level = Arc::new(blueprint.generate(seed).ok()?);
+            let fault = soft_lock_of_map(&level, blueprint)?;
+            Some(Fault {
+                message: format!("{}; seed {seed} shows it", fault.message),
+                example: Some(Example {
+                    level,
+                    seed: Some(seed),
+                }),
+                ..fault
+            })
+        })
 }
 
 /// Proves the world of the first seed, and says whether a game can be started in it.

@@ -1,6 +1,7 @@
 //! What the editor does to a project's files, while other hands may change them too: saving, reading again, and
 //! deleting so that it can be undone.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -8,7 +9,7 @@ use std::time::Duration;
 use super::opened::Opened;
 use super::saving::save_asset;
 use super::{Project, files, starter};
-use crate::content::{Asset, Id, Kind, unused_name};
+use crate::content::{Asset, Id, Kind, Prefab, unused_name};
 use crate::error::{Error, Result};
 use crate::formats::ron;
 
@@ -41,7 +42,7 @@ impl Project {
 
     /// Saves an asset in its file, or in a new one, keeping the comment at the top of an old one.
     pub(crate) fn save(&mut self, id: &Id, asset: &Asset) -> Result<Option<PathBuf>> {
-        let path = &self.path(id)?;
+        let path = &self.path_beside_its_like(id, asset)?;
         files::make_room_for(path)?;
         let _lock = lock_folder_of(path);
         if self.changed_on_disk(id) {
@@ -54,6 +55,35 @@ impl Project {
         let copy = save_asset(asset, "", path)?.or(copy_of_hidden);
         self.adopt(id, asset.clone(), path);
         Ok(copy)
+    }
+
+    /// Where an asset is saved. A new prefab goes in the folder that has the most of its role.
+    fn path_beside_its_like(&self, id: &Id, asset: &Asset) -> Result<PathBuf> {
+        let usual = self.path(id)?;
+        let (Asset::Prefab(new), Some(root)) = (asset, self.root()) else {
+            return Ok(usual);
+        };
+        if self.has_file(id) || usual.exists() {
+            return Ok(usual);
+        }
+        let mut counts: BTreeMap<&Path, usize> = BTreeMap::new();
+        for (name, _) in self
+            .library
+            .all::<Prefab>()
+            .filter(|(_, prefab)| prefab.role == new.role)
+        {
+            let file = self.files.get(&Id::new(Kind::Prefab, name));
+            if let Some(folder) = file
+                .filter(|file| file.is_relative())
+                .and_then(|file| file.parent())
+            {
+                *counts.entry(folder).or_default() += 1;
+            }
+        }
+        let fullest = counts.into_iter().rev().max_by_key(|&(_, count)| count);
+        let beside = fullest.map(|(folder, _)| root.join(folder).join(format!("{}.ron", id.name)));
+        // A file that has appeared there since the project was read is not to be written over.
+        Ok(beside.filter(|path| !path.exists()).unwrap_or(usual))
     }
 
     /// The names of the assets of a kind that have files, broken or not.

@@ -29,7 +29,7 @@ impl Default for Effort {
 
 impl Effort {
     /// `None` once it has run out.
-    fn spend(&mut self, cells: usize) -> Option<()> {
+    pub(super) fn spend(&mut self, cells: usize) -> Option<()> {
         self.0 = self.0.saturating_sub(cells);
         (self.0 > 0).then_some(())
     }
@@ -188,7 +188,7 @@ impl Reach<'_> {
         let mut hits = Hits::default();
         let shelters = |pos| self.blocks_sight(pos, None);
         field_of_view(blast.at, blast.radius, shelters, |pos| {
-            if self.tile(pos).breakable && self.can_raze(pos) {
+            if self.tile(pos).breakable && self.barrier(pos).is_none() && self.can_raze(pos) {
                 hits.walls.insert(pos);
             }
             hits.machines.extend(self.machine_on(pos));

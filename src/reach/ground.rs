@@ -7,7 +7,7 @@ use crate::content::{
     Behaviour, Cue, Effect, Feature, Function, Library, Machine, Species, Stance,
 };
 use crate::grid::{BitGrid, Pos, Rect};
-use crate::level::{Level, Object, ObjectKind};
+use crate::level::{Barriers, Level, Object, ObjectKind};
 
 /// A map, and the party that is on it.
 #[derive(Clone)]
@@ -21,7 +21,12 @@ pub struct Ground<'a> {
     pub shunned: BitGrid,
     /// The cells that can turn to floor. At first these are all but the border.
     pub razable: BitGrid,
-    pub(super) floor: BitGrid,
+    /// Where the party can come and go before it has opened anything.
+    pub floor: BitGrid,
+    pub(super) barriers: Barriers,
+    pub(super) barrier_cells: BitGrid,
+    /// The name of the key on each cell that has one.
+    pub(super) keys_at: BTreeMap<Pos, &'a str>,
     /// The cells whose contents wait for a trigger.
     pub(super) held: BitGrid,
     pub(super) machines: Vec<Obstacle<'a>>,
@@ -63,13 +68,21 @@ pub(super) struct Quarry {
 impl<'a> Ground<'a> {
     pub fn new(level: &'a Level, library: &Library, abilities: Abilities) -> Self {
         let size = level.size();
+        let barriers = level.barriers();
+        let mut floor = level.party_floor();
+        for (&at, barrier) in &barriers {
+            floor.set(at, floor.get(at) && barrier.is_clear());
+        }
         let mut ground = Self {
             level,
             abilities,
             ways_out: BitGrid::of(size, level.ways_out()),
             shunned: BitGrid::new(size),
             razable: BitGrid::inner(size),
-            floor: level.party_floor(),
+            floor,
+            barrier_cells: BitGrid::of(size, barriers.keys().copied()),
+            barriers,
+            keys_at: BTreeMap::new(),
             held: BitGrid::of(size, level.held_exits.iter().copied()),
             machines: Vec::new(),
             machine_cells: level.blocked(),
@@ -90,7 +103,9 @@ impl<'a> Ground<'a> {
             match object.kind {
                 ObjectKind::Machine => ground.add_machine(object, library),
                 ObjectKind::Creature => ground.add_creature(object, library),
-                _ => ground.add_feature(object, library),
+                ObjectKind::Key => _ = ground.keys_at.insert(object.at(), &object.name),
+                kind if kind.is_feature() => ground.add_feature(object, library),
+                _ => {}
             }
         }
         ground
@@ -134,9 +149,6 @@ impl<'a> Ground<'a> {
     }
 
     fn add_feature(&mut self, object: &Object, library: &Library) {
-        if object.kind.is_landmark() {
-            return;
-        }
         let Some(feature) = library.find::<Feature>(&object.name) else {
             return;
         };

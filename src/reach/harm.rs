@@ -22,8 +22,7 @@ pub fn damage_of(feature: &Feature) -> i32 {
 pub fn survivable_cells(reach: &Reach<'_>, start: Pos, library: &Library) -> Option<BitGrid> {
     let mut damage_at = BTreeMap::new();
     for object in &reach.ground.level.objects {
-        if object.squad.is_none()
-            && !object.blocks()
+        if object.kind.is_feature()
             && reach.gets_to(object.at())
             && let Some(feature) = library.find::<Feature>(&object.name)
         {

@@ -5,15 +5,27 @@
 //! soon as it can. Blasts are the exception: each happens once, and goes farther the more is open.
 //! They are left until last, and where that is not enough their orders are searched.
 //!
+//! Spent keys, levers that toggle and one-way doors can close ways too. A `Reach` takes those at
+//! their best, and `orders` then tries every order of them.
+//!
 //! A new kind of barrier is a [`Change`] that lifts it, and a step in `walk` that makes the change.
 
 mod abilities;
+mod barriers;
 mod blasts;
+#[cfg(feature = "authoring")]
+mod choices;
 mod ground;
 #[cfg(feature = "authoring")]
 mod harm;
+#[cfg(feature = "authoring")]
+mod moves;
+#[cfg(feature = "authoring")]
+mod orders;
 mod questions;
 mod sight;
+#[cfg(feature = "authoring")]
+mod stops;
 mod walk;
 
 pub use abilities::Abilities;
@@ -21,6 +33,10 @@ pub use blasts::{Effort, Verdict};
 pub use ground::Ground;
 #[cfg(feature = "authoring")]
 pub use harm::{damage_of, survivable_cells};
+#[cfg(feature = "authoring")]
+pub use moves::Move;
+#[cfg(feature = "authoring")]
+pub use orders::{Blunder, Orders, SoftLock};
 #[cfg(feature = "authoring")]
 pub use walk::Change;
 pub use walk::{Changes, Reach};

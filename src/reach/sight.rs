@@ -39,11 +39,18 @@ impl Reach<'_> {
                 posts.push(pos);
             }
         });
-        posts.into_iter().any(|post| {
-            let mut is_seen = false;
+        posts
+            .into_iter()
+            .any(|post| self.can_shoot_from(post, target))
+    }
+
+    pub(super) fn can_shoot_from(&self, post: Pos, target: Pos) -> bool {
+        let range = self.ground.abilities.shot_range;
+        let mut is_seen = false;
+        if post.range(target) <= range {
             self.look_from(post, range, |pos| is_seen |= pos == target);
-            is_seen
-        })
+        }
+        is_seen
     }
 
     pub(super) fn can_destroy(&self, machine: usize) -> bool {

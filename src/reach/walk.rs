@@ -4,12 +4,14 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::Ground;
 use super::ground::Quarry;
+#[cfg(feature = "authoring")]
+use super::stops::Stops;
 use crate::content::{Cue, Opening, Response, Tile};
 use crate::grid::{Areas, BitGrid, Pos, can_step};
-use crate::level::TileId;
+use crate::level::{Gate, PlacedTrigger, TileId};
 
 /// Something that the party has done to a map, for good.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Change {
     /// A wall or a door has turned to floor.
     Razed(Pos),
@@ -19,6 +21,9 @@ pub enum Change {
     Slain(Pos),
     /// By its index among the level's triggers.
     Fired(usize),
+    /// By the cell where the key lay.
+    Took(Pos),
+    Unlocked(Pos),
 }
 
 pub type Changes = BTreeSet<Change>;
@@ -32,7 +37,11 @@ struct Signal {
     chain: i32,
 }
 
-/// How far a party has got on a map. Some real sequence of actions does all of it.
+/// How far a party has got on a map.
+///
+/// Some real sequence of actions does all of it, but for three things that are taken at their
+/// best: a key is never spent, a gate never shuts, and the party can go back from a one-way door.
+/// `orders` tries those as they really are.
 #[derive(Clone)]
 pub struct Reach<'a> {
     pub(super) ground: &'a Ground<'a>,
@@ -40,16 +49,25 @@ pub struct Reach<'a> {
     /// Where it can stand and go on from.
     pub(super) standing: BitGrid,
     /// Where it can step, which takes in ways out.
-    entered: BitGrid,
-    floor: BitGrid,
-    razed: BitGrid,
+    pub(super) entered: BitGrid,
+    pub(super) floor: BitGrid,
+    pub(super) razed: BitGrid,
+    /// The gates that are not as they began.
+    pub(super) flipped: BTreeSet<Pos>,
+    /// How many keys of each name it holds.
+    pub(super) hand: BTreeMap<&'a str, usize>,
+    /// With some, it stops short of all that it could choose to leave undone.
+    #[cfg(feature = "authoring")]
+    pub(super) stops: Option<&'a Stops>,
+    /// Keys are spent and gates shut.
+    pub(super) is_exact: bool,
     /// The cells whose contents still wait for a trigger.
-    held: BitGrid,
+    pub(super) held: BitGrid,
     /// The damage that blasts have done to each machine.
     pub(super) damage: BTreeMap<usize, i32>,
     pub(super) explosives: i32,
     /// The cells whose neighbours have yet to be tried.
-    waiting: Vec<Pos>,
+    pub(super) waiting: Vec<Pos>,
     signals: VecDeque<Signal>,
 }
 
@@ -64,6 +82,11 @@ impl<'a> Reach<'a> {
             entered: none.clone(),
             floor: ground.floor.clone(),
             razed: none,
+            flipped: BTreeSet::new(),
+            hand: BTreeMap::new(),
+            #[cfg(feature = "authoring")]
+            stops: None,
+            is_exact: false,
             held: ground.held.clone(),
             damage: BTreeMap::new(),
             explosives: ground.abilities.explosives,
@@ -99,7 +122,8 @@ impl<'a> Reach<'a> {
     /// Where hostiles can stand, now that the party has opened all that it can.
     pub fn hostile_floor(&self) -> BitGrid {
         let phase_walls = self.ground.level.where_tile(Tile::lets_hostiles_pass);
-        &self.floor | &(&phase_walls - &self.ground.machine_cells)
+        let obstacles = &self.ground.machine_cells | &self.ground.barrier_cells;
+        &self.floor | &(&phase_walls - &obstacles)
     }
 
     pub(super) fn has_been_on(&self, pos: Pos) -> bool {
@@ -109,10 +133,11 @@ impl<'a> Reach<'a> {
     /// The tile that a cell has now. Outside the map is wall.
     pub(super) fn tile(&self, pos: Pos) -> &'a Tile {
         let level = self.ground.level;
-        if self.razed.get(pos) {
+        let tile = &level.legend[level.terrain.get(pos).unwrap_or(TileId::WALL)];
+        if self.razed.get(pos) || (self.gate(pos) == Some(Gate::Open) && !tile.is_open_ground()) {
             return &level.legend[TileId::FLOOR];
         }
-        &level.legend[level.terrain.get(pos).unwrap_or(TileId::WALL)]
+        tile
     }
 
     pub(super) fn is_standing(&self, machine: usize) -> bool {
@@ -148,20 +173,30 @@ impl<'a> Reach<'a> {
             {
                 self.destroy(machine);
             }
-            if self.floor.get(entrance) && !self.entered.get(entrance) {
-                self.enter(entrance);
-            }
         }
         self.go_on();
+        // What it finds by one entrance may open another.
+        while let Some(&entrance) = entrances
+            .iter()
+            .find(|&&entrance| self.can_come_in_by(entrance))
+        {
+            self.enter(entrance);
+            self.go_on();
+        }
+    }
+
+    #[cfg(feature = "authoring")]
+    fn can_come_in_by(&self, entrance: Pos) -> bool {
+        let leads_in = self
+            .one_way(entrance)
+            .is_none_or(|heading| !self.ground.level.is_walkable(entrance - heading.offset()));
+        leads_in && !self.entered.get(entrance) && self.can_stand(entrance)
     }
 
     /// Does all that can be done without a blast.
     pub(super) fn go_on(&mut self) {
         loop {
-            self.answer_signals();
-            while let Some(from) = self.waiting.pop() {
-                self.try_neighbours(from);
-            }
+            self.walk_on();
             let before = self.changes.len();
             self.attack_from_afar();
             if self.changes.len() == before {
@@ -170,17 +205,26 @@ impl<'a> Reach<'a> {
         }
     }
 
+    /// Walks wherever it can.
+    pub(super) fn walk_on(&mut self) {
+        self.answer_signals();
+        while let Some(from) = self.waiting.pop() {
+            self.try_neighbours(from);
+        }
+    }
+
     fn try_neighbours(&mut self, from: Pos) {
         for to in from.around() {
             if self.entered.get(to) {
                 continue;
             }
-            if can_step(from, to, |pos| self.floor.get(pos)) {
-                if !self.ground.shunned.get(to) {
+            if self.can_move(from, to) {
+                if !self.stops_short_of(to) {
                     self.enter(to);
                 }
             } else if let Some(machine) = self.machine_on(to)
                 && self.ground.machines[machine].blast.is_none()
+                && !self.stops_short_of(to)
                 && self.can_strike(from, to)
             {
                 self.destroy(machine);
@@ -188,12 +232,33 @@ impl<'a> Reach<'a> {
         }
     }
 
+    fn stops_short_of(&self, pos: Pos) -> bool {
+        #[cfg(feature = "authoring")]
+        if self
+            .stops
+            .is_some_and(|stops| stops.cells.get(pos) && self.is_a_choice(pos, stops))
+        {
+            return true;
+        }
+        self.ground.shunned.get(pos) && self.machine_on(pos).is_none()
+    }
+
     pub(super) fn can_strike(&self, from: Pos, target: Pos) -> bool {
         self.ground.abilities.can_strike
             && can_step(from, target, |pos| pos == target || self.floor.get(pos))
     }
 
-    fn enter(&mut self, at: Pos) {
+    pub(super) fn enter(&mut self, at: Pos) {
+        #[cfg(feature = "authoring")]
+        if let Some(room) = self.stops.and_then(|stops| stops.room_at(at)) {
+            room.fill(&mut self.standing);
+            room.fill(&mut self.entered);
+            self.waiting.extend(&room.rim);
+            return;
+        }
+        if self.lock(at).is_some() {
+            self.record(Change::Unlocked(at));
+        }
         self.entered.set(at, true);
         let is_there = !self.held.get(at);
         if !(is_there && self.ground.ways_out.get(at)) && self.standing.insert(at) {
@@ -201,6 +266,9 @@ impl<'a> Reach<'a> {
         }
         if is_there && let Some(found) = self.ground.explosives_at.get(&at) {
             self.explosives += found;
+        }
+        if is_there && self.ground.keys_at.contains_key(&at) {
+            self.record(Change::Took(at));
         }
         if self.ground.triggers_at.contains_key(&at) {
             self.signal(Cue::Entered, at, 0);
@@ -218,18 +286,23 @@ impl<'a> Reach<'a> {
         }
         let mut hunting_ground = None;
         for quarry in &ground.quarry {
-            let is_there =
-                !self.held.get(quarry.home) && !self.changes.contains(&Change::Slain(quarry.home));
-            if is_there && self.can_kill(quarry, &mut hunting_ground) {
-                self.record(Change::Slain(quarry.home));
-                self.signal(Cue::Destroyed, quarry.home, 0);
-                self.answer_signals();
+            if self.can_kill(quarry, &mut hunting_ground) {
+                self.slay(quarry);
             }
         }
     }
 
+    pub(super) fn slay(&mut self, quarry: &Quarry) {
+        self.record(Change::Slain(quarry.home));
+        self.signal(Cue::Destroyed, quarry.home, 0);
+        self.answer_signals();
+    }
+
     /// `hunting_ground` is where hostiles can come at the party from, once that has been needed.
-    fn can_kill(&self, quarry: &Quarry, hunting_ground: &mut Option<BitGrid>) -> bool {
+    pub(super) fn can_kill(&self, quarry: &Quarry, hunting_ground: &mut Option<BitGrid>) -> bool {
+        if self.held.get(quarry.home) || self.changes.contains(&Change::Slain(quarry.home)) {
+            return false;
+        }
         if self.can_shoot(quarry.home) {
             return true;
         }
@@ -258,7 +331,7 @@ impl<'a> Reach<'a> {
                     .targets
                     .first()
                     .is_some_and(|at| at.range(home) <= range),
-                Response::Open | Response::Spawn => false,
+                Response::Open | Response::Spawn | Response::Toggle => false,
             })
     }
 
@@ -274,7 +347,11 @@ impl<'a> Reach<'a> {
             }
             for index in ground.triggers_on(cue, at) {
                 let trigger = &ground.level.triggers[index];
-                if self.record(Change::Fired(index)) && trigger.effect == Response::Open {
+                if self.is_exact && (cue, trigger.effect) == (Cue::Entered, Response::Toggle) {
+                    for &target in trigger.targets.iter().filter(|&&target| target != at) {
+                        self.toggle(target);
+                    }
+                } else if self.record(Change::Fired(index)) && trigger.effect == Response::Open {
                     for &target in &trigger.targets {
                         self.raze(target, chain + 1);
                     }
@@ -284,9 +361,8 @@ impl<'a> Reach<'a> {
     }
 
     pub(super) fn can_raze(&self, pos: Pos) -> bool {
-        let tile = self.tile(pos);
-        let is_open_ground = tile.walkable && tile.opening == Opening::Never;
-        self.ground.razable.get(pos) && !is_open_ground
+        let is_in_the_way = !self.tile(pos).is_open_ground() || self.barrier(pos).is_some();
+        self.ground.razable.get(pos) && is_in_the_way
     }
 
     pub(super) fn raze(&mut self, pos: Pos, chain: i32) {
@@ -336,30 +412,53 @@ impl<'a> Reach<'a> {
                     self.review(cell);
                 }
             }
-            Change::Fired(index) if ground.level.triggers[index].effect == Response::Spawn => {
-                for &target in &ground.level.triggers[index].targets {
-                    self.spawn(target);
-                }
-            }
-            Change::Fired(_) | Change::Slain(_) => {}
+            Change::Fired(index) => self.note_firing(&ground.level.triggers[index]),
+            Change::Took(at) => self.take_key(at),
+            Change::Unlocked(at) => self.unlock(at),
+            Change::Slain(_) => {}
         }
         true
     }
 
+    fn note_firing(&mut self, trigger: &PlacedTrigger) {
+        for &target in &trigger.targets {
+            match trigger.effect {
+                Response::Spawn => self.spawn(target),
+                Response::Toggle
+                    if self.gate(target) == Some(Gate::Shut) && trigger.on == Cue::Entered =>
+                {
+                    self.toggle(target)
+                }
+                _ => {}
+            }
+        }
+        // It no longer matters whether the party steps on the trigger's other cells.
+        for &cell in &trigger.cells {
+            self.try_again_around(cell);
+        }
+    }
+
     fn spawn(&mut self, at: Pos) {
-        if self.held.get(at) && self.entered.get(at) {
+        if self.held.get(at) && self.entered.get(at) && !self.is_exact {
             self.explosives += self.ground.explosives_at.get(&at).unwrap_or(&0);
+            if self.ground.keys_at.contains_key(&at) {
+                self.record(Change::Took(at));
+            }
         }
         self.held.set(at, false);
     }
 
-    /// Opens a cell if nothing bars it any more, and tries again from the cells around it.
-    fn review(&mut self, pos: Pos) {
-        if self.tile(pos).walkable && self.machine_on(pos).is_none() {
-            self.floor.set(pos, true);
-            let around = pos.around().into_iter();
-            self.waiting
-                .extend(around.filter(|&near| self.standing.get(near)));
-        }
+    /// Opens or shuts a cell by what bars it now, and tries again from the cells around it.
+    pub(super) fn review(&mut self, pos: Pos) {
+        let is_open =
+            self.tile(pos).walkable && self.machine_on(pos).is_none() && self.is_unbarred(pos);
+        self.floor.set(pos, is_open);
+        self.try_again_around(pos);
+    }
+
+    pub(super) fn try_again_around(&mut self, pos: Pos) {
+        let around = pos.around().into_iter();
+        self.waiting
+            .extend(around.filter(|&near| self.standing.get(near)));
     }
 }

@@ -78,6 +78,16 @@ impl Maze {
         }
     }
 
+    /// A preset with some settings whose map it is, and all that was typed for both.
+    fn into_blueprint(self, library: &Library, settings: &str) -> (Blueprint, String) {
+        let preset = format!(r#"{settings} map: Level(prefab: "maze")"#);
+        let mut library = library.clone();
+        library.insert("maze", typed("Prefab", &self.fields()));
+        library.insert("test", typed("Preset", &preset));
+        let blueprint = Blueprint::of(&library, &Id::new(Kind::Preset, "test")).unwrap();
+        (blueprint, format!("{preset}\n{}", self.fields()))
+    }
+
     fn fields(&self) -> String {
         let rows = |layer: &Grid<char>| layer.rows().map(String::from_iter).collect::<Vec<_>>();
         format!(
@@ -147,12 +157,69 @@ pub fn level(library: &Library, seed: u64) -> (Blueprint, String) {
     } else {
         ""
     };
-    let preset = format!(r#"party: "{kit}", {rules} {garrison} map: Level(prefab: "maze")"#);
-    let mut library = library.clone();
-    library.insert("maze", typed("Prefab", &maze.fields()));
-    library.insert("test", typed("Preset", &preset));
-    let blueprint = Blueprint::of(&library, &Id::new(Kind::Preset, "test")).unwrap();
-    (blueprint, format!("{preset}\n{}", maze.fields()))
+    maze.into_blueprint(library, &format!(r#"party: "{kit}", {rules} {garrison}"#))
+}
+
+/// Like [`level`], with keys, locks, levers that toggle and one-way doors, and no explosives.
+pub fn locked_level(library: &Library, seed: u64) -> (Blueprint, String) {
+    let rng = &mut Rng::new(seed, "locked maze");
+    let mut maze = Maze::new(Size::new(9, 5), "..........######:+", rng);
+    maze.mark('s', '.', "place: [(what: Start)]");
+    maze.mark('e', '.', "place: [(what: Exit)]");
+    // What levers work: a wall, a door or floor.
+    for letter in ['u', 'v'] {
+        maze.mark(letter, *rng.pick(&['#', '#', '+', '.']).unwrap(), "");
+    }
+    maze.spread('v', 1);
+
+    // Half have only keys and locks, where the party can always go back.
+    let kinds = if seed.is_multiple_of(2) { 8 } else { 14 };
+    for letter in ['a', 'b', 'c', 'd', 'f', 'g', 'h'] {
+        let key = *rng.pick(&["gold", "small", "small"]).unwrap();
+        let target = *rng.pick(&['u', 'v', 'v', 'a']).unwrap();
+        let heading = *rng
+            .pick(&["North", "East", "East", "South", "West", "West"])
+            .unwrap();
+        match rng.below(kinds) {
+            0..=2 => _ = maze.mark(letter, '.', &format!(r#"place: [(what: Key("{key}"))]"#)),
+            3..=5 => {
+                let uses_up = rng.chance(if key == "small" { 0.9 } else { 0.1 });
+                maze.mark(
+                    letter,
+                    '+',
+                    &format!(r#"lock: (key: "{key}", uses_up: {uses_up})"#),
+                );
+            }
+            6 => {
+                let (effect, target) = *rng
+                    .pick(&[
+                        ("Open", target),
+                        ("Open", target),
+                        ("Spawn", 'e'),
+                        ("Spawn", 'a'),
+                    ])
+                    .unwrap();
+                maze.mark(letter, '.', &trigger("Entered", effect, target));
+            }
+            7 => {
+                let reference = if rng.chance(0.5) {
+                    trigger("Destroyed", "Open", target)
+                } else {
+                    String::new()
+                };
+                let at = maze.mark(letter, '.', &reference);
+                maze.machines[at] = *rng.pick(&['c', 'c', 'k']).unwrap();
+            }
+            8..=10 => _ = maze.mark(letter, '+', &format!("one_way: {heading}")),
+            _ => {
+                let toggle = trigger("Entered", "Toggle", target);
+                maze.mark(letter, '.', &format!("place: [(what: Lever)], {toggle}"));
+            }
+        }
+    }
+
+    let kit = rng.pick(&["brawler", "archer"]).unwrap();
+    maze.into_blueprint(library, &format!(r#"party: "{kit}","#))
 }
 
 /// A world of three painted places, and all that was typed for it.

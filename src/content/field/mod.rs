@@ -127,8 +127,10 @@ pub enum Shape<'a> {
     Optional(&'a mut dyn Optional),
     /// Values known by a script character.
     Lettered(Vec<(char, &'a mut dyn Reflect)>),
-    /// A painted layer, which has no parameters.
-    Painted,
+    /// What has no parameters, such as a painted layer. If it is empty, files leave it out.
+    Opaque {
+        is_empty: bool,
+    },
 }
 
 /// What is known about one variant of a choice.

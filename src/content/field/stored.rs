@@ -77,6 +77,7 @@ fn is_blank(value: &mut dyn Reflect) -> bool {
         Shape::List(list) => list.items().is_empty(),
         Shape::Optional(optional) => optional.inner().is_none(),
         Shape::Lettered(items) => items.is_empty(),
+        Shape::Opaque { is_empty } => is_empty,
         _ => false,
     }
 }

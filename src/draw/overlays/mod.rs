@@ -1,6 +1,7 @@
 //! The overlays that a designer can switch on, worked out from a level.
 
 mod labels;
+mod opening;
 
 use super::{Label, Overlay};
 use crate::check::PrefabAnalysis;
@@ -60,6 +61,8 @@ choice! {
         Queue = "Spawn queue",
         /// The floor that is kept clear around each anchor.
         Clearance = "Clearance",
+/// What is open at first, and what each round of keys, levers and one-way doors opens next.
+Opening = "Order of opening",
     }
 }
 
@@ -82,6 +85,7 @@ impl OverlayKind {
         Self::Seclusion,
         Self::Threat,
         Self::Mist,
+        Self::Opening,
         Self::Routes,
         Self::Labels,
     ];
@@ -92,6 +96,7 @@ impl OverlayKind {
         Self::Routes,
         Self::Sound,
         Self::PartyReach,
+        Self::Opening,
         Self::HostileReach,
         Self::Threat,
         Self::Distance,
@@ -102,6 +107,7 @@ impl OverlayKind {
     #[cfg(feature = "gui")]
     pub const PREFAB: &[Self] = &[
         Self::PartyReach,
+        Self::Opening,
         Self::HostileReach,
         Self::Arm,
         Self::Checkpoints,
@@ -147,6 +153,7 @@ impl OverlayKind {
                 draw_patrols(&mut overlay, level);
                 draw_triggers(&mut overlay, level);
             }
+            Self::Opening => opening::draw(&mut overlay, subject),
             Self::Labels => labels::draw(&mut overlay, subject),
             Self::Queue => draw_spawn_queue(&mut overlay, level),
             Self::Clearance => draw_clearance(&mut overlay, subject.preset),

@@ -4,7 +4,7 @@ use std::iter;
 
 use super::{Change, Painter, Tool};
 use crate::content::{Layer, LayerId, Library, Prefab};
-use crate::edit::{Clip, Ink};
+use crate::edit::{Clip, Ink, things};
 use crate::grid::{BitGrid, Pos, Rect, Size, Transform, shapes};
 use crate::random::Rng;
 
@@ -13,6 +13,8 @@ use crate::random::Rng;
 pub(super) struct Drag {
     /// Never empty.
     points: Vec<Pos>,
+    /// Where the button went down. With Shift, a stroke starts before that.
+    pressed: Pos,
     shift: bool,
     /// It began with the right button, and picks or captures whatever the tool.
     capturing: bool,
@@ -55,6 +57,7 @@ impl Painter {
     pub fn press_to_capture(&mut self, at: Pos) {
         self.drag = Some(Drag {
             points: vec![at],
+            pressed: at,
             shift: false,
             capturing: true,
         });
@@ -71,16 +74,28 @@ impl Painter {
     /// Ends the drag, and gives the edit that it made, if it made one.
     pub fn release(&mut self, prefab: &Prefab, library: &Library) -> Option<Change> {
         let drag = self.drag.take()?;
+        if self.is_pointing(prefab, &drag) {
+            return self.point(prefab, drag.pressed, drag.end(), drag.shift, library);
+        }
         let marked = self.marked_cells(prefab, &drag);
         let label = match self.tool {
             Tool::Select => "Move",
             tool => tool.label(),
         };
-        let change = self.edited(prefab, &drag).map(|mut prefab| {
-            for layer in &mut prefab.decoration {
+        let change = self.edited(prefab, &drag).map(|mut after| {
+            for layer in &mut after.decoration {
                 layer.drop_unused();
             }
-            Change { label, prefab }
+            let on_the_brush = if let Ink::Script(letter) = self.inks[LayerId::Script] {
+                Some(letter)
+            } else {
+                None
+            };
+            things::tidy(prefab, &mut after, on_the_brush);
+            Change {
+                label,
+                prefab: after,
+            }
         });
         if self.is_picking(&drag) {
             if drag.start() == drag.end() {
@@ -96,6 +111,12 @@ impl Painter {
                 Tool::Select if is_plain_click => self.selection = None,
                 Tool::Select | Tool::Wand => self.select(marked),
                 _ => {
+                    let is_placed = change
+                        .as_ref()
+                        .is_some_and(|change| change.prefab.script.at(drag.end()) != Layer::BLANK);
+                    let has_thing =
+                        self.tool.paints() && matches!(self.ink(), Ink::Thing(_) | Ink::Script(_));
+                    self.select_thing((has_thing && is_placed).then_some(drag.end()));
                     self.last_point = Some(drag.end());
                     self.strokes += 1;
                 }
@@ -139,9 +160,23 @@ impl Painter {
         };
         Drag {
             points,
+            pressed: at,
             shift,
             capturing: false,
         }
+    }
+
+    /// The two ends of a drag that links or moves a thing.
+    pub fn rubber_band(&self, prefab: &Prefab) -> Option<[Pos; 2]> {
+        let drag = self
+            .drag
+            .as_ref()
+            .filter(|drag| self.aim.is_none() && self.is_pointing(prefab, drag))?;
+        Some([drag.pressed, drag.end()])
+    }
+
+    fn is_pointing(&self, prefab: &Prefab, drag: &Drag) -> bool {
+        !drag.capturing && self.points_at(prefab, drag.pressed)
     }
 
     fn is_picking(&self, drag: &Drag) -> bool {
@@ -217,6 +252,9 @@ impl Painter {
 
     /// The prefab as a drag leaves it, if the drag is one that edits.
     fn edited(&self, prefab: &Prefab, drag: &Drag) -> Option<Prefab> {
+        if self.is_pointing(prefab, drag) {
+            return None;
+        }
         if self.is_moving(prefab, drag) {
             return self.moved(prefab, drag).map(|(prefab, _)| prefab);
         }
@@ -269,10 +307,10 @@ impl Painter {
         cells
     }
 
-    /// Stamps and machines have a size of their own, so a wide brush only scatters them.
+    /// Stamps, machines and things have a size of their own, so a wide brush only scatters them.
     fn brush_side(&self) -> i32 {
         let places_pieces = !matches!(self.tool, Tool::Erase | Tool::Scatter)
-            && matches!(self.ink(), Ink::Stamp(_) | Ink::Machine(..));
+            && matches!(self.ink(), Ink::Stamp(_) | Ink::Machine(..) | Ink::Thing(_));
         if places_pieces { 1 } else { self.size }
     }
 

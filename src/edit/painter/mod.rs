@@ -2,12 +2,13 @@
 
 mod drag;
 mod selection;
+mod thing;
 mod tool;
 
 use self::drag::Drag;
 pub use self::tool::Tool;
 use super::surface::Surface;
-use super::{Clip, Ink, Mirror};
+use super::{Aim, Clip, Ink, Mirror};
 use crate::content::{ACCESS, Decal, FLOOR_GLYPH, LayerId, Layers, Prefab};
 use crate::draw::Light;
 use crate::grid::{BitGrid, Pos, Size, Transform};
@@ -50,6 +51,12 @@ pub struct Painter {
     /// The share of cells that scattering paints.
     pub density: f64,
     pub layers: Layers<LayerState>,
+    /// What the next click chooses, in place of what the tool does.
+    pub aim: Option<Aim>,
+    /// An edit of the selected thing goes to all that share its character.
+    pub edits_all_alike: bool,
+    /// The cell of the selected thing.
+    thing: Option<Pos>,
     layer: LayerId,
     inks: Layers<Ink>,
     /// While there is one, it is painted instead of the layer's ink.
@@ -76,6 +83,9 @@ impl Default for Painter {
             mirror: Mirror::Off,
             density: 0.25,
             layers: Layers::from_fn(|_| visible),
+            aim: None,
+            edits_all_alike: false,
+            thing: None,
             layer: LayerId::Terrain,
             inks: Layers::from_fn(|layer| match layer {
                 LayerId::Terrain => Ink::Tile(FLOOR_GLYPH),
@@ -116,6 +126,7 @@ impl Painter {
 
     /// Choosing an ink chooses its layer, and a tool that can paint with it.
     pub fn choose(&mut self, ink: Ink) {
+        self.aim = None;
         if !self.tool.paints() || ink.layer().is_none() {
             self.tool = Tool::Brush;
         }
@@ -128,11 +139,14 @@ impl Painter {
         }
     }
 
-    /// Turns or flips the stamp, machine or decal on the brush, and says whether there was one.
+    /// Turns or flips the stamp, machine, one-way door or decal on the brush, and says whether there was one.
     pub fn turn_ink(&mut self, transform: Transform) -> bool {
         match (&mut self.stamp, &mut self.inks[self.layer]) {
             (Some(clip), _) => *clip = clip.transformed(transform),
             (None, Ink::Machine(_, piece)) => *piece = transform.size(*piece),
+            (None, Ink::Thing(thing)) if let Some(heading) = thing.reference.one_way => {
+                thing.reference.one_way = Some(heading.transformed(transform));
+            }
             (None, Ink::Decal(_, Some(decal))) => {
                 // What is turned on purpose turns, even if it otherwise stays upright.
                 *decal = Decal {
@@ -151,6 +165,7 @@ impl Painter {
 
     /// Forgets what belongs to one prefab, on going to another. The tools and the stamp stay.
     pub fn leave_prefab(&mut self) {
+        self.select_thing(None);
         self.selection = None;
         self.drag = None;
         self.last_point = None;
@@ -163,12 +178,15 @@ impl Painter {
         }
     }
 
-    /// Drops the gesture under way, or else the selection, or else the stamp.
+    /// Drops the first of these that there is: the gesture under way, the aim, what is selected, the stamp.
     pub fn cancel(&mut self) {
         if self.drag.is_some() {
             self.drag = None;
-        } else if self.selection.is_some() {
+        } else if self.aim.is_some() {
+            self.aim = None;
+        } else if self.selection.is_some() || self.thing.is_some() {
             self.selection = None;
+            self.thing = None;
         } else {
             self.stamp = None;
         }
@@ -176,6 +194,12 @@ impl Painter {
 
     fn shown_layers(&self) -> Layers<bool> {
         Layers::from_fn(|layer| self.layers[layer].shown)
+    }
+
+    /// Takes up a tool, and stops aiming.
+    pub fn choose_tool(&mut self, tool: Tool) {
+        self.tool = tool;
+        self.aim = None;
     }
 
     pub fn paintable(&self) -> Layers<bool> {

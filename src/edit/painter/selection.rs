@@ -2,8 +2,8 @@
 
 use super::{Change, Painter};
 use crate::content::{Layer, LayerId, Prefab};
-use crate::edit::Clip;
 use crate::edit::surface::Surface;
+use crate::edit::{Clip, things};
 use crate::error::{Result, fail};
 use crate::grid::{BitGrid, Pos, Rect, Transform};
 
@@ -17,6 +17,7 @@ impl Painter {
 
     pub fn select(&mut self, cells: Option<BitGrid>) {
         self.selection = cells.filter(|cells| !cells.is_empty());
+        self.select_thing(None);
     }
 
     /// The selection on the layers that are shown.
@@ -73,7 +74,23 @@ impl Painter {
             paintable: self.paintable(),
             selection: None,
         };
-        surface.paste(&clip.transformed(transform), corner);
+        let turned = clip.transformed(transform);
+        surface.paste(&turned, corner);
+        // A one-way door that has turned is no longer what the others of its letter are.
+        for (letter, mut cells) in turned.prefab().script.cells_by_mark() {
+            if let Some(heading) = turned
+                .prefab()
+                .refs
+                .get(&letter)
+                .and_then(|reference| reference.one_way)
+                && prefab.refs[&letter].one_way != Some(heading)
+            {
+                cells.iter_mut().for_each(|cell| *cell = *cell + corner);
+                things::edit(&mut surface.prefab, &cells, |door| {
+                    door.one_way = Some(heading)
+                });
+            }
+        }
         if self.paintable()[LayerId::Terrain] {
             for exception in surface.prefab.allow.iter_mut() {
                 if let Some(at) = &mut exception.at

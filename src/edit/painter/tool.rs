@@ -2,6 +2,7 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
+    Point,
     Brush,
     Erase,
     Fill,
@@ -16,7 +17,8 @@ pub enum Tool {
 }
 
 impl Tool {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
+        Self::Point,
         Self::Brush,
         Self::Erase,
         Self::Fill,
@@ -32,6 +34,7 @@ impl Tool {
 
     pub fn label(self) -> &'static str {
         match self {
+            Self::Point => "Select and link things",
             Self::Brush => "Brush",
             Self::Erase => "Erase",
             Self::Fill => "Fill",
@@ -48,6 +51,9 @@ impl Tool {
 
     /// Whether it lays down ink.
     pub fn paints(self) -> bool {
-        !matches!(self, Self::Erase | Self::Select | Self::Wand | Self::Pick)
+        !matches!(
+            self,
+            Self::Point | Self::Erase | Self::Select | Self::Wand | Self::Pick
+        )
     }
 }

@@ -1,6 +1,7 @@
 //! A project together with its unsaved edits.
 
 mod disk;
+mod field_change;
 mod hiding;
 mod renaming;
 mod uses;
@@ -9,6 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::iter;
 use std::path::{Path, PathBuf};
 
+pub use field_change::FieldChange;
 pub use uses::Rename;
 
 use super::{Gesture, History};
@@ -54,6 +56,8 @@ struct Renamed {
     /// What was saved just after.
     after: Library,
     files: Vec<Rewritten>,
+    /// The unsaved edits just before, which a change of field may have taken values from.
+    documents: BTreeMap<Id, History<Asset>>,
     /// The revision just after.
     revision: u64,
     /// Nothing else was done between the previous rename and this one.

@@ -1,4 +1,4 @@
-//! Changes an asset's name or glyph in every file and every document at once, and takes that back.
+//! Changes an asset's name, glyph or field in every file and every document at once, and takes that back.
 
 use std::path::PathBuf;
 
@@ -14,6 +14,7 @@ impl Workspace {
         match rename {
             Rename::Name(id, _) => self.check_name_change(id, &rename.new_id()),
             Rename::Glyph(id, glyph) => self.check_glyph_change(id, *glyph),
+            Rename::Field(change) => change.check(&self.library),
         }
     }
 
@@ -91,6 +92,7 @@ impl Workspace {
         let follows_a_rename = matches!(self.last_rename(), Some((_, true)));
         let library = self.library.clone();
         let before = self.project.library.clone();
+        let documents = self.documents.clone();
         let follow = |id: &Id, asset: &mut Asset| rename.apply(id, asset, &library);
         let files = self.rewrite_everything(rename, follow, &[])?;
         let copies = copies_of(&files);
@@ -99,6 +101,7 @@ impl Workspace {
             before,
             after: self.project.library.clone(),
             files,
+            documents,
             revision: self.revision,
             follows_a_rename,
         });
@@ -125,6 +128,10 @@ impl Workspace {
                 return Err(error);
             }
         };
+        if was_latest {
+            self.documents = last.documents;
+            self.rebuild_library(Kind::Tile);
+        }
         // Renames that were made in a row are undone in a row.
         if was_latest
             && last.follows_a_rename

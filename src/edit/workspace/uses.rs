@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::field_change::FieldChange;
 use crate::content::{Asset, Id, Kind, LayerId, Layout, Library, field};
 
 /// The kinds that a tile sheet lists, all by their bare names.
@@ -13,19 +14,22 @@ pub enum Rename {
     Name(Id, String),
     /// Prefabs know a tile or a machine by its glyph.
     Glyph(Id, char),
+    /// Values know a field by its name, and suit its type.
+    Field(Box<FieldChange>),
 }
 
 impl Rename {
     pub fn old_id(&self) -> &Id {
         match self {
             Self::Name(id, _) | Self::Glyph(id, _) => id,
+            Self::Field(change) => &change.owner,
         }
     }
 
     pub fn new_id(&self) -> Id {
         match self {
             Self::Name(id, name) => Id::new(id.kind, name),
-            Self::Glyph(id, _) => id.clone(),
+            Self::Glyph(..) | Self::Field(_) => self.old_id().clone(),
         }
     }
 
@@ -33,6 +37,7 @@ impl Rename {
     pub(super) fn reversed(&self, library: &Library) -> Self {
         match self {
             Self::Name(id, _) => Self::Name(self.new_id(), id.name.clone()),
+            Self::Field(change) => Self::Field(Box::new(change.reversed())),
             Self::Glyph(id, new) => {
                 let old = library.asset(id).ok().and_then(Asset::glyph);
                 Self::Glyph(id.clone(), old.unwrap_or(*new))
@@ -44,6 +49,7 @@ impl Rename {
     pub(super) fn apply(&self, id: &Id, asset: &mut Asset, library: &Library) {
         match self {
             Self::Name(old, name) => follow_name(asset, old, name, library),
+            Self::Field(change) => _ = change.apply(id, asset, library),
             Self::Glyph(owner, glyph) if owner == id => match asset {
                 Asset::Tile(tile) => Arc::make_mut(tile).glyph = *glyph,
                 Asset::Machine(machine) => Arc::make_mut(machine).glyph = *glyph,

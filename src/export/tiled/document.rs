@@ -25,7 +25,7 @@ pub struct TiledMap {
 
 #[derive(Serialize)]
 pub struct Property {
-    pub name: &'static str,
+    pub name: String,
     #[serde(flatten)]
     pub value: PropertyValue,
 }
@@ -35,21 +35,24 @@ pub struct Property {
 pub enum PropertyValue {
     String(String),
     Int(i32),
+    Bool(bool),
+    Float(f64),
+    /// As `#aarrggbb`.
+    Color(String),
+    /// An id, or zero for none.
+    Object(u64),
 }
 
 impl Property {
-    pub fn text(name: &'static str, text: &str) -> Self {
+    pub fn new(name: &str, value: PropertyValue) -> Self {
         Self {
-            name,
-            value: PropertyValue::String(text.to_owned()),
+            name: name.to_owned(),
+            value,
         }
     }
 
-    pub fn int(name: &'static str, number: i32) -> Self {
-        Self {
-            name,
-            value: PropertyValue::Int(number),
-        }
+    pub fn text(name: &str, text: &str) -> Self {
+        Self::new(name, PropertyValue::String(text.to_owned()))
     }
 }
 

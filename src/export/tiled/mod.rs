@@ -1,6 +1,7 @@
 //! Writes TMX or Tiled's JSON, and the tile sheet that both need beside them.
 
 mod document;
+mod properties;
 mod xml;
 
 use std::collections::BTreeMap;
@@ -59,9 +60,10 @@ impl TiledMap {
             )));
             first_id += layer.glyphs.len() as u32;
         }
+        let first_object_id = (map.objects.len() - map.level.objects.len() + 1) as u64;
         let objects = (1..)
             .zip(&map.objects)
-            .map(|(id, placed)| object(id, placed, side))
+            .map(|(id, placed)| object(id, placed, side, first_object_id))
             .collect();
         layers.push(Layer::Objects(ObjectLayer::new(
             layers.len() + 1,
@@ -69,6 +71,12 @@ impl TiledMap {
             objects,
         )));
 
+        let mut properties = vec![
+            Property::text("preset", &map.level.preset),
+            Property::text("seed", &map.level.seed.to_string()),
+            Property::text(OWN_PROPERTY, &editable.details),
+        ];
+        properties::add_fields(&mut properties, &map.level.fields, first_object_id);
         Ok(Self {
             kind: "map",
             version: "1.8",
@@ -81,11 +89,7 @@ impl TiledMap {
             tileheight: side,
             nextlayerid: layers.len() + 1,
             nextobjectid: map.objects.len() + 1,
-            properties: vec![
-                Property::text("preset", &map.level.preset),
-                Property::text("seed", &map.level.seed.to_string()),
-                Property::text(OWN_PROPERTY, &editable.details),
-            ],
+            properties,
             tilesets: vec![tileset(editable, side, sheet)],
             layers,
         })
@@ -154,12 +158,8 @@ fn cells(layer: &GlyphLayer, first_id: u32, size: Size) -> Result<Cells> {
     })
 }
 
-fn object(id: usize, placed: &ExportObject<'_>, side: i32) -> Object {
+fn object(id: usize, placed: &ExportObject<'_>, side: i32, first_object_id: u64) -> Object {
     let corner = placed.bounds.min * side;
-    let mut properties = Vec::new();
-    if let Some(count) = placed.count {
-        properties.push(Property::int("count", count));
-    }
     Object {
         id,
         name: placed.name.to_owned(),
@@ -170,6 +170,6 @@ fn object(id: usize, placed: &ExportObject<'_>, side: i32) -> Object {
         height: placed.bounds.size().height * side,
         rotation: 0,
         visible: true,
-        properties,
+        properties: properties::of_object(placed, first_object_id),
     }
 }

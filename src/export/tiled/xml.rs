@@ -47,13 +47,25 @@ fn write_properties(xml: &mut Writer<'_>, properties: &[Property]) -> Result<()>
             for property in properties {
                 let element = xml
                     .create_element("property")
-                    .attribute("name", property.name);
+                    .attribute("name", &property.name);
                 let element = match &property.value {
                     PropertyValue::String(text) => {
                         element.attribute("type", "string").attribute("value", text)
                     }
                     PropertyValue::Int(number) => {
                         element.attribute("type", "int").attribute("value", number)
+                    }
+                    PropertyValue::Bool(on) => {
+                        element.attribute("type", "bool").attribute("value", on)
+                    }
+                    PropertyValue::Float(number) => element
+                        .attribute("type", "float")
+                        .attribute("value", number),
+                    PropertyValue::Color(colour) => element
+                        .attribute("type", "color")
+                        .attribute("value", colour),
+                    PropertyValue::Object(id) => {
+                        element.attribute("type", "object").attribute("value", id)
                     }
                 };
                 element.write_empty()?;

@@ -1,18 +1,25 @@
 //! A map as a file that needs no project to be understood. RON and JSON hold the same fields.
 
+mod fields;
 #[cfg(feature = "authoring")]
 mod read;
+#[cfg(feature = "authoring")]
+mod read_fields;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
+pub use self::fields::plain_value;
+use self::fields::{FieldTypes, FieldValues, object_id, types_of, values_of};
 use super::as_text;
 use crate::content::field::Version;
-use crate::content::{Affix, Formation, Layer, LayerId, Layers, Opening, Stance, Tile};
+use crate::content::{Affix, Formation, Heading, Layer, Opening, Prefab, Stance, Tile};
 use crate::grid::Pos;
 use crate::level::{
-    Level, Object, ObjectKind, PlacedDecoration, PlacedQuarter, PlacedTrigger, Squad,
+    Fields, Level, Object, ObjectKind, PlacedDecoration, PlacedPrefab, PlacedQuarter,
+    PlacedTrigger, Squad,
 };
 
 /// A misty cell in the rows of mist.
@@ -66,11 +73,48 @@ pub struct MapFile {
     quarters: Vec<PlacedQuarter>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     decoration: Vec<PlacedDecoration>,
+
+    #[serde(default, skip_serializing_if = "is_default")]
+    fields: FieldValues,
+    #[serde(default, skip_serializing_if = "is_default")]
+    field_types: FieldTypes,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    prefabs: Vec<PrefabEntry>,
     /// A prefab's other two layers.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     machines: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     script: Vec<String>,
+    /// What a prefab's script characters stand for, and its own values, as in its own file.
+    #[serde(default, skip_serializing_if = "is_default")]
+    refs: serde_json::Value,
+    #[serde(default, skip_serializing_if = "is_default")]
+    values: FieldValues,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct PrefabEntry {
+    name: String,
+    /// `[x, y, width, height]`.
+    bounds: Vec<i16>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    fields: FieldValues,
+    #[serde(default, skip_serializing_if = "is_default")]
+    field_types: FieldTypes,
+}
+
+impl From<&PlacedPrefab> for PrefabEntry {
+    fn from(placed: &PlacedPrefab) -> Self {
+        let (at, size) = (placed.bounds.min, placed.bounds.size());
+        Self {
+            name: placed.name.clone(),
+            bounds: [at.x, at.y, size.width, size.height]
+                .map(|cells| cells as i16)
+                .into(),
+            fields: values_of(&placed.fields),
+            field_types: types_of(&placed.fields),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -80,6 +124,11 @@ struct LegendEntry {
     opaque: bool,
     #[serde(default, with = "as_text", skip_serializing_if = "is_default")]
     opening: Opening,
+    /// The defaults of the tile.
+    #[serde(default, skip_serializing_if = "is_default")]
+    fields: FieldValues,
+    #[serde(default, skip_serializing_if = "is_default")]
+    field_types: FieldTypes,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -91,6 +140,9 @@ struct ExitEntry {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct ObjectEntry {
+    /// Zero in a file that has none.
+    #[serde(default)]
+    id: u64,
     #[serde(with = "as_text")]
     kind: ObjectKind,
     name: String,
@@ -114,14 +166,27 @@ struct ObjectEntry {
     level: u8,
     #[serde(default, skip_serializing_if = "is_default")]
     keys: Vec<String>,
+    /// Set for locks alone.
+    #[serde(
+        default,
+        serialize_with = "as_text::serialize",
+        skip_serializing_if = "is_default"
+    )]
+    uses_up: Option<bool>,
+    #[serde(default, with = "as_text", skip_serializing_if = "is_default")]
+    direction: Option<Heading>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    fields: FieldValues,
+    #[serde(default, skip_serializing_if = "is_default")]
+    field_types: FieldTypes,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-impl From<&Object> for ObjectEntry {
-    fn from(object: &Object) -> Self {
+impl ObjectEntry {
+    fn new(index: usize, object: &Object) -> Self {
         let Squad {
             count,
             stance,
@@ -143,6 +208,7 @@ impl From<&Object> for ObjectEntry {
             ..
         } = object.clone();
         Self {
+            id: object_id(index),
             kind,
             name,
             cells,
@@ -156,6 +222,10 @@ impl From<&Object> for ObjectEntry {
             keys,
             template: template.unwrap_or_default().name().to_owned(),
             level: level.unwrap_or(0) as u8,
+            uses_up: object.as_lock().map(|lock| lock.uses_up),
+            direction: object.heading,
+            fields: values_of(&object.fields),
+            field_types: types_of(&object.fields),
         }
     }
 }
@@ -173,6 +243,7 @@ impl MapFile {
                     ..
                 } = level.legend[id];
                 let name = level.legend.name(id).to_owned();
+                let defaults = Fields::defaults(&level.legend[id].fields);
                 legend.insert(
                     glyph.to_string(),
                     LegendEntry {
@@ -180,6 +251,8 @@ impl MapFile {
                         walkable,
                         opaque,
                         opening,
+                        fields: values_of(&defaults),
+                        field_types: types_of(&defaults),
                     },
                 );
             }
@@ -214,7 +287,12 @@ impl MapFile {
                     held: level.held_exits.contains(&at),
                 })
                 .collect(),
-            objects: level.objects.iter().map(ObjectEntry::from).collect(),
+            objects: level
+                .objects
+                .iter()
+                .enumerate()
+                .map(|(index, object)| ObjectEntry::new(index, object))
+                .collect(),
             triggers: level.triggers.clone(),
             mist,
             anchors: level.anchors.clone(),
@@ -222,18 +300,29 @@ impl MapFile {
             spawn_anchors: level.spawn_queue().iter().map(|slot| slot.anchor).collect(),
             quarters: level.quarters().to_vec(),
             decoration: level.decoration.clone(),
+            fields: values_of(&level.fields),
+            field_types: types_of(&level.fields),
+            prefabs: level.prefabs.iter().map(PrefabEntry::from).collect(),
             machines: Vec::new(),
             script: Vec::new(),
+            refs: serde_json::Value::Null,
+            values: FieldValues::new(),
         }
     }
 
     /// The file of a level that shows a prefab's layers as they are painted.
-    pub fn of_painted(level: &Level, layers: &Layers<Layer>) -> Self {
+    pub fn of_painted(level: &Level, prefab: &Prefab) -> Self {
         let mut file = Self {
             kind: ResultKind::Prefab,
-            rows: layers[LayerId::Terrain].clone().into(),
-            machines: layers[LayerId::Machines].clone().into(),
-            script: layers[LayerId::Script].clone().into(),
+            rows: prefab.terrain.clone().into(),
+            machines: prefab.machines.clone().into(),
+            script: prefab.script.clone().into(),
+            refs: json!(prefab.refs),
+            values: prefab
+                .values
+                .iter()
+                .map(|(name, value)| (name.clone(), json!(value)))
+                .collect(),
             ..Self::new(level)
         };
         if file.rows.iter().any(|row| row.contains(Layer::BLANK)) {
@@ -242,6 +331,8 @@ impl MapFile {
                 walkable: false,
                 opaque: false,
                 opening: Opening::Never,
+                fields: FieldValues::new(),
+                field_types: FieldTypes::default(),
             };
             file.legend
                 .entry(Layer::BLANK.to_string())

@@ -3,11 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::read_fields::FieldReader;
 use super::{LegendEntry, MIST, MapFile, ObjectEntry, ResultKind};
 use crate::content::{FLOOR, Layer, Library, Ref, Tile, WALL};
 use crate::error::{Result, fail};
 use crate::grid::{BitGrid, Grid, Pos, Rect, Size};
-use crate::level::{Legend, Level, LevelDetails, Object, ObjectKind, SpawnSlot, Squad, TileId};
+use crate::level::{
+    Fields, Legend, Level, LevelDetails, Object, ObjectKind, PlacedPrefab, SpawnSlot, Squad, TileId,
+};
 use crate::limits::MAP_SIDE;
 
 impl MapFile {
@@ -31,6 +34,22 @@ impl MapFile {
             fail!("the seed \"{}\" is not a whole number", self.seed)
         };
         let details = self.read_details()?;
+        let ids = self
+            .objects
+            .iter()
+            .map(|object| (object.id != 0).then_some(object.id));
+        let reader = FieldReader::new(size, ids)?;
+        let prefabs = self.read_prefabs(&reader)?;
+        let mut objects = Vec::new();
+        for entry in self.objects {
+            let fields = reader
+                .read(&entry.fields, &entry.field_types)
+                .map_err(|error| error.within(format!("the object \"{}\"", entry.name)))?;
+            objects.push(Object {
+                fields,
+                ..entry.into()
+            });
+        }
         let mist = Layer::from(self.mist);
         Ok(Level {
             preset: self.preset,
@@ -46,7 +65,9 @@ impl MapFile {
                 .filter(|exit| exit.held)
                 .map(|exit| exit.at)
                 .collect(),
-            objects: self.objects.into_iter().map(Object::from).collect(),
+            objects,
+            fields: reader.read(&self.fields, &self.field_types)?,
+            prefabs,
             triggers: self.triggers,
             mist: BitGrid::of(
                 size,
@@ -59,6 +80,27 @@ impl MapFile {
             details,
             ..Level::bare(Arc::new(legend), terrain)
         })
+    }
+
+    fn read_prefabs(&self, reader: &FieldReader) -> Result<Vec<PlacedPrefab>> {
+        let mut prefabs = Vec::new();
+        for entry in &self.prefabs {
+            let [x, y, width @ (1..), height @ (1..)] = entry.bounds[..] else {
+                fail!(
+                    "the bounds of \"{}\" are not [x, y, width, height]",
+                    entry.name
+                )
+            };
+            prefabs.push(PlacedPrefab {
+                name: entry.name.clone(),
+                bounds: Rect::at(
+                    Pos::new(x.into(), y.into()),
+                    Size::new(width.into(), height.into()),
+                ),
+                fields: reader.read(&entry.fields, &entry.field_types)?,
+            });
+        }
+        Ok(prefabs)
     }
 
     fn read_details(&self) -> Result<LevelDetails> {
@@ -91,6 +133,7 @@ impl MapFile {
                 walkable,
                 opaque,
                 opening,
+                ..
             },
         ) in &self.legend
         {
@@ -210,6 +253,8 @@ impl From<ObjectEntry> for Object {
             template,
             level,
             keys,
+            uses_up,
+            direction,
             ..
         } = entry;
         let template = (!template.is_empty()).then(|| Ref::to(template));
@@ -230,6 +275,9 @@ impl From<ObjectEntry> for Object {
             level,
             keys,
             squad: (kind == ObjectKind::Creature).then_some(squad),
+            heading: (kind == ObjectKind::OneWay).then(|| direction.unwrap_or_default()),
+            uses_up: uses_up == Some(true),
+            fields: Fields::default(),
         }
     }
 }

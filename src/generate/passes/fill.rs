@@ -74,6 +74,7 @@ impl<'a> Filler<'a> {
         for (index, room) in draft.stamped.iter().enumerate() {
             let stream = format!("{attempt}/room/{index}");
             let marks = context.furnish(&mut level, &room.prefab, room.origin, &stream)?;
+            marks.list_prefab(&room.name, &mut level);
             start = start.or(marks.start);
         }
         // What a stamped room holds is its designer's to say, unless there is no other floor.

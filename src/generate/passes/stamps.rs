@@ -2,11 +2,11 @@
 
 use super::per_thousand;
 use crate::content::passes::Stamps;
-use crate::content::{Layer, Opening, Prefab, Ref, Role};
+use crate::content::{Layer, Opening, Prefab, Ref, Response, Role};
 use crate::error::Result;
 use crate::generate::GeneratorContext;
 use crate::generate::draft::{Draft, Stamped};
-use crate::grid::{Areas, Pos, Rect, Size, Transform};
+use crate::grid::{Areas, BitGrid, Pos, Rect, Size, Transform};
 use crate::level::{Level, TileId};
 use crate::random::Rng;
 
@@ -39,7 +39,7 @@ pub fn stamp(
         weights[index] = 0;
         let (name, prefab) = rooms[index];
         if !validated[index] {
-            context.validate_glyphs(&Ref::to(name))?;
+            context.validate_prefab(&Ref::to(name))?;
             validated[index] = true;
         }
         let transform = Transform {
@@ -47,7 +47,13 @@ pub fn stamp(
             turns: rng.below(4) as u8,
         };
         if let Some(origin) = find_spot(draft, transform.size(prefab.size()), rng) {
-            stamp_room(context, prefab.transformed(transform), origin, draft);
+            let room = Stamped {
+                name: name.to_owned(),
+                prefab: prefab.transformed(transform),
+                origin,
+            };
+            stamp_room(context, &room.prefab, origin, draft);
+            draft.stamped.push(room);
         }
     }
     Ok(())
@@ -72,22 +78,23 @@ fn find_spot(draft: &Draft, room: Size, rng: &mut Rng) -> Option<Pos> {
 }
 
 /// Copies a room's terrain into the draft, where no later pass may change it.
-fn stamp_room(context: &GeneratorContext<'_>, prefab: Prefab, origin: Pos, draft: &mut Draft) {
+fn stamp_room(context: &GeneratorContext<'_>, prefab: &Prefab, origin: Pos, draft: &mut Draft) {
     for (cell, _) in prefab.terrain.marks() {
-        draft.dress(cell + origin, context.legend.tile_in(&prefab, cell));
+        draft.dress(cell + origin, context.legend.tile_in(prefab, cell));
         draft.editable.set(cell + origin, false);
         draft.protected.set(cell + origin, true);
     }
-    // What only a lever, a blow or a hostile opens is no part of the floor that passes join up.
-    let room = Level::as_painted(&prefab, context.library, &context.legend);
-    let entrances = room.entrances(&prefab);
-    let on_foot = Areas::of(&room.party_floor()).holding(entrances.iter().copied());
+    // What only a key, a lever, a blow or a hostile opens is no part of the floor that passes join up.
+    let room = Level::as_painted(prefab, context.library, &context.legend);
+    let entrances = room.entrances(prefab);
+    let barred = barred_cells(prefab);
+    let on_foot = Areas::of(&(&room.party_floor() - &barred)).holding(entrances.iter().copied());
     for (cell, _) in prefab.terrain.marks() {
         draft.open.set(cell + origin, on_foot.get(cell));
     }
 
     for cell in entrances {
-        let is_bare = context.legend.tile_in(&prefab, cell) == TileId::FLOOR
+        let is_bare = context.legend.tile_in(prefab, cell) == TileId::FLOOR
             && prefab.machines.at(cell) == Layer::BLANK
             && prefab.script.at(cell) == Layer::BLANK;
         draft.protected.set(cell + origin, !is_bare);
@@ -95,17 +102,39 @@ fn stamp_room(context: &GeneratorContext<'_>, prefab: Prefab, origin: Pos, draft
 
     // A doorstep outside every door and every machine in a doorway, so that none opens on rock.
     for (cell, _) in prefab.terrain.marks() {
-        let tile = context.legend.tile_in(&prefab, cell);
+        let tile = context.legend.tile_in(prefab, cell);
         if context.legend[tile].opening == Opening::Never
             && prefab.machines.at(cell) == Layer::BLANK
+            && !barred.get(cell)
         {
             continue;
         }
         for side in cell.sides() {
             if prefab.terrain.at(side) == Layer::BLANK {
                 draft.open.set(side + origin, true);
+                // A barred door is not open floor, so it is the doorstep that has to be joined up.
+                if barred.get(cell) {
+                    draft.dress(side + origin, TileId::FLOOR);
+                    draft.editable.set(side + origin, false);
+                    draft.protected.set(side + origin, true);
+                }
             }
         }
     }
-    draft.stamped.push(Stamped { prefab, origin });
+}
+
+/// The cells that may have a lock, a one-way door or a gate.
+fn barred_cells(prefab: &Prefab) -> BitGrid {
+    let mut letters = Vec::new();
+    for (&letter, reference) in prefab.refs.iter() {
+        if reference.is_barrier() {
+            letters.push(letter);
+        }
+        let toggles = reference
+            .triggers
+            .iter()
+            .filter(|trigger| trigger.effect == Response::Toggle);
+        letters.extend(toggles.map(|trigger| trigger.target));
+    }
+    prefab.script.mask(|letter| letters.contains(&letter))
 }

@@ -42,7 +42,7 @@ impl<'a> FreeSpace<'a> {
     pub fn new(ground: Ground<'a>) -> Self {
         let level = ground.level;
         let cells = |cells: &[Pos]| BitGrid::of(level.size(), cells.iter().copied());
-        let floor = &level.party_floor() - &cells(&level.exits);
+        let floor = &ground.floor - &cells(&level.exits);
         let passable = Areas::of(&floor).holding([level.start()]);
 
         let mut reserved =

@@ -80,6 +80,7 @@ pub(super) fn furnish(
     {
         furnisher.add_roamers(INNER_SHARE, &tower.denizens, Stance::Hunting)?;
     }
+    furnisher.level.fill_in_defaults(&world.library);
     Ok(furnisher.level)
 }
 
@@ -119,7 +120,7 @@ fn claim_painted_portals(
     place_names: &[String],
     preset_names: &[String],
 ) {
-    level.objects.retain_mut(|object| {
+    level.retain_objects(|object| {
         if object.kind != ObjectKind::Portal {
             return true;
         }

@@ -25,7 +25,7 @@ const TERMS: [(&str, &str); 8] = [
     ),
     (
         "Script",
-        "The layer whose characters place creatures, caches, traps and triggers. Each character has a reference that says what.",
+        "The layer of creatures, features, keys, locks and exits, and of the links and routes between them.",
     ),
     (
         "Checkpoint",
@@ -41,9 +41,14 @@ const TERMS: [(&str, &str); 8] = [
     ),
 ];
 
-pub const GESTURES: [(&str, &str); 8] = [
+pub const GESTURES: [(&str, &str); 10] = [
     ("Wheel", "Zoom about the pointer"),
     ("Space-drag or middle-drag", "Pan"),
+    (
+        "Drag from a thing",
+        "Link it to a target, or begin its route",
+    ),
+    ("Shift-drag a thing", "Move it"),
     (
         "Shift-click",
         "Paint a line from the last point, or add to the selection",

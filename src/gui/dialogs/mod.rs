@@ -2,6 +2,7 @@
 
 mod controls;
 mod export_options;
+mod field;
 mod help;
 mod hide;
 mod import;
@@ -17,6 +18,7 @@ use std::path::Path;
 use egui::{Label, Modal, Ui};
 
 use controls::{ButtonRow, Reply, enter_pressed};
+use field::FieldDialog;
 #[cfg(test)]
 pub use help::{GESTURES, shortcut_rows};
 pub use hide::HideDialog;
@@ -53,6 +55,7 @@ pub enum Dialog {
     Hide(HideDialog),
     Question(Question),
     Import(Box<ImportDialog>),
+    Field(Box<FieldDialog>),
 }
 
 impl Dialog {
@@ -69,6 +72,11 @@ impl Dialog {
         let mut dialog = PathDialog::new(purpose, suggestion);
         dialog.offers_seeds = offers_seeds;
         Self::Path(Box::new(dialog))
+    }
+
+    /// With no name, it adds a field.
+    pub fn field(owner: Id, name: Option<&str>, library: &Library) -> Self {
+        Self::Field(Box::new(FieldDialog::new(owner, name, library)))
     }
 
     pub fn resize(id: Id, size: Size) -> Self {
@@ -96,7 +104,10 @@ impl Dialog {
             self.contents(ui, cx, system)
         });
         let reply = modal.inner;
-        if reply == Reply::Pending && !modal.should_close() {
+        // A stray click loses nothing that was typed.
+        let is_slip =
+            modal.backdrop_response.clicked() && matches!(self, Self::Name(_) | Self::Field(_));
+        if reply == Reply::Pending && (is_slip || !modal.should_close()) {
             return Some(self);
         }
         if matches!(reply, Reply::Accept | Reply::Alternative)
@@ -122,6 +133,7 @@ impl Dialog {
             Self::Hide(dialog) => dialog.show(ui, cx.workspace),
             Self::Question(question) => question.show(ui, cx.library()),
             Self::Import(dialog) => dialog.show(ui, cx),
+            Self::Field(dialog) => dialog.show(ui, cx),
         }
     }
 
@@ -130,6 +142,7 @@ impl Dialog {
         match self {
             Self::Failure(_) | Self::Help | Self::Welcome | Self::Import(_) => None,
             Self::Hide(dialog) => Some(dialog.answer()),
+            Self::Field(dialog) => Some(dialog.answer()),
             Self::Question(question) => Some(question.answer(reply)),
             Self::Unsaved(ids, then) if reply == Reply::Alternative => {
                 Some(Intent::DiscardThen(ids, then))

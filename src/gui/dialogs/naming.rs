@@ -7,6 +7,7 @@ use crate::content::{Id, Kind, Library};
 use crate::edit::{NewAsset, Rename, Workspace, with_free_glyph};
 use crate::gui::intent::{Intent, Naming};
 use crate::gui::theme;
+use crate::gui::widgets::section;
 
 pub struct NameDialog {
     naming: Naming,
@@ -59,27 +60,35 @@ impl NameDialog {
         ButtonRow::new(verb).can_accept(fault.is_none()).show(ui)
     }
 
-    /// The row of what can be made. A name that was typed outlasts a change of mind.
+    /// The rows of what can be made. A name that was typed outlasts a change of mind.
     fn choose_template(&mut self, ui: &mut Ui, current: NewAsset, workspace: &Workspace) {
-        let mut chosen = current;
-        ui.horizontal_wrapped(|ui| {
-            for template in NewAsset::all() {
-                let lacking = template.lacks(workspace.library());
-                let button = ui.add_enabled(
-                    lacking.is_none(),
-                    Button::selectable(chosen == template, template.noun()),
-                );
-                if button.clicked() {
-                    chosen = template;
-                }
-                if let Some(kind) = lacking {
-                    button.on_disabled_hover_text(format!("It needs a {} first.", kind.noun()));
-                }
+        let mut clicked = None;
+        let mut groups: Vec<&str> = Vec::new();
+        for group in NewAsset::all().map(NewAsset::group) {
+            if !groups.contains(&group) {
+                groups.push(group);
             }
-        });
-        if chosen == current {
-            return;
         }
+        for group in groups {
+            section(ui, group);
+            ui.horizontal_wrapped(|ui| {
+                for template in NewAsset::all().filter(|template| template.group() == group) {
+                    let lacking = template.lacks(workspace.library());
+                    let button = ui.add_enabled(
+                        lacking.is_none(),
+                        Button::selectable(current == template, template.noun()),
+                    );
+                    if button.clicked() {
+                        clicked = Some(template);
+                    }
+                    if let Some(kind) = lacking {
+                        button.on_disabled_hover_text(format!("It needs a {} first.", kind.noun()));
+                    }
+                }
+            });
+        }
+        let Some(chosen) = clicked else { return };
+        // This also hands the keyboard back to the name, which the click took it from.
         let mut changed = Self::new(Naming::New(chosen), workspace);
         let was_typed = self.id != suggested_id(&self.naming, workspace);
         if was_typed {

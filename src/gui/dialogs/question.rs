@@ -91,6 +91,10 @@ fn show_rename(ui: &mut Ui, rename: &Rename, prefabs: &[Id], commented: &[Id]) -
             ui.heading(format!("Rename {} to {name}?", id.name));
             "Rename, and keep a copy"
         }
+        Rename::Field(change) => {
+            ui.heading(format!("Change this field of {}?", change.owner.name));
+            "Change it, and keep a copy"
+        }
         Rename::Glyph(id, glyph) => {
             ui.heading(format!("Change the glyph of {} to {glyph:?}?", id.name));
             if prefabs.is_empty() {

@@ -1,5 +1,6 @@
 //! Forms for anything that declares its parameters.
 
+mod custom;
 mod lists;
 mod pictures;
 mod values;
@@ -7,6 +8,10 @@ mod values;
 use egui::collapsing_header::CollapsingState;
 use egui::{Align, Button, CollapsingHeader, Label, Layout, Response, Ui, vec2};
 
+pub use self::custom::{
+    Targets, add_field_button, declarations, place_name, preset_values, remove_button, target_list,
+    value_control, values_form,
+};
 pub use self::lists::{ListEdit, card_buttons};
 use self::pictures::as_optional_picture;
 pub use self::pictures::picture_picker;

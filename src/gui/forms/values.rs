@@ -7,7 +7,7 @@ use crate::content::field::{Choice, Field, List, Optional, Reflect, SHARE, Shape
 use crate::content::{FLOOR, Id, Kind};
 use crate::edit::replace_unknown_names;
 use crate::grid::Pos;
-use crate::gui::widgets::name_box;
+use crate::gui::picker::asset_box;
 
 /// The width of the box beside a slider.
 const NUMBER_BOX_WIDTH: f32 = 88.0;
@@ -77,14 +77,21 @@ impl Form<'_> {
             }
             Shape::Optional(optional) => self.optional_control(ui, field, optional),
             Shape::List(list) => text_list_control(ui, field, list),
-            Shape::Record(_) | Shape::Lettered(_) | Shape::Painted => false,
+            Shape::Record(_) | Shape::Lettered(_) | Shape::Opaque { .. } => false,
         }
     }
 
-    /// A drop-down of the assets of one kind, and a button that opens the chosen one.
+    /// A picker of the assets of one kind, and a button that opens the chosen one.
     fn name_control(&mut self, ui: &mut Ui, field: &Field, kind: Kind, name: &mut String) -> bool {
         let width = ui.available_width() - 26.0;
-        let changed = name_box(ui, field.label, name, self.library.names(kind), width);
+        let changed = asset_box(
+            ui,
+            field.label,
+            name,
+            (self.library, kind),
+            self.library.names(kind),
+            width,
+        );
         let id = Id::new(kind, &*name);
         let open = ui
             .add_enabled(self.library.contains(&id), Button::new("✏").small())

@@ -11,7 +11,7 @@ use crate::draw::{MapStyle, Scene};
 use crate::edit::Rename;
 use crate::gui::canvas::Canvas;
 use crate::gui::context::{Intent, PaneContext};
-use crate::gui::forms::Form;
+use crate::gui::forms::{Form, declarations};
 use crate::gui::jobs::Memo;
 
 #[derive(Default)]
@@ -40,9 +40,12 @@ impl AssetPane {
                 ui.set_max_width(ui.available_width().min(520.0) - 8.0);
                 ui.heading(format!("{} ({})", id.name, id.kind.noun()));
                 let old_glyph = asset.glyph();
-                let Some(label) = Form::show(ui, cx, asset.fields(), |_| true) else {
-                    return;
-                };
+                let changed = Form::show(ui, cx, asset.fields(), |_| true);
+                if Kind::DRAWN.contains(&id.kind) {
+                    section(ui, "Fields");
+                    declarations(ui, cx, id);
+                }
+                let Some(label) = changed else { return };
                 // Prefabs hold a tile or a machine by its glyph, so they have to follow.
                 match asset.glyph() {
                     Some(glyph) if Some(glyph) != old_glyph => {
@@ -97,7 +100,7 @@ fn unused_hint(kind: Kind) -> &'static str {
             "Nothing names it, and no prefab is painted with it. It is in the painter's palette."
         }
         Kind::Species | Kind::Feature => {
-            "Nothing names it. Put it in a table, or in a reference on a prefab's script layer."
+            "Nothing names it. Put it in a table, or place it from the painter's palette."
         }
         _ => "Nothing names it.",
     }

@@ -2,16 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use egui::{
-    Button, Image, Rect, Response, RichText, ScrollArea, TextEdit, TextureHandle, Ui, vec2,
-};
+use egui::{Button, Image, RichText, ScrollArea, TextEdit, TextureHandle, Ui, vec2};
 
 use crate::content::{Asset, Id, Kind, Layout, Library, Role};
 use crate::gui::command::Command;
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::intent::{DialogRequest, Naming};
 use crate::gui::jobs::Memo;
-use crate::gui::thumbnails::Thumbnails;
+use crate::gui::thumbnails::{paint_thumbnail, thumbnail_of};
 
 const ROW_HEIGHT: f32 = 26.0;
 
@@ -109,7 +107,6 @@ pub struct Browser {
     query: String,
     folded: BTreeSet<Group>,
     rows: Memo<RowsKey, Vec<Row>>,
-    thumbnails: Thumbnails,
 }
 
 impl Default for Browser {
@@ -118,7 +115,6 @@ impl Default for Browser {
             query: String::new(),
             folded: Kind::ALL.iter().copied().map(Group::Other).collect(),
             rows: Memo::default(),
-            thumbnails: Thumbnails::default(),
         }
     }
 }
@@ -153,11 +149,10 @@ impl Browser {
             for row in &rows[shown] {
                 match row {
                     Row::Heading(heading) => heading_row(ui, heading, &mut self.folded),
-                    Row::Asset(id) => asset_row(ui, cx, id, open == Some(id), &mut self.thumbnails),
+                    Row::Asset(id) => asset_row(ui, cx, id, open == Some(id)),
                 }
             }
         });
-        self.thumbnails.update(cx);
     }
 }
 
@@ -211,14 +206,8 @@ fn heading_row(ui: &mut Ui, heading: &Heading, folded: &mut BTreeSet<Group>) {
     }
 }
 
-fn asset_row(
-    ui: &mut Ui,
-    cx: &mut PaneContext<'_>,
-    id: &Id,
-    is_open: bool,
-    thumbnails: &mut Thumbnails,
-) {
-    let thumbnail = thumbnails.get(cx, id);
+fn asset_row(ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id, is_open: bool) {
+    let thumbnail = thumbnail_of(ui.ctx(), id);
     let unsaved_mark = if cx.workspace.is_unsaved(id) { "*" } else { "" };
     // The spaces leave room for the thumbnail.
     let text = format!("        {}{unsaved_mark}", id.name);
@@ -230,20 +219,14 @@ fn asset_row(
         .add(button)
         .accessible_name(format!("{} {}", id.kind.noun(), id.name));
     if let Some(thumbnail) = &thumbnail {
-        paint_thumbnail(ui, &response, thumbnail);
+        let centre = response.rect.left_center() + vec2(ROW_HEIGHT / 2.0 + 1.0, 0.0);
+        paint_thumbnail(ui, thumbnail, centre, ROW_HEIGHT - 2.0);
     }
     let response = response.on_hover_ui(|ui| tooltip(ui, cx.library(), id, thumbnail.as_ref()));
     if response.clicked() {
         cx.queue(Intent::Open(id.clone(), None));
     }
     response.context_menu(|ui| context_menu(ui, cx, id));
-}
-
-fn paint_thumbnail(ui: &Ui, row: &Response, thumbnail: &TextureHandle) {
-    let resolution = thumbnail.resolution_vec2();
-    let size = resolution * (ROW_HEIGHT - 2.0) / resolution.max_elem();
-    let centre = row.rect.left_center() + vec2(ROW_HEIGHT / 2.0 + 1.0, 0.0);
-    Image::new(thumbnail).paint_at(ui, Rect::from_center_size(centre, size));
 }
 
 fn tooltip(ui: &mut Ui, library: &Library, id: &Id, thumbnail: Option<&TextureHandle>) {

@@ -106,6 +106,15 @@ fn problem_row(ui: &mut Ui, cx: &mut PaneContext<'_>, problem: &Problem, open: O
         return;
     };
     waiver_button(ui, cx, id, fault);
+    if let Some(run) = &fault.run {
+        let response = ui
+            .small_button("▶ Watch")
+            .accessible_name(format!("Watch: {}", fault.message))
+            .on_hover_text("Play back the run that gets stuck");
+        if response.clicked() {
+            cx.queue(Intent::Watch(run.clone()));
+        }
+    }
     if let Some(example) = &fault.example {
         let response = ui
             .small_button("Show")

@@ -65,10 +65,7 @@ pub fn sample(library: &Library, id: &Id, style: MapStyle) -> Option<Arc<Scene>>
 
 /// The icon of an asset that stands on a cell.
 fn sample_icon(library: &Library, id: &Id, asset: &Asset) -> Option<Icon> {
-    let placed = |what| Icon {
-        badge: None,
-        ..Icon::of_script(library, '?', Some(&Reference::placing(what)))
-    };
+    let placed = |what| Icon::of_reference(library, &Reference::placing(what));
     let icon = match asset {
         Asset::Species(species) => Icon {
             glyph: species.glyph,

@@ -7,9 +7,9 @@ use crate::content::{Id, Ref, Rgb, Sheet};
 use crate::edit::guess_sheet;
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::forms::{Form, row_label};
+use crate::gui::picker::name_box;
 use crate::gui::sheet_view::{SheetFrame, SheetView};
 use crate::gui::theme;
-use crate::gui::widgets::name_box;
 
 #[derive(Default)]
 pub struct SheetPane {

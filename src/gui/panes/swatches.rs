@@ -50,9 +50,11 @@ impl Swatches<'_> {
         Image::new((texture.id(), vec2(side, side)))
     }
 
-    pub fn button(&mut self, ui: &mut Ui, swatch: Swatch, name: &str, chosen: bool) -> Response {
+    pub fn button(&mut self, ui: &mut Ui, swatch: &Swatch, name: &str, chosen: bool) -> Response {
         let (response, area) = square_button(ui, &format!("Paint {name}"), 30.0, chosen);
-        self.image(ui, swatch, 24.0).paint_at(ui, area);
+        if ui.is_rect_visible(area) {
+            self.image(ui, swatch.clone(), 24.0).paint_at(ui, area);
+        }
         response
     }
 }

@@ -9,8 +9,10 @@ use rayon::prelude::*;
 use crate::check::{CheckScope, Rule, check};
 use crate::content::{Id, Kind};
 use crate::grid::{Direction, Pos};
+use crate::level::Gate;
 use crate::play::{Action, Game, Options, Outcome};
 use crate::progress::Progress;
+use crate::reach::{Abilities, Ground};
 use crate::testing::mazes;
 use crate::world_map::{Keys, PlaceId};
 
@@ -22,6 +24,10 @@ struct MapKey {
     machines: BTreeMap<usize, i32>,
     fired: Vec<usize>,
     creatures: Vec<Pos>,
+    features: Vec<Pos>,
+    keys: BTreeMap<String, u32>,
+    /// Whether each barrier is locked, and whether it is a shut gate.
+    barriers: Vec<(bool, bool)>,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,6 +51,14 @@ impl GameKey {
             machines: saved.floor.machine_hp.clone(),
             fired: saved.fired_triggers.iter().copied().collect(),
             creatures: saved.actors.iter().map(|actor| actor.at()).collect(),
+            features: saved.features.keys().copied().collect(),
+            keys: saved.keys.clone(),
+            barriers: saved
+                .floor
+                .barriers
+                .values()
+                .map(|barrier| (barrier.lock.is_some(), barrier.gate == Some(Gate::Shut)))
+                .collect(),
         };
         maps.insert(place, map);
         Self {
@@ -164,6 +178,60 @@ fn a_level_passes_its_check_exactly_when_it_can_be_won() {
     let (lost, won_by_opening_a_way) = (count((false, false)), count((true, false)));
     println!("{lost} cannot be won, and {won_by_opening_a_way} only by opening a way");
     assert!(lost > 500 && won_by_opening_a_way > 500);
+}
+
+#[test]
+fn a_soft_lock_is_reported_exactly_when_play_can_come_to_one_and_its_run_is_stuck() {
+    let library = mazes::library();
+    let verdicts: Vec<Option<Rule>> = (0..4000)
+        .into_par_iter()
+        .filter_map(|seed| {
+            let (blueprint, picture) = mazes::locked_level(&library, seed);
+            let game = blueprint
+                .play_with(0, invulnerable(), &Progress::default())
+                .unwrap();
+            let abilities = Abilities::of(&blueprint.preset, &blueprint.library);
+            let has_orders = Ground::new(game.level(), &blueprint.library, abilities).has_orders();
+            let can_win = play_out(game, !has_orders);
+            let truth = match (can_win[0], can_win.contains(&false)) {
+                (false, _) => Some(Rule::ExitCutOff),
+                (true, true) => Some(Rule::SoftLock),
+                (true, false) => None,
+            };
+
+            let report = check(
+                &blueprint.library,
+                &[Id::new(Kind::Prefab, "maze")],
+                CheckScope::Alone,
+            );
+            let mut faults = report.problems.iter().map(|problem| &problem.fault);
+            let found = faults.find(|fault| {
+                matches!(
+                    fault.rule,
+                    Rule::ExitCutOff | Rule::SoftLock | Rule::Unproved
+                )
+            });
+            assert_eq!(
+                found.map(|fault| fault.rule),
+                truth,
+                "seed {seed}: {found:?}\n{picture}"
+            );
+            if truth == Some(Rule::SoftLock) {
+                let run = found.unwrap().run.as_ref().unwrap().play();
+                let run = run.unwrap_or_else(|error| panic!("seed {seed}: {error}\n{picture}"));
+                assert_eq!(run.game().outcome(), None, "seed {seed}\n{picture}");
+                assert!(
+                    !play_out(run.game().clone(), true)[0],
+                    "seed {seed}\n{picture}"
+                );
+            }
+            has_orders.then_some(truth)
+        })
+        .collect();
+    let count = |verdict| verdicts.iter().filter(|&&found| found == verdict).count();
+    let counts = [None, Some(Rule::SoftLock), Some(Rule::ExitCutOff)].map(count);
+    println!("sound, soft-locked and unwinnable: {counts:?}");
+    assert!(counts.iter().all(|&count| count > 150));
 }
 
 #[test]

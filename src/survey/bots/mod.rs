@@ -1,6 +1,7 @@
 //! Bots: players that see only the player's view, and act through the same actions.
 
 mod fight;
+mod levers;
 mod notes;
 mod objectives;
 mod search;

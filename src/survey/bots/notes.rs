@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::{iter, mem};
 
 use crate::content::Omen;
-use crate::grid::{BitGrid, Direction, Grid, Pos, can_step};
+use crate::grid::{BitGrid, Direction, Grid, Pos};
 use crate::level::ObjectKind;
 use crate::play::{Mark, Seen, View};
 
@@ -51,6 +51,8 @@ pub struct Notes {
     pub situation: Situation,
     /// The path leads to unexplored ground, and is dropped when that has been seen.
     pub exploring: bool,
+    /// How many times it has set out for a lever.
+    pub pulls: u32,
     /// Shared by all searches, so that none has to clear a grid.
     trail: Grid<TrailMark>,
     /// How many searches there have been, which is the number of the latest.
@@ -97,6 +99,8 @@ pub enum RiskLevel {
     Safe,
     /// Known traps and doubtful events.
     Traps,
+    /// Levers, one-way doors and locks that use up a key, too.
+    Commitments,
     /// Ways off the map, too.
     Anything,
 }
@@ -123,6 +127,7 @@ impl Notes {
             path: Vec::new(),
             situation: Situation::default(),
             exploring: false,
+            pulls: 0,
             trail: Grid::new(view.size(), unreached),
             searches: 0,
             last_at: None,
@@ -163,6 +168,7 @@ impl Notes {
         self.looked = BitGrid::new(self.looked.size());
         self.stood = self.looked.clone();
         self.tried.clear();
+        self.pulls = 0;
         self.last_at = None;
     }
 
@@ -220,7 +226,7 @@ impl Notes {
                 for direction in SEARCH_ORDER {
                     let to = at.step(direction);
                     let is_new = self.trail.get(to).is_some_and(|mark| mark.search != search);
-                    if !is_new || !can_step(at, to, is_open) {
+                    if !is_new || !view.seems_steppable(at, to, is_open) {
                         continue;
                     }
                     self.trail[to] = TrailMark {
@@ -254,11 +260,13 @@ pub fn avoided_cells(view: View<'_>, accepted: RiskLevel) -> BitGrid {
 }
 
 /// What a walk has to put up with to cross a mark.
-fn risk_of(mark: &Mark) -> RiskLevel {
+pub fn risk_of(mark: &Mark) -> RiskLevel {
     match mark {
         Mark::Trap | Mark::Event(None | Some(Omen::Bad)) | Mark::Plain(ObjectKind::Trap, _) => {
             RiskLevel::Traps
         }
+        Mark::Plain(ObjectKind::Lever, _) => RiskLevel::Commitments,
+        Mark::Barrier(barrier) if barrier.is_a_commitment() => RiskLevel::Commitments,
         Mark::Exit { locked: false } => RiskLevel::Anything,
         Mark::Plain(kind, _) if kind.is_way() => RiskLevel::Anything,
         _ => RiskLevel::Safe,

@@ -16,6 +16,8 @@ const SHOPPING_GOLD: i32 = 120;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Objective {
     Rest,
+    /// A key for a lock on this map.
+    DoorKey,
     NearbyLoot,
     Loot,
     Shopping,
@@ -52,6 +54,7 @@ impl BotStyle {
         match self {
             Self::Rusher => &[
                 Win,
+                DoorKey,
                 NewLink,
                 Key,
                 Frontier,
@@ -62,6 +65,7 @@ impl BotStyle {
             ],
             Self::Explorer => &[
                 Rest,
+                DoorKey,
                 Loot,
                 Shopping,
                 Site,
@@ -76,6 +80,7 @@ impl BotStyle {
             Self::Careful => &[
                 Rest,
                 Win,
+                DoorKey,
                 NearbyLoot,
                 Shopping,
                 EasySite,
@@ -102,6 +107,9 @@ impl Decision<'_> {
     ) -> Vec<Pos> {
         match objective {
             Objective::Rest => self.rest_cells(marks),
+            Objective::DoorKey => cells_where(marks, |_, mark| {
+                matches!(mark, Mark::Plain(ObjectKind::Key, _))
+            }),
             Objective::NearbyLoot => self.untried_cells(marks, |_, mark| is_sure_loot(mark)),
             Objective::Loot => self.untried_cells(marks, |_, mark| {
                 is_sure_loot(mark) || matches!(mark, Mark::Event(_))

@@ -1,7 +1,7 @@
 //! Choosing among a bot's objectives, and walking to the one chosen.
 
 use super::Decision;
-use super::notes::{Notes, RiskLevel, SearchLimits, Situation, avoided_cells};
+use super::notes::{Notes, RiskLevel, SearchLimits, Situation, avoided_cells, risk_of};
 use super::objectives::Objective;
 use crate::grid::{BitGrid, Direction, Pos};
 use crate::play::{Action, KnownLink, Mark};
@@ -16,7 +16,7 @@ struct Attempt {
 }
 
 /// Links that it has not tried and ground that it has not seen come before going back, even over traps.
-const ATTEMPTS: [Attempt; 4] = [
+const ATTEMPTS: [Attempt; 6] = [
     Attempt {
         risk: RiskLevel::Safe,
         last_resorts: false,
@@ -26,7 +26,15 @@ const ATTEMPTS: [Attempt; 4] = [
         last_resorts: false,
     },
     Attempt {
+        risk: RiskLevel::Commitments,
+        last_resorts: false,
+    },
+    Attempt {
         risk: RiskLevel::Traps,
+        last_resorts: true,
+    },
+    Attempt {
+        risk: RiskLevel::Commitments,
         last_resorts: true,
     },
     Attempt {
@@ -79,8 +87,20 @@ impl Decision<'_> {
             .iter()
             .filter(|link| link.lacks.is_empty() && self.fears(link.id));
         let feared = BitGrid::of(view.size(), feared.map(|link| link.at));
+        let has_commitments = marks
+            .iter()
+            .any(|(_, mark)| risk_of(mark) == RiskLevel::Commitments);
         for attempt in ATTEMPTS {
+            if attempt.risk == RiskLevel::Commitments && !has_commitments {
+                continue;
+            }
             let avoided = &avoided_cells(view, attempt.risk) | &feared;
+            // A lever that it has not tried may open a way that costs nothing.
+            let is_first_commitment =
+                attempt.risk == RiskLevel::Commitments && !attempt.last_resorts;
+            if is_first_commitment && self.plan_new_lever(&marks) {
+                return self.next_step();
+            }
             for &objective in self.style.objectives() {
                 if objective.is_last_resort() != attempt.last_resorts {
                     continue;
@@ -94,6 +114,9 @@ impl Decision<'_> {
                 if self.plan_objective(objective, &cells, &avoided) {
                     return self.next_step();
                 }
+            }
+            if is_first_commitment && self.plan_lever_again(&marks, &avoided) {
+                return self.next_step();
             }
         }
         if self.is_stuck {
@@ -114,7 +137,9 @@ impl Decision<'_> {
         let direction = Direction::between(self.position(), next)?;
         // Being too tired to walk is no reason to plan again.
         self.view
-            .seems_walkable(next)
+            .seems_steppable(self.position(), next, |pos| {
+                pos != next || self.view.seems_walkable(pos)
+            })
             .then_some(Action::Walk(direction))
     }
 

@@ -21,8 +21,8 @@ use crate::gui::context::PaneContext;
 use crate::gui::forms::choice_box;
 use crate::gui::intent::Intent;
 use crate::gui::jobs::Memo;
+use crate::gui::picker::asset_box;
 use crate::gui::theme;
-use crate::gui::widgets::name_box;
 use crate::project::{files, read_drawings};
 
 /// The tolerance that a shaded drawing starts with.
@@ -281,7 +281,14 @@ impl ImportDialog {
         if library.names(Kind::ImportLegend).next().is_some() {
             ui.label("Legend");
             let names = library.names(Kind::ImportLegend);
-            if name_box(ui, "Legend", &mut self.legend, names, 130.0) {
+            if asset_box(
+                ui,
+                "Legend",
+                &mut self.legend,
+                (library, Kind::ImportLegend),
+                names,
+                130.0,
+            ) {
                 self.readings = library
                     .find::<ImportLegend>(&self.legend)
                     .map(|legend| legend.readings.clone())

@@ -1,6 +1,6 @@
 //! The import dialog's list of symbols, each with the menu of what it can become.
 
-use egui::{Align2, ComboBox, FontId, Label, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{Align2, FontId, Label, ScrollArea, Sense, Ui, vec2};
 
 use super::preview::Entry;
 use crate::content::field::Choice;
@@ -9,10 +9,11 @@ use crate::edit::with_free_glyph;
 use crate::formats::drawing::{Symbol, SymbolKey};
 use crate::gui::context::PaneContext;
 use crate::gui::intent::Intent;
+use crate::gui::picker::{Item, picker};
 use crate::gui::theme;
-use crate::gui::widgets::section;
 
 const ROW_HEIGHT: f32 = 22.0;
+const NEW_TILE: &str = "A new tile";
 const NOT_MAPPED: &str = "not mapped";
 /// The foreground and background of a symbol that has none of its own.
 const PLAIN_COLOURS: [Rgb; 2] = [Rgb([230; 3]), Rgb([20; 3])];
@@ -131,71 +132,51 @@ fn meaning_menu(
     shown: &str,
     symbol: Option<&Symbol>,
 ) -> Option<Meaning> {
-    let mut text = RichText::new(shown);
-    if shown == NOT_MAPPED {
-        text = text.color(theme::colours(ui).warning);
+    let library = cx.library();
+    let mut items = Vec::new();
+    let picked = ui.scope(|ui| {
+        if shown == NOT_MAPPED {
+            ui.visuals_mut().override_text_color = Some(theme::colours(ui).warning);
+        }
+        picker(ui, name, &Item::plain(shown, ""), 140.0, || {
+            items = meanings(library, symbol.is_some());
+            items.clone()
+        })
+    });
+    match (items[picked.inner?].name.as_str(), symbol) {
+        (NEW_TILE, Some(symbol)) => {
+            let name = cx.workspace.free_name(Kind::Tile, "imported");
+            cx.queue(Intent::Add(name.clone(), new_tile(symbol, library)));
+            Some(Meaning::Terrain(Ref::to(name)))
+        }
+        (name, _) => Meaning::named(name, library).ok(),
     }
-    let mut chosen = None;
-    let menu = ComboBox::from_id_salt(name)
-        .selected_text(text)
-        .width(140.0)
-        .height(420.0)
-        .truncate()
-        .show_ui(ui, |ui| {
-            if let Some(symbol) = symbol {
-                chosen = new_tile_button(ui, cx, symbol);
-            }
-            if let Some(clicked) = named_meanings(ui, cx.library()) {
-                chosen = Meaning::named(clicked, cx.library()).ok();
-            }
-        });
-    menu.response.accessible_name(name);
-    chosen
 }
 
-/// Lists the names of what a symbol can become, and gives the one that was clicked.
-fn named_meanings<'a>(ui: &mut Ui, library: &'a Library) -> Option<&'a str> {
+/// All that a symbol can become.
+fn meanings(library: &Library, offers_new_tile: bool) -> Vec<Item> {
     const USUAL: [&str; 8] = [
         "floor", "wall", "door", "nothing", "start", "exit", "access", "cache",
     ];
-    let names_of = |kind: Kind| -> Vec<&'a str> { library.names(kind).collect() };
-    let groups = [
-        ("Usual", USUAL.to_vec()),
-        ("Terrain", names_of(Kind::Tile)),
-        ("Machines", names_of(Kind::Machine)),
-        ("Creatures", names_of(Kind::Species)),
-        ("Features", names_of(Kind::Feature)),
-    ];
-    let mut clicked = None;
-    for (title, names) in groups {
-        section(ui, title);
-        for name in names {
-            let item = ui
-                .selectable_label(false, name)
-                .accessible_name(format!("Map to {name}"));
-            if item.clicked() {
-                clicked = Some(name);
-            }
-        }
+    let mut items = Vec::from_iter(offers_new_tile.then(|| Item::plain(NEW_TILE, "")));
+    items.extend(USUAL.map(|name| Item {
+        group: "Usual".to_owned(),
+        ..Item::asset(library, Kind::Tile, name)
+    }));
+    for (kind, group) in
+        Kind::DRAWN
+            .into_iter()
+            .zip(["Terrain", "Machines", "Creatures", "Features"])
+    {
+        items.extend(library.names(kind).map(|name| Item {
+            group: group.to_owned(),
+            ..Item::asset(library, kind, name)
+        }));
     }
-    clicked
+    items
 }
 
-/// When it is clicked, adds a tile to the project and gives that as the meaning.
-fn new_tile_button(ui: &mut Ui, cx: &mut PaneContext<'_>, symbol: &Symbol) -> Option<Meaning> {
-    let button = ui
-        .button("A new tile")
-        .on_hover_text("Walkable, in this symbol's glyph and colour");
-    if !button.clicked() {
-        return None;
-    }
-    let name = cx.workspace.free_name(Kind::Tile, "imported");
-    let meaning = Meaning::Terrain(Ref::to(&name));
-    let tile = new_tile(symbol, cx.library());
-    cx.queue(Intent::Add(name, tile));
-    Some(meaning)
-}
-
+/// A walkable tile in a symbol's glyph and colour.
 fn new_tile(symbol: &Symbol, library: &Library) -> Asset {
     let mut tile = Tile {
         walkable: true,

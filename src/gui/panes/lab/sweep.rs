@@ -11,8 +11,8 @@ use super::widgets::{fixed_plot, metric_box};
 use crate::content::Metric;
 use crate::generate::Blueprint;
 use crate::gui::context::PaneContext;
+use crate::gui::picker::name_box;
 use crate::gui::theme;
-use crate::gui::widgets::name_box;
 use crate::survey::{BotStyle, Distribution, Parameter, sweep};
 
 const SEEDS: Range<u64> = 0..60;

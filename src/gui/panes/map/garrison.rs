@@ -2,11 +2,11 @@
 
 use egui::{Button, CollapsingHeader, ProgressBar, Ui};
 
-use crate::content::{Garrison, Id, Kind, Pool, Ref, Slot};
+use crate::content::{Garrison, Id, Kind, Library, Pool, Ref, Slot};
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::forms::row_label;
 use crate::gui::panes::section;
-use crate::gui::widgets::name_box;
+use crate::gui::picker::asset_box;
 use crate::level::{Level, POSITIONS};
 
 /// A row for each position. Says what was changed, if anything was.
@@ -26,7 +26,9 @@ pub fn positions(
             (None, Some(quarter)) => quarter.prefab.clone(),
             (None, None) => String::new(),
         };
-        let row = ui.horizontal(|ui| position_row(ui, &pool, POSITIONS[position], slot, name));
+        let row = ui.horizontal(|ui| {
+            position_row(ui, cx.library(), &pool, POSITIONS[position], slot, name)
+        });
         changed = row.inner.or(changed);
     }
     changed
@@ -35,6 +37,7 @@ pub fn positions(
 /// The name of the quarter at a position, and the buttons that pin it and roll it again.
 fn position_row(
     ui: &mut Ui,
+    library: &Library,
     pool: &Pool,
     position: &str,
     slot: &mut Slot,
@@ -42,10 +45,11 @@ fn position_row(
 ) -> Option<&'static str> {
     let mut changed = None;
     row_label(ui, position);
-    let picked = name_box(
+    let picked = asset_box(
         ui,
         &format!("Quarter at {position}"),
         &mut name,
+        (library, Kind::Prefab),
         pool.members.iter().map(|member| member.name.as_str()),
         ui.available_width() - 66.0,
     );

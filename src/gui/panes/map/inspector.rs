@@ -10,7 +10,7 @@ use crate::content::{Layout, Preset, Region, ShapeMetric};
 use crate::generate::Blueprint;
 use crate::gui::command::Command;
 use crate::gui::context::PaneContext;
-use crate::gui::forms::{Form, choice_row};
+use crate::gui::forms::{Form, choice_row, preset_values};
 use crate::gui::panes::section;
 use crate::gui::source::Source;
 use crate::gui::theme;
@@ -50,6 +50,9 @@ impl MapPane {
             ui.set_max_width(ui.available_width() - 6.0);
             changed = self.layout_form(ui, cx, &blueprint, &mut preset.map);
             changed = rules_and_place_form(ui, cx, &mut preset).or(changed);
+            if preset_values(ui, cx, id, &mut preset.values) {
+                changed = Some("Values");
+            }
             ui.add_space(6.0);
             cx.button(
                 ui,

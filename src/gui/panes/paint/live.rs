@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use egui::{Align2, Button, Color32, Label, Ui, vec2};
 
-use crate::content::{Id, Layout, Library, Pool, Prefab, Ref, Role};
+use crate::content::field::Choice as _;
+use crate::content::{Corner, Id, Kind, Layout, Library, Pool, Prefab, Ref, Role};
 use crate::draw::{MapStyle, Scene};
 use crate::error::Result;
 use crate::generate::Blueprint;
@@ -13,8 +14,8 @@ use crate::gui::canvas::{Canvas, CanvasFrame, Sprites};
 use crate::gui::context::PaneContext;
 use crate::gui::jobs::Job;
 use crate::gui::panes::section;
+use crate::gui::picker::asset_box;
 use crate::gui::theme;
-use crate::gui::widgets::name_box;
 use crate::level::{Level, POSITIONS, quarter_bounds};
 
 /// How many cells of each neighbour show along a seam.
@@ -70,6 +71,10 @@ impl LiveGarrison {
         if let Layout::Garrison(garrison) = &mut blueprint.preset_mut().map {
             // Unmirrored, so that what is painted is what is seen and played.
             garrison.mirror = false;
+            // The party enters by the open quarter, so that playing it starts there.
+            let mut entry = Corner::default();
+            entry.choose(self.arrangement.position);
+            garrison.entry = Some(entry);
             for (position, slot) in garrison.slots_mut().into_iter().enumerate() {
                 let neighbour = self.arrangement.neighbours[position]
                     .as_ref()
@@ -150,7 +155,7 @@ impl LiveGarrison {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id) {
         section(ui, "In a garrison");
         let side = (ui.available_width() - 130.0)
-            .min(ui.available_height() * 0.36)
+            .min(ui.available_height() - 4.0)
             .max(100.0);
         ui.horizontal_top(|ui| {
             ui.allocate_ui(vec2(side, side), |ui| self.show_map(ui, side));
@@ -200,7 +205,14 @@ impl LiveGarrison {
             let label = format!("Neighbour at {place}");
             let changed = ui.add_enabled_ui(!is_ours, |ui| {
                 let width = ui.available_width();
-                name_box(ui, &label, &mut name, choices.iter().copied(), width)
+                asset_box(
+                    ui,
+                    &label,
+                    &mut name,
+                    (cx.library(), Kind::Prefab),
+                    choices.iter().copied(),
+                    width,
+                )
             });
             if changed.inner {
                 *neighbour = if name == RANDOM { None } else { Some(name) };

@@ -1,13 +1,13 @@
-//! The marks over a prefab's canvas: problems, the chosen reference, selections and warnings.
+//! The marks over a prefab's canvas: problems, the cursor, selections and warnings.
 
-use egui::{Align2, vec2};
+use egui::{Align2, CursorIcon, vec2};
 
 use crate::check::{Problem, Severity};
 use crate::content::{Id, Prefab};
-use crate::edit::{Ink, Painter};
+use crate::edit::{Painter, Tool};
 use crate::grid::{BitGrid, Pos};
 use crate::gui::canvas::CanvasFrame;
-use crate::gui::theme;
+use crate::gui::{icons, theme};
 
 const MOST_PROBLEMS: usize = 200;
 const MOST_WASHED_CELLS: usize = 2000;
@@ -39,24 +39,29 @@ pub fn problems(frame: &CanvasFrame, id: &Id, problems: &[Problem]) {
     }
 }
 
-/// Marks the cells of the reference on the brush, and of those that it points to.
-pub fn chosen_reference(frame: &CanvasFrame, prefab: &Prefab, painter: &Painter) {
-    let Ink::Script(chosen) = painter.ink() else {
+/// Gives the pointer its tool's cursor, with the tool's icon beside it.
+pub fn cursor(frame: &CanvasFrame, prefab: &Prefab, painter: &Painter) {
+    let Some(point) = frame.response.hover_pos() else {
         return;
     };
-    let pointed_to: Vec<char> = prefab
-        .refs
-        .get(&chosen)
-        .map(|reference| reference.mentions().collect())
-        .unwrap_or_default();
-    let wash = theme::HIGHLIGHT.gamma_multiply(0.3);
-    for (pos, letter) in prefab.script.marks() {
-        if letter == chosen {
-            frame.painter.rect_filled(frame.camera.cell(pos), 0.0, wash);
-            frame.outline_cell(pos, theme::HIGHLIGHT);
-        } else if pointed_to.contains(&letter) {
-            frame.outline_cell(pos, theme::SELECTION);
-        }
+    let is_pointing = frame.hover.is_some_and(|at| painter.points_at(prefab, at));
+    let (cursor, icon) = match painter.tool {
+        _ if frame.panning => (CursorIcon::Grabbing, None),
+        _ if painter.aim.is_some() => (CursorIcon::Crosshair, None),
+        _ if is_pointing => (icons::cursor_of(Tool::Point), None),
+        tool => (icons::cursor_of(tool), Some(icons::of_tool(tool))),
+    };
+    frame.painter.ctx().set_cursor_icon(cursor);
+    if let Some(icon) = icon {
+        let centre = point + vec2(20.0, 20.0);
+        frame.painter.circle_filled(centre, 10.0, theme::PLATE);
+        frame.painter.text(
+            centre,
+            Align2::CENTER_CENTER,
+            icon.unicode(),
+            icons::font(13.0),
+            theme::POINTER,
+        );
     }
 }
 

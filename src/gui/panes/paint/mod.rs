@@ -1,32 +1,37 @@
 //! The pane of a prefab: its canvas, with everything that is drawn over it.
 
 mod decoration;
+mod entries;
 mod ghost;
+mod layers;
+mod links;
 mod live;
 mod marks;
 mod palette;
 mod pointer;
-mod script;
+mod summary;
+mod thing;
 mod toolbar;
 
 use std::sync::Arc;
 
-use egui::{ScrollArea, Ui};
+use egui::{Panel, ScrollArea, Ui};
 
 use self::ghost::Ghost;
 use self::live::{LiveGarrison, SEAM_DEPTH};
+use self::palette::Palette;
 use super::swatches::SwatchCache;
-use super::{describe_tile, section, zoom_text};
+use super::{describe_tile, zoom_text};
 use crate::check::{PrefabAnalysis, Problem};
 use crate::content::{Id, Layer, LayerId, Layers, Layout, Library, Painted, Prefab, Ref, Role};
 use crate::draw::{ArtSet, Light, MapStyle, Overlay, OverlayInput, OverlayKind, Scene};
-use crate::edit::Painter;
+use crate::edit::{Connection, Painter, connections};
 use crate::error::Result;
 use crate::generate::Blueprint;
 use crate::grid::Pos;
 use crate::gui::canvas::{Canvas, CanvasFrame};
 use crate::gui::context::PaneContext;
-use crate::gui::forms::Form;
+
 use crate::gui::jobs::{ByAddress, Job, Memo};
 use crate::gui::sheet_view::SheetView;
 use crate::gui::theme;
@@ -55,6 +60,15 @@ struct AnalysisKey {
     overlays: Vec<OverlayKind>,
 }
 
+/// What the top of the inspector shows. The palette is always under it.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Page {
+    #[default]
+    Layers,
+    Selected,
+    Details,
+}
+
 #[derive(Default)]
 pub struct PaintPane {
     pub canvas: Canvas,
@@ -62,7 +76,12 @@ pub struct PaintPane {
     hover: Option<Pos>,
     /// The cell that a problem pointed to, until the next stroke.
     spotlight: Option<Pos>,
-    showing_details: bool,
+    page: Page,
+    /// The thing that was selected in the last frame. The page follows when that changes.
+    selected: Option<Pos>,
+    palette: Palette,
+    /// By the workspace's revision.
+    connections: Memo<u64, Vec<Connection>>,
     art_set: Memo<ArtSetKey, Result<Arc<ArtSet>>>,
     scene: Memo<SceneKey<ByAddress<Prefab>>, Arc<Scene>>,
     analysis: Job<AnalysisKey, Arc<Vec<Overlay>>>,
@@ -139,7 +158,15 @@ impl PaintPane {
                 .draw(&frame, prefab, &after, &art_set, lights, opacity);
         }
         marks::problems(&frame, id, problems);
-        marks::chosen_reference(&frame, prefab, painter);
+        if painter.layers[LayerId::Script].shown {
+            let lines = self.connections.get(cx.workspace.revision(), || {
+                connections(prefab, cx.library(), links::MOST)
+            });
+            let selected = painter.thing_cells(prefab);
+            links::connections(&frame, lines, &selected);
+            frame.outline_sorted(&selected, theme::HIGHLIGHT);
+            links::gesture(&frame, prefab, painter, lines);
+        }
         if let Some(at) = self.spotlight {
             marks::spotlight(&frame, at);
         }
@@ -154,6 +181,7 @@ impl PaintPane {
             frame.outline_cell(at, theme::POINTER);
             cx.out.hover = describe(prefab, &art_set, cx.library(), at);
         }
+        marks::cursor(&frame, prefab, painter);
         cx.out.figures = format!("{} · {}", prefab.size(), zoom_text(&self.canvas));
     }
 
@@ -237,36 +265,61 @@ impl PaintPane {
             return;
         };
         painter.keep_to_layers_of(prefab);
-        if prefab.role == Role::Quarter {
-            self.live.show(ui, cx, id);
+        let selected = painter.thing(prefab);
+        if std::mem::replace(&mut self.selected, selected) != selected
+            && (selected.is_some() || self.page == Page::Selected)
+        {
+            self.page = if selected.is_some() {
+                Page::Selected
+            } else {
+                Page::Layers
+            };
         }
+
+        let room = ui.available_height();
+        let panel = Panel::bottom("palette")
+            .resizable(true)
+            .frame(egui::Frame::NONE)
+            .default_size(room * 0.45)
+            .size_range(120.0..=room.max(300.0) - 100.0);
+        panel.show(ui, |ui| {
+            ui.take_available_space();
+            if let LayerId::Decoration(_) = painter.layer() {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    ui.set_max_width(ui.available_width() - 6.0);
+                    decoration::pictures(ui, cx, id, prefab, painter, &mut self.sheet_view);
+                });
+            } else if let Ok(art_set) = self.art_set(cx, id) {
+                self.palette
+                    .show(ui, cx, id, prefab, painter, &mut self.swatches.of(&art_set));
+            }
+        });
+
         ui.add_space(4.0);
         ui.horizontal(|ui| {
-            ui.selectable_value(&mut self.showing_details, false, "Layers and palette");
-            ui.selectable_value(&mut self.showing_details, true, "Details");
+            ui.selectable_value(&mut self.page, Page::Layers, "Layers");
+            ui.selectable_value(&mut self.page, Page::Selected, "Selected thing");
+            ui.selectable_value(&mut self.page, Page::Details, "Details");
         });
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.set_max_width(ui.available_width() - 6.0);
-            if self.showing_details {
-                let mut edited = Prefab::clone(prefab);
-                if let Some(label) = Form::show(ui, cx, &mut edited, |_| true) {
-                    cx.edit(id, label, edited);
+        ScrollArea::vertical()
+            .id_salt(self.page as u8)
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                ui.set_max_width(ui.available_width() - 6.0);
+                match self.page {
+                    Page::Selected => {
+                        _ = ui.push_id(selected, |ui| thing::selected(ui, cx, id, prefab, painter))
+                    }
+                    Page::Details => thing::details(ui, cx, id, prefab, painter),
+                    Page::Layers => {
+                        layers::show(ui, cx, prefab, painter);
+                        decoration::add_button(ui, cx, id, prefab, painter);
+                        if prefab.role == Role::Quarter {
+                            self.live.show(ui, cx, id);
+                        }
+                    }
                 }
-                return;
-            }
-            palette::layers(ui, cx, prefab, painter);
-            decoration::add_button(ui, cx, id, prefab, painter);
-            decoration::pictures(ui, cx, id, prefab, painter, &mut self.sheet_view);
-            let Ok(art_set) = self.art_set(cx, id) else {
-                return;
-            };
-            let mut swatches = self.swatches.of(&art_set);
-            if painter.layer() == LayerId::Script {
-                section(ui, "References");
-                script::references(ui, cx, id, prefab, painter, &mut swatches);
-            }
-            palette::inks(ui, cx, painter, &mut swatches);
-        });
+            });
     }
 }
 
@@ -275,8 +328,7 @@ fn describe(prefab: &Prefab, art_set: &ArtSet, library: &Library, at: Pos) -> St
     let mut parts = Vec::new();
     let letter = prefab.script.at(at);
     if letter != Layer::BLANK {
-        let summary = script::summary(letter, prefab.refs.get(&letter));
-        parts.push(format!("script {letter}: {summary}"));
+        parts.push(summary::of_letter(prefab, letter));
     }
     let machine = prefab.machines.at(at);
     if machine != Layer::BLANK {

@@ -1,144 +1,180 @@
-//! The layers, and everything that can be put on the brush.
+//! The palette: everything that can be put on the brush, in groups, with a search.
 
-use egui::{Button, Ui, vec2};
+use std::sync::Arc;
 
-use crate::content::{LayerId, Library, Machine, Opening, Prefab, Role};
-use crate::draw::Icon;
-use crate::edit::{Clip, Ink, Painter};
-use crate::grid::Size;
-use crate::gui::command::Command;
+use egui::{Align2, Response, ScrollArea, TextEdit, Ui, vec2};
+
+use super::entries::{self, Entry, Shelf};
+use crate::content::{Id, Library, Prefab, Role};
+use crate::edit::{Clip, Ink, Painter, things};
 use crate::gui::context::PaneContext;
+use crate::gui::icons::{self, Icon};
+use crate::gui::jobs::Memo;
 use crate::gui::panes::section;
-use crate::gui::panes::swatches::{Swatch, Swatches};
-use crate::level::{Legend, ObjectKind, TileId};
+use crate::gui::panes::swatches::Swatches;
+use crate::gui::picker::Item;
+use crate::gui::theme;
 
-/// A tile or a machine in the palette.
-struct Entry<'a> {
-    swatch: Swatch,
-    name: &'a str,
-    notes: &'a str,
-    ink: Ink,
+const SHELVES: [(Option<Shelf>, &str); 4] = [
+    (None, "All"),
+    (Some(Shelf::Terrain), "Terrain"),
+    (Some(Shelf::Machines), "Machines"),
+    (Some(Shelf::Things), "Things"),
+];
+
+#[derive(Default)]
+pub struct Palette {
+    search: String,
+    /// With none, all are shown. A search looks through all.
+    shelf: Option<Shelf>,
+    /// By the workspace's revision.
+    entries: Memo<u64, Arc<Vec<Entry>>>,
 }
 
-impl Entry<'_> {
-    fn is_held(&self, held: &Ink) -> bool {
-        match (&self.ink, held) {
-            (Ink::Tile(glyph), Ink::Tile(held_glyph))
-            | (Ink::Machine(glyph, _), Ink::Machine(held_glyph, _)) => glyph == held_glyph,
-            _ => false,
-        }
-    }
-}
+impl Palette {
+    /// Choosing an entry chooses its layer too, so nobody paints on the wrong one.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PaneContext<'_>,
+        id: &Id,
+        prefab: &Prefab,
+        painter: &mut Painter,
+        swatches: &mut Swatches<'_>,
+    ) {
+        let make = || Arc::new(entries::all(prefab, &swatches.art_set.legend, cx.library()));
+        let entries = self.entries.get(cx.workspace.revision(), make).clone();
+        let is_entered = self.search_row(ui);
+        let is_searching = !self.search.trim().is_empty();
+        let shown: Vec<&Entry> = entries
+            .iter()
+            .filter(|entry| {
+                if is_searching {
+                    entry.item.matches(&self.search)
+                } else {
+                    self.shelf.is_none_or(|shelf| shelf == entry.shelf)
+                }
+            })
+            .collect();
 
-/// A row for each layer, to choose, hide, lock or dim it.
-pub fn layers(ui: &mut Ui, cx: &mut PaneContext<'_>, prefab: &Prefab, painter: &mut Painter) {
-    ui.spacing_mut().item_spacing.y = 2.0;
-    for layer in prefab.layers() {
-        ui.horizontal(|ui| {
-            let is_chosen = painter.layer() == layer && painter.stamp().is_none();
-            let name = match layer {
-                LayerId::Decoration(index) => &prefab.decoration[usize::from(index)].name,
-                _ => layer.label(),
-            };
-            let title = Button::selectable(is_chosen, name).truncate();
-            let command = Command::Layer(layer);
-            ui.allocate_ui(vec2(120.0, 18.0), |ui| {
-                let title = title.min_size(vec2(120.0, 0.0));
-                if cx.possible.contains(&command) {
-                    cx.button(ui, command, title.shortcut_text(command.key_text(ui.ctx())));
-                } else if ui.add(title.right_text("")).clicked() {
-                    painter.choose_layer(layer);
+        let best = shown
+            .iter()
+            .min_by_key(|entry| !entry.item.name.eq_ignore_ascii_case(self.search.trim()));
+        let mut chosen = best
+            .filter(|_| is_entered && is_searching)
+            .map(|entry| entry.ink.clone());
+        let held = painter.ink();
+        ScrollArea::vertical()
+            .id_salt("palette")
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                ui.set_max_width(ui.available_width() - 6.0);
+                for group in shown.chunk_by(|a, b| a.item.group == b.item.group) {
+                    let title = &group[0].item.group;
+                    match group.iter().find(|entry| is_held(entry, &held)) {
+                        Some(entry) if !matches!(entry.ink, Ink::Script(_)) => {
+                            section(ui, &format!("{title}: {}", entry.item.name))
+                        }
+                        _ => section(ui, title),
+                    }
+                    ui.horizontal_wrapped(|ui| {
+                        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+                        for entry in group {
+                            let response = swatch(ui, entry, is_held(entry, &held), swatches);
+                            if response.clicked() {
+                                chosen = Some(entry.ink.clone());
+                            }
+                            if let Ink::Script(letter) = entry.ink {
+                                response
+                                    .context_menu(|ui| delete_button(ui, cx, id, prefab, letter));
+                            }
+                        }
+                    });
+                }
+                if self.shelf.is_none() || is_searching {
+                    chosen =
+                        stamps(ui, cx.library(), &self.search, painter.stamp()).or(chosen.take());
+                }
+                if is_searching && shown.is_empty() {
+                    ui.weak("No tile, machine or thing matches.");
                 }
             });
-            let state = &mut painter.layers[layer];
-            for (switch, verb) in [
-                (&mut state.shown, "Show"),
-                (&mut state.locked, "Lock"),
-                (&mut state.dimmed, "Dim"),
-            ] {
-                ui.checkbox(switch, verb)
-                    .accessible_name(format!("{verb} {name}"));
-            }
-        });
-    }
-}
-
-/// Choosing an entry chooses its layer too, so nobody paints on the wrong one.
-pub fn inks(ui: &mut Ui, cx: &PaneContext<'_>, painter: &mut Painter, swatches: &mut Swatches<'_>) {
-    let held = painter.ink();
-    let tiles = tile_entries(&swatches.art_set.legend);
-    let machines = machine_entries(cx.library());
-    let tile = swatch_grid(ui, "Terrain", tiles, &held, swatches);
-    let machine = swatch_grid(ui, "Machines", machines, &held, swatches);
-    let stamp = stamp_list(ui, cx.library(), painter.stamp());
-    if let Some(ink) = stamp.or(machine).or(tile) {
-        painter.choose(ink);
-    }
-}
-
-fn tile_entries(legend: &Legend) -> Vec<Entry<'_>> {
-    // Wall and floor come first, then the ways through them, then the dressing.
-    let mut tiles: Vec<TileId> = legend.ids().collect();
-    tiles.sort_by_key(|&id| id > TileId::FLOOR && legend[id].opening == Opening::Never);
-    tiles
-        .into_iter()
-        .map(|id| Entry {
-            swatch: Swatch::Tile(id),
-            name: legend.name(id),
-            notes: legend[id].notes.as_str(),
-            ink: Ink::Tile(legend[id].glyph),
-        })
-        .collect()
-}
-
-fn machine_entries(library: &Library) -> Vec<Entry<'_>> {
-    library
-        .all::<Machine>()
-        .map(|(name, machine)| Entry {
-            swatch: Swatch::Icon(Icon::of(library, ObjectKind::Machine, name)),
-            name,
-            notes: machine.notes.as_str(),
-            ink: Ink::Machine(machine.glyph, Size::new(machine.width, machine.height)),
-        })
-        .collect()
-}
-
-/// Shows entries under a heading, and gives the ink of the one that was clicked.
-fn swatch_grid(
-    ui: &mut Ui,
-    title: &str,
-    entries: Vec<Entry<'_>>,
-    held: &Ink,
-    swatches: &mut Swatches<'_>,
-) -> Option<Ink> {
-    if entries.is_empty() {
-        return None;
-    }
-    match entries.iter().find(|entry| entry.is_held(held)) {
-        Some(entry) => section(ui, &format!("{title}: {}", entry.name)),
-        None => section(ui, title),
-    }
-    let mut chosen = None;
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
-        for entry in entries {
-            let is_held = entry.is_held(held);
-            let tip = format!("{}\n{}", entry.name, entry.notes);
-            let response = swatches.button(ui, entry.swatch, entry.name, is_held);
-            if response.on_hover_text(tip.trim_end()).clicked() {
-                chosen = Some(entry.ink);
-            }
+        if let Some(ink) = chosen {
+            painter.choose(ink);
         }
-    });
-    chosen
+    }
+
+    /// Says whether Enter was pressed in the search.
+    fn search_row(&mut self, ui: &mut Ui) -> bool {
+        ui.add_space(4.0);
+        let row = ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (shelf, title) in SHELVES {
+                let tab = ui
+                    .selectable_label(self.shelf == shelf, title)
+                    .accessible_name(format!("Show {} in the palette", title.to_lowercase()));
+                if tab.clicked() {
+                    self.shelf = shelf;
+                    self.search.clear();
+                }
+            }
+            let search = TextEdit::singleline(&mut self.search)
+                .hint_text("Search")
+                .desired_width(f32::INFINITY);
+            ui.add(search).accessible_name("Search the palette")
+        });
+        row.inner.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
+    }
+}
+
+fn is_held(entry: &Entry, held: &Ink) -> bool {
+    match (&entry.ink, held) {
+        // What has been turned on the brush is still the same entry.
+        (Ink::Machine(glyph, _), Ink::Machine(held, _)) => glyph == held,
+        (Ink::Thing(thing), Ink::Thing(held)) if thing.reference.one_way.is_some() => {
+            held.reference.one_way.is_some()
+        }
+        (ink, held) => ink == held,
+    }
+}
+
+fn swatch(ui: &mut Ui, entry: &Entry, is_held: bool, swatches: &mut Swatches<'_>) -> Response {
+    let name = &entry.item.name;
+    let response = swatches.button(ui, &entry.swatch, name, is_held);
+    if entry.is_walkable {
+        let centre = response.rect.right_bottom() - vec2(7.0, 7.0);
+        ui.painter().circle_filled(centre, 6.0, theme::PLATE);
+        ui.painter().text(
+            centre,
+            Align2::CENTER_CENTER,
+            Icon::Footprints.unicode(),
+            icons::font(9.0),
+            theme::WALKABLE,
+        );
+    }
+    let walkable = if entry.is_walkable { " (walkable)" } else { "" };
+    response.on_hover_text(format!("{name}{walkable}\n{}", entry.notes).trim_end())
+}
+
+fn delete_button(ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id, prefab: &Prefab, letter: char) {
+    if ui.button("Delete every one of these").clicked() {
+        let mut edited = things::without(prefab, &things::cells_with(prefab, letter));
+        edited.refs.remove(&letter);
+        cx.commit(id, "Delete things", edited);
+    }
 }
 
 /// Shows the project's stamps, and gives the ink of the one that was clicked.
-fn stamp_list(ui: &mut Ui, library: &Library, held: Option<&Clip>) -> Option<Ink> {
+fn stamps(ui: &mut Ui, library: &Library, search: &str, held: Option<&Clip>) -> Option<Ink> {
     let stamps: Vec<_> = library
         .all::<Prefab>()
-        .filter(|(_, prefab)| prefab.role == Role::Stamp)
+        .filter(|(name, prefab)| {
+            prefab.role == Role::Stamp && Item::plain(name, "Stamps").matches(search)
+        })
         .collect();
+    if stamps.is_empty() && !search.trim().is_empty() {
+        return None;
+    }
     section(ui, "Stamps");
     let mut chosen = None;
     ui.horizontal_wrapped(|ui| {

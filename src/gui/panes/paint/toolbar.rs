@@ -1,12 +1,13 @@
 //! The painter's tools, and the options of the one in hand.
 
-use egui::{Button, DragValue, Ui};
+use egui::{Button, DragValue, Ui, vec2};
 
 use crate::draw::OverlayKind;
 use crate::edit::{Painter, Tool};
 use crate::gui::command::Command;
 use crate::gui::context::PaneContext;
 use crate::gui::forms::choice_box;
+use crate::gui::icons::{self, Icon};
 use crate::gui::panes::{overlay_menu, view_buttons};
 
 pub fn show(
@@ -21,7 +22,9 @@ pub fn show(
             cx.tool_button(
                 ui,
                 Command::Tool(tool),
-                Button::new(tool.label()).selected(painter.tool == tool),
+                Button::new(icons::text(icons::of_tool(tool)))
+                    .selected(painter.tool == tool)
+                    .min_size(vec2(28.0, 24.0)),
             );
         }
     });
@@ -31,14 +34,14 @@ pub fn show(
         ui.separator();
         tool_options(ui, painter);
         if cx.possible.contains(&Command::KeepStamp) {
-            for (command, text) in [
-                (Command::FlipAcross, "↔"),
-                (Command::FlipDown, "↕"),
-                (Command::Rotate, "↻"),
-                (Command::KeepStamp, "Keep"),
+            for (command, icon) in [
+                (Command::FlipAcross, Icon::FlipHorizontal2),
+                (Command::FlipDown, Icon::FlipVertical2),
+                (Command::Rotate, Icon::RotateCw),
             ] {
-                cx.tool_button(ui, command, Button::new(text));
+                cx.tool_button(ui, command, Button::new(icons::text(icon).size(13.0)));
             }
+            cx.tool_button(ui, Command::KeepStamp, Button::new("Keep"));
         }
     });
 }

@@ -7,7 +7,7 @@ use crate::draw::RuleId;
 use crate::edit::{Boxed, Dressing, dress};
 use crate::grid::Rect;
 use crate::gui::context::PaneContext;
-use crate::gui::widgets::name_box;
+use crate::gui::picker::asset_box;
 
 /// The room that the bar takes, whatever it shows.
 pub const HEIGHT: f32 = 82.0;
@@ -49,10 +49,11 @@ impl BoxBar {
         ui.add_space(3.0);
         ui.horizontal(|ui| {
             ui.label("Draw");
-            name_box(
+            asset_box(
                 ui,
                 "Tile to draw",
                 &mut self.tile,
+                (library, Kind::Tile),
                 library.names(Kind::Tile),
                 120.0,
             );

@@ -17,8 +17,8 @@ use crate::gui::command::Command;
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::jobs::Job;
 use crate::gui::panes::zoom_text;
+use crate::gui::picker::asset_box;
 use crate::gui::theme;
-use crate::gui::widgets::name_box;
 use crate::progress::Progress;
 
 /// All that the map depends on.
@@ -115,10 +115,11 @@ impl LiveMap {
 
     fn toolbar(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id) {
         let library = cx.library();
-        name_box(
+        asset_box(
             ui,
             "Preset on show",
             &mut self.preset,
+            (library, Kind::Preset),
             presets_of_maps(library).map(|(name, _)| name),
             120.0,
         );

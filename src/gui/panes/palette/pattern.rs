@@ -1,11 +1,12 @@
 //! A rule's pattern, painted on a small grid round the cell that it draws on.
 
-use egui::{Align2, ComboBox, FontId, Stroke, Ui, vec2};
+use egui::{Align2, FontId, Stroke, Ui, vec2};
 
 use crate::content::field::Choice as _;
-use crate::content::{Condition, PATTERN_REACH, Ref, TileGroup, TileTest, WALL};
+use crate::content::{Condition, Kind, PATTERN_REACH, Ref, TileGroup, TileTest, WALL};
 use crate::grid::Pos;
 use crate::gui::panes::swatches::{Swatch, Swatches};
+use crate::gui::picker::{Item, picker};
 use crate::gui::sheet_view::square_button;
 use crate::gui::theme;
 
@@ -80,18 +81,21 @@ impl PatternEditor {
                 .ids()
                 .map(|id| TileTest::Tile(Ref::to(legend.name(id)))),
         );
-        let combo = ComboBox::from_id_salt("brush")
-            .selected_text(title(&self.brush))
-            .width(120.0)
-            .height(360.0)
-            .truncate();
-        let shown = combo.show_ui(ui, |ui| {
-            for test in tests {
-                let text = title(&test);
-                ui.selectable_value(&mut self.brush, test, text);
-            }
-        });
-        shown.response.accessible_name("What the pattern asks for");
+        let tests: Vec<TileTest> = tests.collect();
+        let item = |test: &TileTest| match test {
+            TileTest::Tile(tile) => Item::asset(&swatches.art_set.library, Kind::Tile, tile.name()),
+            _ => Item::plain(&title(test), ""),
+        };
+        let items = || tests.iter().map(item).collect();
+        if let Some(index) = picker(
+            ui,
+            "What the pattern asks for",
+            &item(&self.brush),
+            120.0,
+            items,
+        ) {
+            self.brush = tests[index].clone();
+        }
     }
 
     fn cell(

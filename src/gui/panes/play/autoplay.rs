@@ -19,6 +19,8 @@ pub struct Autoplay {
     /// The time of the last action.
     last_acted: f64,
     bot: Option<Bot>,
+    /// It stops at the end of the recorded run, where otherwise a bot would go on.
+    stops_at_end: bool,
 }
 
 impl Default for Autoplay {
@@ -29,11 +31,21 @@ impl Default for Autoplay {
             speed: 12.0,
             last_acted: 0.0,
             bot: None,
+            stops_at_end: false,
         }
     }
 }
 
 impl Autoplay {
+    pub fn playing_back() -> Self {
+        Self {
+            watching: true,
+            speed: 6.0,
+            stops_at_end: true,
+            ..Self::default()
+        }
+    }
+
     pub fn controls(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, run: &Run) {
         ui.horizontal(|ui| {
             let verb = if self.watching {
@@ -89,6 +101,9 @@ impl Autoplay {
         for _ in 0..due {
             if run.past().len() < run.length() {
                 run.seek(run.past().len() + 1);
+            } else if std::mem::take(&mut self.stops_at_end) {
+                self.watching = false;
+                break;
             } else {
                 let bot = self.bot.get_or_insert_with(|| Bot::new(self.style));
                 let action = bot.choose(run.game().view(false));

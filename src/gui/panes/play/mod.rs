@@ -84,6 +84,15 @@ impl PlayPane {
         }
     }
 
+    /// Plays a run back from its beginning.
+    pub fn watch(mut run: Run) -> Self {
+        run.seek(0);
+        Self {
+            autoplay: Autoplay::playing_back(),
+            ..Self::resume(run)
+        }
+    }
+
     /// Opens a bot's run, at its beginning.
     pub fn replay(survey: Survey, seed: u64) -> Self {
         let playable = Playable {

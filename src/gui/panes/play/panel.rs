@@ -52,6 +52,17 @@ fn party(ui: &mut Ui, view: View<'_>) {
         "Attack {attack} · defence {} · gold {}",
         party.defence, party.gold
     ));
+    let keys: Vec<String> = view
+        .keys()
+        .iter()
+        .map(|(name, &count)| match count {
+            1 => name.clone(),
+            _ => format!("{name} × {count}"),
+        })
+        .collect();
+    if !keys.is_empty() {
+        ui.label(format!("Keys: {}", keys.join(", ")));
+    }
     if let Some(horde) = view.horde() {
         let text = format!("Wave {} · {} essence", horde.wave, horde.essence);
         ui.label(RichText::new(text).size(16.0).strong());

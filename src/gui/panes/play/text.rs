@@ -4,7 +4,7 @@ use crate::content::field::Choice;
 use crate::grid::Pos;
 use crate::gui::panes::describe_tile;
 use crate::level::{Mist, ObjectKind};
-use crate::play::{Game, KnownLink, Mark, Seen, Token, View};
+use crate::play::{Game, KnownLink, Mark, Seen, Token, View, key_phrase};
 
 /// What the party knows to be on a cell, topmost first.
 pub fn cell_text(view: View<'_>, at: Pos) -> String {
@@ -86,6 +86,15 @@ pub fn mark_text(view: View<'_>, at: Pos, mark: &Mark) -> String {
         Mark::Event(None) => "an event".to_owned(),
         Mark::Event(Some(omen)) => format!("a {} event", omen.variant().key()),
         Mark::Plain(ObjectKind::Portal, to) => format!("a portal to {to}"),
+        Mark::Plain(ObjectKind::Key, name) => key_phrase(name),
+        Mark::Barrier(barrier) => match (&barrier.lock, barrier.one_way) {
+            (Some(lock), _) if lock.uses_up => {
+                format!("a lock that uses up {}", key_phrase(&lock.key))
+            }
+            (Some(lock), _) => format!("a lock for {}", key_phrase(&lock.key)),
+            (None, Some(heading)) => format!("a one-way door, {}", heading.variant().key()),
+            (None, None) => "a gate that a lever opens".to_owned(),
+        },
         Mark::Plain(_, name) => name.replace('-', " "),
     }
 }

@@ -8,7 +8,7 @@ use crate::content::{Kind, Ref};
 use crate::gui::command::Command;
 use crate::gui::context::PaneContext;
 use crate::gui::panes::view_buttons;
-use crate::gui::widgets::name_box;
+use crate::gui::picker::asset_box;
 use crate::play::{Options, Run};
 
 const PRESETS_OWN: &str = "the preset's own kit";
@@ -74,7 +74,14 @@ impl PlayTools {
         let party = &mut self.options.party;
         let mut kit = party.as_ref().map_or(PRESETS_OWN, Ref::name).to_owned();
         let kits = iter::once(PRESETS_OWN).chain(cx.library().names(Kind::Party));
-        if name_box(ui, "Party kit", &mut kit, kits, ui.available_width()) {
+        if asset_box(
+            ui,
+            "Party kit",
+            &mut kit,
+            (cx.library(), Kind::Party),
+            kits,
+            ui.available_width(),
+        ) {
             *party = (kit != PRESETS_OWN).then(|| Ref::to(kit));
         }
     }

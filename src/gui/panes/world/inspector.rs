@@ -11,9 +11,9 @@ use crate::gui::command::Command;
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::forms::{Form, choice_row, row_label};
 use crate::gui::panes::section;
+use crate::gui::picker::name_box;
 use crate::gui::source::Source;
 use crate::gui::theme;
-use crate::gui::widgets::name_box;
 use crate::world_map::PlaceId;
 
 /// The fields of a preset that apply to a world as a whole.

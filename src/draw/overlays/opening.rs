@@ -1,0 +1,59 @@
+//! The overlay that colours a map by the order in which it opens.
+
+use super::{OUT_OF_REACH, OverlayInput, PLAIN};
+use crate::content::Rgb;
+use crate::draw::{Label, Overlay};
+use crate::grid::{Areas, BitGrid, Rect};
+use crate::reach::{Abilities, Ground};
+
+/// Past the last, the stages share it. Their numbers still tell them apart.
+const COLOURS: [u32; 8] = [
+    0x48d888, 0x38c0d8, 0x4878f0, 0xf8e040, 0xf89830, 0xf05050, 0xf088c8, 0xf4f0e6,
+];
+
+pub(super) fn draw(overlay: &mut Overlay, subject: OverlayInput<'_>) {
+    let OverlayInput {
+        level,
+        library,
+        preset,
+        analysis,
+    } = subject;
+    let abilities = Abilities::of(preset, library);
+    let stages = match analysis {
+        Some(analysis) => analysis.stages(&analysis.ground(level, library, abilities)),
+        None => Ground::new(level, library, abilities).stages(level.start(), &[]),
+    };
+
+    for (index, &colour) in COLOURS.iter().enumerate().take(stages.len()) {
+        let is_shared = index + 1 == COLOURS.len() && stages.len() > COLOURS.len();
+        let tinted = if is_shared {
+            &stages[index..]
+        } else {
+            &stages[index..=index]
+        };
+        let meaning = format!("{}{}", index + 1, if is_shared { " and on" } else { "" });
+        overlay.tint(
+            &meaning,
+            Rgb::hex(colour),
+            tinted.iter().flat_map(BitGrid::iter),
+        );
+    }
+    for (number, stage) in (1..).zip(&stages) {
+        for cells in Areas::with_corners(stage).lists() {
+            let middle = Rect::bounding(cells.iter().copied())
+                .and_then(|bounds| bounds.centre().nearest(cells));
+            overlay.labels.extend(middle.map(|at| Label {
+                at,
+                text: format!("{number}"),
+                colour: PLAIN,
+                in_cell: false,
+            }));
+        }
+    }
+    let never = stages
+        .iter()
+        .fold(level.party_floor(), |left, stage| &left - stage);
+    if !never.is_empty() {
+        overlay.tint("never", OUT_OF_REACH, never.iter());
+    }
+}
