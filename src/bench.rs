@@ -3,6 +3,7 @@
 use crate::check::CheckScope;
 use crate::content::passes::Drunkard;
 use crate::content::{Id, Kind};
+use crate::formats::ron::read_asset;
 use crate::grid::{BitGrid, Distances, Moves, Size, field_of_view};
 use crate::project::check_assets;
 use crate::random::Rng;
@@ -66,6 +67,24 @@ pub fn prefab_check(name: &str) -> impl Fn() + use<> {
     assert!(library.contains(&subjects[0]), "there is no such prefab");
     move || {
         std::hint::black_box(check_assets(&library, &subjects, CheckScope::Pools));
+    }
+}
+
+/// Like [`prefab_check`], for a prefab that is given as text and has to be sound.
+pub fn sound_prefab_check(text: &str) -> impl Fn() + use<> {
+    let mut library = Project::starter().library;
+    library.insert("given", read_asset(text, None).expect("a prefab"));
+    move || {
+        let report = check_assets(
+            &library,
+            &[Id::new(Kind::Prefab, "given")],
+            CheckScope::Pools,
+        );
+        assert!(
+            report.problems.is_empty(),
+            "{:?}",
+            report.problems[0].fault.message
+        );
     }
 }
 

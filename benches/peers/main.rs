@@ -7,6 +7,7 @@ mod art;
 mod checks;
 mod frames;
 mod generators;
+mod locks;
 mod maps;
 mod measure;
 mod paths;

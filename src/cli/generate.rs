@@ -8,6 +8,9 @@ use super::output::{Output, with_progress};
 use crate::draw::check_picture_size;
 use crate::error::Result;
 use crate::export::{ExportSource, Format};
+use crate::formats::json;
+use crate::formats::map::MapFile;
+use crate::formats::world::WorldFile;
 use crate::generate::Blueprint;
 use crate::progress::Progress;
 use crate::project::{export, export_world, format_of, path_for_seed};
@@ -22,6 +25,9 @@ pub struct Args {
     /// A .png, .ron, .json, .txt, .xp, .tmx, .tmj or .ldtk file to write; with none, the map is printed
     #[arg(short, long = "output", value_name = "FILE")]
     outputs: Vec<PathBuf>,
+    /// Prints the map file, or a world's file, in place of the rows
+    #[arg(long, conflicts_with = "outputs")]
+    json: bool,
     /// Writes the map of this place, instead of the whole world
     #[arg(long, value_name = "NAME")]
     place: Option<String>,
@@ -95,11 +101,13 @@ fn write_seed(
         let preset = world_map.graph[place].preset.clone();
         (world_map.map(place).clone(), preset)
     } else if blueprint.preset.world().is_some() {
-        return write_world(blueprint, seed, outputs, out);
+        return write_world(args, blueprint, seed, outputs, out);
     } else {
         (blueprint.generate(seed)?.into(), blueprint.preset.clone())
     };
-    if outputs.is_empty() {
+    if args.json {
+        out.text(json::write(&MapFile::new(&level))?);
+    } else if outputs.is_empty() {
         for row in level.rows() {
             out.line(row);
         }
@@ -117,13 +125,16 @@ fn write_seed(
 }
 
 fn write_world(
+    args: &Args,
     blueprint: &Blueprint,
     seed: u64,
     outputs: &[PathBuf],
     out: &mut Output,
 ) -> Result<()> {
     let world_map = blueprint.world_map(seed, &Progress::default())?;
-    if outputs.is_empty() {
+    if args.json {
+        out.text(json::write(&WorldFile::new(&world_map))?);
+    } else if outputs.is_empty() {
         out.text(&world_map.graph);
     }
     for path in outputs {

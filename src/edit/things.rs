@@ -176,3 +176,20 @@ pub fn without(prefab: &Prefab, cells: &[Pos]) -> Prefab {
     tidy(prefab, &mut after, None);
     after
 }
+
+/// The prefab with the thing on a cell moved, if there is room. What points at it follows.
+pub fn moved(prefab: &Prefab, at: Pos, by: Pos) -> Option<Prefab> {
+    let cells = cells_of(prefab, at);
+    let mut after = prefab.clone();
+    for &cell in &cells {
+        after.script.set(cell, Layer::BLANK);
+    }
+    for &cell in &cells {
+        after
+            .script
+            .get(cell + by)
+            .filter(|&letter| letter == Layer::BLANK)?;
+        after.script.set(cell + by, prefab.script.at(cell));
+    }
+    (after.script != prefab.script).then_some(after)
+}

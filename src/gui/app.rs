@@ -246,12 +246,14 @@ impl App {
 
         let typing = ctx.text_edit_focused();
         let mode = self.mode();
-        let listening = self.dialog.is_none() && !Popup::is_any_open(ctx);
+        let is_list_open = Popup::is_any_open(ctx);
         for event in ctx.input(|input| input.events.clone()) {
             if starts_gesture(&event, typing) {
                 self.gesture.advance();
             }
-            if !listening {
+            // An open list or menu has a use for plain keys, such as letters, arrows and Esc.
+            let is_plain_key = matches!(event, Event::Key { modifiers, .. } if !modifiers.command);
+            if self.dialog.is_some() || (is_list_open && is_plain_key) {
                 continue;
             }
             if let Some(command) = Command::asked_by(&event, mode) {

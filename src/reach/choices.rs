@@ -187,31 +187,37 @@ impl Ground<'_> {
         position.reach.waiting.push(start);
         position.walk_on();
 
-        let mut stages = vec![position.reach.cells()];
+        let mut stages = Vec::new();
+        let mut seen = BitGrid::new(self.level.size());
         loop {
+            // Picking up a key opens nothing yet.
+            let is_key = |choice: &Choice| matches!(choice, Choice::Step(at) if self.keys_at.contains_key(at) && self.floor.get(*at));
+            while let Some(key) = position.choices().into_iter().find(is_key) {
+                position.carry_out(key);
+                position.walk_on();
+            }
+            // A lever belongs with the floor that it lies on, and a door with what is behind it.
             let choices = position.choices();
+            let mut cells = position.reach.cells();
+            for &choice in &choices {
+                if let Choice::Step(at) = choice
+                    && position.reach.floor.get(at)
+                {
+                    cells.set(at, true);
+                }
+            }
+            let opened = &cells - &seen;
+            if !opened.is_empty() {
+                seen |= &opened;
+                stages.push(opened);
+            }
             if choices.is_empty() {
                 return stages;
             }
-            // A key or a lever belongs with the floor that it lies on, and a door with what is behind it.
-            for &choice in &choices {
-                if let (Choice::Step(at), Some(last)) = (choice, stages.last_mut())
-                    && position.reach.floor.get(at)
-                {
-                    last.set(at, true);
-                }
-            }
-            let before = stages
-                .iter()
-                .fold(position.reach.cells(), |all, stage| &all | stage);
             for choice in choices {
                 position.carry_out(choice);
             }
             position.walk_on();
-            let opened = &position.reach.cells() - &before;
-            if !opened.is_empty() {
-                stages.push(opened);
-            }
         }
     }
 }

@@ -10,6 +10,7 @@ mod replacing;
 mod saving;
 mod structure;
 mod surveys;
+mod things;
 
 use std::path::PathBuf;
 

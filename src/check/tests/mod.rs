@@ -1,5 +1,6 @@
 //! Each check, with a prefab that trips it beside one that does not.
 
+mod locks;
 mod reach;
 
 use super::{CheckScope, Report, Rule, Severity, check};

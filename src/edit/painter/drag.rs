@@ -74,29 +74,19 @@ impl Painter {
     /// Ends the drag, and gives the edit that it made, if it made one.
     pub fn release(&mut self, prefab: &Prefab, library: &Library) -> Option<Change> {
         let drag = self.drag.take()?;
+        let change = self.change(prefab, &drag, library);
         if self.is_pointing(prefab, &drag) {
-            return self.point(prefab, drag.pressed, drag.end(), drag.shift, library);
+            self.finish_pointing(
+                prefab,
+                [drag.pressed, drag.end()],
+                drag.shift,
+                change.is_some(),
+                library,
+            );
+            return change;
         }
         let marked = self.marked_cells(prefab, &drag);
-        let label = match self.tool {
-            Tool::Select => "Move",
-            tool => tool.label(),
-        };
-        let change = self.edited(prefab, &drag).map(|mut after| {
-            for layer in &mut after.decoration {
-                layer.drop_unused();
-            }
-            let on_the_brush = if let Ink::Script(letter) = self.inks[LayerId::Script] {
-                Some(letter)
-            } else {
-                None
-            };
-            things::tidy(prefab, &mut after, on_the_brush);
-            Change {
-                label,
-                prefab: after,
-            }
-        });
+
         if self.is_picking(&drag) {
             if drag.start() == drag.end() {
                 self.pick(prefab, drag.start(), library);
@@ -114,8 +104,7 @@ impl Painter {
                     let is_placed = change
                         .as_ref()
                         .is_some_and(|change| change.prefab.script.at(drag.end()) != Layer::BLANK);
-                    let has_thing =
-                        self.tool.paints() && matches!(self.ink(), Ink::Thing(_) | Ink::Script(_));
+                    let has_thing = self.tool.paints() && matches!(self.ink(), Ink::Thing(_));
                     self.select_thing((has_thing && is_placed).then_some(drag.end()));
                     self.last_point = Some(drag.end());
                     self.strokes += 1;
@@ -126,11 +115,41 @@ impl Painter {
     }
 
     /// Exactly what letting go now would commit; or, with no button down, what a click here would.
-    pub fn ghost(&self, prefab: &Prefab, hover: Option<Pos>, shift: bool) -> Option<Prefab> {
-        match &self.drag {
-            Some(drag) => self.edited(prefab, drag),
-            None => self.edited(prefab, &self.drag_from(hover?, shift)),
+    pub fn ghost(
+        &self,
+        prefab: &Prefab,
+        hover: Option<Pos>,
+        shift: bool,
+        library: &Library,
+    ) -> Option<Prefab> {
+        let change = match &self.drag {
+            Some(drag) => self.change(prefab, drag, library),
+            None => self.change(prefab, &self.drag_from(hover?, shift), library),
+        };
+        change.map(|change| change.prefab)
+    }
+
+    fn change(&self, prefab: &Prefab, drag: &Drag, library: &Library) -> Option<Change> {
+        if self.is_pointing(prefab, drag) {
+            return self.pointed(prefab, [drag.pressed, drag.end()], drag.shift, library);
         }
+        let mut after = self.edited(prefab, drag)?;
+        for layer in &mut after.decoration {
+            layer.drop_unused();
+        }
+        let on_the_brush = match self.inks[LayerId::Script] {
+            Ink::Script(letter) => Some(letter),
+            _ => None,
+        };
+        things::tidy(prefab, &mut after, on_the_brush);
+        let label = match self.tool {
+            Tool::Select => "Move",
+            tool => tool.label(),
+        };
+        Some(Change {
+            label,
+            prefab: after,
+        })
     }
 
     /// The cells that letting go now, or a click here, would select or capture.
@@ -252,9 +271,6 @@ impl Painter {
 
     /// The prefab as a drag leaves it, if the drag is one that edits.
     fn edited(&self, prefab: &Prefab, drag: &Drag) -> Option<Prefab> {
-        if self.is_pointing(prefab, drag) {
-            return None;
-        }
         if self.is_moving(prefab, drag) {
             return self.moved(prefab, drag).map(|(prefab, _)| prefab);
         }

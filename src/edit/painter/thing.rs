@@ -37,61 +37,55 @@ impl Painter {
             || (holds_thing && things::has_thing(prefab, at))
     }
 
-    /// Ends a press on one cell that was let go on another, or on the same. With Shift it moves the thing.
-    pub(super) fn point(
-        &mut self,
+    /// The edit that a press on one cell makes if it is let go on another, or on the same. With Shift it moves the thing.
+    pub(super) fn pointed(
+        &self,
         prefab: &Prefab,
-        from: Pos,
-        to: Pos,
+        [from, to]: [Pos; 2],
         shift: bool,
         library: &Library,
     ) -> Option<Change> {
-        let can_edit = self.paintable()[LayerId::Script];
-        if let Some(aim) = self.aim.take() {
-            let after = aim
-                .point(prefab, &self.thing_cells(prefab), to, library)
-                .filter(|_| can_edit)?;
-            self.aim = aim.repeats().then_some(aim);
-            return Some(Change {
-                label: "Point",
-                prefab: after,
-            });
-        }
-        self.select_thing(prefab.size().contains(from).then_some(from));
-        if from == to || !can_edit || !can_be_dragged(prefab, from) {
-            return None;
-        }
-        if shift {
-            return self.move_thing(prefab, to - from);
-        }
-        let aim = Aim::of_drag(prefab, from, library);
-        let after = aim.point(prefab, &self.thing_cells(prefab), to, library)?;
-        self.aim = (aim == Aim::Route).then_some(aim);
+        let (label, after) = match &self.aim {
+            _ if !self.paintable()[LayerId::Script] => return None,
+            Some(aim) => (
+                "Link",
+                aim.point(prefab, &self.thing_cells(prefab), to, library)?,
+            ),
+            None if from == to || !can_be_dragged(prefab, from) => return None,
+            None if shift => ("Move", things::moved(prefab, from, to - from)?),
+            None => {
+                let aim = Aim::of_drag(prefab, from, library);
+                (
+                    "Link",
+                    aim.point(prefab, &things::cells_of(prefab, from), to, library)?,
+                )
+            }
+        };
         Some(Change {
-            label: "Link",
+            label,
             prefab: after,
         })
     }
 
-    /// Moves the selected thing, if there is room. What points at it follows.
-    fn move_thing(&mut self, prefab: &Prefab, by: Pos) -> Option<Change> {
-        let cells = self.thing_cells(prefab);
-        let mut after = prefab.clone();
-        for &cell in &cells {
-            after.script.set(cell, Layer::BLANK);
+    /// Selects what was pressed, or goes on aiming. A drag that began a route goes on to its next stop.
+    pub(super) fn finish_pointing(
+        &mut self,
+        prefab: &Prefab,
+        [from, to]: [Pos; 2],
+        shift: bool,
+        has_edited: bool,
+        library: &Library,
+    ) {
+        if self.aim.is_some() {
+            self.aim.take_if(|aim| !(has_edited && aim.repeats()));
+        } else if has_edited && shift {
+            self.select_thing(Some(to));
+        } else {
+            self.select_thing(Some(from));
+            self.aim = has_edited
+                .then(|| Aim::of_drag(prefab, from, library))
+                .filter(|aim| *aim == Aim::Route);
         }
-        for &cell in &cells {
-            after
-                .script
-                .get(cell + by)
-                .filter(|&letter| letter == Layer::BLANK)?;
-            after.script.set(cell + by, prefab.script.at(cell));
-        }
-        self.thing = self.thing.map(|at| at + by);
-        Some(Change {
-            label: "Move",
-            prefab: after,
-        })
     }
 }
 

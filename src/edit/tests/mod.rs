@@ -1,6 +1,7 @@
 //! The painter's tools, undo and renaming, with no window.
 
 mod art;
+mod things;
 
 use std::fs;
 
@@ -162,7 +163,7 @@ proptest! {
     fn strokes_commit_their_ghosts_and_as_many_undos_give_back_the_same_bytes(
         index: usize,
         strokes in prop::collection::vec(
-            (0..11usize, 0..3usize, 1..4, [-2..27, -2..27, -2..27, -2..27]),
+            (0..Tool::ALL.len(), 0..3usize, 1..4, [-2..27, -2..27, -2..27, -2..27]),
             1..12,
         ),
     ) {
@@ -177,7 +178,7 @@ proptest! {
             painter.size = size;
             painter.press(Pos::new(x, y), false);
             painter.drag_to(Pos::new(to_x, to_y));
-            let ghost = painter.ghost(&prefab, None, false);
+            let ghost = painter.ghost(&prefab, None, false, workspace.library());
             let change = painter.release(&prefab, workspace.library());
             let committed = change.map(|change| change.prefab);
             prop_assert_eq!(&ghost, &committed);

@@ -286,8 +286,11 @@ pub fn choice_box(ui: &mut Ui, name: &str, choice: &mut dyn Choice, width: f32) 
         .truncate()
         .show_ui(ui, |ui| {
             for (other, variant) in choice.variants().iter().enumerate() {
-                ui.selectable_value(&mut index, other, variant.label)
-                    .on_hover_text(variant.help);
+                let row = ui.selectable_value(&mut index, other, variant.label);
+                // A pointer's click closes the list by itself, but Enter does not.
+                if row.on_hover_text(variant.help).clicked() {
+                    ui.close();
+                }
             }
         });
     shown

@@ -40,11 +40,11 @@ fn a_dropped_folder_is_imported_file_by_file_with_one_mapping_that_saves_as_a_le
         .click("Layer 1, U+00A7")
         .click("A new tile")
         .click("Map the rest")
-        .click("Map to wall")
+        .click("wall")
         .click("Save as a legend");
     editor.click("Import as a").click("Import as b");
-    assert!(editor.read("prefabs/a.ron").contains("\"#§#\""));
-    assert!(editor.read("prefabs/b.ron").contains("\"§§#\""));
+    assert!(editor.read("prefabs/rooms/a.ron").contains("\"#§#\""));
+    assert!(editor.read("prefabs/rooms/b.ron").contains("\"§§#\""));
     assert!(
         editor
             .read("assets/legends/a.ron")

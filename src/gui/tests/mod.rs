@@ -8,6 +8,7 @@ mod painter;
 mod reference;
 mod renaming;
 mod safety;
+mod things;
 mod window;
 mod worlds;
 

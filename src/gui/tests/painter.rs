@@ -62,7 +62,7 @@ fn three_layers_are_painted_undone_and_saved_and_the_garrison_shows_unsaved_stro
         .click("Paint terminal")
         .tap((5, 4))
         .key(Key::Num3)
-        .click("Reference c")
+        .click("Paint cache, 70%")
         .tap((6, 4));
     assert_eq!(
         [(2, 8), (5, 4), (6, 4)].map(|at| marks(&editor.prefab("ambush-loop"), at)),

@@ -18,7 +18,7 @@ fn places_are_added_linked_and_removed_and_a_broken_world_names_its_fault() {
     editor
         .click("Place arena")
         .click("+ Add a place")
-        .click("Add crypt");
+        .answer("crypt");
     editor.click("Link to…").click("Place cavern");
     assert_eq!(places_and_links(&editor), (12, 13));
     editor.click("Remove the place");

@@ -181,10 +181,10 @@ fn only_the_front_rank_strikes_and_reinforcements_join_if_switched_on() {
 }
 
 #[test]
-fn every_starter_feature_but_debris_does_something() {
+fn every_starter_feature_but_debris_and_props_does_something() {
     for (name, _) in library()
         .all::<Feature>()
-        .filter(|(_, feature)| feature.role != FeatureRole::Debris)
+        .filter(|(_, feature)| !matches!(feature.role, FeatureRole::Debris | FeatureRole::Prop))
     {
         let digest_with = |refs: &str| {
             let mut game = with_options(

@@ -5,6 +5,7 @@ mod events;
 mod garrison;
 mod horde;
 mod journey;
+mod locks;
 mod planes;
 mod truth;
 mod turns;

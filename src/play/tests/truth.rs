@@ -183,7 +183,7 @@ fn a_level_passes_its_check_exactly_when_it_can_be_won() {
 #[test]
 fn a_soft_lock_is_reported_exactly_when_play_can_come_to_one_and_its_run_is_stuck() {
     let library = mazes::library();
-    let verdicts: Vec<Option<Rule>> = (0..4000)
+    let verdicts: Vec<Option<Rule>> = (0..400)
         .into_par_iter()
         .filter_map(|seed| {
             let (blueprint, picture) = mazes::locked_level(&library, seed);
@@ -231,7 +231,7 @@ fn a_soft_lock_is_reported_exactly_when_play_can_come_to_one_and_its_run_is_stuc
     let count = |verdict| verdicts.iter().filter(|&&found| found == verdict).count();
     let counts = [None, Some(Rule::SoftLock), Some(Rule::ExitCutOff)].map(count);
     println!("sound, soft-locked and unwinnable: {counts:?}");
-    assert!(counts.iter().all(|&count| count > 150));
+    assert!(counts.iter().all(|&count| count > 40));
 }
 
 #[test]

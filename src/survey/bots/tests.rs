@@ -6,6 +6,8 @@ use rayon::prelude::*;
 
 use super::BotStyle;
 use crate::Blueprint;
+use crate::check::{CheckScope, Rule, check};
+use crate::content::{Id, Kind};
 use crate::play::Options;
 use crate::progress::Progress;
 use crate::survey::{Playtest, Verdict};
@@ -55,4 +57,46 @@ fn careful_and_explorer_finish_proved_worlds_of_generated_places() {
         .into_par_iter()
         .map(|seed| (seed, mazes::tangle(seed)));
     assert!(play_proved(worlds) > 12);
+}
+
+#[test]
+fn careful_and_explorer_finish_levels_that_have_no_soft_lock() {
+    let library = mazes::library();
+    let unfinished: Vec<Vec<(u64, BotStyle)>> = (0..600)
+        .into_par_iter()
+        .filter_map(|seed| {
+            let (blueprint, _) = mazes::locked_level(&library, seed);
+            let report = check(
+                &blueprint.library,
+                &[Id::new(Kind::Prefab, "maze")],
+                CheckScope::Alone,
+            );
+            let mut rules = report.problems.iter().map(|problem| problem.fault.rule);
+            if rules.any(|rule| matches!(rule, Rule::SoftLock | Rule::ExitCutOff)) {
+                return None;
+            }
+            let is_unfinished = |&style: &BotStyle| {
+                let options = Options {
+                    invulnerable: true,
+                    ..Options::default()
+                };
+                let game = blueprint
+                    .play_with(0, options, &Progress::default())
+                    .unwrap();
+                Playtest::new(style, None, &blueprint.preset)
+                    .play(game, |_, _| {})
+                    .verdict
+                    != Verdict::Won
+            };
+            let styles = [BotStyle::Careful, BotStyle::Explorer].into_iter();
+            Some(
+                styles
+                    .filter(is_unfinished)
+                    .map(|style| (seed, style))
+                    .collect(),
+            )
+        })
+        .collect();
+    assert_eq!(unfinished.concat(), []);
+    assert!(unfinished.len() > 150);
 }

@@ -8,6 +8,7 @@ use crate::content::{Id, Kind, Library};
 use crate::gui::canvas::Canvas;
 use crate::gui::context::PaneContext;
 use crate::gui::jobs::Job;
+use crate::gui::picker::{Item, picker};
 use crate::gui::source::Source;
 use crate::gui::theme;
 
@@ -60,29 +61,27 @@ impl Comparison {
 
 /// The menu that starts, changes or ends a comparison.
 pub fn menu(ui: &mut Ui, library: &Library, comparison: &mut Option<Comparison>) {
-    let before = comparison
-        .as_ref()
-        .map(|comparison| comparison.with.clone());
-    let mut chosen = before.clone();
-    let menu = ui.menu_button("Compare ⏷", |ui| {
-        ui.selectable_value(&mut chosen, None, "With nothing");
-        ui.selectable_value(
-            &mut chosen,
-            Some(CompareWith::Saved),
-            "With the saved preset",
-        );
-        ui.separator();
-        for name in library.names(Kind::Preset) {
-            let preset = CompareWith::Preset(name.to_owned());
-            ui.selectable_value(&mut chosen, Some(preset), format!("With {name}"));
-        }
+    let names: Vec<&str> = library.names(Kind::Preset).collect();
+    let items = || {
+        let others = ["With nothing", "With the saved preset"].map(|name| Item::plain(name, ""));
+        others
+            .into_iter()
+            .chain(
+                names
+                    .iter()
+                    .map(|name| Item::asset(library, Kind::Preset, name)),
+            )
+            .collect()
+    };
+    let with = match picker(ui, "Compare", &Item::plain("Compare", ""), 84.0, items) {
+        None => return,
+        Some(0) => None,
+        Some(1) => Some(CompareWith::Saved),
+        Some(index) => Some(CompareWith::Preset(names[index - 2].to_owned())),
+    };
+    *comparison = with.map(|with| Comparison {
+        with,
+        canvas: Canvas::default(),
+        preview: Job::default(),
     });
-    menu.response.accessible_name("Compare");
-    if chosen != before {
-        *comparison = chosen.map(|with| Comparison {
-            with,
-            canvas: Canvas::default(),
-            preview: Job::default(),
-        });
-    }
 }

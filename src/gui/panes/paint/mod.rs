@@ -152,7 +152,7 @@ impl PaintPane {
 
         let aim = if frame.panning { None } else { frame.hover };
         let shift = ui.input(|input| input.modifiers.shift);
-        if let Some(after) = painter.ghost(prefab, aim, shift) {
+        if let Some(after) = painter.ghost(prefab, aim, shift, cx.library()) {
             let opacity = if painter.is_dragging() { 1.0 } else { 0.75 };
             self.ghost
                 .draw(&frame, prefab, &after, &art_set, lights, opacity);

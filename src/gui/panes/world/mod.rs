@@ -11,7 +11,7 @@ use egui::{Button, Rect, Ui};
 
 use self::preview::WorldPreview;
 use super::{describe_cell, view_buttons};
-use crate::content::{Layout, Library, Preset};
+use crate::content::{Kind, Layout, Library, Preset};
 use crate::draw::{MapStyle, Overlay, OverlayInput, OverlayKind, Scene};
 use crate::error::Error;
 use crate::grid::Pos;
@@ -19,6 +19,7 @@ use crate::gui::canvas::Canvas;
 use crate::gui::command::Command;
 use crate::gui::context::PaneContext;
 use crate::gui::jobs::{ByAddress, Job, Memo};
+use crate::gui::picker::{Item, picker};
 use crate::gui::source::Source;
 use crate::gui::theme;
 use crate::level::Level;
@@ -160,21 +161,23 @@ impl WorldPane {
         source: &Source,
         listed_places: usize,
     ) {
+        const ADD_PLACE: &str = "+ Add a place";
         let editable = self.selected.filter(|place| place.0 < listed_places);
-        let menu = ui.menu_button("+ Add a place", |ui| {
-            for (name, preset) in cx.library().all::<Preset>() {
-                if matches!(preset.map, Layout::World(_) | Layout::Siege(_)) {
-                    continue;
-                }
-                let add = ui.button(name).accessible_name(format!("Add {name}"));
-                if add.clicked() {
-                    edits::add_place(cx, source, name, editable);
-                    self.selected = Some(PlaceId(listed_places));
-                }
-            }
-        });
-        menu.response
-            .on_hover_text("The new place is linked from the selected one, or from the last");
+        let library = cx.library();
+        let presets = library
+            .all::<Preset>()
+            .filter(|(_, preset)| !matches!(preset.map, Layout::World(_) | Layout::Siege(_)));
+        let names: Vec<&str> = presets.map(|(name, _)| name).collect();
+        let items = || {
+            names
+                .iter()
+                .map(|name| Item::asset(library, Kind::Preset, name))
+                .collect()
+        };
+        if let Some(index) = picker(ui, ADD_PLACE, &Item::plain(ADD_PLACE, ""), 118.0, items) {
+            edits::add_place(cx, source, names[index], editable);
+            self.selected = Some(PlaceId(listed_places));
+        }
 
         let link = ui
             .add_enabled(
