@@ -38,7 +38,7 @@ pub use bad_run::BadRun;
 pub use missing_art::check_art_of;
 pub use project::{CheckScope, check};
 pub use report::Report;
-pub use soft_locks::soft_lock_of_map;
+pub use soft_locks::{soft_lock_of_map, unproved_places};
 
 /// How much a problem matters. Errors sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

@@ -7,8 +7,9 @@ use super::{BadRun, Fault, Rule};
 use crate::content::{Layer, Prefab, Role};
 use crate::generate::Blueprint;
 use crate::grid::{BitGrid, Grid, Pos, Size};
-use crate::level::{FieldValue, Level, TileId};
+use crate::level::{FieldValue, Level, Object, TileId};
 use crate::reach::{Abilities, Blunder, Effort, Ground, Orders, SoftLock};
+use crate::world_map::WorldMap;
 
 /// How far a Room is set in from the edge of the map around it: a ring of floor, and one of wall.
 const MARGIN: Pos = Pos::new(2, 2);
@@ -104,6 +105,58 @@ pub fn soft_lock_of_map(level: &Level, blueprint: &Blueprint) -> Option<Fault> {
         .then(|| to_an_exit(&ground, level.start()).check(blueprint, &mut Effort::default()))?
 }
 
+/// A world's proof takes it that the party can go between a place's ways and keys as it likes. This
+/// warns of each place where some order of play makes that untrue.
+pub fn unproved_places(world: &WorldMap, blueprint: &Blueprint) -> Vec<Fault> {
+    let library = &blueprint.library;
+    let mut faults = Vec::new();
+    for place in world.graph.ids() {
+        let level = world.map(place);
+        let abilities =
+            Abilities::with_party(&blueprint.preset.party, &world.graph[place].preset, library);
+        let mut ground = Ground::new(level, library, abilities);
+        if !ground.has_orders() {
+            continue;
+        }
+        let ways: Vec<&[Pos]> = world
+            .graph
+            .links_from(place)
+            .map(|(_, link)| &link.cells[..])
+            .collect();
+        let keys = level
+            .objects
+            .iter()
+            .filter(|object| !object.keys.is_empty());
+        let goals: Vec<&[Pos]> = ways
+            .iter()
+            .copied()
+            .chain(keys.map(Object::cells))
+            .collect();
+        ground.ways_out = BitGrid::of(level.size(), ways.concat());
+
+        let effort = &mut Effort::default();
+        let lost = level
+            .start
+            .into_iter()
+            .chain(ways.concat())
+            .find_map(|arrival| {
+                let reach = ground.reach_from(arrival);
+                let mut counted_on = goals
+                    .iter()
+                    .filter(|cells| cells.iter().any(|&cell| reach.gets_to(cell)));
+                counted_on.find(|cells| ground.orders(arrival, cells, effort) != Orders::Sound)
+            });
+        if let Some(cells) = lost {
+            let message = format!(
+                "the world is not proved: in \"{}\", keys, levers or one-way doors may cut the party off from the way or the key at {}",
+                world.graph[place].name, cells[0]
+            );
+            faults.push(Fault::new(Rule::Unproved, [], message));
+        }
+    }
+    faults
+}
+
 fn to_an_exit<'a>(ground: &'a Ground<'a>, start: Pos) -> Errand<'a> {
     Errand {
         ground,
@@ -120,6 +173,15 @@ impl Errand<'_> {
         let unproved =
             |cause: &str| Fault::new(Rule::Unproved, [], format!("the check gave up: {cause}"));
         Some(match self.ground.orders(self.start, &self.goals, effort) {
+            Orders::Sound if self.may_need_explosives() => {
+                let at = self.ground.unmet_barrier(self.start)?;
+                Fault {
+                    cells: vec![at - self.origin],
+                    ..unproved(
+                        "only explosives could bring the party to this barrier, and it does not try what follows",
+                    )
+                }
+            }
             Orders::Sound => return None,
             Orders::SoftLock(soft_lock) => self.soft_lock(soft_lock, blueprint),
             Orders::GaveUp => unproved(

@@ -154,7 +154,7 @@ pub struct PictureArgs {
     #[arg(long, default_value = "tiles", value_parser = parse_choice::<MapStyle>)]
     style: MapStyle,
     /// Draw over a picture: distance, main-path, choke-points, seclusion, threat, mist, party-reach,
-    /// hostile-reach, arm, checkpoints, sound, routes, labels, queue or clearance
+    /// hostile-reach, arm, checkpoints, sound, routes, labels, queue, clearance or opening
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = parse_choice::<OverlayKind>)]
     overlay: Vec<OverlayKind>,
     /// Put a legend under a picture

@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(short, long = "output", value_name = "FILE")]
     outputs: Vec<PathBuf>,
     /// Prints the map file, or a world's file, in place of the rows
-    #[arg(long, conflicts_with = "outputs")]
+    #[arg(long, conflicts_with_all = ["outputs", "seeds"])]
     json: bool,
     /// Writes the map of this place, instead of the whole world
     #[arg(long, value_name = "NAME")]

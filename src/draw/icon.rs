@@ -311,7 +311,7 @@ fn likeliest(library: &Library, entries: &[Entry], tables_left: usize) -> Icon {
 
 /// The colour that a key's name speaks of, or else one that depends on the name alone.
 fn key_colour(name: &str) -> Rgb {
-    const COLOURS: [(&str, u32); 12] = [
+    const COLOURS: [(&str, u32); 13] = [
         ("gold", 0xf0c040),
         ("silver", 0xd0d8e8),
         ("bronze", 0xc88848),
@@ -324,6 +324,7 @@ fn key_colour(name: &str) -> Rgb {
         ("orange", 0xf09038),
         ("white", 0xf4f4f0),
         ("pink", 0xf088b8),
+        ("small", 0x58d8c8),
     ];
     let name = name.to_lowercase();
     let mut words = name.split(|letter: char| !letter.is_alphabetic());

@@ -11,7 +11,7 @@ use super::tiling::{Placement, Terrain};
 use super::turning::runs_east_west;
 #[cfg(feature = "authoring")]
 use crate::content::Rgb;
-use crate::content::{Fit, Layer, LayerId, Layers, Library, Machine, Marker, Prefab};
+use crate::content::{Fit, Layer, LayerId, Layers, Library, Machine, Marker, Prefab, Response};
 use crate::grid::{BitGrid, Grid, Pos, Rect, Size, Transform};
 use crate::level::{Level, Mist, Object, PlacedDecoration, TileId};
 
@@ -137,11 +137,22 @@ impl Scene {
             }
         }
         if lights[LayerId::Script] != Light::Dark {
+            let triggers = prefab
+                .refs
+                .values()
+                .flat_map(|reference| &reference.triggers);
+            let gates: BTreeSet<char> = triggers
+                .filter(|trigger| trigger.effect == Response::Toggle)
+                .map(|trigger| trigger.target)
+                .collect();
             for (pos, letter) in prefab.script.marks() {
-                let mut icon = label(
-                    Icon::of_script(library, letter, prefab.refs.get(&letter)),
-                    letter,
-                );
+                let mut icon = Icon::of_script(library, letter, prefab.refs.get(&letter));
+                if icon.marker == Some(Marker::Waypoint) && gates.contains(&letter) {
+                    icon = Icon::marker(Marker::Portcullis);
+                    // One that starts open is faint.
+                    icon.inert = art_set.legend[scene.terrain[pos]].is_open_ground();
+                }
+                let mut icon = label(icon, letter);
                 icon.inert |= lights[LayerId::Script] == Light::Dimmed;
                 scene.add(pos, icon);
             }

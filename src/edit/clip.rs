@@ -99,7 +99,7 @@ impl Clip {
     }
 
     /// The same clip with fresh letters wherever a prefab already means something else by one, and
-    /// for things that point at one another, so that each copy keeps to its own.
+    /// for things that are pointed at, so that a copy takes no link from its original.
     #[must_use]
     pub fn fitted_to(&self, prefab: &Prefab) -> Self {
         if self.0.refs.is_empty() {
@@ -147,7 +147,7 @@ impl Clip {
                 else {
                     continue;
                 };
-                let is_second_target = our_targets.contains(&letter)
+                let is_second_target = pointed_at.contains(&letter)
                     && ours.contains(&letter)
                     && theirs.contains(&letter);
                 let has_changed = ours.contains(&letter)

@@ -20,7 +20,9 @@ pub use dressing::{Boxed, Dressing, dress};
 pub use history::{Gesture, History};
 pub use ink::{Ink, Mirror, Thing};
 pub use painter::{Painter, Tool};
-pub use pointing::{Aim, Connection, ConnectionKind, connections, places_creatures};
+pub use pointing::{
+    Aim, Connection, ConnectionKind, USUAL_KEYS, connections, lock_for, places_creatures,
+};
 pub use recovery::{AbandonedDrafts, Draft, Recovery};
 pub use sheet_guess::guess_sheet;
 pub use templates::{NewAsset, replace_unknown_names, with_free_glyph};

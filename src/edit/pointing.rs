@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::things;
 use crate::content::{
     Cue, CustomField, DoorLock, FieldKind, Layer, Library, Opening, Placement, Prefab, Reference,
-    Response, Tile, Trigger, Value, Values,
+    Response, Stance, Tile, Trigger, Value, Values,
 };
 use crate::grid::Pos;
 
@@ -76,7 +76,13 @@ impl Aim {
         match self {
             Self::PrefabField(field) => give(&mut after.values, field, target),
             Self::Field(field) => give(&mut after.refs.get_mut(&holder)?.values, field, target),
-            Self::Route => after.refs.get_mut(&holder)?.route.push(target),
+            Self::Route => {
+                let creature = after.refs.get_mut(&holder)?;
+                creature.route.push(target);
+                if creature.state == Stance::Wandering {
+                    creature.state = Stance::Patrolling;
+                }
+            }
             Self::Trigger(index) => {
                 after
                     .refs
@@ -98,16 +104,32 @@ impl Aim {
                     .refs
                     .get_mut(&target)
                     .filter(|door| door.places_nothing())?;
-                door.lock
-                    .get_or_insert_with(DoorLock::default)
-                    .key
-                    .clone_from(key);
+                door.lock = Some(lock_for(prefab, key));
                 lay_door(&mut after, to, &door_glyphs(library));
             }
         }
         things::tidy(prefab, &mut after, None);
         Some(after)
     }
+}
+
+/// The keys that are offered before a prefab has any of its own, and whether their locks use them up.
+pub const USUAL_KEYS: [(&str, bool); 3] = [("gold", false), ("silver", false), ("small", true)];
+
+/// A new lock for a key, which uses it up if the prefab's other locks for it do.
+pub fn lock_for(prefab: &Prefab, key: &str) -> DoorLock {
+    let mut locks = prefab
+        .refs
+        .values()
+        .filter_map(|reference| reference.lock.as_ref());
+    let usual = || DoorLock {
+        key: key.to_owned(),
+        uses_up: USUAL_KEYS.contains(&(key, true)),
+    };
+    locks
+        .find(|lock| lock.key == key)
+        .cloned()
+        .unwrap_or_else(usual)
 }
 
 fn give(values: &mut Values, field: &CustomField, target: char) {

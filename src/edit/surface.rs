@@ -123,9 +123,24 @@ impl Surface<'_> {
             {
                 // The cell is marked for something, and stays so.
                 things::edit(&mut self.prefab, &[at], |marked| {
+                    let Reference {
+                        notes,
+                        triggers,
+                        mist,
+                        values,
+                        ..
+                    } = std::mem::take(marked);
+                    // Its values are the tile's, which a barrier leaves as they are.
+                    let values = if reference.places_nothing() {
+                        values
+                    } else {
+                        reference.values.clone()
+                    };
                     *marked = Reference {
-                        triggers: std::mem::take(&mut marked.triggers),
-                        mist: marked.mist,
+                        notes,
+                        triggers,
+                        mist,
+                        values,
                         ..reference
                     };
                 });

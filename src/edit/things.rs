@@ -1,9 +1,9 @@
 //! The script layer as things on cells. This gives out, shares and takes back the characters, so
 //! that the designer never meets them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::content::{ACCESS, Layer, Placement, Prefab, Reference};
+use crate::content::{ACCESS, Layer, Placement, Prefab, Reference, Trigger};
 use crate::grid::Pos;
 
 /// What a cell's script says. A blank cell says nothing.
@@ -75,39 +75,97 @@ pub fn own_letter(prefab: &mut Prefab, cells: &[Pos]) -> Option<char> {
         return Some(old);
     }
     let new = prefab.free_letters().next()?;
+    let before = prefab.script.cells_by_mark();
     let reference = prefab.refs.get(&old).cloned().unwrap_or_default();
     prefab.refs.insert(new, reference);
     for &cell in cells {
         prefab.script.set(cell, new);
     }
-
-    let homes = prefab.script.cells_by_mark();
-    // A trigger acts on every cell of its target, but a route or a value means the nearest.
-    let means_these = |from: Pos| {
-        from.nearest(all.iter().copied())
-            .is_some_and(|nearest| cells.contains(&nearest))
-    };
-    let renamed = |letter: char| Some(if letter == old { new } else { letter });
-    if means_these(prefab.size().centre()) {
-        prefab.values.repoint(&renamed);
+    Split {
+        old,
+        new,
+        cells,
+        before,
     }
-    for (letter, reference) in prefab.refs.iter_mut() {
-        let mut triggers = std::mem::take(&mut reference.triggers);
-        if homes.get(letter).is_some_and(|home| means_these(home[0])) {
-            reference.repoint(&renamed);
-        }
-        let on_old: Vec<_> = triggers
-            .iter()
-            .filter(|trigger| trigger.target == old)
-            .cloned()
-            .collect();
-        for mut trigger in on_old {
-            trigger.target = new;
-            triggers.push(trigger);
-        }
-        reference.triggers = triggers;
-    }
+    .repoint(prefab);
     Some(new)
+}
+
+/// Some cells that have been given a new character.
+struct Split<'a> {
+    old: char,
+    new: char,
+    cells: &'a [Pos],
+    /// The cells of each character as they were.
+    before: BTreeMap<char, Vec<Pos>>,
+}
+
+impl Split<'_> {
+    /// The cell that a character meant from somewhere, and the character that this cell has now.
+    fn meaning(&self, letter: char, from: Pos) -> (Pos, char) {
+        let nearest = self
+            .before
+            .get(&letter)
+            .and_then(|cells| from.nearest(cells.iter().copied()));
+        match nearest {
+            Some(at) if letter == self.old && self.cells.contains(&at) => (at, self.new),
+            _ => (nearest.unwrap_or(from), letter),
+        }
+    }
+
+    /// A trigger acts on every cell of its target, but a route or a value means the nearest.
+    fn seen_from(&self, reference: &Reference, home: Pos) -> Reference {
+        let mut seen = reference.clone();
+        seen.values
+            .repoint(&|letter| Some(self.meaning(letter, home).1));
+        let stops = reference.route.chars().scan(home, |from, stop| {
+            let (at, stop) = self.meaning(stop, *from);
+            *from = at;
+            Some(stop)
+        });
+        seen.route = stops.collect();
+        let on_old = reference
+            .triggers
+            .iter()
+            .filter(|trigger| trigger.target == self.old);
+        seen.triggers.extend(on_old.map(|trigger| Trigger {
+            target: self.new,
+            ..trigger.clone()
+        }));
+        seen
+    }
+
+    /// Things that shared a character, and now point at different ones, get characters of their own.
+    fn repoint(&self, prefab: &mut Prefab) {
+        let centre = prefab.size().centre();
+        prefab
+            .values
+            .repoint(&|letter| Some(self.meaning(letter, centre).1));
+        let mut strays: Vec<(Vec<Pos>, Reference)> = Vec::new();
+        for (letter, homes) in prefab.script.cells_by_mark() {
+            let Some(reference) = prefab
+                .refs
+                .get_mut(&letter)
+                .filter(|reference| reference.mentions().any(|target| target == self.old))
+            else {
+                continue;
+            };
+            let first = self.seen_from(reference, homes[0]);
+            let known = strays.len();
+            for &home in &homes[1..] {
+                let seen = self.seen_from(reference, home);
+                match strays[known..].iter_mut().find(|(_, other)| *other == seen) {
+                    Some((cells, _)) => cells.push(home),
+                    None if seen != first => strays.push((vec![home], seen)),
+                    None => {}
+                }
+            }
+            *reference = first;
+        }
+        for (cells, seen) in strays {
+            edit(prefab, &cells, |reference| *reference = seen);
+        }
+    }
 }
 
 /// Changes what some cells of one character say, and no others.

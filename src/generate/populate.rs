@@ -375,7 +375,7 @@ fn assign_route(object: &mut Object, route: &str, cells_of: &CellsByLetter) {
     };
     for cells in route.chars().filter_map(|letter| cells_of.get(&letter)) {
         let from = squad.route.last().copied().unwrap_or(home);
-        squad.route.extend(from.nearest(cells.iter().copied()));
+        squad.route.extend(from.nearest_sorted(cells, |_| true));
     }
     if !squad.route.is_empty() {
         if squad.route.last() != Some(&home) {

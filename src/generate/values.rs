@@ -96,7 +96,7 @@ impl<'a> Placed<'a> {
 impl Pointers for Placed<'_> {
     fn point(&mut self, letter: char, previous: Option<Pos>) -> Option<Pos> {
         let from = previous.unwrap_or(self.here);
-        from.nearest(self.cells_of.get(&letter)?.iter().copied())
+        from.nearest_sorted(self.cells_of.get(&letter)?, |_| true)
     }
 
     fn link(&mut self, letter: char) -> Option<usize> {
@@ -110,11 +110,8 @@ impl Pointers for Placed<'_> {
         });
         if places_objects {
             let placed = |at: Pos| self.find(at, |kind| !kind.is_terrain());
-            let cells = self.cells_of.get(&letter)?.iter().copied();
-            return placed(
-                self.here
-                    .nearest(cells.filter(|&at| placed(at).is_some()))?,
-            );
+            let cells = self.cells_of.get(&letter)?;
+            return placed(self.here.nearest_sorted(cells, |at| placed(at).is_some())?);
         }
         let at = self.point(letter, None)?;
         self.find(at, |kind| kind != ObjectKind::Tile)

@@ -32,10 +32,37 @@ impl Pos {
     }
 
     /// The nearest of some cells, and of equals the first.
+    #[cfg(feature = "gui")]
     pub(crate) fn nearest(self, cells: impl IntoIterator<Item = Self>) -> Option<Self> {
         cells
             .into_iter()
             .min_by_key(|cell| cell.distance_squared(self))
+    }
+
+    /// The nearest of some cells in reading order that passes a test, and of equals the first.
+    /// It looks at only the rows that it has to.
+    pub(crate) fn nearest_sorted(
+        self,
+        cells: &[Self],
+        test: impl Fn(Self) -> bool,
+    ) -> Option<Self> {
+        let (above, below) = cells.split_at(cells.partition_point(|&cell| cell < self));
+        let mut best: Option<(i32, Self)> = None;
+        for side in [
+            &mut below.iter() as &mut dyn Iterator<Item = &Self>,
+            &mut above.iter().rev(),
+        ] {
+            for &cell in side {
+                if best.is_some_and(|(least, _)| (cell.y - self.y).pow(2) > least) {
+                    break;
+                }
+                let found = (cell.distance_squared(self), cell);
+                if best.is_none_or(|best| found < best) && test(cell) {
+                    best = Some(found);
+                }
+            }
+        }
+        best.map(|(_, cell)| cell)
     }
 
     pub(crate) fn step(self, direction: Direction) -> Self {

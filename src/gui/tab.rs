@@ -157,12 +157,17 @@ impl Tab {
         if from_pointer && pointer.is_none() {
             fail!("point at the cell to start from, then press the key again");
         }
+        let start = match (&self.pane, self.source.id()) {
+            _ if from_pointer => pointer,
+            (Pane::Paint(_), Some(id)) => PaintPane::entrance(&blueprint, id),
+            _ => None,
+        };
         Ok(Playable {
             source: self.source.clone(),
             blueprint,
             seed: self.seed,
             place,
-            start: if from_pointer { pointer } else { None },
+            start,
         })
     }
 }

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::{Project, files};
 use crate::check::{
     CheckScope, Example, Fault, Problem, Report, Rule, Severity, check, soft_lock_of_map,
+    unproved_places,
 };
-use crate::content::{Id, Kind, Library, Prefab, Role};
+use crate::content::{Id, Kind, Library, Prefab, Role, Waiver};
 use crate::error::{Error, Result, TextPosition};
 use crate::generate::{Blueprint, Encounter};
 use crate::play::Options;
@@ -98,30 +99,33 @@ fn check_preset(blueprint: &Blueprint, id: &Id, report: &mut Report) {
 
 /// Each prefab is proved alone. Together on a map, one can still take the key that another needs.
 fn first_soft_lock(blueprint: &Blueprint) -> Option<Fault> {
-    let mut prefabs = blueprint.library.all::<Prefab>();
-    let spends_keys = prefabs.any(|(name, prefab)| {
-        let mut locks = prefab
-            .refs
-            .values()
-            .filter_map(|reference| reference.lock.as_ref());
-        prefab.role != Role::Level
-            && locks.any(|lock| lock.uses_up)
-            && blueprint.preset.uses(name, prefab)
-    });
-    (0..SOFT_LOCK_SEEDS)
-        .take_while(|_| spends_keys)
-        .find_map(|seed| {
-            let level = Arc::new(blueprint.generate(seed).ok()?);
-            let fault = soft_lock_of_map(&level, blueprint)?;
-            Some(Fault {
-                message: format!("{}; seed {seed} shows it", fault.message),
-                example: Some(Example {
-                    level,
-                    seed: Some(seed),
-                }),
-                ..fault
-            })
+    let all = blueprint.library.all::<Prefab>();
+    let parts: Vec<_> = all
+        .filter(|(name, prefab)| prefab.role != Role::Level && blueprint.preset.uses(name, prefab))
+        .collect();
+    let mut references = parts.iter().flat_map(|(_, prefab)| prefab.refs.values());
+    let spends_keys =
+        references.any(|reference| reference.lock.as_ref().is_some_and(|lock| lock.uses_up));
+    // A soft lock that is meant would be found again here.
+    let is_meant = parts
+        .iter()
+        .flat_map(|(_, prefab)| &prefab.allow)
+        .any(|exception| exception.rule == Waiver::SoftLock);
+    if !spends_keys || is_meant {
+        return None;
+    }
+    (0..SOFT_LOCK_SEEDS).find_map(|seed| {
+        let level = Arc::new(blueprint.generate(seed).ok()?);
+        let fault = soft_lock_of_map(&level, blueprint)?;
+        Some(Fault {
+            message: format!("{}; seed {seed} shows it", fault.message),
+            example: Some(Example {
+                level,
+                seed: Some(seed),
+            }),
+            ..fault
         })
+    })
 }
 
 /// Proves the world of the first seed, and says whether a game can be started in it.
@@ -148,6 +152,7 @@ fn check_world(blueprint: &Blueprint) -> (Vec<Fault>, Result<()>) {
     let mut found = faults(Rule::Unfinishable, world_map.flaws_in_maps(party, library));
     if found.is_empty() {
         found = faults(Rule::OneWayBeforeKey, world_map.pitfalls(party, library));
+        found.extend(unproved_places(&world_map, blueprint));
     }
     (
         found,

@@ -73,11 +73,20 @@ impl<'a> Reach<'a> {
         let Some(&name) = ground.keys_at.get(&at) else {
             return;
         };
-        *self.hand.entry(name).or_default() += 1;
-        for (&door, barrier) in &ground.barriers {
-            if !self.entered.get(door) && barrier.lock.as_ref().is_some_and(|lock| lock.key == name)
-            {
-                self.try_again_around(door);
+        let held = self.hand.entry(name).or_default();
+        *held += 1;
+        if *held > 1 {
+            return;
+        }
+        // Its locks can be opened now, and its like may no longer be worth stopping for.
+        let locks = ground
+            .barriers
+            .iter()
+            .filter(|(_, barrier)| barrier.lock.as_ref().is_some_and(|lock| lock.key == name));
+        let keys = ground.keys_at.iter().filter(|&(_, &other)| other == name);
+        for &cell in locks.map(|(door, _)| door).chain(keys.map(|(key, _)| key)) {
+            if !self.entered.get(cell) {
+                self.try_again_around(cell);
             }
         }
     }

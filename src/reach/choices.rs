@@ -20,7 +20,12 @@ pub(super) enum Choice {
 impl Reach<'_> {
     /// Whether stepping on a cell, or destroying the machine there, would change anything.
     pub(super) fn is_a_choice(&self, pos: Pos, stops: &Stops) -> bool {
-        let has_key = self.ground.keys_at.contains_key(&pos)
+        // A second key of a kind that is never spent is of no use.
+        let is_useful = |&name: &&str| {
+            stops.spent_keys.contains(name)
+                || (stops.needed_keys.contains(name) && self.keys_held(name) == 0)
+        };
+        let has_key = self.ground.keys_at.get(&pos).is_some_and(is_useful)
             && !self.held.get(pos)
             && !self.changes.contains(&Change::Took(pos));
         let mut triggers = self.ground.triggers_on(Cue::Entered, pos);
@@ -33,6 +38,11 @@ impl Reach<'_> {
             || self.is_perch(pos, stops)
             || self.machine_on(pos).is_some()
             || triggers.any(|index| !self.changes.contains(&Change::Fired(index)))
+    }
+
+    /// Whether stepping on a cell takes the party off the map.
+    pub(super) fn leads_out(&self, pos: Pos) -> bool {
+        self.ground.ways_out.get(pos) && !self.held.get(pos)
     }
 
     /// Whether the party, once it has left a cell, cannot step back on it as if nothing had happened.
@@ -67,15 +77,17 @@ impl<'a> Position<'a> {
         position
     }
 
+    pub fn can_step_on(&self, to: Pos) -> bool {
+        let reach = &self.reach;
+        let is_way_in = |from: Pos| reach.standing.get(from) && reach.can_move(from, to);
+        !reach.entered.get(to)
+            && !reach.ground.shunned.get(to)
+            && to.around().into_iter().any(is_way_in)
+    }
+
     pub fn choices(&self) -> Vec<Choice> {
         let reach = &self.reach;
         let ground = reach.ground;
-        let can_step_on = |&to: &Pos| {
-            let is_way_in = |from: Pos| reach.standing.get(from) && reach.can_move(from, to);
-            !reach.entered.get(to)
-                && !ground.shunned.get(to)
-                && to.around().into_iter().any(is_way_in)
-        };
         let (around, every_machine);
         let (cells, machines) = if self.is_perched {
             around = self.at.around();
@@ -93,7 +105,7 @@ impl<'a> Position<'a> {
         let mut choices: Vec<Choice> = cells
             .iter()
             .copied()
-            .filter(can_step_on)
+            .filter(|&to| self.can_step_on(to))
             .map(Choice::Step)
             .collect();
         choices.extend(

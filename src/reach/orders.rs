@@ -89,6 +89,18 @@ impl Ground<'_> {
         !self.is_two_way() || locks.any(|lock| lock.uses_up)
     }
 
+    /// A one-way door, a gate or a lock that spends its key, which a party from a start does not
+    /// come to without explosives.
+    pub fn unmet_barrier(&self, start: Pos) -> Option<Pos> {
+        let met = self.reach_from(start).cells().grown_around();
+        let mut barriers = self.barriers.iter();
+        barriers
+            .find(|&(&at, barrier)| {
+                !met.get(at) && (barrier.is_a_commitment() || barrier.gate.is_some())
+            })
+            .map(|(&at, _)| at)
+    }
+
     /// Whether the party has explosives, or can find some.
     pub fn has_explosives(&self) -> bool {
         self.abilities.explosives > 0 || !self.explosives_at.is_empty()
@@ -133,6 +145,10 @@ impl<'a> Search<'a> {
                 continue;
             }
             for choice in position.choices() {
+                if matches!(choice, Choice::Step(to) if position.reach.leads_out(to) && !self.goals.contains(&to))
+                {
+                    continue;
+                }
                 let next_origin = position.commutes(choice).then(|| {
                     let mut origin = origin.clone();
                     origin
@@ -169,14 +185,8 @@ impl<'a> Search<'a> {
         mut choices: Vec<Choice>,
         origin: Option<Origin>,
     ) -> usize {
-        while self.is_two_way
-            && let Some(free) = position
-                .choices()
-                .into_iter()
-                .find(|&choice| costs_nothing(&position, choice))
-        {
-            position.choose(free);
-            choices.push(free);
+        if self.is_two_way {
+            choices.extend(take_all_that_is_free(&mut position));
         }
         let state = State {
             changes: position.reach.changes.clone(),
@@ -245,6 +255,28 @@ impl<'a> Search<'a> {
             at,
             blunder,
             moves: moves(beginning, &choices),
+        }
+    }
+}
+
+/// Makes every choice that costs nothing, and gives them in order.
+fn take_all_that_is_free(position: &mut Position<'_>) -> Vec<Choice> {
+    let mut taken = Vec::new();
+    loop {
+        let before = taken.len();
+        for choice in position.choices() {
+            // Only a step is quick to check again, once something else has been chosen.
+            let is_still_there = match choice {
+                Choice::Step(to) => position.can_step_on(to),
+                Choice::Destroy(_) | Choice::Slay(_) => taken.len() == before,
+            };
+            if is_still_there && costs_nothing(position, choice) {
+                position.choose(choice);
+                taken.push(choice);
+            }
+        }
+        if taken.len() == before {
+            return taken;
         }
     }
 }

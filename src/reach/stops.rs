@@ -17,7 +17,9 @@ pub struct Stops {
     pub machines: Vec<usize>,
     /// The cells that toggle gates.
     pub levers: BitGrid,
-    /// The names of the keys that some lock spends.
+    /// The names of the keys that some lock needs.
+    pub needed_keys: BTreeSet<String>,
+    /// Those that some lock spends.
     pub spent_keys: BTreeSet<String>,
     areas: Areas,
     rooms: Vec<Room>,
@@ -90,6 +92,7 @@ impl Stops {
             steps,
             machines,
             levers,
+            needed_keys: locks.clone().map(|lock| lock.key.clone()).collect(),
             spent_keys: locks
                 .filter(|lock| lock.uses_up)
                 .map(|lock| lock.key.clone())

@@ -2,7 +2,7 @@
 
 use super::{QUARTER, painted, rules, rules_in};
 use crate::check::{CheckScope, Fault, Rule, check};
-use crate::content::{Id, Kind, LayerId, Prefab};
+use crate::content::{Id, Kind, LayerId, Prefab, Ref};
 use crate::draw::{OverlayInput, OverlayKind};
 use crate::grid::Pos;
 use crate::project::check_assets;
@@ -187,4 +187,40 @@ fn the_overlay_numbers_the_gaol_by_the_order_in_which_it_opens() {
         [(2, 7), (6, 7), (10, 8), (12, 3), (20, 12)].map(stage),
         ["1", "1", "2", "3", "4"]
     );
+}
+
+#[test]
+fn what_the_search_does_not_cover_is_unproved_and_keys_that_open_nothing_cost_nothing() {
+    const ONE_WAY: &str = "'o': (one_way: East),";
+    let behind_rock = Prefab {
+        preset: Some(Ref::to("horde")),
+        ..corridor("X@#.o.", ONE_WAY)
+    };
+    assert!(rules(behind_rock).contains(&Rule::Unproved));
+
+    let row = format!("#@{}#", ".k".repeat(20));
+    let picture = format!("{0} {row} #{1}oX# {0}", "#".repeat(43), ".".repeat(39));
+    let keys = format!(r#"{ONE_WAY} 'k': (place: [(what: Key("spare"))]),"#);
+    assert!(!rules(sketch("Level", &picture, &keys)).contains(&Rule::Unproved));
+
+    // The chest with the world's key lies before the one-way door, and the locked exit after it.
+    let mut library = library();
+    let rooms = "############# #.....#.....# #.@...o...X.# #.....#.....# #############";
+    library.insert("rooms", sketch("Level", rooms, ONE_WAY).into());
+    library.insert("rooms", typed("Preset", r#"map: Level(prefab: "rooms")"#));
+    let mut world_rules = |keys: &str, needs: &str| {
+        let places = format!(r#"places: [(preset: "rooms", keys: [{keys}]), (preset: "cavern")]"#);
+        let links = format!(r#"links: [(from: "rooms", to: "cavern", keys: [{needs}])]"#);
+        library.insert(
+            "w",
+            typed("Preset", &format!("map: World({places}, {links})")),
+        );
+        rules_in(&check_assets(
+            &library,
+            &[Id::new(Kind::Preset, "w")],
+            CheckScope::Alone,
+        ))
+    };
+    assert_eq!(world_rules("", ""), []);
+    assert_eq!(world_rules(r#"(name: "K")"#, r#""K""#), [Rule::Unproved]);
 }

@@ -4,6 +4,7 @@ use super::{OUT_OF_REACH, OverlayInput, PLAIN};
 use crate::content::Rgb;
 use crate::draw::{Label, Overlay};
 use crate::grid::{Areas, BitGrid, Rect};
+use crate::level::Object;
 use crate::reach::{Abilities, Ground};
 
 /// Past the last, the stages share it. Their numbers still tell them apart.
@@ -38,10 +39,25 @@ pub(super) fn draw(overlay: &mut Overlay, subject: OverlayInput<'_>) {
             tinted.iter().flat_map(BitGrid::iter),
         );
     }
+    let mut taken = BitGrid::of(
+        level.size(),
+        level
+            .objects
+            .iter()
+            .map(Object::at)
+            .chain(level.exits.iter().copied())
+            .chain(level.start),
+    );
+    taken |= &level.where_tile(|tile| !tile.is_open_ground());
     for (number, stage) in (1..).zip(&stages) {
         for cells in Areas::with_corners(stage).lists() {
-            let middle = Rect::bounding(cells.iter().copied())
-                .and_then(|bounds| bounds.centre().nearest(cells));
+            // The number goes in the middle, but hides nothing if it can help it.
+            let centre = Rect::bounding(cells.iter().copied())
+                .map(Rect::centre)
+                .unwrap_or_default();
+            let middle = cells
+                .into_iter()
+                .min_by_key(|&at| (taken.get(at), at.distance_squared(centre)));
             overlay.labels.extend(middle.map(|at| Label {
                 at,
                 text: format!("{number}"),

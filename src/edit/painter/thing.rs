@@ -2,6 +2,7 @@
 
 use super::{Change, Painter, Tool};
 use crate::content::{Layer, LayerId, Library, Prefab};
+use crate::edit::pointing::{door_glyphs, lay_door};
 use crate::edit::{Aim, Ink, things};
 use crate::grid::Pos;
 
@@ -52,7 +53,13 @@ impl Painter {
                 aim.point(prefab, &self.thing_cells(prefab), to, library)?,
             ),
             None if from == to || !can_be_dragged(prefab, from) => return None,
-            None if shift => ("Move", things::moved(prefab, from, to - from)?),
+            None if shift => {
+                let mut moved = things::moved(prefab, from, to - from)?;
+                if things::reference_at(prefab, from).is_barrier() {
+                    lay_door(&mut moved, to, &door_glyphs(library));
+                }
+                ("Move", moved)
+            }
             None => {
                 let aim = Aim::of_drag(prefab, from, library);
                 (

@@ -148,6 +148,27 @@ fn erasing_a_target_takes_its_link_and_erasing_a_guard_takes_its_route() {
     assert_eq!(Vec::from_iter(erased.refs[&'c'].values.keys()), ["gold"]);
 }
 
+#[test]
+fn editing_or_copying_a_target_takes_no_link_from_another() {
+    let pairs = sketch("Level", "cw....cw .........", GUARDED);
+    let links = guards(&level_of(&pairs));
+    for x in [1, 7] {
+        let mut edited = pairs.clone();
+        things::edit(&mut edited, &[Pos::new(x, 0)], |wolf| wolf.mist = true);
+        assert_eq!(guards(&level_of(&edited)), links);
+    }
+
+    let one = sketch("Level", "c...w .....", GUARDED);
+    let mut painter = Painter::default();
+    painter.select(Some(BitGrid::of(one.size(), [Pos::new(4, 0)])));
+    painter.choose(Ink::Stamp(painter.copy(&one).unwrap()));
+    let pasted = stroke(&mut painter, &one, (1, 0), (1, 0));
+    assert_eq!(
+        guards(&level_of(&pasted)),
+        [(Pos::new(0, 0), Pos::new(4, 0))]
+    );
+}
+
 /// What becomes of a value when its field is declared anew, and what is said to be lost.
 fn carried(old: &str, value: &str, new: &str) -> (String, Vec<String>) {
     let mut library: Library = library();
@@ -211,11 +232,22 @@ fn a_field_that_is_retyped_carries_what_it_can_and_lists_the_rest() {
         (
             axes,
             r#"["bow", "axe"]"#,
-            r#"kind: Choice(["hatchet"])"#,
-            r#""hatchet""#,
-            r#"["bow", "axe"] becomes "hatchet""#,
+            r#"kind: Choice(["hatchet"]), list: true"#,
+            r#"["hatchet"]"#,
+            r#"["bow", "axe"] becomes ["hatchet"]"#,
         ),
     ];
+    let (_, losses) = carried(
+        r#"kind: Choice(["bow", "axe"])"#,
+        r#""axe""#,
+        r#"kind: Choice(["hatchet"])"#,
+    );
+    assert_eq!(losses, [r#"the default: "bow" becomes "hatchet""#]);
+    let (_, losses) = carried("kind: Int, list: true", "[1, 2]", "kind: Int");
+    assert_eq!(
+        losses,
+        ["the default: [] becomes 0", "p (0, 0): [1, 2] becomes 1"]
+    );
     for (old, value, new, expected, loss) in cases {
         let losses = Vec::from_iter((!loss.is_empty()).then(|| format!("p (0, 0): {loss}")));
         assert_eq!(

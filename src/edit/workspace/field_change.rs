@@ -52,12 +52,38 @@ impl FieldChange {
 
     /// A line for each value in a library that would not come through whole.
     pub fn losses(&self, library: &Library) -> Vec<String> {
-        let mut losses = Vec::new();
+        let mut losses = Vec::from_iter(self.lost_default());
         for (id, asset) in library.assets() {
             let lost = self.apply(&id, &mut asset.clone(), library);
             losses.extend(lost.into_iter().map(|loss| format!("{}{loss}", id.name)));
         }
         losses
+    }
+
+    /// What has no value of its own has the default, and so changes with it.
+    fn lost_default(&self) -> Option<String> {
+        let (old, new) = self.old.as_ref().zip(self.new.as_ref())?;
+        let (before, after) = (old.default_value()?, new.default_value());
+        let is_meant = old.default.is_some()
+            || matches!(old.kind, FieldKind::Choice(_))
+            || old.kind == new.kind;
+        let (carried, is_whole) = self.converted(&before, new);
+        let is_kept = is_whole
+            && carried
+                == after
+                    .as_ref()
+                    .and_then(|after| self.as_declared(after, new));
+        let after = after.map_or("nothing".to_owned(), |after| after.to_string());
+        (is_meant && !is_kept).then(|| format!("the default: {before} becomes {after}"))
+    }
+
+    /// A value of a field in the form that conversion gives, so that 2 and 2.0 compare as equal.
+    fn as_declared(&self, value: &Value, field: &CustomField) -> Option<Value> {
+        let unrenamed = Self {
+            renamed_choices: Vec::new(),
+            ..self.clone()
+        };
+        unrenamed.converted(value, field).0
     }
 
     /// Whether any asset but its owner has a value that would change.

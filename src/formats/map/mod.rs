@@ -85,7 +85,7 @@ pub struct MapFile {
     machines: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     script: Vec<String>,
-    /// What a prefab's script characters stand for, and its own values, as in its own file.
+    /// What a prefab's script characters stand for, and its own values, as its own file has them.
     #[serde(default, skip_serializing_if = "is_default")]
     refs: serde_json::Value,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -18,7 +18,7 @@ impl MapFile {
     pub fn into_level(self, library: &Library) -> Result<Level> {
         if self.kind == ResultKind::Prefab {
             fail!(
-                "this is the export of a prefab, without its references; open the prefab's own .ron file"
+                "this is the export of a prefab, and no finished map; open the prefab's own .ron file"
             );
         }
         let size = Size::new(self.width, self.height);

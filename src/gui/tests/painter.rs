@@ -68,7 +68,10 @@ fn three_layers_are_painted_undone_and_saved_and_the_garrison_shows_unsaved_stro
         [(2, 8), (5, 4), (6, 4)].map(|at| marks(&editor.prefab("ambush-loop"), at)),
         [".  ", ".t ", ". c"]
     );
-    let pointer = editor.click("Stand north-east").point((2, 8));
+    let pointer = editor
+        .click("Layers")
+        .click("Stand north-east")
+        .point((2, 8));
     editor
         .send(Event::PointerMoved(pointer))
         .chord(Modifiers::SHIFT, Key::F5);

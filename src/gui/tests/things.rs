@@ -248,7 +248,14 @@ fn the_new_dialog_keeps_its_name_and_a_prefab_is_saved_beside_its_like_and_turns
             .contains("role: Quarter")
     );
 
-    editor.open_gaol().chord(CTRL, Key::R);
+    editor
+        .chord(CTRL, Key::N)
+        .click("room")
+        .click("Create")
+        .key(Key::F5);
+    assert_eq!(editor.game().position(), Pos::new(4, 6));
+
+    editor.key(Key::Escape).open_gaol().chord(CTRL, Key::R);
     assert_eq!(editor.prefab("gaol").size(), Size::new(15, 25));
     assert!(editor.shows("No problems"));
     editor.chord(CTRL, Key::A).key(Key::Z);

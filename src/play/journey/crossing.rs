@@ -4,7 +4,7 @@ use std::mem::replace;
 
 use super::setup::ParkedMap;
 use super::state::{Crossing, Journey, Landing};
-use crate::grid::{Distances, Moves, Pos};
+use crate::grid::{BitGrid, Distances, Moves, Pos};
 use crate::play::event::{Happening, Travel};
 use crate::play::map::MapState;
 use crate::play::party::PartyState;
@@ -93,7 +93,13 @@ impl Journey {
     fn far_cell(&mut self, map: &MapState) -> Pos {
         let level = &map.setup.level;
         let saved = &map.saved;
-        let distances = Distances::new(&level.party_floor(), [saved.party.at], Moves::Eight);
+        // Behind a barrier, the party might be shut in.
+        let barred = BitGrid::of(level.size(), saved.floor.barriers.keys().copied());
+        let distances = Distances::new(
+            &(&level.party_floor() - &barred),
+            [saved.party.at],
+            Moves::Eight,
+        );
         let half = distances.farthest().map_or(0, |(_, most)| most / 2);
         let is_bare = |pos: &Pos| {
             !saved.features.contains_key(pos)

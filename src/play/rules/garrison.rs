@@ -280,5 +280,5 @@ impl GarrisonState {
 fn is_breached(checkpoint: &Checkpoint, terrain: Terrain<'_>) -> bool {
     let mut surroundings = checkpoint.cells.iter().flat_map(|cell| cell.around());
     checkpoint.doors.iter().any(|&door| !terrain.is_shut(door))
-        || surroundings.any(|pos| terrain.floor.razed.get(pos))
+        || surroundings.any(|pos| terrain.floor.is_cleared(pos))
 }

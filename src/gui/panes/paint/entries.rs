@@ -4,18 +4,17 @@ use std::collections::BTreeSet;
 
 use super::summary;
 use crate::content::{
-    ACCESS, CACHES, DoorLock, Feature, FeatureRole, Heading, Kind, Library, Machine, Placement,
-    Prefab, Ref, Reference, Role, Species,
+    ACCESS, CACHES, Feature, FeatureRole, Heading, Kind, Library, Machine, Placement, Prefab, Ref,
+    Reference, Role, Species,
 };
 use crate::draw::Icon;
-use crate::edit::Ink;
+use crate::edit::{Ink, USUAL_KEYS, lock_for};
 use crate::grid::Size;
 use crate::gui::panes::swatches::Swatch;
 use crate::gui::picker::Item;
 use crate::level::{Legend, ObjectKind};
 
-/// The keys that are offered before a prefab has any of its own. The last is used up by its locks.
-const USUAL_KEYS: [&str; 3] = ["gold", "silver", "small"];
+const WAYS: &str = "Ways, keys and locks";
 
 /// The parts of the palette, which can be shown one at a time.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,10 +57,16 @@ pub fn all(prefab: &Prefab, legend: &Legend, library: &Library) -> Vec<Entry> {
     };
     let mut things: Vec<Entry> = ways(prefab)
         .into_iter()
-        .map(|(name, notes, reference)| {
-            thing(Item::plain(&name, "Ways, keys and locks"), notes, reference)
-        })
+        .map(|(name, notes, reference)| thing(Item::plain(&name, WAYS), notes, reference))
         .collect();
+    for (name, species) in library.all::<Species>() {
+        let reference = Reference::placing(Placement::Creature(Ref::to(name)));
+        things.push(thing(
+            Item::plain(name, "Creatures"),
+            &species.notes,
+            reference,
+        ));
+    }
     let mut features: Vec<_> = library.all::<Feature>().collect();
     features.sort_by_key(|(_, feature)| feature.role != FeatureRole::Prop);
     for (name, feature) in features {
@@ -69,14 +74,6 @@ pub fn all(prefab: &Prefab, legend: &Legend, library: &Library) -> Vec<Entry> {
         things.push(thing(
             Item::asset(library, Kind::Feature, name),
             &feature.message,
-            reference,
-        ));
-    }
-    for (name, species) in library.all::<Species>() {
-        let reference = Reference::placing(Placement::Creature(Ref::to(name)));
-        things.push(thing(
-            Item::plain(name, "Creatures"),
-            &species.notes,
             reference,
         ));
     }
@@ -93,8 +90,12 @@ pub fn all(prefab: &Prefab, legend: &Legend, library: &Library) -> Vec<Entry> {
         ));
     }
 
-    entries.extend(own_references(prefab, &things, library));
-    entries.append(&mut things);
+    if prefab.role == Role::Quarter {
+        entries.push(of_letter(prefab, ACCESS, WAYS, library));
+    }
+    // These come and go, so they are last, where that moves nothing else.
+    let own = own_references(prefab, &things, library);
+    entries.extend(things.into_iter().chain(own));
     let groups: Vec<String> = entries
         .iter()
         .map(|entry| entry.item.group.clone())
@@ -146,28 +147,25 @@ fn ways(prefab: &Prefab) -> Vec<(String, &'static str, Reference)> {
     ));
     ways.push(("one-way door".to_owned(), "Z turns it.", one_way));
 
-    let locks = || {
+    let locks = {
         prefab
             .refs
             .values()
             .filter_map(|reference| reference.lock.as_ref())
     };
-    let mut own: BTreeSet<&str> = locks().map(|lock| lock.key.as_str()).collect();
+    let mut own: BTreeSet<&str> = locks.map(|lock| lock.key.as_str()).collect();
     for entry in prefab.refs.values().flat_map(|reference| &reference.place) {
         if let Placement::Key(name) = &entry.what {
             own.insert(name);
         }
     }
-    own.retain(|name| !USUAL_KEYS.contains(name));
-    for key in USUAL_KEYS.into_iter().chain(own) {
-        let uses_up = locks()
-            .find(|lock| lock.key == key)
-            .map_or(USUAL_KEYS.last() == Some(&key), |lock| lock.uses_up);
+    let usual = USUAL_KEYS.map(|(name, _)| name);
+    own.retain(|name| !usual.contains(name));
+    for key in usual.into_iter().chain(own) {
+        let lock = lock_for(prefab, key);
+        let uses_up = lock.uses_up;
         let lock = Reference {
-            lock: Some(DoorLock {
-                key: key.to_owned(),
-                uses_up,
-            }),
+            lock: Some(lock),
             ..Reference::default()
         };
         ways.push((
@@ -188,7 +186,7 @@ fn ways(prefab: &Prefab) -> Vec<(String, &'static str, Reference)> {
     ways
 }
 
-/// A quarter's access point, and what the prefab defines that the palette does not offer anyway.
+/// What the prefab defines that the palette does not offer anyway.
 fn own_references(prefab: &Prefab, offered: &[Entry], library: &Library) -> Vec<Entry> {
     let is_offered = |reference: &Reference| {
         offered
@@ -207,22 +205,31 @@ fn own_references(prefab: &Prefab, offered: &[Entry], library: &Library) -> Vec<
         .refs
         .iter()
         .filter(|(letter, reference)| is_worth_repeating(reference) || !painted.contains(letter));
-    let letters = (prefab.role == Role::Quarter)
-        .then_some(ACCESS)
-        .into_iter()
-        .chain(own.map(|(&letter, _)| letter));
-    letters
-        .map(|letter| Entry {
-            shelf: Shelf::Things,
-            item: Item::plain(&summary::of_letter(prefab, letter), "In this prefab"),
-            notes: prefab
-                .refs
-                .get(&letter)
-                .map(|reference| reference.notes.clone())
-                .unwrap_or_default(),
-            swatch: Swatch::Icon(Icon::of_script(library, letter, prefab.refs.get(&letter))),
-            ink: Ink::Script(letter),
-            is_walkable: false,
-        })
-        .collect()
+    own.map(|(&letter, reference)| {
+        let entry = of_letter(prefab, letter, "In this prefab", library);
+        // A copy of something that is linked to is not linked to.
+        if painted.contains(&letter) {
+            Entry {
+                ink: Ink::thing(reference.clone(), library),
+                ..entry
+            }
+        } else {
+            entry
+        }
+    })
+    .collect()
+}
+
+fn of_letter(prefab: &Prefab, letter: char, group: &str, library: &Library) -> Entry {
+    let reference = prefab.refs.get(&letter);
+    Entry {
+        shelf: Shelf::Things,
+        item: Item::plain(&summary::of_letter(prefab, letter), group),
+        notes: reference
+            .map(|reference| reference.notes.clone())
+            .unwrap_or_default(),
+        swatch: Swatch::Icon(Icon::of_script(library, letter, reference)),
+        ink: Ink::Script(letter),
+        is_walkable: false,
+    }
 }

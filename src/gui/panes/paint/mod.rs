@@ -23,9 +23,11 @@ use self::palette::Palette;
 use super::swatches::SwatchCache;
 use super::{describe_tile, zoom_text};
 use crate::check::{PrefabAnalysis, Problem};
-use crate::content::{Id, Layer, LayerId, Layers, Layout, Library, Painted, Prefab, Ref, Role};
+use crate::content::{
+    Id, Layer, LayerId, Layers, Layout, Library, Painted, Placement, Prefab, Ref, Role,
+};
 use crate::draw::{ArtSet, Light, MapStyle, Overlay, OverlayInput, OverlayKind, Scene};
-use crate::edit::{Connection, Painter, connections};
+use crate::edit::{Connection, Painter, connections, things};
 use crate::error::Result;
 use crate::generate::Blueprint;
 use crate::grid::Pos;
@@ -106,6 +108,28 @@ impl PaintPane {
                 .map_or(pos, |prefab| self.live.on_map(prefab, pos))
         };
         Ok((blueprint, self.hover.map(on_map)))
+    }
+
+    /// Where play starts in a Room that places no start: at an entrance, as a party would come to it.
+    pub fn entrance(blueprint: &Blueprint, id: &Id) -> Option<Pos> {
+        let room = blueprint
+            .library
+            .find::<Prefab>(&id.name)
+            .filter(|prefab| prefab.role == Role::Room)?;
+        if room
+            .refs
+            .values()
+            .any(|reference| reference.may_place(|what| *what == Placement::Start))
+        {
+            return None;
+        }
+        let level = blueprint.as_painted(room).ok()?;
+        let floor = level.party_floor();
+        let entrances = level
+            .entrances(room)
+            .into_iter()
+            .filter(|&at| floor.get(at));
+        entrances.min_by_key(|&at| things::has_thing(room, at))
     }
 
     fn art_set(&mut self, cx: &PaneContext<'_>, id: &Id) -> Result<Arc<ArtSet>> {

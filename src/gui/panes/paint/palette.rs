@@ -5,8 +5,8 @@ use std::sync::Arc;
 use egui::{Align2, Response, ScrollArea, TextEdit, Ui, vec2};
 
 use super::entries::{self, Entry, Shelf};
-use crate::content::{Id, Library, Prefab, Role};
-use crate::edit::{Clip, Ink, Painter, things};
+use crate::content::{ACCESS, Heading, Id, Library, Prefab, Reference, Role};
+use crate::edit::{Clip, Ink, Painter};
 use crate::gui::context::PaneContext;
 use crate::gui::icons::{self, Icon};
 use crate::gui::jobs::Memo;
@@ -72,10 +72,8 @@ impl Palette {
                 for group in shown.chunk_by(|a, b| a.item.group == b.item.group) {
                     let title = &group[0].item.group;
                     match group.iter().find(|entry| is_held(entry, &held)) {
-                        Some(entry) if !matches!(entry.ink, Ink::Script(_)) => {
-                            section(ui, &format!("{title}: {}", entry.item.name))
-                        }
-                        _ => section(ui, title),
+                        Some(entry) => section(ui, &format!("{title}: {}", entry.item.name)),
+                        None => section(ui, title),
                     }
                     ui.horizontal_wrapped(|ui| {
                         ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
@@ -84,7 +82,9 @@ impl Palette {
                             if response.clicked() {
                                 chosen = Some(entry.ink.clone());
                             }
-                            if let Ink::Script(letter) = entry.ink {
+                            if let Ink::Script(letter) = entry.ink
+                                && letter != ACCESS
+                            {
                                 response
                                     .context_menu(|ui| delete_button(ui, cx, id, prefab, letter));
                             }
@@ -131,8 +131,12 @@ fn is_held(entry: &Entry, held: &Ink) -> bool {
     match (&entry.ink, held) {
         // What has been turned on the brush is still the same entry.
         (Ink::Machine(glyph, _), Ink::Machine(held, _)) => glyph == held,
-        (Ink::Thing(thing), Ink::Thing(held)) if thing.reference.one_way.is_some() => {
-            held.reference.one_way.is_some()
+        (Ink::Thing(thing), Ink::Thing(held)) => {
+            let unturned = |thing: &Reference| Reference {
+                one_way: thing.one_way.map(|_| Heading::default()),
+                ..thing.clone()
+            };
+            unturned(&thing.reference) == unturned(&held.reference)
         }
         (ink, held) => ink == held,
     }
@@ -157,10 +161,10 @@ fn swatch(ui: &mut Ui, entry: &Entry, is_held: bool, swatches: &mut Swatches<'_>
 }
 
 fn delete_button(ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id, prefab: &Prefab, letter: char) {
-    if ui.button("Delete every one of these").clicked() {
-        let mut edited = things::without(prefab, &things::cells_with(prefab, letter));
+    if ui.button("Delete this, which is painted nowhere").clicked() {
+        let mut edited = prefab.clone();
         edited.refs.remove(&letter);
-        cx.commit(id, "Delete things", edited);
+        cx.commit(id, "Delete a thing", edited);
     }
 }
 
