@@ -9,7 +9,7 @@ use crate::grid::{BitGrid, Pos};
 /// Something that the party may do, or leave undone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Choice {
-    /// On to a key, a lock, a lever or a one-way door, or off one of the last two.
+    /// On to a key, a lock, a door, a lever or a one-way door, or off one of the last two.
     Step(Pos),
     /// By its index among the machines.
     Destroy(usize),
@@ -33,8 +33,11 @@ impl Reach<'_> {
         let is_lock_choice = self
             .lock(pos)
             .is_some_and(|lock| !self.is_exact || stops.spent_keys.contains(&lock.key));
+        let is_door_choice =
+            self.is_exact && stops.doors.get(pos) && !self.changes.contains(&Change::LeftOpen(pos));
         has_key
             || is_lock_choice
+            || is_door_choice
             || self.is_perch(pos, stops)
             || self.machine_on(pos).is_some()
             || triggers.any(|index| !self.changes.contains(&Change::Fired(index)))

@@ -9,6 +9,7 @@ use super::choices::{Choice, Position};
 use super::moves::{Move, moves};
 use super::stops::Stops;
 use super::{Changes, Effort, Ground};
+use crate::content::Response;
 use crate::grid::Pos;
 
 /// What one position costs to look at: this much, and one for so many cells of the map. It lets
@@ -71,8 +72,10 @@ struct Node {
 
 struct Search<'a> {
     goals: &'a [Pos],
-    /// The party can always go back, so it loses nothing by taking all that costs nothing.
+    /// The party can always go back, so a goal that it can get to is never lost.
     is_two_way: bool,
+    /// Taking all that costs nothing hides no blunder, so it is done at once.
+    is_greedy: bool,
     nodes: Vec<Node>,
     by_state: FxHashMap<State, usize>,
     by_origin: FxHashMap<Origin, usize>,
@@ -112,6 +115,16 @@ impl Ground<'_> {
             .all(|barrier| barrier.one_way.is_none() && barrier.gate.is_none())
     }
 
+    /// Whether a trigger can do away with a lock, which a key could be wasted on before that.
+    fn can_open_a_spent_lock(&self) -> bool {
+        let triggers = self.level.triggers.iter();
+        triggers
+            .filter(|trigger| trigger.effect == Response::Open)
+            .flat_map(|trigger| &trigger.targets)
+            .filter_map(|target| self.barriers.get(target)?.lock.as_ref())
+            .any(|lock| lock.uses_up)
+    }
+
     /// Searches all that a party can do from a start, without explosives.
     pub fn orders(&self, start: Pos, goals: &[Pos], effort: &mut Effort) -> Orders {
         let stops = Stops::of(self);
@@ -119,6 +132,7 @@ impl Ground<'_> {
         let mut search = Search {
             goals,
             is_two_way: self.is_two_way(),
+            is_greedy: self.is_two_way() && !self.can_open_a_spent_lock(),
             nodes: Vec::new(),
             by_state: FxHashMap::default(),
             by_origin: FxHashMap::default(),
@@ -185,7 +199,7 @@ impl<'a> Search<'a> {
         mut choices: Vec<Choice>,
         origin: Option<Origin>,
     ) -> usize {
-        if self.is_two_way {
+        if self.is_greedy {
             choices.extend(take_all_that_is_free(&mut position));
         }
         let state = State {
@@ -285,7 +299,8 @@ fn take_all_that_is_free(position: &mut Position<'_>) -> Vec<Choice> {
 fn costs_nothing(position: &Position<'_>, choice: Choice) -> bool {
     let reach = &position.reach;
     if let Choice::Step(to) = choice
-        && let Some(lock) = reach.lock(to).filter(|lock| lock.uses_up)
+        && let Some(lock) = reach.lock(to)
+        && position.stops.spent_keys.contains(&lock.key)
     {
         let needs_it = |&&door: &&Pos| reach.lock(door).is_some_and(|other| other.key == lock.key);
         let held = reach.keys_held(&lock.key);

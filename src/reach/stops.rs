@@ -9,12 +9,15 @@ use crate::grid::{Areas, BitGrid, Pos};
 
 /// What never changes while the orders of play on one map are searched.
 pub struct Stops {
-    /// The keys, the barriers, the triggers that matter, and the machines that set something off.
+    /// The cells of `steps` and of `machines`.
     pub cells: BitGrid,
-    /// Those of the cells that no machine stands on.
+    /// The keys, the barriers, the triggers that matter, and `doors`.
     pub steps: Vec<Pos>,
-    /// The indices of those machines. The others are knocked down whenever they are in the way.
+    /// The indices of the machines that set something off or stand on one of `steps`. The others
+    /// are knocked down whenever they are in the way.
     pub machines: Vec<usize>,
+    /// The doors that a shot which matters could pass, once they have been left open.
+    pub doors: BitGrid,
     /// The cells that toggle gates.
     pub levers: BitGrid,
     /// The names of the keys that some lock needs.
@@ -60,10 +63,15 @@ impl Stops {
                 }
             }
         }
-        let steps = cells.iter().collect();
         let machines: Vec<usize> = (0..ground.machines.len())
-            .filter(|&index| sets_something_off(ground, index))
+            .filter(|&index| {
+                let is_on_a_stop = ground.machines[index].cells.iter().any(|&at| cells.get(at));
+                is_on_a_stop || sets_something_off(ground, index)
+            })
             .collect();
+        let doors = doors_in_shot(ground, &machines);
+        cells |= &doors;
+        let steps = cells.iter().collect();
         for &cell in machines
             .iter()
             .flat_map(|&index| ground.machines[index].cells)
@@ -91,6 +99,7 @@ impl Stops {
             cells,
             steps,
             machines,
+            doors,
             levers,
             needed_keys: locks.clone().map(|lock| lock.key.clone()).collect(),
             spent_keys: locks
@@ -115,6 +124,23 @@ fn sets_something_off(ground: &Ground<'_>, index: usize) -> bool {
         || machine.is_generator
         || !ground.abilities.can_strike
         || machine.cells.iter().any(has_trigger)
+}
+
+/// The doors within a shot of some machines, or of the quarry.
+fn doors_in_shot(ground: &Ground<'_>, machines: &[usize]) -> BitGrid {
+    let machine_cells = machines
+        .iter()
+        .flat_map(|&index| ground.machines[index].cells)
+        .copied();
+    let homes = ground.quarry.iter().map(|quarry| quarry.home);
+    let mut near = BitGrid::of(ground.level.size(), machine_cells.chain(homes));
+    for _ in 0..ground.abilities.shot_range {
+        near = near.grown_around();
+    }
+    let doors = ground
+        .level
+        .where_tile(|tile| tile.opening == Opening::Door);
+    &(&near & &doors) - &ground.machine_cells
 }
 
 /// The cells that are in the way at first, and may not be later.

@@ -24,6 +24,9 @@ pub enum Change {
     /// By the cell where the key lay.
     Took(Pos),
     Unlocked(Pos),
+    /// A door has been left open. It is noted only where the party may shoot back through it.
+    #[cfg(feature = "authoring")]
+    LeftOpen(Pos),
 }
 
 pub type Changes = BTreeSet<Change>;
@@ -256,6 +259,10 @@ impl<'a> Reach<'a> {
             self.waiting.extend(&room.rim);
             return;
         }
+        #[cfg(feature = "authoring")]
+        if self.stops.is_some_and(|stops| stops.doors.get(at)) {
+            self.record(Change::LeftOpen(at));
+        }
         if self.lock(at).is_some() {
             self.record(Change::Unlocked(at));
         }
@@ -416,6 +423,8 @@ impl<'a> Reach<'a> {
             Change::Took(at) => self.take_key(at),
             Change::Unlocked(at) => self.unlock(at),
             Change::Slain(_) => {}
+            #[cfg(feature = "authoring")]
+            Change::LeftOpen(_) => {}
         }
         true
     }
