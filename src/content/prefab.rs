@@ -249,6 +249,12 @@ impl Prefab {
         super::script_letters().filter(move |letter| !taken.contains(letter))
     }
 
+    /// The script characters that stand on some cell.
+    #[cfg(feature = "gui")]
+    pub fn painted_letters(&self) -> std::collections::BTreeSet<char> {
+        self.script.marks().map(|(_, letter)| letter).collect()
+    }
+
     /// The script characters that a route, a trigger or a value points at.
     #[cfg(feature = "gui")]
     pub fn mentions(&self) -> impl Iterator<Item = char> {

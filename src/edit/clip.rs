@@ -37,7 +37,7 @@ impl Clip {
             .is_some()
         {}
         // What it points at comes too, so that a paste can tell whether that is still the same thing.
-        let painted: BTreeSet<char> = clip.script.marks().map(|(_, letter)| letter).collect();
+        let painted = clip.painted_letters();
         let references = painted.iter().filter_map(|letter| prefab.refs.get(letter));
         let needed = references
             .flat_map(Reference::mentions)
@@ -121,14 +121,7 @@ impl Clip {
 
     /// A new letter for each of the clip's that clashes with the prefab's.
     fn renames_for(&self, prefab: &Prefab) -> BTreeMap<char, char> {
-        let painted = |prefab: &Prefab| {
-            prefab
-                .script
-                .marks()
-                .map(|(_, letter)| letter)
-                .collect::<BTreeSet<_>>()
-        };
-        let (ours, theirs) = (painted(&self.0), painted(prefab));
+        let (ours, theirs) = (self.0.painted_letters(), prefab.painted_letters());
         let pointed_at: BTreeSet<char> = self.0.mentions().chain(prefab.mentions()).collect();
         let our_targets: BTreeSet<char> = self.0.mentions().collect();
         let mut unused = prefab

@@ -183,15 +183,9 @@ pub fn tidy(before: &Prefab, after: &mut Prefab, spared: Option<char>) {
     if before.script == after.script && before.refs == after.refs && before.values == after.values {
         return;
     }
-    let painted = |prefab: &Prefab| {
-        prefab
-            .script
-            .marks()
-            .map(|(_, letter)| letter)
-            .collect::<BTreeSet<_>>()
-    };
-    let still_painted = painted(after);
-    let mut gone = &painted(before) - &still_painted;
+
+    let still_painted = after.painted_letters();
+    let mut gone = &before.painted_letters() - &still_painted;
     // A stroke that fell on nothing paintable has defined a character in vain.
     gone.extend(
         after

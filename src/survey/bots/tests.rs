@@ -8,34 +8,35 @@ use super::BotStyle;
 use crate::Blueprint;
 use crate::check::{CheckScope, Rule, check};
 use crate::content::{Id, Kind};
-use crate::play::Options;
+use crate::play::{Game, Options};
 use crate::progress::Progress;
 use crate::survey::{Playtest, Verdict};
 use crate::testing::mazes;
+
+/// Those of the two bots that do not win a game, each with its seed.
+fn losers(seed: u64, game: &Game, blueprint: &Blueprint) -> Vec<(u64, BotStyle)> {
+    let wins = |style| {
+        let playtest = Playtest::new(style, None, &blueprint.preset);
+        playtest.play(game.clone(), |_, _| {}).verdict == Verdict::Won
+    };
+    let styles = [BotStyle::Careful, BotStyle::Explorer].into_iter();
+    styles
+        .filter(|&style| !wins(style))
+        .map(|style| (seed, style))
+        .collect()
+}
 
 /// Has both bots play each proved world in peace. Gives how many were proved.
 fn play_proved(worlds: impl ParallelIterator<Item = (u64, Blueprint)>) -> usize {
     let unfinished: Vec<Vec<(u64, BotStyle)>> = worlds
         .filter_map(|(seed, blueprint)| {
             let world_map = Arc::new(blueprint.world_map(0, &Progress::default()).ok()?);
-            let is_unfinished = |&style: &BotStyle| {
-                let options = Options {
-                    peaceful: true,
-                    ..Options::default()
-                };
-                let game = blueprint.play_world(world_map.clone(), options).unwrap();
-                Playtest::new(style, None, &blueprint.preset)
-                    .play(game, |_, _| {})
-                    .verdict
-                    != Verdict::Won
+            let options = Options {
+                peaceful: true,
+                ..Options::default()
             };
-            let styles = [BotStyle::Careful, BotStyle::Explorer].into_iter();
-            Some(
-                styles
-                    .filter(is_unfinished)
-                    .map(|style| (seed, style))
-                    .collect(),
-            )
+            let game = blueprint.play_world(world_map, options).unwrap();
+            Some(losers(seed, &game, &blueprint))
         })
         .collect();
     assert_eq!(unfinished.concat(), []);
@@ -75,26 +76,14 @@ fn careful_and_explorer_finish_levels_that_have_no_soft_lock() {
             if rules.any(|rule| matches!(rule, Rule::SoftLock | Rule::ExitCutOff)) {
                 return None;
             }
-            let is_unfinished = |&style: &BotStyle| {
-                let options = Options {
-                    invulnerable: true,
-                    ..Options::default()
-                };
-                let game = blueprint
-                    .play_with(0, options, &Progress::default())
-                    .unwrap();
-                Playtest::new(style, None, &blueprint.preset)
-                    .play(game, |_, _| {})
-                    .verdict
-                    != Verdict::Won
+            let options = Options {
+                invulnerable: true,
+                ..Options::default()
             };
-            let styles = [BotStyle::Careful, BotStyle::Explorer].into_iter();
-            Some(
-                styles
-                    .filter(is_unfinished)
-                    .map(|style| (seed, style))
-                    .collect(),
-            )
+            let game = blueprint
+                .play_with(0, options, &Progress::default())
+                .unwrap();
+            Some(losers(seed, &game, &blueprint))
         })
         .collect();
     assert_eq!(unfinished.concat(), []);

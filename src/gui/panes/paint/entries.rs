@@ -200,7 +200,7 @@ fn own_references(prefab: &Prefab, offered: &[Entry], library: &Library) -> Vec<
             && reference.route.is_empty()
             && !is_offered(reference)
     };
-    let painted: BTreeSet<char> = prefab.script.marks().map(|(_, letter)| letter).collect();
+    let painted = prefab.painted_letters();
     let own = prefab
         .refs
         .iter()
