@@ -147,11 +147,14 @@ impl<'a> Position<'a> {
             self.is_perched = self.reach.is_perch(to, self.stops);
         }
         self.carry_out(choice);
-        if self.reach.held.count() == held_before {
-            self.walk_on();
-        } else {
-            // What was spawned may lie on floor that the party has been crossing freely.
+        // What was spawned may lie on floor that the party has been crossing freely.
+        let has_spawned = self.reach.held.count() != held_before;
+        let has_lost_its_perch = self.is_perched && !self.reach.is_perch(self.at, self.stops);
+        self.is_perched &= !has_lost_its_perch;
+        if has_spawned || has_lost_its_perch {
             self.walk_afresh();
+        } else {
+            self.walk_on();
         }
     }
 

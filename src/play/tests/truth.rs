@@ -181,7 +181,8 @@ fn a_level_passes_its_check_exactly_when_it_can_be_won() {
 }
 
 /// Seeds whose verdict hangs on something that few mazes have: a kept lock whose key can be spent,
-/// a lock that a trigger opens, a machine on a gate, or a shot through a door.
+/// a lock that a trigger opens, a machine on a gate, a shot through a door, or a one-way door that
+/// falls while the party stands in it.
 const RARE_LOCKED_MAZES: [u64; 48] = [
     408, 3204, 4485, 5252, 5951, 6361, 6459, 6693, 6933, 8625, 9622, 9943, 10075, 10484, 11413,
     13098, 13796, 14612, 15005, 18192, 18450, 18460, 18974, 19502, 21174, 21740, 21916, 22080,
