@@ -11,7 +11,7 @@ use crate::limits::PREFAB_SIDE;
 
 /// A prefab's layers, and the references that its script needs. Blank cells leave what is under them.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Clip(Prefab);
+pub struct Clip(Box<Prefab>);
 
 impl Clip {
     /// Copies some cells of some layers.
@@ -45,11 +45,11 @@ impl Clip {
         *clip.refs = needed
             .filter_map(|letter| Some((letter, prefab.refs.get(&letter)?.clone())))
             .collect();
-        Some(Self(clip))
+        Some(Self(Box::new(clip)))
     }
 
     pub fn of(stamp: &Prefab) -> Self {
-        Self(stamp.clone())
+        Self(Box::new(stamp.clone()))
     }
 
     /// Plain text as terrain. Short rows are filled out with wall, and spaces leave what is there.
@@ -77,7 +77,7 @@ impl Clip {
             );
         }
         let terrain = terrain.reframed(size, Pos::default(), WALL_GLYPH);
-        Ok(Self(Prefab::with_terrain(Role::Stamp, terrain)))
+        Ok(Self(Box::new(Prefab::with_terrain(Role::Stamp, terrain))))
     }
 
     /// Its terrain, for other programs.
@@ -95,7 +95,7 @@ impl Clip {
 
     #[must_use]
     pub fn transformed(&self, transform: Transform) -> Self {
-        Self(self.0.transformed(transform))
+        Self(Box::new(self.0.transformed(transform)))
     }
 
     /// The same clip with fresh letters wherever a prefab already means something else by one, and
@@ -112,11 +112,11 @@ impl Clip {
             reference.repoint(&|target| Some(rename(target)));
             (rename(letter), reference)
         });
-        Self(Prefab {
+        Self(Box::new(Prefab {
             script: Layer::from_fn(self.size(), |pos| rename(self.0.script.at(pos))),
             refs: References(refs.collect()),
-            ..self.0.clone()
-        })
+            ..Prefab::clone(&self.0)
+        }))
     }
 
     /// A new letter for each of the clip's that clashes with the prefab's.
