@@ -44,6 +44,7 @@ mod siege;
 mod survey;
 #[cfg(test)]
 mod testing;
+mod words;
 mod world_map;
 
 #[cfg(feature = "cli")]

@@ -93,6 +93,17 @@ impl Schedule {
         waves
     }
 
+    /// Goes on under other rules, and plans the next wave by them.
+    #[cfg(feature = "gui")]
+    pub fn edit(&mut self, rules: &Waves, now: Ticks) {
+        if self.rules != *rules {
+            self.rules = rules.clone();
+            self.planned -= 1;
+            let last = self.next.as_ref().map(|wave| wave.shape);
+            self.plan_next(now, last);
+        }
+    }
+
     /// Begins the next wave if it is due, and the pool has enough beside the `alive` ones.
     pub fn begin_due(&mut self, now: Ticks, alive: usize) -> Option<Wave> {
         let free = self.free_attackers(alive);
@@ -104,13 +115,19 @@ impl Schedule {
         Some(wave)
     }
 
-    /// Begins a wave out of turn, with as many as the pool has.
+    /// Begins a wave out of turn, with as many as the pool has. With no bearing, it comes from any.
     #[cfg(feature = "authoring")]
-    pub fn call(&mut self, shape: WaveShape, now: Ticks, alive: usize) -> Option<Wave> {
+    pub fn call(
+        &mut self,
+        shape: WaveShape,
+        bearing: Option<i32>,
+        now: Ticks,
+        alive: usize,
+    ) -> Option<Wave> {
         let rule = self.rule(shape);
         let count =
             (self.rng.between(rule.least, rule.most) as usize).min(self.free_attackers(alive));
-        let wave = self.form_wave(&rule, count, None);
+        let wave = self.form_wave(&rule, count, bearing);
         (count > 0).then(|| self.begin(wave, now))
     }
 
@@ -137,7 +154,7 @@ impl Schedule {
     }
 
     /// How many of the pool are neither alive nor about to enter.
-    fn free_attackers(&self, alive: usize) -> usize {
+    pub fn free_attackers(&self, alive: usize) -> usize {
         (self.rules.stock as usize).saturating_sub(alive + self.waiting.len())
     }
 

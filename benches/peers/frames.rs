@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use egui::{
-    Align2, Color32, Context, Event, FontId, Modifiers, PointerButton, Pos2, RawInput, Rect, Ui,
-    Vec2, pos2, vec2,
+    Align2, Color32, Context, Event, FontId, Key, Modifiers, PointerButton, Pos2, RawInput, Rect,
+    Ui, Vec2, pos2, vec2,
 };
 use undercroft::Level;
 use undercroft::bench::{canvas, editor};
@@ -94,31 +94,140 @@ pub fn compare_editor() {
 
 /// `zoom` is by how much the view is enlarged from that of the whole Level.
 fn time_stroke(folder: &Path, file: &Path, zoom: f32, work: &str) {
-    let mut draw = editor(folder, file).unwrap();
-    let ctx = Context::default();
-    let mut frame_seconds = |events: Vec<Event>| {
+    let mut window = Window::on(folder, file);
+    window.frame(vec![Event::PointerMoved(stroke_point(50))]);
+    window.frame(vec![Event::Zoom(zoom)]);
+    window.frame(vec![Event::PointerMoved(stroke_point(0))]);
+    window.frame(vec![left_button(stroke_point(0), true)]);
+    let moves: Vec<f64> = (1..=100)
+        .map(|step| window.frame(vec![Event::PointerMoved(stroke_point(step))]))
+        .collect();
+
+    print_row(work, centile_95(moves), 1.0 / 60.0, MS, 1.0);
+    let release = window.frame(vec![left_button(stroke_point(100), false)]);
+    let next = window.frame(Vec::new());
+    print_row("  its end / six frames", release + next, 0.1, MS, 1.0);
+}
+
+/// The frames of a fight among 200 creatures on a 256² Level, against a quarter of a 60 Hz frame.
+/// The party acts in every sixth frame, and the pointer lies on the map.
+pub fn compare_play() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    run(folder, UNDERCROFT, "new .");
+    let party = "Party(version: 1, hp: 9000, defence: 999)";
+    fs::write(folder.join("assets/parties/durable.ron"), party).unwrap();
+    for (preset, rules) in [("garrison", "a garrison"), ("grove", "a crawl")] {
+        let path = folder.join(format!("presets/{preset}.ron"));
+        let text = fs::read_to_string(&path).unwrap();
+        let (before, after) = text.split_once("party: \"").unwrap();
+        let (_, after) = after.split_once('"').unwrap();
+        fs::write(&path, format!("{before}party: \"durable\"{after}")).unwrap();
+        let file = folder.join(format!("prefabs/crowded-{preset}.ron"));
+        fs::write(&file, crowded_level(preset)).unwrap();
+        time_play(folder, &file, rules);
+    }
+}
+
+/// An open Level with the party in the middle of 200 creatures, all awake.
+fn crowded_level(preset: &str) -> String {
+    let rows = |glyph: fn(usize, usize) -> char| -> Vec<String> {
+        (0..256)
+            .map(|y| (0..256).map(|x| glyph(x, y)).collect())
+            .collect()
+    };
+    let terrain = rows(|x, y| {
+        if x % 255 == 0 || y % 255 == 0 || (x % 6 == 3 && y % 6 == 3) {
+            '#'
+        } else {
+            '.'
+        }
+    });
+    let script = rows(|x, y| match (x, y) {
+        (129, 128) => 's',
+        (250, 250) => 'e',
+        (108..148, 118..138) if x % 2 == 0 && y % 2 == 0 => 'g',
+        _ => ' ',
+    });
+    let refs = r#"{
+        's': (place: [(what: Start)]),
+        'e': (place: [(what: Exit)]),
+        'g': (place: [(what: Creature("trooper"))], state: Wandering),
+    }"#;
+    format!(
+        "Prefab(version: 1, role: Level, preset: {preset:?}, mist: true, terrain: {terrain:?}, script: {script:?}, refs: {refs})"
+    )
+}
+
+fn time_play(folder: &Path, file: &Path, rules: &str) {
+    let mut window = Window::on(folder, file);
+    window.frame(vec![key(Key::F5)]);
+    window.settle();
+    window.frame(vec![Event::PointerMoved(pos2(1300.0, 400.0))]);
+    let (mut actions, mut between) = (Vec::new(), Vec::new());
+    for _ in 0..40 {
+        // A key is obeyed after the frame that reads it, so the next is the first to show its turn.
+        let read = window.frame(vec![key(Key::R)]);
+        actions.push(read.max(window.frame(Vec::new())));
+        between.extend((0..4).map(|_| window.frame(Vec::new())));
+    }
+    let work = format!("Play, {rules}: a frame / a quarter of one");
+    print_row(&work, centile_95(between), 0.25 / 60.0, MS, 1.0);
+    print_row(
+        "  one with a turn in it",
+        centile_95(actions),
+        0.25 / 60.0,
+        MS,
+        1.0,
+    );
+}
+
+fn key(key: Key) -> Event {
+    Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    }
+}
+
+fn centile_95(mut seconds: Vec<f64>) -> f64 {
+    seconds.sort_by(f64::total_cmp);
+    seconds[seconds.len() * 95 / 100]
+}
+
+/// The whole editor, drawn at about 60 Hz.
+struct Window {
+    ctx: Context,
+    draw: Box<dyn FnMut(&mut Ui)>,
+}
+
+impl Window {
+    fn on(folder: &Path, file: &Path) -> Self {
+        let mut window = Self {
+            ctx: Context::default(),
+            draw: Box::new(editor(folder, file).unwrap()),
+        };
+        window.settle();
+        window
+    }
+
+    /// Gives the work in the background a second to finish.
+    fn settle(&mut self) {
+        for _ in 0..60 {
+            self.frame(Vec::new());
+        }
+    }
+
+    /// Gives the seconds that it took.
+    fn frame(&mut self, events: Vec<Event>) -> f64 {
         let began = Instant::now();
-        draw_frame(&ctx, events, &mut draw);
+        draw_frame(&self.ctx, events, &mut self.draw);
         let seconds = began.elapsed().as_secs_f64();
         thread::sleep(Duration::from_millis(16));
         seconds
-    };
-    for _ in 0..60 {
-        frame_seconds(Vec::new());
     }
-    frame_seconds(vec![Event::PointerMoved(stroke_point(50))]);
-    frame_seconds(vec![Event::Zoom(zoom)]);
-    frame_seconds(vec![Event::PointerMoved(stroke_point(0))]);
-    frame_seconds(vec![left_button(stroke_point(0), true)]);
-    let mut moves: Vec<f64> = (1..=100)
-        .map(|step| frame_seconds(vec![Event::PointerMoved(stroke_point(step))]))
-        .collect();
-    moves.sort_by(f64::total_cmp);
-
-    print_row(work, moves[95], 1.0 / 60.0, MS, 1.0);
-    let release = frame_seconds(vec![left_button(stroke_point(100), false)]);
-    let next = frame_seconds(Vec::new());
-    print_row("  its end / six frames", release + next, 0.1, MS, 1.0);
 }
 
 fn stroke_point(step: u8) -> Pos2 {

@@ -22,7 +22,7 @@ fn main() {
         .skip(1)
         .find(|argument| !argument.starts_with('-'))
         .unwrap_or_default();
-    let groups: [(&str, fn()); 9] = [
+    let groups: [(&str, fn()); 10] = [
         ("generators", generators::compare),
         ("paths", paths::compare),
         ("checks", checks::compare),
@@ -30,6 +30,7 @@ fn main() {
         ("picture", picture::compare),
         ("canvas", frames::compare_canvas),
         ("editor", frames::compare_editor),
+        ("play", frames::compare_play),
         ("scaling", scaling::compare_sizes),
         ("threads", scaling::compare_surveys),
     ];

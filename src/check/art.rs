@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Fault, Rule, counted};
+use super::{Fault, Rule};
 use crate::content::field::values_in;
 use crate::content::{
     Asset, JOINED_TERRAINS, Joins, Kind, Library, Marker, PARTY_PICTURE, Palette, Picture,
@@ -10,6 +10,7 @@ use crate::content::{
 };
 use crate::error::unknown;
 use crate::grid::Pos;
+use crate::words::counted;
 
 pub(super) fn faults(asset: &Asset, library: &Library) -> Vec<Fault> {
     let mut faults = Vec::new();

@@ -229,8 +229,3 @@ impl Problem {
         }
     }
 }
-
-/// Such as "1 cell" or "2 cells".
-pub fn counted(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}

@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Problem, Severity, counted};
+use super::{Problem, Severity};
+use crate::words::counted;
 
 /// What checking found.
 #[derive(Clone, Debug, Default)]

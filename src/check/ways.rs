@@ -2,12 +2,13 @@
 
 use super::analysis::{PrefabAnalysis, may_have_several_starts};
 use super::soft_locks::soft_lock_of_roll;
-use super::{Fault, Rule, counted};
+use super::{Fault, Rule};
 use crate::content::{Cue, Library, Prefab, Role};
 use crate::generate::Blueprint;
 use crate::grid::{Areas, BitGrid, Pos};
 use crate::level::{Level, ObjectKind, PlacedTrigger};
 use crate::reach::{Abilities, Change, Changes, Effort, Ground, Reach, Verdict, survivable_cells};
+use crate::words::counted;
 
 /// The floor of a quarter that its neighbours can count on.
 #[derive(Clone, Debug)]

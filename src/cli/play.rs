@@ -150,7 +150,11 @@ impl RunArgs {
             if self.turns.is_some_and(|turns| run.game().turn() >= turns) {
                 break;
             }
-            let result = run.step(action).map(<[Event]>::to_vec);
+            // A replay goes over its own steps, which keeps the edits between them.
+            let mut result = run.redo().map_or_else(|| run.step(action), Ok);
+            if let Ok(events) = &mut result {
+                events.retain(Event::is_told);
+            }
             if self.trace {
                 out.line(trace_line(action, result, run.game()));
             } else {

@@ -99,6 +99,19 @@ impl Library {
         self.images == other.images
     }
 
+    /// The names of the assets of a kind that only one of two libraries has, or that differ.
+    #[cfg(feature = "gui")]
+    pub fn differences<'a>(&'a self, other: &'a Self, kind: Kind) -> BTreeSet<&'a str> {
+        let (ours, theirs) = (&self.by_kind[kind as usize], &other.by_kind[kind as usize]);
+        if Arc::ptr_eq(ours, theirs) {
+            return BTreeSet::new();
+        }
+        let names = ours.keys().chain(theirs.keys()).map(String::as_str);
+        names
+            .filter(|&name| ours.get(name) != theirs.get(name))
+            .collect()
+    }
+
     pub fn contains(&self, id: &Id) -> bool {
         self.by_kind[id.kind as usize].contains_key(&id.name)
     }

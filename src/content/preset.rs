@@ -133,6 +133,8 @@ record! {
         clearance: i32 = 2, "Clearance", span(0, 12, "cells");
         /// What pillars are made of.
         pillar: Ref<Tile> = Ref::to("pillar"), "Pillar tile";
+        /// The play pane shows only what the party sees. Otherwise the whole arena is lit.
+        dark: bool = false, "Dark";
         /// Cells that always have a pillar.
         raised: Vec<Pos> = Vec::new(), "Raised by hand", Style::Hidden;
         /// Cells that never have one.

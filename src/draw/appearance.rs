@@ -1,7 +1,7 @@
 //! All that decides how a cell's terrain looks. Cells that are alike in this share their pictures.
 
 use crate::grid::{Direction, Pos};
-use crate::level::{Mist, TileId};
+use crate::level::TileId;
 
 /// How well the player sees a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -12,13 +12,6 @@ pub enum Light {
     Dimmed,
     Remembered,
     Dark,
-}
-
-/// What lies between the viewer and a cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Visibility {
-    pub light: Light,
-    pub mist: Mist,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -8,6 +8,7 @@ use super::placed::{ArtLayer, PlacedPicture, Source};
 use super::tiling::Tiling;
 use crate::content::field::choice;
 use crate::content::{Fit, LayerId, Library, Palette, Picture, Prefab, Ref, Rgb, Sprite, Tile};
+use crate::grid::{Pos, Rect, Size, Transform};
 use crate::level::{Legend, Level, TileId};
 
 choice! {
@@ -199,6 +200,11 @@ impl ArtSet {
         &self.tiles[id.index()]
     }
 
+    #[cfg(feature = "gui")]
+    pub fn mist_colour(&self) -> Rgb {
+        self.palette.mist
+    }
+
     pub fn tile_colour(&self, id: TileId) -> Rgb {
         self.tile(id).colour
     }
@@ -219,6 +225,25 @@ impl ArtSet {
         self.own
             .named(&icon.name)
             .or_else(|| Some(self.own.source(icon.picture.as_ref().or_else(of_marker)?)))
+    }
+
+    /// The cells that an icon's own picture lies on, if it is too large for the piece that it stands for.
+    pub(super) fn overhang(&self, icon: &Icon, piece: Rect) -> Option<Rect> {
+        let side = self.side;
+        let picture = self.own.size(self.own_icon(icon)?);
+        let fits = |cells: Size| {
+            picture.width <= cells.width * side && picture.height <= cells.height * side
+        };
+        if fits(piece.size()) || fits(Transform::TRANSPOSE.size(piece.size())) {
+            return None;
+        }
+        let beyond = |pixels: i32, cells: i32| ((pixels + side - 1) / side - cells).max(0);
+        let across = (beyond(picture.width, piece.size().width) + 1) / 2;
+        let above = beyond(picture.height, piece.size().height);
+        Some(Rect {
+            min: piece.min - Pos::new(across, above),
+            max: piece.max + Pos::new(across, 0),
+        })
     }
 
     /// The colour of a character on one of a prefab's layers.

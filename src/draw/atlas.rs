@@ -85,45 +85,63 @@ impl<T> CellRows<T> {
 pub(super) fn draw_stack(art: &Art, index: usize) -> Grid<Rgb> {
     let art_set = &art.scene().art_set;
     let mut cell = Grid::new(Size::new(art_set.side, art_set.side), art_set.backdrop);
-    let lay_image = |cell: &mut Grid<Rgb>, placed, image: &Image| {
-        lay(cell, placed, image.size(), |pos| image[pos])
-    };
     for placed in art.stacks().pictures(index) {
-        match placed.source {
-            Source::Baked(number) => {
-                lay_image(&mut cell, placed, art.stacks().baked(number, art_set))
-            }
-            Source::Missing => lay_image(&mut cell, placed, &placeholder()),
-            Source::Backdrop => {
-                let Rgb([red, green, blue]) = art_set.backdrop;
-                lay(&mut cell, placed, Size::new(1, 1), |_| {
-                    [red, green, blue, u8::MAX]
-                });
-            }
-            Source::Own { sheet, block } => {
-                let sheet = art_set.own.sheet(sheet);
-                lay(&mut cell, placed, sheet.size_of(block), |pos| {
-                    sheet.pixel_of(block, pos)
-                });
-            }
-        }
+        lay_picture(art, placed, |pos, pixel| cell[pos] = cell[pos].under(pixel));
     }
     cell
 }
 
-/// Lays a picture of a size over a cell, stretched to the area that it is placed on.
-fn lay(cell: &mut Grid<Rgb>, placed: PlacedPicture, size: Size, pixel: impl Fn(Pos) -> [u8; 4]) {
+/// Gives each pixel that one picture puts on a cell.
+#[inline]
+pub(super) fn lay_picture(art: &Art, placed: PlacedPicture, put: impl FnMut(Pos, [u8; 4])) {
+    let art_set = &art.scene().art_set;
+    let cell = Size::new(art_set.side, art_set.side);
+    let lay_image = |image: &Image, put| lay(cell, placed, image.size(), |pos| image[pos], put);
+    match placed.source {
+        Source::Baked(number) => lay_image(art.stacks().baked(number, art_set), put),
+        Source::Missing => lay_image(&placeholder(), put),
+        Source::Backdrop => {
+            let Rgb([red, green, blue]) = art_set.backdrop;
+            lay(
+                cell,
+                placed,
+                Size::new(1, 1),
+                |_| [red, green, blue, u8::MAX],
+                put,
+            );
+        }
+        Source::Own { sheet, block } => {
+            let sheet = art_set.own.sheet(sheet);
+            lay(
+                cell,
+                placed,
+                sheet.size_of(block),
+                |pos| sheet.pixel_of(block, pos),
+                put,
+            );
+        }
+    }
+}
+
+/// Stretches a picture of a size to the area that it is placed on.
+fn lay(
+    cell: Size,
+    placed: PlacedPicture,
+    size: Size,
+    pixel: impl Fn(Pos) -> [u8; 4],
+    mut put: impl FnMut(Pos, [u8; 4]),
+) {
     let area = placed.area.size();
     let unflip = placed.flips.inverse();
     let unflipped = unflip.size(area);
-    for pos in placed.shown().clipped(cell.size().rect()).cells() {
+    for pos in placed.shown().clipped(cell.rect()).cells() {
         let within = unflip.apply(pos - placed.area.min, area);
         let [red, green, blue, alpha] = pixel(Pos::new(
             within.x * size.width / unflipped.width,
             within.y * size.height / unflipped.height,
         ));
         let alpha = (u32::from(alpha) * u32::from(placed.opacity) / 100) as u8;
-        cell[pos] = cell[pos].under([red, green, blue, alpha]);
+        put(pos, [red, green, blue, alpha]);
     }
 }
 

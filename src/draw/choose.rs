@@ -11,7 +11,7 @@ use super::stacks::{Pile, StackId, Stacks};
 use super::tiling::Placement;
 use crate::content::{Layer, Rgb};
 use crate::grid::{Grid, Pos, Rect, Size, Transform};
-use crate::level::{Mist, TileId};
+use crate::level::TileId;
 
 /// The blue-grey of what is remembered and not in sight.
 const MEMORY_TINT: Rgb = Rgb::hex(0x30364a);
@@ -42,13 +42,13 @@ pub fn choose(
         &[(scene.art_set.backdrop, 60)],
     );
     chooser.add_decoration(decoration, ArtLayer::Decoration);
-    chooser.add_mist_and_icons();
+    chooser.add_icons();
     chooser.add_placements(&placements, ArtLayer::Overhead);
     chooser.add_decoration(decoration, ArtLayer::Overhead);
     chooser.add_washes(
         Light::Remembered,
         ArtLayer::Fog,
-        &[(MEMORY_TINT, 25), (scene.art_set.backdrop, 42)],
+        &[(MEMORY_TINT, 28), (scene.art_set.backdrop, 24)],
     );
     Grid::from_fn(area.size(), |pos| chooser.stacks.finish(chooser.piles[pos]))
 }
@@ -151,14 +151,10 @@ impl Chooser<'_> {
 
     /// Lays colours, each by so many percent, over the cells in one light.
     fn add_washes(&mut self, light: Light, layer: ArtLayer, washes: &[(Rgb, u8)]) {
-        let Some(visibility) = &self.scene.visibility else {
+        let Some(lights) = &self.scene.lights else {
             return;
         };
-        for pos in self
-            .area
-            .cells()
-            .filter(|&pos| visibility[pos].light == light)
-        {
+        for pos in self.area.cells().filter(|&pos| lights[pos] == light) {
             for &(colour, percent) in washes {
                 self.add_baked(pos, layer, Recipe::Wash { colour, percent });
             }
@@ -182,13 +178,9 @@ impl Chooser<'_> {
         }
     }
 
-    fn add_mist_and_icons(&mut self) {
+    fn add_icons(&mut self) {
         let scene = self.scene;
         for pos in self.area.cells() {
-            let mist = scene.visibility_at(pos).mist;
-            if mist != Mist::None && !scene.is_dark(pos) {
-                self.add_baked(pos, ArtLayer::Haze, Recipe::Mist(mist));
-            }
             let icons = scene.icons_at(pos);
             // A cell has room for only one glyph.
             let hidden = match self.art_set.style {
@@ -217,7 +209,6 @@ impl Chooser<'_> {
         let badges = Badges {
             badge: if repeats_glyph { None } else { icon.badge },
             elite: icon.elite,
-            health: icon.health,
         };
         if badges != Badges::default() {
             self.add_baked(pos, ArtLayer::Objects, Recipe::Badges(badges));

@@ -29,8 +29,6 @@ pub struct Icon {
     pub badge: Option<char>,
     /// A star in the top right corner.
     pub elite: bool,
-    /// The eighths of a health bar that are full, if it shows one.
-    pub health: Option<u8>,
     /// Drawn drained of colour.
     pub inert: bool,
 }
@@ -74,7 +72,6 @@ impl Icon {
             part: Part::WHOLE,
             badge: None,
             elite: false,
-            health: None,
             inert: false,
         }
     }
@@ -269,13 +266,12 @@ impl Icon {
         }
     }
 
-    /// The icon with no badge, star or health bar.
+    /// The icon with no badge or star.
     #[must_use]
     pub fn unbadged(&self) -> Self {
         Self {
             badge: None,
             elite: false,
-            health: None,
             ..self.clone()
         }
     }

@@ -28,6 +28,8 @@ mod turning;
 mod annotated_image;
 #[cfg(feature = "authoring")]
 mod diagram;
+#[cfg(feature = "gui")]
+mod figure;
 #[cfg(feature = "authoring")]
 mod overlay;
 #[cfg(feature = "authoring")]

@@ -24,8 +24,6 @@ pub enum ArtLayer {
     Ground,
     Terrain,
     Decoration,
-    /// What tones down the ground alone, such as mist.
-    Haze,
     Objects,
     Overhead,
     /// What tones down a remembered cell, objects and all.

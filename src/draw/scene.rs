@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::appearance::{Edges, Light, TerrainAppearance, Visibility};
+use super::appearance::{Edges, Light, TerrainAppearance};
 use super::art_set::{ArtSet, Look, MapStyle, TileArt};
 use super::decoration::ShownDecoration;
 use super::icon::{Icon, Part};
@@ -12,8 +12,8 @@ use super::turning::runs_east_west;
 #[cfg(feature = "authoring")]
 use crate::content::Rgb;
 use crate::content::{Fit, Layer, LayerId, Layers, Library, Machine, Marker, Prefab, Response};
-use crate::grid::{BitGrid, Grid, Pos, Rect, Size, Transform};
-use crate::level::{Level, Mist, Object, PlacedDecoration, TileId};
+use crate::grid::{BitGrid, Grid, Pos, Rect, Size};
+use crate::level::{Level, Object, PlacedDecoration, TileId};
 
 /// A map, ready to have its art chosen.
 #[derive(Clone, Debug)]
@@ -22,8 +22,8 @@ pub struct Scene {
     pub(super) terrain: Arc<Grid<TileId>>,
     /// The doors and phase walls that stand open.
     pub(super) open: BTreeSet<Pos>,
-    /// With none, everything is lit and clear.
-    pub(super) visibility: Option<Grid<Visibility>>,
+    /// With none, everything is lit.
+    pub(super) lights: Option<Grid<Light>>,
     /// The party has not seen the dark cells, so not even decoration shows there.
     pub(super) dark_is_unseen: bool,
     pub(super) decoration: Vec<ShownDecoration>,
@@ -40,7 +40,7 @@ impl Scene {
         Self {
             art_set,
             open: BTreeSet::new(),
-            visibility: None,
+            lights: None,
             dark_is_unseen: false,
             decoration: Vec::new(),
             origin: Pos::default(),
@@ -113,16 +113,12 @@ impl Scene {
         let library = &art_set.library;
         let level = Level::as_painted(prefab, library, &art_set.legend);
         let mut scene = Self::new(art_set.clone(), level.terrain);
-        scene.visibility = Some(Grid::from_fn(prefab.size(), |pos| {
+        scene.lights = Some(Grid::from_fn(prefab.size(), |pos| {
             let is_outside = prefab.terrain.at(pos) == Layer::BLANK;
-            let light = if is_outside {
+            if is_outside {
                 Light::Dark
             } else {
                 lights[LayerId::Terrain]
-            };
-            Visibility {
-                light,
-                mist: Mist::None,
             }
         }));
 
@@ -185,7 +181,7 @@ impl Scene {
     }
 
     fn add_whole(&mut self, cells: &[Pos], bounds: Rect, icon: &Icon) {
-        let overhang = self.overhang(icon, bounds);
+        let overhang = self.art_set.overhang(icon, bounds);
         let area = overhang.unwrap_or(bounds);
         let part = |cell: Pos| Part {
             cell: cell - area.min,
@@ -214,25 +210,6 @@ impl Scene {
                 },
             );
         }
-    }
-
-    /// The cells that an icon's own picture lies on, if it is too large for the piece that it stands for.
-    fn overhang(&self, icon: &Icon, piece: Rect) -> Option<Rect> {
-        let side = self.art_set.side;
-        let picture = self.art_set.own.size(self.art_set.own_icon(icon)?);
-        let fits = |cells: Size| {
-            picture.width <= cells.width * side && picture.height <= cells.height * side
-        };
-        if fits(piece.size()) || fits(Transform::TRANSPOSE.size(piece.size())) {
-            return None;
-        }
-        let beyond = |pixels: i32, cells: i32| ((pixels + side - 1) / side - cells).max(0);
-        let across = (beyond(picture.width, piece.size().width) + 1) / 2;
-        let above = beyond(picture.height, piece.size().height);
-        Some(Rect {
-            min: piece.min - Pos::new(across, above),
-            max: piece.max + Pos::new(across, 0),
-        })
     }
 
     pub(super) fn add_part(&mut self, pos: Pos, icon: Icon) {
@@ -265,7 +242,7 @@ impl Scene {
 
     #[inline]
     pub(super) fn is_dark(&self, pos: Pos) -> bool {
-        self.visibility_at(pos).light == Light::Dark
+        self.light_at(pos) == Light::Dark
     }
 
     #[inline]
@@ -310,10 +287,10 @@ impl Scene {
     }
 
     #[inline]
-    pub(super) fn visibility_at(&self, pos: Pos) -> Visibility {
-        self.visibility
+    fn light_at(&self, pos: Pos) -> Light {
+        self.lights
             .as_ref()
-            .map_or_else(Visibility::default, |cells| cells[pos])
+            .map_or(Light::Lit, |lights| lights[pos])
     }
 
     /// A cell as one colour, for when it is smaller than its art.
@@ -324,7 +301,7 @@ impl Scene {
             Some(icon) => icon.colour,
             None => self.art_set.dot(self.terrain[pos]),
         };
-        match self.visibility_at(pos).light {
+        match self.light_at(pos) {
             Light::Lit => colour,
             Light::Dimmed => colour.mix(backdrop, 60),
             Light::Remembered => colour.mix(backdrop, 50),
@@ -393,7 +370,7 @@ impl Scene {
         for (ours, theirs) in self.decoration.iter().zip(&other.decoration) {
             ours.changes(theirs).into_iter().for_each(&mut changed);
         }
-        match (&self.visibility, &other.visibility) {
+        match (&self.lights, &other.lights) {
             _ if self.decoration.len() != other.decoration.len() => changed(self.size().rect()),
             (None, None) => {}
             (Some(ours), Some(theirs)) => {

@@ -14,7 +14,7 @@ use crate::content::field::Version;
 use crate::content::{Asset, Kind, Library, Preset};
 use crate::error::{Error, Result, fail};
 use crate::generate::Blueprint;
-use crate::play::{Action, Game, Options, RULES_VERSION, Run, Setup};
+use crate::play::{Action, Game, Options, Part, RULES_VERSION, Run, Setup};
 use crate::random::Digest;
 
 /// The kinds that play reads. They travel with a recording; art does not.
@@ -52,6 +52,12 @@ struct RecordingFile {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     definitions: Vec<Arc<Preset>>,
     content: Vec<CarriedAsset>,
+    /// What was edited just before these steps, if anything was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    edit: Option<String>,
+    /// The parts of the run before that edit, oldest first, each a recording with no earlier parts.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    earlier: Vec<RecordingFile>,
 }
 
 /// An action, and the digest of the game after it.
@@ -127,19 +133,34 @@ impl SavedState {
 
 /// The run up to its present.
 pub fn write(run: &Run) -> Result<String> {
-    let game = run.game();
+    let mut parts = run
+        .parts()
+        .iter()
+        .map(file_of)
+        .collect::<Result<Vec<_>>>()?;
+    let Some(last) = parts.pop() else {
+        fail!("no run has begun")
+    };
+    json::write(&RecordingFile {
+        earlier: parts,
+        ..last
+    })
+}
+
+fn file_of(part: &Part<'_>) -> Result<RecordingFile> {
+    let game = part.end;
     let setup = game.setup();
     let journey = game.journey_setup();
     let (blueprint, seed) = match journey {
         Some(journey) => (&journey.blueprint, journey.world_map.seed),
         None => (&setup.blueprint, setup.level.seed),
     };
-    let steps = run.past().iter().map(|played| Step {
+    let steps = part.steps.iter().map(|played| Step {
         action: played.action.to_string(),
         digest: played.digest.to_string(),
     });
-    let resumed_from = if run.is_resumed() {
-        Some(SavedState::of(run.beginning())?)
+    let resumed_from = if part.is_resumed {
+        Some(SavedState::of(part.beginning)?)
     } else {
         None
     };
@@ -158,6 +179,8 @@ pub fn write(run: &Run) -> Result<String> {
         world: None,
         definitions: Vec::new(),
         content: carried_assets(&blueprint.library),
+        edit: part.edit.map(str::to_owned),
+        earlier: Vec::new(),
     };
     if let Some(journey) = journey {
         let places = &journey.world_map.graph.places;
@@ -166,7 +189,7 @@ pub fn write(run: &Run) -> Result<String> {
     } else {
         file.map = Some(MapFile::new(&setup.level));
     }
-    json::write(&file)
+    Ok(file)
 }
 
 fn carried_assets(library: &Library) -> Vec<CarriedAsset> {
@@ -182,18 +205,24 @@ fn carried_assets(library: &Library) -> Vec<CarriedAsset> {
 
 /// A recording that has been read.
 pub struct Recording {
-    /// The run before its first action.
-    beginning: Run,
-    steps: Vec<(Action, u64)>,
+    /// The part up to the first edit, and those after each.
+    first: RecordedPart,
+    later: Vec<RecordedPart>,
     rules_version: u32,
     /// The game where the recording ends, from its saved state.
     pub end: Game,
 }
 
-impl Recording {
-    /// The library lends its art, and nothing else.
-    pub fn read(text: &str, library: &Library) -> Result<Self> {
-        let file: RecordingFile = json::read(text)?;
+struct RecordedPart {
+    /// The run before the part's first action.
+    beginning: Run,
+    edit: String,
+    steps: Vec<(Action, u64)>,
+    end: Game,
+}
+
+impl RecordedPart {
+    fn read(file: RecordingFile, library: &Library) -> Result<Self> {
         let mut library = library.without(&CARRIED);
         for CarriedAsset { name, asset } in file.content {
             library.insert(&name, asset);
@@ -220,8 +249,42 @@ impl Recording {
         };
         Ok(Self {
             beginning,
+            edit: file.edit.unwrap_or_default(),
             steps,
-            rules_version: file.rules_version,
+            end,
+        })
+    }
+
+    fn replay(&self, run: &mut Run) -> Result<()> {
+        run.replay(&self.steps)?;
+        if run.game().digest() != self.end.digest() {
+            fail!(
+                "the replay drifts after turn {}: the actions do not lead to the saved state",
+                run.game().turn()
+            );
+        }
+        Ok(())
+    }
+}
+
+impl Recording {
+    /// The library lends its art, and nothing else.
+    pub fn read(text: &str, library: &Library) -> Result<Self> {
+        let mut file: RecordingFile = json::read(text)?;
+        let rules_version = file.rules_version;
+        let mut parts = Vec::new();
+        for (number, earlier) in (1..).zip(std::mem::take(&mut file.earlier)) {
+            let name_part = |error: Error| error.within(format!("earlier part {number}"));
+            parts.push(RecordedPart::read(earlier, library).map_err(name_part)?);
+        }
+        let end = parts
+            .push_mut(RecordedPart::read(file, library)?)
+            .end
+            .clone();
+        Ok(Self {
+            first: parts.remove(0),
+            later: parts,
+            rules_version,
             end,
         })
     }
@@ -238,13 +301,11 @@ impl Recording {
     }
 
     fn replay_to_end(&self) -> Result<Run> {
-        let mut run = self.beginning.clone();
-        run.replay(&self.steps)?;
-        if run.game().digest() != self.end.digest() {
-            fail!(
-                "the replay drifts after turn {}: the actions do not lead to the saved state",
-                run.game().turn()
-            );
+        let mut run = self.first.beginning.clone();
+        self.first.replay(&mut run)?;
+        for part in &self.later {
+            run.edit(part.beginning.game().clone(), part.edit.clone());
+            part.replay(&mut run)?;
         }
         Ok(run)
     }

@@ -14,7 +14,7 @@ use super::panes::{Browser, Dock, PlayPane, PlayTools};
 use super::safety::Safety;
 use super::settings::{SavedTab, Settings};
 use super::source::Source;
-use super::tab::{Pane, Tab};
+use super::tab::Tab;
 use super::{icons, theme};
 use crate::content::{Id, Kind, Library};
 use crate::edit::{Clip, Gesture, Painter, Workspace};
@@ -32,7 +32,7 @@ pub struct App {
     pub active: usize,
     pub painter: Painter,
     pub clipboard: Option<Clip>,
-    /// A game in progress, which is shown in place of the tabs.
+    /// A game in progress, on show or parked.
     pub play: Option<PlayPane>,
     pub play_tools: PlayTools,
     pub dialog: Option<Dialog>,
@@ -145,17 +145,6 @@ impl App {
         self.tab().map_or(FIRST_SEED, |tab| tab.seed)
     }
 
-    /// Whether the designer is playing, painting or editing.
-    pub fn mode(&self) -> Scope {
-        if self.play.is_some() {
-            return Scope::Playing;
-        }
-        match self.tab().map(|tab| &tab.pane) {
-            Some(Pane::Paint(_)) => Scope::Painting,
-            _ => Scope::Editing,
-        }
-    }
-
     /// Reads the input, draws the window, and carries out what was asked for.
     pub fn frame(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
@@ -240,17 +229,24 @@ impl App {
         let dropped = ctx.input_mut(|input| std::mem::take(&mut input.raw.dropped_files));
         if !dropped.is_empty() && self.dialog.is_none() {
             let paths = dropped.iter().map(|file| file.path().to_owned()).collect();
-            intents.push(Intent::Command(Command::Stop));
             intents.push(Intent::OpenOrImport(paths));
         }
 
         let typing = ctx.text_edit_focused();
-        let mode = self.mode();
         let is_list_open = Popup::is_any_open(ctx);
         for event in ctx.input(|input| input.events.clone()) {
             if starts_gesture(&event, typing) {
                 self.gesture.advance();
             }
+            if let Event::PointerButton {
+                pos, pressed: true, ..
+            } = event
+                && self.dialog.is_none()
+                && !is_list_open
+            {
+                self.attend_to_press(pos);
+            }
+            let mode = self.mode();
             // An open list or menu has a use for plain keys, such as letters, arrows and Esc.
             let is_plain_key = matches!(event, Event::Key { modifiers, .. } if !modifiers.command);
             if self.dialog.is_some() || (is_list_open && is_plain_key) {

@@ -8,6 +8,7 @@ use super::command::Command;
 use super::context::{Outbox, PaneContext};
 use super::intent::Intent;
 use super::jobs::Task;
+use super::settings::Pace as Speed;
 use super::tab::Tab;
 use super::theme;
 use crate::draw::MapStyle;
@@ -41,6 +42,12 @@ pub const MENUS: [(&str, &[&[Command]]); 5] = {
             "View",
             &[
                 &[Fit, ToggleGrid, ToggleAscii, ToggleLight],
+                &[
+                    Pace(Speed::Slow),
+                    Pace(Speed::Normal),
+                    Pace(Speed::Fast),
+                    Pace(Speed::Off),
+                ],
                 &[UseSheet, ExportSheet],
                 &[HideUnused, ShowHidden],
                 &[NextTab, PreviousTab],
@@ -49,7 +56,8 @@ pub const MENUS: [(&str, &[&[Command]]); 5] = {
         (
             "Play",
             &[
-                &[Play, PlayHere, Restart, Stop],
+                &[Play, PlayHere, Resume, Stop, EndRun],
+                &[Restart, Retrace, EditBeside, FillWindow, ToggleLog],
                 &[StepBack, StepForward, WatchBot, SaveRecording],
                 &[ShowSurvey, ShowTune],
                 &[SiegePause, SiegeStep, ForceNext, CallPack, CallSpread],
@@ -88,6 +96,9 @@ fn is_switched_on(command: Command, cx: &PaneContext<'_>) -> bool {
         Command::ToggleGrid => cx.settings.grid,
         Command::ToggleAscii => cx.settings.style == MapStyle::Ascii,
         Command::ToggleLight => cx.settings.light,
+        Command::FillWindow => cx.settings.run_fills_window,
+        Command::ToggleLog => cx.settings.shows_log,
+        Command::Pace(pace) => cx.settings.pace == pace,
         _ => false,
     }
 }
@@ -97,19 +108,25 @@ fn toolbar(ui: &mut Ui, cx: &mut PaneContext<'_>) {
     ui.style_mut().visuals = ui.ctx().global_style().visuals.clone();
     ui.spacing_mut().button_padding.x = 8.0;
     let (command, text) = if cx.possible.contains(&Command::Stop) {
-        (Command::Stop, "⏹ Back to editing")
+        (Command::Stop, "⏸ Park")
     } else {
         (Command::Play, "▶ Play")
     };
     cx.tool_button(ui, Command::Export, Button::new("Export"));
     let play = Button::new(RichText::new(text).color(theme::colours(ui).accent))
         .shortcut_text(command.key_text(ui.ctx()));
-    cx.button(ui, command, play);
+    cx.button(ui, command, play.min_size(egui::vec2(92.0, 0.0)));
     ui.add_space(18.0);
     cx.tool_button(ui, Command::NextSeed, Button::new("⏵"));
     cx.tool_button(ui, Command::RandomSeed, Button::new("🎲"));
     cx.tool_button(ui, Command::PreviousSeed, Button::new("⏴"));
     seed_box(ui, cx);
+    if command == Command::Play && cx.possible.contains(&Command::Resume) {
+        ui.add_space(18.0);
+        let resume = Button::new("Go on with the parked run")
+            .shortcut_text(Command::Resume.key_text(ui.ctx()));
+        cx.button(ui, Command::Resume, resume);
+    }
 }
 
 /// Text rather than a number box, which could not hold every 64-bit seed.

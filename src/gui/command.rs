@@ -2,7 +2,9 @@
 
 use egui::{Event, Key, KeyboardShortcut, Modifiers};
 
+use super::settings::Pace;
 use crate::content::LayerId;
+use crate::content::field::Choice as _;
 use crate::edit::Tool;
 use crate::grid::Direction;
 
@@ -10,7 +12,7 @@ use crate::grid::Direction;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
     Anywhere,
-    /// Any time but play.
+    /// While a document is on show.
     Editing,
     /// While a prefab is open.
     Painting,
@@ -44,6 +46,7 @@ macro_rules! commands {
             Nudge(Direction),
             Walk(Direction),
             Run(Direction),
+            Pace(Pace),
         }
 
         impl Command {
@@ -55,6 +58,7 @@ macro_rules! commands {
                     .chain(Direction::SIDES.map(Self::Nudge))
                     .chain(Direction::ALL.map(Self::Walk))
                     .chain(Direction::ALL.map(Self::Run))
+                    .chain(Pace::ALL.map(Self::Pace))
             }
 
             pub fn scope(self) -> Scope {
@@ -62,6 +66,7 @@ macro_rules! commands {
                     $($(Self::$name)|* => Scope::$scope,)*
                     Self::Tool(_) | Self::Layer(_) | Self::Nudge(_) => Scope::Painting,
                     Self::Walk(_) | Self::Run(_) => Scope::Playing,
+                    Self::Pace(_) => Scope::Anywhere,
                 }
             }
 
@@ -73,6 +78,7 @@ macro_rules! commands {
                     Self::Nudge(direction) => format!("Nudge the selection {}", compass(direction)),
                     Self::Walk(direction) => format!("Walk {}", compass(direction)),
                     Self::Run(direction) => format!("Run {}", compass(direction)),
+                    Self::Pace(pace) => format!("Animation: {}", pace.variant().key()),
                 }
             }
 
@@ -85,6 +91,7 @@ macro_rules! commands {
                     Self::Nudge(direction) => with_modifiers(NONE, &movement_keys(direction)[..1]),
                     Self::Walk(direction) => with_modifiers(NONE, &movement_keys(direction)),
                     Self::Run(direction) => with_modifiers(SHIFT, &movement_keys(direction)),
+                    Self::Pace(_) => Vec::new(),
                 }
             }
         }
@@ -98,6 +105,7 @@ commands! {
         ToggleGrid "Grid", CTRL G;
         ToggleAscii "ASCII style";
         ToggleLight "Light theme";
+        EndRun "End the run";
         Quit "Quit", CTRL Q;
     }
     Editing {
@@ -134,6 +142,7 @@ commands! {
         Fit "Fit the map", NONE Home;
         Play "Play", NONE F5;
         PlayHere "Play from the pointer", SHIFT F5;
+        Resume "Go on with the run", NONE F8;
         ShowSurvey "Survey this preset";
         ShowTune "Tune this preset";
         SiegePause "Watch or pause the siege", NONE F6;
@@ -155,12 +164,17 @@ commands! {
         RotateBack "Rotate anticlockwise", SHIFT Z;
         KeepStamp "Keep as a stamp…";
         Resize "Resize…";
-TurnPrefab "Turn the whole prefab clockwise", CTRL R;
-TurnPrefabBack "Turn the whole prefab anticlockwise", CTRL_SHIFT R;
-FlipPrefab "Flip the whole prefab left-right";
+        TurnPrefab "Turn the whole prefab clockwise", CTRL R;
+        TurnPrefabBack "Turn the whole prefab anticlockwise", CTRL_SHIFT R;
+        FlipPrefab "Flip the whole prefab left-right";
     }
     Playing {
-        Stop "Back to editing", NONE Escape;
+        Stop "Park the run", NONE Escape;
+        EditBeside "Edit beside the run", NONE F8;
+        FillWindow "Fill the window with the run", NONE F4;
+        ToggleLog "Show the log";
+        FitRun "Fit all that is known", NONE Z;
+        Retrace "Replay the same actions on the edited map";
         Restart "Restart", NONE F5;
         StepBack "Step back", CTRL Z;
         StepForward "Step forward", CTRL_SHIFT Z, CTRL Y;
@@ -177,6 +191,8 @@ FlipPrefab "Flip the whole prefab left-right";
         Strip "Strip for parts", NONE P;
         Enter "Enter the way", NONE E;
         Leave "Leave by an item", NONE X;
+        Explore "Explore", NONE O;
+        GoToExit "Go to the way out", NONE G;
         Confirm "Confirm the target", NONE Enter;
     }
 }
@@ -274,6 +290,7 @@ impl Command {
                 | Self::SaveAs
                 | Self::Export
                 | Self::Play
+                | Self::Resume
                 | Self::Help
                 | Self::Palette
                 | Self::Quit

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::hash::{BuildHasher, RandomState};
 
 use super::app::App;
-use super::command::Command;
+use super::command::{Command, Scope};
 use super::dialogs::Dialog;
 use super::intent::{DialogRequest, Intent, Naming, Purpose};
-use super::panes::{Page, PlayPane};
+use super::panes::{Attention, Page, PlayPane};
 use super::source::Source;
-use super::tab::Pane;
+use super::tab::{Pane, Tab};
 use crate::content::Kind;
 use crate::draw::MapStyle;
 use crate::edit::NewAsset;
@@ -20,7 +20,7 @@ impl App {
     /// Whether a command would do something now.
     pub fn can(&self, command: Command) -> bool {
         use Command::*;
-        if !command.scope().covers(self.mode()) {
+        if !self.shows(command.scope()) {
             return false;
         }
         let pane = self.tab().map(|tab| &tab.pane);
@@ -40,9 +40,14 @@ impl App {
             UndoRename => self.workspace.last_rename().is_some(),
             Undelete => self.workspace.last_deleted().is_some(),
             Redo => history.is_some_and(|history| history.cursor() + 1 < history.labels().len()),
-            Export | ExportSheet | Play | PlayHere => {
-                matches!(pane, Some(Pane::Map(_) | Pane::Paint(_) | Pane::World(_)))
-            }
+            Export | ExportSheet | PlayHere => self.tab().is_some_and(Tab::is_playable),
+            Play => self
+                .tab()
+                .is_some_and(|tab| tab.is_playable() || self.play.is_some()),
+            Resume => self.play.is_some() && self.mode() != Scope::Playing,
+            EditBeside => self.mode() == Scope::Playing,
+            EndRun => self.play.is_some(),
+            Retrace => self.play.as_ref().is_some_and(PlayPane::can_retrace),
             OpenAsLevel => matches!(pane, Some(Pane::Map(_))),
             UseSheet | ShowSurvey | ShowTune => kind == Some(Kind::Preset),
             RandomSeed | PreviousSeed | NextSeed => {
@@ -184,13 +189,10 @@ impl App {
             PreviousSeed => self.set_seed(seed.wrapping_sub(1)),
             NextSeed => self.set_seed(seed.wrapping_add(1)),
             Fit => self.tabs[self.active].fit(),
-            Play | PlayHere => {
-                let from_pointer = command == PlayHere;
-                let tab = &self.tabs[self.active];
-                let playable = tab.playable(self.workspace.library(), from_pointer)?;
-                self.play = Some(PlayPane::start(playable));
-            }
-            Stop => self.stop_aiming_or_playing(),
+            Play | PlayHere => self.play(command == PlayHere)?,
+            Resume => self.attend(Attention::Run),
+            EndRun => self.play = None,
+            Pace(pace) => self.settings.pace = pace,
             SiegePause | SiegeStep | ForceNext | CallPack | CallSpread => {
                 if let Pane::Map(pane) = &mut self.tabs[self.active].pane {
                     pane.siege.run_command(command);
@@ -199,10 +201,8 @@ impl App {
             Save | SaveAs | Duplicate | Rename | Delete | Undo | Redo => {
                 self.run_document_command(command)?
             }
-            _ => match &mut self.play {
-                Some(play) => play.run_command(command),
-                None => self.run_painter_command(command)?,
-            },
+            _ if command.scope() == Scope::Playing => self.run_play_command(command),
+            _ => self.run_painter_command(command)?,
         }
         Ok(())
     }
@@ -237,12 +237,5 @@ impl App {
             MapStyle::Ascii => MapStyle::Tiles,
             MapStyle::Tiles => MapStyle::Ascii,
         };
-    }
-
-    fn stop_aiming_or_playing(&mut self) {
-        let was_aiming = self.play.as_mut().is_some_and(PlayPane::stop_aiming);
-        if !was_aiming {
-            self.play = None;
-        }
     }
 }

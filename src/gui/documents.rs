@@ -9,9 +9,9 @@ use super::app::{App, FIRST_SEED};
 use super::command::Command;
 use super::dialogs::{Dialog, HideDialog, Question};
 use super::intent::{Intent, Naming, Purpose};
+use super::panes::{Attention, PlayPane};
 use super::source::Source;
 use super::tab::{Pane, Tab};
-use crate::check::counted;
 use crate::content::{Asset, Id, Kind, Prefab, Role};
 use crate::edit::{Clip, FieldChange, Ink, Rename};
 use crate::error::{Result, fail};
@@ -19,6 +19,7 @@ use crate::generate::level_to_prefab;
 use crate::grid::Pos;
 use crate::limits::PREFAB_SIDE;
 use crate::progress::Progress;
+use crate::words::counted;
 
 impl App {
     /// Whether the open project is the built-in one, which has no folder to write to.
@@ -146,6 +147,7 @@ impl App {
     pub(super) fn select_tab(&mut self, index: usize) {
         self.active = index.min(self.tabs.len().saturating_sub(1));
         self.painter.leave_prefab();
+        self.attend(Attention::Document);
     }
 
     /// Makes an edit that is an undo step of its own.
@@ -223,9 +225,19 @@ impl App {
     }
 
     fn redirect_tabs(&mut self, old: &Id, new: &Id) {
-        for tab in &mut self.tabs {
-            if tab.source.id() == Some(old) {
-                tab.source = Source::Asset(new.clone());
+        let played = self
+            .play
+            .as_mut()
+            .and_then(PlayPane::playable_mut)
+            .map(|played| &mut played.source);
+        for source in self
+            .tabs
+            .iter_mut()
+            .map(|tab| &mut tab.source)
+            .chain(played)
+        {
+            if source.id() == Some(old) {
+                *source = Source::Asset(new.clone());
             }
         }
     }

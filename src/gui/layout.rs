@@ -3,12 +3,13 @@
 use egui::{CentralPanel, Frame, Panel, Ui, UiBuilder};
 
 use super::app::App;
+use super::canvas::middle;
 use super::command::Command;
 use super::context::{Outbox, PaneContext};
-use super::panes::{Browser, Dock};
+use super::panes::{Attention, Browser, Dock, PlayPane, PlayTools};
 use super::settings::Settings;
 use super::tab::Tab;
-use super::{chrome, thumbnails};
+use super::{chrome, theme, thumbnails};
 use crate::edit::Painter;
 
 impl App {
@@ -19,6 +20,7 @@ impl App {
             .collect();
         // The panes read a copy, since the panels write their sizes to the settings meanwhile.
         let settings = self.settings.clone();
+        let (shows_run, shows_document) = (self.shows_run(), self.shows_document());
         let cx = &mut PaneContext {
             workspace: &self.workspace,
             settings: &settings,
@@ -36,21 +38,30 @@ impl App {
                 &mut self.exporting,
             )
         });
-        if let Some(play) = &mut self.play {
-            play.show(ui, cx, &mut self.play_tools);
-        } else {
-            let mut panels = EditingPanels {
-                tabs: &mut self.tabs,
-                active: self.active,
-                painter: &mut self.painter,
-                browser: &mut self.browser,
-                dock: &mut self.dock,
-                settings: &mut self.settings,
-            };
+        let mut panels = Panels {
+            tabs: &mut self.tabs,
+            active: self.active,
+            painter: &mut self.painter,
+            browser: &mut self.browser,
+            dock: &mut self.dock,
+            play: self.play.as_mut().filter(|_| shows_run),
+            play_tools: &mut self.play_tools,
+            settings: &mut self.settings,
+        };
+        if let Some(play) = &mut panels.play {
+            play.update(ui, cx, panels.play_tools);
+        }
+        if shows_document {
             panels.show_browser(ui, cx);
             panels.show_inspector(ui, cx);
+            panels.show_run_beside(ui, cx);
             panels.show_dock(ui, cx);
             panels.show_centre(ui, cx);
+        } else {
+            panels.show_inspector(ui, cx);
+            if let Some(play) = panels.play {
+                CentralPanel::no_frame().show(ui, |ui| play.show(ui, cx));
+            }
         }
         if let Some(dialog) = self.dialog.take() {
             self.dialog = dialog.show(ui.ctx(), cx, self.system_file_dialog);
@@ -60,17 +71,20 @@ impl App {
 }
 
 /// The parts of the app that the panels change, while a [`PaneContext`] borrows others.
-struct EditingPanels<'a> {
+struct Panels<'a> {
     tabs: &'a mut [Tab],
     active: usize,
     painter: &'a mut Painter,
     browser: &'a mut Browser,
     dock: &'a mut Dock,
+    /// The run, if it is on show.
+    play: Option<&'a mut PlayPane>,
+    play_tools: &'a mut PlayTools,
     /// Where the panels' sizes are remembered.
     settings: &'a mut Settings,
 }
 
-impl EditingPanels<'_> {
+impl Panels<'_> {
     fn show_browser(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>) {
         let open = self.tabs.get(self.active).and_then(|tab| tab.source.id());
         let panel = Panel::left("browser")
@@ -80,19 +94,40 @@ impl EditingPanels<'_> {
         self.settings.browser_width = shown.response.rect.width();
     }
 
+    /// It belongs to whichever of the run and the document has the keys.
     fn show_inspector(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>) {
         let panel = Panel::right("inspector")
             .default_size(self.settings.inspector_width)
             .size_range(310.0..=640.0);
         let shown = panel.show(ui, |ui| {
             ui.take_available_space();
-            if let Some(tab) = self.tabs.get_mut(self.active) {
-                // In a child of its own, a row that overflows cannot widen the panel.
-                let mut child = ui.new_child(UiBuilder::new().max_rect(ui.max_rect()));
-                tab.inspector(&mut child, cx, self.painter);
+            // In a child of its own, a row that overflows cannot widen the panel.
+            let mut child = ui.new_child(UiBuilder::new().max_rect(ui.max_rect()));
+            match (&mut self.play, self.tabs.get_mut(self.active)) {
+                (Some(play), _) if play.attention == Attention::Run => {
+                    play.show_panel(&mut child, cx, self.play_tools)
+                }
+                (_, Some(tab)) => tab.inspector(&mut child, cx, self.painter),
+                (_, None) => {}
             }
         });
         self.settings.inspector_width = shown.response.rect.width();
+    }
+
+    fn show_run_beside(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>) {
+        let Some(play) = &mut self.play else { return };
+        let room = ui.available_width();
+        let panel = Panel::right("run")
+            .frame(Frame::NONE)
+            .default_size(room * 0.6)
+            .size_range(200.0..=(room - 160.0).max(200.0));
+        panel.show(ui, |ui| {
+            ui.take_available_space();
+            play.show(
+                &mut ui.new_child(UiBuilder::new().max_rect(ui.max_rect())),
+                cx,
+            );
+        });
     }
 
     fn show_dock(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>) {
@@ -126,10 +161,31 @@ impl EditingPanels<'_> {
         CentralPanel::default().frame(frame).show(ui, |ui| {
             chrome::tab_bar(ui, cx, self.tabs, self.active);
             if let Some(tab) = self.tabs.get_mut(self.active) {
+                let run_status = std::mem::take(&mut cx.out.figures);
                 tab.centre(ui, cx, self.painter, self.dock.problems());
+                if !run_status.is_empty() {
+                    cx.out.figures = run_status;
+                }
+                if let Some(play) = &self.play {
+                    mark_party(ui, tab, play);
+                }
             } else {
                 ui.centered_and_justified(|ui| ui.weak(HINT));
             }
         });
+    }
+}
+
+/// Shows on a document where the party of a run stands, if it is there.
+fn mark_party(ui: &Ui, tab: &mut Tab, play: &PlayPane) {
+    if let (Some(run), Some(played)) = (play.run(), play.playable())
+        && let Some(at) = tab.party_cell(run.game(), played)
+        && let Some(pen) = tab.canvas().pen(ui)
+    {
+        // On a map that is drawn small, the mark is larger than its cell.
+        let radius = (8.0 / tab.canvas().camera.zoom).max(0.55);
+        pen.disc(middle(at), radius, theme::PLATE);
+        pen.ring(middle(at), radius, 0.2 * radius, theme::HIGHLIGHT);
+        pen.text(middle(at), "@", 0.6, theme::POINTER);
     }
 }

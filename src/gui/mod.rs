@@ -21,6 +21,7 @@ mod layout;
 mod painting;
 mod panes;
 mod picker;
+mod playing;
 mod recovery;
 mod reload;
 mod rfd_log;

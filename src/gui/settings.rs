@@ -6,11 +6,40 @@ use directories::ProjectDirs;
 use serde::{Deserialize, Serialize};
 
 use crate::content::Id;
-use crate::content::field::Version;
+use crate::content::field::{Version, choice};
 use crate::draw::MapStyle;
 use crate::error::Result;
 use crate::formats::{ron, text};
 use crate::project::files;
+
+choice! {
+    /// How fast turns are acted out.
+    #[derive(Copy, Eq)]
+    pub enum Pace {
+        /// Long enough to follow each blow.
+        Normal = "Normal",
+        /// Two fifths of the usual speed.
+        Slow = "Slow",
+        /// Twice the usual speed.
+        Fast = "Fast",
+        /// Nothing moves, and only the marks of the last action show.
+        Off = "Off",
+    }
+}
+
+impl Pace {
+    pub const ALL: [Self; 4] = [Self::Slow, Self::Normal, Self::Fast, Self::Off];
+
+    /// With none, nothing is acted out.
+    pub fn factor(self) -> Option<f32> {
+        match self {
+            Self::Slow => Some(0.4),
+            Self::Normal => Some(1.0),
+            Self::Fast => Some(2.0),
+            Self::Off => None,
+        }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -25,6 +54,10 @@ pub struct Settings {
     pub light: bool,
     pub style: MapStyle,
     pub grid: bool,
+    pub pace: Pace,
+    /// A run takes the whole window, and does not sit beside its document.
+    pub run_fills_window: bool,
+    pub shows_log: bool,
     /// The window's width and height.
     pub window: [f32; 2],
     pub browser_width: f32,
@@ -55,6 +88,9 @@ impl Default for Settings {
             light: false,
             style: MapStyle::Tiles,
             grid: false,
+            pace: Pace::Normal,
+            run_fills_window: false,
+            shows_log: true,
             window: [1280.0, 720.0],
             browser_width: 190.0,
             inspector_width: 350.0,

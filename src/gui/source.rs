@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::panes::{Arrangement, at_wave};
 use crate::content::{Id, Kind, Library, Prefab, Preset};
 use crate::error::Result;
 use crate::export::{ExportSource, PictureOptions};
@@ -15,7 +16,7 @@ use crate::project;
 use crate::world_map::{PlaceId, WorldMap};
 
 /// What a tab shows.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Source {
     Asset(Id),
     /// An exported map that was opened again, and its file's name.
@@ -130,12 +131,40 @@ impl Source {
 }
 
 /// What play starts from.
+#[derive(Clone)]
 pub struct Playable {
     pub source: Source,
-    pub blueprint: Blueprint,
+    pub staging: Staging,
     pub seed: u64,
     /// The cell to start on, in place of the map's own start.
     pub start: Option<Pos>,
     /// In a world, the place to start in.
     pub place: Option<PlaceId>,
+}
+
+/// What a pane changes about its document before it is played.
+#[derive(Clone, PartialEq)]
+pub enum Staging {
+    AsItIs,
+    /// A horde starts at this wave.
+    AtWave(i32),
+    /// A quarter stands so among its neighbours.
+    Arranged(Arrangement),
+}
+
+impl Playable {
+    pub fn blueprint(&self, library: &Library) -> Result<Blueprint> {
+        let blueprint = self.source.blueprint(library)?;
+        Ok(match (&self.staging, self.source.id()) {
+            (Staging::AtWave(wave), _) => at_wave(blueprint, Some(*wave)),
+            (Staging::Arranged(arrangement), Some(id)) => arrangement.apply(blueprint, id),
+            _ => blueprint,
+        })
+    }
+
+    /// Whether both are of one document, set up alike.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.source == other.source
+            && (&self.staging, self.seed, self.place) == (&other.staging, other.seed, other.place)
+    }
 }

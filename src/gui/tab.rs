@@ -7,12 +7,16 @@ use super::context::PaneContext;
 use super::panes::{
     AssetPane, Lab, MapPane, OpenTab, PaintPane, PalettePane, SheetPane, SpritePane, WorldPane,
 };
-use super::source::{Playable, Source};
+use super::source::{Playable, Source, Staging};
 use crate::check::Problem;
-use crate::content::{Kind, Library};
+use crate::content::{Kind, Layout, Library};
 use crate::draw::OverlayKind;
 use crate::edit::Painter;
 use crate::error::{Result, fail};
+use crate::grid::{Pos, Transform};
+use crate::level::quarter_bounds;
+use crate::play::Game;
+use crate::world_map::PlaceId;
 
 /// The editor that suits a tab's source.
 pub enum Pane {
@@ -141,16 +145,20 @@ impl Tab {
         }
     }
 
+    pub fn is_playable(&self) -> bool {
+        matches!(self.pane, Pane::Map(_) | Pane::Paint(_) | Pane::World(_))
+    }
+
     /// The map that is on show, unsaved edits included, from its start or from the pointer.
     pub fn playable(&self, library: &Library, from_pointer: bool) -> Result<Playable> {
         let mut place = None;
-        let (blueprint, pointer) = match (&self.pane, self.source.id()) {
-            (Pane::Paint(pane), Some(id)) => pane.playable(library, id)?,
-            (Pane::Map(pane), _) => (pane.blueprint(&self.source, library)?, pane.hover),
+        let (staging, pointer) = match (&self.pane, self.source.id()) {
+            (Pane::Paint(pane), Some(id)) => pane.staging(library, id),
+            (Pane::Map(pane), _) => (pane.staging(), pane.hover),
             (Pane::World(pane), _) => {
                 let (shown_place, pointer) = pane.start();
                 place = shown_place;
-                (self.source.blueprint(library)?, pointer)
+                (Staging::AsItIs, pointer)
             }
             _ => fail!("only presets, prefabs and maps can be played"),
         };
@@ -159,15 +167,42 @@ impl Tab {
         }
         let start = match (&self.pane, self.source.id()) {
             _ if from_pointer => pointer,
-            (Pane::Paint(_), Some(id)) => PaintPane::entrance(&blueprint, id),
+            (Pane::Paint(_), Some(id)) => PaintPane::entrance(&self.source.blueprint(library)?, id),
             _ => None,
         };
         Ok(Playable {
             source: self.source.clone(),
-            blueprint,
+            staging,
             seed: self.seed,
             place,
             start,
         })
+    }
+
+    /// The cell of this tab's canvas that the party of a game stands on, if it is on that map.
+    pub fn party_cell(&self, game: &Game, played: &Playable) -> Option<Pos> {
+        let (level, at) = (game.level(), game.position());
+        let is_played = self.source == played.source && self.seed == played.seed;
+        match (&self.pane, &game.setup().blueprint.preset.map) {
+            (Pane::Map(_), _) => (is_played && game.place() == PlaceId::START).then_some(at),
+            (Pane::World(pane), _) => {
+                (is_played && pane.start().0 == Some(game.place())).then_some(at)
+            }
+            (Pane::Paint(_), Layout::Level(painted)) => {
+                (painted.prefab.name() == self.source.name()).then_some(at)
+            }
+            (Pane::Paint(_), _) => {
+                let side = level.width() / 2;
+                let (position, quarter) = (level.quarters().iter().enumerate())
+                    .find(|&(position, _)| quarter_bounds(position, side).contains(at))?;
+                let placed = Transform {
+                    mirrored: quarter.mirrored,
+                    turns: position as u8,
+                };
+                (quarter.prefab == self.source.name())
+                    .then(|| placed.inverse().apply(at, level.size()))
+            }
+            _ => None,
+        }
     }
 }

@@ -19,6 +19,17 @@ pub const GRID: Color32 = Color32::from_rgba_premultiplied(26, 26, 26, 26);
 /// The grid over a sheet, which has to show on art of any colour.
 pub const SHEET_GRID: Color32 = Color32::from_rgba_premultiplied(70, 20, 70, 110);
 pub const CHECKS: [Color32; 2] = [hex(0x3a3842), hex(0x484650)];
+/// What a turn is acted out in.
+pub const OUTLINE: Color32 = hex(0x0a0810);
+pub const FRIENDLY: Color32 = hex(0x8ce8ff);
+pub const HEALING: Color32 = hex(0x78f078);
+pub const WOUND: Color32 = hex(0x702028);
+pub const FLAME: Color32 = hex(0xff7a2e);
+pub const SMOKE: Color32 = hex(0x3a3038);
+pub const DUST: Color32 = hex(0xb8a890);
+pub const PHASE: Color32 = hex(0xd98cff);
+pub const HUM: Color32 = hex(0x48d8e0);
+pub const TEMPTATION: Color32 = hex(0xd0b8ff);
 pub const PLATE: Color32 = Color32::from_rgba_premultiplied(10, 8, 16, 215);
 
 /// The colours that carry a meaning, in one theme.

@@ -46,6 +46,11 @@ pub fn overlay_menu(ui: &mut Ui, chosen: &mut Vec<OverlayKind>, offered: &[Overl
 
 /// The buttons that every canvas has.
 pub fn view_buttons(ui: &mut Ui, cx: &mut PaneContext<'_>) {
+    style_buttons(ui, cx);
+    cx.tool_button(ui, Command::Fit, Button::new("Fit"));
+}
+
+pub fn style_buttons(ui: &mut Ui, cx: &mut PaneContext<'_>) {
     cx.tool_button(
         ui,
         Command::ToggleAscii,
@@ -56,7 +61,4 @@ pub fn view_buttons(ui: &mut Ui, cx: &mut PaneContext<'_>) {
         Command::ToggleGrid,
         Button::new("Grid").selected(cx.settings.grid),
     );
-    if cx.possible.contains(&Command::Fit) {
-        cx.tool_button(ui, Command::Fit, Button::new("Fit"));
-    }
 }

@@ -65,6 +65,10 @@ pub struct Actor {
     pub level: Option<i32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub template: Option<Ref<Template>>,
+    /// The depth that it has grown to. Only edits read it, and a saved game takes none.
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
+    pub depth: i32,
 }
 
 impl Actor {
@@ -97,6 +101,7 @@ impl Actor {
             in_battle: false,
             level: None,
             template: squad.template.clone(),
+            depth,
         })
     }
 
@@ -138,8 +143,11 @@ impl Actor {
         self.in_battle || self.is_ally()
     }
 
-    pub fn heal_front(&mut self, amount: i32) {
-        self.members[0] = (self.members[0] + amount).min(self.stats.hp);
+    /// Heals the front member and says by how much.
+    pub fn heal_front(&mut self, amount: i32) -> i32 {
+        let healed = amount.min(self.stats.hp - self.members[0]);
+        self.members[0] += healed;
+        healed
     }
 
     /// Wakes a hostile and sends it to look at a cell, unless it has better to do.

@@ -96,7 +96,7 @@ pub fn toggle(map: &mut MapState, at: Pos) -> Option<Gate> {
         && let Some(id) = map.saved.actors.at(at).map(|actor| actor.id)
         && let Some(aside) = map.obstacles().free_cell_near(at)
     {
-        map.saved.actors.shift(id, aside);
+        map.shift_actor(id, aside);
     }
     Some(gate)
 }

@@ -4,6 +4,7 @@
 
 use super::actor::{Actor, ActorId, Alert};
 use super::combat::{self, Prey};
+use super::detail::Detail;
 use super::event::{Creature, Happening};
 use super::map::MapState;
 use super::signal::Signal;
@@ -115,7 +116,10 @@ fn update_alert(map: &mut MapState, actor: &mut Actor) {
     };
     if actor.behaviour == Behaviour::Coward {
         let is_safe = actor.fleeing && (!knows || actor.at().range(party) >= rules.coward_distance);
-        actor.heal_front(if is_safe { rules.coward_healing } else { 0 });
+        let mended = actor.heal_front(if is_safe { rules.coward_healing } else { 0 });
+        if mended > 0 {
+            map.stage(actor.at(), Detail::Mended(mended));
+        }
         actor.fleeing =
             f64::from(actor.members[0]) <= f64::from(actor.stats.hp) * rules.coward_share;
     }
@@ -339,7 +343,7 @@ fn step_to(map: &mut MapState, actor: &Actor, to: Pos) {
         && obstacles.can_stand(actor, to)
         && obstacles.actors.at(to).is_none_or(gives_way)
     {
-        map.saved.actors.shift(actor.id, to);
+        map.shift_actor(actor.id, to);
         map.saved
             .actors
             .update(actor.id, |actor| actor.path.clear());

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use super::actor::{Actor, ActorId, Alert};
+use super::detail::Detail;
 use super::doors;
 use super::event::{Damage, EndCause, Happening, MachineRef, Participant};
 use super::map::MapState;
@@ -164,7 +165,10 @@ pub fn actor_attacks(map: &mut MapState, actor: &Actor, prey: Prey) {
     if actor.elite == Some(Affix::Vampiric)
         && let Some(vampire) = map.saved.actors.get_mut(actor.id)
     {
-        vampire.heal_front((f64::from(dealt) * map.setup.rules.vampiric_share) as i32);
+        let mended = vampire.heal_front((f64::from(dealt) * map.setup.rules.vampiric_share) as i32);
+        if mended > 0 {
+            map.stage(from, Detail::Mended(mended));
+        }
     }
     if let Some(blast) = blast {
         explode(map, blast);
@@ -309,7 +313,6 @@ pub fn explode(map: &mut MapState, first: Blast) {
         wrecks_walls,
     }) = waiting.pop_front()
     {
-        map.report(at, Happening::Explosion { from, radius });
         let terrain = map.terrain();
         let mut cells = BTreeSet::new();
         field_of_view(
@@ -324,11 +327,38 @@ pub fn explode(map: &mut MapState, first: Blast) {
             .iter()
             .filter_map(|cell| terrain.floor.machine_at.get(cell).copied())
             .collect();
+        map.report(
+            at,
+            Happening::Explosion {
+                from,
+                radius,
+                cells: cells.iter().copied().collect(),
+            },
+        );
+        let caught = |target: Participant, amount: i32, hp: i32| {
+            Detail::Caught(Box::new(Damage {
+                source: Participant::Explosion,
+                from: at,
+                target,
+                is_shot: false,
+                amount,
+                hp_lost: amount.min(hp),
+            }))
+        };
 
         for &cell in &cells {
             if let Some(actor) = map.saved.actors.at(cell) {
                 let amount = damage(&rules, attack, actor.stats.defence);
-                if let Some(next) = wound_actor(map, actor.id, amount, Victims::All, at) {
+                let id = actor.id;
+                map.stage(
+                    cell,
+                    caught(
+                        Participant::Creature(actor.into()),
+                        amount,
+                        actor.members[0],
+                    ),
+                );
+                if let Some(next) = wound_actor(map, id, amount, Victims::All, at) {
                     waiting.push_back(next);
                 }
             }
@@ -342,6 +372,16 @@ pub fn explode(map: &mut MapState, first: Blast) {
             wound_party(map, amount, Participant::Explosion, at);
         }
         for index in machines {
+            let object = &map.setup.level.objects[index];
+            let machine = MachineRef {
+                index,
+                name: object.name.clone(),
+            };
+            let hp = map.saved.floor.machine_hp[&index];
+            map.stage(
+                object.at(),
+                caught(Participant::Machine(machine), attack, hp),
+            );
             if let Some(next) = wound_machine(map, index, attack) {
                 waiting.push_back(next);
             }

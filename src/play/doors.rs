@@ -1,5 +1,6 @@
 //! Opening, shutting and razing the cells that bar the way.
 
+use super::detail::Detail;
 use super::map::MapState;
 use super::signal::Signal;
 use crate::content::Opening;
@@ -40,7 +41,9 @@ pub fn set_open(map: &mut MapState, at: Pos, opened: bool) {
         map.saved.floor.open.remove(&at);
     }
     map.sight.mark_stale();
-    if map.terrain().tile(at).opening == Opening::Phase {
+    let opening = map.terrain().tile(at).opening;
+    map.stage(at, Detail::Swung { opening, opened });
+    if opening == Opening::Phase {
         map.signals.push(Signal::PhaseWall { at, opened });
     }
 }
@@ -50,6 +53,7 @@ pub fn raze(map: &mut MapState, pos: Pos) {
     let terrain = map.terrain();
     let is_in_the_way = !terrain.tile(pos).is_open_ground() || terrain.barrier(pos).is_some();
     if map.setup.level.size().is_inner(pos) && is_in_the_way {
+        map.stage(pos, Detail::Razed(terrain.tile(pos).opening));
         map.saved.floor.razed.set(pos, true);
         map.saved.floor.barriers.remove(&pos);
         map.saved.floor.lifted.remove(&pos);

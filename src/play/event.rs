@@ -5,6 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::actor::{Actor, ActorId};
+use super::detail::Detail;
 use crate::content::{Affix, Formation, Response, WaveShape};
 use crate::grid::Pos;
 use crate::level::Gate;
@@ -27,6 +28,8 @@ pub struct Event {
     /// The cell where it takes effect.
     pub(crate) at: Pos,
     pub(crate) happening: Happening,
+    /// Only a staged game reports what the party does not notice.
+    pub(crate) is_noticed: bool,
 }
 
 /// The `kind` of an event in a trace.
@@ -57,6 +60,8 @@ pub enum EventKind {
     Level,
     Won,
     Lost,
+    /// No trace has these.
+    Detail,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,6 +77,8 @@ pub enum Happening {
     Explosion {
         from: Pos,
         radius: i32,
+        /// Those that no wall shelters.
+        cells: Vec<Pos>,
     },
     Destroyed(MachineRef),
     Woke(Creature),
@@ -132,6 +139,7 @@ pub enum Happening {
     Exit(ClosedExit),
     Travel(Travel),
     Ended(EndCause),
+    Detail(Detail),
 }
 
 /// One blow, shot, blast or trap that lands on the event's cell.
@@ -169,6 +177,7 @@ pub struct Creature {
     pub template: Option<String>,
     pub count: usize,
     pub formation: Formation,
+    pub is_hostile: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -356,6 +365,7 @@ impl From<&Actor> for Creature {
             template: actor.template.as_ref().map(ToString::to_string),
             count: actor.members.len(),
             formation: actor.formation,
+            is_hostile: actor.is_hostile(),
         }
     }
 }
@@ -407,11 +417,18 @@ impl Event {
             Happening::Alert(_) => EventKind::Alert,
             Happening::Exit(_) => EventKind::Exit,
             Happening::Travel(_) => EventKind::Travel,
+            Happening::Detail(_) => EventKind::Detail,
             Happening::Ended(cause) => match cause.outcome() {
                 Outcome::Won => EventKind::Won,
                 Outcome::Lost => EventKind::Lost,
             },
         }
+    }
+
+    /// Whether a game that is not staged would have reported it too.
+    #[cfg(feature = "authoring")]
+    pub(crate) fn is_told(&self) -> bool {
+        self.is_noticed && self.kind() != EventKind::Detail
     }
 
     /// What it cost the party, if it hurt them.

@@ -1,7 +1,9 @@
 //! What features do to the party that meets them, and how hidden ones are found.
 
+use super::detail::{Cause, Meter};
 use super::event::{EndCause, Happening, Participant};
 use super::map::{MapState, SavedMap};
+use super::party::PartyState;
 use super::signal::Signal;
 use super::{barriers, combat, spawn};
 use crate::content::{Effect, Feature, FeatureRole, Stance};
@@ -75,6 +77,11 @@ pub fn apply(map: &mut MapState, name: &str) {
 }
 
 fn apply_effect(map: &mut MapState, effect: &Effect, feature: &str) {
+    let cause = Cause::Feature(feature.to_owned());
+    if let Some((meter, figure, amount)) = gain(&mut map.saved.party, effect) {
+        *figure += amount;
+        return map.stage_change(meter, amount, cause);
+    }
     let party = &mut map.saved.party;
     let at = party.at;
     let depth = map.setup.level.depth;
@@ -82,14 +89,7 @@ fn apply_effect(map: &mut MapState, effect: &Effect, feature: &str) {
         Effect::Hurt(by) => {
             combat::wound_party(map, by.amount, Participant::Feature(feature.to_owned()), at);
         }
-        Effect::Heal(by) => {
-            party.heal(by.amount);
-        }
-        Effect::Gold(by) => party.gold += by.amount,
-        Effect::Rubies(by) => party.rubies += by.amount,
-        Effect::Attack(by) => party.attack_bonus += by.amount,
-        Effect::Defence(by) => party.defence += by.amount,
-        Effect::Explosives(by) => party.explosives += by.amount,
+        Effect::Heal(by) => _ = map.heal_party(by.amount, cause),
         Effect::Hold(turns) => party.held = turns.amount + 1,
         Effect::Alarm(range) => sound_alarm(map, at, range.amount),
         Effect::Reveal(range) => map
@@ -108,16 +108,27 @@ fn apply_effect(map: &mut MapState, effect: &Effect, feature: &str) {
         Effect::Recruit(species) => {
             spawn::summon(map, species.name(), at, &Squad::lone(Stance::Allied), depth);
         }
-        Effect::Tire(_) | Effect::Refresh(_) | Effect::Tempt(_) | Effect::Calm(_) => {
-            map.signals.push(Signal::Effect(effect.clone()));
-        }
+        // Exhaustion and temptation are the crawl's.
+        _ => map.signals.push(Signal::Effect(effect.clone(), cause)),
     }
+}
+
+/// The figure that an effect adds to, if that is all it does, and how much.
+fn gain<'a>(party: &'a mut PartyState, effect: &Effect) -> Option<(Meter, &'a mut i32, i32)> {
+    Some(match effect {
+        Effect::Gold(by) => (Meter::Gold, &mut party.gold, by.amount),
+        Effect::Rubies(by) => (Meter::Rubies, &mut party.rubies, by.amount),
+        Effect::Attack(by) => (Meter::Attack, &mut party.attack_bonus, by.amount),
+        Effect::Defence(by) => (Meter::Defence, &mut party.defence, by.amount),
+        Effect::Explosives(by) => (Meter::Explosives, &mut party.explosives, by.amount),
+        _ => return None,
+    })
 }
 
 /// Wakes every hostile in range, sends it to the spot, and raises security.
 pub fn sound_alarm(map: &mut MapState, at: Pos, range: i32) {
-    let rules = &map.setup.rules;
-    map.saved.security += rules.alarm_security;
+    let rules = map.setup.rules.clone();
+    map.change_security(rules.alarm_security, Cause::Alarm);
     map.saved
         .actors
         .rouse_where(at, rules.search_turns, |actor| {

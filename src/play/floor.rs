@@ -47,10 +47,7 @@ impl Floor {
                 let hp = library
                     .find::<Machine>(&object.name)
                     .map_or(1, |machine| machine.hp);
-                floor
-                    .machine_at
-                    .extend(object.cells.iter().map(|&cell| (cell, index)));
-                floor.machine_hp.insert(index, hp);
+                floor.add_machine(index, &object.cells, hp);
             }
         }
         floor
@@ -60,6 +57,12 @@ impl Floor {
     #[inline]
     pub fn is_cleared(&self, pos: Pos) -> bool {
         self.razed.get(pos) || self.lifted.contains(&pos)
+    }
+
+    pub fn add_machine(&mut self, index: usize, cells: &[Pos], hp: i32) {
+        self.machine_at
+            .extend(cells.iter().map(|&cell| (cell, index)));
+        self.machine_hp.insert(index, hp);
     }
 
     pub fn remove_machine(&mut self, index: usize, cells: &[Pos]) {

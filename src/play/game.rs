@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::action::{Action, Refusal};
 use super::actor::Actor;
+use super::detail::Detail;
 use super::event::{EndCause, Event, Outcome};
 use super::journey::{Journey, JourneySetup};
 use super::map::MapState;
@@ -90,7 +91,18 @@ impl Game {
     /// # Errors
     /// If the action cannot be done now. Nothing has changed then.
     pub fn step(&mut self, action: Action) -> Result<Vec<Event>, Refusal> {
+        self.play(action, false)
+    }
+
+    /// Like [`Self::step`], with all that is needed to act the turn out.
+    #[cfg(feature = "authoring")]
+    pub(crate) fn step_staged(&mut self, action: Action) -> Result<Vec<Event>, Refusal> {
+        self.play(action, true)
+    }
+
+    fn play(&mut self, action: Action, is_staged: bool) -> Result<Vec<Event>, Refusal> {
         let action = self.resolve(action)?;
+        self.map.is_staged = is_staged;
         self.map.events.clear();
         let turns = self.rules.pay_for(action, &mut self.map);
         self.perform(action);
@@ -183,6 +195,7 @@ impl Game {
         saved.turn += 1;
         saved.party.held = (saved.party.held - 1).max(0);
         self.answer_signals();
+        self.map.stage(self.position(), Detail::TurnEnded);
     }
 
     /// Lets triggers, rule sets and the journey answer what has happened, and what that causes in turn.

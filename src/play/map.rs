@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::actor::{Actor, Actors};
+use super::actor::{Actor, ActorId, Actors};
+use super::detail::{Cause, Detail, Meter, MeterChange, Who};
 use super::event::{EndCause, Event, Happening, Outcome, Wave};
 use super::floor::{Floor, Terrain};
 use super::party::PartyState;
@@ -102,6 +103,8 @@ pub struct MapState {
     pub events: Vec<Event>,
     /// What triggers and rule sets have yet to answer.
     pub signals: Vec<Signal>,
+    /// The action in hand is to be acted out, so details and what is out of sight are reported too.
+    pub is_staged: bool,
 }
 
 impl MapState {
@@ -138,6 +141,7 @@ impl MapState {
             sight: Sight::default(),
             events: Vec::new(),
             signals: Vec::new(),
+            is_staged: false,
         }
     }
 
@@ -219,7 +223,11 @@ impl MapState {
 
     /// Tells the party of something that happens at a cell.
     pub fn report(&mut self, at: Pos, happening: Happening) {
-        self.events.push(Event { at, happening });
+        self.events.push(Event {
+            at,
+            happening,
+            is_noticed: true,
+        });
     }
 
     /// Tells the party of something that happens where it stands.
@@ -229,9 +237,64 @@ impl MapState {
 
     /// Tells the party of something only if it sees the cell.
     pub fn report_if_seen(&mut self, at: Pos, happening: Happening) {
-        if self.party_sees(at) {
-            self.report(at, happening);
+        let is_noticed = self.party_sees(at);
+        if is_noticed || self.is_staged {
+            self.events.push(Event {
+                at,
+                happening,
+                is_noticed,
+            });
         }
+    }
+
+    /// Reports a detail, if the game is staged.
+    #[inline]
+    pub fn stage(&mut self, at: Pos, detail: Detail) {
+        if self.is_staged {
+            self.report_if_seen(at, Happening::Detail(detail));
+        }
+    }
+
+    /// Reports that one of the party's figures has changed, if it has and the game is staged.
+    #[inline]
+    pub fn stage_change(&mut self, meter: Meter, by: i32, cause: Cause) {
+        if self.is_staged && by != 0 {
+            let change = MeterChange { meter, by, cause };
+            self.report_here(Happening::Detail(Detail::Meter(change)));
+        }
+    }
+
+    /// Moves an actor. Whoever stood there takes its place.
+    pub fn shift_actor(&mut self, id: ActorId, to: Pos) {
+        if self.is_staged
+            && let Some(from) = self.saved.actors.get(id).map(Actor::at)
+        {
+            let step = |id, from| Detail::Stepped {
+                who: Who::Actor(id),
+                from,
+            };
+            self.stage(to, step(id, from));
+            if let Some(other) = self.saved.actors.at(to) {
+                self.stage(from, step(other.id, to));
+            }
+        }
+        self.saved.actors.shift(id, to);
+    }
+
+    /// Heals the party and says by how much.
+    pub fn heal_party(&mut self, amount: i32, cause: Cause) -> i32 {
+        let party = &mut self.saved.party;
+        let healed = amount.min(party.max_hp - party.hp);
+        party.hp += healed;
+        self.stage_change(Meter::Health, healed, cause);
+        healed
+    }
+
+    /// Security never falls below zero.
+    pub fn change_security(&mut self, by: i32, cause: Cause) {
+        let by = by.max(-self.saved.security);
+        self.saved.security += by;
+        self.stage_change(Meter::Security, by, cause);
     }
 
     pub fn has_ended(&self) -> bool {
@@ -257,14 +320,15 @@ impl MapState {
                 relief,
             });
         } else {
-            self.saved.security = self.security_after(relief);
+            self.shed_security(relief);
             self.end(cause);
         }
     }
 
-    /// What is left of security once a share of it is shed.
-    pub fn security_after(&self, relief: f64) -> i32 {
-        self.saved.security - (f64::from(self.saved.security) * relief) as i32
+    /// Takes a share off security, as the party leaves.
+    pub fn shed_security(&mut self, relief: f64) {
+        let shed = (f64::from(self.saved.security) * relief) as i32;
+        self.change_security(-shed, Cause::Leaving);
     }
 
     /// The last wave has fallen, which wins a map that is played alone.

@@ -9,7 +9,10 @@ mod actor;
 mod barriers;
 mod behaviour;
 mod combat;
+mod detail;
 mod doors;
+#[cfg(feature = "gui")]
+mod edit;
 mod event;
 mod features;
 mod floor;
@@ -21,6 +24,8 @@ mod panel_view;
 mod party;
 mod perform;
 mod resolve;
+#[cfg(feature = "gui")]
+mod route;
 mod rules;
 #[cfg(feature = "authoring")]
 mod run;
@@ -42,16 +47,23 @@ pub use event::{Event, Outcome};
 pub use game::Game;
 #[cfg(feature = "gui")]
 pub use {
-    event::EventKind,
+    actor::ActorId,
+    detail::{Cause, Detail, Meter, MeterChange, Who},
+    event::{
+        Alert, Battle, Creature, Damage, EventKind, Find, Hack, Happening, Participant, Scouting,
+        Travel, Ware, Wave,
+    },
     panel_view::Sensors,
+    route::Forecast,
     rules::horde::{Arrival, wave},
     rules::waves::gate,
-    sentences::key_phrase,
+    run::Played,
+    sentences::{key_phrase, spoken},
 };
 #[cfg(feature = "authoring")]
 pub use {
     journey::{JourneyView, KnownLink},
-    run::Run,
+    run::{Part, Run},
     saved::RULES_VERSION,
     setup::{Options, Setup},
     view::{Mark, Seen, Token, View},

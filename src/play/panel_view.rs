@@ -1,17 +1,12 @@
 //! What the play pane shows of a game, beyond what a bot asks.
 
 use super::actor::{Actor, Alert};
+use super::event::Event;
 use super::game::Game;
-use super::view::{Mark, Seen, View};
-use crate::content::Stance;
-use crate::grid::{Direction, Pos, field_of_view, find_path_by_steps};
-use crate::level::{ObjectKind, PlacedDecoration, TileId};
-
-/// How many steps the party would go out of its way to avoid a trap, an event or a way out.
-const DETOUR: i32 = 40;
-
-/// How many cells are considered when the party's walk is planned.
-const SEARCH_LIMIT: usize = 20_000;
+use super::view::{Seen, View};
+use crate::content::{Layout, Machine, Stance};
+use crate::grid::{BitGrid, Grid, Pos, field_of_view};
+use crate::level::{Mist, Object, ObjectKind, PlacedDecoration, TileId};
 
 /// The most hostiles whose sight and plans are worked out.
 const MOST_PLANS: usize = 500;
@@ -34,11 +29,20 @@ pub struct EnemyPlans {
 }
 
 impl Game {
+    /// What the play pane shows, which in an arena is more than a bot is told.
+    pub(crate) fn players_view(&self, reveals_all: bool) -> View<'_> {
+        let layout = &self.map.setup.blueprint.preset.map;
+        View {
+            is_lit: reveals_all || matches!(layout, Layout::Arena(arena) if !arena.dark),
+            ..self.view(reveals_all)
+        }
+    }
+
     pub(crate) fn enemy_plans(&self, reveals_all: bool) -> EnemyPlans {
         let obstacles = self.map.obstacles();
         let blocks_sight = |pos| obstacles.terrain.blocks_sight(pos);
         let enemies = self
-            .view(reveals_all)
+            .players_view(reveals_all)
             .actors()
             .filter(|actor| actor.is_hostile() && actor.is_awake());
 
@@ -72,7 +76,7 @@ impl<'a> View<'a> {
     /// The doors and phase walls that are known to stand open.
     pub fn open_ways(self) -> impl Iterator<Item = Pos> + 'a {
         let saved = &self.map.saved;
-        let open = if self.reveals_all {
+        let open = if self.is_lit {
             &saved.floor.open
         } else {
             &saved.memory.open
@@ -116,42 +120,88 @@ impl<'a> View<'a> {
         self.map.setup.level.exits.len() - self.locked_exits().len()
     }
 
-    /// The first step of the way to a cell over known ground, round known traps, ways out and machines.
-    pub fn step_towards(self, goal: Pos) -> Option<Direction> {
-        let is_avoided = |mark: &Mark| match mark {
-            Mark::Trap | Mark::Exit { locked: false } | Mark::Event(_) => true,
-            Mark::Plain(kind, _) => {
-                matches!(kind, ObjectKind::Trap | ObjectKind::Lever) || kind.is_way()
-            }
-            Mark::Barrier(barrier) => barrier.is_a_commitment(),
-            Mark::Start | Mark::Treasure | Mark::Exit { locked: true } => false,
-        };
-        let avoided: Vec<Pos> = self
-            .marks()
-            .filter(|(_, mark)| is_avoided(mark))
-            .map(|(at, _)| at)
-            .collect();
-        let is_open = |pos| {
-            pos == goal
-                || (self.seems_walkable(pos) && !self.map.saved.floor.machine_at.contains_key(&pos))
-        };
-        let is_barrier = |pos| self.map.terrain().is_held_shut(pos);
-        let cost = |from: Pos, to: Pos| {
-            // The last step is tried even if it is barred, so that the party is told why.
-            let is_possible = self.seems_steppable(from, to, is_open)
-                || (to == goal && from.sides().contains(&to) && is_barrier(to));
-            is_possible.then(|| {
-                if to != goal && avoided.contains(&to) {
-                    DETOUR
-                } else {
-                    1
-                }
+    /// Whether all of the map is in sight.
+    pub fn is_lit(self) -> bool {
+        self.is_lit
+    }
+
+    /// Whether the map has keys for its own locks.
+    pub fn has_keys_to_find(self) -> bool {
+        let mut objects = self.map.setup.level.objects.iter();
+        objects.any(|object| object.kind == ObjectKind::Key) || !self.keys().is_empty()
+    }
+
+    pub fn is_invulnerable(self) -> bool {
+        self.map.setup.options.invulnerable
+    }
+
+    /// Whether the player may be shown an event.
+    pub fn shows(self, event: &Event) -> bool {
+        event.is_noticed || self.is_lit
+    }
+
+    /// The cells that are not `Seen::Never`.
+    pub fn known(self) -> BitGrid {
+        if self.is_lit {
+            !&BitGrid::new(self.size())
+        } else {
+            self.map.saved.memory.known.clone()
+        }
+    }
+
+    /// Under the crawl, the mist on every known cell: the party can count the turns since it cleared one.
+    pub fn known_mists(self) -> Option<Grid<Mist>> {
+        let crawl = self.crawl()?;
+        let mut mists = Grid::new(self.size(), Mist::None);
+        for pos in self.known().iter() {
+            mists[pos] = crawl.mist(pos, self.map);
+        }
+        Some(mists)
+    }
+
+    /// The machines that have a cell in sight, each with its health and the most that it can have.
+    pub fn machines_in_sight(self) -> impl Iterator<Item = (&'a Object, (i32, i32))> {
+        let objects = &self.map.setup.level.objects;
+        (self.map.saved.floor.machine_hp.iter())
+            .map(|(&index, &hp)| (&objects[index], hp))
+            .filter(move |(object, _)| {
+                object
+                    .cells
+                    .iter()
+                    .any(|&cell| self.seen(cell) == Seen::Now)
             })
-        };
-        let from = self.party().at;
-        Direction::between(
-            from,
-            *find_path_by_steps(from, goal, SEARCH_LIMIT, cost).first()?,
-        )
+            .map(move |(object, hp)| {
+                let machine = self.library().find::<Machine>(&object.name);
+                (object, (hp, machine.map_or(hp, |machine| machine.hp)))
+            })
+    }
+
+    /// What the party has to do to win, in a few words.
+    pub fn goal(self) -> String {
+        let level = &self.map.setup.level;
+        let journey = self.journey();
+        if let Some(horde) = self.horde().filter(|horde| !horde.is_outlasted()) {
+            return match horde.rules.last_wave {
+                Some(last) => format!("Survive wave {} of {}", horde.wave, last.max(horde.wave)),
+                None => format!("Survive wave {}", horde.wave),
+            };
+        }
+        if self.garrison().is_some() {
+            return "Find an exit that opens".to_owned();
+        }
+        if let Some(journey) = journey {
+            return journey.goal();
+        }
+        let has_portal = level
+            .objects
+            .iter()
+            .any(|object| object.kind == ObjectKind::Portal);
+        match self.wave() {
+            _ if !self.ways_out().is_empty() => "Reach the way out",
+            _ if has_portal || !level.exits.is_empty() => "Find the way out",
+            Some(_) => "Outlast the waves",
+            None => "Look around: this map has no way out",
+        }
+        .to_owned()
     }
 }

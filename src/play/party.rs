@@ -44,11 +44,4 @@ impl PartyState {
             relay_bonus: 0.0,
         }
     }
-
-    /// Heals the party and says by how much.
-    pub(super) fn heal(&mut self, amount: i32) -> i32 {
-        let healed = amount.min(self.max_hp - self.hp);
-        self.hp += healed;
-        healed
-    }
 }

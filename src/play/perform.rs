@@ -2,6 +2,7 @@
 
 use super::actor::{ActorId, Alert};
 use super::combat::{self, Blast, Weapon};
+use super::detail::{Cause, Detail, Who};
 use super::event::{Creature, Hack, Happening, Scouting, Trade};
 use super::map::MapState;
 use super::resolve::ResolvedAction;
@@ -33,6 +34,13 @@ pub fn perform(map: &mut MapState, action: ResolvedAction, hacking_bonus: f64) {
 /// Moves the party, changing places with any token there, and meets what lies on the cell.
 fn move_party(map: &mut MapState, to: Pos) {
     let from = std::mem::replace(&mut map.saved.party.at, to);
+    map.stage(
+        to,
+        Detail::Stepped {
+            who: Who::Party,
+            from,
+        },
+    );
     if let Some(other) = map.saved.actors.at(to) {
         let id = other.id;
         if other.behaviour == Behaviour::Vendor {
@@ -42,7 +50,7 @@ fn move_party(map: &mut MapState, to: Pos) {
             };
             map.report(to, Happening::Trade(trade));
         }
-        map.saved.actors.shift(id, from);
+        map.shift_actor(id, from);
     }
     barriers::pass(map, to);
     doors::open_around(map, to);
@@ -70,7 +78,7 @@ fn throw(map: &mut MapState, at: Pos) {
 fn buy_cure(map: &mut MapState) {
     let price = map.setup.rules.cure_price;
     map.saved.party.gold -= price;
-    let healed = map.saved.party.heal(map.setup.rules.cure_hp);
+    let healed = map.heal_party(map.setup.rules.cure_hp, Cause::Told);
     map.report_here(Happening::Trade(Trade::Cured { price, healed }));
 }
 

@@ -12,6 +12,7 @@ use super::rules::RuleSets;
 use super::setup::{Options, Setup};
 use crate::error::{Result, fail};
 use crate::random::Digest;
+use crate::world_map::PlaceId;
 
 /// Goes up whenever a change to the rules makes the same actions play out differently.
 pub const RULES_VERSION: u32 = 1;
@@ -50,6 +51,13 @@ impl Game {
     /// The world that the game crosses, if it is more than one map.
     pub(crate) fn journey_setup(&self) -> Option<&Arc<JourneySetup>> {
         self.journey.as_ref().map(|journey| &journey.setup)
+    }
+
+    /// The map of the world that the party is on. A map that is played alone is its own start.
+    pub(crate) fn place(&self) -> PlaceId {
+        self.journey
+            .as_ref()
+            .map_or(PlaceId::START, |journey| journey.progress.here)
     }
 
     /// The designer's changes that the game was started with.

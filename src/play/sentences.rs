@@ -12,15 +12,11 @@ use super::event::{
 use crate::content::Response;
 use crate::content::field::Choice as _;
 use crate::level::Gate;
+use crate::words::{capitalised, counted};
 
 impl Display for Event {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let sentence = self.happening.to_string();
-        let mut letters = sentence.chars();
-        match letters.next() {
-            Some(first) => write!(f, "{}{}", first.to_uppercase(), letters.as_str()),
-            None => Ok(()),
-        }
+        f.write_str(&capitalised(&self.happening.to_string()))
     }
 }
 
@@ -96,7 +92,11 @@ impl Display for Happening {
                 gate: Gate::Shut, ..
             } => f.write_str("A gate slams shut."),
             Self::TriggerChainCut { links } => {
-                write!(f, "A chain of triggers is cut off after {links} links.")
+                write!(
+                    f,
+                    "A chain of triggers is cut off after {}.",
+                    counted(*links, "link")
+                )
             }
             Self::CheckpointOpened => f.write_str("A checkpoint door slides open."),
             Self::PhaseWallHeard { opened: true, .. } => f.write_str("A phase wall hisses open."),
@@ -113,6 +113,7 @@ impl Display for Happening {
             Self::Exit(exit) => exit.fmt(f),
             Self::Travel(travel) => travel.fmt(f),
             Self::Ended(cause) => cause.fmt(f),
+            Self::Detail(_) => Ok(()),
         }
     }
 }
@@ -220,7 +221,8 @@ impl Display for Trade {
             } => {
                 write!(
                     f,
-                    "The party sleeps {hours} hours for {price} gold, and heals {healed}."
+                    "The party sleeps {} for {price} gold, and heals {healed}.",
+                    counted(*hours, "hour")
                 )
             }
         }
@@ -247,7 +249,11 @@ impl Display for Battle {
             Self::Began(squad) => write!(f, "Battle: {}.", headcount(squad)),
             Self::Joined(squad) => write!(f, "{squad} joins the battle."),
             Self::BrokenOff => f.write_str("The party breaks off the battle."),
-            Self::Over { seconds } => write!(f, "The battle is over after {seconds} seconds."),
+            Self::Over { seconds } => write!(
+                f,
+                "The battle is over after {}.",
+                counted(*seconds, "second")
+            ),
         }
     }
 }
@@ -310,7 +316,8 @@ impl Display for Alert {
             } => {
                 write!(
                     f,
-                    "Hacking is now {hacking_points} points easier. Security rises to {security}."
+                    "Hacking is now {} easier. Security rises to {security}.",
+                    counted(*hacking_points, "point")
                 )
             }
             Self::GeneratorLost { security } => {
@@ -356,7 +363,7 @@ impl Display for Travel {
                 f.write_str("The tower is cleared, wherever it stands. For rubies it leads home, or to another world.")
             }
             Self::TowerRetaken => f.write_str("An incursion has retaken the tower."),
-            Self::TowerJumped { price } => write!(f, "The party pays {price} rubies, and the tower jumps."),
+            Self::TowerJumped { price } => write!(f, "The party pays {}, and the tower jumps.", counted(*price, "ruby")),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What the parts of the engine tell one another.
 
 use super::actor::ActorId;
+use super::detail::Cause;
 use crate::content::{Effect, Function};
 use crate::grid::Pos;
 
@@ -42,7 +43,7 @@ pub enum Signal {
         opened: bool,
     },
     /// An effect that only a rule set knows what to do with.
-    Effect(Effect),
+    Effect(Effect, Cause),
     /// The last attacker of a shaped wave is gone.
     WaveCleared,
 }

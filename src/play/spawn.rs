@@ -39,14 +39,13 @@ pub fn bring_in_allies(map: &mut MapState, depth: i32) {
     }
 }
 
-/// Puts one of the level's creatures or features into play.
-pub fn bring_in(map: &mut MapState, object: &Object) {
+/// Puts one of the level's creatures or features into play, and gives a creature's id.
+pub fn bring_in(map: &mut MapState, object: &Object) -> Option<ActorId> {
     if let Some(squad) = &object.squad {
-        match object.level {
+        return match object.level {
             Some(level) => add_encounter(map, &object.name, object.at(), squad, level),
             None => add(map, &object.name, object.at(), squad, map.setup.level.depth),
         };
-        return;
     }
     let may_harm = matches!(object.kind, ObjectKind::Trap | ObjectKind::Event);
     let is_left_out = map.setup.options.peaceful && may_harm && object.keys.is_empty();
@@ -58,6 +57,7 @@ pub fn bring_in(map: &mut MapState, object: &Object) {
         };
         map.saved.features.insert(object.at(), feature);
     }
+    None
 }
 
 /// Adds a token on the free cell nearest to `near`. In peace, no hostile comes.

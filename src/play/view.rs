@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::action::{Action, Refusal};
-use super::actor::{Actor, Alert};
+use super::actor::{Actor, ActorId, Alert};
 use super::game::Game;
 use super::journey::JourneyView;
 use super::map::{MapState, PlacedFeature};
@@ -31,6 +31,7 @@ pub enum Seen {
 /// A token in sight.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Token {
+    pub id: ActorId,
     pub at: Pos,
     /// Where it was placed.
     pub home: Pos,
@@ -39,6 +40,8 @@ pub struct Token {
     /// What it is doing, in a word.
     pub doing: String,
     pub hostile: bool,
+    /// It knows where the party is, and is after it.
+    pub is_hunting: bool,
     pub elite: Option<Affix>,
     /// Its number and formation. Under the crawl they have to be scouted or met.
     pub squad: Option<(usize, Formation)>,
@@ -67,10 +70,12 @@ pub enum Mark {
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    game: &'a Game,
+    pub(super) game: &'a Game,
     pub(super) map: &'a MapState,
     /// The designer's view, with nothing hidden.
     pub(super) reveals_all: bool,
+    /// Every cell is in sight, though what is hidden stays so.
+    pub(super) is_lit: bool,
 }
 
 impl Game {
@@ -79,6 +84,7 @@ impl Game {
             game: self,
             map: &self.map,
             reveals_all,
+            is_lit: reveals_all,
         }
     }
 }
@@ -208,7 +214,7 @@ impl<'a> View<'a> {
     }
 
     pub fn seen(self, pos: Pos) -> Seen {
-        if self.reveals_all || self.map.party_sees(pos) {
+        if self.is_lit || self.map.party_sees(pos) {
             Seen::Now
         } else if self.map.saved.memory.known.get(pos) {
             Seen::Before
@@ -218,7 +224,7 @@ impl<'a> View<'a> {
     }
 
     pub fn tile(self, pos: Pos) -> TileId {
-        if self.reveals_all {
+        if self.reveals_all || (self.is_lit && !self.map.terrain().tile(pos).is_secret()) {
             self.map.terrain().tile_id(pos)
         } else {
             self.map
@@ -250,12 +256,14 @@ impl<'a> View<'a> {
                 || actor.scouted
                 || !actor.is_hostile();
             Token {
+                id: actor.id,
                 at: actor.at(),
                 home: actor.home,
                 species: actor.species.clone(),
                 stance: actor.stance,
                 doing: activity(actor),
                 hostile: actor.is_hostile(),
+                is_hunting: matches!(actor.alert, Alert::Hunting(_)) && !actor.fleeing,
                 elite: actor.elite,
                 squad: is_counted.then_some((actor.members.len(), actor.formation)),
                 hp: (actor.members[0], actor.stats.hp),
@@ -264,7 +272,7 @@ impl<'a> View<'a> {
         })
     }
 
-    fn standing_machines(self) -> impl Iterator<Item = &'a Object> {
+    pub(super) fn standing_machines(self) -> impl Iterator<Item = &'a Object> {
         let objects = &self.map.setup.level.objects;
         self.map
             .saved
@@ -331,7 +339,7 @@ impl<'a> View<'a> {
         if self.reveals_all {
             return Some(Mark::Plain(kind, name.clone()));
         }
-        if !revealed && !self.map.saved.memory.seen.get(at) {
+        if !revealed && !self.is_lit && !self.map.saved.memory.seen.get(at) {
             return None;
         }
         match kind {

@@ -67,6 +67,8 @@ pub struct Field {
     pub defender: Point,
     /// The bearing that he faces.
     pub facing: f64,
+    /// When he last let a missile go.
+    pub last_shot: Option<Ticks>,
     pub snakes: BTreeMap<SnakeId, Snake>,
     pub missiles: Vec<Missile>,
     /// The line that an arc of fire left, and when each part of it goes out.
@@ -123,6 +125,7 @@ impl Field {
     }
 
     pub(super) fn launch(&mut self, power: Power, origin: Point, speed: f64, target: SnakeId) {
+        self.last_shot = Some(self.now);
         self.missiles.push(Missile {
             power,
             origin,

@@ -15,6 +15,8 @@ pub use bout::{Bout, BoutPlan, Forced};
 pub use cast::Cast;
 #[cfg(feature = "gui")]
 pub use cast::CastForm;
+#[cfg(feature = "gui")]
+pub use field::Snake;
 pub use field::{Field, SnakeState};
 pub use point::Point;
 pub use power::{Power, PowerSet};

@@ -11,8 +11,9 @@ use crate::schedule::{Schedule, Ticks, Wave, seconds, ticks};
 pub enum TestCommand {
     #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     Force(Forced),
+    /// A wave out of turn, from a bearing or with none from any.
     #[cfg_attr(not(feature = "gui"), expect(dead_code))]
-    Call(WaveShape),
+    Call(WaveShape, Option<i32>),
 }
 
 /// A siege in progress, with all that has happened in it.
@@ -86,9 +87,9 @@ impl SiegeRun {
                 self.forced = forced;
                 self.end_bout();
             }
-            TestCommand::Call(shape) => {
+            TestCommand::Call(shape, bearing) => {
                 let alive = self.field.snakes.len();
-                if let Some(wave) = self.schedule.call(shape, self.field.now, alive) {
+                if let Some(wave) = self.schedule.call(shape, bearing, self.field.now, alive) {
                     self.waves.push(wave);
                 }
             }
@@ -126,6 +127,12 @@ impl SiegeRun {
             self.entered += 1;
             self.field.snakes.insert(SnakeId(self.entered), snake);
         }
+    }
+
+    /// Whether any snake is left for a wave out of turn.
+    #[cfg(feature = "gui")]
+    pub fn can_call(&self) -> bool {
+        self.schedule.free_attackers(self.field.snakes.len()) > 0
     }
 
     /// The bout that is under way.

@@ -6,19 +6,16 @@ use crate::content::{Image, Rgb, Sprite};
 use crate::draw::art_set::{ArtSet, MapStyle};
 use crate::draw::font;
 use crate::draw::icon::Icon;
-use crate::grid::{Pos, Rect, Size};
+use crate::grid::{Pos, Size};
 
 const DRAINED: Rgb = Rgb::hex(0x50545c);
 const STAR: Rgb = Rgb::hex(0xffd23c);
-const HEALTH_LOST: Rgb = Rgb::hex(0x702028);
-const HEALTH_LEFT: Rgb = Rgb::hex(0x78f078);
 
 /// The small marks of an [`Icon`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Badges {
     pub badge: Option<char>,
     pub elite: bool,
-    pub health: Option<u8>,
 }
 
 /// The image that an icon stretches over its cells. With none, it is drawn as its glyph.
@@ -87,11 +84,6 @@ pub fn paint_badges(buffer: &mut CellBuffer, badges: Badges) {
         let is_in_star =
             |dot: &Pos| dot.distance_squared(centre) <= 2 || dot.x == centre.x || dot.y == centre.y;
         plot_outlined(buffer, centre.within(2).filter(is_in_star).collect(), STAR);
-    }
-    if let Some(eighths) = badges.health {
-        let bar = |eighths: u8| Rect::at(Pos::new(1, 14), Size::new(eighths.into(), 1)).cells();
-        plot_outlined(buffer, bar(8).collect(), HEALTH_LOST);
-        buffer.plot(bar(eighths), HEALTH_LEFT);
     }
 }
 

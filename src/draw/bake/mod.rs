@@ -11,8 +11,6 @@ use super::appearance::TerrainAppearance;
 use super::art_set::ArtSet;
 use super::icon::Icon;
 use crate::content::{Image, Rgb};
-use crate::grid::Pos;
-use crate::level::Mist;
 use buffer::{CellBuffer, translucent};
 
 /// All that decides one baked picture.
@@ -36,7 +34,6 @@ pub enum Recipe {
         colour: Rgb,
         percent: u8,
     },
-    Mist(Mist),
     Icon(Icon),
     Badges(Badges),
 }
@@ -53,21 +50,9 @@ impl Recipe {
                 terrain::paint_glyph(&mut buffer, art_set, *terrain, *covered);
             }
             Self::Wash { colour, percent } => buffer.fill_with(|_| translucent(*colour, *percent)),
-            Self::Mist(mist) => buffer
-                .fill_with(|pixel| translucent(art_set.palette.mist, mist_percent(*mist, pixel))),
             Self::Icon(icon) => icon::paint_icon(&mut buffer, art_set, icon),
             Self::Badges(badges) => icon::paint_badges(&mut buffer, *badges),
         }
         buffer.into_image()
     }
-}
-
-/// Hard mist is hatched and soft mist is stippled, so that they differ in more than tone.
-fn mist_percent(mist: Mist, pixel: Pos) -> u8 {
-    let (veil, is_strand) = match mist {
-        Mist::None => (0, false),
-        Mist::Soft => (12, pixel.y % 4 == 1 && pixel.x % 4 == pixel.y % 8 / 4 * 2),
-        Mist::Hard => (30, (pixel.x + pixel.y) % 8 < 2),
-    };
-    if is_strand { veil + 14 } else { veil }
 }

@@ -1,6 +1,8 @@
 //! The one canvas that every pane draws its map on: pan, zoom, hover, overlays and outlines.
 
+mod mist;
 mod overlays;
+mod pen;
 mod sprites;
 
 use std::ops::RangeInclusive;
@@ -16,6 +18,8 @@ use super::theme;
 use crate::draw::{Overlay, Scene};
 use crate::grid::{Direction, Pos, Rect, Size};
 
+pub use mist::Density;
+pub use pen::{Pen, Pose, ease_out, middle, speckle};
 pub use sprites::{CRISP, Sprites, dots, image_of, paint_checks, translucent_image};
 
 /// The sizes of a cell on screen, in points, that the wheel moves between.
@@ -42,6 +46,16 @@ impl Camera {
         self.rect(Rect { min: pos, max: pos })
     }
 
+    /// Where a point of the map, in cells from its top left corner, is on the screen.
+    pub fn point(self, at: Pos2) -> Pos2 {
+        self.origin + at.to_vec2() * self.zoom
+    }
+
+    /// The reverse of [`Self::point`].
+    pub fn on_map(self, point: Pos2) -> Pos2 {
+        ((point - self.origin) / self.zoom).to_pos2()
+    }
+
     /// The cell under a point, which may lie outside the map, though not absurdly far.
     pub fn cell_at(self, point: Pos2) -> Pos {
         let cell = ((point - self.origin) / self.zoom)
@@ -52,11 +66,11 @@ impl Camera {
 }
 
 /// The part of the map that is on show.
-#[derive(Clone, Copy)]
-struct Viewport {
+#[derive(Clone, Copy, PartialEq)]
+pub struct Viewport {
     /// The point of the map, in cells, that is in the middle.
-    centre: Vec2,
-    zoom: f32,
+    pub centre: Vec2,
+    pub zoom: f32,
 }
 
 /// What a pane keeps of its canvas from one frame to the next.
@@ -66,6 +80,8 @@ pub struct Canvas {
     viewport: Option<Viewport>,
     /// As of the last frame.
     pub camera: Camera,
+    /// Where it was on the screen, likewise.
+    area: Option<egui::Rect>,
     size: Size,
     /// Cells beyond the right and bottom edges that fitting leaves room for.
     pub margin: i32,
@@ -89,6 +105,28 @@ pub struct CanvasFrame {
 impl Canvas {
     pub fn fit(&mut self) {
         self.viewport = None;
+    }
+
+    /// The part on show, unless the whole map is fitted in.
+    pub fn viewport(&self) -> Option<Viewport> {
+        self.viewport
+    }
+
+    /// Shows a part of a map of this size.
+    pub fn look_at(&mut self, size: Size, viewport: Viewport) {
+        self.size = size;
+        self.viewport = Some(viewport);
+    }
+
+    /// To draw on it from outside its pane, once that has shown it.
+    pub fn pen(&self, ui: &Ui) -> Option<Pen> {
+        Some(Pen::new(ui.painter_at(self.area?), self.camera))
+    }
+
+    /// Draws what hangs overhead on some cells of the scene again, over what has been drawn since.
+    pub fn show_overhead(&mut self, frame: &CanvasFrame, cells: impl IntoIterator<Item = Pos>) {
+        self.sprites
+            .draw_overhead(&frame.painter, frame.camera, cells);
     }
 
     /// Puts a cell in the middle, at this zoom unless the view has already been given one.
@@ -154,6 +192,7 @@ impl Canvas {
             self.fit();
         }
         self.size = size;
+        self.area = Some(response.rect);
         let panning = self.pan_and_zoom(ui, &response);
         let camera = self.camera;
         painter.rect_filled(response.rect, 0.0, theme::colours(ui).void);
@@ -232,6 +271,10 @@ impl Canvas {
 }
 
 impl CanvasFrame {
+    pub fn pen(&self) -> Pen {
+        Pen::new(self.painter.clone(), self.camera)
+    }
+
     pub fn visible(&self) -> Rect {
         visible(&self.painter, self.camera)
     }

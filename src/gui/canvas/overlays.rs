@@ -104,7 +104,14 @@ impl CanvasFrame {
             colour,
             self.response.rect.width() - 40.0,
         );
-        let area = anchor.anchor_size(at, galley.size());
+        let mut area = anchor.anchor_size(at, galley.size());
+        // One that hangs from a point on the canvas is kept from running off its sides.
+        let canvas = self.response.rect.shrink(6.0);
+        if canvas.contains(at) {
+            let overhang =
+                (canvas.left() - area.left()).max(0.0) + (canvas.right() - area.right()).min(0.0);
+            area = area.translate(Vec2::X * overhang);
+        }
         self.painter.rect_filled(
             area.expand2(vec2(size / 4.0, size / 10.0)),
             3.0,

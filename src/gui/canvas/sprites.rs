@@ -6,6 +6,7 @@ use egui::{
     Color32, ColorImage, Mesh, Painter, Shape, TextureFilter, TextureHandle, TextureOptions, Vec2,
     pos2, vec2,
 };
+use rustc_hash::FxHashMap;
 
 use super::Camera;
 use crate::content::Rgb;
@@ -86,6 +87,38 @@ impl Sprites {
         painter.extend(shapes.iter().cloned());
     }
 
+    pub(super) fn draw_overhead(
+        &mut self,
+        painter: &Painter,
+        camera: Camera,
+        cells: impl IntoIterator<Item = Pos>,
+    ) {
+        let Some(ArtTexture {
+            scene,
+            art,
+            overhead,
+            ..
+        }) = &mut self.art
+        else {
+            return;
+        };
+        if camera.zoom * painter.pixels_per_point() < SMALLEST_ART {
+            return;
+        }
+        for pos in cells.into_iter().filter(|&pos| scene.size().contains(pos)) {
+            let stack = art.stack_at(pos);
+            let texture = overhead.entry(stack.index()).or_insert_with(|| {
+                let image = art.overhead(stack)?;
+                let texels = translucent_image(image.size(), TEXTURE_SIDE, |pos| image[pos]);
+                Some(painter.ctx().load_texture("overhead", texels, CRISP))
+            });
+            if let Some(texture) = texture {
+                let whole = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+                painter.image(texture.id(), camera.cell(pos), whole, Color32::WHITE);
+            }
+        }
+    }
+
     fn draw_dots(
         &mut self,
         painter: &Painter,
@@ -116,6 +149,8 @@ struct ArtTexture {
     art: Art,
     atlas: Atlas,
     texture: Option<(TextureHandle, Packing)>,
+    /// By stack, what it has overhead.
+    overhead: FxHashMap<usize, Option<TextureHandle>>,
 }
 
 impl ArtTexture {
@@ -125,6 +160,7 @@ impl ArtTexture {
             art: Art::new(scene.clone()),
             atlas: Atlas::default(),
             texture: None,
+            overhead: FxHashMap::default(),
         }
     }
 

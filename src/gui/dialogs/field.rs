@@ -3,13 +3,13 @@
 use egui::{Button, ScrollArea, TextEdit, Ui};
 
 use super::controls::{ButtonRow, Reply, first_field};
-use crate::check::counted;
 use crate::content::{CustomField, Feature, FieldKind, Id, Kind, Library};
 use crate::edit::FieldChange;
 use crate::gui::context::PaneContext;
 use crate::gui::forms::{Form, choice_row, row_label, value_control};
 use crate::gui::intent::Intent;
 use crate::gui::theme;
+use crate::words::counted;
 
 const MOST_LOSSES_LISTED: usize = 50;
 

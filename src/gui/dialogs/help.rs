@@ -58,7 +58,7 @@ pub const GESTURES: [(&str, &str); 10] = [
     ("Drag a selection", "Move it, on all three layers"),
     (
         "Click, in play",
-        "Walk there, or attack, shoot or open what is there",
+        "Walk there a step at a time, or attack, shoot or open what is there",
     ),
     (
         "Right-click, in play",

@@ -6,11 +6,11 @@ use egui::Ui;
 
 use super::controls::{ButtonRow, Reply};
 use super::question::list_names;
-use crate::check::counted;
 use crate::content::{Id, Kind};
 use crate::edit::Workspace;
 use crate::gui::intent::Intent;
 use crate::gui::theme;
+use crate::words::counted;
 
 pub struct HideDialog {
     ids: BTreeSet<Id>,

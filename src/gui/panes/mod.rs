@@ -22,10 +22,12 @@ pub use asset::AssetPane;
 pub use browser::Browser;
 pub use dock::{Dock, OpenTab, Page};
 pub use lab::Lab;
-pub use map::MapPane;
-pub use paint::PaintPane;
+pub use map::{MapPane, at_wave};
+pub use paint::{Arrangement, PaintPane};
 pub use palette::PalettePane;
-pub use play::{PlayPane, PlayTools};
+#[cfg(test)]
+pub use play::Act;
+pub use play::{Attention, PlayPane, PlayTools};
 pub use sheet::SheetPane;
 pub use sprite::SpritePane;
 use status::{describe_cell, describe_tile, zoom_text};

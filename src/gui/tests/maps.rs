@@ -1,4 +1,4 @@
-//! Presets: tuning, previewing, playing and exporting.
+//! Presets: tuning, previewing and exporting.
 
 use std::fs;
 
@@ -6,15 +6,17 @@ use egui::{Event, Key, Role};
 use egui_kittest::kittest::Queryable as _;
 
 use super::{CTRL, Editor};
+use crate::content::WaveShape;
 use crate::content::{Layout, Rgb};
 use crate::formats::png;
 use crate::grid::{Grid, Size};
 use crate::gui::dialogs::Answer;
+use crate::gui::tab::Pane;
 use crate::project::files;
 use crate::siege::{SiegeRun, SiegeSetup};
 use crate::testing::preset;
 use crate::testing::spawn_cells;
-use crate::{Action, Direction, Outcome, Pos, Project};
+use crate::{Pos, Project};
 
 #[test]
 fn a_map_follows_a_dragged_parameter_which_is_one_undo_step_and_can_be_saved() {
@@ -125,57 +127,6 @@ fn a_garrisons_positions_are_pinned_and_a_click_opens_a_quarter() {
 }
 
 #[test]
-fn each_kind_of_document_is_played_and_left_unchanged() {
-    let mut editor = Editor::new();
-    for name in ["preset grove", "prefab ambush-loop", "preset horde"] {
-        editor.click(name).key(Key::F5);
-        let start = editor.game().position();
-        let view = editor.game().view(false);
-        let way = Direction::SIDES
-            .into_iter()
-            .find(|&way| view.refusal(Action::Walk(way)).is_none())
-            .unwrap();
-        let to = start.step(way);
-        assert_eq!(editor.tap((to.x, to.y)).game().position(), to);
-        assert_eq!(editor.key(Key::R).game().turn(), 2);
-        editor.chord(CTRL, Key::Z).click("Step back");
-        assert_eq!(editor.game().position(), start);
-        assert!(editor.key(Key::Escape).app().play.is_none());
-        assert!(editor.app().workspace.unsaved().is_empty());
-    }
-    editor.key(Key::F5);
-    for _ in 0..2000 {
-        if editor.game().outcome().is_some() {
-            break;
-        }
-        let can_fight = editor.game().view(false).refusal(Action::Fight).is_none();
-        editor.key(if can_fight { Key::A } else { Key::R });
-    }
-    assert!(editor.game().outcome() == Some(Outcome::Lost));
-    assert!(editor.game().view(false).horde().unwrap().wave > 2);
-    assert!(editor.shows("The party falls"));
-}
-
-#[test]
-fn a_saved_run_resumes() {
-    let mut editor = Editor::new();
-    let file = editor.path("run.json");
-    editor
-        .click("preset horde")
-        .key(Key::F5)
-        .key(Key::R)
-        .key(Key::ArrowUp);
-    let digest = editor.game().digest();
-    editor
-        .chord(CTRL, Key::S)
-        .answer(&file)
-        .key(Key::Escape)
-        .chord(CTRL, Key::O)
-        .answer(&file);
-    assert_eq!((editor.game().digest(), editor.game().turn()), (digest, 2));
-}
-
-#[test]
 fn a_map_is_exported_through_either_dialog_and_opened_again() {
     let mut editor = Editor::new();
     let level = editor.level();
@@ -227,5 +178,35 @@ fn a_watched_siege_has_the_digest_of_an_unwatched_one_at_any_speed() {
     assert_eq!(
         editor.harness.get_by_label("Stand").value().unwrap(),
         "Far from the egg"
+    );
+}
+
+#[test]
+fn a_siege_is_directed_by_clicks_and_is_not_swapped_for_a_crawl() {
+    let mut editor = Editor::new();
+    editor.click("preset siege");
+    let east = editor.level().width() - 2;
+    let middle = editor.level().height() / 2;
+    let waves = |editor: &Editor| {
+        let Pane::Map(pane) = &editor.app().tab().unwrap().pane else {
+            panic!("no map is open")
+        };
+        pane.siege.whole_run().unwrap().waves.clone()
+    };
+    let scheduled = waves(&editor);
+    assert_eq!(waves(editor.tap((east, middle))), scheduled);
+
+    editor.key(Key::F5).tap((east, middle));
+    assert!(editor.app().play.is_none());
+    let sent = waves(&editor)
+        .into_iter()
+        .find(|wave| !scheduled.contains(wave))
+        .unwrap();
+    assert_eq!(sent.shape, WaveShape::Pack);
+    assert!(
+        sent.entrants
+            .iter()
+            .all(|entrant| (60..=120).contains(&entrant.bearing)),
+        "{sent:?}"
     );
 }

@@ -5,6 +5,7 @@ mod import;
 mod lab;
 mod maps;
 mod painter;
+mod playing;
 mod reference;
 mod renaming;
 mod safety;
@@ -24,6 +25,7 @@ use egui_kittest::kittest::Queryable as _;
 use tempfile::TempDir;
 
 use super::app::App;
+use super::command::Scope;
 use super::dialogs::Answer;
 use super::settings::Settings;
 use super::tab::Pane;
@@ -144,9 +146,9 @@ impl Editor {
     /// Where the middle of a cell of the map is on the screen.
     fn point(&mut self, (x, y): (i32, i32)) -> Pos2 {
         let app = self.harness.state_mut();
-        let canvas = match &mut app.play {
-            Some(play) => &mut play.canvas,
-            None => app.tabs[app.active].canvas(),
+        let canvas = match (app.mode(), &mut app.play) {
+            (Scope::Playing, Some(play)) => &mut play.map.canvas,
+            _ => app.tabs[app.active].canvas(),
         };
         canvas.camera.cell(Pos::new(x, y)).center()
     }

@@ -204,7 +204,7 @@ fn a_soft_lock_plays_back_its_run_and_stops_where_it_is_stuck() {
         .get_by_label_contains("Watch: the party can spend")
         .click_accesskit();
     editor.wait_for(|editor| {
-        editor.shows("which uses up the small key") && editor.shows("Watch a bot")
+        editor.shows("which uses up the small key") && editor.shows("The party is stuck")
     });
     editor.settle().settle();
     assert_eq!(editor.game().position(), Pos::new(6, 10));

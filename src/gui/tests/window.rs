@@ -169,6 +169,7 @@ fn an_idle_editor_asks_for_no_frames() {
         "open expedition",
         "open comb",
         "open siege",
+        "open grove",
         "play",
     ] {
         editor.command(open).settle().settle();

@@ -38,7 +38,8 @@ impl Journey {
             relay_bonus,
             ..map.saved.party.clone()
         };
-        let security = map.security_after(relief);
+        map.shed_security(relief);
+        let security = map.saved.security;
         if let Some(crawl) = &rules.crawl {
             self.progress.crawl_meters = (crawl.exhaustion, crawl.temptation);
         }
@@ -72,12 +73,13 @@ impl Journey {
             Landing::Elsewhere => self.far_cell(map),
         };
         map.events = old_map.events;
+        map.is_staged = old_map.is_staged;
         map.saved.party = party;
         map.saved.security = security;
         spawn::set_party_down(map, at, allies);
         if let Some(crawl) = &mut rules.crawl {
             let (exhaustion, temptation) = self.progress.crawl_meters;
-            crawl.carry_over(exhaustion, temptation);
+            crawl.carry_over(exhaustion, temptation, map);
         }
         map.report_here(Happening::Travel(Travel::Arrived(self.named_place(to))));
         map.events.extend_from_slice(&parked.opening);

@@ -2,6 +2,7 @@
 
 use super::state::Journey;
 use crate::generate::strength;
+use crate::play::detail::{Cause, Meter};
 use crate::play::event::Happening;
 use crate::play::map::MapState;
 use crate::play::party::PartyState;
@@ -14,11 +15,22 @@ impl Journey {
     pub(super) fn gain_experience(&mut self, points: i32, level: i32, map: &mut MapState) {
         let level_points = self.rules().level_points;
         let gap = (level - self.progress.level).min(WIDEST_GAP);
-        self.progress.points += (f64::from(points) * strength(gap)).round() as i32;
+        let gained = (f64::from(points) * strength(gap)).round() as i32;
+        self.progress.points += gained;
+        map.stage_change(Meter::Experience, gained, Cause::Victory);
         while self.progress.points >= level_points && self.progress.level < self.rules().top_level {
             self.progress.points -= level_points;
+            let before = map.saved.party.clone();
             self.raise_level(&mut map.saved.party);
             map.report_here(Happening::LevelGained(self.progress.level));
+            let party = &map.saved.party;
+            for (meter, by) in [
+                (Meter::Health, party.hp - before.hp),
+                (Meter::Attack, party.attack_bonus - before.attack_bonus),
+                (Meter::Defence, party.defence - before.defence),
+            ] {
+                map.stage_change(meter, by, Cause::NewLevel);
+            }
         }
         self.progress.points = self.progress.points.min(level_points);
     }

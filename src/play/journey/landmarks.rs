@@ -6,6 +6,7 @@ use crate::grid::Pos;
 use crate::level::{Level, Object, ObjectKind};
 use crate::play::action::Refusal;
 use crate::play::actor::Actors;
+use crate::play::detail::Cause;
 use crate::play::event::{Find, Happening, Trade, Travel, Ware};
 use crate::play::map::MapState;
 use crate::play::resolve::{TravelAction, refuse};
@@ -189,7 +190,7 @@ impl Journey {
         let party = &mut map.saved.party;
         let price = rules.inn_price.min(party.gold);
         party.gold -= price;
-        let healed = party.heal(i32::MAX);
+        let healed = map.heal_party(i32::MAX, Cause::Told);
         map.report_here(Happening::Trade(Trade::Slept {
             hours,
             price,
@@ -207,8 +208,11 @@ impl Journey {
         let wholly = Amount {
             amount: i32::from(i16::MAX),
         };
+        map.signals.push(Signal::Effect(
+            Effect::Refresh(wholly.clone()),
+            Cause::Sleeping,
+        ));
         map.signals
-            .push(Signal::Effect(Effect::Refresh(wholly.clone())));
-        map.signals.push(Signal::Effect(Effect::Calm(wholly)));
+            .push(Signal::Effect(Effect::Calm(wholly), Cause::Sleeping));
     }
 }

@@ -2,6 +2,7 @@
 
 use super::state::{Crossing, Journey, Landing};
 use crate::grid::Pos;
+use crate::play::detail::Cause;
 use crate::play::event::{Barrier, EndCause, Hack, Happening, NamedPlace, Travel};
 use crate::play::map::MapState;
 use crate::world_map::{Link, LinkId, LinkKind, PlaceId};
@@ -182,7 +183,7 @@ impl Journey {
             self.progress.opened.insert(id);
             Hack::AccessOpened
         } else {
-            map.saved.security += self.rules().access_security;
+            map.change_security(self.rules().access_security, Cause::Told);
             Hack::AccessHeld {
                 security: map.saved.security,
             }

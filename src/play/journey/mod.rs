@@ -1,6 +1,8 @@
 //! A run that crosses maps: what the party takes along, and the maps that wait for it.
 
 mod crossing;
+#[cfg(feature = "gui")]
+mod edit;
 mod experience;
 mod landmarks;
 mod links;

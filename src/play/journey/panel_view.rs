@@ -25,6 +25,21 @@ impl<'a> JourneyView<'a> {
         (hours / HOURS_A_DAY + 1, hours % HOURS_A_DAY)
     }
 
+    /// What the journey is for, as seen from this place.
+    pub fn goal(self) -> String {
+        let graph = self.journey.graph();
+        let here = self.progress().here;
+        if self.journey.is_in_tower() && !self.progress().tower.cleared {
+            return "Clear the tower".to_owned();
+        }
+        match graph.ids().find(|&place| graph.is_goal(place)) {
+            Some(last) if !graph.is_goal(here) => {
+                format!("Travel to {}, where the way home is", graph[last].name)
+            }
+            _ => "Find the way home".to_owned(),
+        }
+    }
+
     pub fn access_chance(self) -> f64 {
         self.journey.access_chance(self.map).min(1.0)
     }

@@ -6,6 +6,7 @@ use crate::play::action::{Action, Refusal};
 use crate::play::event::{EndCause, Happening, Travel};
 use crate::play::map::MapState;
 use crate::play::resolve::{TravelAction, refuse};
+use crate::words::counted;
 use crate::world_map::{LinkKind, PlaceId, PlaceKind};
 
 /// How many a jump has to be paid for: the party's members and its allies.
@@ -89,7 +90,8 @@ impl Journey {
         let rubies = map.saved.party.rubies;
         if price > rubies {
             return refuse(format!(
-                "that jump costs {price} rubies, {each} a traveller, and the party has {rubies}"
+                "that jump costs {}, {each} a traveller, and the party has {rubies}",
+                counted(price, "ruby")
             ));
         }
         Ok(TravelAction::Jump { to, price })

@@ -10,6 +10,7 @@ use crate::level::{Mist, ObjectKind};
 use crate::play::action::Refusal;
 use crate::play::actor::{Actor, ActorId, Alert};
 use crate::play::combat::{self, Prey, Target};
+use crate::play::detail::{Cause, Meter};
 use crate::play::event::{Battle, Creature, EndCause, Happening, Scouting};
 use crate::play::map::MapState;
 use crate::play::resolve::{ResolvedAction, refuse};
@@ -36,6 +37,7 @@ struct Cost {
     turns: i32,
     /// What it adds to each bar.
     exhaustion: [i32; 2],
+    cause: Cause,
 }
 
 impl CrawlState {
@@ -50,19 +52,33 @@ impl CrawlState {
         }
     }
 
+    /// The same state under other rules. A lower cap loses nobody the run.
+    #[cfg(feature = "gui")]
+    pub(super) fn edited(mut self, rules: Crawl) -> Self {
+        self.exhaustion = self.exhaustion.map(|bar| bar.min(rules.exhaustion_cap));
+        if rules.temptation_cap < self.rules.temptation_cap {
+            self.temptation = self.temptation.min(rules.temptation_cap - 1);
+        }
+        Self { rules, ..self }
+    }
+
     /// The names of the scout and the clearer.
     pub fn members(&self) -> [&str; 2] {
         [&self.rules.scout, &self.rules.clearer]
     }
 
     pub(in crate::play) fn mist(&self, pos: Pos, map: &MapState) -> Mist {
+        self.mist_in_turn(pos, map.saved.turn, map)
+    }
+
+    fn mist_in_turn(&self, pos: Pos, turn: u32, map: &MapState) -> Mist {
         if !map.setup.level.mist.get(pos) {
             return Mist::None;
         }
         let Some(&cleared) = self.cleared.get(&pos) else {
             return Mist::Hard;
         };
-        let since = map.saved.turn as i32 - cleared as i32;
+        let since = turn as i32 - cleared as i32;
         if since < self.rules.soft_after {
             Mist::None
         } else if since < self.rules.soft_after + self.rules.hard_after {
@@ -74,15 +90,37 @@ impl CrawlState {
 
     fn cost(&self, action: ResolvedAction) -> Cost {
         let rules = &self.rules;
-        let (turns, exhaustion) = match action {
-            ResolvedAction::Move { running: false, .. } => (rules.walk_turns, [rules.walk_cost; 2]),
-            ResolvedAction::Move { running: true, .. } => (rules.run_turns, [rules.run_cost; 2]),
-            ResolvedAction::Scout => (rules.scout_turns, [rules.scout_cost, 0]),
-            ResolvedAction::Clear => (rules.clear_turns, [0, rules.clear_cost]),
-            ResolvedAction::Rest => (rules.rest_turns, [-rules.rest_relief; 2]),
-            _ => (1, [0; 2]),
+        let (turns, exhaustion, cause) = match action {
+            ResolvedAction::Move { running: false, .. } => {
+                (rules.walk_turns, [rules.walk_cost; 2], Cause::Walking)
+            }
+            ResolvedAction::Move { running: true, .. } => {
+                (rules.run_turns, [rules.run_cost; 2], Cause::Running)
+            }
+            ResolvedAction::Scout => (rules.scout_turns, [rules.scout_cost, 0], Cause::Scouting),
+            ResolvedAction::Clear => (rules.clear_turns, [0, rules.clear_cost], Cause::Clearing),
+            ResolvedAction::Rest => (rules.rest_turns, [-rules.rest_relief; 2], Cause::Resting),
+            _ => (1, [0; 2], Cause::Told),
         };
-        Cost { turns, exhaustion }
+        Cost {
+            turns,
+            exhaustion,
+            cause,
+        }
+    }
+
+    /// What a turn that ends on a cell adds to temptation, and why.
+    pub(in crate::play) fn temptation_at(
+        &self,
+        pos: Pos,
+        turn: u32,
+        map: &MapState,
+    ) -> (i32, Cause) {
+        match self.mist_in_turn(pos, turn, map) {
+            Mist::None => (0, Cause::Told),
+            Mist::Soft => (self.rules.soft_temptation, Cause::SoftMist),
+            Mist::Hard => (self.rules.hard_temptation, Cause::HardMist),
+        }
     }
 
     pub(super) fn permit(&self, action: ResolvedAction) -> Result<(), Refusal> {
@@ -100,7 +138,7 @@ impl CrawlState {
 
     pub(super) fn pay_for(&mut self, action: ResolvedAction, map: &mut MapState) -> i32 {
         let cost = self.cost(action);
-        self.tire(cost.exhaustion);
+        self.tire(cost.exhaustion, &cost.cause, map);
         match action {
             ResolvedAction::Move { running, .. } => {
                 if running {
@@ -116,15 +154,28 @@ impl CrawlState {
     }
 
     /// Takes on the exhaustion and temptation that the party brings from another map.
-    pub(in crate::play) fn carry_over(&mut self, exhaustion: [i32; 2], temptation: i32) {
-        self.exhaustion = exhaustion.map(|bar| bar.min(self.rules.exhaustion_cap));
+    pub(in crate::play) fn carry_over(
+        &mut self,
+        exhaustion: [i32; 2],
+        temptation: i32,
+        map: &mut MapState,
+    ) {
+        self.exhaustion = exhaustion;
+        self.tire([0; 2], &Cause::Leaving, map);
         self.temptation = temptation.min(self.rules.temptation_cap - 1);
+        map.stage_change(
+            Meter::Temptation,
+            self.temptation - temptation,
+            Cause::Leaving,
+        );
         self.runs_this_turn = 0;
     }
 
-    fn tire(&mut self, amounts: [i32; 2]) {
-        for (bar, amount) in self.exhaustion.iter_mut().zip(amounts) {
-            *bar = (*bar + amount).clamp(0, self.rules.exhaustion_cap);
+    fn tire(&mut self, amounts: [i32; 2], cause: &Cause, map: &mut MapState) {
+        for (member, bar) in self.exhaustion.iter_mut().enumerate() {
+            let before = *bar;
+            *bar = (before + amounts[member]).clamp(0, self.rules.exhaustion_cap);
+            map.stage_change(Meter::Exhaustion(member), *bar - before, cause.clone());
         }
     }
 
@@ -176,16 +227,18 @@ impl CrawlState {
     pub(super) fn react(&mut self, signal: &Signal, map: &mut MapState) {
         match signal {
             Signal::Met(id) => self.engage(*id, map),
-            Signal::Effect(Effect::Tire(by)) => self.tire([by.amount; 2]),
-            Signal::Effect(Effect::Refresh(by)) => self.tire([-by.amount; 2]),
-            Signal::Effect(Effect::Tempt(by)) => self.tempt(by.amount, map),
-            Signal::Effect(Effect::Calm(by)) => self.tempt(-by.amount, map),
+            Signal::Effect(Effect::Tire(by), cause) => self.tire([by.amount; 2], cause, map),
+            Signal::Effect(Effect::Refresh(by), cause) => self.tire([-by.amount; 2], cause, map),
+            Signal::Effect(Effect::Tempt(by), cause) => self.tempt(by.amount, cause, map),
+            Signal::Effect(Effect::Calm(by), cause) => self.tempt(-by.amount, cause, map),
             _ => {}
         }
     }
 
-    fn tempt(&mut self, amount: i32, map: &mut MapState) {
-        self.temptation = (self.temptation + amount).clamp(0, self.rules.temptation_cap);
+    fn tempt(&mut self, amount: i32, cause: &Cause, map: &mut MapState) {
+        let before = self.temptation;
+        self.temptation = (before + amount).clamp(0, self.rules.temptation_cap);
+        map.stage_change(Meter::Temptation, self.temptation - before, cause.clone());
         if self.temptation == self.rules.temptation_cap && !map.setup.options.invulnerable {
             map.end(EndCause::Tempted);
         }
@@ -194,12 +247,8 @@ impl CrawlState {
     /// The turn ends in the mist that it was spent in. Mist returns only once it has ended.
     pub(super) fn end_turn(&mut self, map: &mut MapState) {
         let at = map.saved.party.at;
-        let temptation = match self.mist(at, map) {
-            Mist::None => 0,
-            Mist::Soft => self.rules.soft_temptation,
-            Mist::Hard => self.rules.hard_temptation,
-        };
-        self.tempt(temptation, map);
+        let (temptation, cause) = self.temptation_at(at, map.saved.turn, map);
+        self.tempt(temptation, &cause, map);
         self.runs_this_turn = 0;
         let lasts = (self.rules.soft_after + self.rules.hard_after) as u32;
         self.cleared

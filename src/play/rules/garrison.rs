@@ -6,6 +6,7 @@ use crate::content::{Function, GarrisonRules, Opening, Stance};
 use crate::grid::Pos;
 use crate::level::{Checkpoint, ObjectKind, Squad, sound_spread};
 use crate::play::actor::{self, Actor, ActorId};
+use crate::play::detail::Cause;
 use crate::play::event::{Alert, ClosedExit, EndCause, Find, Happening};
 use crate::play::floor::Terrain;
 use crate::play::map::{MapState, PlacedFeature};
@@ -30,7 +31,13 @@ impl GarrisonState {
         let party = map.saved.party.at;
         let mut checkpoints = map.setup.level.checkpoints(rules.checkpoint_cells);
         checkpoints.retain(|checkpoint| {
-            !checkpoint.cells.contains(&party) && !checkpoint.doors.contains(&party)
+            let holds = |pos| checkpoint.cells.contains(&pos) || checkpoint.doors.contains(&pos);
+            // After an edit, play may have been there already.
+            let is_known = checkpoint
+                .cells
+                .iter()
+                .any(|&cell| map.saved.memory.seen.get(cell));
+            !holds(party) && !is_known
         });
         for &cell in checkpoints.iter().flat_map(|checkpoint| &checkpoint.cells) {
             map.saved.floor.sealed.set(cell, true);
@@ -42,6 +49,26 @@ impl GarrisonState {
             relays: 0,
             locked: Vec::new(),
             score: 0,
+        }
+    }
+
+    /// The rules and the shut checkpoints of `fresh`, with what the party has done here.
+    #[cfg(feature = "gui")]
+    pub(super) fn edited(mut self, mut fresh: Self, map: &mut MapState) -> Self {
+        let terrain = map.terrain();
+        let breached: Vec<Checkpoint> = (fresh.checkpoints)
+            .extract_if(.., |checkpoint| is_breached(checkpoint, terrain))
+            .collect();
+        for &cell in breached.iter().flat_map(|checkpoint| &checkpoint.cells) {
+            map.saved.floor.sealed.set(cell, false);
+        }
+        self.locked.retain(|at| map.setup.level.exits.contains(at));
+        let has_lost_generator = self.rules.scrambling && !self.scrambled;
+        Self {
+            scrambled: fresh.scrambled && !has_lost_generator,
+            rules: fresh.rules,
+            checkpoints: fresh.checkpoints,
+            ..self
         }
     }
 
@@ -65,7 +92,7 @@ impl GarrisonState {
         let Some(robot) = map.saved.actors.remove(id) else {
             return;
         };
-        let healed = map.saved.party.heal(self.rules.parts_hp);
+        let healed = map.heal_party(self.rules.parts_hp, Cause::Told);
         map.report(
             robot.at(),
             Happening::Found(Find::Parts {
@@ -179,7 +206,7 @@ impl GarrisonState {
             Function::Relay => {
                 self.relays += 1;
                 self.score += self.rules.relay_score;
-                map.saved.security += self.rules.relay_security;
+                map.change_security(self.rules.relay_security, Cause::Told);
                 let hacking_points = (self.hacking_bonus() * 100.0).round_ties_even() as i32;
                 Alert::RelayLost {
                     hacking_points,
@@ -188,7 +215,7 @@ impl GarrisonState {
             }
             Function::Generator => {
                 self.scrambled = false;
-                map.saved.security += self.rules.generator_security;
+                map.change_security(self.rules.generator_security, Cause::Told);
                 let phase_walls = map
                     .setup
                     .level
@@ -209,7 +236,7 @@ impl GarrisonState {
         map.update_sight();
         self.stir_dormant(map);
         if map.ends_period(self.rules.security_turns) {
-            map.saved.security += self.rules.security_rise;
+            map.change_security(self.rules.security_rise, Cause::Told);
             let security = map.saved.security;
             map.report_here(Happening::Alert(Alert::SecurityRose { security }));
             if security >= self.rules.assault_security {

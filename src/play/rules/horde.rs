@@ -7,6 +7,7 @@ use crate::content::{Affix, Horde, Library, Stance};
 use crate::error::{Result, fail};
 use crate::grid::Pos;
 use crate::level::{Level, Squad};
+use crate::play::detail::Cause;
 use crate::play::event::{EndCause, Happening, Wave};
 use crate::play::map::MapState;
 use crate::play::signal::Signal;
@@ -115,9 +116,16 @@ impl HordeState {
         Ok(horde)
     }
 
+    #[cfg(feature = "gui")]
+    pub fn is_outlasted(&self) -> bool {
+        self.outlasted
+    }
+
     fn begin_wave(&mut self, map: &mut MapState) {
-        let healed = map.saved.party.heal(self.rules.heal);
-        if !self.scheduled && !map.setup.options.peaceful {
+        let arrives = !self.scheduled && !map.setup.options.peaceful;
+        let cause = if arrives { Cause::Told } else { Cause::Victory };
+        let healed = map.heal_party(self.rules.heal, cause);
+        if arrives {
             let count = self.place(map);
             map.report_here(Happening::Wave(Wave::Arrived {
                 number: self.wave,

@@ -13,6 +13,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::action::Refusal;
+use super::detail::Cause;
 use super::map::MapState;
 use super::resolve::{ResolvedAction, refuse};
 use super::setup::Setup;
@@ -56,6 +57,41 @@ pub fn start_map(setup: Arc<Setup>) -> Result<(MapState, RuleSets)> {
 }
 
 impl RuleSets {
+    /// Takes up the rules of a map's new setup.
+    #[cfg(feature = "gui")]
+    pub fn edit(&mut self, map: &mut MapState) -> Result<(), Refusal> {
+        let preset = map.setup.blueprint.preset.clone();
+        match (&mut self.horde, &preset.horde) {
+            (Some(horde), Some(rules)) => horde.rules = rules.clone(),
+            (None, None) => {}
+            _ => return refuse("the horde cannot be switched on or off in the middle of a run"),
+        }
+        match (&mut self.waves, &preset.waves) {
+            (Some(waves), Some(rules)) => waves.edit(rules, map),
+            (None, None) => {}
+            _ => return refuse("waves cannot be switched on or off in the middle of a run"),
+        }
+        self.crawl = preset.crawl.clone().map(|rules| match self.crawl.take() {
+            Some(crawl) => crawl.edited(rules),
+            None => CrawlState::new(rules),
+        });
+        if self.crawl.is_none() {
+            map.saved
+                .actors
+                .iter_mut()
+                .for_each(|actor| actor.in_battle = false);
+        }
+        map.saved.floor.sealed = crate::grid::BitGrid::new(map.setup.level.size());
+        self.garrison = preset.garrison.clone().map(|rules| {
+            let fresh = GarrisonState::new(rules, map);
+            match self.garrison.take() {
+                Some(garrison) => garrison.edited(fresh, map),
+                None => fresh,
+            }
+        });
+        Ok(())
+    }
+
     /// Refuses an action whose rule set is off, or that a rule set forbids now.
     pub fn permit(&self, action: ResolvedAction) -> Result<(), Refusal> {
         let needs_crawl = matches!(
@@ -117,7 +153,7 @@ impl RuleSets {
         if let Some(garrison) = &mut self.garrison {
             garrison.end_turn(map);
         } else if map.ends_period(map.setup.rules.security_decay) {
-            map.saved.security = (map.saved.security - 1).max(0);
+            map.change_security(-1, Cause::TimePassing);
         }
         if let Some(waves) = &mut self.waves {
             waves.end_turn(map);

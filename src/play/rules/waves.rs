@@ -72,6 +72,13 @@ impl WavesState {
         Ok(waves)
     }
 
+    #[cfg(feature = "gui")]
+    pub(super) fn edit(&mut self, rules: &Waves, map: &MapState) {
+        self.tags.clone_from(&rules.tags);
+        self.schedule
+            .edit(rules, map.saved.turn as Ticks * TICKS_A_SECOND);
+    }
+
     /// The species that have one of the waves' tags; or, with no tags, those that the horde does not bar.
     fn species<'a>(&self, setup: &'a Setup, depth: i32) -> Vec<&'a str> {
         let barred = setup

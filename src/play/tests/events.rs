@@ -79,14 +79,14 @@ fn a_shot_and_a_throw_say_where_they_came_from() {
 
     let events = step(&mut game, "throw:5:1");
     let radius = game.setup().kit.blast_radius;
-    assert_eq!(
-        events[0],
-        Event {
-            at: target,
-            happening: Happening::Explosion {
-                from: party,
-                radius
-            }
-        }
-    );
+    let Happening::Explosion {
+        from,
+        radius: reach,
+        cells,
+    } = &events[0].happening
+    else {
+        panic!("{events:?}")
+    };
+    assert_eq!((events[0].at, *from, *reach), (target, party, radius));
+    assert!(cells.contains(&target) && cells.iter().all(|cell| cell.range(target) <= radius));
 }

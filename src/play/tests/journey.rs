@@ -8,7 +8,7 @@ use crate::play::{Action, Game, Options, Outcome};
 use crate::progress::Progress;
 use crate::testing::world;
 use crate::world_map::{Graph, Link, LinkKind, PlaceId};
-use crate::{Blueprint, ObjectKind, Pos};
+use crate::{Blueprint, Direction, ObjectKind, Pos};
 
 /// A world of places named after their presets, with links written as `from>to` or `from>to:fields`.
 pub fn linked(places: &str, links: &str, changes: &str) -> Blueprint {
@@ -52,7 +52,7 @@ pub fn in_peace(blueprint: &Blueprint, seed: u64) -> Game {
 }
 
 impl Game {
-    pub(super) fn place(&self) -> &str {
+    pub(super) fn place_name(&self) -> &str {
         self.view(false).journey().unwrap().place().name
     }
 
@@ -68,7 +68,9 @@ impl Game {
             if self.position() == goal || self.progress().here != here || self.outcome().is_some() {
                 return log;
             }
-            let walk = Action::Walk(self.view(true).step_towards(goal).unwrap());
+            let walk = Action::Walk(
+                Direction::between(self.position(), self.view(true).route_to(goal)[0]).unwrap(),
+            );
             let events = self
                 .step(Action::Fire(None))
                 .or_else(|_| self.step(walk))
@@ -181,7 +183,7 @@ fn a_lock_names_its_key_and_a_party_that_starts_beyond_it_has_the_level_and_the_
     );
     assert!(game.visit(ObjectKind::Chest).contains("gains the k"));
     game.travel("den");
-    assert_eq!((game.place(), game.progress().level), ("den", 1));
+    assert_eq!((game.place_name(), game.progress().level), ("den", 1));
     let beyond_the_lock = Options {
         place: Some(PlaceId(1)),
         ..Options::default()
@@ -217,11 +219,11 @@ fn a_garrison_is_hacked_open_and_lets_out_on_its_own_map_with_smaller_squads_or_
         assert!(game.go(machine).contains("has to be hacked"));
         game.hack_into("garrison");
         assert_eq!(
-            (game.place(), game.position()),
+            (game.place_name(), game.position()),
             ("garrison", game.level().start())
         );
         game.leave_garrison();
-        if game.place() == "den" {
+        if game.place_name() == "den" {
             assert!(
                 game.position().range(machine) > 3
                     && game
@@ -231,7 +233,7 @@ fn a_garrison_is_hacked_open_and_lets_out_on_its_own_map_with_smaller_squads_or_
             );
             assert!(game.tokens().iter().all(|rats| rats.squad.unwrap().0 < 4));
         }
-        outlets.insert(game.place().to_owned());
+        outlets.insert(game.place_name().to_owned());
     }
     assert_eq!(
         outlets,

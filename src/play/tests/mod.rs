@@ -1,12 +1,14 @@
 //! The rules, each played out on a small map.
 
 mod crawl;
+mod edits;
 mod events;
 mod garrison;
 mod horde;
 mod journey;
 mod locks;
 mod planes;
+mod staging;
 mod truth;
 mod turns;
 

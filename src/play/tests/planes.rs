@@ -46,7 +46,7 @@ impl Game {
     }
 
     fn clear_tower(&mut self) {
-        if self.place() != "tower" {
+        if self.place_name() != "tower" {
             self.travel("tower");
         }
         while !self.progress().tower.cleared {
@@ -86,7 +86,10 @@ fn a_check_against_ten_plus_the_level_names_a_portal_and_an_unnamed_one_asks_fir
             .go(unnamed.way_to("realm"))
             .contains("way back may be hard to find")
     );
-    assert_eq!((named.place(), unnamed.place()), ("realm", "field"));
+    assert_eq!(
+        (named.place_name(), unnamed.place_name()),
+        ("realm", "field")
+    );
     assert!(unnamed.act("enter").contains("comes to realm"));
     assert!(
         in_peace(&beside_a_plane("Portal,known:true", ""), 1)
@@ -133,7 +136,7 @@ fn every_way_out_leads_back_and_none_before_its_time() {
         assert_eq!(game.level().exits.len() > 1, way_out == "portals");
         game.fetch_keys();
         game.travel("field");
-        assert_eq!(game.place(), "field", "{way_out}");
+        assert_eq!(game.place_name(), "field", "{way_out}");
     }
     let mut game = on_the_plane("realm.plane.way_out=item");
     assert!(game.level().exits.is_empty() && game.refusal("leave").contains("no item"));
@@ -174,7 +177,7 @@ fn a_portal_onward_stands_beside_the_way_back_or_instead_of_it_and_a_run_saved_t
     game.act("rest");
     assert_eq!(saved.end.travel("field"), game.travel("field"));
     assert_eq!(
-        (saved.end.place(), saved.end.digest()),
+        (saved.end.place_name(), saved.end.digest()),
         ("field", game.digest())
     );
 }
@@ -284,7 +287,7 @@ fn the_tower_is_one_place_and_its_jumps_cost_1_2_or_5_rubies_a_traveller() {
         game.act(jump);
         assert_eq!(
             (
-                game.place(),
+                game.place_name(),
                 game.view(false).party().rubies,
                 game.progress().tower.danger
             ),
@@ -293,7 +296,7 @@ fn the_tower_is_one_place_and_its_jumps_cost_1_2_or_5_rubies_a_traveller() {
     }
     game.travel("realm");
     assert_eq!(
-        game.place(),
+        game.place_name(),
         "realm",
         "its door leads back where the party came in"
     );

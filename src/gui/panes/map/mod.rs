@@ -6,7 +6,6 @@ mod garrison;
 mod inspector;
 mod preview;
 mod siege;
-mod siege_art;
 mod timeline;
 mod toolbar;
 mod view;
@@ -19,18 +18,17 @@ use egui::Ui;
 
 use self::comparison::Comparison;
 use self::gallery::Gallery;
+pub use self::preview::at_wave;
 use self::preview::{Preview, Request};
 use self::siege::SiegeView;
 use self::view::show_preview;
 use crate::content::{Id, Kind, Layout, Library, Preset};
 use crate::draw::OverlayKind;
-use crate::error::Result;
-use crate::generate::Blueprint;
 use crate::grid::Pos;
 use crate::gui::canvas::{Canvas, CanvasFrame};
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::jobs::Job;
-use crate::gui::source::Source;
+use crate::gui::source::{Source, Staging};
 use crate::gui::theme;
 use crate::level::{Level, quarter_bounds};
 use crate::siege::SiegeSetup;
@@ -76,11 +74,9 @@ impl MapPane {
         self.preview.value().map(|preview| &preview.level)
     }
 
-    /// What F5 plays: a horde starts at the wave on show.
-    pub fn blueprint(&self, source: &Source, library: &Library) -> Result<Blueprint> {
-        source
-            .blueprint(library)
-            .map(|blueprint| preview::at_wave(blueprint, self.wave))
+    /// How F5 plays it: a horde starts at the wave on show.
+    pub fn staging(&self) -> Staging {
+        self.wave.map_or(Staging::AsItIs, Staging::AtWave)
     }
 
     /// The middle of the window: the toolbars, the map, and any map that it is compared with.

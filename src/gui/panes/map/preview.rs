@@ -8,9 +8,10 @@ use crate::content::{Horde, Layout, Library, ShapeMetric};
 use crate::draw::{ANCHOR_COLOURS, Icon, MapStyle, Overlay, OverlayInput, OverlayKind, Scene};
 use crate::error::{Error, Result};
 use crate::generate::Blueprint;
+use crate::grid::Grid;
 use crate::gui::source::Source;
 use crate::level::measure::{self, measure};
-use crate::level::{Level, ObjectKind};
+use crate::level::{Level, Mist, ObjectKind};
 use crate::play::{Arrival, Game, Options, Setup, wave};
 use crate::progress::Progress;
 use crate::schedule::{Schedule, Wave, ticks};
@@ -33,6 +34,8 @@ pub struct Preview {
     pub level: Arc<Level>,
     pub scene: Arc<Scene>,
     pub overlays: Arc<Vec<Overlay>>,
+    /// In the player's view, the mist that the party sees.
+    pub mist: Option<Grid<Mist>>,
     /// In the order of [`ShapeMetric::ALL`].
     pub figures: [f64; ShapeMetric::ALL.len()],
     /// The wave on show.
@@ -49,6 +52,7 @@ pub struct Preview {
 struct CanvasContents {
     scene: Scene,
     overlays: Vec<Overlay>,
+    mist: Option<Grid<Mist>>,
     arrivals: Vec<Arrival>,
 }
 
@@ -91,6 +95,7 @@ impl Request {
             level,
             scene: Arc::new(contents.scene),
             overlays: Arc::new(contents.overlays),
+            mist: contents.mist,
             figures,
             arrivals: contents.arrivals,
             schedule,
@@ -141,12 +146,15 @@ impl Request {
             overlays.extend(self.overlays.iter().map(|kind| kind.draw(subject)));
         }
         let mut arrivals = Vec::new();
+        let mut mist = None;
         let is_finished = self.passes_shown.is_none();
         if matches!(preset.map, Layout::Siege(_)) && !self.players_view {
             scene = Scene::new(scene.art_set, level.terrain.clone());
         } else if self.players_view && is_finished {
             let game = Game::new(Setup::new(blueprint, level.clone(), Options::default())?)?;
-            scene = Scene::of_view(game.view(false), scene.art_set);
+            let view = game.players_view(false);
+            scene = Scene::of_view(view, scene.art_set);
+            mist = view.known_mists();
         } else if let Some(horde) = &preset.horde
             && is_finished
             && preset.waves.is_none()
@@ -164,6 +172,7 @@ impl Request {
         Ok(CanvasContents {
             scene,
             overlays,
+            mist,
             arrivals,
         })
     }

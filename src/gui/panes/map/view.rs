@@ -4,7 +4,7 @@ use egui::{Align2, Ui, vec2};
 
 use super::preview::{Preview, Request};
 use crate::grid::Pos;
-use crate::gui::canvas::{Canvas, CanvasFrame};
+use crate::gui::canvas::{Canvas, CanvasFrame, Density};
 use crate::gui::context::PaneContext;
 use crate::gui::jobs::Job;
 use crate::gui::panes::{describe_cell, zoom_text};
@@ -30,6 +30,10 @@ pub fn show_preview(
         return None;
     };
     let frame = canvas.show(ui, name, &preview.scene, cx.settings.grid);
+    if let Some(mist) = &preview.mist {
+        let colour = theme::of(preview.scene.art_set.mist_colour());
+        frame.draw_mist(mist.size(), colour, 0.0, |pos| Density::of(mist[pos], 1.0));
+    }
     canvas.show_overlays(&frame, &preview.overlays);
     frame.show_job_status(job.error(), job.progress());
     if let Some(rejection) = &preview.rejection

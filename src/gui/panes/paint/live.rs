@@ -24,7 +24,7 @@ const RANDOM: &str = "(random)";
 
 /// Where the quarter stands, and who stands beside it.
 #[derive(Clone, Debug, Default, PartialEq)]
-struct Arrangement {
+pub struct Arrangement {
     /// An index into `POSITIONS`.
     position: usize,
     /// The quarter pinned at each position, if one is.
@@ -49,13 +49,37 @@ struct Assembled {
 
 #[derive(Default)]
 pub struct LiveGarrison {
-    arrangement: Arrangement,
+    pub arrangement: Arrangement,
     job: Job<GarrisonKey, Assembled>,
     canvas: Canvas,
     seams: [Sprites; 2],
 }
 
 impl Arrangement {
+    /// Sets the quarter with this id so in a garrison. Any other map is left as it is.
+    pub fn apply(&self, mut blueprint: Blueprint, id: &Id) -> Blueprint {
+        let library = blueprint.library.clone();
+        if let Layout::Garrison(garrison) = &mut blueprint.preset_mut().map {
+            // Unmirrored, so that what is painted is what is seen and played.
+            garrison.mirror = false;
+            // The party enters by the open quarter, so that playing it starts there.
+            let mut entry = Corner::default();
+            entry.choose(self.position);
+            garrison.entry = Some(entry);
+            for (position, slot) in garrison.slots_mut().into_iter().enumerate() {
+                let neighbour = self.neighbours[position]
+                    .as_ref()
+                    .filter(|name| library.find::<Prefab>(name).is_some());
+                slot.pin = if position == self.position {
+                    Some(Ref::to(&id.name))
+                } else {
+                    neighbour.map(Ref::to)
+                };
+            }
+        }
+        blueprint
+    }
+
     fn rotation(&self) -> Transform {
         Transform {
             mirrored: false,
@@ -67,26 +91,7 @@ impl Arrangement {
 impl LiveGarrison {
     /// The map that shows a prefab in use; for a quarter, arranged as the designer asked.
     pub fn blueprint(&self, library: &Library, id: &Id) -> Result<Blueprint> {
-        let mut blueprint = Blueprint::of(library, id)?;
-        if let Layout::Garrison(garrison) = &mut blueprint.preset_mut().map {
-            // Unmirrored, so that what is painted is what is seen and played.
-            garrison.mirror = false;
-            // The party enters by the open quarter, so that playing it starts there.
-            let mut entry = Corner::default();
-            entry.choose(self.arrangement.position);
-            garrison.entry = Some(entry);
-            for (position, slot) in garrison.slots_mut().into_iter().enumerate() {
-                let neighbour = self.arrangement.neighbours[position]
-                    .as_ref()
-                    .filter(|name| library.find::<Prefab>(name).is_some());
-                slot.pin = if position == self.arrangement.position {
-                    Some(Ref::to(&id.name))
-                } else {
-                    neighbour.map(Ref::to)
-                };
-            }
-        }
-        Ok(blueprint)
+        Ok(self.arrangement.apply(Blueprint::of(library, id)?, id))
     }
 
     /// Where a cell of the prefab lies on that map.

@@ -18,6 +18,7 @@ use std::sync::Arc;
 use egui::{Panel, ScrollArea, Ui};
 
 use self::ghost::Ghost;
+pub use self::live::Arrangement;
 use self::live::{LiveGarrison, SEAM_DEPTH};
 use self::palette::Palette;
 use super::swatches::SwatchCache;
@@ -36,6 +37,7 @@ use crate::gui::context::PaneContext;
 
 use crate::gui::jobs::{ByAddress, Job, Memo};
 use crate::gui::sheet_view::SheetView;
+use crate::gui::source::Staging;
 use crate::gui::theme;
 
 /// What an art set is made from.
@@ -99,15 +101,17 @@ impl PaintPane {
         self.canvas.reveal(at);
     }
 
-    /// What F5 plays, and the cell of that map which is under the pointer.
-    pub fn playable(&self, library: &Library, id: &Id) -> Result<(Blueprint, Option<Pos>)> {
-        let blueprint = self.live.blueprint(library, id)?;
+    /// How F5 plays it, and the cell of that map which is under the pointer.
+    pub fn staging(&self, library: &Library, id: &Id) -> (Staging, Option<Pos>) {
         let on_map = |pos| {
             library
                 .find::<Prefab>(&id.name)
                 .map_or(pos, |prefab| self.live.on_map(prefab, pos))
         };
-        Ok((blueprint, self.hover.map(on_map)))
+        (
+            Staging::Arranged(self.live.arrangement.clone()),
+            self.hover.map(on_map),
+        )
     }
 
     /// Where play starts in a Room that places no start: at an entrance, as a party would come to it.

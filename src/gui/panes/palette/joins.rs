@@ -2,12 +2,12 @@
 
 use egui::{Align2, Color32, FontId, Painter, Ui, Vec2, vec2};
 
-use crate::check::counted;
 use crate::content::{Around, JoinChoice, Joins, Library, Picture};
 use crate::grid::Direction;
 use crate::gui::canvas::paint_checks;
 use crate::gui::sheet_view::{paint_picture, square_button};
 use crate::gui::theme;
+use crate::words::counted;
 
 /// `waiting` is the case that the next box on the sheet goes to.
 pub fn cases(ui: &mut Ui, library: &Library, joins: &mut Joins, waiting: &mut Option<Around>) {

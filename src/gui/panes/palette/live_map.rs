@@ -6,7 +6,6 @@ use egui::containers::menu::MenuButton;
 use egui::{Button, Label, Panel, RichText, Ui};
 
 use super::rule_title;
-use crate::check::counted;
 use crate::content::{Asset, Id, Kind, Library, Palette, Preset, Ref};
 use crate::draw::{MapStyle, RuleId, Scene};
 use crate::error::Result;
@@ -20,6 +19,7 @@ use crate::gui::panes::zoom_text;
 use crate::gui::picker::asset_box;
 use crate::gui::theme;
 use crate::progress::Progress;
+use crate::words::counted;
 
 /// All that the map depends on.
 #[derive(Clone, PartialEq)]

@@ -1,16 +1,18 @@
 //! The buttons for the party's actions, with what each costs.
 
-use egui::{Button, Grid, Label, RichText, Ui, vec2};
+use egui::{Button, RichText, Ui};
 
+use super::text::percent;
 use super::widgets::action_button;
-use crate::grid::{Direction, Pos};
+use crate::grid::Pos;
 use crate::gui::command::Command;
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::theme;
 use crate::play::{Action, View};
+use crate::words::counted;
 
 /// The commands that may have a button, in order.
-const LISTED: [Command; 11] = [
+const LISTED: [Command; 13] = [
     Command::ClearMist,
     Command::Scout,
     Command::Rest,
@@ -19,9 +21,11 @@ const LISTED: [Command; 11] = [
     Command::Throw,
     Command::Scan,
     Command::Hack,
+    Command::Strip,
     Command::Enter,
     Command::Leave,
-    Command::Strip,
+    Command::Explore,
+    Command::GoToExit,
 ];
 
 /// The action that a command stands for. A throw is tried at the party's own cell.
@@ -45,7 +49,6 @@ pub fn action_of(command: Command, party: Pos) -> Option<Action> {
 }
 
 pub fn show(ui: &mut Ui, cx: &mut PaneContext<'_>, view: View<'_>, aiming: bool) {
-    ui.spacing_mut().item_spacing.y = 2.0;
     for command in LISTED {
         let Some(cost) = cost_text(command, view) else {
             continue;
@@ -61,103 +64,84 @@ pub fn show(ui: &mut Ui, cx: &mut PaneContext<'_>, view: View<'_>, aiming: bool)
             cx.queue(Intent::Command(command));
         }
     }
-    let crawl = view.crawl().map(|crawl| &crawl.rules);
-    ui.horizontal_top(|ui| {
-        let walk_cost = match crawl {
-            Some(rules) => crawl_cost(rules.walk_turns, rules.walk_cost, "both"),
-            None => one_turn(),
+    if let Some(rules) = view.crawl().map(|crawl| &crawl.rules) {
+        let run = if rules.run_turns == 0 {
+            "no turn".to_owned()
+        } else {
+            counted(rules.run_turns, "turn")
         };
-        let note = format!("arrows, numpad, vi keys\n{walk_cost}");
-        direction_pad(ui, cx, Command::Walk, "Walk", &note);
-        if let Some(rules) = crawl {
-            let run_cost = crawl_cost(rules.run_turns, rules.run_cost, "both");
-            let note = format!("with Shift\n{run_cost}");
-            direction_pad(ui, cx, Command::Run, "Run", &note);
-        }
-    });
+        ui.weak(format!(
+            "A step tires each by {}. With Shift it is a run: {run}, and tires by {}.",
+            rules.walk_cost, rules.run_cost
+        ));
+    }
 }
 
-/// What a command's button says that it costs, or `None` if it has no button in this game.
+/// What a command's button says that it does or costs, or `None` if it has no button on this map.
 fn cost_text(command: Command, view: View<'_>) -> Option<String> {
-    let kit = view.kit();
+    let (kit, party) = (view.kit(), view.party());
     let crawl = view.crawl().map(|crawl| &crawl.rules);
-    let in_garrison = view.garrison().is_some();
-    let explosives = view.party().explosives;
-    let can = |action| view.refusal(action).is_none();
+    let garrison = view.garrison();
     let cost = match (command, crawl) {
-        (Command::ClearMist, Some(rules)) => {
-            crawl_cost(rules.clear_turns, rules.clear_cost, &rules.clearer)
+        (Command::ClearMist, Some(rules)) => crawl_cost(
+            rules.clear_turns,
+            format!("tires {} by {}", rules.clearer, rules.clear_cost),
+        ),
+        (Command::Scout, Some(rules)) => crawl_cost(
+            rules.scout_turns,
+            format!("tires {} by {}", rules.scout, rules.scout_cost),
+        ),
+        (Command::Rest, Some(rules)) => crawl_cost(
+            rules.rest_turns,
+            format!("eases each by {}", rules.rest_relief),
+        ),
+        (Command::Rest, None) => "1 turn".to_owned(),
+        (Command::Fight, Some(rules)) => format!("a round of {} s", rules.round_seconds),
+        (Command::Fight, None) => format!("attack {}", kit.attack + party.attack_bonus),
+        (Command::Fire, _) if kit.range > 0 => format!(
+            "attack {}, range {}",
+            kit.shot + party.attack_bonus,
+            kit.range
+        ),
+        (Command::Throw, _) if kit.explosives + party.explosives > 0 => {
+            format!("attack {}, {} left", kit.blast, party.explosives)
         }
-        (Command::Scout, Some(rules)) => {
-            crawl_cost(rules.scout_turns, rules.scout_cost, &rules.scout)
+        (Command::Scan, _) if kit.scanner > 0 => format!("range {}", kit.scanner),
+        (Command::Hack, _)
+            if view.journey().is_some() || (garrison.is_some() && kit.hacking > 0.0) =>
+        {
+            format!("{} chance", percent(hack_chance(view)))
         }
-        (Command::Rest, Some(rules)) => crawl_cost(rules.rest_turns, -rules.rest_relief, "both"),
-        (Command::Fight, Some(rules)) => format!("{} s", rules.round_seconds),
-        (Command::Rest | Command::Fight, None) => one_turn(),
-        (Command::Fire, _) if kit.range > 0 => format!("1 turn, range {}", kit.range),
-        (Command::Throw, _) if kit.explosives + explosives > 0 => {
-            format!("1 turn, {explosives} left")
-        }
-        (Command::Scan, _) if kit.scanner > 0 => one_turn(),
-        (Command::Hack, _) if (in_garrison && kit.hacking > 0.0) || can(Action::Hack(None)) => {
-            one_turn()
-        }
+        (Command::Strip, _) => format!("heals {}", garrison?.rules.parts_hp),
         (Command::Enter, _) if view.journey().is_some() => String::new(),
-        (Command::Leave, _) if can(Action::Leave) => String::new(),
-        (Command::Strip, _) if in_garrison => one_turn(),
+        (Command::Leave, _) if view.refusal(Action::Leave).is_none() => String::new(),
+        (Command::Explore | Command::GoToExit, _)
+            if view.horde().is_none() || view.journey().is_some() =>
+        {
+            String::new()
+        }
         _ => return None,
     };
     Some(cost)
 }
 
-fn one_turn() -> String {
-    "1 turn".to_owned()
+fn crawl_cost(turns: i32, exhaustion: String) -> String {
+    format!("{}, {exhaustion}", counted(turns, "turn"))
 }
 
-/// A cost under the crawl's rules: turns, and exhaustion for `who`.
-fn crawl_cost(turns: i32, exhaustion: i32, who: &str) -> String {
-    let plural = if turns == 1 { "" } else { "s" };
-    format!("{turns} turn{plural}, {exhaustion:+} {who}")
-}
-
-/// Eight buttons in a ring, with a note beneath them.
-fn direction_pad(
-    ui: &mut Ui,
-    cx: &mut PaneContext<'_>,
-    command: fn(Direction) -> Command,
-    name: &str,
-    note: &str,
-) {
-    use Direction::*;
-    let rows = [
-        [
-            Some((NorthWest, "↖")),
-            Some((North, "↑")),
-            Some((NorthEast, "↗")),
-        ],
-        [Some((West, "←")), None, Some((East, "→"))],
-        [
-            Some((SouthWest, "↙")),
-            Some((South, "↓")),
-            Some((SouthEast, "↘")),
-        ],
-    ];
-    ui.vertical(|ui| {
-        let grid = Grid::new(name).spacing([2.0, 2.0]).min_col_width(40.0);
-        grid.show(ui, |ui| {
-            for row in rows {
-                for cell in row {
-                    if let Some((direction, arrow)) = cell {
-                        let button = Button::new(RichText::new(arrow).monospace())
-                            .min_size(vec2(40.0, 18.0));
-                        cx.tool_button(ui, command(direction), button);
-                    } else {
-                        ui.add_sized([40.0, 18.0], Label::new(name));
-                    }
-                }
-                ui.end_row();
-            }
-        });
-        ui.label(RichText::new(note).size(11.0).weak());
-    });
+/// That of the access machine beside the party, if there is one, or else that of a robot.
+fn hack_chance(view: View<'_>) -> f64 {
+    let party = view.party();
+    if let Some(journey) = view.journey()
+        && journey
+            .known_links()
+            .any(|link| link.shut && link.at.range(party.at) <= 1)
+    {
+        return journey.access_chance();
+    }
+    view.kit().hacking
+        + party.relay_bonus
+        + view
+            .garrison()
+            .map_or(0.0, |garrison| garrison.hacking_bonus())
 }

@@ -1,80 +1,122 @@
 //! The play pane's part for a run that crosses maps.
 
-use egui::{Button, Ui};
+use egui::{Button, ScrollArea, Ui};
 
+use super::column::notice;
+use super::panel::line;
+use super::text::{effects_text, percent};
 use super::widgets::{action_button, meter};
-use crate::content::Time;
+use crate::content::{Feature, Time};
 use crate::gui::panes::section;
 use crate::gui::theme;
-use crate::play::{Action, JourneyView, View};
+use crate::play::{Action, JourneyView, View, Ware, spoken};
+use crate::words::counted;
 
-/// Shows where the journey stands, and gives the purchase or the jump that was clicked.
-pub fn show(ui: &mut Ui, view: View<'_>, journey: JourneyView<'_>) -> Option<Action> {
-    status(ui, view, journey);
+struct Offer {
+    action: Action,
+    name: String,
+    price: String,
+    /// What it does.
+    effect: String,
+}
+
+/// Shows what a shop or the tower offers, if the party is at one, and gives what was clicked.
+pub fn show_offers(ui: &mut Ui, view: View<'_>, journey: JourneyView<'_>) -> Option<Action> {
+    let wares = (1..).zip(journey.wares()).map(|(number, ware)| Offer {
+        action: Action::Buy(number),
+        name: format!("Buy {}", spoken(&ware.name)),
+        price: format!("{} gold", ware.price),
+        effect: ware_text(view, &ware),
+    });
+    let jumps = journey.jumps().into_iter().map(|jump| Offer {
+        action: jump.action,
+        name: format!("Jump {}", jump.name),
+        price: counted(jump.price, "ruby"),
+        effect: String::new(),
+    });
+    let offers: Vec<Offer> = wares.chain(jumps).collect();
+    if offers.is_empty() || view.ending().is_some() {
+        return None;
+    }
     let mut chosen = None;
-    let mut offer = |action: Action, name: String, price: String| {
-        let button = Button::new(&name).shortcut_text(price);
-        if action_button(ui, button, &name, view.refusal(action)).clicked() {
-            chosen.get_or_insert(action);
-        }
-    };
-    for (number, ware) in (1..).zip(journey.wares()) {
-        offer(
-            Action::Buy(number),
-            format!("Buy {}", ware.name),
-            format!("{} gold", ware.price),
-        );
-    }
-    for jump in journey.jumps() {
-        offer(
-            jump.action,
-            format!("Jump {}", jump.name),
-            format!("{} rubies", jump.price),
-        );
-    }
+    let height = ui.available_height() * 0.38;
+    notice(ui, |ui| {
+        ScrollArea::vertical().max_height(height).show(ui, |ui| {
+            for Offer {
+                action,
+                name,
+                price,
+                effect,
+            } in offers
+            {
+                let text = if effect.is_empty() {
+                    name
+                } else {
+                    format!("{name}: {effect}")
+                };
+                let button = Button::new(&text).shortcut_text(price).wrap();
+                if action_button(ui, button, &text, view.refusal(action)).clicked() {
+                    chosen = Some(action);
+                }
+            }
+        });
+    });
     chosen
 }
 
-fn status(ui: &mut Ui, view: View<'_>, journey: JourneyView<'_>) {
+fn ware_text(view: View<'_>, ware: &Ware) -> String {
+    match view.library().find::<Feature>(&ware.name) {
+        Some(feature) if !ware.is_key => effects_text(&feature.effects),
+        _ => "opens a way to another place".to_owned(),
+    }
+}
+
+pub fn show_status(ui: &mut Ui, view: View<'_>, journey: JourneyView<'_>) {
     let progress = journey.progress();
     let party = view.party();
     let place = journey.place();
     let (day, hour) = journey.day_and_hour();
-    section(ui, &format!("{}, level {}", place.name, place.level));
+    section(
+        ui,
+        &format!("{}, a place of level {}", place.name, place.level),
+    );
+    let experience = format!("Level {} party, experience", progress.level);
     meter(
         ui,
-        &format!("Party level {}:", progress.level),
+        &experience,
         progress.points,
         journey.rules().level_points,
         theme::colours(ui).accent,
     );
     let still = if place.time == Time::Still {
-        ", standing still"
+        ", and time stands still"
     } else {
         ""
     };
-    ui.label(format!(
-        "Day {day}, hour {hour}{still} · rubies {}",
-        party.rubies
-    ));
-    if !progress.keys.is_empty() {
-        let keys: Vec<_> = progress.keys.iter().cloned().collect();
-        ui.label(format!("Carrying: {}.", keys.join(", ")));
-    }
+    line(
+        ui,
+        format!(
+            "Day {day}, hour {hour}{still} · {}",
+            counted(party.rubies, "ruby")
+        ),
+    );
+    let keys: Vec<String> = progress.keys.iter().map(|key| spoken(key)).collect();
+    line(
+        ui,
+        if keys.is_empty() {
+            "Carrying no key to another place".to_owned()
+        } else {
+            format!("Carrying: {}", keys.join(", "))
+        },
+    );
     if party.relay_bonus > 0.0 {
-        ui.label(format!(
-            "The last garrison's relays add {:.1}% to hacking here.",
-            party.relay_bonus * 100.0
-        ));
-    }
-    let beside_access_machine = journey
-        .known_links()
-        .any(|link| link.shut && link.at.range(party.at) <= 1);
-    if beside_access_machine {
-        ui.label(format!(
-            "Hacking this access machine works {:.0}% of the time.",
-            journey.access_chance() * 100.0
-        ));
+        line(
+            ui,
+            format!(
+                "The last garrison's relays add {} to hacking here",
+                percent(party.relay_bonus)
+            ),
+        );
     }
     if journey.has_tower() {
         let state = if progress.tower.cleared {
@@ -82,9 +124,12 @@ fn status(ui: &mut Ui, view: View<'_>, journey: JourneyView<'_>) {
         } else {
             "held"
         };
-        ui.weak(format!(
-            "The tower is {state}; a jump's danger is {}%.",
-            progress.tower.danger
-        ));
+        line(
+            ui,
+            format!(
+                "The tower is {state}; a jump's danger is {}%",
+                progress.tower.danger
+            ),
+        );
     }
 }

@@ -1,182 +1,250 @@
-//! The play pane's map: what the party sees, and the captions over it.
+//! The play pane's map: what the party sees, with the last action acted out on it.
 
 use std::sync::Arc;
 
-use egui::{Align2, Pos2, Ui, vec2};
+use egui::{Color32, Ui, vec2};
 
-use super::text::{cell_text, link_at, summary};
-use super::{PlayPane, PlayTools, SceneKey};
-use crate::content::Rgb;
-use crate::draw::{ArtSet, Overlay, Scene};
+use super::camera::{Follower, Subject};
+use super::minimap::Minimap;
+use super::session::Session;
+use super::stage::{Figures, draw_health};
+use super::tableau::Tableau;
+use super::text::cell_text;
+use super::weather::{Weather, draw_light};
+use super::{PlayTools, click_action, marks};
+use crate::content::Library;
+use crate::draw::{ArtSet, MapStyle, Scene};
 use crate::grid::{Pos, Rect};
-use crate::gui::canvas::CanvasFrame;
-use crate::gui::command::Command;
+use crate::gui::canvas::{Canvas, CanvasFrame, Viewport, middle};
 use crate::gui::context::PaneContext;
-use crate::gui::jobs::ByAddress;
+use crate::gui::jobs::{ByAddress, Memo};
+use crate::gui::settings::Pace;
 use crate::gui::theme;
-use crate::play::{Action, Event, EventKind, Game, KnownLink, Outcome, Run, View};
+use crate::level::Level;
+use crate::play::{Action, View};
 
-/// A map is shown whole if that leaves each cell this many points.
-const SMALLEST_FITTED_CELL: f32 = 24.0;
+/// What a tableau is made from.
+#[derive(PartialEq)]
+struct TableauKey {
+    moves: u64,
+    art_set: ByAddress<ArtSet>,
+    reveal: bool,
+    enemy_overlay: bool,
+}
 
-impl PlayPane {
-    pub(super) fn show_map(
+/// The art of one level in one style, at one revision of the assets.
+struct Art {
+    set: Arc<ArtSet>,
+    figures: Figures,
+}
+
+#[derive(Default)]
+pub struct MapView {
+    pub canvas: Canvas,
+    pub(super) camera: Follower,
+    art: Option<((MapStyle, ByAddress<Level>, u64), Art)>,
+    tableau: Option<(TableauKey, Tableau)>,
+    /// The scene before the last action, which stays on show until a blast of that action goes off.
+    scene_before: Option<Arc<Scene>>,
+    weather: Weather,
+    minimap: Minimap,
+    /// The cells that the canvas showed in the last frame.
+    in_view: Option<Rect>,
+    /// The way to the cell under the pointer.
+    path: Memo<(u64, Pos, bool), Vec<Pos>>,
+}
+
+/// What the pointer is doing on the map.
+#[derive(Clone, Copy)]
+pub enum Pointing {
+    /// A click would do nothing to the game.
+    Idly,
+    AtAGoal,
+    /// An explosive is aimed at a cell.
+    Aiming(Pos),
+}
+
+impl MapView {
+    /// Brings the tableau up to date. `library` has the art, which may be newer than the game's own.
+    pub(super) fn update(
         &mut self,
-        ui: &mut Ui,
-        cx: &mut PaneContext<'_>,
+        cx: &PaneContext<'_>,
+        session: &Session,
         tools: &PlayTools,
-    ) -> Option<CanvasFrame> {
-        self.follow_party(ui);
-        let run = self.run.as_ref()?;
-        let style = cx.settings.style;
-        let view = run.game().view(tools.reveal);
-        let setup = run.game().setup();
-        let art_set = self
-            .art_set
-            .get((style, ByAddress(setup.level.clone())), || {
-                Arc::new(ArtSet::of(&setup.level, setup.library(), style))
-            });
-        let key = SceneKey {
-            moves: self.moves,
+        library: &Library,
+    ) {
+        let game = session.run().game();
+        let (style, level) = (cx.settings.style, &game.setup().level);
+        let art_key = (
             style,
+            ByAddress(level.clone()),
+            cx.workspace.assets_revision(),
+        );
+        self.art.take_if(|(known, _)| *known != art_key);
+        let (_, art) = self.art.get_or_insert_with(|| {
+            let set = Arc::new(ArtSet::of(level, library, style));
+            (
+                art_key,
+                Art {
+                    set,
+                    figures: Figures::default(),
+                },
+            )
+        });
+        let key = TableauKey {
+            moves: session.moves(),
+            art_set: ByAddress(art.set.clone()),
             reveal: tools.reveal,
             enemy_overlay: tools.enemy_overlay,
         };
-        let (scene, overlays) = self.scene.get(key, || {
-            let scene = Scene::of_view(view, art_set.clone());
-            let mut overlays = Vec::new();
-            if tools.enemy_overlay {
-                overlays.push(enemy_overlay(run.game(), tools.reveal));
-            }
-            (Arc::new(scene), Arc::new(overlays))
-        });
+        if self
+            .tableau
+            .as_ref()
+            .is_some_and(|(known, _)| *known == key)
+        {
+            return;
+        }
+        let tableau = Tableau::new(game, tools, &art.set);
+        let before = self
+            .tableau
+            .replace((key, tableau))
+            .map(|(_, before)| before);
+        let before = before
+            .filter(|before| before.place == game.place() && before.scene.size() == level.size());
+        self.camera.release(before.is_none());
+        self.scene_before = before.as_ref().map(|before| before.scene.clone());
+        self.weather
+            .roll_from(before.and_then(|before| before.mist));
+    }
+
+    pub(super) fn show_minimap(&mut self, ui: &mut Ui) {
+        if let Some((_, tableau)) = &self.tableau
+            && let Some(centre) = self.minimap.show(ui, tableau, self.in_view)
+        {
+            self.camera.look_at(centre);
+        }
+    }
+
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PaneContext<'_>,
+        session: &Session,
+        pointing: Pointing,
+    ) -> Option<CanvasFrame> {
+        let (key, tableau) = self.tableau.as_ref()?;
+        let (_, art) = self.art.as_mut()?;
+        let (game, stage) = (session.run().game(), &session.stage);
+        let view = game.players_view(key.reveal);
+        let party = stage.party_point(game.position());
+        // Once the last blow has been seen, the end of a run shows all of its route.
+        let has_ended = game.outcome().is_some();
+        let shows_route = has_ended && !stage.is_fighting();
+
+        let subject = Subject {
+            map: view.size().rect(),
+            known: tableau.known,
+            party,
+            sight: view.sight(),
+            is_over: shows_route,
+        };
+        let mut viewport = self
+            .camera
+            .advance(ui, &subject, cx.settings.pace != Pace::Off);
+        viewport = Viewport {
+            centre: viewport.centre + stage.shake(),
+            ..viewport
+        };
+        self.canvas.look_at(view.size(), viewport);
+        let scene = self
+            .scene_before
+            .as_ref()
+            .filter(|_| stage.awaits_blast())
+            .unwrap_or(&tableau.scene);
         let frame = self.canvas.show(ui, "Play canvas", scene, cx.settings.grid);
-        self.canvas.show_overlays(&frame, overlays);
-        mark_blows(&frame, run);
-        if let Some(aim) = &mut self.aim {
-            if let Some(at) = frame.hover
-                && ui.input(|input| input.pointer.is_moving())
+        if let Some(moved) = self.canvas.viewport().filter(|&moved| moved != viewport) {
+            self.camera.hold(moved);
+        }
+        self.in_view = Some(frame.visible());
+
+        self.weather.advance(ui, cx.settings.pace, game.turn());
+        draw_light(&frame, view, party, theme::of(art.set.backdrop));
+        if let Some(mist) = &tableau.mist {
+            self.weather
+                .draw_mist(&frame, view, mist, theme::of(art.set.mist_colour()));
+            let visible = frame.visible();
+            for (at, icon) in tableau
+                .misted_marks
+                .iter()
+                .filter(|(at, _)| visible.contains(*at))
             {
-                *aim = at;
+                art.figures.draw_still(&frame, &art.set, icon, *at);
             }
-            draw_aim(&frame, view, *aim);
         }
-        if let Some(cause) = view.ending() {
-            draw_ending(&frame, run.game(), cause);
-        } else if let Some(link) = link_at(view, view.party().at) {
-            draw_link_underfoot(ui, &frame, &link);
+        self.canvas.show_overlays(&frame, &tableau.overlays);
+        match session.chronicle.trail(game.place()) {
+            Some(trail) if shows_route => marks::route(&frame, trail),
+            Some(trail) if view.garrison().is_some() => {
+                marks::hum(&frame, trail, view.loudest_hum())
+            }
+            _ => {}
         }
+
+        let touched = stage.draw_figures(&frame, &tableau.figures, &mut art.figures, &art.set);
+        self.canvas.show_overhead(&frame, touched);
+        draw_machine_health(&frame, view);
+        stage.draw_badges(&frame, &tableau.figures);
+        stage.draw_effects(&frame);
+
         if let Some(at) = frame.hover {
             frame.outline_cell(at, theme::POINTER.gamma_multiply(0.6));
             cx.out.hover = cell_text(view, at);
         }
-        let (name, seed) = match run.game().journey_setup() {
-            Some(journey) => (&journey.world_map.preset, journey.world_map.seed),
-            None => (&setup.blueprint.name, setup.level.seed),
-        };
-        cx.out.figures = format!("{name} · seed {seed} · turn {}", run.game().turn());
+        match (pointing, frame.hover) {
+            (Pointing::Aiming(aim), _) => marks::aim(&frame, view, aim),
+            (Pointing::AtAGoal, Some(goal)) if !has_ended => {
+                let key = (key.moves, goal, key.reveal);
+                if let Some((text, colour)) = self.draw_way(&frame, view, key) {
+                    marks::tag(&frame, goal, &text, colour);
+                    cx.out.hover += &format!("  ·  {}", text.replace('\n', ". "));
+                }
+            }
+            _ => {}
+        }
         Some(frame)
     }
 
-    /// After each move, centres a large map on the party. A small one is fitted on arrival.
-    fn follow_party(&mut self, ui: &Ui) {
-        let Some(run) = &self.run else { return };
-        if self.followed == Some(self.moves) {
-            return;
-        }
-        self.followed = Some(self.moves);
-        let view = run.game().view(false);
-        let level = run.game().level();
-        let cells = vec2(level.width() as f32, level.height() as f32);
-        let fits = (ui.available_size() / cells).min_elem() >= SMALLEST_FITTED_CELL;
-        let has_arrived = latest_events(run)
-            .iter()
-            .any(|event| event.kind() == EventKind::Travel);
-        if !fits {
-            let zoom = if view.crawl().is_some() { 48.0 } else { 32.0 };
-            self.canvas.centre_on(view.party().at, zoom);
-        } else if has_arrived {
-            self.canvas.fit();
-        }
-    }
-}
-
-/// The events of the last action.
-fn latest_events(run: &Run) -> &[Event] {
-    run.past().last().map_or(&[], |played| &played.events)
-}
-
-fn enemy_overlay(game: &Game, reveals_all: bool) -> Overlay {
-    let mut overlay = Overlay::new("Enemies", game.level().size());
-    let plans = game.enemy_plans(reveals_all);
-    overlay.tint("what they see", Rgb::hex(0xb03838), plans.watched);
-    for walk in plans.walks {
-        overlay.trail("where they are going", Rgb::hex(0xff9a3c), walk);
-    }
-    overlay
-}
-
-/// Frames the cells where the last action did harm.
-fn mark_blows(frame: &CanvasFrame, run: &Run) {
-    for event in latest_events(run) {
-        match event.kind() {
-            EventKind::Hurt | EventKind::Explosion => frame.outline_cell(event.at, theme::FAULT),
-            EventKind::Hit | EventKind::Slain => frame.outline_cell(event.at, theme::HIGHLIGHT),
-            _ => {}
+    /// Draws what a click on the key's cell would do, and gives that in words.
+    fn draw_way(
+        &mut self,
+        frame: &CanvasFrame,
+        view: View<'_>,
+        key: (u64, Pos, bool),
+    ) -> Option<(String, Color32)> {
+        let (_, goal, _) = key;
+        match click_action(view, goal) {
+            Some(Action::Rest) => None,
+            Some(_) => {
+                frame
+                    .pen()
+                    .dashes(middle(view.party().at), middle(goal), 0.05, theme::FRIENDLY);
+                Some(("Shoot".to_owned(), theme::FRIENDLY))
+            }
+            None => {
+                let route = self.path.get(key, || view.route_to(goal));
+                marks::path(frame, view, route);
+                marks::path_cost(view, route)
+            }
         }
     }
 }
 
-/// The point that captions hang from.
-fn caption_top(frame: &CanvasFrame) -> Pos2 {
-    frame.response.rect.center_top() + vec2(0.0, 12.0)
-}
-
-/// The reach of an explosive thrown at `aim`, and how to throw it.
-fn draw_aim(frame: &CanvasFrame, view: View<'_>, aim: Pos) {
-    let colour = if view.refusal(Action::Throw(aim)).is_none() {
-        theme::HIGHLIGHT
-    } else {
-        theme::FAULT
-    };
-    let blast = Rect { min: aim, max: aim }.grown(view.kit().blast_radius);
-    frame.outline_rect(blast, colour);
-    frame.caption(
-        caption_top(frame),
-        Align2::CENTER_TOP,
-        "Aim with the pointer or the movement keys. Click or Enter throws; Esc does not.",
-        14.0,
-        theme::POINTER,
-    );
-}
-
-/// Says where the way that the party stands on leads, and which key takes it.
-fn draw_link_underfoot(ui: &Ui, frame: &CanvasFrame, link: &KnownLink) {
-    let enter = Command::Enter.key_text(ui.ctx());
-    let hack = Command::Hack.key_text(ui.ctx());
-    let advice = if !link.lacks.is_empty() {
-        String::new()
-    } else if link.shut {
-        format!(" {hack} tries to.")
-    } else if link.to.is_none() && link.kind.is_portal() && !link.is_last {
-        format!(" The way back may be hard to find. {enter} enters it.")
-    } else {
-        format!(" {enter} takes it.")
-    };
-    let text = format!("Here: {}.{advice}", link.text);
-    let top = caption_top(frame);
-    frame.caption(top, Align2::CENTER_TOP, &text, 15.0, theme::HIGHLIGHT);
-}
-
-fn draw_ending(frame: &CanvasFrame, game: &Game, cause: &str) {
-    let (title, colour) = if game.outcome() == Some(Outcome::Won) {
-        ("Won", theme::HIGHLIGHT)
-    } else {
-        ("Lost", theme::FAULT)
-    };
-    let top = caption_top(frame);
-    frame.caption(top, Align2::CENTER_TOP, title, 34.0, colour);
-    let text = format!("{cause}\n{}", summary(game));
-    let below = top + vec2(0.0, 52.0);
-    frame.caption(below, Align2::CENTER_TOP, &text, 15.0, theme::POINTER);
+fn draw_machine_health(frame: &CanvasFrame, view: View<'_>) {
+    for (machine, hp) in view.machines_in_sight().filter(|(_, (hp, most))| hp < most) {
+        if let Some(bounds) = Rect::bounding(machine.cells.iter().copied()) {
+            let width = bounds.size().width as f32;
+            let top = middle(bounds.min) + vec2(width / 2.0 - 0.5, -0.5);
+            draw_health(&frame.pen(), top, width - 0.2, hp, false);
+        }
+    }
 }

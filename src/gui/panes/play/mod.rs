@@ -1,94 +1,101 @@
-//! The play pane. It plays a copy of the open document, and never changes that.
+//! The play pane. It plays a copy of a document, follows the edits to it, and never changes it.
 
 mod actions;
 mod autoplay;
+mod camera;
+mod chronicle;
+mod column;
+mod document;
+mod ending;
 mod journey;
 mod log;
 mod map;
+mod marks;
+mod minimap;
 mod panel;
+mod session;
+mod sightings;
+mod stage;
+mod tableau;
 mod text;
 mod tools;
+mod walk;
+mod weather;
 mod widgets;
-
-use std::sync::Arc;
-
-use egui::{CentralPanel, Panel, ScrollArea, Ui};
 
 use self::actions::action_of;
 use self::autoplay::Autoplay;
+use self::document::Document;
+use self::map::MapView;
+use self::session::Session;
+#[cfg(test)]
+pub use self::stage::Act;
 pub use self::tools::PlayTools;
-use super::section;
+use self::walk::{Goal, Walk};
 use crate::content::{Id, Kind};
-use crate::draw::{ArtSet, MapStyle, Overlay, Scene};
-use crate::error::Error;
 use crate::grid::{Direction, Pos};
-use crate::gui::canvas::Canvas;
 use crate::gui::command::Command;
-use crate::gui::context::{Intent, PaneContext};
-use crate::gui::jobs::{ByAddress, Job, Memo};
-use crate::gui::source::{Playable, Source};
-use crate::level::Level;
-use crate::play::{Action, Options, Run, View};
-use crate::survey::{Playtest, Survey};
+use crate::gui::source::{Playable, Source, Staging};
+use crate::play::{Action, Run, View};
+use crate::survey::Survey;
 
-/// One click walks no further than this.
-const LONGEST_WALK: usize = 400;
 /// The movement keys take the aim no further than this from the party.
 const LONGEST_AIM: i32 = 30;
 
-/// What the map is drawn from.
-#[derive(PartialEq)]
-struct SceneKey {
-    moves: u64,
-    style: MapStyle,
-    reveal: bool,
-    enemy_overlay: bool,
+/// Where the designer's attention is, while there is a run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Attention {
+    /// The run has the keys.
+    #[default]
+    Run,
+    /// The run is on show, and the document beside it has the keys.
+    Document,
+    /// The run is put away, as it was.
+    Parked,
 }
 
 #[derive(Default)]
 pub struct PlayPane {
-    /// What to play. A resumed recording has none, and brings its own options.
-    playable: Option<Playable>,
-    loading: Job<Options, Run>,
-    run: Option<Run>,
-    /// The options that the run was loaded with.
-    loaded_with: Options,
-    /// Goes up whenever the game changes.
-    moves: u64,
-    pub canvas: Canvas,
-    art_set: Memo<(MapStyle, ByAddress<Level>), Arc<ArtSet>>,
-    scene: Memo<SceneKey, (Arc<Scene>, Arc<Vec<Overlay>>)>,
-    /// The move at which the view last went to the party.
-    followed: Option<u64>,
+    pub attention: Attention,
+    /// What is played. A recording has none, and brings its own maps and options.
+    document: Option<Document>,
+    /// There is none until the map has been generated.
+    session: Option<Session>,
+    pub map: MapView,
     /// Where an explosive is being aimed.
     aim: Option<Pos>,
-    /// Why the last action was not done.
-    refusal: Option<String>,
+    walk: Option<Walk>,
     autoplay: Autoplay,
-    /// The bot whose run is opened as a replay.
-    replayed: Option<Playtest>,
+    /// As of the last frame, so that a walk goes by what the designer is shown.
+    reveals_all: bool,
+    /// The part of the window that it took in the last frame.
+    pub area: Option<egui::Rect>,
+    /// The click in hand only gave it the keys.
+    pub ignores_click: bool,
 }
 
 impl PlayPane {
     pub fn start(playable: Playable) -> Self {
         Self {
-            playable: Some(playable),
+            document: Some(Document::new(playable, None)),
             ..Self::default()
         }
     }
 
     pub fn resume(run: Run) -> Self {
         Self {
-            run: Some(run),
+            session: Some(Session::new(run)),
             ..Self::default()
         }
     }
 
-    /// Plays a run back from its beginning.
+    /// Plays a run that ends in a soft lock back from its beginning.
     pub fn watch(mut run: Run) -> Self {
         run.seek(0);
         Self {
-            autoplay: Autoplay::playing_back(),
+            autoplay: Autoplay::playing_back(
+                "The party is stuck: no order of play wins from here.",
+            ),
             ..Self::resume(run)
         }
     }
@@ -97,50 +104,89 @@ impl PlayPane {
     pub fn replay(survey: Survey, seed: u64) -> Self {
         let playable = Playable {
             source: Source::Asset(Id::new(Kind::Preset, &survey.blueprint.name)),
-            blueprint: survey.blueprint,
+            staging: Staging::AsItIs,
             seed,
             start: None,
             place: None,
         };
         Self {
-            replayed: survey.playtest,
-            ..Self::start(playable)
+            document: Some(Document::new(playable, Some(survey))),
+            ..Self::default()
         }
     }
 
     pub fn run(&self) -> Option<&Run> {
-        self.run.as_ref()
+        self.session.as_ref().map(Session::run)
     }
 
-    /// Says whether an explosive was being aimed.
-    pub fn stop_aiming(&mut self) -> bool {
-        self.aim.take().is_some()
+    /// What is being acted out.
+    #[cfg(test)]
+    pub fn acts(&self) -> Vec<Act> {
+        self.session
+            .iter()
+            .flat_map(|session| session.stage.acts())
+            .cloned()
+            .collect()
+    }
+
+    pub fn playable(&self) -> Option<&Playable> {
+        self.document.as_ref().map(|document| &document.playable)
+    }
+
+    pub fn playable_mut(&mut self) -> Option<&mut Playable> {
+        self.document
+            .as_mut()
+            .map(|document| &mut document.playable)
+    }
+
+    /// Whether the document has been edited since some of the run's actions were done.
+    pub fn can_retrace(&self) -> bool {
+        let both = self.document.as_ref().zip(self.run());
+        both.is_some_and(|(document, run)| {
+            document.differs_from_beginning() && !run.past().is_empty()
+        })
+    }
+
+    /// Stops an aim, a walk or a bot, and says whether there was one to stop.
+    pub fn interrupt(&mut self) -> bool {
+        let was_busy = self.aim.is_some() || self.walk.is_some() || self.autoplay.watching;
+        self.aim = None;
+        self.walk = None;
+        self.autoplay.stop();
+        was_busy
     }
 
     pub fn run_command(&mut self, command: Command) {
-        let Some(run) = &self.run else { return };
+        let Some(run) = self.run() else { return };
         let step = run.past().len();
         let party = run.game().position();
         match (command, self.aim) {
-            (Command::WatchBot, _) => self.autoplay.watching = !self.autoplay.watching,
-            (Command::Restart, _) => self.seek(0),
+            (Command::FitRun, _) => self.map.camera.toggle_fit(),
+            (Command::WatchBot, _) => {
+                self.walk = None;
+                self.autoplay.watching = !self.autoplay.watching;
+            }
+            (Command::Restart, _) => self.restart(),
+            (Command::Retrace, _) => self.retrace(),
             (Command::StepBack, _) => self.seek(step.saturating_sub(1)),
             (Command::StepForward, _) => self.seek(step + 1),
+            (Command::Explore, _) => self.set_out(Goal::Unknown),
+            (Command::GoToExit, _) => self.set_out(Goal::WayOut),
             (Command::Walk(direction), Some(aim)) => {
                 let moved = aim.step(direction);
                 if moved.range(party) <= LONGEST_AIM {
                     self.aim = Some(moved);
                 }
             }
-            (Command::Confirm | Command::Throw, Some(aim)) => {
-                self.act(Action::Throw(aim));
-            }
+            (Command::Confirm | Command::Throw, Some(aim)) => self.act(Action::Throw(aim)),
             (Command::Throw, None) => {
                 let view = run.game().view(false);
                 if view.refusal(Action::Throw(party)).is_none() {
-                    self.aim = Some(nearest_hostile(view, party).unwrap_or(party));
+                    let aim = nearest_hostile(view, party).unwrap_or(party);
+                    self.interrupt();
+                    self.aim = Some(aim);
                 } else {
-                    // Trying it puts the reason in the log.
+                    // Trying it gives the reason.
                     self.act(Action::Throw(party));
                 }
             }
@@ -152,183 +198,120 @@ impl PlayPane {
         }
     }
 
-    /// Has the map drawn again, and drops what belonged to the last position.
-    fn game_changed(&mut self) {
-        self.moves += 1;
-        self.aim = None;
-        self.refusal = None;
-    }
-
     fn seek(&mut self, step: usize) {
-        self.autoplay.stop();
-        if let Some(run) = &mut self.run {
-            run.seek(step);
-        }
-        self.game_changed();
-    }
-
-    /// Does an action, and says whether it was done and nothing came of it.
-    fn act(&mut self, action: Action) -> bool {
-        self.autoplay.stop();
-        let Some(run) = &mut self.run else {
-            return false;
-        };
-        match run.step(action) {
-            Ok(events) => {
-                let is_quiet = events.is_empty();
-                self.game_changed();
-                is_quiet
-            }
-            Err(refusal) => {
-                self.refusal = Some(format!("Not possible: {refusal}."));
-                false
-            }
+        self.interrupt();
+        if let Some(session) = &mut self.session {
+            session.seek(step);
         }
     }
 
-    /// Shoots what is there if it can; otherwise walks that way until something happens.
-    fn click(&mut self, goal: Pos, reveals_all: bool) {
-        if self.aim.is_some() {
-            self.act(Action::Throw(goal));
+    /// Goes back to the first step, on the document as it is now.
+    fn restart(&mut self) {
+        match self
+            .document
+            .as_ref()
+            .filter(|document| document.differs_from_beginning())
+        {
+            Some(_) => self.start_again_with(&[]),
+            None => self.seek(0),
+        }
+    }
+
+    fn retrace(&mut self) {
+        let past = self.run().map_or(&[][..], Run::past);
+        let actions: Vec<Action> = past.iter().map(|played| played.action).collect();
+        self.start_again_with(&actions);
+    }
+
+    fn start_again_with(&mut self, actions: &[Action]) {
+        self.interrupt();
+        if let (Some(document), Some(session)) = (&mut self.document, &mut self.session) {
+            document.start_again(session, actions);
+        }
+    }
+
+    /// Does an action of the designer's own, which stops whatever was under way.
+    fn act(&mut self, action: Action) {
+        self.interrupt();
+        self.perform(action);
+    }
+
+    /// Does an action on the document as it is now, if the run can take that.
+    fn perform(&mut self, action: Action) {
+        let Some(session) = &mut self.session else {
             return;
+        };
+        // The run may have been stepped back to before an edit.
+        if let Some(document) = &mut self.document {
+            document.catch_up(session);
         }
-        for _ in 0..LONGEST_WALK {
-            let Some(run) = &self.run else { return };
-            let from = run.game().position();
-            let Some(action) = click_action(run.game().view(reveals_all), from, goal) else {
-                return;
-            };
-            let walked_quietly = self.act(action) && matches!(action, Action::Walk(_));
-            if !walked_quietly || !self.should_walk_on(from, goal) {
-                return;
-            }
+        session.act(action);
+        // The party may have stepped off the cell that kept an edit out.
+        if let Some(document) = &mut self.document {
+            document.catch_up(session);
         }
     }
 
-    /// Whether the party has left `from`, has yet to reach `goal`, and sees no hostile.
-    fn should_walk_on(&self, from: Pos, goal: Pos) -> bool {
-        let Some(run) = &self.run else { return false };
-        let view = run.game().view(false);
-        let at = view.party().at;
-        at != goal && at != from && !view.tokens().any(|token| token.hostile)
+    /// Rests, throws or shoots if that is what a click there means; otherwise sets out for it.
+    fn click(&mut self, goal: Pos) {
+        let Some(run) = self.run() else { return };
+        match click_action(run.game().players_view(self.reveals_all), goal) {
+            _ if self.aim.is_some() => self.act(Action::Throw(goal)),
+            Some(action) => self.act(action),
+            None => self.set_out(Goal::Cell(goal)),
+        }
+    }
+
+    fn set_out(&mut self, goal: Goal) {
+        self.interrupt();
+        if let Some(run) = self.run() {
+            self.walk = Some(Walk::new(goal, run.game().players_view(self.reveals_all)));
+            self.walk_on();
+        }
+    }
+
+    /// Takes the next step of the walk, or ends it.
+    fn walk_on(&mut self) {
+        let (Some(walk), Some(session)) = (&mut self.walk, &mut self.session) else {
+            return;
+        };
+        match walk.next_step(session, self.reveals_all) {
+            Ok(direction) => self.perform(Action::Walk(direction)),
+            Err(stop) => {
+                if let Some(reason) = stop.0 {
+                    session.remark = Some(reason);
+                }
+                self.walk = None;
+            }
+        }
     }
 
     fn run_towards(&mut self, goal: Pos) {
-        let Some(run) = &self.run else { return };
+        let Some(run) = self.run() else { return };
         let party = run.game().position();
         let step = Pos::new((goal.x - party.x).signum(), (goal.y - party.y).signum());
         if let Some(direction) = Direction::between(party, party + step) {
             self.act(Action::Run(direction));
         }
     }
-
-    /// Starts the run, and starts it again whenever the designer changes how it is played.
-    fn load(&mut self, cx: &PaneContext<'_>, tools: &PlayTools) -> Option<Error> {
-        let playable = self.playable.as_ref()?;
-        let options = Options {
-            start: playable.start,
-            place: playable.place,
-            ..tools.options.clone()
-        };
-        self.loading.request(cx.jobs, options.clone(), || {
-            let source = playable.source.clone();
-            let blueprint = playable.blueprint.clone();
-            let seed = playable.seed;
-            let options = options.clone();
-            let bot = self.replayed;
-            move |progress| {
-                let game = source.game(&blueprint, seed, options, progress)?;
-                Ok(match bot {
-                    Some(bot) => bot.replay(game),
-                    None => Run::new(game),
-                })
-            }
-        });
-        let is_out_of_date = self.run.is_none() || self.loaded_with != options;
-        if is_out_of_date
-            && let Some(run) = self.loading.value()
-            && *run.game().options() == options
-        {
-            self.run = Some(run.clone());
-            self.loaded_with = options;
-            self.seek(0);
-        }
-        self.loading.error().cloned()
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, tools: &mut PlayTools) {
-        if let Some(error) = self.load(cx, tools) {
-            *tools = PlayTools::default();
-            cx.queue(Intent::Command(Command::Stop));
-            cx.queue(Intent::Fail(error));
-            return;
-        }
-        if let Some(run) = &mut self.run
-            && self.autoplay.advance(ui, run)
-        {
-            self.game_changed();
-        }
-        let Some(run) = &self.run else {
-            ui.centered_and_justified(|ui| ui.weak("Generating…"));
-            return;
-        };
-        let mut scrubbed_to = None;
-        let mut chosen = None;
-        Panel::right("play-panel").exact_size(290.0).show(ui, |ui| {
-            // Above all that changes in height, so that it holds still while a bot plays.
-            ui.add_space(4.0);
-            self.autoplay.controls(ui, cx, run);
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                chosen = panel::show(ui, cx, run.game().view(tools.reveal), self.aim.is_some());
-                section(ui, "Designer");
-                scrubbed_to = tools.show(ui, cx, run, self.playable.is_some());
-            });
-        });
-        Panel::bottom("play-log")
-            .resizable(true)
-            .default_size(104.0)
-            .show(ui, |ui| log::show(ui, run, self.refusal.as_deref()));
-        let frame = CentralPanel::no_frame()
-            .show(ui, |ui| self.show_map(ui, cx, tools))
-            .inner;
-
-        if let Some(step) = scrubbed_to {
-            self.seek(step);
-        }
-        if let Some(action) = chosen {
-            self.act(action);
-        }
-        let Some(frame) = frame else { return };
-        if let Some(goal) = frame.clicked() {
-            self.click(goal, tools.reveal);
-        }
-        if frame.response.secondary_clicked()
-            && let Some(goal) = frame.hover
-        {
-            self.run_towards(goal);
-        }
-        if self.followed != Some(self.moves) {
-            ui.ctx().request_repaint();
-        }
-    }
 }
 
 fn nearest_hostile(view: View<'_>, party: Pos) -> Option<Pos> {
-    view.tokens()
-        .filter(|token| token.hostile)
-        .map(|token| token.at)
-        .min_by_key(|at| at.distance_squared(party))
+    party.nearest(
+        view.tokens()
+            .filter(|token| token.hostile)
+            .map(|token| token.at),
+    )
 }
 
-/// The next action that a click on `goal` stands for.
-fn click_action(view: View<'_>, party: Pos, goal: Pos) -> Option<Action> {
+/// What a click on a cell does, unless it is a walk.
+fn click_action(view: View<'_>, goal: Pos) -> Option<Action> {
+    let party = view.party().at;
     if goal == party {
         return Some(Action::Rest);
     }
-    let is_hostile = view.tokens().any(|token| token.at == goal && token.hostile);
+    let is_target = view.tokens().any(|token| token.at == goal && token.hostile)
+        || view.machines().any(|machine| machine.cells.contains(&goal));
     let fire = Action::Fire(Some(goal));
-    if is_hostile && goal.range(party) > 1 && view.refusal(fire).is_none() {
-        return Some(fire);
-    }
-    view.step_towards(goal).map(Action::Walk)
+    (is_target && goal.range(party) > 1 && view.refusal(fire).is_none()).then_some(fire)
 }

@@ -6,9 +6,10 @@ use egui::{Button, DragValue, Slider, Ui};
 
 use crate::content::{Kind, Ref};
 use crate::gui::command::Command;
-use crate::gui::context::PaneContext;
-use crate::gui::panes::view_buttons;
+use crate::gui::context::{Intent, PaneContext};
+use crate::gui::forms::choice_box;
 use crate::gui::picker::asset_box;
+use crate::gui::widgets::style_buttons;
 use crate::play::{Options, Run};
 
 const PRESETS_OWN: &str = "the preset's own kit";
@@ -35,7 +36,9 @@ impl PlayTools {
             ui.checkbox(&mut self.reveal, "Reveal all");
             ui.checkbox(&mut self.enemy_overlay, "Enemy sight and paths");
         });
-        ui.add_enabled_ui(can_restart, |ui| self.run_options(ui, cx));
+        if can_restart {
+            self.run_options(ui, cx);
+        }
         let mut step = run.past().len();
         ui.horizontal(|ui| {
             cx.tool_button(ui, Command::StepBack, Button::new("⏴"));
@@ -51,7 +54,15 @@ impl PlayTools {
         ui.horizontal(|ui| {
             cx.tool_button(ui, Command::Restart, Button::new("Restart"));
             cx.tool_button(ui, Command::SaveRecording, Button::new("Save the run"));
-            view_buttons(ui, cx);
+            cx.tool_button(ui, Command::EndRun, Button::new("End the run"));
+        });
+        ui.horizontal(|ui| {
+            ui.label("Animation");
+            let mut pace = cx.settings.pace;
+            if choice_box(ui, "Animation speed", &mut pace, 80.0) {
+                cx.queue(Intent::Command(Command::Pace(pace)));
+            }
+            style_buttons(ui, cx);
         });
         (step != run.past().len()).then_some(step)
     }
@@ -64,13 +75,14 @@ impl PlayTools {
             ui.checkbox(&mut self.options.invulnerable, "Invulnerable")
                 .on_hover_text("The party cannot lose. Starts the run again.");
         });
-        let wounds = DragValue::new(&mut self.options.wounds)
-            .range(0..=9999)
-            .prefix("start ")
-            .suffix(" hp down");
-        ui.add(wounds).accessible_name("Wounds").on_hover_text(
-            "Begin wounded, as a party from the last map would. Starts the run again.",
-        );
+        ui.horizontal(|ui| {
+            ui.label("Damage taken before the start");
+            ui.add(DragValue::new(&mut self.options.wounds).range(0..=9999))
+                .accessible_name("Wounds")
+                .on_hover_text(
+                    "Begin wounded, as a party from the last map would. Starts the run again.",
+                );
+        });
         let party = &mut self.options.party;
         let mut kit = party.as_ref().map_or(PRESETS_OWN, Ref::name).to_owned();
         let kits = iter::once(PRESETS_OWN).chain(cx.library().names(Kind::Party));

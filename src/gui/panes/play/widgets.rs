@@ -5,15 +5,15 @@ use egui::{Button, Color32, ProgressBar, Response, RichText, Ui, vec2};
 use crate::play::Refusal;
 
 /// A bar that shows `value` out of `most`.
-pub fn meter(ui: &mut Ui, name: &str, value: i32, most: i32, colour: Color32) {
+pub fn meter(ui: &mut Ui, name: &str, value: i32, most: i32, colour: Color32) -> Response {
     let text =
         RichText::new(format!("{name} {value} / {most}")).color(ui.visuals().strong_text_color());
     ui.add(
-        ProgressBar::new(value as f32 / most as f32)
+        ProgressBar::new(value as f32 / most.max(1) as f32)
             .fill(colour.gamma_multiply(0.45))
             .corner_radius(3)
             .text(text),
-    );
+    )
 }
 
 /// Adds a button as wide as the panel. If its action would be refused, it is disabled and says why.

@@ -1,8 +1,12 @@
-//! Watching a siege: its playback, its test keys and its sweep.
+//! Watching and directing a siege: its playback, the designer's orders and its sweep.
 
-use egui::{Align2, Button, Grid, RichText, ScrollArea, Ui, vec2};
+mod art;
+mod powers;
+mod sweep;
 
-use super::siege_art::{SiegePainter, SiegeSprites};
+use egui::{Align2, Button, Ui, vec2};
+
+use self::art::{SiegePainter, SiegeSprites};
 use crate::content::field::Choice as _;
 use crate::content::{Stand, WaveShape};
 use crate::gui::canvas::CanvasFrame;
@@ -28,6 +32,10 @@ pub struct SiegeView {
     pub clock: f64,
     playing: bool,
     speed: f64,
+    /// A click on the field sends a wave from that side.
+    is_directed: bool,
+    /// The shape of that wave.
+    shape: WaveShape,
     held: PowerSet,
     /// With none, the preset's own.
     stand: Option<Stand>,
@@ -48,6 +56,8 @@ impl Default for SiegeView {
             clock: 0.0,
             playing: false,
             speed: 1.0,
+            is_directed: false,
+            shape: WaveShape::Pack,
             held: PowerSet::ALL,
             stand: None,
             settle: 0,
@@ -74,37 +84,43 @@ impl SiegeView {
             .filter(|(at, _)| *at <= ticks(self.clock))
             .find_map(|(_, order)| match order {
                 TestCommand::Force(forced) => Some(*forced),
-                TestCommand::Call(_) => None,
+                TestCommand::Call(..) => None,
             })
             .unwrap_or_default()
     }
 
     pub fn run_command(&mut self, command: Command) {
         match command {
-            Command::SiegePause => {
-                if self.clock >= SPAN {
-                    self.clock = 0.0;
-                }
-                self.playing = !self.playing;
+            Command::Play => {
+                self.is_directed = !self.is_directed;
+                self.set_playing(self.is_directed);
             }
+            Command::SiegePause => self.set_playing(!self.playing),
             Command::SiegeStep => {
                 self.clock = (self.clock + STEP).min(SPAN);
                 self.playing = false;
             }
-            Command::CallPack => self.give_order(TestCommand::Call(WaveShape::Pack)),
-            Command::CallSpread => self.give_order(TestCommand::Call(WaveShape::Spread)),
+            Command::CallPack => self.give_order(TestCommand::Call(WaveShape::Pack, None)),
+            Command::CallSpread => self.give_order(TestCommand::Call(WaveShape::Spread, None)),
             _ => self.give_order(TestCommand::Force(self.forced().next())),
         }
     }
 
+    fn set_playing(&mut self, playing: bool) {
+        if playing && self.clock >= SPAN {
+            self.clock = 0.0;
+        }
+        self.playing = playing;
+    }
+
     fn give_order(&mut self, order: TestCommand) {
+        if matches!(order, TestCommand::Call(..)) {
+            self.set_playing(true);
+        }
         let now = ticks(self.clock);
         // An order given in the past replaces the future that had followed.
         self.orders.retain(|(at, _)| *at <= now);
         self.orders.push((now, order));
-        if matches!(order, TestCommand::Call(_)) {
-            self.playing = true;
-        }
     }
 
     /// Goes back to the start, and forgets every order.
@@ -136,8 +152,24 @@ impl SiegeView {
         cx.tool_button(ui, Command::ForceNext, bouts);
         cx.tool_button(ui, Command::CallPack, Button::new("Pack!"));
         cx.tool_button(ui, Command::CallSpread, Button::new("Spread!"));
+        ui.separator();
+        let direct = Button::selectable(self.is_directed, "Direct")
+            .shortcut_text(Command::Play.key_text(ui.ctx()));
+        if ui
+            .add(direct)
+            .on_hover_text("Send waves by clicking on the field")
+            .clicked()
+        {
+            self.run_command(Command::Play);
+        }
+        ui.add_enabled_ui(self.is_directed, |ui| {
+            choice_box(ui, "Wave to send", &mut self.shape, 70.0)
+        });
         let is_altered = !self.orders.is_empty() || self.settle > 0;
-        if is_altered && ui.button("Start afresh").clicked() {
+        if ui
+            .add_enabled(is_altered, Button::new("Start afresh"))
+            .clicked()
+        {
             self.settle = 0;
             self.restart();
         }
@@ -178,8 +210,29 @@ impl SiegeView {
             .take_if(|shown| shown.case != case || shown.field.now > now);
         let defence = self.shown.get_or_insert_with(|| SiegeRun::new(case));
         defence.run_to(now, &self.orders);
-        SiegePainter { frame, defence }.draw(&mut self.sprites, cx);
+        let painter = SiegePainter::new(frame, defence);
+        painter.draw(&mut self.sprites, cx);
         draw_status(frame, defence, now);
+        if !self.is_directed {
+            return;
+        }
+        let can_call = defence.can_call();
+        let hint = match can_call {
+            true => format!(
+                "Click to send a wave from that side. {} stops directing.",
+                Command::Play.key_text(ui.ctx())
+            ),
+            false => "Every snake of the stock is out. Wait for some to fall.".to_owned(),
+        };
+        let bottom = frame.response.rect.center_bottom() - vec2(0.0, 8.0);
+        frame.caption(bottom, Align2::CENTER_BOTTOM, &hint, 14.0, theme::POINTER);
+        if let Some(pointer) = frame.response.hover_pos().filter(|_| can_call) {
+            let bearing = painter.bearing_of(frame.camera.on_map(pointer));
+            painter.aim(bearing, theme::shape(self.shape));
+            if frame.response.clicked() {
+                self.give_order(TestCommand::Call(self.shape, Some(bearing)));
+            }
+        }
     }
 
     /// The preset's case, with what the toolbar and the sweep have changed.
@@ -210,14 +263,7 @@ impl SiegeView {
             ui.spinner();
             return;
         };
-        let mut chosen = None;
-        ScrollArea::both().auto_shrink(false).show(ui, |ui| {
-            Grid::new("sweep").striped(true).show(ui, |ui| {
-                chosen = sweep_rows(ui, results);
-            });
-            ui.weak("Snakes that reached the egg / group casts. Click a case to watch it.");
-        });
-        if let Some(case) = chosen {
+        if let Some(case) = sweep::show(ui, results) {
             self.held = case.held;
             self.stand = Some(case.rules.defender.stand);
             self.settle = case.settle;
@@ -241,50 +287,4 @@ fn draw_status(frame: &CanvasFrame, defence: &SiegeRun, now: Ticks) {
     );
     let corner = frame.response.rect.left_top() + vec2(8.0, 6.0);
     frame.caption(corner, Align2::LEFT_TOP, &text, 13.0, theme::POINTER);
-}
-
-/// A row for each stand and a column for each set of powers. Gives the case that was clicked.
-fn sweep_rows<'a>(ui: &mut Ui, results: &'a [SweepResult]) -> Option<&'a SiegeSetup> {
-    let colours = theme::colours(ui);
-    let (near, far) = results.split_at(results.len() / 2);
-    ui.weak("Held");
-    for result in near {
-        ui.strong(powers_title(result.case.held));
-    }
-    let mut chosen = None;
-    for row in [near, far] {
-        ui.end_row();
-        let stand = row[0].case.rules.defender.stand.variant().key();
-        ui.strong(&stand);
-        for result in row {
-            let colour = if result.reached == 0 {
-                colours.good
-            } else {
-                colours.error
-            };
-            let text = format!("{} / {}", result.reached, result.groups);
-            let button = ui
-                .button(RichText::new(text).color(colour))
-                .accessible_name(format!("Replay {stand} {}", result.case.held));
-            if button.clicked() {
-                chosen.get_or_insert(&result.case);
-            }
-        }
-    }
-    chosen
-}
-
-fn powers_title(held: PowerSet) -> String {
-    let names: Vec<_> = Power::ALL
-        .into_iter()
-        .filter(|&power| held.has(power))
-        .map(|power| power.variant().key())
-        .collect();
-    if names.is_empty() {
-        "none".to_owned()
-    } else if names.len() == Power::ALL.len() {
-        "all".to_owned()
-    } else {
-        names.join("+")
-    }
 }
