@@ -160,7 +160,7 @@ impl Pen {
             let heading = Vec2::angled(TAU * (speck as f32 + speckle(at, speck)) / count as f32);
             let distance = reach * (0.45 + 0.55 * speckle(at, speck + count)) * ease_out(age);
             let fall = vec2(0.0, 0.25 * age * age);
-            let side = 0.06 + 0.1 * speckle(at, speck + 2 * count) * (1.0 - age);
+            let side = 0.07 + 0.16 * speckle(at, speck + 2 * count) * (1.0 - age);
             self.square(
                 at + heading * distance + fall,
                 side,

@@ -1,6 +1,6 @@
 //! The strip under the canvas: problems, the gallery, waves, history and the log.
 
-use egui::{Align, Layout, RichText, ScrollArea, Ui};
+use egui::{RichText, ScrollArea, Ui};
 
 use super::encounters::EncounterBuilder;
 use super::lab::Lab;
@@ -114,7 +114,7 @@ impl Dock {
             Page::Problems
         };
         ui.add_space(3.0);
-        ui.horizontal(|ui| self.page_titles(ui, &offered, page));
+        ui.horizontal_wrapped(|ui| self.page_titles(ui, &offered, page));
 
         let list = ScrollArea::vertical()
             .id_salt(page as u8)
@@ -169,9 +169,8 @@ impl Dock {
             }
         }
         if current == Page::Problems {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.checkbox(&mut self.problems.whole_project, "Whole project")
-            });
+            ui.separator();
+            ui.checkbox(&mut self.problems.whole_project, "Whole project");
         }
     }
 }

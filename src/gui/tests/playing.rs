@@ -232,7 +232,7 @@ fn no_walk_loses_the_run_to_the_mist() {
     assert!(editor.shows("Hard mist: temptation +2"));
 
     editor.key(Key::ArrowRight).come_to_rest();
-    assert!(editor.shows("The run is lost") && editor.shows("What tempted the party"));
+    assert!(editor.shows("The run is lost") && editor.shows("WHAT TEMPTED THE PARTY"));
 }
 
 #[test]

@@ -102,18 +102,23 @@ impl Follower {
         let least = vec2(known.min.x as f32, known.min.y as f32);
         let most = least + extent(known);
         let along = |axis: usize| {
-            if most[axis] - least[axis] <= 2.0 * half[axis] {
-                least[axis].midpoint(most[axis])
-            } else {
-                subject.party[axis]
-                    .max(least[axis] + half[axis])
-                    .min(most[axis] - half[axis])
-            }
+            let on_known = within(subject.party[axis], least[axis], most[axis], half[axis]);
+            within(on_known, 0.0, extent(subject.map)[axis], half[axis])
         };
         Viewport {
             centre: self.held.unwrap_or(vec2(along(0), along(1))),
             zoom,
         }
+    }
+}
+
+/// The centre nearest to `wanted` from which a view, `half` to each side, stays between two ends.
+/// A view that is too wide for that has them in its middle.
+fn within(wanted: f32, least: f32, most: f32, half: f32) -> f32 {
+    if most - least <= 2.0 * half {
+        least.midpoint(most)
+    } else {
+        wanted.max(least + half).min(most - half)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The run's column of the window: its goal, its map with any notices over that, and its log.
 
 use egui::{
-    Align, Button, CentralPanel, Frame, Label, Layout, Panel, RichText, Sides, Ui, UiBuilder,
+    Align, Button, CentralPanel, Event, Frame, Label, Layout, Panel, RichText, Sides, Ui, UiBuilder,
 };
 
 use super::map::Pointing;
@@ -91,9 +91,16 @@ impl PlayPane {
                 .default_size(112.0)
                 .show(ui, |ui| log::show(ui, &session.chronicle.lines));
         }
+        self.is_pointing |= ui.input(|input| {
+            input
+                .events
+                .iter()
+                .any(|event| matches!(event, Event::PointerMoved(_)))
+        });
         let pointing = match self.aim {
             Some(aim) => Pointing::Aiming(aim),
-            None if self.attention == Attention::Run
+            None if self.is_pointing
+                && self.attention == Attention::Run
                 && self.walk.is_none()
                 && !self.autoplay.watching =>
             {

@@ -21,7 +21,7 @@ use crate::gui::jobs::{ByAddress, Memo};
 use crate::gui::settings::Pace;
 use crate::gui::theme;
 use crate::level::Level;
-use crate::play::{Action, View};
+use crate::play::{Action, Seen, View};
 
 /// What a tableau is made from.
 #[derive(PartialEq)]
@@ -231,7 +231,14 @@ impl MapView {
                 Some(("Shoot".to_owned(), theme::FRIENDLY))
             }
             None => {
-                let route = self.path.get(key, || view.route_to(goal));
+                let route = self.path.get(key, || {
+                    let mut route = view.route_to(goal);
+                    // A walk to what is in the way ends beside it.
+                    route.pop_if(|&mut last| {
+                        view.seen(last) != Seen::Never && !view.seems_walkable(last)
+                    });
+                    route
+                });
                 marks::path(frame, view, route);
                 marks::path_cost(view, route)
             }

@@ -72,6 +72,8 @@ pub struct PlayPane {
     pub area: Option<egui::Rect>,
     /// The click in hand only gave it the keys.
     pub ignores_click: bool,
+    /// The pointer has moved since the last key, so the way to it is worth showing.
+    is_pointing: bool,
 }
 
 impl PlayPane {
@@ -157,6 +159,7 @@ impl PlayPane {
     }
 
     pub fn run_command(&mut self, command: Command) {
+        self.is_pointing = false;
         let Some(run) = self.run() else { return };
         let step = run.past().len();
         let party = run.game().position();

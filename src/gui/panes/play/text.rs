@@ -171,7 +171,7 @@ pub fn mark_text(view: View<'_>, at: Pos, mark: &Mark) -> String {
         },
         Mark::Plain(kind, name) => match view.library().find::<Feature>(name) {
             Some(feature) if kind.is_feature() && !feature.effects.is_empty() => {
-                format!("{}: {}", spoken(name), effects_text(&feature.effects))
+                format!("{} ({})", spoken(name), effects_text(&feature.effects))
             }
             _ => spoken(name),
         },

@@ -132,7 +132,11 @@ impl SiegeView {
 
     pub fn toolbar(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, base: &SiegeSetup) {
         ui.horizontal_wrapped(|ui| self.playback_controls(ui, cx));
-        ui.horizontal_wrapped(|ui| self.defender_controls(ui, base));
+        ui.horizontal_wrapped(|ui| {
+            self.defender_controls(ui, base);
+            ui.separator();
+            self.directing_controls(ui);
+        });
     }
 
     fn playback_controls(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>) {
@@ -152,7 +156,9 @@ impl SiegeView {
         cx.tool_button(ui, Command::ForceNext, bouts);
         cx.tool_button(ui, Command::CallPack, Button::new("Pack!"));
         cx.tool_button(ui, Command::CallSpread, Button::new("Spread!"));
-        ui.separator();
+    }
+
+    fn directing_controls(&mut self, ui: &mut Ui) {
         let direct = Button::selectable(self.is_directed, "Direct")
             .shortcut_text(Command::Play.key_text(ui.ctx()));
         if ui

@@ -178,12 +178,10 @@ impl SiegePainter<'_> {
 
     fn falls(&self) {
         let field = &self.defence.field;
-        let aged = field
-            .falls
-            .iter()
-            .rev()
-            .map(|fall| (fall, self.seconds_since(fall.when) / FALL));
-        for (fall, age) in aged.take_while(|&(_, age)| age < 1.0) {
+        let newest_first = field.falls.iter().enumerate().rev();
+        let aged = newest_first
+            .map(|(index, fall)| (index as u32, fall, self.seconds_since(fall.when) / FALL));
+        for (index, fall, age) in aged.take_while(|&(_, _, age)| age < 1.0) {
             let colour = fall.by.map_or(theme::FAULT, theme::power);
             let (at, reach, remains) = match fall.by {
                 Some(Power::Lift) => (self.place(fall.at) + LIFT, 2.4, theme::of(SNAKE)),
@@ -191,16 +189,20 @@ impl SiegePainter<'_> {
                 Some(_) => (self.place(fall.at), 1.3, theme::of(SNAKE)),
                 None => (self.egg(), 1.3, theme::FAULT),
             };
-            self.pen
-                .glow(at, reach, colour.gamma_multiply((1.0 - age).powi(3)));
+            self.pen.glow(
+                at,
+                reach * 0.6,
+                colour.gamma_multiply(0.5 * (1.0 - age).powi(3)),
+            );
             self.pen.ring(
                 at,
                 reach * 0.7 * ease_out(age),
                 0.08,
                 colour.gamma_multiply(1.0 - age),
             );
+            // Snakes that are crushed together each throw their own pieces.
             self.pen
-                .burst(at, reach, (14.0 * reach) as u32, age, remains);
+                .burst(at, reach, (12.0 * reach) as u32 + index % 8, age, remains);
         }
     }
 }

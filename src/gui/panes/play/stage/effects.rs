@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use egui::{Align2, Color32, FontId, Pos2, Rect, Vec2, pos2, vec2};
+use egui::{Color32, FontId, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::GREAT_BLAST;
 use super::cue::{Act, Cue};
@@ -37,14 +37,14 @@ impl Easel<'_> {
                     (3.0 * (1.0 - age)).clamp(0.0, 1.0)
                 };
                 let rise = if stays {
-                    0.45 * ease_out(2.0 * age)
+                    0.3 * ease_out(2.0 * age)
                 } else {
-                    0.45 + age
+                    0.3 + age
                 };
                 let (column, row) = (row / LABELS_A_COLUMN, row % LABELS_A_COLUMN);
                 let place = vec2(
-                    0.15 + 0.9 * f32::from(column),
-                    -0.4 - rise - 0.5 * f32::from(row),
+                    0.25 + 0.9 * f32::from(column),
+                    -rise - 0.45 * f32::from(row),
                 );
                 let height = if text.len() > 4 { 0.4 } else { 0.56 };
                 pen.text(
@@ -277,19 +277,16 @@ impl Easel<'_> {
     fn banner(&self, title: &str, colour: Color32, age: f32) {
         let opacity = (8.0 * age).min(4.0 * (1.0 - age)).min(1.0);
         let (canvas, painter) = (self.frame.response.rect, &self.frame.painter);
-        let centre = pos2(canvas.center().x, canvas.top() + canvas.height() * 0.14);
-        let band = Rect::from_center_size(centre, vec2(canvas.width(), 46.0));
-        painter.rect_filled(band, 0.0, theme::PLATE.gamma_multiply(0.85 * opacity));
-        let rule = band.shrink2(Vec2::X * canvas.width() * 0.5 * (1.0 - ease_out(3.0 * age)));
-        for y in [band.top(), band.bottom()] {
-            painter.hline(rule.x_range(), y, (1.5, colour.gamma_multiply(opacity)));
+        let colour = colour.gamma_multiply(opacity);
+        let words = painter.layout_no_wrap(title.to_owned(), FontId::proportional(26.0), colour);
+        // No wider than its words, so that it hides none of what it announces.
+        let centre = pos2(canvas.center().x, canvas.top() + 28.0);
+        let plate = Rect::from_center_size(centre, words.size() + vec2(56.0, 12.0));
+        painter.rect_filled(plate, 0.0, theme::PLATE.gamma_multiply(0.9 * opacity));
+        let rule = plate.shrink2(Vec2::X * plate.width() * 0.5 * (1.0 - ease_out(3.0 * age)));
+        for y in [plate.top(), plate.bottom()] {
+            painter.hline(rule.x_range(), y, (1.5, colour));
         }
-        painter.text(
-            centre,
-            Align2::CENTER_CENTER,
-            title,
-            FontId::proportional(26.0),
-            colour.gamma_multiply(opacity),
-        );
+        painter.galley(centre - words.size() / 2.0, words, colour);
     }
 }
