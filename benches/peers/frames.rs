@@ -109,7 +109,7 @@ fn time_stroke(folder: &Path, file: &Path, zoom: f32, work: &str) {
     print_row("  its end / six frames", release + next, 0.1, MS, 1.0);
 }
 
-/// The frames of a fight among 200 creatures on a 256² Level, against a quarter of a 60 Hz frame.
+/// The frames of play among 200 creatures on a 256² Level, against a quarter of a 60 Hz frame.
 /// The party acts in every sixth frame, and the pointer lies on the map.
 pub fn compare_play() {
     let folder = tempfile::tempdir().unwrap();
@@ -117,36 +117,41 @@ pub fn compare_play() {
     run(folder, UNDERCROFT, "new .");
     let party = "Party(version: 1, hp: 9000, defence: 999)";
     fs::write(folder.join("assets/parties/durable.ron"), party).unwrap();
-    for (preset, rules) in [("garrison", "a garrison"), ("grove", "a crawl")] {
+    for (preset, rules) in [("garrison", "garrison"), ("grove", "crawl")] {
         let path = folder.join(format!("presets/{preset}.ron"));
         let text = fs::read_to_string(&path).unwrap();
         let (before, after) = text.split_once("party: \"").unwrap();
         let (_, after) = after.split_once('"').unwrap();
         fs::write(&path, format!("{before}party: \"durable\"{after}")).unwrap();
-        let file = folder.join(format!("prefabs/crowded-{preset}.ron"));
-        fs::write(&file, crowded_level(preset)).unwrap();
-        time_play(folder, &file, rules);
+        for (spacing, how) in [(12, "spread"), (2, "packed")] {
+            let file = folder.join(format!("prefabs/{how}-{preset}.ron"));
+            fs::write(&file, crowded_level(preset, spacing)).unwrap();
+            time_play(folder, &file, &format!("{rules}, {how}"));
+        }
     }
 }
 
-/// An open Level with the party in the middle of 200 creatures, all awake.
-fn crowded_level(preset: &str) -> String {
-    let rows = |glyph: fn(usize, usize) -> char| -> Vec<String> {
+/// An open Level with the party in the middle of 20 by 10 creatures, all awake and so many cells apart.
+fn crowded_level(preset: &str, spacing: i32) -> String {
+    let rows = |glyph: &dyn Fn(i32, i32) -> char| -> Vec<String> {
         (0..256)
             .map(|y| (0..256).map(|x| glyph(x, y)).collect())
             .collect()
     };
-    let terrain = rows(|x, y| {
+    let is_among = |at: i32, count: i32| {
+        (at - 128) % spacing == 0 && (-count / 2..count / 2).contains(&((at - 128) / spacing))
+    };
+    let terrain = rows(&|x, y| {
         if x % 255 == 0 || y % 255 == 0 || (x % 6 == 3 && y % 6 == 3) {
             '#'
         } else {
             '.'
         }
     });
-    let script = rows(|x, y| match (x, y) {
+    let script = rows(&|x, y| match (x, y) {
         (129, 128) => 's',
         (250, 250) => 'e',
-        (108..148, 118..138) if x % 2 == 0 && y % 2 == 0 => 'g',
+        _ if is_among(x, 20) && is_among(y, 10) => 'g',
         _ => ' ',
     });
     let refs = r#"{
@@ -171,10 +176,10 @@ fn time_play(folder: &Path, file: &Path, rules: &str) {
         actions.push(read.max(window.frame(Vec::new())));
         between.extend((0..4).map(|_| window.frame(Vec::new())));
     }
-    let work = format!("Play, {rules}: a frame / a quarter of one");
+    let work = format!("Play, {rules} / a quarter frame");
     print_row(&work, centile_95(between), 0.25 / 60.0, MS, 1.0);
     print_row(
-        "  one with a turn in it",
+        "  a frame with a turn in it",
         centile_95(actions),
         0.25 / 60.0,
         MS,

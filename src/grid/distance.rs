@@ -3,9 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{BitGrid, Direction, Grid, Pos, Size};
+
+/// A search for a path has room for this many cells from the start, since growing its table is slow.
+const USUAL_SEARCH: usize = 200;
 
 /// Which steps a walker may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -186,7 +189,8 @@ pub fn find_path_by_steps(
     cost: impl Fn(Pos, Pos) -> Option<i32>,
 ) -> Vec<Pos> {
     // For each cell, the cost of the cheapest walk to it, and the cell before it on that walk.
-    let mut best = FxHashMap::from_iter([(from, (0, from))]);
+    let mut best = FxHashMap::with_capacity_and_hasher(budget.min(USUAL_SEARCH), FxBuildHasher);
+    best.insert(from, (0, from));
     let mut frontier = BinaryHeap::from([Reverse(Candidate {
         estimate: 0,
         distance_squared: 0,

@@ -219,7 +219,7 @@ impl PlayPane {
             ))
         } else if self.aim.is_some() {
             Some(
-                "Aim with the pointer or the movement keys. Click or Enter throws; Esc does not."
+                "Aim with the pointer or the movement keys. Click or Enter throws, and Esc cancels."
                     .to_owned(),
             )
         } else {

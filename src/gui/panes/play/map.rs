@@ -32,7 +32,9 @@ struct TableauKey {
     enemy_overlay: bool,
 }
 
-/// The art of one level in one style, at one revision of the assets.
+/// A style, a level, and the revision of the assets.
+type ArtKey = (MapStyle, ByAddress<Level>, u64);
+
 struct Art {
     set: Arc<ArtSet>,
     figures: Figures,
@@ -42,7 +44,7 @@ struct Art {
 pub struct MapView {
     pub canvas: Canvas,
     pub(super) camera: Follower,
-    art: Option<((MapStyle, ByAddress<Level>, u64), Art)>,
+    art: Option<(ArtKey, Art)>,
     tableau: Option<(TableauKey, Tableau)>,
     /// The scene before the last action, which stays on show until a blast of that action goes off.
     scene_before: Option<Arc<Scene>>,

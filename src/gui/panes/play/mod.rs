@@ -185,7 +185,7 @@ impl PlayPane {
             (Command::Throw, None) => {
                 let view = run.game().view(false);
                 if view.refusal(Action::Throw(party)).is_none() {
-                    let aim = nearest_hostile(view, party).unwrap_or(party);
+                    let aim = first_aim(view, party);
                     self.interrupt();
                     self.aim = Some(aim);
                 } else {
@@ -299,12 +299,19 @@ impl PlayPane {
     }
 }
 
-fn nearest_hostile(view: View<'_>, party: Pos) -> Option<Pos> {
-    party.nearest(
-        view.tokens()
-            .filter(|token| token.hostile)
-            .map(|token| token.at),
-    )
+/// The nearest hostile, or else the nearest machine in sight, or else the party's own cell.
+fn first_aim(view: View<'_>, party: Pos) -> Pos {
+    let hostiles = view
+        .tokens()
+        .filter(|token| token.hostile)
+        .map(|token| token.at);
+    let machines = view
+        .machines_in_sight()
+        .flat_map(|(machine, _)| machine.cells.iter().copied());
+    party
+        .nearest(hostiles)
+        .or_else(|| party.nearest(machines))
+        .unwrap_or(party)
 }
 
 /// What a click on a cell does, unless it is a walk.

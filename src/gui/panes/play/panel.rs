@@ -162,7 +162,7 @@ fn garrison(ui: &mut Ui, view: View<'_>) {
         match view.untried_exits() {
             1 => "1 exit is untried, and it will open".to_owned(),
             untried => format!(
-                "{untried} exits are untried; {} that the next locks",
+                "{untried} untried exits, each locked {} of the time",
                 percent(garrison.lock_chance())
             ),
         },

@@ -12,6 +12,8 @@ pub struct Cue {
     pub start: f32,
     pub length: f32,
     pub act: Act,
+    /// The token that its mark moves with, if that steps on.
+    pub follows: Option<Who>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -131,6 +133,15 @@ impl Act {
 pub const STEP: f32 = 0.12;
 
 impl Cue {
+    pub fn new(start: f32, act: Act) -> Self {
+        Self {
+            start,
+            length: act.length(),
+            act,
+            follows: None,
+        }
+    }
+
     pub fn end(&self) -> f32 {
         self.start + self.length
     }

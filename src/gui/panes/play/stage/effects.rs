@@ -20,8 +20,8 @@ pub struct Easel<'a> {
 }
 
 impl Easel<'_> {
-    /// With `stays`, a cue that has ended leaves its mark.
-    pub fn draw(&self, cue: &Cue, age: f32, stays: bool) {
+    /// With `stays`, a cue that has ended leaves its mark. `drift` is how far its victim has moved on.
+    pub fn draw(&self, cue: &Cue, age: f32, stays: bool, drift: Vec2) {
         let pen = &self.pen;
         match cue.act {
             _ if age < 0.0 => {}
@@ -48,7 +48,7 @@ impl Easel<'_> {
                 );
                 let height = if text.len() > 4 { 0.4 } else { 0.56 };
                 pen.text(
-                    middle(at) + place,
+                    middle(at) + drift + place,
                     text,
                     height,
                     colour.gamma_multiply(opacity),
@@ -68,7 +68,7 @@ impl Easel<'_> {
                 match (middle(from), middle(to)) {
                     (from, to) if age < 1.0 && is_shot => self.shot(from, to, age, colour),
                     (from, to) if age < 1.0 => self.slash(from, to, age, colour),
-                    (from, to) if stays => self.trace(from, to, colour),
+                    (from, to) if stays => self.trace(from, to + drift, colour),
                     _ => {}
                 }
             }

@@ -10,7 +10,7 @@ use egui::{Ui, Vec2, vec2};
 use self::cue::Cue;
 pub use self::cue::{Act, STEP};
 pub use self::figures::{Figure, Figures, draw_health};
-use crate::gui::canvas::CanvasFrame;
+use crate::gui::canvas::{CanvasFrame, middle};
 use crate::gui::settings::Pace;
 use crate::play::{Event, Game};
 
@@ -47,11 +47,7 @@ impl Stage {
 
     /// Adds something to the action on show, from now.
     pub fn add(&mut self, act: Act) {
-        self.cues.push(Cue {
-            start: self.clock,
-            length: act.length(),
-            act,
-        });
+        self.cues.push(Cue::new(self.clock, act));
     }
 
     /// Runs the clock on to where nothing moves.
@@ -119,6 +115,23 @@ impl Stage {
             .fold(Vec2::ZERO, |sum, jolt| sum + jolt)
     }
 
+    /// How far the token that a cue follows has stepped since the cue began.
+    fn drift(&self, cue: &Cue) -> Vec2 {
+        let Some(followed) = cue.follows else {
+            return Vec2::ZERO;
+        };
+        let way = |step: &Cue| match step.act {
+            Act::Step { who, from, to } if who == followed && step.start > cue.start => {
+                (middle(to) - middle(from)) * step.age(self.clock).clamp(0.0, 1.0)
+            }
+            _ => Vec2::ZERO,
+        };
+        self.cues
+            .iter()
+            .map(way)
+            .fold(Vec2::ZERO, |sum, way| sum + way)
+    }
+
     /// Draws all that is not a token. What the last action did stays marked until the next.
     pub fn draw_effects(&self, frame: &CanvasFrame) {
         let easel = effects::Easel {
@@ -130,7 +143,7 @@ impl Stage {
             for (cues, stays) in [(&self.fading, false), (&self.cues, true)] {
                 for cue in cues {
                     if matches!(cue.act, Act::Label { .. } | Act::Banner { .. }) == is_text {
-                        easel.draw(cue, cue.age(self.clock), stays);
+                        easel.draw(cue, cue.age(self.clock), stays, self.drift(cue));
                     }
                 }
             }

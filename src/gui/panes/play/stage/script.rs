@@ -100,13 +100,7 @@ fn is_friend(participant: &Participant) -> bool {
 impl Script<'_> {
     /// Gives the time at which it ends.
     fn add_at(&mut self, start: f32, act: Act) -> f32 {
-        self.cues
-            .push_mut(Cue {
-                start,
-                length: act.length(),
-                act,
-            })
-            .end()
+        self.cues.push_mut(Cue::new(start, act)).end()
     }
 
     fn add(&mut self, act: Act) {
@@ -365,6 +359,7 @@ impl Script<'_> {
 
     fn add_damage(&mut self, at: Pos, damage: &Damage) {
         let (attacker, victim) = (who(&damage.source), who(&damage.target));
+        let first = self.cues.len();
         let start = self.when_still(attacker).max(self.when_still(victim));
         self.landed = match attacker {
             Some(who) => {
@@ -410,6 +405,9 @@ impl Script<'_> {
             theme::HIGHLIGHT
         };
         self.label_at(self.landed, at, format!("-{}", damage.amount), colour);
+        for cue in &mut self.cues[first..] {
+            cue.follows = victim;
+        }
     }
 
     fn add_explosion(&mut self, from: Pos, centre: Pos, radius: i32, cells: &[Pos]) {
