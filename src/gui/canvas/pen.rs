@@ -4,7 +4,8 @@ use std::f32::consts::TAU;
 
 use egui::emath::Rot2;
 use egui::{
-    Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, TextureId, Vec2, pos2, vec2,
+    Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, TextureId, Vec2,
+    pos2, vec2,
 };
 
 use super::Camera;
@@ -184,6 +185,27 @@ impl Pen {
         );
         mesh.rotate(Rot2::from_angle(pose.angle), centre);
         self.painter.add(Shape::mesh(mesh));
+    }
+
+    /// Text on a dark plate that points down at a point. `row` is how many plates stand under it.
+    pub fn callout(&self, at: Pos2, text: &str, row: u8, colour: Color32) {
+        const POINT: f32 = 5.0;
+        let font = FontId::proportional((0.45 * self.camera.zoom).clamp(12.0, 20.0).round());
+        let galley = self.painter.layout_no_wrap(text.to_owned(), font, colour);
+        let size = galley.size() + vec2(8.0, 0.0);
+        let tip = self.camera.point(at);
+        let foot = tip - vec2(0.0, POINT + (size.y + 1.0) * f32::from(row));
+        let plate = Align2::CENTER_BOTTOM.anchor_size(foot, size);
+        let fill = theme::OUTLINE.gamma_multiply_u8(colour.a());
+        self.painter
+            .rect(plate, 3.0, fill, (1.0, colour), StrokeKind::Inside);
+        if row == 0 {
+            let corners = vec![foot - vec2(POINT, 0.0), foot + vec2(POINT, 0.0), tip];
+            self.painter
+                .add(Shape::convex_polygon(corners, colour, Stroke::NONE));
+        }
+        self.painter
+            .galley(plate.min + vec2(4.0, 0.0), galley, colour);
     }
 
     /// Outlined text, centred on a point. It stays legible however small the cells are.

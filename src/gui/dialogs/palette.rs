@@ -95,15 +95,12 @@ fn all_entries(ui: &Ui, cx: &PaneContext<'_>) -> Vec<Entry> {
             });
         }
     }
-    let is_editing = cx.possible.contains(&Command::New);
-    if is_editing {
-        for (id, _) in cx.library().assets() {
-            entries.push(Entry {
-                label: format!("Open {}", id.name),
-                hint: id.kind.noun().to_owned(),
-                intent: Intent::Open(id, None),
-            });
-        }
+    for (id, _) in cx.library().assets() {
+        entries.push(Entry {
+            label: format!("Open {}", id.name),
+            hint: id.kind.noun().to_owned(),
+            intent: Intent::Open(id, None),
+        });
     }
     entries
 }

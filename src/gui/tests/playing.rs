@@ -166,7 +166,7 @@ fn a_fight_is_acted_out_and_then_no_frame_is_asked_for() {
     );
     assert!(
         acts.iter()
-            .any(|act| matches!(act, Act::Label { text, .. } if text.starts_with('-')))
+            .any(|act| matches!(act, Act::Label { text, .. } if text.starts_with('−')))
     );
     assert!(acts.iter().any(|act| matches!(act, Act::Death { .. })));
     editor.come_to_rest();
@@ -254,6 +254,8 @@ fn escape_closes_a_menu_and_then_only_parks_the_run() {
     assert_eq!(editor.game().digest(), digest);
     editor.key(Key::Escape).click("Tab test").key(Key::F5);
     assert_eq!(editor.game().digest(), digest);
+    assert!(!editor.key(Key::F4).command("open horde").is_playing());
+    assert_eq!(editor.key(Key::F8).game().digest(), digest);
 }
 
 #[test]

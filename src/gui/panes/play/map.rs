@@ -196,7 +196,7 @@ impl MapView {
         self.canvas.show_overhead(&frame, touched);
         draw_machine_health(&frame, view);
         stage.draw_badges(&frame, &tableau.figures);
-        stage.draw_effects(&frame);
+        stage.draw_effects(&frame, &tableau.figures);
 
         if let Some(at) = frame.hover {
             frame.outline_cell(at, theme::POINTER.gamma_multiply(0.6));

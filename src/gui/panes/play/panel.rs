@@ -99,6 +99,7 @@ fn party(ui: &mut Ui, view: View<'_>) {
             "Sensors are scrambled: something is in range".to_owned()
         }
         Sensors::Scrambled { something: false } => "Sensors are scrambled, and quiet".to_owned(),
+        Sensors::Clear(blips) if blips.is_empty() => "Sensors show nothing out of sight".to_owned(),
         Sensors::Clear(blips) => format!(
             "Sensors show {} out of sight",
             counted(blips.len(), "hostile")

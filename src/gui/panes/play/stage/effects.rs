@@ -4,9 +4,9 @@ use std::f32::consts::PI;
 
 use egui::{Color32, FontId, Pos2, Rect, Vec2, pos2, vec2};
 
-use super::GREAT_BLAST;
 use super::cue::{Act, Cue};
 use super::script::BLAST_FRONT;
+use super::{Figure, GREAT_BLAST};
 use crate::grid::Pos;
 use crate::gui::canvas::{CanvasFrame, Pen, ease_out, middle, speckle};
 use crate::gui::theme;
@@ -17,6 +17,7 @@ const LABELS_A_COLUMN: u8 = 3;
 pub struct Easel<'a> {
     pub frame: &'a CanvasFrame,
     pub pen: Pen,
+    pub figures: &'a [Figure],
 }
 
 impl Easel<'_> {
@@ -36,23 +37,22 @@ impl Easel<'_> {
                 } else {
                     (3.0 * (1.0 - age)).clamp(0.0, 1.0)
                 };
-                let rise = if stays {
-                    0.3 * ease_out(2.0 * age)
+                // It jumps out of the token, and settles over its health unless it would hide another there.
+                let above = middle(at) + drift - Vec2::Y;
+                let hides = |figure: &Figure| middle(figure.at).distance(above) < 0.5;
+                let height = if self.figures.iter().any(hides) {
+                    -0.1
                 } else {
-                    0.3 + age
+                    0.58
+                };
+                let rise = if stays {
+                    height * ease_out(3.0 * age)
+                } else {
+                    height + age
                 };
                 let (column, row) = (row / LABELS_A_COLUMN, row % LABELS_A_COLUMN);
-                let place = vec2(
-                    0.25 + 0.9 * f32::from(column),
-                    -rise - 0.45 * f32::from(row),
-                );
-                let height = if text.len() > 4 { 0.4 } else { 0.56 };
-                pen.text(
-                    middle(at) + drift + place,
-                    text,
-                    height,
-                    colour.gamma_multiply(opacity),
-                );
+                let tip = middle(at) + drift + vec2(f32::from(column), -rise);
+                pen.callout(tip, text, row, colour.gamma_multiply(opacity));
             }
             Act::Attack {
                 from,
@@ -223,7 +223,7 @@ impl Easel<'_> {
                     colour.gamma_multiply(0.8 * left),
                 );
             }
-            self.wash(Color32::WHITE.gamma_multiply(0.55 * left.powi(8)));
+            self.wash(Color32::WHITE.gamma_multiply(0.35 * left.powi(8)));
         }
     }
 

@@ -175,7 +175,7 @@ impl Stage {
                 figure.is_friend,
             );
             if let Some((sign, size)) = motion.sign {
-                let at = head + vec2(-0.42, 0.05 - 0.2 * size);
+                let at = head + vec2(-0.55, 0.35 - 0.2 * size);
                 let colour = if sign == "!" {
                     theme::FAULT
                 } else {

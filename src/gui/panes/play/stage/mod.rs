@@ -133,10 +133,11 @@ impl Stage {
     }
 
     /// Draws all that is not a token. What the last action did stays marked until the next.
-    pub fn draw_effects(&self, frame: &CanvasFrame) {
+    pub fn draw_effects(&self, frame: &CanvasFrame, figures: &[Figure]) {
         let easel = effects::Easel {
             frame,
             pen: frame.pen(),
+            figures,
         };
         // Words go over everything else.
         for is_text in [false, true] {

@@ -404,7 +404,7 @@ impl Script<'_> {
         } else {
             theme::HIGHLIGHT
         };
-        self.label_at(self.landed, at, format!("-{}", damage.amount), colour);
+        self.label_at(self.landed, at, format!("−{}", damage.amount), colour);
         for cue in &mut self.cues[first..] {
             cue.follows = victim;
         }
