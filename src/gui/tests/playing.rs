@@ -93,6 +93,8 @@ fn each_kind_of_document_is_played_and_left_unchanged() {
     assert!(editor.game().outcome() == Some(Outcome::Lost));
     assert!(editor.game().view(false).horde().unwrap().wave > 2);
     assert!(editor.shows("The party falls"));
+    let fatal_wave = editor.game().view(false).horde().unwrap().wave;
+    assert!(editor.shows(&format!("{} waves cleared", fatal_wave - 1)));
 }
 
 #[test]

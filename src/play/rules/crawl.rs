@@ -67,6 +67,7 @@ impl CrawlState {
         [&self.rules.scout, &self.rules.clearer]
     }
 
+    #[cfg(feature = "authoring")]
     pub(in crate::play) fn mist(&self, pos: Pos, map: &MapState) -> Mist {
         self.mist_in_turn(pos, map.saved.turn, map)
     }

@@ -203,3 +203,26 @@ fn tone_of(event: &Event) -> Tone {
         _ => Tone::Plain,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::survey::{BotStyle, Playtest};
+    use crate::testing::preset;
+
+    #[test]
+    fn an_allys_death_is_bad_news_and_a_hostiles_good() {
+        let bot = Playtest {
+            style: BotStyle::Careful,
+            cap: 500,
+        };
+        let mut run = bot.replay(preset("horde", "").play(1).unwrap());
+        run.seek(run.length());
+        let lines = Chronicle::of(&run).lines;
+        let deaths = lines.iter().filter(|line| line.text.ends_with("is slain."));
+        let (allies, hostiles): (Vec<&Line>, Vec<&Line>) =
+            deaths.partition(|line| line.text.contains("hound"));
+        assert_eq!(allies[0].tone, Tone::Bad);
+        assert_eq!(hostiles[0].tone, Tone::Good);
+    }
+}

@@ -77,6 +77,9 @@ impl Easel<'_> {
                     pen.square(middle(cell), 1.0, theme::FLAME.gamma_multiply(0.12));
                 }
             }
+            Act::Throw { from, to } if age >= 1.0 && stays => {
+                self.trace(middle(from), middle(to), theme::FRIENDLY)
+            }
             _ if age >= 1.0 => {}
             Act::Throw { from, to } => self.throw(middle(from), middle(to), age),
             Act::Blast {
@@ -148,7 +151,7 @@ impl Easel<'_> {
     /// An arrow from attacker to victim. It keeps to its right, so that a blow and its answer both show.
     fn trace(&self, from: Pos2, to: Pos2, colour: Color32) {
         let heading = (to - from).normalized();
-        let aside = heading.rot90() * -0.17;
+        let aside = heading.rot90() * -0.2;
         let tip = to - heading * 0.3 + aside;
         if from.distance(to) > 1.5 {
             self.pen.dashes(
@@ -157,10 +160,19 @@ impl Easel<'_> {
                 0.05,
                 colour.gamma_multiply(0.8),
             );
+        } else {
+            for (width, colour) in [(0.14, theme::OUTLINE), (0.07, colour)] {
+                self.pen.line(
+                    from + heading * 0.2 + aside,
+                    tip - heading * 0.1,
+                    width,
+                    colour,
+                );
+            }
         }
         self.pen
-            .arrowhead(tip + heading * 0.07, heading, 0.38, theme::OUTLINE);
-        self.pen.arrowhead(tip, heading, 0.27, colour);
+            .arrowhead(tip + heading * 0.06, heading, 0.31, theme::OUTLINE);
+        self.pen.arrowhead(tip, heading, 0.22, colour);
     }
 
     fn throw(&self, from: Pos2, to: Pos2, age: f32) {

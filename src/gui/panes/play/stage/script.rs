@@ -189,7 +189,12 @@ impl Script<'_> {
                         colour: theme::FAULT,
                     },
                 );
-                self.label_at(self.landed, at, format!("{left} left"), theme::POINTER);
+                self.label_at(
+                    self.landed,
+                    at,
+                    format!("1 slain, {left} to go"),
+                    theme::POINTER,
+                );
             }
             Happening::Explosion {
                 from,
