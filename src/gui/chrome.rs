@@ -1,5 +1,6 @@
 //! What surrounds the panes: the menus, the seed, the tabs and the status bar.
 
+use egui::scroll_area::ScrollBarVisibility;
 use egui::{
     Align, Align2, Button, Label, Layout, MenuBar, ProgressBar, RichText, ScrollArea, TextEdit, Ui,
 };
@@ -113,8 +114,14 @@ fn toolbar(ui: &mut Ui, cx: &mut PaneContext<'_>) {
         (Command::Play, "▶ Play")
     };
     cx.tool_button(ui, Command::Export, Button::new("Export"));
-    let play = Button::new(RichText::new(text).color(theme::colours(ui).accent))
-        .shortcut_text(command.key_text(ui.ctx()));
+    // Esc parks the run only while that has the keys.
+    let has_key = command == Command::Play || !cx.possible.contains(&Command::Resume);
+    let key = if has_key {
+        command.key_text(ui.ctx())
+    } else {
+        String::new()
+    };
+    let play = Button::new(RichText::new(text).color(theme::colours(ui).accent)).shortcut_text(key);
     cx.button(ui, command, play.min_size(egui::vec2(92.0, 0.0)));
     ui.add_space(18.0);
     cx.tool_button(ui, Command::NextSeed, Button::new("⏵"));
@@ -157,13 +164,19 @@ fn seed_box(ui: &mut Ui, cx: &mut PaneContext<'_>) {
 }
 
 pub fn tab_bar(ui: &mut Ui, cx: &mut PaneContext<'_>, tabs: &[Tab], active: usize) {
-    ScrollArea::horizontal().id_salt("tabs").show(ui, |ui| {
+    // A scroll bar would lie over the tabs and take their clicks, so the wheel scrolls them.
+    let strip = ScrollArea::horizontal()
+        .id_salt("tabs")
+        .scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
+    ui.style_mut().always_scroll_the_only_direction = true;
+    strip.show(ui, |ui| {
         ui.horizontal(|ui| {
             for (index, tab) in tabs.iter().enumerate() {
                 tab_button(ui, cx, tab, index, active);
             }
         });
     });
+    ui.style_mut().always_scroll_the_only_direction = false;
     ui.separator();
 }
 
@@ -178,7 +191,8 @@ fn tab_button(ui: &mut Ui, cx: &mut PaneContext<'_>, tab: &Tab, index: usize, ac
     ui.spacing_mut().item_spacing.x = 2.0;
     let title = ui
         .add(Button::selectable(index == active, format!("{name}{mark}")))
-        .accessible_name(format!("Tab {name}{mark}"));
+        .accessible_name(format!("Tab {name}{mark}"))
+        .on_hover_text(tab.source.id().map_or("exported map", |id| id.kind.noun()));
     ui.spacing_mut().item_spacing.x = 10.0;
     let close = ui
         .add(Button::new(RichText::new("✖").small().weak()).frame(false))
@@ -193,7 +207,7 @@ fn tab_button(ui: &mut Ui, cx: &mut PaneContext<'_>, tab: &Tab, index: usize, ac
         let last_active =
             ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, 0), active));
         if last_active != active {
-            close.scroll_to_me(None);
+            ui.scroll_to_rect(title.rect.union(close.rect), None);
         }
     }
 }

@@ -161,6 +161,7 @@ impl Panels<'_> {
         CentralPanel::default().frame(frame).show(ui, |ui| {
             chrome::tab_bar(ui, cx, self.tabs, self.active);
             if let Some(tab) = self.tabs.get_mut(self.active) {
+                tab.follow_party(self.play.as_deref());
                 let run_status = std::mem::take(&mut cx.out.figures);
                 tab.centre(ui, cx, self.painter, self.dock.problems());
                 if !run_status.is_empty() {

@@ -5,7 +5,8 @@ use egui::Ui;
 use super::canvas::Canvas;
 use super::context::PaneContext;
 use super::panes::{
-    AssetPane, Lab, MapPane, OpenTab, PaintPane, PalettePane, SheetPane, SpritePane, WorldPane,
+    AssetPane, Lab, MapPane, OpenTab, PaintPane, PalettePane, PlayPane, SheetPane, SpritePane,
+    WorldPane,
 };
 use super::source::{Playable, Source, Staging};
 use crate::check::Problem;
@@ -179,10 +180,25 @@ impl Tab {
         })
     }
 
+    fn is_played_as(&self, played: &Playable) -> bool {
+        self.source == played.source && self.seed == played.seed
+    }
+
+    /// Tells a world's diagram which place the party of a run is in.
+    pub fn follow_party(&mut self, play: Option<&PlayPane>) {
+        let play = play.filter(|play| {
+            play.playable()
+                .is_some_and(|played| self.is_played_as(played))
+        });
+        if let Pane::World(pane) = &mut self.pane {
+            pane.party_place = play.and_then(PlayPane::run).map(|run| run.game().place());
+        }
+    }
+
     /// The cell of this tab's canvas that the party of a game stands on, if it is on that map.
     pub fn party_cell(&self, game: &Game, played: &Playable) -> Option<Pos> {
         let (level, at) = (game.level(), game.position());
-        let is_played = self.source == played.source && self.seed == played.seed;
+        let is_played = self.is_played_as(played);
         match (&self.pane, &game.setup().blueprint.preset.map) {
             (Pane::Map(_), _) => (is_played && game.place() == PlaceId::START).then_some(at),
             (Pane::World(pane), _) => {

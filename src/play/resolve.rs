@@ -102,7 +102,7 @@ fn step(map: &MapState, to: Pos, running: bool) -> Result<ResolvedAction, Refusa
     if !is_taken && !terrain.tile(to).walkable {
         let tile = map.saved.memory.believed_tile(terrain.level, to);
         return refuse(format!(
-            "the way is blocked by {}",
+            "the way is blocked by the {}",
             spoken(terrain.level.legend.name(tile))
         ));
     }

@@ -127,6 +127,7 @@ impl Display for Damage {
             ..
         } = self;
         let verb = match (source, target) {
+            _ if *amount == 0 => return write!(f, "{source} hits {target}, to no effect."),
             (_, Participant::Party) => "hurts",
             (Participant::Party, _) if self.is_shot => "shoots",
             _ => "hits",
@@ -206,12 +207,14 @@ impl Display for Trade {
             Self::ShopOffer(wares) => {
                 let numbered: Vec<String> = (1..)
                     .zip(wares)
-                    .map(|(number, ware)| format!("{number}. {} ({})", ware.name, ware.price))
+                    .map(|(number, ware)| {
+                        format!("{number}. {} ({})", spoken(&ware.name), ware.price)
+                    })
                     .collect();
                 write!(f, "The shop sells {}.", numbered.join(", "))
             }
             Self::Bought(Ware { name, price, .. }) => {
-                write!(f, "The party buys the {name} for {price} gold.")
+                write!(f, "The party buys the {} for {price} gold.", spoken(name))
             }
             Self::InnOffer => f.write_str("Resting at this inn mends the party in full."),
             Self::Slept {

@@ -114,7 +114,8 @@ fn best_matches(mut entries: Vec<Entry>, query: &str) -> Vec<Entry> {
     });
     entries.sort_by_key(|entry| {
         let label = entry.label.to_lowercase();
-        !label.trim_start_matches("open ").starts_with(&query)
+        let [label, query] = [&label, &query].map(|text| text.trim_start_matches("open "));
+        (label != query, !label.starts_with(query))
     });
     entries.truncate(MOST_SHOWN);
     entries

@@ -192,6 +192,11 @@ fn slider(number: &mut f64, span: Span, kind: NumberKind) -> Slider<'_> {
 
 /// A share is shown as a percentage, and any other number with its unit.
 fn number_box(number: &mut f64, style: Style, span: Span, kind: NumberKind) -> DragValue<'_> {
+    let unit = if *number == 1.0 {
+        singular(span.unit)
+    } else {
+        span.unit.to_owned()
+    };
     let value = DragValue::new(number)
         .range(span.least..=span.most)
         .clamp_existing_to_range(false)
@@ -199,7 +204,7 @@ fn number_box(number: &mut f64, style: Style, span: Span, kind: NumberKind) -> D
     let suffix = if span.unit.is_empty() {
         String::new()
     } else {
-        format!(" {}", span.unit)
+        format!(" {unit}")
     };
     match kind {
         NumberKind::Whole => value.speed(0.1).fixed_decimals(0).suffix(suffix),
@@ -208,6 +213,15 @@ fn number_box(number: &mut f64, style: Style, span: Span, kind: NumberKind) -> D
             .custom_formatter(|share, _| format!("{}%", (share * 1000.0).round() / 10.0))
             .custom_parser(parse_percentage),
         NumberKind::Real => value.speed(0.01).max_decimals(3).suffix(suffix),
+    }
+}
+
+/// A unit as it follows a 1. Symbols, such as `s` and `cells/s`, stay as they are.
+fn singular(unit: &str) -> String {
+    match (unit.strip_suffix("ies"), unit.strip_suffix('s')) {
+        (Some(stem), _) => format!("{stem}y"),
+        (_, Some(stem)) if stem.ends_with(char::is_alphabetic) => stem.to_owned(),
+        _ => unit.to_owned(),
     }
 }
 

@@ -14,6 +14,9 @@ use crate::gui::context::{Intent, PaneContext};
 use crate::gui::forms::{Form, declarations};
 use crate::gui::jobs::Memo;
 
+/// A narrower pane, as beside a run, gives all of its room to the form.
+const NARROWEST_WITH_SAMPLE: f32 = 520.0;
+
 #[derive(Default)]
 pub struct AssetPane {
     pub canvas: Canvas,
@@ -28,7 +31,9 @@ impl AssetPane {
         };
         let style = cx.settings.style;
         let key = (cx.workspace.revision(), style);
-        if let Some(scene) = self.sample.get(key, || sample(cx.library(), id, style)) {
+        if ui.available_width() >= NARROWEST_WITH_SAMPLE
+            && let Some(scene) = self.sample.get(key, || sample(cx.library(), id, style))
+        {
             Panel::right("sample")
                 .exact_size(ui.available_width().min(700.0) * 0.4)
                 .show(ui, |ui| self.canvas.show(ui, "Sample canvas", scene, false));

@@ -256,7 +256,8 @@ fn escape_closes_a_menu_and_then_only_parks_the_run() {
     assert_eq!(editor.game().digest(), digest);
     editor.key(Key::Escape).click("Tab test").key(Key::F5);
     assert_eq!(editor.game().digest(), digest);
-    assert!(!editor.key(Key::F4).command("open horde").is_playing());
+    assert!(!editor.key(Key::F4).command("open rat").is_playing());
+    assert!(editor.shows("rat (species)"));
     assert_eq!(editor.key(Key::F8).game().digest(), digest);
 }
 

@@ -190,7 +190,10 @@ fn check_footing(map: &MapState) -> Result<(), Refusal> {
     let obstacle = if let Some(&machine) = terrain.floor.machine_at.get(&at) {
         format!("the {}", spoken(&terrain.level.objects[machine].name))
     } else if !terrain.tile(at).walkable {
-        spoken(terrain.level.legend.name(terrain.tile_id(at)))
+        format!(
+            "the {}",
+            spoken(terrain.level.legend.name(terrain.tile_id(at)))
+        )
     } else if terrain
         .barrier(at)
         .is_some_and(|barrier| barrier.gate == Some(Gate::Shut))
@@ -202,6 +205,6 @@ fn check_footing(map: &MapState) -> Result<(), Refusal> {
         return Ok(());
     };
     refuse(format!(
-        "the party stands at {at}, where there is now {obstacle}"
+        "the party stands at {at}, which is now blocked by {obstacle}"
     ))
 }

@@ -34,7 +34,7 @@ impl<'a> JourneyView<'a> {
         }
         match graph.ids().find(|&place| graph.is_goal(place)) {
             Some(last) if !graph.is_goal(here) => {
-                format!("Reach “{}”, and the way home from there", graph[last].name)
+                format!("Find the way home, in “{}”", graph[last].name)
             }
             _ => "Find the way home".to_owned(),
         }

@@ -172,7 +172,7 @@ fn an_edit_that_cannot_be_applied_says_why() {
     game.act("walk:e");
     assert_eq!(
         game.misfit(&hall("@#..X")),
-        "the party stands at (2, 1), where there is now wall"
+        "the party stands at (2, 1), which is now blocked by the wall"
     );
     assert_eq!(
         game.misfit(&hall("@....X")),

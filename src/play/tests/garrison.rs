@@ -137,7 +137,7 @@ fn hostiles_ambush_through_a_phase_wall_that_the_party_has_to_blow_up() {
     );
     assert_ne!(game.view(false).tile(wall), TileId::WALL);
     let mut game = garrison(&corridor("..@%."), "");
-    assert!(game.refusal("walk:e").contains("blocked by wall"));
+    assert!(game.refusal("walk:e").contains("blocked by the wall"));
     game.act("walk:w throw:4:1 walk:e*3");
 }
 

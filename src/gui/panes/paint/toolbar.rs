@@ -10,6 +10,9 @@ use crate::gui::forms::choice_box;
 use crate::gui::icons::{self, Icon};
 use crate::gui::panes::{overlay_menu, view_buttons};
 
+/// In a narrower pane, the view's options and the tool's have a row each.
+const NARROWEST_FOR_ONE_ROW: f32 = 560.0;
+
 pub fn show(
     ui: &mut Ui,
     cx: &mut PaneContext<'_>,
@@ -28,9 +31,19 @@ pub fn show(
             );
         }
     });
-    ui.horizontal_wrapped(|ui| {
+    // The tool's options never wrap, or the map would move whenever the tool changed.
+    let is_narrow = ui.available_width() < NARROWEST_FOR_ONE_ROW;
+    let mut view_options = |ui: &mut Ui, cx: &mut PaneContext<'_>| {
         overlay_menu(ui, overlays, OverlayKind::PREFAB);
         view_buttons(ui, cx);
+    };
+    if is_narrow {
+        ui.horizontal_wrapped(|ui| view_options(ui, cx));
+    }
+    ui.horizontal(|ui| {
+        if !is_narrow {
+            view_options(ui, cx);
+        }
         ui.separator();
         tool_options(ui, painter);
         if cx.possible.contains(&Command::KeepStamp) {

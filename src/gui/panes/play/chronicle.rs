@@ -86,6 +86,13 @@ impl Chronicle {
             }
         }
         self.steps = past.len();
+        // The turn in which a run ends is never counted.
+        if run.game().outcome().is_some() {
+            let last = run.game().turn();
+            self.lines
+                .iter_mut()
+                .for_each(|line| line.turn = line.turn.min(last));
+        }
     }
 
     /// `from` is the place where it was done. Gives the turn of the last line.

@@ -104,7 +104,7 @@ pub fn show_status(ui: &mut Ui, view: View<'_>, journey: JourneyView<'_>) {
     line(
         ui,
         if keys.is_empty() {
-            "Carrying no key to another place".to_owned()
+            "No keys found yet".to_owned()
         } else {
             format!("Carrying: {}", keys.join(", "))
         },
@@ -119,17 +119,13 @@ pub fn show_status(ui: &mut Ui, view: View<'_>, journey: JourneyView<'_>) {
         );
     }
     if journey.has_tower() {
-        let state = if progress.tower.cleared {
-            "cleared"
-        } else {
-            "held"
-        };
+        let tower = &progress.tower;
         line(
             ui,
-            format!(
-                "The tower is {state}; a jump's danger is {}%",
-                progress.tower.danger
-            ),
+            match tower.cleared {
+                true => format!("A jump from the tower has a danger of {}%", tower.danger),
+                false => "The tower has yet to be cleared".to_owned(),
+            },
         );
     }
 }

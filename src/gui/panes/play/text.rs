@@ -231,11 +231,21 @@ pub fn cause_text(cause: &Cause) -> String {
 /// As in "Walking: exhaustion +1. Hard mist: temptation +2."
 pub fn changes_text(changes: &[&MeterChange]) -> String {
     let sentence = |changes: &[&MeterChange]| {
-        let mut figures: Vec<String> = changes
-            .iter()
-            .map(|change| format!("{} {:+}", meter_name(change.meter), change.by))
-            .collect();
-        // The two bars of exhaustion mostly move together.
+        let figure = |change: &&MeterChange| {
+            // The two bars of exhaustion mostly move together, and are then told as one.
+            let moves_with = |bar| {
+                changes
+                    .iter()
+                    .any(|other| (other.meter, other.by) == (Meter::Exhaustion(bar), change.by))
+            };
+            let whose = match change.meter {
+                Meter::Exhaustion(0) if !moves_with(1) => "the scout's ",
+                Meter::Exhaustion(1) if !moves_with(0) => "the clearer's ",
+                _ => "",
+            };
+            format!("{whose}{} {:+}", meter_name(change.meter), change.by)
+        };
+        let mut figures: Vec<String> = changes.iter().map(figure).collect();
         figures.dedup();
         capitalised(&format!(
             "{}: {}.",

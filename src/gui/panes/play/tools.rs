@@ -54,7 +54,6 @@ impl PlayTools {
         ui.horizontal(|ui| {
             cx.tool_button(ui, Command::Restart, Button::new("Restart"));
             cx.tool_button(ui, Command::SaveRecording, Button::new("Save the run"));
-            cx.tool_button(ui, Command::EndRun, Button::new("End the run"));
         });
         ui.horizontal(|ui| {
             ui.label("Animation");

@@ -54,6 +54,9 @@ impl WorldPane {
                 }
                 for id in preview.graph.ids() {
                     let card = draw_card(ui, preview, id, self.selected);
+                    if self.party_place == Some(id) {
+                        mark_party(ui, card.rect.right_top());
+                    }
                     if card.clicked() {
                         clicked.get_or_insert(id);
                     }
@@ -75,6 +78,18 @@ impl WorldPane {
         }
         clicked
     }
+}
+
+fn mark_party(ui: &Ui, at: Pos2) {
+    ui.painter()
+        .circle(at, 30.0, theme::PLATE, (6.0, theme::HIGHLIGHT));
+    ui.painter().text(
+        at,
+        Align2::CENTER_CENTER,
+        "@",
+        FontId::proportional(40.0),
+        theme::POINTER,
+    );
 }
 
 fn draw_legend(ui: &Ui, diagram: &Diagram) {

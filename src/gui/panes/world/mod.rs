@@ -49,6 +49,8 @@ impl PlaceView {
 #[derive(Default)]
 pub struct WorldPane {
     pub canvas: Canvas,
+    /// Where the party is, if a run of this world is on show.
+    pub party_place: Option<PlaceId>,
     /// By revision and seed.
     preview: Job<(u64, u64), WorldPreview>,
     selected: Option<PlaceId>,

@@ -409,7 +409,11 @@ impl Script<'_> {
         } else {
             theme::HIGHLIGHT
         };
-        self.label_at(self.landed, at, format!("−{}", damage.amount), colour);
+        let text = match damage.amount {
+            0 => "unhurt".to_owned(),
+            amount => format!("−{amount}"),
+        };
+        self.label_at(self.landed, at, text, colour);
         for cue in &mut self.cues[first..] {
             cue.follows = victim;
         }
