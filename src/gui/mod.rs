@@ -21,6 +21,7 @@ mod layout;
 mod painting;
 mod panes;
 mod picker;
+mod playable;
 mod playing;
 mod recovery;
 mod reload;

@@ -3,17 +3,15 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::panes::{Arrangement, at_wave};
 use crate::content::{Id, Kind, Library, Prefab, Preset};
 use crate::error::Result;
 use crate::export::{ExportSource, PictureOptions};
 use crate::generate::Blueprint;
-use crate::grid::Pos;
 use crate::level::Level;
 use crate::play::{Game, Options};
 use crate::progress::Progress;
 use crate::project;
-use crate::world_map::{PlaceId, WorldMap};
+use crate::world_map::WorldMap;
 
 /// What a tab shows.
 #[derive(Clone, PartialEq)]
@@ -127,44 +125,5 @@ impl Source {
             Self::Map(_, level) => blueprint.play_map(level.clone(), options),
             Self::World(_, world_map) => blueprint.play_world(world_map.clone(), options),
         }
-    }
-}
-
-/// What play starts from.
-#[derive(Clone)]
-pub struct Playable {
-    pub source: Source,
-    pub staging: Staging,
-    pub seed: u64,
-    /// The cell to start on, in place of the map's own start.
-    pub start: Option<Pos>,
-    /// In a world, the place to start in.
-    pub place: Option<PlaceId>,
-}
-
-/// What a pane changes about its document before it is played.
-#[derive(Clone, PartialEq)]
-pub enum Staging {
-    AsItIs,
-    /// A horde starts at this wave.
-    AtWave(i32),
-    /// A quarter stands so among its neighbours.
-    Arranged(Arrangement),
-}
-
-impl Playable {
-    pub fn blueprint(&self, library: &Library) -> Result<Blueprint> {
-        let blueprint = self.source.blueprint(library)?;
-        Ok(match (&self.staging, self.source.id()) {
-            (Staging::AtWave(wave), _) => at_wave(blueprint, Some(*wave)),
-            (Staging::Arranged(arrangement), Some(id)) => arrangement.apply(blueprint, id),
-            _ => blueprint,
-        })
-    }
-
-    /// Whether both are of one document, set up alike.
-    pub fn is_like(&self, other: &Self) -> bool {
-        self.source == other.source
-            && (&self.staging, self.seed, self.place) == (&other.staging, other.seed, other.place)
     }
 }

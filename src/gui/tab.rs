@@ -8,7 +8,8 @@ use super::panes::{
     AssetPane, Lab, MapPane, OpenTab, PaintPane, PalettePane, PlayPane, SheetPane, SpritePane,
     WorldPane,
 };
-use super::source::{Playable, Source, Staging};
+use super::playable::{Playable, Staging};
+use super::source::Source;
 use crate::check::Problem;
 use crate::content::{Kind, Layout, Library};
 use crate::draw::OverlayKind;

@@ -4,7 +4,7 @@
 
 use super::actor::{Actor, ActorId, Alert};
 use super::combat::{self, Prey};
-use super::detail::Detail;
+use super::event::detail::Detail;
 use super::event::{Creature, Happening};
 use super::map::MapState;
 use super::signal::Signal;

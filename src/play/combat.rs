@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use super::actor::{Actor, ActorId, Alert};
-use super::detail::Detail;
 use super::doors;
+use super::event::detail::Detail;
 use super::event::{Damage, EndCause, Happening, MachineRef, Participant};
 use super::map::MapState;
 use super::signal::Signal;

@@ -1,6 +1,6 @@
 //! Opening, shutting and razing the cells that bar the way.
 
-use super::detail::Detail;
+use super::event::detail::Detail;
 use super::map::MapState;
 use super::signal::Signal;
 use crate::content::Opening;

@@ -1,6 +1,6 @@
 //! What features do to the party that meets them, and how hidden ones are found.
 
-use super::detail::{Cause, Meter};
+use super::event::detail::{Cause, Meter};
 use super::event::{EndCause, Happening, Participant};
 use super::map::{MapState, SavedMap};
 use super::party::PartyState;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::action::{Action, Refusal};
 use super::actor::Actor;
-use super::detail::Detail;
+use super::event::detail::Detail;
 use super::event::{EndCause, Event, Outcome};
 use super::journey::{Journey, JourneySetup};
 use super::map::MapState;

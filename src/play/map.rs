@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::actor::{Actor, ActorId, Actors};
-use super::detail::{Cause, Detail, Meter, MeterChange, Who};
+use super::event::detail::{Cause, Detail, Meter, MeterChange, Who};
 use super::event::{EndCause, Event, Happening, Outcome, Wave};
 use super::floor::{Floor, Terrain};
 use super::party::PartyState;

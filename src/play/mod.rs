@@ -8,8 +8,9 @@ mod action;
 mod actor;
 mod barriers;
 mod behaviour;
+#[cfg(feature = "gui")]
+mod carry_over;
 mod combat;
-mod detail;
 mod doors;
 #[cfg(feature = "gui")]
 mod edit;
@@ -48,7 +49,7 @@ pub use game::Game;
 #[cfg(feature = "gui")]
 pub use {
     actor::ActorId,
-    detail::{Cause, Detail, Meter, MeterChange, Who},
+    event::detail::{Cause, Detail, Meter, MeterChange, Who},
     event::{
         Alert, Battle, Creature, Damage, EventKind, Find, Hack, Happening, Participant, Scouting,
         Travel, Ware, Wave,

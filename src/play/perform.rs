@@ -2,7 +2,7 @@
 
 use super::actor::{ActorId, Alert};
 use super::combat::{self, Blast, Weapon};
-use super::detail::{Cause, Detail, Who};
+use super::event::detail::{Cause, Detail, Who};
 use super::event::{Creature, Hack, Happening, Scouting, Trade};
 use super::map::MapState;
 use super::resolve::ResolvedAction;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::action::{Action, Refusal};
-use super::detail::Detail;
+use super::event::detail::Detail;
 use super::event::{Event, Happening};
 use super::game::Game;
 use crate::error::{Result, fail};

@@ -20,6 +20,28 @@ impl Display for Event {
     }
 }
 
+#[cfg(feature = "gui")]
+impl Event {
+    /// The line in the play pane's log. A trace keeps wares' names and blows' figures as they are, for programs.
+    pub(crate) fn for_player(&self) -> String {
+        let as_spoken = |ware: &Ware| Ware {
+            name: spoken(&ware.name),
+            ..*ware
+        };
+        match &self.happening {
+            Happening::Damage(blow) if blow.amount == 0 => capitalised(&format!(
+                "{} hits {}, to no effect.",
+                blow.source, blow.target
+            )),
+            Happening::Trade(Trade::ShopOffer(wares)) => {
+                Trade::ShopOffer(wares.iter().map(as_spoken).collect()).to_string()
+            }
+            Happening::Trade(Trade::Bought(ware)) => Trade::Bought(as_spoken(ware)).to_string(),
+            _ => self.to_string(),
+        }
+    }
+}
+
 impl Serialize for Event {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_struct("Event", 3)?;
@@ -127,7 +149,6 @@ impl Display for Damage {
             ..
         } = self;
         let verb = match (source, target) {
-            _ if *amount == 0 => return write!(f, "{source} hits {target}, to no effect."),
             (_, Participant::Party) => "hurts",
             (Participant::Party, _) if self.is_shot => "shoots",
             _ => "hits",
@@ -207,14 +228,12 @@ impl Display for Trade {
             Self::ShopOffer(wares) => {
                 let numbered: Vec<String> = (1..)
                     .zip(wares)
-                    .map(|(number, ware)| {
-                        format!("{number}. {} ({})", spoken(&ware.name), ware.price)
-                    })
+                    .map(|(number, ware)| format!("{number}. {} ({})", ware.name, ware.price))
                     .collect();
                 write!(f, "The shop sells {}.", numbered.join(", "))
             }
             Self::Bought(Ware { name, price, .. }) => {
-                write!(f, "The party buys the {} for {price} gold.", spoken(name))
+                write!(f, "The party buys the {name} for {price} gold.")
             }
             Self::InnOffer => f.write_str("Resting at this inn mends the party in full."),
             Self::Slept {

@@ -1,7 +1,7 @@
 //! What the parts of the engine tell one another.
 
 use super::actor::ActorId;
-use super::detail::Cause;
+use super::event::detail::Cause;
 use crate::content::{Effect, Function};
 use crate::grid::Pos;
 

@@ -22,8 +22,8 @@ pub use asset::AssetPane;
 pub use browser::Browser;
 pub use dock::{Dock, OpenTab, Page};
 pub use lab::Lab;
-pub use map::{MapPane, at_wave};
-pub use paint::{Arrangement, PaintPane};
+pub use map::MapPane;
+pub use paint::PaintPane;
 pub use palette::PalettePane;
 #[cfg(test)]
 pub use play::Act;

@@ -2,8 +2,8 @@
 
 use super::state::Journey;
 use crate::generate::strength;
-use crate::play::detail::{Cause, Meter};
 use crate::play::event::Happening;
+use crate::play::event::detail::{Cause, Meter};
 use crate::play::map::MapState;
 use crate::play::party::PartyState;
 

@@ -6,7 +6,7 @@ use crate::grid::Pos;
 use crate::level::{Level, Object, ObjectKind};
 use crate::play::action::Refusal;
 use crate::play::actor::Actors;
-use crate::play::detail::Cause;
+use crate::play::event::detail::Cause;
 use crate::play::event::{Find, Happening, Trade, Travel, Ware};
 use crate::play::map::MapState;
 use crate::play::resolve::{TravelAction, refuse};

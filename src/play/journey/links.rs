@@ -2,7 +2,7 @@
 
 use super::state::{Crossing, Journey, Landing};
 use crate::grid::Pos;
-use crate::play::detail::Cause;
+use crate::play::event::detail::Cause;
 use crate::play::event::{Barrier, EndCause, Hack, Happening, NamedPlace, Travel};
 use crate::play::map::MapState;
 use crate::world_map::{Link, LinkId, LinkKind, PlaceId};

@@ -10,7 +10,7 @@ use crate::level::{Mist, ObjectKind};
 use crate::play::action::Refusal;
 use crate::play::actor::{Actor, ActorId, Alert};
 use crate::play::combat::{self, Prey, Target};
-use crate::play::detail::{Cause, Meter};
+use crate::play::event::detail::{Cause, Meter};
 use crate::play::event::{Battle, Creature, EndCause, Happening, Scouting};
 use crate::play::map::MapState;
 use crate::play::resolve::{ResolvedAction, refuse};

@@ -6,7 +6,7 @@ use crate::content::{Function, GarrisonRules, Opening, Stance};
 use crate::grid::Pos;
 use crate::level::{Checkpoint, ObjectKind, Squad, sound_spread};
 use crate::play::actor::{self, Actor, ActorId};
-use crate::play::detail::Cause;
+use crate::play::event::detail::Cause;
 use crate::play::event::{Alert, ClosedExit, EndCause, Find, Happening};
 use crate::play::floor::Terrain;
 use crate::play::map::{MapState, PlacedFeature};

@@ -7,7 +7,7 @@ use crate::content::{Affix, Horde, Library, Stance};
 use crate::error::{Result, fail};
 use crate::grid::Pos;
 use crate::level::{Level, Squad};
-use crate::play::detail::Cause;
+use crate::play::event::detail::Cause;
 use crate::play::event::{EndCause, Happening, Wave};
 use crate::play::map::MapState;
 use crate::play::signal::Signal;

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::action::Refusal;
-use super::detail::Cause;
+use super::event::detail::Cause;
 use super::map::MapState;
 use super::resolve::{ResolvedAction, refuse};
 use super::setup::Setup;

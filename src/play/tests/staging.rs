@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{corridor, game};
-use crate::play::event::Trade;
+use crate::play::event::{Trade, Ware};
 use crate::play::{Action, Detail, Event, Game, Happening, Meter, Participant, Run, Seen, Who};
 use crate::survey::{BotStyle, Playtest};
 use crate::testing::preset;
@@ -171,4 +171,22 @@ fn an_arena_is_lit_for_the_player_unless_it_is_dark() {
     };
     assert!(is_all_in_sight(""));
     assert!(!is_all_in_sight("dark=true"));
+}
+
+#[test]
+fn the_log_speaks_a_wares_name_and_the_trace_keeps_it() {
+    let ware = Ware {
+        name: "fine-blade".to_owned(),
+        price: 40,
+        is_key: false,
+    };
+    for trade in [Trade::ShopOffer(vec![ware.clone()]), Trade::Bought(ware)] {
+        let event = Event {
+            at: Pos::new(0, 0),
+            happening: Happening::Trade(trade),
+            is_noticed: true,
+        };
+        assert!(event.for_player().contains("fine blade"));
+        assert!(event.to_string().contains("fine-blade"));
+    }
 }

@@ -18,7 +18,6 @@ use egui::Ui;
 
 use self::comparison::Comparison;
 use self::gallery::Gallery;
-pub use self::preview::at_wave;
 use self::preview::{Preview, Request};
 use self::siege::SiegeView;
 use self::view::show_preview;
@@ -28,7 +27,8 @@ use crate::grid::Pos;
 use crate::gui::canvas::{Canvas, CanvasFrame};
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::jobs::Job;
-use crate::gui::source::{Source, Staging};
+use crate::gui::playable::Staging;
+use crate::gui::source::Source;
 use crate::gui::theme;
 use crate::level::{Level, quarter_bounds};
 use crate::siege::SiegeSetup;

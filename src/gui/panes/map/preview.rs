@@ -9,6 +9,7 @@ use crate::draw::{ANCHOR_COLOURS, Icon, MapStyle, Overlay, OverlayInput, Overlay
 use crate::error::{Error, Result};
 use crate::generate::Blueprint;
 use crate::grid::Grid;
+use crate::gui::playable::at_wave;
 use crate::gui::source::Source;
 use crate::level::measure::{self, measure};
 use crate::level::{Level, Mist, ObjectKind};
@@ -54,14 +55,6 @@ struct CanvasContents {
     overlays: Vec<Overlay>,
     mist: Option<Grid<Mist>>,
     arrivals: Vec<Arrival>,
-}
-
-/// Starts a blueprint's horde, if it has one, at another wave.
-pub fn at_wave(mut blueprint: Blueprint, wave: Option<i32>) -> Blueprint {
-    if let (Some(wave), Some(horde)) = (wave, &mut blueprint.preset_mut().horde) {
-        horde.first_wave = wave;
-    }
-    blueprint
 }
 
 impl Request {

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use egui::{Align2, Button, Color32, Label, Ui, vec2};
 
-use crate::content::field::Choice as _;
-use crate::content::{Corner, Id, Kind, Layout, Library, Pool, Prefab, Ref, Role};
+use crate::content::{Id, Kind, Library, Pool, Prefab, Role};
 use crate::draw::{MapStyle, Scene};
 use crate::error::Result;
 use crate::generate::Blueprint;
@@ -15,21 +14,13 @@ use crate::gui::context::PaneContext;
 use crate::gui::jobs::Job;
 use crate::gui::panes::section;
 use crate::gui::picker::asset_box;
+use crate::gui::playable::Arrangement;
 use crate::gui::theme;
 use crate::level::{Level, POSITIONS, quarter_bounds};
 
 /// How many cells of each neighbour show along a seam.
 pub const SEAM_DEPTH: i32 = 3;
 const RANDOM: &str = "(random)";
-
-/// Where the quarter stands, and who stands beside it.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Arrangement {
-    /// An index into `POSITIONS`.
-    position: usize,
-    /// The quarter pinned at each position, if one is.
-    neighbours: [Option<String>; 4],
-}
 
 /// What the garrison is assembled from.
 #[derive(PartialEq)]
@@ -53,39 +44,6 @@ pub struct LiveGarrison {
     job: Job<GarrisonKey, Assembled>,
     canvas: Canvas,
     seams: [Sprites; 2],
-}
-
-impl Arrangement {
-    /// Sets the quarter with this id so in a garrison. Any other map is left as it is.
-    pub fn apply(&self, mut blueprint: Blueprint, id: &Id) -> Blueprint {
-        let library = blueprint.library.clone();
-        if let Layout::Garrison(garrison) = &mut blueprint.preset_mut().map {
-            // Unmirrored, so that what is painted is what is seen and played.
-            garrison.mirror = false;
-            // The party enters by the open quarter, so that playing it starts there.
-            let mut entry = Corner::default();
-            entry.choose(self.position);
-            garrison.entry = Some(entry);
-            for (position, slot) in garrison.slots_mut().into_iter().enumerate() {
-                let neighbour = self.neighbours[position]
-                    .as_ref()
-                    .filter(|name| library.find::<Prefab>(name).is_some());
-                slot.pin = if position == self.position {
-                    Some(Ref::to(&id.name))
-                } else {
-                    neighbour.map(Ref::to)
-                };
-            }
-        }
-        blueprint
-    }
-
-    fn rotation(&self) -> Transform {
-        Transform {
-            mirrored: false,
-            turns: self.position as u8,
-        }
-    }
 }
 
 impl LiveGarrison {

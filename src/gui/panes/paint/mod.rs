@@ -18,7 +18,6 @@ use std::sync::Arc;
 use egui::{Panel, ScrollArea, Ui};
 
 use self::ghost::Ghost;
-pub use self::live::Arrangement;
 use self::live::{LiveGarrison, SEAM_DEPTH};
 use self::palette::Palette;
 use super::swatches::SwatchCache;
@@ -36,8 +35,8 @@ use crate::gui::canvas::{Canvas, CanvasFrame};
 use crate::gui::context::PaneContext;
 
 use crate::gui::jobs::{ByAddress, Job, Memo};
+use crate::gui::playable::Staging;
 use crate::gui::sheet_view::SheetView;
-use crate::gui::source::Staging;
 use crate::gui::theme;
 
 /// What an art set is made from.

@@ -134,7 +134,7 @@ impl Chronicle {
                     };
                     self.lines.push(Line {
                         turn,
-                        text: told.to_string(),
+                        text: told.for_player(),
                         tone: tone_of(&told),
                     });
                 }
@@ -143,7 +143,7 @@ impl Chronicle {
                     self.add_changes(turn, &mut changes);
                     self.lines.push(Line {
                         turn,
-                        text: event.to_string(),
+                        text: event.for_player(),
                         tone: tone_of(event),
                     });
                 }

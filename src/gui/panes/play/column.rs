@@ -1,12 +1,13 @@
 //! The run's column of the window: its goal, its map with any notices over that, and its log.
 
 use egui::{
-    Align, Button, CentralPanel, Event, Frame, Label, Layout, Panel, RichText, Sides, Ui, UiBuilder,
+    Align, Button, CentralPanel, Event, Label, Layout, Panel, RichText, Sides, Ui, UiBuilder,
 };
 
 use super::map::Pointing;
 use super::stage::STEP;
 use super::text::link_advice;
+use super::widgets::notice;
 use super::{Attention, PlayPane, PlayTools, journey, log};
 use crate::gui::canvas::CanvasFrame;
 use crate::gui::command::Command;
@@ -261,14 +262,4 @@ impl PlayPane {
             self.run_towards(goal);
         }
     }
-}
-
-/// A card that takes the clicks on it away from the map beneath.
-pub fn notice<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
-    let card = UiBuilder::new().sense(egui::Sense::click_and_drag());
-    ui.scope_builder(card, |ui| {
-        ui.set_max_width(ui.available_width().min(420.0));
-        Frame::popup(ui.style()).show(ui, contents).inner
-    })
-    .inner
 }

@@ -4,7 +4,7 @@ use super::session::Session;
 use crate::error::Error;
 use crate::gui::context::PaneContext;
 use crate::gui::jobs::Job;
-use crate::gui::source::Playable;
+use crate::gui::playable::Playable;
 use crate::play::{Action, Game, Options, Run};
 use crate::survey::Survey;
 use crate::words::counted;

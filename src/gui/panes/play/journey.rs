@@ -2,10 +2,8 @@
 
 use egui::{Button, ScrollArea, Ui};
 
-use super::column::notice;
-use super::panel::line;
 use super::text::{effects_text, percent};
-use super::widgets::{action_button, meter};
+use super::widgets::{action_button, line, meter, notice};
 use crate::content::{Feature, Time};
 use crate::gui::panes::section;
 use crate::gui::theme;

@@ -35,7 +35,8 @@ use self::walk::{Goal, Walk};
 use crate::content::{Id, Kind};
 use crate::grid::{Direction, Pos};
 use crate::gui::command::Command;
-use crate::gui::source::{Playable, Source, Staging};
+use crate::gui::playable::{Playable, Staging};
+use crate::gui::source::Source;
 use crate::play::{Action, Run, View};
 use crate::survey::Survey;
 

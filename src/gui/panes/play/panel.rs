@@ -1,9 +1,9 @@
 //! The panel beside the run. What never changes in height comes first, so that nothing jumps.
 
-use egui::{CollapsingHeader, Frame, Label, Panel, ScrollArea, Ui};
+use egui::{CollapsingHeader, Frame, Panel, ScrollArea, Ui};
 
 use super::text::{mist_text, percent};
-use super::widgets::meter;
+use super::widgets::{line, meter};
 use super::{PlayPane, PlayTools, actions, ending, journey, sightings};
 use crate::gui::context::PaneContext;
 use crate::gui::panes::section;
@@ -49,11 +49,6 @@ impl PlayPane {
             ui.ctx().request_repaint();
         }
     }
-}
-
-/// A label that keeps to one line. Hovering shows the rest.
-pub fn line(ui: &mut Ui, text: String) {
-    ui.add(Label::new(text).truncate());
 }
 
 fn party(ui: &mut Ui, view: View<'_>) {

@@ -1,6 +1,6 @@
-//! The meters and buttons that the parts of the play panel share.
+//! The meters, buttons, labels and cards that the parts of the play pane share.
 
-use egui::{Button, Color32, ProgressBar, Response, RichText, Ui, vec2};
+use egui::{Button, Color32, Frame, Label, ProgressBar, Response, RichText, Ui, UiBuilder, vec2};
 
 use crate::play::Refusal;
 
@@ -28,4 +28,19 @@ pub fn action_button(
     ui.add_enabled(reason.is_none(), button)
         .accessible_name(name)
         .on_disabled_hover_text(reason.unwrap_or_default())
+}
+
+/// A label that keeps to one line. Hovering shows the rest.
+pub fn line(ui: &mut Ui, text: String) {
+    ui.add(Label::new(text).truncate());
+}
+
+/// A card that takes the clicks on it away from the map beneath.
+pub fn notice<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let card = UiBuilder::new().sense(egui::Sense::click_and_drag());
+    ui.scope_builder(card, |ui| {
+        ui.set_max_width(ui.available_width().min(420.0));
+        Frame::popup(ui.style()).show(ui, contents).inner
+    })
+    .inner
 }

@@ -2,10 +2,10 @@
 //!
 //! Details are reported only in a game that is staged. They change nothing, and draw on no dice.
 
-use super::actor::ActorId;
-use super::event::Damage;
+use super::Damage;
 use crate::content::Opening;
 use crate::grid::Pos;
+use crate::play::actor::ActorId;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Detail {

@@ -2,10 +2,12 @@
 //!
 //! No rule writes words. `sentences` makes the log's lines from these.
 
+pub mod detail;
+
 use serde::{Deserialize, Serialize};
 
+use self::detail::Detail;
 use super::actor::{Actor, ActorId};
-use super::detail::Detail;
 use crate::content::{Affix, Formation, Response, WaveShape};
 use crate::grid::Pos;
 use crate::level::Gate;
