@@ -14,20 +14,13 @@ use crate::content::field::Version;
 use crate::content::{Asset, Kind, Library, Preset};
 use crate::error::{Error, Result, fail};
 use crate::generate::Blueprint;
-use crate::play::{Action, Game, Options, Part, RULES_VERSION, Run, Setup};
+use crate::play::{Action, Game, Options, Part, READ_BY_PLAY, RULES_VERSION, Run, Setup};
 use crate::random::Digest;
 
-/// The kinds that play reads. They travel with a recording; art does not.
-const CARRIED: [Kind; 8] = [
-    Kind::Tile,
-    Kind::Machine,
-    Kind::Species,
-    Kind::Template,
-    Kind::Feature,
-    Kind::Party,
-    Kind::Rules,
-    Kind::Palette,
-];
+/// The kinds that travel with a recording: those that play reads, and palettes. Pictures do not.
+fn carried_kinds() -> Vec<Kind> {
+    [&READ_BY_PLAY[..], &[Kind::Palette]].concat()
+}
 
 #[derive(Serialize, Deserialize)]
 struct RecordingFile {
@@ -193,9 +186,10 @@ fn file_of(part: &Part<'_>) -> Result<RecordingFile> {
 }
 
 fn carried_assets(library: &Library) -> Vec<CarriedAsset> {
+    let kinds = carried_kinds();
     library
         .assets()
-        .filter(|(id, _)| CARRIED.contains(&id.kind))
+        .filter(|(id, _)| kinds.contains(&id.kind))
         .map(|(id, asset)| CarriedAsset {
             name: id.name,
             asset: asset.clone(),
@@ -223,7 +217,7 @@ struct RecordedPart {
 
 impl RecordedPart {
     fn read(file: RecordingFile, library: &Library) -> Result<Self> {
-        let mut library = library.without(&CARRIED);
+        let mut library = library.without(&carried_kinds());
         for CarriedAsset { name, asset } in file.content {
             library.insert(&name, asset);
         }

@@ -8,22 +8,11 @@ use super::game::Game;
 use super::map::MapState;
 use super::resolve::refuse;
 use super::sentences::spoken;
-use crate::content::Kind;
+use super::setup::READ_BY_PLAY;
 use crate::generate::Blueprint;
 use crate::grid::Pos;
 use crate::level::Gate;
 use crate::words::counted;
-
-/// The kinds of asset that a turn depends on.
-const READ_BY_PLAY: [Kind; 7] = [
-    Kind::Tile,
-    Kind::Machine,
-    Kind::Species,
-    Kind::Template,
-    Kind::Feature,
-    Kind::Party,
-    Kind::Rules,
-];
 
 /// A summary names no more assets than this.
 const MOST_NAMED: usize = 3;

@@ -66,7 +66,7 @@ pub use {
     journey::{JourneyView, KnownLink},
     run::{Part, Run},
     saved::RULES_VERSION,
-    setup::{Options, Setup},
+    setup::{Options, READ_BY_PLAY, Setup},
     view::{Mark, Seen, Token, View},
 };
 

@@ -6,12 +6,26 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::storage::is_default;
+#[cfg(feature = "authoring")]
+use crate::content::Kind;
 use crate::content::{Id, Library, Party, Ref, Rules, Species};
 use crate::error::{Result, fail};
 use crate::generate::Blueprint;
 use crate::grid::Pos;
 use crate::level::{Level, Object};
 use crate::world_map::PlaceId;
+
+/// The kinds of asset that a turn depends on.
+#[cfg(feature = "authoring")]
+pub const READ_BY_PLAY: [Kind; 7] = [
+    Kind::Tile,
+    Kind::Machine,
+    Kind::Species,
+    Kind::Template,
+    Kind::Feature,
+    Kind::Party,
+    Kind::Rules,
+];
 
 /// A designer's changes to how a map is played.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
