@@ -11,3 +11,6 @@ pub const PICTURE_SIDE: u64 = 65_536;
 
 /// The most places in a world, those that it rolls included.
 pub const PLACES: usize = 200;
+
+/// How many slots may lie one within another.
+pub const SLOT_DEPTH: usize = 4;

@@ -3,6 +3,7 @@
 use super::{Fault, Rule};
 use crate::content::passes::Pass;
 use crate::content::{Asset, Layout, Library, Machine, Prefab, Preset, Role, Stored, Tile, field};
+use crate::generate::check_table;
 
 /// All that is wrong with the fields of the asset called `name`.
 pub(super) fn faults(name: &str, asset: &Asset, library: &Library) -> Vec<Fault> {
@@ -20,6 +21,10 @@ pub(super) fn faults(name: &str, asset: &Asset, library: &Library) -> Vec<Fault>
         Asset::Preset(preset) => {
             check_stamps(preset, library, &mut faults);
             check_ignored_settings(preset, &mut faults);
+        }
+        Asset::Table(table) => {
+            let error = check_table(table).err();
+            faults.extend(error.map(|error| Fault::new(Rule::BadVariation, [], error.to_string())));
         }
         Asset::Tile(tile) => {
             let twin = find_other::<Tile>(name, library, |other| other.glyph == tile.glyph);

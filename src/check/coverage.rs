@@ -1,28 +1,33 @@
-//! Walks a prefab in every way that it can roll, under every preset that uses it, and names the
-//! rolls that fail.
+//! Walks a prefab in every variant and every roll of it, under every preset that uses it, and names
+//! those that fail.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::analysis::PrefabAnalysis;
-use super::rolls::{Picks, Rolls, harm_of};
+use super::picks::Picks;
+use super::prefab::faults_of_variant;
+use super::rolls::Rolls;
+use super::seams::Outline;
+use super::triggers::idle_triggers;
+use super::variants::Variants;
 use super::ways::{Reached, Walk};
-use super::{Example, Fault, Rule, Severity};
-
-use crate::content::{Id, Kind, Library, Placement, Prefab, Preset, Role};
-use crate::generate::{Blueprint, Roller};
+use super::{Example, Fault, Rule, Severity, settings};
+use crate::content::{Prefab, Role};
+use crate::generate::{Blueprint, Roller, Variant};
 use crate::grid::Pos;
-use crate::level::Level;
+use crate::level::{Legend, Level};
 use crate::reach::{Abilities, Effort};
 
 /// The most rolls that are tried in one setting. A large prefab gets fewer, down to `FEWEST_ROLLS`.
 const MOST_ROLLS: usize = 4096;
 const FEWEST_ROLLS: usize = 4;
-/// The cells that are walked in one setting, over all its rolls.
+/// The cells that are walked in one setting, over all its variants and rolls.
 const MOST_CELLS: usize = 2_000_000;
 /// How many seeds are tried for one that shows a fault.
 const MOST_SEEDS: usize = 500;
-const DEEPEST: i32 = 99;
+/// The most faults of one rule that are listed, of those that only some variants have.
+const MOST_ALIKE: usize = 8;
 
 /// What tells one fault from another.
 type FaultKey = (Rule, Option<Pos>, String);
@@ -31,218 +36,282 @@ fn key(fault: &Fault) -> FaultKey {
     (fault.rule, fault.at(), fault.message.clone())
 }
 
-/// A preset, at one depth, that a prefab is checked under.
-struct Setting {
-    blueprint: Blueprint,
-    abilities: Abilities,
+/// One variant, and the rolls of it that matter.
+#[derive(PartialEq)]
+struct Case {
+    picks: Picks,
+    variant: Variant,
     rolls: Rolls,
+}
+
+/// A preset, at one depth, that a prefab is checked under.
+struct Setting<'a> {
+    blueprint: &'a Blueprint,
+    abilities: Abilities,
+    variants: Variants<'a>,
+    cases: Vec<Case>,
     /// Some preset places the prefab like this. The others are depths that none uses yet.
     is_used: bool,
 }
 
-/// A fault, and the rolls of one setting that have it.
+/// A fault, and the cases of one setting that have it.
 struct Failure {
     fault: Fault,
-    rolls: Vec<usize>,
+    cases: Vec<usize>,
+    /// Names the roll of the first of them that has it, unless all do.
+    roll: Option<String>,
+    /// It is in the terrain, whatever the preset.
+    is_in_terrain: bool,
     first: Arc<Level>,
+}
+
+/// What the variants and rolls of a prefab come to.
+#[derive(Default)]
+pub(super) struct Covered {
+    pub faults: Vec<Fault>,
+    /// Each way that a quarter looks to its neighbours, in what a preset can make.
+    pub outlines: Vec<Outline>,
 }
 
 pub(super) struct Coverage<'a> {
     prefab: &'a Prefab,
-    analysis: &'a PrefabAnalysis,
-    library: &'a Library,
     /// What shows the prefab on its own.
     own: &'a Blueprint,
+    legend: &'a Arc<Legend>,
+    checkpoint_cells: i32,
     effort: Effort,
     known: BTreeSet<FaultKey>,
-    faults: Vec<Fault>,
-    reached: Option<Reached>,
+    covered: Covered,
 }
 
 impl<'a> Coverage<'a> {
-    /// The faults of all rolls, and what is reached in every one that a preset can make.
     pub fn check(
         prefab: &'a Prefab,
-        analysis: &'a PrefabAnalysis,
         own: &'a Blueprint,
-    ) -> (Vec<Fault>, Option<Reached>) {
+        legend: &'a Arc<Legend>,
+        checkpoint_cells: i32,
+    ) -> Covered {
         let mut coverage = Self {
             prefab,
-            analysis,
-            library: &own.library,
             own,
+            legend,
+            checkpoint_cells,
             effort: Effort::default(),
             known: BTreeSet::new(),
-            faults: Vec::new(),
-            reached: None,
+            covered: Covered::default(),
         };
-        let settings = coverage.settings();
+        let painted = Variant::as_painted(prefab);
+        let blueprints = settings::blueprints(prefab, own, &Roller::new(own, &painted, legend));
+        // Those that would give the same results as an earlier one are left out.
+        let mut settings: Vec<Setting<'_>> = Vec::new();
+        for (blueprint, is_used) in &blueprints {
+            if let Some(setting) = coverage.setting(blueprint, *is_used)
+                && !(settings.iter()).any(|known| {
+                    known.abilities == setting.abilities && known.cases == setting.cases
+                })
+            {
+                settings.push(setting);
+            }
+        }
         let are_several_used = settings.iter().filter(|setting| setting.is_used).count() > 1;
         for setting in &settings {
             coverage.check_setting(setting, are_several_used || !setting.is_used);
         }
         coverage.find_seeds();
         coverage.furnish_runs();
-        (coverage.faults, coverage.reached)
-    }
-
-    fn roller<'b>(&'b self, blueprint: &'b Blueprint) -> Roller<'b> {
-        Roller::new(blueprint, self.prefab, &self.analysis.level.legend)
+        coverage.covered
     }
 
     fn most_rolls(&self) -> usize {
         (MOST_CELLS / self.prefab.size().area()).clamp(FEWEST_ROLLS, MOST_ROLLS)
     }
 
-    /// The presets that use the prefab, and then its other depths. Those that would give the same
-    /// results as an earlier one are left out.
-    fn settings(&self) -> Vec<Setting> {
-        let mut users: Vec<Blueprint> = self
-            .library
-            .all::<Preset>()
-            .filter(|(_, preset)| preset.uses(&self.own.name, self.prefab))
-            .filter_map(|(name, _)| Blueprint::of(self.library, &Id::new(Kind::Preset, name)).ok())
-            .collect();
-        if users.is_empty() || self.prefab.preset.is_some() {
-            users.insert(0, self.own.clone());
-        }
-        let in_worlds: Vec<Blueprint> = users
-            .iter()
-            .flat_map(|user| {
-                levels_in_worlds(self.library, &user.name).map(|depth| at_depth(user, depth))
-            })
-            .collect();
-        users.extend(in_worlds);
-        let at_other_depths: Vec<Blueprint> = self
-            .telling_depths()
-            .into_iter()
-            .map(|depth| at_depth(&users[0], depth))
-            .collect();
-
-        let mut settings: Vec<Setting> = Vec::new();
-        for (blueprints, is_used) in [(users, true), (at_other_depths, false)] {
-            for blueprint in blueprints {
-                let abilities = Abilities::of(&blueprint.preset, self.library);
-                let rolls = Rolls::of(self.prefab, &self.roller(&blueprint), self.library);
-                if !settings
-                    .iter()
-                    .any(|known| known.abilities == abilities && known.rolls == rolls)
-                {
-                    settings.push(Setting {
-                        blueprint,
-                        abilities,
-                        rolls,
-                        is_used,
-                    });
-                }
-            }
-        }
-        settings
-    }
-
-    /// The depths at which something that bears on reach starts or stops being rolled.
-    fn telling_depths(&self) -> BTreeSet<i32> {
-        let roller = self.roller(self.own);
-        let matters = |placed: &Placement| {
-            matches!(
-                placed,
-                Placement::Start | Placement::Exit | Placement::Portal(_) | Placement::Key(_)
-            ) || (self.prefab.role == Role::Level && harm_of(placed, self.library) != 0)
-        };
-        let mut depths = BTreeSet::new();
-        for reference in self.prefab.refs.values() {
-            let entries = roller.entries(reference);
-            if reference.triggers.is_empty() && !entries.iter().any(|entry| matters(&entry.what)) {
-                continue;
-            }
-            for entry in entries {
-                if let Some(range) = &entry.depths {
-                    depths.extend([1, range.least, range.most + 1]);
-                }
-                if let Placement::Creature(species) = &entry.what
-                    && let Ok(species) = self.library.get(species)
-                {
-                    depths.extend([1, species.depth]);
-                }
-            }
-        }
-        depths.retain(|depth| (1..=DEEPEST).contains(depth));
-        depths
-    }
-
-    fn walk(&mut self, level: &Level, blueprint: &Blueprint) -> (Vec<Fault>, Reached) {
-        Walk::check(
-            self.prefab,
-            self.analysis,
-            level,
-            blueprint,
-            &mut self.effort,
+    /// `None` if the prefab has no variants there. The cause is a fault of its own.
+    fn setting<'s>(&self, blueprint: &'s Blueprint, is_used: bool) -> Option<Setting<'s>>
+    where
+        'a: 's,
+    {
+        let library = &blueprint.library;
+        let variants = Variants::of(
+            blueprint.variation(self.prefab, self.legend),
+            library,
+            self.legend,
         )
-    }
-
-    fn check_setting(&mut self, setting: &Setting, is_one_of_many: bool) {
-        let tried = setting.rolls.up_to(self.most_rolls());
-        if tried.len() < setting.rolls.count() {
-            let message = format!(
-                "this can roll in too many ways to try them all, so {} were sampled",
-                tried.len()
+        .ok()?;
+        let mut cases = Vec::new();
+        for picks in variants.product().up_to(self.most_rolls()) {
+            let variant = variants.variant(&picks).ok()?;
+            let rolls = Rolls::of(
+                &variant.prefab,
+                &Roller::new(blueprint, &variant, self.legend),
+                library,
             );
-            let fault = Fault::new(Rule::Unproved, [], message);
-            if self.known.insert(key(&fault)) {
-                self.faults.push(fault);
-            }
+            cases.push(Case {
+                picks,
+                variant,
+                rolls,
+            });
         }
-        for failure in self.failures(setting, &tried) {
-            if self.known.insert(key(&failure.fault)) {
-                let failing: Vec<&Picks> =
-                    failure.rolls.iter().map(|&index| &tried[index]).collect();
-                let roll = (failing.len() < tried.len()).then(|| setting.rolls.name(&failing));
-                self.faults
-                    .push(explained(failure, roll, setting, is_one_of_many));
-            }
+        Some(Setting {
+            blueprint,
+            abilities: Abilities::of(&blueprint.preset, library),
+            variants,
+            cases,
+            is_used,
+        })
+    }
+
+    fn add(&mut self, key: FaultKey, fault: Fault) {
+        if self.known.insert(key) {
+            self.covered.faults.push(fault);
         }
     }
 
-    /// Walks some rolls, and gives their faults in the order that they were found.
-    fn failures(&mut self, setting: &Setting, tried: &[Picks]) -> Vec<Failure> {
-        let roller = Roller::new(&setting.blueprint, self.prefab, &self.analysis.level.legend);
+    fn check_setting(&mut self, setting: &Setting<'_>, is_one_of_many: bool) {
+        let cases = &setting.cases;
+        let rolls_each = (self.most_rolls() / cases.len()).max(FEWEST_ROLLS);
+        let counts = || cases.iter().map(|case| case.rolls.product().count());
+        if !setting.variants.is_whole
+            || cases.len() < setting.variants.product().count()
+            || counts().any(|count| count > rolls_each)
+        {
+            let tried: usize = counts().map(|count| count.min(rolls_each)).sum();
+            let message =
+                format!("this can roll in too many ways to try them all, so {tried} were sampled");
+            let fault = Fault::new(Rule::Unproved, [], message);
+            self.add(key(&fault), fault);
+        }
+
         let mut failures: Vec<Failure> = Vec::new();
         let mut indices: BTreeMap<FaultKey, usize> = BTreeMap::new();
-        for (roll, picks) in tried.iter().enumerate() {
-            // This fails only for a name that means nothing, which is reported on its own.
-            let Ok(level) = roller.level(&setting.rolls.roll(picks)).map(Arc::new) else {
-                continue;
-            };
-            let (faults, reached) = self.walk(&level, &setting.blueprint);
-            if setting.is_used {
-                self.reached = Some(reached.shared_with(self.reached.as_ref()));
-            }
-            for fault in faults {
-                let index = *indices.entry(key(&fault)).or_insert_with(|| {
-                    failures.push(Failure {
-                        fault,
-                        rolls: Vec::new(),
-                        first: level.clone(),
-                    });
+        for (index, case) in cases.iter().enumerate() {
+            for failure in self.failures(setting, case, rolls_each) {
+                let known = *indices.entry(key(&failure.fault)).or_insert_with(|| {
+                    failures.push(failure);
                     failures.len() - 1
                 });
-                if failures[index].rolls.last() != Some(&roll) {
-                    failures[index].rolls.push(roll);
+                failures[known].cases.push(index);
+            }
+        }
+
+        let mut alike: BTreeMap<Rule, usize> = BTreeMap::new();
+        for failure in failures {
+            let is_in_all = failure.cases.len() >= cases.len();
+            // A trigger that does something in one variant is not idle.
+            if !is_in_all && failure.is_in_terrain && failure.fault.rule == Rule::IdleTrigger {
+                continue;
+            }
+            let listed = alike.entry(failure.fault.rule).or_default();
+            *listed += usize::from(!is_in_all);
+            if is_in_all || *listed <= MOST_ALIKE {
+                self.add(
+                    key(&failure.fault),
+                    explained(failure, setting, is_one_of_many),
+                );
+            }
+        }
+    }
+
+    /// The faults of one variant: those of its terrain, and then those of its rolls as they are found.
+    fn failures(&mut self, setting: &Setting<'_>, case: &Case, most_rolls: usize) -> Vec<Failure> {
+        let (blueprint, variant) = (setting.blueprint, &case.variant);
+        let analysis = PrefabAnalysis::new(&variant.prefab, &blueprint.library, self.legend);
+        let roller = Roller::new(blueprint, variant, self.legend);
+        let tried = case.rolls.product().up_to(most_rolls);
+        let mut found: Vec<(Fault, Vec<&Picks>, Arc<Level>)> = Vec::new();
+        let mut indices: BTreeMap<FaultKey, usize> = BTreeMap::new();
+        let mut reached: Option<Reached> = None;
+        for picks in &tried {
+            // This fails only for a name that means nothing, which is reported on its own.
+            let Ok(level) = roller.level(&case.rolls.roll(picks)).map(Arc::new) else {
+                continue;
+            };
+            let (faults, here) = Walk::check(
+                &variant.prefab,
+                &analysis,
+                &level,
+                blueprint,
+                &mut self.effort,
+            );
+            reached = Some(here.shared_with(reached.as_ref()));
+            for fault in faults {
+                let index = *indices.entry(key(&fault)).or_insert_with(|| {
+                    found.push((fault, Vec::new(), level.clone()));
+                    found.len() - 1
+                });
+                if found[index].1.last() != Some(&picks) {
+                    found[index].1.push(picks);
                 }
             }
         }
-        failures
+        if setting.is_used
+            && self.prefab.role == Role::Quarter
+            && let Some(reached) = reached
+        {
+            let outline = Outline::new(&self.own.name, &analysis, &reached);
+            if !self.covered.outlines.contains(&outline) {
+                self.covered.outlines.push(outline);
+            }
+        }
+
+        let mut in_terrain = self.faults_in_terrain(variant, &analysis);
+        in_terrain.extend(idle_triggers(variant, &analysis, self.own));
+        let bare = Arc::new(analysis.level);
+        let in_terrain = in_terrain.into_iter().map(|fault| Failure {
+            fault,
+            cases: Vec::new(),
+            roll: None,
+            is_in_terrain: true,
+            first: bare.clone(),
+        });
+        let in_rolls = found.into_iter().map(|(fault, failing, first)| Failure {
+            fault,
+            cases: Vec::new(),
+            roll: (failing.len() < tried.len()).then(|| case.rolls.name(&failing)),
+            is_in_terrain: false,
+            first,
+        });
+        // What a prefab in a slot says is deliberate is so here too.
+        let is_meant =
+            |fault: &Fault| fault.is_waived_by(&variant.prefab) && !fault.is_waived_by(self.prefab);
+        in_terrain
+            .chain(in_rolls)
+            .filter(|failure| !is_meant(&failure.fault))
+            .collect()
+    }
+
+    fn faults_in_terrain(&self, variant: &Variant, analysis: &PrefabAnalysis) -> Vec<Fault> {
+        faults_of_variant(variant, analysis, &self.own.library, self.checkpoint_cells)
+    }
+
+    /// The prefab as it is on its own map of a seed, and the faults that it has there.
+    fn shown_by(&mut self, seed: u64) -> Option<(Level, Vec<Fault>)> {
+        let (variant, level) = self.own.prefab_of_seed(self.legend, seed).ok()??;
+        let analysis = PrefabAnalysis::new(&variant.prefab, &self.own.library, self.legend);
+        let (mut faults, _) = Walk::check(
+            &variant.prefab,
+            &analysis,
+            &level,
+            self.own,
+            &mut self.effort,
+        );
+        faults.extend(self.faults_in_terrain(&variant, &analysis));
+        Some((level, faults))
     }
 
     /// The rolls that are walked lack all that has no bearing on reach. A soft lock that is in
     /// every roll is better watched on a whole one.
     fn furnish_runs(&mut self) {
         let is_bare = |fault: &Fault| fault.run.is_some() && fault.example.is_none();
-        if self.faults.iter().any(is_bare)
-            && let Some(level) = self.roller(self.own).level_of_seed(0)
+        if self.covered.faults.iter().any(is_bare)
+            && let Some((_, shown)) = self.shown_by(0)
         {
-            let (shown, _) = self.walk(&level, self.own);
-            for fault in self.faults.iter_mut().filter(|fault| is_bare(fault)) {
+            for fault in self
+                .covered
+                .faults
+                .iter_mut()
+                .filter(|fault| is_bare(fault))
+            {
                 if let Some(shown) = shown.iter().find(|shown| key(shown) == key(fault)) {
                     fault.run.clone_from(&shown.run);
                 }
@@ -252,22 +321,25 @@ impl<'a> Coverage<'a> {
 
     /// Looks, for each fault of only some rolls, for a seed on which the prefab's own map has it.
     fn find_seeds(&mut self) {
-        let roller = Roller::new(self.own, self.prefab, &self.analysis.level.legend);
+        let prefab = self.prefab;
         let lacks_seed = |fault: &Fault| {
-            fault
-                .example
-                .as_ref()
-                .is_some_and(|example| example.seed.is_none())
+            let example = fault.example.as_ref();
+            example.is_some_and(|example| example.seed.is_none()) && !fault.is_waived_by(prefab)
         };
         for seed in 0..self.most_rolls().min(MOST_SEEDS) as u64 {
-            if !self.faults.iter().any(lacks_seed) {
+            if !self.covered.faults.iter().any(lacks_seed) {
                 return;
             }
-            let Some(level) = roller.level_of_seed(seed).map(Arc::new) else {
+            let Some((level, shown)) = self.shown_by(seed) else {
                 continue;
             };
-            let (shown, _) = self.walk(&level, self.own);
-            for fault in self.faults.iter_mut().filter(|fault| lacks_seed(fault)) {
+            let level = Arc::new(level);
+            for fault in self
+                .covered
+                .faults
+                .iter_mut()
+                .filter(|fault| lacks_seed(fault))
+            {
                 if let Some(shown) = shown.iter().find(|shown| {
                     shown.at() == fault.at() && fault.message.starts_with(&shown.message)
                 }) {
@@ -283,39 +355,26 @@ impl<'a> Coverage<'a> {
     }
 }
 
-fn at_depth(blueprint: &Blueprint, depth: i32) -> Blueprint {
-    let mut blueprint = blueprint.clone();
-    blueprint.preset_mut().depth = depth;
-    blueprint
-}
-
-/// The levels that worlds give to places made from a preset.
-fn levels_in_worlds(library: &Library, preset: &str) -> impl Iterator<Item = i32> {
-    library
-        .all::<Preset>()
-        .filter_map(|(_, preset)| preset.world())
-        .flat_map(|world| &world.places)
-        .filter(move |place| place.preset.name() == preset)
-        .filter_map(|place| place.level)
-}
-
-/// A fault with the roll, the preset and the depth that it depends on. With no `roll`, it is in all.
-fn explained(
-    failure: Failure,
-    roll: Option<String>,
-    setting: &Setting,
-    is_one_of_many: bool,
-) -> Fault {
+/// A fault with the variant, the roll, the preset and the depth that it depends on.
+fn explained(failure: Failure, setting: &Setting<'_>, is_one_of_many: bool) -> Fault {
     let mut fault = failure.fault;
-    let Blueprint { name, preset, .. } = &setting.blueprint;
-    if roll.is_some() || is_one_of_many {
+    let Blueprint { name, preset, .. } = setting.blueprint;
+    let failing: Vec<&Picks> = failure
+        .cases
+        .iter()
+        .map(|&index| &setting.cases[index].picks)
+        .collect();
+    let variant = (failing.len() < setting.cases.len()).then(|| setting.variants.name(&failing));
+    let causes: Vec<String> = variant.into_iter().chain(failure.roll).collect();
+    let names_setting = is_one_of_many && !(failure.is_in_terrain && setting.is_used);
+    if !causes.is_empty() || names_setting {
         fault.example = Some(Example {
             level: failure.first,
             seed: None,
         });
     }
-    if let Some(roll) = roll {
-        fault.message += &format!(", when {roll}");
+    if !causes.is_empty() {
+        fault.message += &format!(", when {}", causes.join(" and "));
         if fault.rule == Rule::NoExit {
             fault.rule = Rule::ExitByChance;
         }
@@ -325,7 +384,7 @@ fn explained(
         if fault.rule.severity() == Severity::Error {
             fault.rule = Rule::OtherDepth;
         }
-    } else if is_one_of_many {
+    } else if names_setting {
         fault.message += &format!(", in \"{name}\" at depth {}", preset.depth);
     }
     fault

@@ -7,6 +7,7 @@ mod bad_run;
 mod coverage;
 #[cfg(feature = "cli")]
 mod missing_art;
+mod picks;
 mod pool;
 mod prefab;
 mod project;
@@ -14,11 +15,13 @@ mod quarter;
 mod report;
 mod rolls;
 mod seams;
+mod settings;
 mod soft_locks;
 #[cfg(test)]
 mod tests;
 mod triggers;
 mod values;
+mod variants;
 mod ways;
 
 use std::fmt;
@@ -97,6 +100,7 @@ pub enum Rule {
     UnsureLink,
     NoKey,
     SoftLock,
+    BadVariation,
 }
 
 impl Rule {

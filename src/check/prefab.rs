@@ -4,19 +4,20 @@ use std::collections::BTreeMap;
 
 use super::analysis::PrefabAnalysis;
 use super::{Fault, Rule, quarter};
-use crate::content::{ACCESS, Layer, LayerId, Library, Opening, Prefab, Role};
+use crate::content::{ACCESS, Entry, Layer, LayerId, Library, Opening, Prefab, Reference, Role};
+use crate::generate::{Spot, Variant, variation_faults};
 use crate::grid::{Direction, Pos};
-use crate::level::{Level, undefined_marks};
+use crate::level::{Legend, Level, undefined_marks};
 
-/// All that is wrong with a prefab as it is painted, waived or not.
-pub(super) fn faults(
+/// All that is wrong with the characters and references of a prefab, waived or not.
+pub(super) fn faults_as_painted(
+    name: &str,
     prefab: &Prefab,
-    analysis: &PrefabAnalysis,
     library: &Library,
-    checkpoint_cells: i32,
+    legend: &Legend,
 ) -> Vec<Fault> {
     let mut faults = Vec::new();
-    for mark in undefined_marks(prefab, library, &analysis.level.legend) {
+    for mark in undefined_marks(prefab, library, legend) {
         let rule = match mark.layer {
             LayerId::Terrain | LayerId::Machines => Rule::UnknownGlyph,
             LayerId::Script => Rule::UndefinedReference,
@@ -25,12 +26,50 @@ pub(super) fn faults(
         let message = mark.message();
         faults.push(Fault::new(rule, mark.cells, message));
     }
-    if prefab.role == Role::Stamp {
-        return faults;
+    for (cells, error) in variation_faults(name, prefab, library) {
+        faults.push(Fault::new(Rule::BadVariation, cells, error.to_string()));
     }
-    check_script_is_on_floor(prefab, analysis, &mut faults);
+    if prefab.role != Role::Stamp {
+        check_references_are_painted(prefab, &mut faults);
+        check_ignored_variation(prefab, &mut faults);
+    }
+    faults
+}
+
+/// Finds the parts of a reference that its variation leaves nothing to do.
+fn check_ignored_variation(prefab: &Prefab, faults: &mut Vec<Fault>) {
+    for (letter, cells) in prefab.script.cells_by_mark() {
+        let Some(reference) = prefab.refs.get(&letter) else {
+            continue;
+        };
+        let does_more = |reference: &Reference| {
+            reference.is_barrier() || reference.mist || reference.mentions().next().is_some()
+        };
+        let is_used = || does_more(reference) || prefab.mentions().any(|target| target == letter);
+        let message = if reference.slots().next().is_some() && is_used() {
+            format!(
+                "the prefab in this slot replaces {letter:?}, with its triggers, route, lock and mist, and nothing can point at it"
+            )
+        } else if reference.each && !reference.shared.is_empty() {
+            format!("`each` does nothing for {letter:?}, since all its cells share a roll")
+        } else {
+            continue;
+        };
+        faults.push(Fault::new(Rule::Ignored, cells, message));
+    }
+}
+
+/// All that is wrong with the terrain of one variant, whatever is rolled on it.
+pub(super) fn faults_of_variant(
+    variant: &Variant,
+    analysis: &PrefabAnalysis,
+    library: &Library,
+    checkpoint_cells: i32,
+) -> Vec<Fault> {
+    let prefab = &variant.prefab;
+    let mut faults = Vec::new();
+    check_script_is_on_floor(variant, analysis, &mut faults);
     check_machines_are_on_floor(analysis, &mut faults);
-    check_references_are_painted(prefab, &mut faults);
     check_doors(prefab, analysis, &mut faults);
     match prefab.role {
         Role::Quarter => {
@@ -50,9 +89,9 @@ pub(super) fn faults(
     faults
 }
 
-fn check_script_is_on_floor(prefab: &Prefab, analysis: &PrefabAnalysis, faults: &mut Vec<Fault>) {
-    for (letter, mut cells) in prefab.script.patches() {
-        if !needs_floor(prefab, letter) {
+fn check_script_is_on_floor(variant: &Variant, analysis: &PrefabAnalysis, faults: &mut Vec<Fault>) {
+    for Spot { letter, mut cells } in variant.spots() {
+        if !needs_floor(&variant.prefab, letter) {
             continue;
         }
         cells.retain(|&pos| !analysis.party_floor.get(pos));
@@ -71,10 +110,9 @@ fn needs_floor(prefab: &Prefab, letter: char) -> bool {
         .refs
         .values()
         .any(|reference| reference.route.contains(letter));
-    let places_something = prefab
-        .refs
-        .get(&letter)
-        .is_some_and(|reference| !reference.places_nothing() || reference.is_barrier());
+    let places_something = prefab.refs.get(&letter).is_some_and(|reference| {
+        reference.place.iter().any(Entry::needs_floor) || reference.is_barrier()
+    });
     letter == ACCESS || on_route || places_something
 }
 

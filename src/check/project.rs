@@ -3,18 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::analysis::PrefabAnalysis;
 use super::coverage::Coverage;
 use super::pool::NamedPool;
 use super::report::{PoolReport, Report};
 use super::seams::{Neighbours, Outline, seam_faults};
-use super::triggers::idle_triggers;
 use super::values::unsure_links;
 use super::{Fault, Problem, Rule, Severity, asset, prefab};
 use crate::content::{
     Asset, GarrisonRules, Id, Kind, Library, Prefab, Preset, QUARTER_SIDES, Role,
 };
-use crate::generate::{Blueprint, Roller};
+use crate::generate::{Blueprint, Roller, Variant};
 use crate::level::Legend;
 
 /// How many of the latest problems a new one is compared with, to find a repeat.
@@ -61,8 +59,8 @@ pub fn check(library: &Library, subjects: &[Id], scope: CheckScope) -> Report {
 /// What checking a prefab on its own gave.
 struct CheckedPrefab {
     faults: Vec<Fault>,
-    /// `None` if it could not be walked.
-    outline: Option<Outline>,
+    /// One for each way that its variants look to a neighbour. None if it could not be walked.
+    outlines: Vec<Outline>,
 }
 
 struct Checker<'a> {
@@ -149,28 +147,21 @@ impl Checker<'_> {
     /// Checks a prefab on its own, unless that has been done.
     fn checked_prefab(&mut self, name: &str, prefab: &Prefab) -> &CheckedPrefab {
         self.checked.entry(name.to_owned()).or_insert_with(|| {
-            let analysis = PrefabAnalysis::new(prefab, self.library, &self.legend);
-            let rules = garrison_rules_for(prefab, self.library);
-            let mut faults =
-                prefab::faults(prefab, &analysis, self.library, rules.checkpoint_cells);
-            let mut reached = None;
+            let mut faults = prefab::faults_as_painted(name, prefab, self.library, &self.legend);
+            let mut outlines = Vec::new();
             if prefab.role != Role::Stamp
+                && faults.iter().all(|fault| fault.rule != Rule::BadVariation)
                 && let Ok(own) = Blueprint::of(self.library, &Id::new(Kind::Prefab, name))
             {
-                faults.extend(idle_triggers(prefab, &analysis, &own));
-                faults.extend(unsure_links(
-                    prefab,
-                    &Roller::new(&own, prefab, &self.legend),
-                    self.library,
-                ));
-                let (faults_of_rolls, in_every_roll) = Coverage::check(prefab, &analysis, &own);
-                faults.extend(faults_of_rolls);
-                reached = in_every_roll;
+                let painted = Variant::as_painted(prefab);
+                let roller = Roller::new(&own, &painted, &self.legend);
+                faults.extend(unsure_links(prefab, &roller, self.library));
+                let rules = garrison_rules_for(prefab, self.library);
+                let covered = Coverage::check(prefab, &own, &self.legend, rules.checkpoint_cells);
+                faults.extend(covered.faults);
+                outlines = covered.outlines;
             }
-            CheckedPrefab {
-                faults,
-                outline: reached.map(|reached| Outline::new(name, &analysis, &reached)),
-            }
+            CheckedPrefab { faults, outlines }
         })
     }
 
@@ -195,7 +186,7 @@ impl Checker<'_> {
         for member in &pool.members {
             let checked = self.checked_prefab(&member.name, &member.prefab);
             if member.prefab.is_square_of(pool.side) && QUARTER_SIDES.contains(&pool.side) {
-                outlines.extend(checked.outline.clone());
+                outlines.extend(checked.outlines.iter().cloned());
             }
             let is_sound = checked.faults.iter().all(|fault| {
                 fault.rule.severity() == Severity::Warning || fault.is_waived_by(&member.prefab)

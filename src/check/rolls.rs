@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::picks::{Picks, Product};
 use crate::content::{Cue, Effect, Library, Placement, Prefab, Reference, Role};
-use crate::generate::{Roll, Roller};
+use crate::generate::{Roll, Roller, Spot};
 use crate::grid::Pos;
-use crate::random::Rng;
 use crate::reach::damage_of;
 
 /// One thing that chance decides: a patch outside all groups, or a whole group.
@@ -40,9 +40,6 @@ enum Bearing {
     Key(usize, String),
 }
 
-/// For each choice, the index of its outcome.
-pub(super) type Picks = Vec<usize>;
-
 /// Every roll that matters, as the product of some choices.
 #[derive(Clone, PartialEq)]
 pub(super) struct Rolls {
@@ -59,7 +56,7 @@ impl Rolls {
             .collect();
         let mut choices = Vec::new();
         let mut groups: BTreeMap<&str, Vec<(Outcome, &Reference)>> = BTreeMap::new();
-        for (patch, (letter, cells)) in roller.patches().iter().enumerate() {
+        for (patch, Spot { letter, cells }) in roller.spots().iter().enumerate() {
             let Some(reference) = prefab.refs.get(letter) else {
                 continue;
             };
@@ -83,42 +80,12 @@ impl Rolls {
         }
         Self {
             choices,
-            patches: roller.patches().len(),
+            patches: roller.spots().len(),
         }
     }
 
-    /// How many there are, or `usize::MAX` if that is fewer.
-    pub fn count(&self) -> usize {
-        self.sizes().fold(1, usize::saturating_mul)
-    }
-
-    fn sizes(&self) -> impl Iterator<Item = usize> {
-        self.choices.iter().map(|choice| choice.outcomes.len())
-    }
-
-    /// All of them if there are at most so many. Otherwise the barest, the fullest, and a sample.
-    pub fn up_to(&self, most: usize) -> Vec<Picks> {
-        if self.count() <= most {
-            return (0..self.count())
-                .map(|number| self.numbered(number))
-                .collect();
-        }
-        let mut rng = Rng::new(0, "rolls");
-        let mut sample = vec![
-            self.numbered(0),
-            self.sizes().map(|size| size - 1).collect(),
-        ];
-        sample.resize_with(most, || self.sizes().map(|size| rng.below(size)).collect());
-        sample
-    }
-
-    fn numbered(&self, mut number: usize) -> Picks {
-        let mut picks = Vec::new();
-        for size in self.sizes() {
-            picks.push(number % size);
-            number /= size;
-        }
-        picks
+    pub fn product(&self) -> Product {
+        Product::of(self.choices.iter().map(|choice| choice.outcomes.len()))
     }
 
     pub fn roll(&self, picks: &Picks) -> Roll {
@@ -132,30 +99,8 @@ impl Rolls {
 
     /// Names the first of some failing rolls by the choices that make the difference.
     pub fn name(&self, failing: &[&Picks]) -> String {
-        const MOST_NAMED: usize = 4;
-        let varying =
-            || (0..self.choices.len()).filter(|&index| self.choices[index].outcomes.len() > 1);
-        let can_fail_with =
-            |index: usize, pick: usize| failing.iter().any(|picks| picks[index] == pick);
-        let matters = |&index: &usize| {
-            !(0..self.choices[index].outcomes.len()).all(|pick| can_fail_with(index, pick))
-        };
-        let mut named: Vec<usize> = varying().filter(matters).collect();
-        if named.is_empty() {
-            named = varying().collect();
-        }
-        let mut clauses: Vec<String> = named
-            .iter()
-            .take(MOST_NAMED)
-            .map(|&index| self.choices[index].describe(failing[0][index]))
-            .collect();
-        if named.len() > MOST_NAMED {
-            clauses.push(format!(
-                "{} more rolls fall badly",
-                named.len() - MOST_NAMED
-            ));
-        }
-        clauses.join(" and ")
+        self.product()
+            .name(failing, |choice, pick| self.choices[choice].describe(pick))
     }
 }
 
@@ -165,23 +110,25 @@ impl Choice {
         let Some(placed) = placed else {
             return format!("{} does not appear", self.subject);
         };
-        let what = match placed {
-            Placement::Creature(species) => format!("\"{species}\""),
-            Placement::Feature(feature) => format!("\"{feature}\""),
-            Placement::Key(name) => format!("the key \"{name}\""),
-            Placement::Lever => "a lever".to_owned(),
-            Placement::Start => "the start".to_owned(),
-            Placement::Exit => "an exit".to_owned(),
-            Placement::Portal(_) => "a portal".to_owned(),
-            Placement::Nothing | Placement::Table(_) | Placement::Cache => {
-                "something else".to_owned()
-            }
-        };
+        let what = placement_name(placed);
         if self.is_group {
             format!("{} picks {label}", self.subject)
         } else {
             format!("{label} places {what}")
         }
+    }
+}
+
+pub(super) fn placement_name(placed: &Placement) -> String {
+    match placed {
+        Placement::Creature(species) => format!("\"{species}\""),
+        Placement::Feature(feature) => format!("\"{feature}\""),
+        Placement::Key(name) => format!("the key \"{name}\""),
+        Placement::Lever => "a lever".to_owned(),
+        Placement::Start => "the start".to_owned(),
+        Placement::Exit => "an exit".to_owned(),
+        Placement::Portal(_) => "a portal".to_owned(),
+        _ => "something else".to_owned(),
     }
 }
 
@@ -287,4 +234,12 @@ pub(super) fn harm_of(placed: &Placement, library: &Library) -> i32 {
             .any(|effect| matches!(effect, Effect::Explosives(_)));
         damage_of(feature) - i32::from(arms)
     })
+}
+
+/// Whether it can change where the party gets to, or whether it lives to get there.
+pub(super) fn matters(placed: &Placement, role: Role, library: &Library) -> bool {
+    matches!(
+        placed,
+        Placement::Start | Placement::Exit | Placement::Portal(_) | Placement::Key(_)
+    ) || (role == Role::Level && harm_of(placed, library) != 0)
 }

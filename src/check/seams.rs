@@ -44,7 +44,7 @@ impl Edge {
 }
 
 /// Cell k of a seam is bit k. A quarter's side is at most 64.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Seam {
     /// Where hostiles can stand.
     open: u64,
@@ -55,7 +55,7 @@ struct Seam {
 }
 
 /// An area that the hub does not reach, but a neighbour might.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct Alcove {
     cells: Vec<Pos>,
     /// Its cells on the right seam.
@@ -65,7 +65,7 @@ struct Alcove {
 }
 
 /// What a quarter shows its neighbours.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Outline {
     pub name: String,
     /// The index of its last row and column.

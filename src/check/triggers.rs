@@ -5,14 +5,15 @@ use std::collections::BTreeMap;
 use super::analysis::PrefabAnalysis;
 use super::{Fault, Rule};
 use crate::content::{Cue, Layer, Opening, Placement, Prefab, Reference, Response, Trigger};
-use crate::generate::{Blueprint, Roller};
+use crate::generate::{Blueprint, Roller, Variant};
 use crate::grid::{BitGrid, Pos};
 
 pub(super) fn idle_triggers(
-    prefab: &Prefab,
+    variant: &Variant,
     analysis: &PrefabAnalysis,
     own: &Blueprint,
 ) -> Vec<Fault> {
+    let prefab = &variant.prefab;
     if prefab
         .refs
         .values()
@@ -27,7 +28,7 @@ pub(super) fn idle_triggers(
     let script = Script {
         prefab,
         analysis,
-        roller: Roller::new(own, prefab, &level.legend),
+        roller: Roller::new(own, variant, &level.legend),
         cells_of: prefab.script.cells_by_mark(),
         openable: &barriers & &analysis.razable(),
     };

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Fault, Rule};
 use crate::content::{Asset, CustomField, FieldKind, Library, Placement, Prefab, Values};
 use crate::error::unknown;
-use crate::generate::Roller;
+use crate::generate::{Roller, Spot};
 use crate::grid::Pos;
 
 pub(super) fn bad_values(asset: &Asset, library: &Library) -> Vec<Fault> {
@@ -77,7 +77,7 @@ fn why_unsure(prefab: &Prefab, letter: char, roller: &Roller<'_>) -> Option<Stri
     if reference.places_nothing() && !reference.is_barrier() {
         return None;
     }
-    let is_rival = |(other, _): &(char, Vec<Pos>)| {
+    let is_rival = |Spot { letter: other, .. }: &Spot| {
         *other != letter
             && prefab
                 .refs
@@ -92,7 +92,7 @@ fn why_unsure(prefab: &Prefab, letter: char, roller: &Roller<'_>) -> Option<Stri
     };
     if reference.chance < 1.0 {
         Some(format!("its chance is {:.0}%", reference.chance * 100.0))
-    } else if !reference.group.is_empty() && roller.patches().iter().any(is_rival) {
+    } else if !reference.group.is_empty() && roller.spots().iter().any(is_rival) {
         Some(format!("it is one of the group \"{}\"", reference.group))
     } else if reference.may_place(|placed| !is_no_object(placed))
         && roller.outcomes(reference).iter().any(is_no_object)

@@ -98,6 +98,10 @@ choice! {
         Recruit(Ref<Species>) = "Recruit an ally",
         /// Gives rubies, which pay for the tower's jumps.
         Rubies(Amount) = "Give rubies",
+        /// Raises the party's health and its maximum.
+        MaxHealth(Amount) = "Raise maximum health",
+        /// Raises the chance of a hack by this many points, for a party that can hack.
+        Hacking(Amount) = "Raise hacking",
     }
 }
 

@@ -63,7 +63,7 @@ record! {
 choice! {
     #[derive(Copy, Eq)]
     pub enum Role {
-        /// Stamped into regions.
+        /// Stamped into regions, or set in the slots of other prefabs.
         Room = "Room",
         /// One of the four pieces of a garrison, painted as the north-west one.
         Quarter = "Quarter",
@@ -240,8 +240,12 @@ impl Prefab {
         tags.is_empty() || tags.iter().any(|tag| self.tags.contains(tag))
     }
 
+    /// Whether it has more than one variant.
+    pub fn varies(&self) -> bool {
+        self.refs.values().any(super::Reference::varies)
+    }
+
     /// The script characters that are neither defined nor painted, letters first.
-    #[cfg(feature = "gui")]
     pub fn free_letters(&self) -> impl Iterator<Item = char> + use<> {
         let mut taken: std::collections::BTreeSet<char> = self.mentions().collect();
         taken.extend(self.refs.keys());
@@ -256,7 +260,6 @@ impl Prefab {
     }
 
     /// The script characters that a route, a trigger or a value points at.
-    #[cfg(feature = "gui")]
     pub fn mentions(&self) -> impl Iterator<Item = char> {
         let of_references = self.refs.values().flat_map(super::Reference::mentions);
         of_references.chain(self.values.letters())

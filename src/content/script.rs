@@ -1,7 +1,9 @@
 //! What script characters and tables place. Scripts are data: there is no embedded language.
 
 use super::field::{SHARE, Style, choice, record, span};
-use super::{Affix, Feature, Formation, Id, Kind, Preset, Ref, Species, Stance, Values};
+use super::{
+    Affix, FLOOR, Feature, Formation, Id, Kind, Preset, Ref, Species, Stance, Tile, Values,
+};
 use crate::grid::{Direction, Pos, Size, Transform};
 
 /// The script character of a quarter's access point, which needs no reference.
@@ -14,6 +16,14 @@ record! {
         notes: String = String::new(), "Notes";
         /// The alternatives, of which one is picked by weight.
         place: Vec<Entry> = Vec::new(), "Places one of";
+        /// Tiles, of which one is picked by weight to replace what is painted.
+        terrain: Vec<RolledTile> = Vec::new(), "Terrain is one of";
+        /// Each cell has a roll of its own, where touching cells would share one.
+        each: bool = false, "A roll to each cell";
+        /// Exactly this many of its cells are used, and the rest stay as painted. With none, all are.
+        count: Option<i32> = None, "Exactly", span(0, 1_000_000, "cells");
+        /// References with one name here share a roll, so their chances and their lists line up.
+        shared: String = String::new(), "Shared roll";
         /// The chance that anything appears at all.
         chance: f64 = 1.0, "Chance", SHARE;
         /// Of all the spots in a prefab that share a group name, only one appears.
@@ -36,6 +46,20 @@ record! {
         one_way: Option<Heading> = None, "One way";
         /// Values for the fields of what it places. If it places nothing, of the machine or tile here.
         values: Values = Values::default(), "Values", Style::Hidden;
+    }
+
+    pub struct RolledTile {
+        /// What the cells become.
+        tile: Ref<Tile> = Ref::to(FLOOR), "Tile";
+        /// How likely it is beside the others.
+        weight: i32 = 1, "Weight", span(0, 1000, "");
+    }
+
+    pub struct PrefabSlot {
+        /// A Room or a Stamp with one of these tags is drawn by weight, from those that fit.
+        tags: Vec<String> = Vec::new(), "Tags";
+        /// It lies as it was painted. Otherwise it is turned and mirrored at random.
+        upright: bool = false, "Upright";
     }
 
     pub struct DoorLock {
@@ -110,6 +134,10 @@ choice! {
         Key(String) = "Key",
         /// A lever in plain sight. The reference's triggers say what it does.
         Lever = "Lever",
+        /// A smaller prefab, in the middle of the patch.
+        Prefab(PrefabSlot) = "Prefab",
+        /// Where a plane or a world puts a trove or a guardian, before it uses open ground.
+        Site = "Site",
     }
 
     #[derive(Copy, Eq)]
@@ -181,6 +209,21 @@ impl Placement {
     }
 }
 
+impl Entry {
+    pub fn slot(&self) -> Option<&PrefabSlot> {
+        match &self.what {
+            Placement::Prefab(slot) => Some(slot),
+            _ => None,
+        }
+    }
+
+    /// Whether it stands something on its cell.
+    #[cfg(feature = "authoring")]
+    pub fn needs_floor(&self) -> bool {
+        !matches!(self.what, Placement::Nothing | Placement::Prefab(_))
+    }
+}
+
 impl Response {
     /// Whether it can change where the party gets to.
     #[cfg(feature = "authoring")]
@@ -202,7 +245,6 @@ impl Reference {
     }
 
     /// The other script characters that this one depends on.
-    #[cfg(feature = "authoring")]
     pub fn mentions(&self) -> impl Iterator<Item = char> {
         let route = self.route.chars().filter(|c| !c.is_whitespace());
         let targets = self.triggers.iter().map(|trigger| trigger.target);
@@ -210,7 +252,6 @@ impl Reference {
     }
 
     /// Replaces each script character that it points at, or with `None` stops pointing at it.
-    #[cfg(feature = "gui")]
     pub fn repoint(&mut self, new: &impl Fn(char) -> Option<char>) {
         self.route = self.route.chars().filter_map(new).collect();
         self.triggers.retain_mut(|trigger| {
@@ -219,6 +260,18 @@ impl Reference {
                 .is_some()
         });
         self.values.repoint(new);
+    }
+
+    pub fn slots(&self) -> impl Iterator<Item = &PrefabSlot> {
+        self.place.iter().filter_map(Entry::slot)
+    }
+
+    /// Whether its prefab's variant decides what becomes of it, before anything is placed.
+    pub fn varies(&self) -> bool {
+        !self.terrain.is_empty()
+            || self.count.is_some()
+            || !self.shared.is_empty()
+            || self.slots().next().is_some()
     }
 
     /// Whether it puts a lock or a one-way door on its cells.

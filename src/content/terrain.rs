@@ -70,7 +70,7 @@ record! {
 }
 
 choice! {
-    #[derive(Copy, Eq)]
+    #[derive(Copy, Eq, PartialOrd, Ord)]
     pub enum Opening {
         /// It stays as it is.
         Never = "Never",

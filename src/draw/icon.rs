@@ -181,6 +181,11 @@ impl Icon {
         }
     }
 
+    /// What only the painter shows, since no map has it once it is rolled.
+    fn of_variation(name: &str, glyph: char) -> Self {
+        Self::new(name, Some(&Ref::to(name)), glyph, Rgb::hex(0xd0a0f8))
+    }
+
     fn one_way(heading: Heading) -> Self {
         Self::marker(match heading {
             Heading::North => Marker::OneWayNorth,
@@ -211,6 +216,9 @@ impl Icon {
         };
         match Self::of_barrier(&barrier).last() {
             Some(icon) if reference.places_nothing() => icon,
+            None if reference.places_nothing() && !reference.terrain.is_empty() => {
+                Self::of_variation("rolled", '?')
+            }
             _ => likeliest(library, &reference.place, DEEPEST_TABLE)
                 .with_stance(reference.state, None),
         }
@@ -297,6 +305,8 @@ fn likeliest(library: &Library, entries: &[Entry], tables_left: usize) -> Icon {
         },
         Some(Placement::Key(name)) => Icon::keyed(Marker::Key, name),
         Some(Placement::Lever) => Icon::marker(Marker::Lever),
+        Some(Placement::Prefab(_)) => Icon::of_variation("slot", '['),
+        Some(Placement::Site) => Icon::marker(Marker::Trove),
         Some(Placement::Cache) => Icon::marker(Marker::Cache),
         Some(Placement::Start) => Icon::marker(Marker::Start),
         Some(Placement::Exit) => Icon::marker(Marker::Exit),

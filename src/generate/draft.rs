@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::content::Prefab;
+use super::variation::Variant;
 use crate::content::passes::Blend;
 use crate::grid::{BitGrid, Grid, Pos, Size};
 use crate::level::{Legend, TileId};
@@ -10,7 +10,7 @@ use crate::level::{Legend, TileId};
 /// A Room prefab that has been stamped, already turned.
 pub struct Stamped {
     pub name: String,
-    pub prefab: Prefab,
+    pub variant: Variant,
     pub origin: Pos,
 }
 

@@ -2,6 +2,7 @@
 
 use super::GeneratorContext;
 use super::populate::remove_occupied;
+use super::variation::Variant;
 use crate::content::{Garrison, Pool, Prefab, QUARTER_SIDES, Ref, Reference, Role, Stance};
 use crate::error::{Result, fail};
 use crate::grid::{Areas, BitGrid, Grid, Pos, Size, Transform};
@@ -50,7 +51,7 @@ fn quarter_fault(level: &Level, position: usize, cut_off: &[Pos]) -> Option<&'st
 struct Quarter {
     placed: PlacedQuarter,
     /// Already mirrored and turned.
-    prefab: Prefab,
+    variant: Variant,
     origin: Pos,
     /// The name of the random stream that chose it, under which its script is rolled.
     stream: String,
@@ -63,16 +64,20 @@ pub(super) fn assemble(context: &GeneratorContext<'_>, garrison: &Garrison) -> R
 
     let mut terrain = Grid::new(Size::new(2 * pool.side, 2 * pool.side), TileId::WALL);
     for quarter in &quarters {
-        for cell in quarter.prefab.size().cells() {
-            terrain[cell + quarter.origin] = context.legend.tile_in(&quarter.prefab, cell);
+        for cell in quarter.variant.prefab.size().cells() {
+            terrain[cell + quarter.origin] = context.legend.tile_in(&quarter.variant.prefab, cell);
         }
     }
     let mut level = context.level(terrain);
     let mut access_points = Vec::new();
     let mut placed = Vec::new();
     for quarter in quarters {
-        let marks =
-            context.furnish(&mut level, &quarter.prefab, quarter.origin, &quarter.stream)?;
+        let marks = context.furnish(
+            &mut level,
+            &quarter.variant,
+            quarter.origin,
+            &quarter.stream,
+        )?;
         if let Some(access) = marks.access {
             access_points.push(access);
         }
@@ -129,7 +134,7 @@ fn choose_quarters(
                 garrison.tags
             );
         };
-        let prefab = fitting_quarter(context, &name, pool.side)?;
+        check_fit(context, &name, pool.side)?;
         let mirrored = rng.chance(0.5) && garrison.mirror;
         let transform = Transform {
             mirrored,
@@ -140,7 +145,7 @@ fn choose_quarters(
                 prefab: name.name().to_owned(),
                 mirrored,
             },
-            prefab: prefab.transformed(transform),
+            variant: context.vary(name.name(), &stream)?.transformed(transform),
             origin: quarter_bounds(position, pool.side).min,
             stream,
         });
@@ -150,20 +155,17 @@ fn choose_quarters(
 
 /// The random stream of the north-west quarter's script, unless that quarter is mirrored.
 #[cfg(feature = "authoring")]
-pub(super) fn first_stream(context: &GeneratorContext<'_>, garrison: &Garrison) -> Option<String> {
+pub(super) fn first_stream(
+    context: &GeneratorContext<'_>,
+    garrison: &Garrison,
+) -> Result<Option<String>> {
     let pool = Pool::of(garrison, context.library);
-    let first = choose_quarters(context, garrison, &pool)
-        .ok()?
-        .swap_remove(0);
-    (!first.placed.mirrored).then_some(first.stream)
+    let first = choose_quarters(context, garrison, &pool)?.swap_remove(0);
+    Ok((!first.placed.mirrored).then_some(first.stream))
 }
 
-/// The prefab of this name, if it is a quarter with this side.
-fn fitting_quarter<'a>(
-    context: &GeneratorContext<'a>,
-    name: &Ref<Prefab>,
-    side: i32,
-) -> Result<&'a Prefab> {
+/// Refuses a prefab that is not a quarter with this side.
+fn check_fit(context: &GeneratorContext<'_>, name: &Ref<Prefab>, side: i32) -> Result<()> {
     let prefab = context.library.get(name)?;
     if prefab.role != Role::Quarter {
         fail!("\"{name}\" is pinned, but is not a quarter");
@@ -175,7 +177,7 @@ fn fitting_quarter<'a>(
             prefab.size()
         );
     }
-    Ok(prefab)
+    Ok(())
 }
 
 /// Puts a guard in each checkpoint, and takes the checkpoints out of `free`.

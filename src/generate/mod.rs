@@ -15,6 +15,7 @@ mod tests;
 mod to_prefab;
 mod to_values;
 mod values;
+mod variation;
 mod world;
 
 use std::path::PathBuf;
@@ -30,6 +31,11 @@ pub use region::stages;
 #[cfg(feature = "authoring")]
 pub use rolls::{Roll, Roller};
 pub use to_prefab::level_to_prefab;
+#[cfg(feature = "authoring")]
+pub use variation::{
+    Choice, Dice, Outcome, SeededDice, Spot, Variant, Variation, check_table,
+    faults as variation_faults,
+};
 
 use self::passes::landscape;
 use crate::content::{
@@ -113,7 +119,10 @@ impl Blueprint {
         if self.preset.is_journey() {
             self.first_map(seed, progress)
         } else {
-            self.bare_map(seed, progress)
+            // Only a plane or a world has sites to put anywhere.
+            let mut level = self.bare_map(seed, progress)?;
+            level.sites.clear();
+            Ok(level)
         }
     }
 
@@ -239,6 +248,7 @@ fn garrison_for(
 }
 
 /// What every generator is handed.
+#[derive(Clone)]
 struct GeneratorContext<'a> {
     blueprint: &'a Blueprint,
     library: &'a Library,
@@ -250,6 +260,13 @@ impl GeneratorContext<'_> {
     /// Terrain, labelled with where it came from.
     fn level(&self, terrain: Grid<TileId>) -> Level {
         self.label(Level::bare(self.legend.clone(), terrain))
+    }
+
+    /// A prefab's terrain, as a level of its own.
+    fn terrain_of(&self, prefab: &Prefab) -> Level {
+        self.level(Grid::from_fn(prefab.size(), |pos| {
+            self.legend.tile_in(prefab, pos)
+        }))
     }
 
     /// A level as the preset's own party finds it.

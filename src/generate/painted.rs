@@ -4,7 +4,7 @@ use super::GeneratorContext;
 
 use crate::content::{Painted, Prefab, Ref};
 use crate::error::{Error, Result, fail};
-use crate::grid::{Grid, Pos};
+use crate::grid::Pos;
 use crate::level::{Level, undefined_marks};
 
 /// The random stream under which a Level's script is rolled.
@@ -31,10 +31,9 @@ impl GeneratorContext<'_> {
 
 pub(super) fn generate(context: &GeneratorContext<'_>, painted: &Painted) -> Result<Level> {
     context.validate_prefab(&painted.prefab)?;
-    let prefab = context.library.get(&painted.prefab)?;
-    let terrain = Grid::from_fn(prefab.size(), |pos| context.legend.tile_in(prefab, pos));
-    let mut level = context.level(terrain);
-    let marks = context.furnish(&mut level, prefab, Pos::default(), STREAM)?;
+    let variant = context.vary(painted.prefab.name(), STREAM)?;
+    let mut level = context.terrain_of(&variant.prefab);
+    let marks = context.furnish(&mut level, &variant, Pos::default(), STREAM)?;
     let mut free = level.party_floor();
     for object in &level.objects {
         free.set(object.at(), false);
@@ -44,5 +43,6 @@ pub(super) fn generate(context: &GeneratorContext<'_>, painted: &Painted) -> Res
     };
     level.start = Some(start);
     level.fields.override_with(marks.fields);
+    level.prefabs = marks.fillings;
     Ok(level)
 }

@@ -4,17 +4,22 @@ use std::collections::BTreeMap;
 
 use super::GeneratorContext;
 use super::values::Placed;
+use super::variation::{Spot, Variant, check_table};
 use crate::content::{
     ACCESS, Affix, CACHES, Entry, Formation, Layer, Placement, Prefab, Ref, Reference, Response,
     Stance, Table,
 };
-use crate::error::{Result, fail};
+use crate::error::{Error, Result};
 use crate::grid::{BitGrid, Pos, Rect};
 use crate::level::{Fields, Level, Object, ObjectKind, PlacedPrefab, PlacedTrigger, Squad};
 use crate::random::Rng;
 
 /// Tables may name tables, but a chain this long is taken for a circle.
-const DEEPEST_TABLE: usize = 16;
+pub(super) const DEEPEST_TABLE: usize = 16;
+
+pub(super) fn table_loop(table: &Ref<Table>) -> Error {
+    Error::new(format!("the table \"{table}\" leads back to itself"))
+}
 
 /// The cells of the map that each letter of a script covers.
 type CellsByLetter = BTreeMap<char, Vec<Pos>>;
@@ -24,12 +29,13 @@ pub(super) struct Script<'a> {
     prefab: &'a Prefab,
     origin: Pos,
     cells_of: CellsByLetter,
-    /// The letter of each patch, and its cells in the prefab.
-    pub patches: Vec<(char, Vec<Pos>)>,
+    /// Their cells are the prefab's.
+    pub spots: Vec<Spot>,
 }
 
 impl<'a> Script<'a> {
-    pub fn new(prefab: &'a Prefab, origin: Pos) -> Self {
+    pub fn new(variant: &'a Variant, origin: Pos) -> Self {
+        let prefab = &variant.prefab;
         let mut cells_of = prefab.script.cells_by_mark();
         for cell in cells_of.values_mut().flatten() {
             *cell = *cell + origin;
@@ -38,7 +44,7 @@ impl<'a> Script<'a> {
             prefab,
             origin,
             cells_of,
-            patches: prefab.script.patches(),
+            spots: variant.spots(),
         }
     }
 }
@@ -50,10 +56,12 @@ pub(super) struct Marks {
     /// The prefab's own.
     pub fields: Fields,
     bounds: Rect,
+    /// The prefabs in its slots that have fields.
+    pub fillings: Vec<PlacedPrefab>,
 }
 
 impl Marks {
-    /// Lists the prefab on a level that it is only a part of, if it has fields.
+    /// Lists the prefab on a level that it is only a part of, and those in its slots, if they have fields.
     pub fn list_prefab(&self, name: &str, level: &mut Level) {
         if !self.fields.is_empty() {
             level.prefabs.push(PlacedPrefab {
@@ -62,6 +70,7 @@ impl Marks {
                 fields: self.fields.clone(),
             });
         }
+        level.prefabs.extend_from_slice(&self.fillings);
     }
 }
 
@@ -78,13 +87,16 @@ impl GeneratorContext<'_> {
             let Some(table) = self.table_named_by(&entry.what) else {
                 return Ok(Some(entry.clone()));
             };
-            entries = &self.library.get(&table)?.entries;
+            entries = self.entries_of(&table)?;
             last_table = Some(table);
         }
-        fail!(
-            "the table \"{}\" leads back to itself",
-            last_table.unwrap_or_default()
-        )
+        Err(table_loop(&last_table.unwrap_or_default()))
+    }
+
+    pub(super) fn entries_of(&self, name: &Ref<Table>) -> Result<&[Entry]> {
+        let table = self.library.get(name)?;
+        check_table(table).map_err(|error| error.in_file(self.library.file(&name.id())))?;
+        Ok(&table.entries)
     }
 
     /// How likely an entry of a table or of a reference is at the map's depth.
@@ -166,7 +178,12 @@ impl GeneratorContext<'_> {
                 level.objects.push(Object::new(kind, kind.name(), vec![at]));
             }
             Placement::Exit => level.exits.push(at),
-            Placement::Nothing | Placement::Start | Placement::Table(_) | Placement::Cache => {}
+            Placement::Site => level.sites.push(at),
+            Placement::Nothing
+            | Placement::Start
+            | Placement::Table(_)
+            | Placement::Cache
+            | Placement::Prefab(_) => {}
         }
         Ok(())
     }
@@ -194,24 +211,28 @@ impl GeneratorContext<'_> {
         })
     }
 
-    /// Places a prefab's machines and rolls its script, from the streams under `stream`.
+    /// Places a variant's machines and rolls its script, from the streams under `stream`.
     pub(super) fn furnish(
         &self,
         level: &mut Level,
-        prefab: &Prefab,
+        variant: &Variant,
         origin: Pos,
         stream: &str,
     ) -> Result<Marks> {
+        let prefab = &variant.prefab;
         let first_object = level.objects.len();
         level.install_machines(prefab, origin, self.library);
-        level.decorate(prefab, origin);
-        let script = Script::new(prefab, origin);
-        let appears = self.choose_in_groups(prefab, &script.patches, stream);
+        dress(level, prefab, origin);
+        for filling in &variant.fillings {
+            dress(level, &filling.prefab, origin + filling.at);
+        }
+        let script = Script::new(variant, origin);
+        let appears = self.choose_in_groups(prefab, &script.spots, stream);
         let mut start = None;
         let mut laid = Vec::new();
         // A stream to a letter, so that painting one letter does not reshuffle the others.
         let mut streams: BTreeMap<char, Rng> = BTreeMap::new();
-        for (patch, (letter, _)) in script.patches.iter().enumerate() {
+        for (patch, Spot { letter, .. }) in script.spots.iter().enumerate() {
             let Some(reference) = prefab.refs.get(letter) else {
                 continue;
             };
@@ -223,20 +244,26 @@ impl GeneratorContext<'_> {
             }
             let entry = self.roll(&reference.place, rng)?.unwrap_or_default();
             start = start.or(self.lay_patch(level, &script, patch, &entry, rng)?);
-            laid.push(&script.patches[patch]);
-        }
-        if prefab.mist {
-            for cell in prefab.size().cells() {
-                level.mist.set(cell + origin, true);
-            }
+            laid.push(&script.spots[patch]);
         }
         let access = script.cells_of.get(&ACCESS).map(|cells| cells[0]);
-        let fields = Placed::new(level, prefab, origin, &script.cells_of, first_object)
-            .give_values(&laid, self.library);
+        let mut placed = Placed::new(level, prefab, origin, &script.cells_of, first_object);
+        placed.give_values(&laid, self.library);
+        let fields = placed.fields_of(prefab, origin);
+        let with_fields = variant
+            .fillings
+            .iter()
+            .filter(|filling| !filling.prefab.fields.is_empty());
+        let fillings = with_fields.map(|filling| PlacedPrefab {
+            name: filling.name.clone(),
+            bounds: Rect::at(origin + filling.at, filling.prefab.size()),
+            fields: placed.fields_of(&filling.prefab, origin + filling.at),
+        });
         Ok(Marks {
             start,
             access,
             fields,
+            fillings: fillings.collect(),
             bounds: Rect::at(origin, prefab.size()),
         })
     }
@@ -254,9 +281,9 @@ impl GeneratorContext<'_> {
             prefab,
             origin,
             cells_of,
-            patches,
+            spots,
         } = script;
-        let (letter, cells) = &patches[patch];
+        let Spot { letter, cells } = &spots[patch];
         let Some(reference) = prefab.refs.get(letter) else {
             return Ok(None);
         };
@@ -299,21 +326,16 @@ impl GeneratorContext<'_> {
     }
 
     /// For each patch, whether it is outside all groups or the one picked from its own.
-    fn choose_in_groups(
-        &self,
-        prefab: &Prefab,
-        patches: &[(char, Vec<Pos>)],
-        stream: &str,
-    ) -> Vec<bool> {
+    fn choose_in_groups(&self, prefab: &Prefab, spots: &[Spot], stream: &str) -> Vec<bool> {
         let mut groups: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-        for (index, (letter, _)) in patches.iter().enumerate() {
+        for (index, Spot { letter, .. }) in spots.iter().enumerate() {
             if let Some(reference) = prefab.refs.get(letter)
                 && !reference.group.is_empty()
             {
                 groups.entry(&reference.group).or_default().push(index);
             }
         }
-        let mut appears = vec![true; patches.len()];
+        let mut appears = vec![true; spots.len()];
         for (group, members) in groups {
             let mut rng = Rng::new(self.seed, &format!("{stream}/group/{group}"));
             let winner = members[rng.below(members.len())];
@@ -325,13 +347,23 @@ impl GeneratorContext<'_> {
     }
 }
 
-/// Takes the cells of a level's objects and exits out of `free`.
+/// Lays a prefab's decoration, and its mist if it is all under mist.
+fn dress(level: &mut Level, prefab: &Prefab, origin: Pos) {
+    level.decorate(prefab, origin);
+    if prefab.mist {
+        for cell in prefab.size().cells() {
+            level.mist.set(cell + origin, true);
+        }
+    }
+}
+
+/// Takes the cells of a level's objects, exits and sites out of `free`.
 pub(super) fn remove_occupied(free: &mut BitGrid, level: &Level) {
     for object in &level.objects {
         free.set(object.at(), false);
     }
-    for &exit in &level.exits {
-        free.set(exit, false);
+    for &cell in level.exits.iter().chain(&level.sites) {
+        free.set(cell, false);
     }
 }
 

@@ -4,18 +4,62 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::populate::Script;
+use super::variation::{Spot, Variant, Variation};
 use super::{Blueprint, GeneratorContext, garrison};
-use crate::content::{Entry, Placement, Prefab, Reference, Role};
+use crate::content::{Entry, Placement, Prefab, Reference};
 use crate::error::Result;
-use crate::grid::{Grid, Pos};
+use crate::grid::Pos;
 use crate::level::{Legend, Level};
 use crate::random::Rng;
 
-/// For each patch of a script, in order, what it places. `None` if the patch does not appear at
+/// For each spot of a script, in order, what it places. `None` if the spot does not appear at
 /// all, and so has no triggers either.
 pub type Roll = Vec<Option<Placement>>;
 
-/// Rolls one prefab on its own, as one preset would.
+impl Blueprint {
+    fn context(&self, legend: &Arc<Legend>, seed: u64) -> GeneratorContext<'_> {
+        GeneratorContext {
+            blueprint: self,
+            library: &self.library,
+            legend: legend.clone(),
+            seed,
+        }
+    }
+
+    /// How a prefab varies at this blueprint's depth.
+    pub(crate) fn variation<'a>(
+        &'a self,
+        prefab: &'a Prefab,
+        legend: &Arc<Legend>,
+    ) -> Variation<'a> {
+        Variation::new(self.context(legend, 0), prefab)
+    }
+
+    /// The prefab that this blueprint shows, on its own, as it is in the map of a seed. `None` if it
+    /// is mirrored there.
+    pub(crate) fn prefab_of_seed(
+        &self,
+        legend: &Arc<Legend>,
+        seed: u64,
+    ) -> Result<Option<(Variant, Level)>> {
+        let context = self.context(legend, seed);
+        let stream = match self.preset.map.garrison() {
+            Some(garrison) => garrison::first_stream(&context, garrison)?,
+            None => Some(super::painted::STREAM.to_owned()),
+        };
+        let Some(stream) = stream else {
+            return Ok(None);
+        };
+        let variant = context.vary(&self.name, &stream)?;
+        let mut level = context.terrain_of(&variant.prefab);
+        level.start = context
+            .furnish(&mut level, &variant, Pos::default(), &stream)?
+            .start;
+        Ok(Some((variant, level)))
+    }
+}
+
+/// Rolls one variant of a prefab on its own, as one preset would.
 pub struct Roller<'a> {
     context: GeneratorContext<'a>,
     prefab: &'a Prefab,
@@ -25,26 +69,19 @@ pub struct Roller<'a> {
 }
 
 impl<'a> Roller<'a> {
-    pub fn new(blueprint: &'a Blueprint, prefab: &'a Prefab, legend: &Arc<Legend>) -> Self {
-        let context = GeneratorContext {
-            blueprint,
-            library: &blueprint.library,
-            legend: legend.clone(),
-            seed: 0,
-        };
+    pub fn new(blueprint: &'a Blueprint, variant: &'a Variant, legend: &Arc<Legend>) -> Self {
+        let context = blueprint.context(legend, 0);
+        let prefab = &variant.prefab;
         Self {
-            bare: context.level(Grid::from_fn(prefab.size(), |pos| {
-                legend.tile_in(prefab, pos)
-            })),
-            script: Script::new(prefab, Pos::default()),
+            bare: context.terrain_of(prefab),
+            script: Script::new(variant, Pos::default()),
             context,
             prefab,
         }
     }
 
-    /// The script's letter and cells for each patch.
-    pub fn patches(&self) -> &[(char, Vec<Pos>)] {
-        &self.script.patches
+    pub fn spots(&self) -> &[Spot] {
+        &self.script.spots
     }
 
     /// The level of a roll. It has a start only if the roll places one.
@@ -70,28 +107,6 @@ impl<'a> Roller<'a> {
         }
         level.start = start;
         Ok(level)
-    }
-
-    /// The prefab as it is in the blueprint's map of a seed. `None` if it is mirrored there.
-    pub fn level_of_seed(&self, seed: u64) -> Option<Level> {
-        let context = GeneratorContext {
-            seed,
-            legend: self.context.legend.clone(),
-            ..self.context
-        };
-        let stream = match context.blueprint.preset.map.garrison() {
-            Some(garrison) if self.prefab.role == Role::Quarter => {
-                garrison::first_stream(&context, garrison)?
-            }
-            _ => super::painted::STREAM.to_owned(),
-        };
-        let mut level = self.bare.clone();
-        level.seed = seed;
-        level.start = context
-            .furnish(&mut level, self.prefab, Pos::default(), &stream)
-            .ok()?
-            .start;
-        Some(level)
     }
 
     /// All that a reference can place at the blueprint's depth. A name that means nothing, which

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::variation::Spot;
 use crate::content::{Library, Placement, Prefab};
 use crate::grid::Pos;
 use crate::level::{Fields, Level, Object, ObjectKind, Pointers};
@@ -44,10 +45,10 @@ impl<'a> Placed<'a> {
         }
     }
 
-    /// Gives values to what stands on the cells of the patches that appeared. Returns the prefab's own.
-    pub fn give_values(mut self, patches: &[&(char, Vec<Pos>)], library: &Library) -> Fields {
+    /// Gives values to what stands on the cells of the spots that appeared.
+    pub fn give_values(&mut self, spots: &[&Spot], library: &Library) {
         let prefab = self.prefab;
-        for (letter, cells) in patches {
+        for Spot { letter, cells } in spots {
             let reference = &prefab.refs[letter];
             if reference.values.is_empty() {
                 continue;
@@ -66,13 +67,17 @@ impl<'a> Placed<'a> {
                 };
                 if let Some(index) = owner {
                     let declared = self.level.objects[index].declared_fields(library);
-                    let fields = Fields::resolve(declared, &reference.values, &mut self);
+                    let fields = Fields::resolve(declared, &reference.values, self);
                     self.level.objects[index].fields = fields;
                 }
             }
         }
-        self.here = self.origin + prefab.size().centre();
-        Fields::resolve(&prefab.fields, &prefab.values, &mut self)
+    }
+
+    /// The own fields of the prefab, or of one in a slot of it, whose top left cell is `at`.
+    pub fn fields_of(&mut self, prefab: &Prefab, at: Pos) -> Fields {
+        self.here = at + prefab.size().centre();
+        Fields::resolve(&prefab.fields, &prefab.values, self)
     }
 
     fn find(&self, at: Pos, is_wanted: impl Fn(ObjectKind) -> bool) -> Option<usize> {

@@ -32,6 +32,14 @@ impl Transform {
         turns: 0,
     };
 
+    /// All eight, starting with the one that changes nothing.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(|index| Self {
+            mirrored: index >= 4,
+            turns: index % 4,
+        })
+    }
+
     /// This and then another, as one.
     #[must_use]
     pub fn then(self, next: Self) -> Self {

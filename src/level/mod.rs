@@ -47,6 +47,8 @@ pub struct Level {
     pub(crate) mist: BitGrid,
     /// Where shaped waves enter, such as an arena's inner corners.
     pub(crate) anchors: Vec<Pos>,
+    /// The cells that are painted for troves and guardians, while the map is being made.
+    pub(crate) sites: Vec<Pos>,
     pub(crate) decoration: Vec<PlacedDecoration>,
     pub(crate) details: LevelDetails,
     /// Those of its preset and, if it is painted, of its prefab.
@@ -142,6 +144,7 @@ impl Level {
             objects: Vec::new(),
             triggers: Vec::new(),
             anchors: Vec::new(),
+            sites: Vec::new(),
             decoration: Vec::new(),
             details: LevelDetails::Plain,
             fields: Fields::default(),
@@ -185,8 +188,9 @@ impl Level {
         let placed = self
             .prefabs
             .iter()
-            .find(|placed| placed.bounds.contains(pos))?;
-        placed.fields.get(name)
+            .filter(|placed| placed.bounds.contains(pos));
+        // A prefab in a slot is listed after the one that holds it.
+        placed.rev().find_map(|placed| placed.fields.get(name))
     }
 
     /// The value of a field of the tile at a cell: the cell's own, or else the tile's default.

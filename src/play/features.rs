@@ -90,6 +90,11 @@ fn apply_effect(map: &mut MapState, effect: &Effect, feature: &str) {
             combat::wound_party(map, by.amount, Participant::Feature(feature.to_owned()), at);
         }
         Effect::Heal(by) => _ = map.heal_party(by.amount, cause),
+        Effect::MaxHealth(by) => {
+            party.max_hp += by.amount;
+            map.heal_party(by.amount, cause);
+        }
+        Effect::Hacking(by) => party.hacking_points += by.amount,
         Effect::Hold(turns) => party.held = turns.amount + 1,
         Effect::Alarm(range) => sound_alarm(map, at, range.amount),
         Effect::Reveal(range) => map

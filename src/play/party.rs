@@ -25,9 +25,20 @@ pub struct PartyState {
     /// What is left of the last map's relay bonus to hacking.
     #[serde(default, skip_serializing_if = "is_default")]
     pub relay_bonus: f64,
+    /// The points that parts have added to the chance of a hack.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hacking_points: i32,
+    /// What the horde has paid, in a world where that buys things.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub essence: i32,
 }
 
 impl PartyState {
+    /// What its parts and the last map's relays add to the chance of a hack.
+    pub fn hacking_bonus(&self) -> f64 {
+        self.relay_bonus + f64::from(self.hacking_points) / 100.0
+    }
+
     pub(super) fn new(setup: &Setup) -> Self {
         let kit = &setup.kit;
         Self {
@@ -42,6 +53,8 @@ impl PartyState {
             held: 0,
             rubies: 0,
             relay_bonus: 0.0,
+            hacking_points: 0,
+            essence: 0,
         }
     }
 }

@@ -100,7 +100,7 @@ fn hack(map: &mut MapState, id: ActorId, bonus: f64) {
     let creature = Creature::from(&*robot);
     let at = robot.at();
     let is_rewiring = robot.stance == Stance::Disabled;
-    let chance = map.setup.kit.hacking + bonus + saved.party.relay_bonus;
+    let chance = map.setup.kit.hacking + bonus + saved.party.hacking_bonus();
     let result = if is_rewiring || saved.rng.chance(chance) {
         robot.stance = Stance::Allied;
         robot.alert = Alert::Calm;

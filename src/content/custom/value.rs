@@ -41,7 +41,6 @@ impl Value {
     }
 
     /// The script characters that it points at.
-    #[cfg(feature = "authoring")]
     pub fn letters(&self) -> impl Iterator<Item = char> {
         self.items().iter().filter_map(|item| match *item {
             Self::Letter(letter) => Some(letter),
@@ -50,7 +49,6 @@ impl Value {
     }
 
     /// Replaces or drops each script character, and says whether a value is left.
-    #[cfg(feature = "gui")]
     fn repoint(&mut self, new: &impl Fn(char) -> Option<char>) -> bool {
         match self {
             Self::Letter(letter) => new(*letter).map(|new| *letter = new).is_some(),
@@ -152,13 +150,11 @@ impl<'de> Visitor<'de> for ValueVisitor {
 pub struct Values(BTreeMap<String, Value>);
 
 impl Values {
-    #[cfg(feature = "authoring")]
     pub fn letters(&self) -> impl Iterator<Item = char> {
         self.values().flat_map(Value::letters)
     }
 
     /// Replaces each script character, or with `None` drops it.
-    #[cfg(feature = "gui")]
     pub fn repoint(&mut self, new: &impl Fn(char) -> Option<char>) {
         self.retain(|_, value| value.repoint(new));
     }

@@ -73,7 +73,7 @@ impl<'a> Filler<'a> {
         let mut start = None;
         for (index, room) in draft.stamped.iter().enumerate() {
             let stream = format!("{attempt}/room/{index}");
-            let marks = context.furnish(&mut level, &room.prefab, room.origin, &stream)?;
+            let marks = context.furnish(&mut level, &room.variant, room.origin, &stream)?;
             marks.list_prefab(&room.name, &mut level);
             start = start.or(marks.start);
         }

@@ -47,12 +47,16 @@ pub fn stamp(
             turns: rng.below(4) as u8,
         };
         if let Some(origin) = find_spot(draft, transform.size(prefab.size()), rng) {
+            // Drawn only for a room that varies, so that the others keep their places.
+            let stream = if prefab.varies() { rng.bits() } else { 0 };
             let room = Stamped {
                 name: name.to_owned(),
-                prefab: prefab.transformed(transform),
+                variant: context
+                    .vary(name, &format!("room/{stream}"))?
+                    .transformed(transform),
                 origin,
             };
-            stamp_room(context, &room.prefab, origin, draft);
+            stamp_room(context, &room.variant.prefab, origin, draft);
             draft.stamped.push(room);
         }
     }

@@ -36,6 +36,8 @@ pub(super) struct FreeSpace<'a> {
     /// The start, the exits and the landmarks so far.
     taken: Vec<Pos>,
     creatures: BitGrid,
+    /// The cells that are painted for sites, and have none yet.
+    open_sites: Vec<Pos>,
 }
 
 impl<'a> FreeSpace<'a> {
@@ -48,6 +50,7 @@ impl<'a> FreeSpace<'a> {
         let mut reserved =
             &level.where_tile(|tile| tile.opening != Opening::Never) | &level.blocked();
         reserved = &reserved | &cells(&level.exits).grown_around();
+        reserved = &reserved | &cells(&level.sites).grown_around();
         let slots = level.spawn_queue().iter().map(|slot| slot.at);
         for pos in level
             .objects
@@ -59,7 +62,7 @@ impl<'a> FreeSpace<'a> {
             reserved.set(pos, true);
         }
 
-        let mut wanted = level.exits.clone();
+        let mut wanted = [&level.exits[..], &level.sites].concat();
         let mut creatures = cells(&[]);
         for object in &level.objects {
             match object.kind {
@@ -88,6 +91,7 @@ impl<'a> FreeSpace<'a> {
             outwards: Vec::new(),
             taken: level.exits.iter().copied().chain([level.start()]).collect(),
             creatures,
+            open_sites: level.sites.clone(),
         };
         space.list_outwards();
         space
@@ -195,6 +199,24 @@ impl<'a> FreeSpace<'a> {
                 .max_by_key(|&pos| space.squared_distance_to_taken(pos));
             most_apart.or_else(|| space.outwards.iter().copied().rfind(suits))
         })
+    }
+
+    /// Takes a cell that is painted for a site, outside the nearest `share` of the map, or else a remote one.
+    pub fn take_site(&mut self, share: f64, rng: &mut Rng) -> Result<Pos> {
+        if self.open_sites.is_empty() {
+            return self.take_remote(Landmark::Passable, share, rng);
+        }
+        let near = self.outwards[..(self.outwards.len() as f64 * share) as usize].last();
+        let steps = Distances::new(&self.reached, [self.ground.level.start()], Moves::Eight);
+        let least = near.and_then(|&pos| steps.get(pos)).unwrap_or(0);
+        let mut painted = self.open_sites.iter().copied();
+        match painted.find(|&pos| steps.get(pos).is_some_and(|steps| steps > least)) {
+            Some(pos) => {
+                self.open_sites.retain(|&site| site.range(pos) > 1);
+                self.take(Landmark::Passable, |_| Some(pos))
+            }
+            None => self.take_remote(Landmark::Passable, share, rng),
+        }
     }
 
     fn squared_distance_to_taken(&self, pos: Pos) -> Option<i32> {

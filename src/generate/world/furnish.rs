@@ -56,6 +56,7 @@ pub(super) fn furnish(
     claim_painted_portals(&mut level, &mut links, &place_names, &preset_names);
 
     let bare = level.clone();
+    level.sites.clear();
     let abilities = Abilities::with_party(&world.preset.party, &place.preset, &world.library);
     let mut furnisher = Furnisher {
         library: &world.library,
@@ -257,9 +258,12 @@ impl Furnisher<'_> {
 
     /// Sets down an object that can hold keys, with guards around it if it is a site.
     fn add_hoard(&mut self, hoard: Hoard) -> Result<&mut Object> {
-        let at = self
-            .space
-            .take_remote(Landmark::Passable, SAFE_SHARE, &mut self.rng)?;
+        let at = if hoard == Hoard::Shop {
+            self.space
+                .take_remote(Landmark::Passable, SAFE_SHARE, &mut self.rng)?
+        } else {
+            self.space.take_site(SAFE_SHARE, &mut self.rng)?
+        };
         let event = if self.is_plane() {
             self.plane.event.clone()
         } else {

@@ -174,7 +174,7 @@ impl Journey {
     }
 
     pub(super) fn access_chance(&self, map: &MapState) -> f64 {
-        self.rules().access_chance + map.setup.kit.hacking + map.saved.party.relay_bonus
+        self.rules().access_chance + map.setup.kit.hacking + map.saved.party.hacking_bonus()
     }
 
     pub(super) fn hack_access(&mut self, id: LinkId, map: &mut MapState) {

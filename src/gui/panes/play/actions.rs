@@ -140,7 +140,7 @@ fn hack_chance(view: View<'_>) -> f64 {
         return journey.access_chance();
     }
     view.kit().hacking
-        + party.relay_bonus
+        + party.hacking_bonus()
         + view
             .garrison()
             .map_or(0.0, |garrison| garrison.hacking_bonus())

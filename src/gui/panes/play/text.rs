@@ -111,6 +111,8 @@ pub fn effects_text(effects: &[Effect]) -> String {
         Effect::Attack(by) => format!("attack +{}", by.amount),
         Effect::Defence(by) => format!("defence +{}", by.amount),
         Effect::Explosives(by) => counted(by.amount, "explosive"),
+        Effect::MaxHealth(by) => format!("maximum health +{}", by.amount),
+        Effect::Hacking(by) => format!("hacking +{} points", by.amount),
         Effect::Hold(by) => format!("holds for {}", counted(by.amount, "turn")),
         Effect::Alarm(_) => "sounds an alarm".to_owned(),
         Effect::Reveal(by) => format!("maps {} around", counted(by.amount, "cell")),
