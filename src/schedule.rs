@@ -237,6 +237,7 @@ impl Schedule {
         let rolled_bearing = self.rng.between(0, 359);
         let bearing = bearing.unwrap_or(rolled_bearing);
         let count = (count as i32).min(self.rules.stock);
+        let is_together = self.rules.together && rule.shape != WaveShape::Spread;
         let entrant = |index: i32| {
             let own_side = if rule.shape == WaveShape::Spread {
                 360 * index / count
@@ -247,7 +248,8 @@ impl Schedule {
             Entrant {
                 wave: 0,
                 at: ticks(rule.spacing) * index,
-                bearing: (bearing + own_side + scatter).rem_euclid(360),
+                bearing: (bearing + own_side + if is_together { 0 } else { scatter })
+                    .rem_euclid(360),
             }
         };
         Wave {

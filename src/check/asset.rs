@@ -99,6 +99,7 @@ fn check_ignored_settings(preset: &Preset, faults: &mut Vec<Fault>) {
         || preset.garrison.is_some()
         || preset.horde.is_some()
         || preset.waves.is_some()
+        || !preset.gimmicks.is_empty()
         || preset.mist.is_some()
         || preset.plane.is_some();
     if preset.world().is_some() && has_map_settings {

@@ -28,12 +28,24 @@ const MOST_CELLS: usize = 2_000_000;
 const MOST_SEEDS: usize = 500;
 /// The most faults of one rule that are listed, of those that only some variants have.
 const MOST_ALIKE: usize = 8;
+/// The most variants that are walked to find what faults depend on.
+const MOST_PROBES: usize = 400;
 
 /// What tells one fault from another.
 type FaultKey = (Rule, Option<Pos>, String);
 
 fn key(fault: &Fault) -> FaultKey {
     (fault.rule, fault.at(), fault.message.clone())
+}
+
+/// Whether the faults of two variants are one: a pocket may be larger in one of them.
+fn is_like(a: &Fault, b: &Fault) -> bool {
+    let overlaps = |a: &Fault, b: &Fault| a.at().is_some_and(|at| b.cells.contains(&at));
+    a.rule == b.rule && (a.cells == b.cells || overlaps(a, b) || overlaps(b, a))
+}
+
+fn is_idle(failure: &Failure) -> bool {
+    failure.is_in_terrain && failure.fault.rule == Rule::IdleTrigger
 }
 
 /// One variant, and the rolls of it that matter.
@@ -140,17 +152,7 @@ impl<'a> Coverage<'a> {
         .ok()?;
         let mut cases = Vec::new();
         for picks in variants.product().up_to(self.most_rolls()) {
-            let variant = variants.variant(&picks).ok()?;
-            let rolls = Rolls::of(
-                &variant.prefab,
-                &Roller::new(blueprint, &variant, self.legend),
-                library,
-            );
-            cases.push(Case {
-                picks,
-                variant,
-                rolls,
-            });
+            cases.push(self.case(&variants, blueprint, picks)?);
         }
         Some(Setting {
             blueprint,
@@ -158,6 +160,17 @@ impl<'a> Coverage<'a> {
             variants,
             cases,
             is_used,
+        })
+    }
+
+    fn case(&self, variants: &Variants<'_>, blueprint: &Blueprint, picks: Picks) -> Option<Case> {
+        let variant = variants.variant(&picks).ok()?;
+        let roller = Roller::new(blueprint, &variant, self.legend);
+        let rolls = Rolls::of(&variant.prefab, &roller, &blueprint.library);
+        Some(Case {
+            picks,
+            variant,
+            rolls,
         })
     }
 
@@ -194,22 +207,52 @@ impl<'a> Coverage<'a> {
             }
         }
 
-        let mut alike: BTreeMap<Rule, usize> = BTreeMap::new();
+        // A trigger that does something in one variant is not idle.
+        failures.retain(|failure| !is_idle(failure) || failure.cases.len() >= cases.len());
+        let mut probes = BTreeMap::new();
+        let mut listed: Vec<Fault> = Vec::new();
         for failure in failures {
-            let is_in_all = failure.cases.len() >= cases.len();
-            // A trigger that does something in one variant is not idle.
-            if !is_in_all && failure.is_in_terrain && failure.fault.rule == Rule::IdleTrigger {
-                continue;
+            let fault = &failure.fault;
+            let mut cause = None;
+            if self.prefab.varies() && !is_idle(&failure) && !fault.is_waived_by(self.prefab) {
+                let alike = || listed.iter().filter(|other| other.rule == fault.rule);
+                let is_in_some = failure.cases.len() < cases.len();
+                if is_in_some
+                    && (alike().count() >= MOST_ALIKE || alike().any(|other| is_like(other, fault)))
+                {
+                    continue;
+                }
+                listed.push(fault.clone());
+                cause = setting
+                    .variants
+                    .blame(&cases[failure.cases[0]].picks, |picks| {
+                        let faults = self.probe(setting, picks, &mut probes)?;
+                        Some(faults.iter().any(|other| is_like(other, fault)))
+                    });
             }
-            let listed = alike.entry(failure.fault.rule).or_default();
-            *listed += usize::from(!is_in_all);
-            if is_in_all || *listed <= MOST_ALIKE {
-                self.add(
-                    key(&failure.fault),
-                    explained(failure, setting, is_one_of_many),
-                );
-            }
+            self.add(
+                key(&failure.fault),
+                explained(failure, cause, setting, is_one_of_many),
+            );
         }
+    }
+
+    /// The faults of one more variant, or `None` if enough have been `probed`.
+    fn probe<'p>(
+        &mut self,
+        setting: &Setting<'_>,
+        picks: &Picks,
+        probed: &'p mut BTreeMap<Picks, Vec<Fault>>,
+    ) -> Option<&'p [Fault]> {
+        if !probed.contains_key(picks) && probed.len() < self.most_rolls().min(MOST_PROBES) {
+            let case = self.case(&setting.variants, setting.blueprint, picks.clone())?;
+            let failures = self.failures(setting, &case, 4 * FEWEST_ROLLS);
+            probed.insert(
+                picks.clone(),
+                failures.into_iter().map(|failure| failure.fault).collect(),
+            );
+        }
+        probed.get(picks).map(Vec::as_slice)
     }
 
     /// The faults of one variant: those of its terrain, and then those of its rolls as they are found.
@@ -356,15 +399,14 @@ impl<'a> Coverage<'a> {
 }
 
 /// A fault with the variant, the roll, the preset and the depth that it depends on.
-fn explained(failure: Failure, setting: &Setting<'_>, is_one_of_many: bool) -> Fault {
+fn explained(
+    failure: Failure,
+    variant: Option<String>,
+    setting: &Setting<'_>,
+    is_one_of_many: bool,
+) -> Fault {
     let mut fault = failure.fault;
     let Blueprint { name, preset, .. } = setting.blueprint;
-    let failing: Vec<&Picks> = failure
-        .cases
-        .iter()
-        .map(|&index| &setting.cases[index].picks)
-        .collect();
-    let variant = (failing.len() < setting.cases.len()).then(|| setting.variants.name(&failing));
     let causes: Vec<String> = variant.into_iter().chain(failure.roll).collect();
     let names_setting = is_one_of_many && !(failure.is_in_terrain && setting.is_used);
     if !causes.is_empty() || names_setting {

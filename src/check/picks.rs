@@ -48,7 +48,6 @@ impl Product {
     /// Names the first of some failing ways by the choices that make the difference. `describe` is
     /// given the index of a choice and of its outcome.
     pub fn name(&self, failing: &[&Picks], describe: impl Fn(usize, usize) -> String) -> String {
-        const MOST_NAMED: usize = 4;
         let varying = || (0..self.0.len()).filter(|&index| self.0[index] > 1);
         let can_fail_with =
             |index: usize, pick: usize| failing.iter().any(|picks| picks[index] == pick);
@@ -57,17 +56,21 @@ impl Product {
         if named.is_empty() {
             named = varying().collect();
         }
-        let mut clauses: Vec<String> = named
-            .iter()
-            .take(MOST_NAMED)
-            .map(|&index| describe(index, failing[0][index]))
-            .collect();
-        if named.len() > MOST_NAMED {
-            clauses.push(format!(
-                "{} more rolls fall badly",
-                named.len() - MOST_NAMED
-            ));
-        }
-        clauses.join(" and ")
+        name_causes(
+            named
+                .into_iter()
+                .map(|index| describe(index, failing[0][index]))
+                .collect(),
+        )
     }
+}
+
+/// The first few causes, and how many more there are.
+pub(super) fn name_causes(mut clauses: Vec<String>) -> String {
+    const MOST_NAMED: usize = 4;
+    if clauses.len() > MOST_NAMED {
+        let more = clauses.split_off(MOST_NAMED).len();
+        clauses.push(format!("{more} more rolls fall badly"));
+    }
+    clauses.join(" and ")
 }

@@ -65,19 +65,26 @@ impl NamedPool {
     }
 
     /// How many different arrangements of quarters it can make.
-    pub fn count_garrisons(&self) -> u64 {
-        self.garrison
-            .slots()
-            .into_iter()
-            .map(|slot| self.count_choices(slot))
-            .fold(1, u64::saturating_mul)
+    pub fn count_garrisons(&self, library: &Library) -> u64 {
+        let slots = self.garrison.slots();
+        // Each bit says whether a position draws for the quota.
+        let deals = (0..16_u32)
+            .filter(|bits| bits.count_ones() as usize == self.garrison.quota_left(library));
+        let of_deal = |bits: u32| {
+            let choices = (0..4)
+                .map(|position| self.count_choices(slots[position], bits >> position & 1 == 1));
+            choices.fold(1, u64::saturating_mul)
+        };
+        deals.map(of_deal).fold(0, u64::saturating_add)
     }
 
     /// In how many ways one position can be filled.
-    fn count_choices(&self, slot: &Slot) -> u64 {
+    fn count_choices(&self, slot: &Slot, draws_for_quota: bool) -> u64 {
         let can_stand_here = |member: &Member| match &slot.pin {
-            Some(pin) => member.name == pin.name(),
-            None => member.weight > 0,
+            Some(pin) => member.name == pin.name() && !draws_for_quota,
+            None => {
+                member.weight > 0 && self.garrison.is_in_quota(&member.prefab) == draws_for_quota
+            }
         };
         self.pool
             .members

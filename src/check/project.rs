@@ -207,7 +207,7 @@ impl Checker<'_> {
             name: named.name.clone(),
             quarters: pool.members.len(),
             side: pool.side,
-            garrisons: named.count_garrisons(),
+            garrisons: named.count_garrisons(self.library),
             connected: broken_by.is_empty() && !pool.members.is_empty(),
             broken_by,
         });

@@ -10,7 +10,7 @@ use crate::content::field::parse_choice;
 use crate::error::{Error, Result};
 use crate::play::{Action, Event, Game, Options, Outcome, Refusal, Run};
 use crate::progress::Progress;
-use crate::project::{Opened, save_recording};
+use crate::project::{read_recording, save_recording};
 use crate::survey::{BotStyle, Playtest};
 
 #[derive(clap::Args)]
@@ -65,6 +65,9 @@ pub struct ReplayArgs {
     /// Instead of replaying, resume from the saved state and do these actions
     #[arg(long, value_name = "LIST")]
     resume: Option<String>,
+    /// Before those actions, jump from the cleared tower into this saved run of another world
+    #[arg(long, value_name = "FILE", requires = "resume")]
+    jump_to: Option<PathBuf>,
     #[command(flatten)]
     common: RunArgs,
 }
@@ -93,17 +96,25 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
 
 pub fn replay(args: &ReplayArgs, project: Option<&Path>, out: &mut Output) -> Result<()> {
     if let Some(record) = &args.common.record {
-        refuse_input_as_output(&args.file, record)?;
+        for input in [&args.file].into_iter().chain(&args.jump_to) {
+            refuse_input_as_output(input, record)?;
+        }
     }
     let project = open_project(project, None)?;
-    let Opened::Recording(recording) = Opened::read(&args.file, &project.library)? else {
-        let cause = "this is not a recording; `undercroft play --record` makes one";
-        return Err(Error::new(cause).in_file(&args.file));
-    };
+    let recording = read_recording(&args.file, &project.library)?;
     if let Some(actions) = &args.resume {
-        let run = Run::resume(recording.end);
-        return args.common.play_actions(run, &parse_actions(actions)?, out);
+        let (mut run, actions) = (Run::resume(recording.end), parse_actions(actions)?);
+        if let Some(file) = &args.jump_to {
+            let saved = read_recording(file, &project.library)?.end;
+            let arrived = run
+                .game()
+                .jump_into(saved)
+                .map_err(|error| error.within("--jump-to"))?;
+            run = Run::resume(arrived);
+        }
+        return args.common.play_actions(run, &actions, out);
     }
+
     let mut run = recording
         .replay()
         .map_err(|error| error.in_file(&args.file))?;
@@ -186,6 +197,17 @@ fn print_ending(game: &Game, unfinished: &str, out: &mut Output) {
         Some(_) => "Lost",
         None => unfinished,
     };
+    if let Some(horde) = game
+        .view(false)
+        .horde()
+        .filter(|horde| horde.rules.last_wave.is_none())
+    {
+        out.line(format_args!(
+            "Score {}: the party reached wave {}.",
+            horde.score(false),
+            horde.wave
+        ));
+    }
     out.line(format_args!(
         "{state} after {} turns, at {} with {} hp. Digest {}.",
         game.turn(),
@@ -234,6 +256,9 @@ fn trace_line(action: Action, result: Result<Vec<Event>, Refusal>, game: &Game) 
     if let Some(wave) = view.wave() {
         line["wave"] = json!(wave);
         line["essence"] = json!(view.horde().map_or(0, |horde| horde.essence));
+    }
+    if let Some(horde) = view.horde() {
+        line["waves_cleared"] = json!(horde.score(game.outcome() == Some(Outcome::Won)));
     }
     line
 }

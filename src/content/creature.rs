@@ -40,6 +40,15 @@ record! {
         fields: Vec<CustomField> = Vec::new(), "Fields", Style::Hidden;
     }
 
+    pub struct Rewiring {
+        /// It turns only a species with this tag.
+        tag: String = "robot".to_owned(), "Turns";
+        /// The chance that a try works.
+        chance: f64 = 0.5, "Chance", SHARE;
+        /// The wait between tries.
+        wait: i32 = 3, "Wait", span(1, 99, "turns");
+    }
+
     /// The party and what it carries.
     pub struct Party stored [] {
         /// What this kit is for.
@@ -99,6 +108,8 @@ choice! {
         Summoner(Ref<Species>) = "Summoner",
         /// Never fights. Sells cures to whoever walks up to it.
         Vendor = "Vendor",
+        /// Turns the party's allies against it, from as far as it strikes.
+        Programmer(Rewiring) = "Programmer",
     }
 
     /// What a creature is doing when it is placed.

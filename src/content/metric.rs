@@ -31,6 +31,14 @@ choice! {
         Quarters = "Quarters used",
         /// How many maps there are.
         Places = "Places",
+        /// How many cells are phase wall.
+        PhaseWalls = "Phase walls",
+        /// How many phase generators there are.
+        Generators = "Generators",
+        /// How many traps hold the party in stasis.
+        StasisTraps = "Stasis traps",
+        /// How many doors are doubled, blocked or free-standing.
+        BadDoors = "Bad doors",
     }
 
     /// A measure of a bot's run.
@@ -46,6 +54,8 @@ choice! {
         WinRate = "Win rate",
         /// 1 for a run that reached the turn cap, and 0 otherwise.
         TimeoutRate = "Timeout rate",
+        /// The share of the bot's actions that were rests.
+        Resting = "Resting",
     }
 }
 

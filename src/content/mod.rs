@@ -11,6 +11,7 @@ mod decoration;
 mod denizens;
 mod feature;
 pub mod field;
+mod gimmick;
 mod id;
 mod import;
 #[cfg(feature = "gui")]
@@ -47,6 +48,7 @@ pub use creature::*;
 pub use custom::*;
 pub use decoration::*;
 pub use feature::*;
+pub use gimmick::*;
 pub use id::{HasKind, Id, Kind, Ref};
 #[cfg(feature = "authoring")]
 pub use id::{check_name, is_reserved_name};

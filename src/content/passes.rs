@@ -78,6 +78,8 @@ passes! {
         Vegetation(Vegetation) = "Vegetation",
         /// Hangs doors where a passage meets a room.
         Doors(Doors) = "Doors",
+        /// Takes down each door that is doubled, blocked or free-standing. It belongs after all that moves a wall.
+        TidyDoors(TidyDoors) = "Tidy doors",
         /// Stamps Room prefabs, turned at random.
         Stamps(Stamps) = "Stamp rooms",
     }
@@ -177,6 +179,8 @@ record! {
         length: i32 = 40, "Tunnel length", span(3, 500, "cells");
         /// The chance of turning at each step. More makes twistier tunnels.
         winding: f64 = 0.25, "Winding", SHARE;
+        /// They curve in any direction. Otherwise they keep to a lattice, and turn at right angles.
+        curving: bool = false, "Curving";
         /// How wide the tunnels are.
         width: i32 = 1, "Tunnel width", span(1, 6, "cells");
         /// The chance that a tunnel ends in a chamber.
@@ -308,6 +312,11 @@ record! {
         chance: f64 = 0.7, "Chance", SHARE;
         /// What is hung there.
         tile: Ref<Tile> = Ref::to("door"), "Tile";
+    }
+
+    pub struct TidyDoors {
+        /// What a door becomes, unless it leads nowhere. Then it is wall.
+        tile: Ref<Tile> = Ref::to("floor"), "Leaves";
     }
 
     pub struct Stamps {

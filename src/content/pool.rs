@@ -49,11 +49,51 @@ impl Pool {
         }
     }
 
-    /// The chance that a position which is not pinned draws this member.
+    /// The chance that a position which is not pinned draws this member, in a garrison with no pins.
     #[cfg(feature = "gui")]
-    pub fn chance(&self, member: &Member) -> f64 {
-        let weights = self.members.iter().map(|other| f64::from(other.weight));
-        f64::from(member.weight) / weights.sum::<f64>()
+    pub fn chance(&self, member: &Member, garrison: &Garrison) -> f64 {
+        let is_in_quota = garrison.is_in_quota(&member.prefab);
+        let rivals = self
+            .members
+            .iter()
+            .filter(|other| garrison.is_in_quota(&other.prefab) == is_in_quota);
+        let in_quota = garrison
+            .quota
+            .as_ref()
+            .map_or(0.0, |quota| f64::from(quota.count) / 4.0);
+        let share = if is_in_quota {
+            in_quota
+        } else {
+            1.0 - in_quota
+        };
+        share * f64::from(member.weight) / rivals.map(|other| f64::from(other.weight)).sum::<f64>()
+    }
+}
+
+impl Garrison {
+    /// Whether a quarter has the quota's tag.
+    pub fn is_in_quota(&self, quarter: &Prefab) -> bool {
+        self.quota
+            .as_ref()
+            .is_some_and(|quota| quarter.tags.contains(&quota.tag))
+    }
+
+    /// How many of the positions that are not pinned have to draw such a quarter.
+    pub fn quota_left(&self, library: &Library) -> usize {
+        let pins = || {
+            self.slots()
+                .into_iter()
+                .filter_map(|slot| slot.pin.as_ref())
+        };
+        let pinned = pins().filter(|pin| {
+            library
+                .get(pin)
+                .is_ok_and(|quarter| self.is_in_quota(quarter))
+        });
+        let wanted = self.quota.as_ref().map_or(0, |quota| quota.count as usize);
+        wanted
+            .saturating_sub(pinned.count())
+            .min(4 - pins().count())
     }
 }
 

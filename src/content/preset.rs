@@ -4,8 +4,8 @@ use super::field::{SHARE, Style, choice, record, span};
 use super::passes::{Mist, Step};
 use super::shape_metric::ShapeMetric;
 use super::{
-    Crawl, CustomField, GarrisonRules, Horde, Palette, Party, Plane, Prefab, Ref, Rules, Sheet,
-    Siege, Table, Tile, Tower, Values, Waves, World,
+    Crawl, CustomField, GarrisonRules, Gimmick, Horde, Palette, Party, Plane, Prefab, Ref, Rules,
+    Sheet, Siege, Table, Tile, Tower, Values, Waves, World,
 };
 use crate::grid::{Pos, Size};
 use crate::limits::MAP_SIDE;
@@ -46,6 +46,8 @@ record! {
         waves: Option<Waves> = None, "Shaped waves";
         /// Mist over any kind of map, as a region's Mist pass lays it. It tempts only under the mist crawl.
         mist: Option<Mist> = None, "Mist";
+        /// Wind, currents, fire and other ways in which the map itself takes part in play.
+        gimmicks: Vec<Gimmick> = Vec::new(), "Gimmicks";
         /// Denizens, sites, a shop, an inn and a way out. Without these, a themed map is a wilderness.
         plane: Option<Plane> = None, "Plane";
         /// The interplanar tower. It stands in this plane, or in every region and plane of this world.
@@ -85,6 +87,8 @@ record! {
         tags: Vec<String> = Vec::new(), "Pool tags";
         /// Makes the quarters with a tag more or less common here.
         favour: Vec<Favour> = Vec::new(), "Weights by tag";
+        /// So many of the four quarters have a tag, and the others do not.
+        quota: Option<Quota> = None, "Quota";
         /// Each quarter may also be mirrored on the diagonal through the hub.
         mirror: bool = false, "Mirroring";
         /// How many squads walk between the hub and the access points.
@@ -105,6 +109,13 @@ record! {
         south_east: Slot = Slot::default(), "South-east", Style::Hidden;
         /// The south-west position.
         south_west: Slot = Slot::default(), "South-west", Style::Hidden;
+    }
+
+    pub struct Quota {
+        /// The quarters that it counts, pinned ones too.
+        tag: String = "generator".to_owned(), "Tag";
+        /// How many of them each garrison has, as far as its pins allow.
+        count: i32 = 1, "Exactly", span(0, 4, "quarters");
     }
 
     pub struct Favour {

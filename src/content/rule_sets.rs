@@ -58,6 +58,8 @@ record! {
         turn_seconds: i32 = 15, "A turn lasts", span(1, 600, "s");
         /// Other squads keep moving during a battle, and join it when they arrive.
         reinforcements: bool = false, "Reinforcements";
+        /// A scan maps only the terrain, so that traps have to be scouted.
+        fogs_scanner: bool = false, "Scans miss traps";
     }
 
     /// Garrison play.
@@ -74,6 +76,8 @@ record! {
         wake_range: i32 = 3, "Waking range", span(0, 30, "cells");
         /// What the parts of an unpowered robot mend.
         parts_hp: i32 = 6, "Parts mend", span(0, 999, "hp");
+        /// Stripping a robot also gives one of these, if there are any.
+        parts: Vec<Ref<Feature>> = Vec::new(), "Parts";
         /// How far away the party can hack a robot.
         hack_range: i32 = 3, "Hacking range", span(1, 30, "cells");
         /// Only a species with this tag can be hacked or rewired.
@@ -92,6 +96,8 @@ record! {
         scrap: Ref<Feature> = Ref::to("scrap"), "Scrap";
         /// Sensors are scrambled until a phase generator is destroyed.
         scrambling: bool = true, "Scrambling";
+        /// On a map that is made with no phase generator, phase walls are floor and nothing is scrambled.
+        needs_generator: bool = false, "Needs a generator";
         /// How far away a phase wall is heard opening or closing.
         phase_sound: i32 = 8, "Phase wall sound", span(0, 40, "steps");
         /// The chance that an exit locks when it is first tried.

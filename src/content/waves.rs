@@ -37,6 +37,8 @@ record! {
         most_quiet: f64 = 6.0, "Longest quiet", SECONDS;
         /// On a turn-based map, attackers have one of these tags. With none, they are whoever a horde would send.
         tags: Vec<String> = Vec::new(), "Attacker tags";
+        /// No wave but a spread is scattered, so on a turn-based map all of one enters at the same anchor or exit.
+        together: bool = false, "Enter together";
         /// Each wave is rolled from these, by weight.
         shapes: Vec<ShapeRule> = ShapeRule::standard(), "Shapes", Style::Inline;
         /// If there are any, these waves come instead of rolled ones, and then no more.

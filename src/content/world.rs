@@ -1,7 +1,7 @@
 //! Worlds: places, the links between them, and the tower.
 
 use super::field::{SHARE, Style, choice, record, span};
-use super::{Denizens, Feature, Hoard, Preset, Ref};
+use super::{Denizens, Feature, Hoard, Preset, Ref, Species};
 
 record! {
     /// Places joined by exits and portals, played by one party.
@@ -16,6 +16,28 @@ record! {
         goal_key: String = String::new(), "Goal's key";
         /// Planes of rising level, rolled from the seed, that follow the last place.
         branches: Option<Branches> = None, "Branching planes";
+        /// What every shop sells for the essence that a horde pays.
+        essence_wares: Vec<EssenceWare> = Vec::new(), "Sold for essence";
+        /// Who is sent after a party that is wanted, on maps without garrison rules.
+        pursuit: Option<Pursuit> = None, "Pursuit";
+    }
+
+    pub struct EssenceWare {
+        /// What is sold.
+        feature: Ref<Feature> = Ref::default(), "Ware";
+        /// What it costs.
+        price: i32 = 30, "Price", span(1, 9999, "essence");
+    }
+
+    pub struct Pursuit {
+        /// Who is sent. No more come to a map while one of them is there.
+        species: Ref<Species> = Ref::default(), "Sent";
+        /// How many come together.
+        squad: i32 = 2, "Squad", span(1, 12, "");
+        /// They are sent from this security on.
+        security: i32 = 20, "From", span(0, 9999, "security");
+        /// How often they are sent.
+        every: i32 = 30, "Every", span(1, 9999, "turns");
     }
 
     pub struct Place {

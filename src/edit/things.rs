@@ -22,12 +22,17 @@ pub fn has_thing(prefab: &Prefab, at: Pos) -> bool {
     letter == ACCESS || prefab.refs.get(&letter).is_some_and(is_thing)
 }
 
-/// The cells of the thing on a cell. Touching cells are one thing if they share a roll, a trigger or a mark.
+/// The cells of the thing on a cell. Touching cells are one thing if they share a roll, a trigger or a mark,
+/// and so are all that a count picks among.
 pub fn cells_of(prefab: &Prefab, at: Pos) -> Vec<Pos> {
     let Some(reference) = prefab.refs.get(&prefab.script.at(at)) else {
         return vec![at];
     };
+    if reference.count.is_some() {
+        return cells_with(prefab, prefab.script.at(at));
+    }
     let is_rolled = reference.chance < 1.0
+        || reference.varies()
         || !reference.group.is_empty()
         || reference.place.len() > 1
         || reference.may_place(|what| matches!(what, Placement::Table(_) | Placement::Cache));

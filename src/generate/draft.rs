@@ -82,6 +82,14 @@ impl Draft {
         }
     }
 
+    /// Puts a tile on a cell, even one of a stamped room. It opens nothing that was closed.
+    pub fn replace(&mut self, pos: Pos, tile: TileId) {
+        self.dressing[pos] = tile;
+        self.dressed.set(pos, true);
+        self.open
+            .set(pos, self.open.get(pos) && self.legend[tile].walkable);
+    }
+
     /// Says what a way dug through a tile becomes. A crossing that is not walkable is ignored.
     pub fn set_crossing(&mut self, over: TileId, crossing: TileId) {
         if self.legend[crossing].walkable {

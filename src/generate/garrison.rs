@@ -3,7 +3,7 @@
 use super::GeneratorContext;
 use super::populate::remove_occupied;
 use super::variation::Variant;
-use crate::content::{Garrison, Pool, Prefab, QUARTER_SIDES, Ref, Reference, Role, Stance};
+use crate::content::{Garrison, Member, Pool, Prefab, QUARTER_SIDES, Ref, Reference, Role, Stance};
 use crate::error::{Result, fail};
 use crate::grid::{Areas, BitGrid, Grid, Pos, Size, Transform};
 use crate::level::{Level, LevelDetails, POSITIONS, PlacedQuarter, TileId, quarter_bounds};
@@ -107,6 +107,20 @@ pub(super) fn assemble(context: &GeneratorContext<'_>, garrison: &Garrison) -> R
     Ok(level)
 }
 
+/// Which of the positions that are not pinned draw a quarter with the quota's tag.
+fn quota_positions(context: &GeneratorContext<'_>, garrison: &Garrison) -> [bool; 4] {
+    let mut positions = [0, 1, 2, 3];
+    Rng::new(context.seed, "quota").shuffle(&mut positions);
+    let free = positions
+        .into_iter()
+        .filter(|&position| garrison.slots()[position].pin.is_none());
+    let mut chosen = [false; 4];
+    for position in free.take(garrison.quota_left(context.library)) {
+        chosen[position] = true;
+    }
+    chosen
+}
+
 /// For each position, its pinned quarter or else one drawn from the pool.
 fn choose_quarters(
     context: &GeneratorContext<'_>,
@@ -120,14 +134,30 @@ fn choose_quarters(
             .into_iter()
             .find_map(|slot| slot.pin.clone())
     };
+    let by_quota = quota_positions(context, garrison);
     let mut quarters = Vec::new();
     for (position, slot) in garrison.slots().into_iter().enumerate() {
         let stream = format!("quarter/{position}/{}", slot.roll);
         let mut rng = Rng::new(context.seed, &stream);
         // Drawn even for a pinned slot, so that pinning does not change whether it is mirrored.
+        let weight = |member: &Member| {
+            let suits = garrison.is_in_quota(&member.prefab) == by_quota[position];
+            if suits { member.weight } else { 0 }
+        };
         let drawn = rng
-            .weighted(&pool.members, |member| member.weight)
+            .weighted(&pool.members, weight)
             .map(|member| Ref::to(&member.name));
+        if let Some(quota) = &garrison.quota
+            && drawn.is_none()
+            && slot.pin.is_none()
+            && !pool.members.is_empty()
+        {
+            let which = if by_quota[position] { "no" } else { "every" };
+            fail!(
+                "the quota cannot be met: {which} quarter of the pool has the tag \"{}\"",
+                quota.tag
+            );
+        }
         let Some(name) = slot.pin.clone().or(drawn).or_else(any_pin) else {
             fail!(
                 "the pool is empty: no square quarter with a weight has any of the tags {:?}",

@@ -39,8 +39,8 @@ pub use variation::{
 
 use self::passes::landscape;
 use crate::content::{
-    Asset, Garrison, GarrisonRules, Id, Kind, Layout, Library, Painted, Prefab, Preset, Ref, Role,
-    field,
+    Asset, Garrison, GarrisonRules, Id, Kind, Layout, Library, Opening, Painted, Prefab, Preset,
+    Ref, Role, field,
 };
 use crate::error::{Error, Result};
 use crate::grid::Grid;
@@ -140,6 +140,20 @@ impl Blueprint {
             Layout::World(_) => Err(Error::new("a world is not one map")),
         })?;
         level.fill_in_defaults(&self.library);
+        if self
+            .preset
+            .garrison
+            .as_ref()
+            .is_some_and(|rules| rules.needs_generator)
+            && !level.has_generator(&self.library)
+        {
+            for at in level
+                .where_tile(|tile| tile.opening == Opening::Phase)
+                .iter()
+            {
+                Arc::make_mut(&mut level.terrain)[at] = TileId::FLOOR;
+            }
+        }
         if let Some(mist) = &self.preset.mist {
             let mut rng = Rng::new(seed, "mist");
             level.mist = &level.mist | &landscape::mist(mist, level.size(), &mut rng);

@@ -135,6 +135,7 @@ impl App {
                 }
                 self.try_carry_out(*then)?;
             }
+            Intent::ChoosePath(purpose) => self.choose_path(purpose)?,
             Intent::UsePath(purpose, path) => self.use_path(purpose, &path)?,
             Intent::Note(text) => self.dock.log(text),
             Intent::Fail(error) => return Err(error),

@@ -12,7 +12,7 @@ use super::tile_sheets::is_sheet;
 use crate::content::Kind;
 use crate::error::{Result, fail};
 use crate::play::Run;
-use crate::project::{self, Opened, Project, files};
+use crate::project::{self, Opened, Project, files, read_recording};
 
 impl App {
     /// Asks the system for a path, or asks in the window if the system cannot.
@@ -41,6 +41,7 @@ impl App {
             Purpose::NewBlankProject => "my-game".to_owned(),
             Purpose::Export(..) => format!("{}.png", self.suggested_stem()),
             Purpose::ExportSheet => "my-tiles.png".to_owned(),
+            Purpose::JumpToRun => String::new(),
             Purpose::SaveRecording => format!("{}-run.json", self.suggested_stem()),
         };
         folder.unwrap_or_default().join(name)
@@ -82,7 +83,21 @@ impl App {
             Purpose::Export(options, seeds) => self.start_export(options, seeds, path)?,
             Purpose::UseSheet => self.use_sheet(path)?,
             Purpose::ExportSheet => self.export_sheet(path)?,
+            Purpose::JumpToRun => self.jump_to_run(path)?,
             Purpose::SaveRecording => self.save_recording(path)?,
+        }
+        Ok(())
+    }
+
+    /// The run goes on in the other world, where it follows no document.
+    fn jump_to_run(&mut self, path: &Path) -> Result<()> {
+        if let Some(run) = self.play.as_ref().and_then(PlayPane::run) {
+            let saved = read_recording(path, self.workspace.library())?.end;
+            let arrived = run
+                .game()
+                .jump_into(saved)
+                .map_err(|error| error.in_file(path))?;
+            self.play = Some(PlayPane::resume(Run::resume(arrived)));
         }
         Ok(())
     }

@@ -88,6 +88,7 @@ pub enum Intent {
     /// Saves these documents and, only if that works, does something else.
     SaveThen(Vec<Id>, Option<Box<Intent>>),
     DiscardThen(Vec<Id>, Box<Intent>),
+    ChoosePath(Purpose),
     UsePath(Purpose, PathBuf),
     /// Adds a line to the log.
     Note(String),
@@ -128,6 +129,8 @@ pub enum Purpose {
     UseSheet,
     ExportSheet,
     SaveRecording,
+    /// A saved run of another world, for the tower to jump into.
+    JumpToRun,
 }
 
 impl Purpose {

@@ -107,13 +107,15 @@ impl Tab {
 
     /// The parts of it that the dock's pages show.
     pub fn for_dock(&mut self) -> OpenTab<'_> {
-        let map = match &mut self.pane {
-            Pane::Map(pane) => Some(pane.as_mut()),
-            _ => None,
+        let (map, paint) = match &mut self.pane {
+            Pane::Map(pane) => (Some(pane.as_mut()), None),
+            Pane::Paint(pane) => (None, Some(pane.as_mut())),
+            _ => (None, None),
         };
         OpenTab {
             source: &self.source,
             map,
+            paint,
             lab: &mut self.lab,
         }
     }

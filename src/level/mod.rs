@@ -2,6 +2,7 @@
 
 mod barriers;
 mod checkpoint;
+pub mod doorways;
 mod fields;
 mod legend;
 pub mod measure;
@@ -21,9 +22,9 @@ use serde::{Deserialize, Serialize};
 pub use sound::sound_spread;
 pub use undefined::undefined_marks;
 
-#[cfg(feature = "authoring")]
-use crate::content::Machine;
-use crate::content::{Decoration, Layer, Library, Opening, Palette, Prefab, Ref, Sheet, Tile};
+use crate::content::{
+    Decoration, Function, Layer, Library, Machine, Opening, Palette, Prefab, Ref, Sheet, Tile,
+};
 use crate::grid::{BitGrid, Grid, Pos, Rect, Size};
 
 /// A finished map.
@@ -365,8 +366,12 @@ impl Level {
         self.where_tile(|tile| tile.opening == Opening::Door)
     }
 
+    pub(crate) fn has_generator(&self, library: &Library) -> bool {
+        self.machines(library)
+            .any(|(_, machine)| machine.function == Function::Generator)
+    }
+
     /// The machines that the library knows, with what they are.
-    #[cfg(feature = "authoring")]
     pub(crate) fn machines<'a>(
         &'a self,
         library: &'a Library,

@@ -5,11 +5,11 @@
 use super::actor::{Actor, ActorId, Alert};
 use super::combat::{self, Prey};
 use super::event::detail::Detail;
-use super::event::{Creature, Happening};
+use super::event::{Creature, Hack, Happening};
 use super::map::MapState;
 use super::signal::Signal;
 use super::{doors, spawn};
-use crate::content::{Behaviour, Ref, Species, Stance};
+use crate::content::{Behaviour, Ref, Rewiring, Species, Stance};
 use crate::grid::{Pos, find_path};
 use crate::level::Squad;
 
@@ -178,13 +178,14 @@ fn hunt(map: &mut MapState, actor: &Actor, party: Pos) {
     approach(map, actor, goal);
 }
 
-/// Summons or backs away, if that is this creature's way and it can.
+/// Summons, rewires or backs away, if that is this creature's way and it can.
 fn try_special(map: &mut MapState, actor: &Actor, party: Pos) -> bool {
     match &actor.behaviour {
         Behaviour::Summoner(species) if actor.summoned < map.setup.rules.summon_limit => {
             summon_help(map, actor, species);
             true
         }
+        Behaviour::Programmer(rewiring) => try_rewiring(map, actor, rewiring),
         Behaviour::Archer | Behaviour::Summoner(_)
             if actor.at().range(party) == 1 && !actor.in_battle =>
         {
@@ -196,6 +197,44 @@ fn try_special(map: &mut MapState, actor: &Actor, party: Pos) -> bool {
         }
         _ => false,
     }
+}
+
+/// Says whether there was an ally of the party to try it on.
+fn try_rewiring(map: &mut MapState, programmer: &Actor, rewiring: &Rewiring) -> bool {
+    let is_prey = |ally: &&Actor| {
+        let species = map.setup.library().find::<Species>(&ally.species);
+        ally.is_ally()
+            && species.is_some_and(|species| species.tags.contains(&rewiring.tag))
+            && map.terrain().has_line(programmer.at(), ally.at())
+    };
+    let prey = map
+        .saved
+        .actors
+        .near(programmer.at(), programmer.range)
+        .find(is_prey);
+    let Some(ally) = prey.map(Creature::from) else {
+        return false;
+    };
+    let ready_at = map.saved.turn + rewiring.wait as u32;
+    map.saved
+        .actors
+        .update(programmer.id, |actor| actor.special_ready_at = ready_at);
+    let is_turned = map.saved.rng.chance(rewiring.chance);
+    if is_turned {
+        map.saved
+            .actors
+            .update(ally.id, |ally| ally.stance = Stance::Hunting);
+    }
+    let by = programmer.into();
+    map.report(
+        ally.at,
+        Happening::Hack(Hack::Attacked {
+            ally,
+            by,
+            is_turned,
+        }),
+    );
+    true
 }
 
 fn summon_help(map: &mut MapState, summoner: &Actor, species: &Ref<Species>) {

@@ -175,6 +175,22 @@ pub fn actor_attacks(map: &mut MapState, actor: &Actor, prey: Prey) {
     }
 }
 
+/// Hurts every member of a token, whatever its defence, by what lies on its cell.
+pub fn scorch(map: &mut MapState, actor: &Actor, amount: i32, source: Participant) {
+    let damage = Damage {
+        source,
+        from: actor.at(),
+        target: Participant::Creature(actor.into()),
+        is_shot: false,
+        amount,
+        hp_lost: amount.min(actor.members[0]),
+    };
+    map.report_if_seen(actor.at(), Happening::Damage(damage.into()));
+    if let Some(blast) = wound_actor(map, actor.id, amount, Victims::All, actor.at()) {
+        explode(map, blast);
+    }
+}
+
 /// What all of a token's strikers deal to a target on a cell.
 fn squad_damage(map: &MapState, actor: &Actor, target: Pos, defence: i32) -> i32 {
     let rules = &map.setup.rules;
@@ -238,6 +254,10 @@ fn wound_actor(
             at,
             hostile,
         });
+        if hostile {
+            let (victim, level) = ((&actor).into(), actor.level);
+            map.signals.push(Signal::Fell { victim, level });
+        }
         let blast = Blast {
             at,
             from: at,

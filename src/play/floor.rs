@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::storage::by_cell;
-use crate::content::{Library, Machine, Opening, Tile};
+use crate::content::{Library, Machine, Opening, Ref, Tile};
 use crate::grid::{BitGrid, Pos, can_step, shapes};
 use crate::level::{Barrier, Barriers, Gate, Level, TileId};
 
@@ -94,6 +94,10 @@ impl<'a> Terrain<'a> {
     #[inline]
     pub fn tile(self, pos: Pos) -> &'a Tile {
         &self.level.legend[self.tile_id(pos)]
+    }
+
+    pub fn is_of(self, pos: Pos, tile: &Ref<Tile>) -> bool {
+        self.level.legend.name(self.tile_id(pos)) == tile.name()
     }
 
     #[inline]

@@ -230,6 +230,27 @@ impl Game {
         }
     }
 
+    /// Jumps from the cleared tower into a saved run of another world, and gives the game there.
+    #[cfg(feature = "authoring")]
+    pub(crate) fn jump_into(&self, saved: Self) -> Result<Self> {
+        let (Some(journey), Some(other)) = (&self.journey, saved.journey) else {
+            crate::error::fail!("the tower joins only runs of worlds and planes");
+        };
+        if self.map.has_ended() || saved.map.has_ended() {
+            let which = if self.map.has_ended() { "this" } else { "that" };
+            crate::error::fail!("{which} run is over");
+        }
+        let (journey, map, rules) =
+            journey.jump_into(&self.map, (other, saved.map, saved.rules))?;
+        let mut game = Self {
+            map,
+            rules,
+            journey: Some(journey),
+        };
+        game.answer_signals();
+        Ok(game)
+    }
+
     /// How many turns have ended.
     pub fn turn(&self) -> u32 {
         match &self.journey {

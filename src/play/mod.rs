@@ -7,6 +7,8 @@
 mod action;
 mod actor;
 mod barriers;
+#[cfg(feature = "gui")]
+mod battle_view;
 mod behaviour;
 #[cfg(feature = "gui")]
 mod carry_over;
@@ -18,6 +20,8 @@ mod event;
 mod features;
 mod floor;
 mod game;
+#[cfg(feature = "gui")]
+mod gimmick_view;
 mod journey;
 mod map;
 #[cfg(feature = "gui")]
@@ -72,3 +76,5 @@ pub use {
 
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "gui")]
+pub(crate) use self::battle_view::{BattleView, Ranks};

@@ -131,6 +131,14 @@ impl<'a> View<'a> {
         objects.any(|object| object.kind == ObjectKind::Key) || !self.keys().is_empty()
     }
 
+    /// What the party has to spend, in a world where essence buys things, or else what this horde has paid.
+    pub fn essence(self) -> Option<i32> {
+        if self.map.setup.keeps_essence {
+            return Some(self.party().essence);
+        }
+        self.horde().map(|horde| horde.essence)
+    }
+
     pub fn is_invulnerable(self) -> bool {
         self.map.setup.options.invulnerable
     }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::event::Coin;
 use super::setup::Setup;
 use super::storage::is_default;
 use crate::grid::Pos;
@@ -34,6 +35,13 @@ pub struct PartyState {
 }
 
 impl PartyState {
+    pub fn purse(&self, coin: Coin) -> i32 {
+        match coin {
+            Coin::Gold => self.gold,
+            Coin::Essence => self.essence,
+        }
+    }
+
     /// What its parts and the last map's relays add to the chance of a hack.
     pub fn hacking_bonus(&self) -> f64 {
         self.relay_bonus + f64::from(self.hacking_points) / 100.0

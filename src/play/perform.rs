@@ -26,13 +26,14 @@ pub fn perform(map: &mut MapState, action: ResolvedAction, hacking_bonus: f64) {
         ResolvedAction::Clear
         | ResolvedAction::Scout
         | ResolvedAction::Rest
+        | ResolvedAction::Dig(_)
         | ResolvedAction::Strip(_)
         | ResolvedAction::Travel(_) => {}
     }
 }
 
 /// Moves the party, changing places with any token there, and meets what lies on the cell.
-fn move_party(map: &mut MapState, to: Pos) {
+pub fn move_party(map: &mut MapState, to: Pos) {
     let from = std::mem::replace(&mut map.saved.party.at, to);
     map.stage(
         to,
@@ -88,6 +89,10 @@ fn scan(map: &mut MapState) {
     saved
         .memory
         .learn_around(&saved.floor, saved.party.at, range);
+    let crawl = &map.setup.blueprint.preset.crawl;
+    if crawl.as_ref().is_some_and(|crawl| crawl.fogs_scanner) {
+        return map.report_here(Happening::Scouted(Scouting::Mapped));
+    }
     let traps = features::reveal(saved, range, |kind| kind == ObjectKind::Trap);
     map.report_here(Happening::Scouted(Scouting::Scanned { traps }));
 }

@@ -8,7 +8,7 @@ use super::barriers;
 use super::combat::Target;
 use super::map::MapState;
 use super::sentences::spoken;
-use crate::content::{Behaviour, GarrisonRules, Species, Stance};
+use crate::content::{Behaviour, GarrisonRules, Gimmick, Species, Stance};
 use crate::grid::Pos;
 use crate::world_map::{LinkId, PlaceId};
 
@@ -19,6 +19,7 @@ pub enum ResolvedAction {
     Strike(Target),
     Shoot(Target),
     Throw(Pos),
+    Dig(Pos),
     BuyCure,
     Clear,
     Scout,
@@ -100,6 +101,9 @@ fn step(map: &MapState, to: Pos, running: bool) -> Result<ResolvedAction, Refusa
     let is_taken = actor.is_some() || machine.is_some();
 
     if !is_taken && !terrain.tile(to).walkable {
+        if !running && blows_to_dig(map, to).is_some() && terrain.can_touch(party.at, to) {
+            return Ok(ResolvedAction::Dig(to));
+        }
         let tile = map.saved.memory.believed_tile(terrain.level, to);
         return refuse(format!(
             "the way is blocked by the {}",
@@ -122,6 +126,19 @@ fn step(map: &MapState, to: Pos, running: bool) -> Result<ResolvedAction, Refusa
         (Some(_vendor), _) if wants_cure => ResolvedAction::BuyCure,
         (None, Some(&index)) => ResolvedAction::Strike(Target::Machine(index)),
         _ => return barred.map_or(Ok(ResolvedAction::Move { to, running }), Err),
+    })
+}
+
+/// How many blows it takes to dig through a cell, if the map's gimmicks let it be dug.
+pub fn blows_to_dig(map: &MapState, at: Pos) -> Option<i32> {
+    let terrain = map.terrain();
+    let can_fall = terrain.level.size().is_inner(at) && terrain.barrier(at).is_none();
+    let gimmicks = &map.setup.blueprint.preset.gimmicks;
+    gimmicks.iter().find_map(|gimmick| match gimmick {
+        Gimmick::Digging(digging) if can_fall && terrain.is_of(at, &digging.tile) => {
+            Some(digging.blows)
+        }
+        _ => None,
     })
 }
 

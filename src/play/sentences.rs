@@ -6,8 +6,8 @@ use serde::ser::SerializeStruct as _;
 use serde::{Serialize, Serializer};
 
 use super::event::{
-    Alert, Barrier, Battle, ClosedExit, Creature, Damage, EndCause, Event, Find, Hack, Happening,
-    MachineRef, NamedPlace, Participant, Scouting, Trade, Travel, Ware, Wave,
+    Alert, Barrier, Battle, ClosedExit, Coin, Creature, Damage, EndCause, Event, Find, GimmickNews,
+    Hack, Happening, MachineRef, NamedPlace, Participant, Scouting, Trade, Travel, Ware, Wave,
 };
 use crate::content::Response;
 use crate::content::field::Choice as _;
@@ -134,6 +134,7 @@ impl Display for Happening {
             Self::Alert(alert) => alert.fmt(f),
             Self::Exit(exit) => exit.fmt(f),
             Self::Travel(travel) => travel.fmt(f),
+            Self::Gimmick(news) => news.fmt(f),
             Self::Ended(cause) => cause.fmt(f),
             Self::Detail(_) => Ok(()),
         }
@@ -228,12 +229,17 @@ impl Display for Trade {
             Self::ShopOffer(wares) => {
                 let numbered: Vec<String> = (1..)
                     .zip(wares)
-                    .map(|(number, ware)| format!("{number}. {} ({})", ware.name, ware.price))
+                    .map(|(number, ware)| match ware.coin {
+                        Coin::Gold => format!("{number}. {} ({})", ware.name, ware.price),
+                        coin => format!("{number}. {} ({} {coin})", ware.name, ware.price),
+                    })
                     .collect();
                 write!(f, "The shop sells {}.", numbered.join(", "))
             }
-            Self::Bought(Ware { name, price, .. }) => {
-                write!(f, "The party buys the {name} for {price} gold.")
+            Self::Bought(Ware {
+                name, price, coin, ..
+            }) => {
+                write!(f, "The party buys the {name} for {price} {coin}.")
             }
             Self::InnOffer => f.write_str("Resting at this inn mends the party in full."),
             Self::Slept {
@@ -251,11 +257,43 @@ impl Display for Trade {
     }
 }
 
+impl Display for Coin {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Gold => "gold",
+            Self::Essence => "essence",
+        })
+    }
+}
+
+impl Display for GimmickNews {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Blown(heading) => {
+                write!(f, "A gust pushes the party {}.", heading.variant().key())
+            }
+            Self::Carried(heading) => write!(
+                f,
+                "The current carries the party {}.",
+                heading.variant().key()
+            ),
+            Self::Dug { is_through: true } => f.write_str("The party digs through."),
+            Self::Dug { is_through: false } => f.write_str("The party digs."),
+            Self::Rose(creature) => write!(f, "{creature} rises again."),
+            Self::LaidToRest => f.write_str("The fallen is trodden down, and will not rise."),
+            Self::Blinked => f.write_str("The party blinks across the map."),
+        }
+    }
+}
+
 impl Display for Scouting {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Scanned { traps } => {
                 write!(f, "The scan maps the terrain. Traps found: {traps}.")
+            }
+            Self::Mapped => {
+                f.write_str("The scan maps the terrain, but only scouting finds traps here.")
             }
             Self::Searched { scout, revealed } => {
                 write!(f, "{scout} scouts. Things revealed: {revealed}.")
@@ -319,6 +357,16 @@ impl Display for Hack {
             Self::Hacked(robot) => write!(f, "{robot} is hacked, and joins the party."),
             Self::Rewired(robot) => write!(f, "{robot} is rewired, and joins the party."),
             Self::Resisted(robot) => write!(f, "{robot} shrugs off the hack."),
+            Self::Attacked {
+                ally,
+                by,
+                is_turned: true,
+            } => write!(f, "{by} rewires {ally}, which turns on the party."),
+            Self::Attacked {
+                ally,
+                by,
+                is_turned: false,
+            } => write!(f, "{by} tries to rewire {ally}, and fails."),
             Self::AccessOpened => f.write_str(
                 "The access machine is hacked open. Nobody knows where the garrison lets out.",
             ),
@@ -349,6 +397,11 @@ impl Display for Alert {
                 )
             }
             Self::SecurityRose { security } => write!(f, "Alert: security rises to {security}."),
+            Self::PursuitSent(species) => write!(
+                f,
+                "A {} squad has been sent after the party.",
+                spoken(species)
+            ),
             Self::CarrierSent => f.write_str("An assault carrier has been sent."),
         }
     }
@@ -385,6 +438,7 @@ impl Display for Travel {
                 f.write_str("The tower is cleared, wherever it stands. For rubies it leads home, or to another world.")
             }
             Self::TowerRetaken => f.write_str("An incursion has retaken the tower."),
+            Self::CameFrom(world) => write!(f, "The party steps out of the tower, come from the world of {world}."),
             Self::TowerJumped { price } => write!(f, "The party pays {}, and the tower jumps.", counted(*price, "ruby")),
         }
     }

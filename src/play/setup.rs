@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::storage::is_default;
 #[cfg(feature = "authoring")]
 use crate::content::Kind;
-use crate::content::{Id, Library, Party, Ref, Rules, Species};
+use crate::content::{Gimmick, Id, Library, Party, Ref, Rules, Species};
 use crate::error::{Result, fail};
 use crate::generate::Blueprint;
 use crate::grid::Pos;
@@ -60,6 +60,8 @@ pub struct Setup {
     pub(super) senses: Senses,
     /// The map is one of a journey's, so leaving it does not end the run.
     pub(super) in_journey: bool,
+    /// The world has a use for essence, so the party takes it along.
+    pub(super) keeps_essence: bool,
 }
 
 /// How seeing and meeting work, which the crawl changes.
@@ -85,8 +87,10 @@ impl Setup {
         blueprint: &Blueprint,
         level: Arc<Level>,
         options: Options,
+        keeps_essence: bool,
     ) -> Result<Arc<Self>> {
         Ok(Arc::new(Self {
+            keeps_essence,
             in_journey: true,
             ..Self::checked(blueprint, level, options)?
         }))
@@ -100,7 +104,9 @@ impl Setup {
         needed.extend([party.id(), preset.rules.id()]);
         if let Some(garrison) = &preset.garrison {
             needed.extend([garrison.carrier.id(), garrison.scrap.id()]);
+            needed.extend(garrison.parts.iter().map(Ref::id));
         }
+        needed.extend(preset.gimmicks.iter().flat_map(Gimmick::tiles).map(Ref::id));
         library
             .with_dependencies(needed)
             .map_err(|error| blueprint.attach_file(error))?;
@@ -139,6 +145,7 @@ impl Setup {
             start,
             senses,
             in_journey: false,
+            keeps_essence: false,
         })
     }
 

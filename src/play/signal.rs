@@ -1,6 +1,7 @@
 //! What the parts of the engine tell one another.
 
 use super::actor::ActorId;
+use super::event::Creature;
 use super::event::detail::Cause;
 use crate::content::{Effect, Function};
 use crate::grid::Pos;
@@ -30,6 +31,11 @@ pub enum Signal {
         home: Pos,
         at: Pos,
         hostile: bool,
+    },
+    /// The last of a hostile token died. `level` is that of an encounter's creature.
+    Fell {
+        victim: Creature,
+        level: Option<i32>,
     },
     /// A machine was destroyed.
     Wrecked {

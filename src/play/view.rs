@@ -13,7 +13,8 @@ use super::rules::garrison::GarrisonState;
 use super::rules::horde::HordeState;
 use crate::content::field::Choice;
 use crate::content::{
-    Affix, Feature, FeatureRole, Formation, Library, Machine, Omen, Party, Ref, Stance, Template,
+    Affix, Feature, FeatureRole, Formation, Gimmick, Library, Machine, Omen, Party, Ref, Stance,
+    Template,
 };
 use crate::grid::{Pos, Size, can_step};
 use crate::level::{
@@ -120,6 +121,30 @@ impl<'a> View<'a> {
 
     pub(super) fn locked_exits(self) -> &'a [Pos] {
         self.garrison().map_or(&[], |garrison| &garrison.locked)
+    }
+
+    pub(super) fn gimmicks(self) -> &'a [Gimmick] {
+        &self.map.setup.blueprint.preset.gimmicks
+    }
+
+    /// The cells in sight that are on fire.
+    pub fn fires(self) -> impl Iterator<Item = Pos> {
+        let fires = self
+            .gimmicks()
+            .iter()
+            .filter_map(move |gimmick| match gimmick {
+                Gimmick::Fire(fire) => Some(
+                    self.game
+                        .rules
+                        .gimmicks
+                        .fires
+                        .burning(fire, self.map.saved.turn),
+                ),
+                _ => None,
+            });
+        fires
+            .flatten()
+            .filter(move |&at| self.seen(at) == Seen::Now)
     }
 
     pub fn turn(self) -> u32 {

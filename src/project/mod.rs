@@ -41,7 +41,7 @@ pub(crate) use editing::Deleted;
 pub(crate) use exchange::*;
 pub(crate) use exporting::*;
 #[cfg(feature = "authoring")]
-pub use opened::Opened;
+pub use opened::{Opened, read_recording};
 #[cfg(feature = "gui")]
 pub(crate) use renaming::Rewritten;
 #[cfg(feature = "gui")]

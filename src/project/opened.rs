@@ -59,3 +59,14 @@ impl Opened {
         }
     }
 }
+
+/// The library lends its art, and nothing else.
+pub fn read_recording(file: &Path, library: &Library) -> Result<Box<Recording>> {
+    match Opened::read(file, library)? {
+        Opened::Recording(recording) => Ok(recording),
+        _ => Err(
+            Error::new("this is not a recording; `undercroft play --record` makes one")
+                .in_file(file),
+        ),
+    }
+}

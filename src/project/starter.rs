@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 
 use super::manifest::Manifest;
 use super::{FOLDERS, Project};
-use crate::content::{Kind, Library};
+use crate::content::{Id, Kind, Library};
 
 /// In the order of [`FOLDERS`].
 static DIRS: [Dir<'_>; 3] = [
@@ -15,6 +15,10 @@ static DIRS: [Dir<'_>; 3] = [
     include_dir!("$CARGO_MANIFEST_DIR/prefabs"),
     include_dir!("$CARGO_MANIFEST_DIR/assets"),
 ];
+
+/// The species that no project inherits. Waves and planes draw on every species that has a tag, so
+/// one that is newer than a project would change how it plays.
+const OWN_SPECIES: [&str; 1] = ["programmer"];
 
 /// Every file's path in a project, the usual kind there, and its bytes.
 pub fn contents() -> Vec<(PathBuf, Option<Kind>, &'static [u8])> {
@@ -48,5 +52,9 @@ pub fn inherited_by(manifest: &Manifest) -> Library {
     if manifest.blank {
         return Library::default();
     }
-    project().library.without(&[Kind::Preset, Kind::Prefab])
+    let mut library = project().library.without(&[Kind::Preset, Kind::Prefab]);
+    for name in OWN_SPECIES {
+        library.remove(&Id::new(Kind::Species, name));
+    }
+    library
 }

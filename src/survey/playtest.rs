@@ -61,6 +61,8 @@ pub struct Played {
     pub cause: String,
     pub damage: i32,
     pub waves: i32,
+    /// The share of its actions that were rests.
+    pub resting: f64,
     /// In a garrison, the health lost to what each of its positions holds.
     /// A killing blow counts as all of the party's health again.
     pub damage_in: [i32; 4],
@@ -111,7 +113,10 @@ impl Playtest {
         let mut damage = 0;
         let mut damage_in = [0; 4];
         let mut last_blow_from = None;
+        let (mut actions, mut rests) = (0, 0);
         while let Some(action) = player(&game) {
+            actions += 1;
+            rests += i32::from(action == Action::Rest);
             let damage_before = damage;
             let events = game.step(action).unwrap_or_default();
             for harm in events.iter().filter_map(Event::harm) {
@@ -132,6 +137,7 @@ impl Playtest {
             cause: String::new(),
             damage,
             waves: waves_survived(view, first_wave, verdict),
+            resting: f64::from(rests) / f64::from(actions.max(1)),
             damage_in,
             fell_in: None,
         };

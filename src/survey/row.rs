@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use super::playtest::Played;
 use super::{Survey, Verdict};
-use crate::content::{ContentMetric, Function, Library, Metric, PlayMetric, Species, each_variant};
+use crate::content::{
+    ContentMetric, Effect, Feature, Function, Library, Metric, Opening, PlayMetric, Species,
+    each_variant,
+};
 use crate::error::Result;
 use crate::generate::Blueprint;
 use crate::level::{Level, Object, ObjectKind, measure, quarter_bounds};
@@ -141,6 +144,7 @@ fn measure_run(metric: PlayMetric, played: &Played) -> f64 {
         PlayMetric::Turns => played.turns.into(),
         PlayMetric::Damage => played.damage.into(),
         PlayMetric::Waves => played.waves.into(),
+        PlayMetric::Resting => rounded(played.resting),
         PlayMetric::WinRate => (played.verdict == Verdict::Won).into(),
         PlayMetric::TimeoutRate => (played.verdict == Verdict::Timeout).into(),
     }
@@ -188,5 +192,36 @@ fn count_content(metric: ContentMetric, level: &Level, blueprint: &Blueprint) ->
             prefabs.len() as f64
         }
         ContentMetric::Places => 1.0,
+        ContentMetric::PhaseWalls => level
+            .where_tile(|tile| tile.opening == Opening::Phase)
+            .count() as f64,
+        ContentMetric::Generators => {
+            let machines = level.machines(library);
+            machines
+                .filter(|(_, machine)| machine.function == Function::Generator)
+                .count() as f64
+        }
+        ContentMetric::StasisTraps => {
+            let traps = level
+                .objects
+                .iter()
+                .filter(|object| object.kind == ObjectKind::Trap);
+            let traps = traps.filter_map(|trap| library.find::<Feature>(&trap.name));
+            traps
+                .filter(|trap| {
+                    trap.effects
+                        .iter()
+                        .any(|effect| matches!(effect, Effect::Hold(_)))
+                })
+                .count() as f64
+        }
+        ContentMetric::BadDoors => {
+            let doorways = level.doorways();
+            doorways
+                .doors
+                .iter()
+                .filter_map(|door| doorways.fault(door))
+                .count() as f64
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod locks;
 mod reach;
+mod variants;
 
 use super::{CheckScope, Report, Rule, Severity, check};
 use crate::Project;

@@ -89,12 +89,12 @@ impl Surroundings {
         }
     }
 
-    /// Drops each outcome for which another, that joins no more, can stand.
-    pub fn keep_the_tightest(&self, outcomes: &mut Vec<(Looks, Outcome)>) {
+    /// The indices of the outcomes for which no other, that joins no more, can stand.
+    pub fn tightest(&self, outcomes: &[(Looks, Outcome)]) -> Vec<usize> {
         let cells = differing(outcomes);
-        let mut kept: Vec<(Option<Joins>, (Looks, Outcome))> = Vec::new();
-        for outcome in outcomes.drain(..) {
-            let joins = self.joins(&cells, &outcome.0);
+        let mut kept: Vec<(Option<Joins>, usize)> = Vec::new();
+        for (index, (looks, _)) in outcomes.iter().enumerate() {
+            let joins = self.joins(&cells, looks);
             if let Some(joins) = &joins {
                 let mut known = kept.iter().filter_map(|(known, _)| known.as_ref());
                 if known.any(|known| known.are_within(joins)) {
@@ -104,9 +104,9 @@ impl Surroundings {
                     !known.as_ref().is_some_and(|known| joins.are_within(known))
                 });
             }
-            kept.push((joins, outcome));
+            kept.push((joins, index));
         }
-        outcomes.extend(kept.into_iter().map(|(_, outcome)| outcome));
+        kept.into_iter().map(|(_, index)| index).collect()
     }
 
     /// `None` if the outcome has to be tried whatever it joins: it lies on the prefab's edge, holds

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use self::joins::Surroundings;
 use self::looks::{Look, Viewer};
-use super::picks::{Picks, Product};
+use super::picks::{Picks, Product, name_causes};
 use super::rolls::placement_name;
 use crate::content::{Library, Placement, Role};
 use crate::error::Result;
@@ -26,11 +26,18 @@ const SAMPLE: usize = 64;
 /// The most variants that are tried of a prefab in a slot.
 const MOST_NESTED: usize = 64;
 
+/// The outcomes of one choice.
+struct Sifted {
+    /// Those that have to be tried, and then the most open of the rest, which is kept to show what a fault depends on.
+    outcomes: Vec<Outcome>,
+    tried: usize,
+}
+
 /// The outcomes of each choice that have to be tried.
 pub(super) struct Variants<'a> {
     variation: Variation<'a>,
     legend: &'a Legend,
-    outcomes: Vec<Vec<Outcome>>,
+    choices: Vec<Sifted>,
     /// No choice had too many outcomes to go through.
     pub is_whole: bool,
 }
@@ -47,45 +54,73 @@ impl<'a> Variants<'a> {
             nested: BTreeMap::new(),
             is_whole: true,
         };
-        let outcomes = sifter.sift(&variation)?;
+        let choices = sifter.sift(&variation)?;
         Ok(Self {
             variation,
             legend,
-            outcomes,
+            choices,
             is_whole: sifter.is_whole,
         })
     }
 
     pub fn product(&self) -> Product {
-        Product::of(self.outcomes.iter().map(Vec::len))
+        product_of(&self.choices)
     }
 
     pub fn variant(&self, picks: &Picks) -> Result<Variant> {
-        variant_of(&self.variation, &self.outcomes, picks)
+        variant_of(&self.variation, &self.choices, picks)
     }
 
-    /// Names the first of some failing variants by the choices that make the difference.
-    pub fn name(&self, failing: &[&Picks]) -> String {
-        const MOST_SPOTS: usize = 3;
-        self.product().name(failing, |choice, pick| {
-            let (spots, outcome) = (
-                &self.variation.choices[choice].spots,
-                &self.outcomes[choice][pick],
-            );
-            let absent: BTreeSet<Pos> = outcome.absent.iter().copied().collect();
-            let clauses = spots
-                .iter()
-                .filter_map(|spot| self.describe(spot, outcome, &absent));
-            let clauses: Vec<String> = clauses.take(MOST_SPOTS).collect();
-            if clauses.is_empty() {
-                format!(
-                    "{:?} at {} does not appear",
-                    spots[0].letter, spots[0].cells[0]
-                )
-            } else {
-                clauses.join(" and ")
+    /// Names the choices that a variant owes a fault to, if it owes it to any. `has_fault` says
+    /// whether another variant has it, or `None` once it has been asked enough.
+    pub fn blame(
+        &self,
+        failing: &Picks,
+        mut has_fault: impl FnMut(&Picks) -> Option<bool>,
+    ) -> Option<String> {
+        const MOST_RIVALS: usize = 3;
+        let mut picks = failing.clone();
+        let mut clauses = Vec::new();
+        for (choice, sifted) in self.choices.iter().enumerate() {
+            let pick = failing[choice];
+            let rivals = || {
+                (0..sifted.outcomes.len())
+                    .rev()
+                    .filter(move |&rival| rival != pick)
+            };
+            let mut is_to_blame = false;
+            for rival in rivals().take(MOST_RIVALS) {
+                picks[choice] = rival;
+                let Some(has_fault) = has_fault(&picks) else {
+                    clauses.push("its other rolls fall badly".to_owned());
+                    return Some(name_causes(clauses));
+                };
+                is_to_blame |= !has_fault;
             }
-        })
+            // One that is not to blame is left at its most open, so that it hides no other.
+            picks[choice] = rivals().next().filter(|_| !is_to_blame).unwrap_or(pick);
+            clauses.extend(is_to_blame.then(|| self.describe_choice(choice, pick)));
+        }
+        (!clauses.is_empty()).then(|| name_causes(clauses))
+    }
+
+    fn describe_choice(&self, choice: usize, pick: usize) -> String {
+        const MOST_SPOTS: usize = 3;
+        let spots = &self.variation.choices[choice].spots;
+        let outcome = &self.choices[choice].outcomes[pick];
+        let absent: BTreeSet<Pos> = outcome.absent.iter().copied().collect();
+        let clauses = spots
+            .iter()
+            .filter_map(|spot| self.describe(spot, outcome, &absent));
+        let clauses: Vec<String> = clauses.take(MOST_SPOTS).collect();
+        if clauses.is_empty() {
+            format!(
+                "{:?} at {} does not appear",
+                spots[0].letter, spots[0].cells[0]
+            )
+        } else {
+            clauses.join(" and ")
+        }
     }
 
     /// What became of a spot, if it appeared.
@@ -122,16 +157,16 @@ impl<'a> Variants<'a> {
     }
 }
 
-fn variant_of(
-    variation: &Variation<'_>,
-    outcomes: &[Vec<Outcome>],
-    picks: &Picks,
-) -> Result<Variant> {
+fn product_of(choices: &[Sifted]) -> Product {
+    Product::of(choices.iter().map(|choice| choice.tried))
+}
+
+fn variant_of(variation: &Variation<'_>, choices: &[Sifted], picks: &Picks) -> Result<Variant> {
     variation.variant(
-        outcomes
+        choices
             .iter()
             .zip(picks)
-            .map(|(outcomes, &pick)| &outcomes[pick]),
+            .map(|(choice, &pick)| &choice.outcomes[pick]),
     )
 }
 
@@ -149,7 +184,7 @@ struct Sifter<'a> {
 }
 
 impl Sifter<'_> {
-    fn sift(&mut self, variation: &Variation<'_>) -> Result<Vec<Vec<Outcome>>> {
+    fn sift(&mut self, variation: &Variation<'_>) -> Result<Vec<Sifted>> {
         if variation.choices.is_empty() {
             return Ok(Vec::new());
         }
@@ -182,22 +217,29 @@ impl Sifter<'_> {
                 .iter()
                 .any(|slot| looks::is_intricate(&slot.variant.prefab))
         };
-        if !self.is_intricate
+        let is_plain = !self.is_intricate
             && !seen
                 .iter()
                 .flatten()
-                .any(|(_, outcome)| fills_intricately(outcome))
-        {
-            let surroundings = Surroundings::new(&viewer, &seen);
-            for outcomes in &mut seen {
-                surroundings.keep_the_tightest(outcomes);
-            }
-        }
+                .any(|(_, outcome)| fills_intricately(outcome));
         self.is_intricate = was_intricate;
-        let bare = |outcomes: Vec<(_, Outcome)>| {
-            outcomes.into_iter().map(|(_, outcome)| outcome).collect()
-        };
-        Ok(seen.into_iter().map(bare).collect())
+        let surroundings = is_plain.then(|| Surroundings::new(&viewer, &seen));
+        let sifted = seen.into_iter().map(|outcomes| {
+            let needed = match &surroundings {
+                Some(surroundings) => surroundings.tightest(&outcomes),
+                None => (0..outcomes.len()).collect(),
+            };
+            let spare = (0..outcomes.len()).rfind(|index| !needed.contains(index));
+            Sifted {
+                tried: needed.len(),
+                outcomes: needed
+                    .into_iter()
+                    .chain(spare)
+                    .map(|index| outcomes[index].1.clone())
+                    .collect(),
+            }
+        });
+        Ok(sifted.collect())
     }
 
     /// Every way that a choice can come out or, if there are too many, a sample.
@@ -226,13 +268,13 @@ impl Sifter<'_> {
     fn variants_of(&mut self, name: &str, variation: &Variation<'_>) -> Result<&[Variant]> {
         let key = (name.to_owned(), self.is_intricate);
         if !self.nested.contains_key(&key) {
-            let outcomes = self.sift(variation)?;
-            let product = Product::of(outcomes.iter().map(Vec::len));
+            let choices = self.sift(variation)?;
+            let product = product_of(&choices);
             self.is_whole &= product.count() <= MOST_NESTED;
             let tried = product.up_to(MOST_NESTED);
             let variants = tried
                 .iter()
-                .map(|picks| variant_of(variation, &outcomes, picks));
+                .map(|picks| variant_of(variation, &choices, picks));
             self.nested
                 .insert(key.clone(), variants.collect::<Result<_>>()?);
         }

@@ -5,16 +5,33 @@ use std::ops::Range;
 use serde_json::{Map, Value, json};
 
 use crate::content::field::Choice;
+use crate::content::{ContentMetric, Metric, PlayMetric};
 use crate::survey::{Cause, Distribution, Report, Row, Survey};
+
+/// These come after all the others, whose positions scripts may rely on. A new metric belongs here.
+const LAST_COLUMNS: [Metric; 5] = [
+    Metric::Content(ContentMetric::PhaseWalls),
+    Metric::Content(ContentMetric::Generators),
+    Metric::Content(ContentMetric::StasisTraps),
+    Metric::Content(ContentMetric::BadDoors),
+    Metric::Play(PlayMetric::Resting),
+];
 
 /// A row's columns, by name.
 fn columns(survey: &Survey, row: &Row) -> Vec<(String, Value)> {
     let mut columns = vec![("seed".to_owned(), json!(row.seed.to_string()))];
-    for metric in survey.metrics() {
-        if !metric.is_rate() {
-            columns.push((metric.key(), row.get(metric).map_or(Value::Null, number)));
-        }
-    }
+    let column = |metric: Metric| (metric.key(), row.get(metric).map_or(Value::Null, number));
+    let metrics = || {
+        survey
+            .metrics()
+            .into_iter()
+            .filter(|metric| !metric.is_rate())
+    };
+    columns.extend(
+        metrics()
+            .filter(|metric| !LAST_COLUMNS.contains(metric))
+            .map(column),
+    );
     if survey.playtest.is_some() {
         let verdict = row.played.as_ref().map(|played| played.verdict);
         let cause = row.played.as_ref().map(|played| &played.cause);
@@ -28,6 +45,11 @@ fn columns(survey: &Survey, row: &Row) -> Vec<(String, Value)> {
         .collect();
     columns.push(("quarter_names".to_owned(), json!(quarters.join(" "))));
     columns.push(("failure".to_owned(), json!(row.failure)));
+    columns.extend(
+        metrics()
+            .filter(|metric| LAST_COLUMNS.contains(metric))
+            .map(column),
+    );
     columns
 }
 

@@ -43,6 +43,14 @@ pub fn connect(connect: &Connect, draft: &mut Draft) {
     }
 }
 
+pub fn join_every_pocket(draft: &mut Draft) {
+    let every_pocket = Connect {
+        smallest: 1,
+        ..Connect::default()
+    };
+    connect(&every_pocket, draft);
+}
+
 /// Digs short tunnels through `diggable` cells until every area that can be joined is.
 ///
 /// All areas spread into the rock at once, and a tunnel is dug wherever two that are still apart

@@ -1,12 +1,15 @@
 //! Passes that put other tiles than wall and floor on a map.
 
+use super::connect::join_every_pocket;
 use super::landscape::lowlands;
-use crate::content::passes::{Doors, Habitat, Lakes, Rivers, Vegetation};
+use crate::content::passes::{Doors, Habitat, Lakes, Rivers, TidyDoors, Vegetation};
 use crate::error::Result;
+use crate::generate::GeneratorContext;
 use crate::generate::draft::Draft;
 use crate::grid::shapes::can_be_walked_round;
 use crate::grid::{BitGrid, Direction, Pos};
 use crate::level::TileId;
+use crate::level::doorways::DoorFault;
 use crate::random::{Rng, noise};
 
 pub fn lakes(lakes: &Lakes, draft: &mut Draft, rng: &mut Rng) -> Result<()> {
@@ -131,4 +134,47 @@ pub fn doors(doors: &Doors, draft: &mut Draft, rng: &mut Rng) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// A stamped room keeps its inner doors and those that its script marks. Of two doors in a row,
+/// the room's is the one that stays.
+pub fn tidy_doors(
+    context: &GeneratorContext<'_>,
+    tidy: &TidyDoors,
+    draft: &mut Draft,
+) -> Result<()> {
+    let tile = draft.legend.id(&tidy.tile)?;
+    // This is done after the last pass in any case, and might then dig past a door.
+    join_every_pocket(draft);
+    let mut doorways = context.level(draft.terrain()).doorways();
+    let mut of_rooms = &(&doorways.doors - &draft.editable) & &draft.editable.grown();
+    for room in &draft.stamped {
+        for (at, _) in room.variant.prefab.script.marks() {
+            of_rooms.set(at + room.origin, false);
+        }
+    }
+    let hung = &doorways.doors & &draft.editable;
+    // Taking one down can leave another standing free, so they are looked at until none changes.
+    let mut doors: Vec<Pos> = hung.iter().chain(of_rooms.iter()).collect();
+    loop {
+        let before = doors.len();
+        doors.retain(|&door| {
+            let Some(fault) = doorways.fault(door) else {
+                return true;
+            };
+            let ways_in = door
+                .sides()
+                .into_iter()
+                .filter(|&side| doorways.walkable.get(side));
+            let is_dead_end = fault == DoorFault::Blocked && ways_in.count() <= 1;
+            draft.replace(door, if is_dead_end { TileId::WALL } else { tile });
+            doorways.doors.set(door, false);
+            doorways.walkable.set(door, !is_dead_end);
+            doorways.walls.set(door, is_dead_end);
+            false
+        });
+        if doors.len() == before {
+            return Ok(());
+        }
+    }
 }

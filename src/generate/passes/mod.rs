@@ -45,6 +45,7 @@ pub(super) fn apply(
         TerrainPass::Rivers(rivers) => dress::rivers(rivers, draft, rng)?,
         TerrainPass::Vegetation(plants) => dress::vegetation(plants, draft, rng)?,
         TerrainPass::Doors(doors) => dress::doors(doors, draft, rng)?,
+        TerrainPass::TidyDoors(tidy) => dress::tidy_doors(context, tidy, draft)?,
         TerrainPass::Stamps(stamps) => stamps::stamp(context, stamps, draft, rng)?,
     }
     Ok(())

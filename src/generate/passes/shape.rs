@@ -1,5 +1,7 @@
 //! Passes that lay out floor from nothing.
 
+use std::collections::VecDeque;
+use std::f64::consts::TAU;
 use std::hint::select_unpredictable;
 use std::mem;
 
@@ -13,6 +15,8 @@ use crate::random::Rng;
 const STEPS_PER_CELL: usize = 12;
 /// One digger in this many starts afresh anywhere, so that digging reaches the whole of a large map.
 const FRESH_START: usize = 5;
+/// How far a curving tunnel turns at most in one cell, in radians.
+const SHARPEST_BEND: f64 = 0.4;
 
 pub fn caves(caves: &Caves, size: Size, rng: &mut Rng) -> BitGrid {
     let floor = BitGrid::from_words(size, || rng.bits_with_chance(1.0 - caves.walls));
@@ -59,6 +63,17 @@ impl Dig {
             }
         }
     }
+
+    /// Digs a chamber where a tunnel ends, if one is rolled.
+    fn end_tunnel(&mut self, tunnels: &Tunnels, at: Pos, rng: &mut Rng) {
+        if rng.chance(tunnels.chambers) {
+            let chamber = Size::new(
+                rng.between(3, tunnels.chamber_size),
+                rng.between(3, tunnels.chamber_size),
+            );
+            self.rect(Rect::at(at - chamber.centre(), chamber));
+        }
+    }
 }
 
 fn random_side(rng: &mut Rng) -> Direction {
@@ -103,8 +118,63 @@ pub fn drunkard(walk: &Drunkard, size: Size, rng: &mut Rng) -> BitGrid {
     dug.mask(|dug| dug)
 }
 
-/// Tunnellers keep to a lattice, so that a wall is left between tunnels that run side by side.
 pub fn tunnels(tunnels: &Tunnels, size: Size, rng: &mut Rng) -> BitGrid {
+    if tunnels.curving {
+        curving_tunnels(tunnels, size, rng)
+    } else {
+        square_tunnels(tunnels, size, rng)
+    }
+}
+
+/// Each tunneller starts in solid rock, and holds a bend until it picks another. It stops short of
+/// other tunnels, so a wall is left between them until a later pass joins them.
+fn curving_tunnels(tunnels: &Tunnels, size: Size, rng: &mut Rng) -> BitGrid {
+    let bore = Size::new(tunnels.width, tunnels.width);
+    // The tunneller leaves its own last cells undug, so as not to take them for another tunnel.
+    let lag = 4 * (tunnels.width as usize + 2);
+    let mut dig = Dig::new(size, tunnels.floor);
+    while dig.goes_on() {
+        let mut at = random_inner_cell(size, rng);
+        let (mut x, mut y) = (f64::from(at.x), f64::from(at.y));
+        let (mut angle, mut bend) = (rng.unit() * TAU, 0.0);
+        let mut trail = VecDeque::new();
+        let mut length = 0;
+        while length < tunnels.length {
+            if rng.chance(tunnels.winding) {
+                bend = (2.0 * rng.unit() - 1.0) * SHARPEST_BEND;
+            }
+            angle += bend;
+            (x, y) = (x + libm::cos(angle), y + libm::sin(angle));
+            let next = Pos::new(x.round() as i32, y.round() as i32);
+            dig.steps_left = dig.steps_left.saturating_sub(1);
+            if !size.is_inner(next)
+                || Rect::at(next, bore)
+                    .grown(2)
+                    .cells()
+                    .any(|near| dig.floor.get(near))
+            {
+                break;
+            }
+            // By way of a corner, so that the tunnel holds where diagonal moves are not allowed.
+            trail.extend([Pos::new(next.x, at.y), next]);
+            (at, length) = (next, length + 1);
+            for cell in trail.drain(..trail.len().saturating_sub(lag)) {
+                dig.rect(Rect::at(cell, bore));
+            }
+        }
+        // A stub is no tunnel.
+        if 2 * length as usize > lag || length == tunnels.length {
+            for cell in trail {
+                dig.rect(Rect::at(cell, bore));
+            }
+            dig.end_tunnel(tunnels, at, rng);
+        }
+    }
+    dig.floor
+}
+
+/// These keep to a lattice, so that a wall is left between tunnels that run side by side.
+fn square_tunnels(tunnels: &Tunnels, size: Size, rng: &mut Rng) -> BitGrid {
     let pitch = tunnels.width + 2;
     let bore = Size::new(tunnels.width, tunnels.width);
     let on_lattice = |pos: Pos| {
@@ -139,13 +209,7 @@ pub fn tunnels(tunnels: &Tunnels, size: Size, rng: &mut Rng) -> BitGrid {
                 trail.push(at);
             }
         }
-        if rng.chance(tunnels.chambers) {
-            let chamber = Size::new(
-                rng.between(3, tunnels.chamber_size),
-                rng.between(3, tunnels.chamber_size),
-            );
-            dig.rect(Rect::at(at - chamber.centre(), chamber));
-        }
+        dig.end_tunnel(tunnels, at, rng);
     }
     dig.floor
 }

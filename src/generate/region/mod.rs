@@ -6,11 +6,11 @@ mod preview;
 use std::collections::BTreeMap;
 
 use super::draft::Draft;
-use super::passes::connect::connect;
+use super::passes::connect::join_every_pocket;
 use super::passes::fill::Filler;
 use super::{GeneratorContext, passes};
 use crate::content::field::{Choice, numbered};
-use crate::content::passes::{Connect, FillPass, TypedPass};
+use crate::content::passes::{FillPass, TypedPass};
 use crate::content::{Constraint, Region};
 use crate::error::{Result, fail};
 use crate::level::Level;
@@ -164,11 +164,7 @@ fn build(
     }
 
     // Whatever the passes left, the floor is one area before anything is placed on it.
-    let join_every_pocket = Connect {
-        smallest: 1,
-        ..Connect::default()
-    };
-    connect(&join_every_pocket, &mut draft);
+    join_every_pocket(&mut draft);
     let mut filler = Filler::new(context, &draft, attempt)?;
     for (done, stage) in wanted.iter().enumerate() {
         if let TypedPass::Fill(pass) = &stage.pass {

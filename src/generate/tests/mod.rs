@@ -1,6 +1,7 @@
 //! What holds for the maps of every seed.
 
 mod painted;
+mod variation;
 
 use std::collections::{BTreeMap, HashSet};
 use std::thread;
@@ -301,7 +302,7 @@ fn two_thousand_garrisons_follow_their_weights_and_can_all_be_left() {
                 .all(|member| !member.prefab.notes.is_empty())
     );
     for member in &pool.members {
-        let expected = pool.chance(member) * 8000.0;
+        let expected = pool.chance(member, blueprint.preset.map.garrison().unwrap()) * 8000.0;
         assert!(
             (drawn[&member.name] - expected).abs() < 4.0 * expected.sqrt(),
             "{}",

@@ -68,6 +68,7 @@ fn title_and_button(purpose: &Purpose) -> (&'static str, &'static str) {
         Purpose::Export(..) => ("Export", "Export this file"),
         Purpose::UseSheet => ("Choose a tile sheet PNG", "Use this sheet"),
         Purpose::ExportSheet => ("Export a tile sheet", "Export this file"),
+        Purpose::JumpToRun => ("Jump to a saved run of another world", "Jump there"),
         Purpose::SaveRecording => ("Save the run", "Save this file"),
     }
 }

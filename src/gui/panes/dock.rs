@@ -5,6 +5,7 @@ use egui::{RichText, ScrollArea, Ui};
 use super::encounters::EncounterBuilder;
 use super::lab::Lab;
 use super::map::MapPane;
+use super::paint::PaintPane;
 use super::problems::ProblemList;
 use crate::check::Problem;
 use crate::content::{Id, Kind, Library, Plane, Preset};
@@ -16,6 +17,8 @@ pub struct OpenTab<'a> {
     pub source: &'a Source,
     /// Its pane, if that is a map's.
     pub map: Option<&'a mut MapPane>,
+    /// Its pane, if that is a prefab's.
+    pub paint: Option<&'a mut PaintPane>,
     pub lab: &'a mut Lab,
 }
 
@@ -23,6 +26,7 @@ pub struct OpenTab<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
     Problems,
+    Variants,
     Gallery,
     Survey,
     Tune,
@@ -35,8 +39,9 @@ pub enum Page {
 }
 
 impl Page {
-    const ALL: [Self; 10] = [
+    const ALL: [Self; 11] = [
         Self::Problems,
+        Self::Variants,
         Self::Gallery,
         Self::Survey,
         Self::Tune,
@@ -54,6 +59,7 @@ impl Page {
         let map_pane = tab.and_then(|tab| tab.map.as_deref());
         match self {
             Self::Problems | Self::Log => true,
+            Self::Variants => tab.is_some_and(|tab| tab.paint.is_some()),
             Self::Gallery => map_pane.is_some() && id.is_some(),
             Self::Survey | Self::Tune => id.is_some_and(|id| id.kind == Kind::Preset),
             Self::Encounters => id.and_then(|id| plane_of(library, id)).is_some(),
@@ -123,6 +129,11 @@ impl Dock {
         match page {
             Page::Problems => {
                 list.show(ui, |ui| self.problems.show(ui, cx, open.as_ref()));
+            }
+            Page::Variants => {
+                if let (Some(pane), Some(id)) = (tab.and_then(|tab| tab.paint), &open) {
+                    pane.variants(ui, cx, id, self.problems.found());
+                }
             }
             Page::Encounters => {
                 if let Some(id) = &open

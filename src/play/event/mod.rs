@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use self::detail::Detail;
 use super::actor::{Actor, ActorId};
-use crate::content::{Affix, Formation, Response, WaveShape};
+use crate::content::{Affix, Formation, Heading, Response, WaveShape};
 use crate::grid::Pos;
 use crate::level::Gate;
 use crate::world_map::LinkKind;
@@ -60,6 +60,7 @@ pub enum EventKind {
     Exit,
     Travel,
     Level,
+    Gimmick,
     Won,
     Lost,
     /// No trace has these.
@@ -140,6 +141,7 @@ pub enum Happening {
     Alert(Alert),
     Exit(ClosedExit),
     Travel(Travel),
+    Gimmick(GimmickNews),
     Ended(EndCause),
     Detail(Detail),
 }
@@ -223,12 +225,37 @@ pub struct Ware {
     pub name: String,
     pub price: i32,
     pub is_key: bool,
+    pub coin: Coin,
+}
+
+/// What a ware is paid for in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coin {
+    Gold,
+    Essence,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum GimmickNews {
+    Blown(Heading),
+    Carried(Heading),
+    Dug { is_through: bool },
+    Rose(Creature),
+    LaidToRest,
+    Blinked,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Scouting {
-    Scanned { traps: usize },
-    Searched { scout: String, revealed: usize },
+    Scanned {
+        traps: usize,
+    },
+    /// A scan under rules that hide traps from it.
+    Mapped,
+    Searched {
+        scout: String,
+        revealed: usize,
+    },
     Counted(Creature),
 }
 
@@ -265,8 +292,16 @@ pub enum Hack {
     Hacked(Creature),
     Rewired(Creature),
     Resisted(Creature),
+    /// A programmer tried to turn an ally.
+    Attacked {
+        ally: Creature,
+        by: Creature,
+        is_turned: bool,
+    },
     AccessOpened,
-    AccessHeld { security: i32 },
+    AccessHeld {
+        security: i32,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -283,6 +318,8 @@ pub enum Alert {
     },
     /// The party is told that one comes, but not where from.
     CarrierSent,
+    /// A squad of this species is on its way.
+    PursuitSent(String),
 }
 
 /// Why a garrison's access point did not let the party out.
@@ -315,6 +352,8 @@ pub enum Travel {
     },
     TowerCleared,
     TowerRetaken,
+    /// The party came from the tower of another world.
+    CameFrom(String),
     TowerJumped {
         price: i32,
     },
@@ -419,6 +458,7 @@ impl Event {
             Happening::Alert(_) => EventKind::Alert,
             Happening::Exit(_) => EventKind::Exit,
             Happening::Travel(_) => EventKind::Travel,
+            Happening::Gimmick(_) => EventKind::Gimmick,
             Happening::Detail(_) => EventKind::Detail,
             Happening::Ended(cause) => match cause.outcome() {
                 Outcome::Won => EventKind::Won,

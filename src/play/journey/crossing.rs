@@ -92,7 +92,7 @@ impl Journey {
     }
 
     /// A bare cell in the farther half of the map from where the party left it.
-    fn far_cell(&mut self, map: &MapState) -> Pos {
+    pub(super) fn far_cell(&mut self, map: &MapState) -> Pos {
         let level = &map.setup.level;
         let saved = &map.saved;
         // Behind a barrier, the party might be shut in.

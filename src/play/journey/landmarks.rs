@@ -7,7 +7,7 @@ use crate::level::{Level, Object, ObjectKind};
 use crate::play::action::Refusal;
 use crate::play::actor::Actors;
 use crate::play::event::detail::Cause;
-use crate::play::event::{Find, Happening, Trade, Travel, Ware};
+use crate::play::event::{Coin, Find, Happening, Trade, Travel, Ware};
 use crate::play::map::MapState;
 use crate::play::resolve::{TravelAction, refuse};
 use crate::play::signal::Signal;
@@ -123,9 +123,23 @@ impl Journey {
                     name: name.to_owned(),
                     price,
                     is_key: false,
+                    coin: Coin::Gold,
                 });
             }
         }
+        let for_essence = self
+            .setup
+            .blueprint
+            .preset
+            .world()
+            .into_iter()
+            .flat_map(|world| &world.essence_wares);
+        wares.extend(for_essence.map(|ware| Ware {
+            name: ware.feature.name().to_owned(),
+            price: ware.price,
+            is_key: false,
+            coin: Coin::Essence,
+        }));
         // A party that has spent all that the map held must still be able to leave it.
         let can_earn = map
             .saved
@@ -147,6 +161,7 @@ impl Journey {
                 name: key.clone(),
                 price,
                 is_key: true,
+                coin: Coin::Gold,
             });
         }
         wares
@@ -159,11 +174,14 @@ impl Journey {
         map: &MapState,
     ) -> Result<TravelAction, Refusal> {
         let wares = self.wares(map);
-        let gold = map.saved.party.gold;
+        let purse = |coin| map.saved.party.purse(coin);
         match number.checked_sub(1).and_then(|index| wares.get(index)) {
-            Some(ware) if ware.price <= gold => Ok(TravelAction::Buy(number - 1)),
-            Some(Ware { name, price, .. }) => refuse(format!(
-                "the price of the {name} is {price} gold, and the party has {gold}"
+            Some(ware) if ware.price <= purse(ware.coin) => Ok(TravelAction::Buy(number - 1)),
+            Some(Ware {
+                name, price, coin, ..
+            }) => refuse(format!(
+                "the price of the {name} is {price} {coin}, and the party has {}",
+                purse(*coin)
             )),
             None if stands_on(map, ObjectKind::Shop) => {
                 refuse(format!("the shop has wares 1 to {}", wares.len()))
@@ -174,7 +192,10 @@ impl Journey {
 
     pub(super) fn buy(&mut self, index: usize, map: &mut MapState) {
         let ware = self.wares(map).swap_remove(index);
-        map.saved.party.gold -= ware.price;
+        match ware.coin {
+            Coin::Gold => map.saved.party.gold -= ware.price,
+            Coin::Essence => map.saved.party.essence -= ware.price,
+        }
         map.report_here(Happening::Trade(Trade::Bought(ware.clone())));
         if ware.is_key {
             self.take_key(ware.name, map);

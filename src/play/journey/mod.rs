@@ -6,6 +6,8 @@ mod edit;
 mod experience;
 mod landmarks;
 mod links;
+#[cfg(feature = "authoring")]
+mod other_world;
 #[cfg(feature = "gui")]
 mod panel_view;
 #[cfg(feature = "authoring")]

@@ -1,10 +1,10 @@
 //! What the play pane shows of a journey, beyond what a bot asks.
 
 use super::time::HOURS_A_DAY;
-use super::tower::travellers;
+use super::tower::{fare, travellers};
 use super::view::JourneyView;
 use crate::content::Travel;
-use crate::play::action::Action;
+use crate::play::action::{Action, Refusal};
 
 /// A jump that the tower offers.
 pub struct Jump {
@@ -48,10 +48,15 @@ impl<'a> JourneyView<'a> {
         self.journey.tower().is_some()
     }
 
+    /// The price of a jump into a saved run, if the tower offers one, and why the party cannot pay it.
+    pub fn jump_to_saved_run(self) -> Option<(i32, Option<Refusal>)> {
+        let each = self.journey.cleared_tower().ok()?.chosen_price;
+        Some((each * travellers(self.map), fare(each, self.map).err()))
+    }
+
     /// The jumps that the cleared tower offers a party inside it.
     pub fn jumps(self) -> Vec<Jump> {
-        let is_offered = self.journey.is_in_tower() && self.progress().tower.cleared;
-        let (Some(tower), true) = (self.journey.tower(), is_offered) else {
+        let Ok(tower) = self.journey.cleared_tower() else {
             return Vec::new();
         };
         let travellers = travellers(self.map);

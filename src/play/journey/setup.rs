@@ -94,6 +94,10 @@ impl JourneySetup {
                 &blueprint.for_place(graph, place),
                 world_map.map(place).clone(),
                 options,
+                blueprint
+                    .preset
+                    .world()
+                    .is_some_and(|world| !world.essence_wares.is_empty()),
             )
             .and_then(start_map)
             .map_err(|error| error.within(format!("the place \"{}\"", graph[place].name)))?;
@@ -123,7 +127,7 @@ impl JourneySetup {
     }
 }
 
-/// The assets that no map starts with and that a journey may bring in: invaders' templates and the tower's disasters.
+/// The assets that no map starts with and that a journey may bring in: invaders' templates, wares, pursuers and the tower's disasters.
 fn late_arrivals(blueprint: &Blueprint, graph: &Graph) -> Vec<Id> {
     let mut assets = Vec::new();
     for link in &graph.links {
@@ -134,6 +138,10 @@ fn late_arrivals(blueprint: &Blueprint, graph: &Graph) -> Vec<Id> {
         {
             assets.push(template.id());
         }
+    }
+    if let Some(world) = blueprint.preset.world() {
+        assets.extend(world.essence_wares.iter().map(|ware| ware.feature.id()));
+        assets.extend(world.pursuit.iter().map(|pursuit| pursuit.species.id()));
     }
     if let Some(tower) = &blueprint.preset.tower {
         assets.extend(tower.disasters.iter().map(Ref::id));

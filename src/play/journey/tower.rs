@@ -1,7 +1,7 @@
 //! The interplanar tower: one place behind every one of its doors.
 
 use super::state::{Crossing, Journey};
-use crate::content::Tower;
+use crate::content::{Feature, Ref, Tower};
 use crate::play::action::{Action, Refusal};
 use crate::play::event::{EndCause, Happening, Travel};
 use crate::play::map::MapState;
@@ -13,6 +13,19 @@ use crate::world_map::{LinkKind, PlaceId, PlaceKind};
 pub(super) fn travellers(map: &MapState) -> i32 {
     let allies = map.saved.actors.iter().filter(|actor| actor.is_ally());
     map.setup.kit.members + allies.map(|ally| ally.members.len() as i32).sum::<i32>()
+}
+
+/// The price of a jump that costs so much a traveller, if the party can pay it.
+pub(super) fn fare(each: i32, map: &MapState) -> Result<i32, Refusal> {
+    let price = each * travellers(map);
+    let rubies = map.saved.party.rubies;
+    if price > rubies {
+        return refuse(format!(
+            "that jump costs {}, {each} a traveller, and the party has {rubies}",
+            counted(price, "ruby")
+        ));
+    }
+    Ok(price)
 }
 
 impl Journey {
@@ -62,17 +75,36 @@ impl Journey {
             })
     }
 
-    pub(super) fn resolve_jump(
-        &self,
-        action: Action,
-        map: &MapState,
-    ) -> Result<TravelAction, Refusal> {
+    /// The tower's rules, if the party is in it and it will jump.
+    pub(super) fn cleared_tower(&self) -> Result<&Tower, Refusal> {
         let (Some(tower), true) = (self.tower(), self.is_in_tower()) else {
             return refuse("the party is not in the tower");
         };
         if !self.progress.tower.cleared {
             return refuse("the tower has to be cleared first");
         }
+        Ok(tower)
+    }
+
+    /// Raises the danger of jumps, and gives the disaster of this one, if it has one.
+    pub(super) fn roll_disaster(&mut self, tower: &Tower) -> Option<Ref<Feature>> {
+        let progress = &mut self.progress;
+        let drawn = progress.rng.pick(&tower.disasters);
+        let disaster = drawn.filter(|_| {
+            progress
+                .rng
+                .chance(f64::from(progress.tower.danger) / 100.0)
+        });
+        progress.tower.danger += tower.jump_danger;
+        disaster.cloned()
+    }
+
+    pub(super) fn resolve_jump(
+        &self,
+        action: Action,
+        map: &MapState,
+    ) -> Result<TravelAction, Refusal> {
+        let tower = self.cleared_tower()?;
         let (to, each) = match action {
             Action::JumpHome => (Some(PlaceId::START), tower.home_price),
             Action::Jump(place) if self.destinations().any(|to| to.0 == usize::from(place)) => {
@@ -86,19 +118,12 @@ impl Journey {
             }
             _ => return refuse("the tower leads to no such place"),
         };
-        let price = each * travellers(map);
-        let rubies = map.saved.party.rubies;
-        if price > rubies {
-            return refuse(format!(
-                "that jump costs {}, {each} a traveller, and the party has {rubies}",
-                counted(price, "ruby")
-            ));
-        }
+        let price = fare(each, map)?;
         Ok(TravelAction::Jump { to, price })
     }
 
     pub(super) fn jump(&mut self, to: Option<PlaceId>, price: i32, map: &mut MapState) {
-        let preset = &self.setup.blueprint.preset;
+        let preset = self.setup.blueprint.preset.clone();
         let Some(tower) = &preset.tower else { return };
         map.saved.party.rubies -= price;
         map.report_here(Happening::Travel(Travel::TowerJumped { price }));
@@ -112,13 +137,7 @@ impl Journey {
         let to = to
             .or_else(|| rng.pick(&anywhere).copied())
             .unwrap_or(PlaceId::START);
-        let mut disaster = None;
-        if let Some(drawn) = rng.pick(&tower.disasters)
-            && rng.chance(f64::from(self.progress.tower.danger) / 100.0)
-        {
-            disaster = Some(drawn.clone());
-        }
-        self.progress.tower.danger += tower.jump_danger;
+        let disaster = self.roll_disaster(tower);
         self.crossing = Some(Crossing {
             to,
             landing: self.landing(self.progress.here, to),

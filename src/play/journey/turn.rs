@@ -5,16 +5,18 @@ use std::sync::Arc;
 use super::landmarks::stands_on;
 use super::setup::JourneySetup;
 use super::state::Journey;
+use crate::content::Stance;
 use crate::grid::Pos;
-use crate::level::ObjectKind;
+use crate::level::{ObjectKind, Squad};
 use crate::play::action::{Action, Refusal};
-use crate::play::event::{EndCause, Happening, Travel};
+use crate::play::actor::Actor;
+use crate::play::event::{Alert, EndCause, Happening, Travel};
 use crate::play::map::MapState;
 use crate::play::resolve::{TravelAction, refuse};
 use crate::play::rules::RuleSets;
 use crate::play::signal::Signal;
 use crate::play::spawn;
-use crate::world_map::{LinkId, LinkKind};
+use crate::world_map::{LinkId, LinkKind, PlaceKind};
 
 impl Journey {
     /// Begins a journey on its first map, with a party of that place's level.
@@ -138,6 +140,40 @@ impl Journey {
         self.advance_clock(1, map);
         if map.ends_period(self.rules().invasion_turns) {
             self.invade(map);
+        }
+        self.send_pursuit(map);
+    }
+
+    /// A garrison sends its own, and nobody follows the party into an arena or the tower.
+    fn send_pursuit(&mut self, map: &mut MapState) {
+        let setup = self.setup.clone();
+        let Some(pursuit) = setup
+            .blueprint
+            .preset
+            .world()
+            .and_then(|world| world.pursuit.as_ref())
+        else {
+            return;
+        };
+        let species = pursuit.species.name();
+        let is_abroad = |actor: &Actor| actor.is_hostile() && actor.species == species;
+        if map.ends_period(pursuit.every)
+            && map.saved.security >= pursuit.security
+            && map.setup.blueprint.preset.garrison.is_none()
+            && matches!(
+                self.graph()[self.progress.here].kind,
+                PlaceKind::Region | PlaceKind::Plane
+            )
+            && !map.saved.actors.iter().any(is_abroad)
+        {
+            let squad = Squad {
+                count: pursuit.squad,
+                ..Squad::lone(Stance::Hunting)
+            };
+            let at = self.far_cell(map);
+            if spawn::summon(map, species, at, &squad, map.setup.level.depth).is_some() {
+                map.report_here(Happening::Alert(Alert::PursuitSent(species.to_owned())));
+            }
         }
     }
 }

@@ -72,7 +72,7 @@ impl CrawlState {
         self.mist_in_turn(pos, map.saved.turn, map)
     }
 
-    fn mist_in_turn(&self, pos: Pos, turn: u32, map: &MapState) -> Mist {
+    pub(in crate::play) fn mist_in_turn(&self, pos: Pos, turn: u32, map: &MapState) -> Mist {
         if !map.setup.level.mist.get(pos) {
             return Mist::None;
         }

@@ -12,7 +12,7 @@ use crate::play::floor::Terrain;
 use crate::play::map::{MapState, PlacedFeature};
 use crate::play::resolve::ResolvedAction;
 use crate::play::signal::Signal;
-use crate::play::{doors, spawn};
+use crate::play::{doors, features, spawn};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GarrisonState {
@@ -43,7 +43,8 @@ impl GarrisonState {
             map.saved.floor.sealed.set(cell, true);
         }
         Self {
-            scrambled: rules.scrambling,
+            scrambled: rules.scrambling
+                && (!rules.needs_generator || map.setup.level.has_generator(map.setup.library())),
             rules,
             checkpoints,
             relays: 0,
@@ -101,6 +102,11 @@ impl GarrisonState {
             }),
         );
         self.leave_scrap(robot.at(), map);
+        if !self.rules.parts.is_empty()
+            && let Some(part) = map.saved.rng.pick(&self.rules.parts)
+        {
+            features::apply(map, part.name());
+        }
     }
 
     fn leave_scrap(&self, at: Pos, map: &mut MapState) {

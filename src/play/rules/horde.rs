@@ -121,6 +121,17 @@ impl HordeState {
         self.outlasted
     }
 
+    /// The last wave that was cleared, or zero. `is_won` says whether the run is.
+    #[cfg(feature = "authoring")]
+    pub fn score(&self, is_won: bool) -> i32 {
+        let is_over = self.outlasted
+            || (is_won && self.rules.last_wave.is_some_and(|last| self.wave >= last));
+        match self.wave - i32::from(!is_over) {
+            cleared if cleared < self.rules.first_wave => 0,
+            cleared => cleared,
+        }
+    }
+
     fn begin_wave(&mut self, map: &mut MapState) {
         let arrives = !self.scheduled && !map.setup.options.peaceful;
         let cause = if arrives { Cause::Told } else { Cause::Victory };
@@ -180,6 +191,9 @@ impl HordeState {
     fn finish_wave(&mut self, map: &mut MapState) {
         let essence = self.wave * self.rules.essence;
         self.essence = self.essence.saturating_add(essence);
+        if map.setup.keeps_essence {
+            map.saved.party.essence = map.saved.party.essence.saturating_add(essence);
+        }
         map.report_here(Happening::Wave(Wave::Cleared {
             number: self.wave,
             essence,

@@ -4,6 +4,7 @@
 
 pub mod crawl;
 pub mod garrison;
+pub mod gimmicks;
 pub mod horde;
 mod recruits;
 pub mod waves;
@@ -19,9 +20,11 @@ use super::resolve::{ResolvedAction, refuse};
 use super::setup::Setup;
 use super::signal::Signal;
 use super::spawn;
+use super::storage::is_default;
 use crate::error::Result;
 use crawl::CrawlState;
 use garrison::GarrisonState;
+use gimmicks::GimmickState;
 use horde::HordeState;
 use waves::WavesState;
 
@@ -31,6 +34,8 @@ pub struct RuleSets {
     pub garrison: Option<GarrisonState>,
     pub horde: Option<HordeState>,
     pub waves: Option<WavesState>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gimmicks: GimmickState,
 }
 
 /// A map and its rule sets as they are before the first turn.
@@ -132,6 +137,7 @@ impl RuleSets {
         if let Some(garrison) = &mut self.garrison {
             garrison.perform(action, map);
         }
+        self.gimmicks.perform(action, map);
     }
 
     pub fn react(&mut self, signal: &Signal, map: &mut MapState) {
@@ -144,6 +150,7 @@ impl RuleSets {
         if let Some(horde) = &mut self.horde {
             horde.react(signal, map);
         }
+        self.gimmicks.react(signal, map);
     }
 
     pub fn end_turn(&mut self, map: &mut MapState) {
@@ -158,5 +165,6 @@ impl RuleSets {
         if let Some(waves) = &mut self.waves {
             waves.end_turn(map);
         }
+        self.gimmicks.end_turn(map);
     }
 }

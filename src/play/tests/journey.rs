@@ -327,3 +327,53 @@ fn a_misty_garrison_with_stream_waves_behind_a_keyed_portal_is_only_data() {
         "{log}"
     );
 }
+
+#[test]
+fn essence_from_the_horde_buys_wares_in_another_place() {
+    let fields = r#"places: [(preset: "horde"), (preset: "field", town: true)], links: [(from: "horde", to: "field")],
+        essence_wares: [(feature: "plating", price: 12)]"#;
+    let mut game = world(fields, "").play(1).unwrap();
+    while game.view(false).party().essence < 15 {
+        _ = game
+            .step(Action::Fire(None))
+            .or_else(|_| game.step(Action::Rest));
+    }
+    assert_eq!(game.view(false).horde().unwrap().score(false), 2);
+    game.map.saved.party.at = game.way_to("field");
+    game.act("enter");
+    let shop = game
+        .level()
+        .objects()
+        .iter()
+        .find(|object| object.kind == ObjectKind::Shop);
+    assert!(game.go(shop.unwrap().at()).contains("plating (12 essence)"));
+    let buy = format!("buy:{}", game.view(false).journey().unwrap().wares().len());
+    assert!(game.act(&buy).contains("for 12 essence"));
+    assert_eq!(
+        (
+            game.view(false).party().essence,
+            game.view(false).party().defence
+        ),
+        (3, 1000)
+    );
+    assert!(
+        game.refusal(&buy)
+            .contains("12 essence, and the party has 3")
+    );
+}
+
+#[test]
+fn programmers_are_sent_after_a_wanted_party_but_never_in_a_garrison() {
+    for (place, security, squads) in [("field", 60, 1), ("field", 10, 0), ("garrison", 60, 0)] {
+        let fields =
+            format!(r#"places: [(preset: "{place}")], pursuit: (species: "programmer", every: 5)"#);
+        let mut game = world(&fields, "").play(1).unwrap();
+        game.map.saved.security = security;
+        assert_eq!(
+            game.act("rest*20")
+                .matches("programmer squad has been sent")
+                .count(),
+            squads
+        );
+    }
+}

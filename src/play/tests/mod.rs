@@ -4,6 +4,7 @@ mod crawl;
 mod edits;
 mod events;
 mod garrison;
+mod gimmicks;
 mod horde;
 mod journey;
 mod locks;

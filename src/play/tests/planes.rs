@@ -3,8 +3,10 @@
 use super::journey::{in_peace, linked};
 use crate::content::{Id, Kind, Library, Stance};
 use crate::formats::recording::{self, Recording};
+use crate::formats::recording::{self, Recording};
 use crate::play::{Action, Game, Options, Outcome, Run};
 use crate::progress::Progress;
+use crate::testing::{library, preset};
 use crate::world_map::LinkKind;
 use crate::{Blueprint, ObjectKind};
 
@@ -355,4 +357,57 @@ fn the_first_jump_is_safe_each_adds_ten_points_and_days_ease_that_or_bring_an_in
     let (log, mut game) = after_nights("test.tower.incursion_chance=1", 1);
     game.travel("tower");
     assert!(log.contains("retaken") && game.tokens().iter().any(|token| token.hostile));
+}
+
+#[test]
+fn the_tower_takes_the_party_into_a_saved_run_of_another_world() {
+    let world = beside_a_plane(
+        "Portal",
+        "test.tower=on hero.allies=hound hound.hp=999 hound.defence=99",
+    );
+    let mut other = preset("planeswalk", "").play(2).unwrap();
+    other.act("rest*3");
+    let mut game = world.play(1).unwrap();
+    let refusal =
+        |game: &Game, saved: &Game| game.jump_into(saved.clone()).unwrap_err().to_string();
+    assert!(refusal(&game, &other).contains("not in the tower"));
+    game.clear_tower();
+    game.map.saved.party.rubies = 14;
+    assert!(refusal(&game, &other).contains("costs 15 rubies"));
+    game.map.saved.party.rubies = 16;
+    assert!(refusal(&game, &game).contains("same world"));
+    assert!(
+        refusal(&game, &beside_a_plane("Portal", "").play(2).unwrap()).contains("does not stand")
+    );
+
+    let mut run = Run::resume(game.jump_into(other.clone()).unwrap());
+    let arrived = run.game();
+    assert_eq!(
+        (arrived.place_name(), arrived.position(), arrived.turn()),
+        (other.place_name(), other.position(), 3)
+    );
+    let view = arrived.view(false);
+    assert_eq!(
+        (view.party().rubies, view.party().hp, view.kit().shot),
+        (1, game.hp(), 999)
+    );
+    assert_eq!(
+        (arrived.progress().level, arrived.progress().tower.danger),
+        (game.progress().level, 10)
+    );
+    assert_eq!(
+        view.tokens()
+            .filter(|token| token.species == "hound" && token.hp.1 >= 999)
+            .count(),
+        1
+    );
+
+    run.step(Action::Rest).unwrap();
+    let mut saved = Recording::read(&recording::write(&run).unwrap(), &library()).unwrap();
+    assert_eq!(saved.replay().unwrap().game().digest(), run.game().digest());
+    saved.end.travel("tower");
+    assert!(
+        saved.end.tokens().iter().all(|token| !token.hostile),
+        "cleared in one is cleared in all"
+    );
 }

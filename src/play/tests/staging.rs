@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{corridor, game};
-use crate::play::event::{Trade, Ware};
+use crate::play::event::{Coin, Trade, Ware};
 use crate::play::{Action, Detail, Event, Game, Happening, Meter, Participant, Run, Seen, Who};
 use crate::survey::{BotStyle, Playtest};
 use crate::testing::preset;
@@ -179,6 +179,7 @@ fn the_log_speaks_a_wares_name_and_the_trace_keeps_it() {
         name: "fine-blade".to_owned(),
         price: 40,
         is_key: false,
+        coin: Coin::Gold,
     };
     for trade in [Trade::ShopOffer(vec![ware.clone()]), Trade::Bought(ware)] {
         let event = Event {

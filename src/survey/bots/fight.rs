@@ -60,7 +60,7 @@ impl Decision<'_> {
     }
 
     /// The hostiles in sight that are awake, the nearest first.
-    fn awake_foes(&self) -> Vec<Token> {
+    pub(super) fn awake_foes(&self) -> Vec<Token> {
         let at = self.position();
         let is_awake = |token: &Token| !matches!(token.stance, Stance::Asleep | Stance::Dormant);
         let mut foes: Vec<Token> = self

@@ -34,6 +34,9 @@ choice! {
 /// Below this share of its health, a bot that minds its wounds looks for rest.
 const REST_BELOW_HEALTH: f64 = 0.7;
 
+/// Above this share of an exhaustion bar, a bot takes the rest tiles that it passes.
+const TIRED_ABOVE: f64 = 0.5;
+
 /// After so many turns in which it has learnt nothing, a bot takes itself to be going in circles.
 const PATIENCE_TURNS: u32 = 1500;
 
@@ -168,6 +171,16 @@ impl Decision<'_> {
     /// The party's health, from 0 to 1.
     fn health(&self) -> f64 {
         f64::from(self.view.party().hp) / f64::from(self.view.party().max_hp)
+    }
+
+    fn is_tired(&self) -> bool {
+        self.view.crawl().is_some_and(|crawl| {
+            let limit = TIRED_ABOVE * f64::from(crawl.rules.exhaustion_cap);
+            crawl
+                .exhaustion
+                .into_iter()
+                .any(|bar| f64::from(bar) > limit)
+        })
     }
 
     fn needs_rest(&self) -> bool {

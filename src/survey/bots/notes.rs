@@ -65,6 +65,7 @@ pub struct Notes {
 pub struct Situation {
     pub known_marks: usize,
     pub needs_rest: bool,
+    pub is_tired: bool,
 }
 
 /// What a search leaves on a cell that it reaches.
@@ -256,7 +257,8 @@ pub fn avoided_cells(view: View<'_>, accepted: RiskLevel) -> BitGrid {
         .marks()
         .filter(|(_, mark)| risk_of(mark) > accepted)
         .map(|(at, _)| at);
-    BitGrid::of(view.size(), too_risky)
+    let fires = view.fires().filter(|_| accepted == RiskLevel::Safe);
+    BitGrid::of(view.size(), too_risky.chain(fires))
 }
 
 /// What a walk has to put up with to cross a mark.

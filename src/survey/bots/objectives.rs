@@ -16,6 +16,8 @@ const SHOPPING_GOLD: i32 = 120;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Objective {
     Rest,
+    /// A rest tile close by, while it is tired.
+    NearbyRest,
     /// A key for a lock on this map.
     DoorKey,
     NearbyLoot,
@@ -54,6 +56,7 @@ impl BotStyle {
         match self {
             Self::Rusher => &[
                 Win,
+                NearbyRest,
                 DoorKey,
                 NewLink,
                 Key,
@@ -65,6 +68,7 @@ impl BotStyle {
             ],
             Self::Explorer => &[
                 Rest,
+                NearbyRest,
                 DoorKey,
                 Loot,
                 Shopping,
@@ -80,6 +84,7 @@ impl BotStyle {
             Self::Careful => &[
                 Rest,
                 Win,
+                NearbyRest,
                 DoorKey,
                 NearbyLoot,
                 Shopping,
@@ -107,6 +112,9 @@ impl Decision<'_> {
     ) -> Vec<Pos> {
         match objective {
             Objective::Rest => self.rest_cells(marks),
+            Objective::NearbyRest => self.untried_cells(marks, |_, mark| {
+                self.is_tired() && matches!(mark, Mark::Plain(ObjectKind::Rest, _))
+            }),
             Objective::DoorKey => cells_where(marks, |_, mark| {
                 matches!(mark, Mark::Plain(ObjectKind::Key, _))
             }),

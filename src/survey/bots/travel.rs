@@ -6,7 +6,7 @@ use super::objectives::Objective;
 use crate::grid::{BitGrid, Direction, Pos};
 use crate::play::{Action, KnownLink, Mark};
 
-/// How far out of its way the careful bot goes for loot.
+/// How far out of its way a bot goes for loot, or for a rest tile when it is only tired.
 const DETOUR: i32 = 8;
 
 /// One try at the bot's objectives: either at its last resorts, or at all the others.
@@ -49,6 +49,7 @@ impl Decision<'_> {
         let situation = Situation {
             known_marks: self.view.marks().count(),
             needs_rest: self.needs_rest(),
+            is_tired: self.is_tired(),
         };
         let is_path_current = self.notes.situation == situation && !self.has_seen_path_end();
         self.notes.situation = situation;
@@ -148,7 +149,7 @@ impl Decision<'_> {
         match objective {
             Objective::Frontier => self.plan_exploring(avoided),
             Objective::HiddenDoors => self.plan_door_search(avoided),
-            Objective::NearbyLoot => {
+            Objective::NearbyLoot | Objective::NearbyRest => {
                 self.plan_walk_to(cells, avoided, SearchLimits::nearest_within(DETOUR))
             }
             _ => self.plan_walk_to(cells, avoided, SearchLimits::NEAREST),

@@ -6,13 +6,17 @@ use crate::grid::Pos;
 use crate::level::{Mist, Object, ObjectKind};
 use crate::play::{Action, JourneyView, Mark};
 
+/// On a journey temptation is carried from map to map, so only the rusher runs up more than this share.
+const JOURNEY_TOLERANCE: f64 = 0.2;
+
 impl BotStyle {
-    /// The share of the temptation cap that it runs up before it troubles to clear mist.
-    fn temptation_tolerance(self) -> f64 {
-        match self {
-            Self::Careful => 0.15,
-            Self::Rusher => 0.8,
-            Self::Explorer => 0.4,
+    /// The share of the temptation cap that it runs up before it troubles to clear mist. Clearing
+    /// tires, so a bot that is tired already puts up with more, and hopes for a rest tile.
+    fn temptation_tolerance(self, is_tired: bool) -> f64 {
+        match (self, is_tired) {
+            (Self::Careful | Self::Explorer, false) => 0.4,
+            (Self::Careful | Self::Explorer, true) | (Self::Rusher, false) => 0.8,
+            (Self::Rusher, true) => 0.9,
         }
     }
 }
@@ -25,8 +29,12 @@ impl Decision<'_> {
                 .buy(journey)
                 .or_else(|| self.rest_at_inn())
                 .or_else(|| {
-                    self.allowed(Action::Leave)
-                        .filter(|_| !journey.way_by_item().is_some_and(|link| self.fears(link)))
+                    // In a world it first looks for a way onward.
+                    let is_done_here =
+                        !journey.is_world() || self.is_stuck || self.style == BotStyle::Rusher;
+                    self.allowed(Action::Leave).filter(|_| {
+                        is_done_here && !journey.way_by_item().is_some_and(|link| self.fears(link))
+                    })
                 });
             if action.is_some() {
                 return action;
@@ -42,11 +50,10 @@ impl Decision<'_> {
 
     /// Buys a key if it can, and otherwise the dearest upgrade that it can afford.
     fn buy(&self, journey: JourneyView<'_>) -> Option<Action> {
-        let gold = self.view.party().gold;
         let buys_upgrades = self.style != BotStyle::Rusher;
         let (number, _) = (1..)
             .zip(journey.wares())
-            .filter(|(_, ware)| ware.price <= gold)
+            .filter(|(_, ware)| ware.price <= self.view.party().purse(ware.coin))
             .filter(|(_, ware)| {
                 ware.is_key || (buys_upgrades && ware.price > 0 && self.is_upgrade(&ware.name))
             })
@@ -65,7 +72,8 @@ impl Decision<'_> {
     }
 
     fn rest_at_inn(&self) -> Option<Action> {
-        if !self.needs_rest() {
+        // Nobody sleeps with a foe in sight.
+        if !self.needs_rest() || !self.awake_foes().is_empty() {
             return None;
         }
         let at = self.position();
@@ -119,7 +127,8 @@ impl Decision<'_> {
             _ => self.position(),
         };
         let chosen = self
-            .handle_mist(action, next)
+            .dash(action)
+            .or_else(|| self.handle_mist(action, next))
             .or_else(|| self.search_for_traps(next))
             .or_else(|| self.allowed(action));
         if chosen.is_none() && !self.is_too_tired_to_walk() {
@@ -128,6 +137,25 @@ impl Decision<'_> {
             self.notes.path.clear();
         }
         chosen.unwrap_or(Action::Rest)
+    }
+
+    /// A run in place of a step through mist, once the way out is near enough to spend all on it.
+    fn dash(&self, action: Action) -> Option<Action> {
+        let (Action::Walk(direction), Some(crawl)) = (action, self.view.crawl()) else {
+            return None;
+        };
+        let goal = *self.notes.path.first()?;
+        let is_way_out = |(at, mark)| at == goal && mark == Mark::Exit { locked: false };
+        let cost = self.notes.path.len() as i32 * crawl.rules.walk_cost + crawl.rules.run_cost;
+        let can_afford = crawl
+            .exhaustion
+            .iter()
+            .all(|bar| bar + cost <= crawl.rules.exhaustion_cap);
+        let is_worth_it = can_afford
+            && self.view.journey().is_none()
+            && self.view.mist(self.position().step(direction)) != Mist::None
+            && self.view.marks().any(is_way_out);
+        self.allowed(Action::Run(direction)).filter(|_| is_worth_it)
     }
 
     fn is_too_tired_to_walk(&self) -> bool {
@@ -146,7 +174,11 @@ impl Decision<'_> {
         let rules = &crawl.rules;
         let at = self.position();
         let temptation = f64::from(crawl.temptation) / f64::from(rules.temptation_cap);
-        let minds_mist = temptation >= self.style.temptation_tolerance();
+        let tolerance = match self.view.journey() {
+            Some(_) if self.style != BotStyle::Rusher => JOURNEY_TOLERANCE,
+            _ => self.style.temptation_tolerance(self.is_tired()),
+        };
+        let minds_mist = temptation >= tolerance;
         let is_misty = |pos: Pos| minds_mist && self.view.mist(pos) != Mist::None;
         if next == at && action != Action::Rest {
             // In a fight, only the last of its will is worth a round.
@@ -179,8 +211,9 @@ impl Decision<'_> {
         {
             return None;
         }
+        let is_fogged = view.crawl().is_some_and(|crawl| crawl.rules.fogs_scanner);
         let scanner_range = view.kit().scanner;
-        let (action, range) = if scanner_range > 0 {
+        let (action, range) = if scanner_range > 0 && !is_fogged {
             (Action::Scan, scanner_range)
         } else {
             (Action::Scout, view.crawl()?.rules.scout_range)

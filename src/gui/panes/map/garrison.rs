@@ -86,10 +86,10 @@ pub fn pool(ui: &mut Ui, cx: &mut PaneContext<'_>, garrison: &Garrison) {
         let best_chance = pool
             .members
             .first()
-            .map_or(1.0, |member| pool.chance(member));
+            .map_or(1.0, |member| pool.chance(member, garrison));
         for member in &pool.members {
             ui.horizontal(|ui| {
-                let chance = pool.chance(member);
+                let chance = pool.chance(member, garrison);
                 let bar = ProgressBar::new((chance / best_chance) as f32)
                     .desired_width(90.0)
                     .desired_height(14.0)

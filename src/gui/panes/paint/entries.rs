@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::summary;
 use crate::content::{
-    ACCESS, CACHES, Feature, FeatureRole, Heading, Kind, Library, Machine, Placement, Prefab, Ref,
-    Reference, Role, Species,
+    ACCESS, CACHES, FLOOR, Feature, FeatureRole, Heading, Kind, Library, Machine, Placement,
+    Prefab, PrefabSlot, Ref, Reference, Role, RolledTile, Species, WALL,
 };
 use crate::draw::Icon;
 use crate::edit::{Ink, USUAL_KEYS, lock_for};
@@ -59,6 +59,9 @@ pub fn all(prefab: &Prefab, legend: &Legend, library: &Library) -> Vec<Entry> {
         .into_iter()
         .map(|(name, notes, reference)| thing(Item::plain(&name, WAYS), notes, reference))
         .collect();
+    for (name, notes, reference) in variation(prefab, library) {
+        things.push(thing(Item::plain(&name, "Variation"), notes, reference));
+    }
     for (name, species) in library.all::<Species>() {
         let reference = Reference::placing(Placement::Creature(Ref::to(name)));
         things.push(thing(
@@ -184,6 +187,52 @@ fn ways(prefab: &Prefab) -> Vec<(String, &'static str, Reference)> {
         ));
     }
     ways
+}
+
+/// The same for rolled terrain, for a site, and for a slot for each tag of a smaller Room.
+fn variation(prefab: &Prefab, library: &Library) -> Vec<(String, &'static str, Reference)> {
+    let rolled = |each| Reference {
+        terrain: Vec::from([FLOOR, WALL].map(|tile| RolledTile {
+            tile: Ref::to(tile),
+            ..RolledTile::default()
+        })),
+        each,
+        ..Reference::default()
+    };
+    let mut entries = vec![
+        (
+            "rolled patch".to_owned(),
+            "Touching cells become one of some tiles, together.",
+            rolled(false),
+        ),
+        (
+            "rolled cells".to_owned(),
+            "Each cell becomes one of some tiles, on its own.",
+            rolled(true),
+        ),
+        (
+            "site".to_owned(),
+            "Where a plane puts a trove or a guardian.",
+            Reference::placing(Placement::Site),
+        ),
+    ];
+    let fillers = library.all::<Prefab>().filter(|(_, other)| {
+        matches!(other.role, Role::Room | Role::Stamp) && other.size().area() < prefab.size().area()
+    });
+    let tags: BTreeSet<&String> = fillers.flat_map(|(_, other)| &other.tags).collect();
+    for tag in tags.into_iter().filter(|tag| !prefab.tags.contains(tag)) {
+        let slot = PrefabSlot {
+            tags: vec![tag.clone()],
+            ..PrefabSlot::default()
+        };
+        let notes = "Paint a patch, and a Room with this tag is set in its middle.";
+        entries.push((
+            format!("{tag} slot"),
+            notes,
+            Reference::placing(Placement::Prefab(slot)),
+        ));
+    }
+    entries
 }
 
 /// What the prefab defines that the palette does not offer anyway.

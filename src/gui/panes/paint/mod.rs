@@ -12,6 +12,7 @@ mod pointer;
 mod summary;
 mod thing;
 mod toolbar;
+mod variants;
 
 use std::sync::Arc;
 
@@ -91,6 +92,7 @@ pub struct PaintPane {
     ghost: Ghost,
     swatches: SwatchCache,
     live: LiveGarrison,
+    sheet: variants::VariantSheet,
     pub sheet_view: SheetView,
 }
 

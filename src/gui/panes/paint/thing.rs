@@ -152,6 +152,14 @@ impl ThingForm<'_> {
     fn show(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>) {
         let has_creatures = places_creatures(&self.reference, cx.library());
         self.key_and_barriers(ui, cx);
+        let painted = things::reference_at(self.prefab, self.at);
+        let is_on_top = |key| match key {
+            "terrain" | "each" | "count" | "shared" => !painted.terrain.is_empty(),
+            "place" => painted.slots().next().is_some(),
+            _ => false,
+        };
+        let label = Form::show(ui, cx, &mut self.reference, |field| is_on_top(field.key));
+        self.note(label);
         self.values(ui, cx);
         if has_creatures {
             let label = Form::show(ui, cx, &mut self.reference, |field| field.key == "state");
@@ -164,6 +172,7 @@ impl ThingForm<'_> {
         CollapsingHeader::new("Rolls, locks and more").show_unindented(ui, |ui| {
             let label = Form::show(ui, cx, &mut self.reference, |field| {
                 !SHOWN_APART.contains(&field.key)
+                    && !is_on_top(field.key)
                     && (has_creatures || !OF_CREATURES.contains(&field.key))
             });
             self.note(label);

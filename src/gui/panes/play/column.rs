@@ -211,7 +211,7 @@ impl PlayPane {
         }
         let chosen = view
             .journey()
-            .and_then(|journey| journey::show_offers(&mut top, view, journey));
+            .and_then(|journey| journey::show_offers(&mut top, cx, view, journey));
 
         let hint = if self.attention != Attention::Run {
             Some(format!(

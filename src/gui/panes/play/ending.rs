@@ -62,9 +62,9 @@ fn figures(game: &Game) -> Vec<String> {
         parts.push(counted(progress.visited.len(), "place"));
     }
     if let Some(horde) = view.horde() {
-        let is_last_cleared = game.outcome() == Some(Outcome::Won) || horde.is_outlasted();
-        let cleared = horde.wave - horde.rules.first_wave + i32::from(is_last_cleared);
-        parts.push(format!("{} cleared", counted(cleared, "wave")));
+        let score = horde.score(game.outcome() == Some(Outcome::Won));
+        parts.push(format!("reached wave {}", horde.wave));
+        parts.push(format!("score {score}"));
         parts.push(format!("{} essence", horde.essence));
     }
     if let Some(garrison) = view.garrison() {

@@ -5,6 +5,8 @@ use egui::{Button, ScrollArea, Ui};
 use super::text::{effects_text, percent};
 use super::widgets::{action_button, line, meter, notice};
 use crate::content::{Feature, Time};
+use crate::gui::context::PaneContext;
+use crate::gui::intent::{Intent, Purpose};
 use crate::gui::panes::section;
 use crate::gui::theme;
 use crate::play::{Action, JourneyView, View, Ware, spoken};
@@ -19,11 +21,16 @@ struct Offer {
 }
 
 /// Shows what a shop or the tower offers, if the party is at one, and gives what was clicked.
-pub fn show_offers(ui: &mut Ui, view: View<'_>, journey: JourneyView<'_>) -> Option<Action> {
+pub fn show_offers(
+    ui: &mut Ui,
+    cx: &mut PaneContext<'_>,
+    view: View<'_>,
+    journey: JourneyView<'_>,
+) -> Option<Action> {
     let wares = (1..).zip(journey.wares()).map(|(number, ware)| Offer {
         action: Action::Buy(number),
         name: format!("Buy {}", spoken(&ware.name)),
-        price: format!("{} gold", ware.price),
+        price: format!("{} {}", ware.price, ware.coin),
         effect: ware_text(view, &ware),
     });
     let jumps = journey.jumps().into_iter().map(|jump| Offer {
@@ -55,6 +62,13 @@ pub fn show_offers(ui: &mut Ui, view: View<'_>, journey: JourneyView<'_>) -> Opt
                 let button = Button::new(&text).shortcut_text(price).wrap();
                 if action_button(ui, button, &text, view.refusal(action)).clicked() {
                     chosen = Some(action);
+                }
+            }
+            if let Some((price, refusal)) = journey.jump_to_saved_run() {
+                let text = "Jump to a saved run…";
+                let button = Button::new(text).shortcut_text(counted(price, "ruby"));
+                if action_button(ui, button, text, refusal).clicked() {
+                    cx.queue(Intent::ChoosePath(Purpose::JumpToRun));
                 }
             }
         });

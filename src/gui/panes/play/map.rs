@@ -11,7 +11,7 @@ use super::stage::{Figures, draw_health};
 use super::tableau::Tableau;
 use super::text::cell_text;
 use super::weather::{Weather, draw_light};
-use super::{PlayTools, click_action, marks};
+use super::{PlayTools, battle, click_action, marks};
 use crate::content::Library;
 use crate::draw::{ArtSet, MapStyle, Scene};
 use crate::grid::{Pos, Rect};
@@ -192,11 +192,22 @@ impl MapView {
             _ => {}
         }
 
+        marks::gimmicks(&frame, view);
         let touched = stage.draw_figures(&frame, &tableau.figures, &mut art.figures, &art.set);
         self.canvas.show_overhead(&frame, touched);
         draw_machine_health(&frame, view);
         stage.draw_badges(&frame, &tableau.figures);
+        battle::draw_formations(&frame, view);
         stage.draw_effects(&frame, &tableau.figures);
+        if let Some(battle) = view.battle().filter(|_| !has_ended) {
+            let mut board = battle::Board {
+                frame: &frame,
+                figures: &tableau.figures,
+                pictures: &mut art.figures,
+                art_set: &art.set,
+            };
+            board.draw(ui, &battle);
+        }
 
         if let Some(at) = frame.hover {
             frame.outline_cell(at, theme::POINTER.gamma_multiply(0.6));

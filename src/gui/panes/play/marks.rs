@@ -44,6 +44,58 @@ pub fn hum(frame: &CanvasFrame, trail: &Trail, loudest: i32) {
     }
 }
 
+/// Fires, the way that currents and gusts push, the fallen who will rise, and cracks where the party has dug.
+pub fn gimmicks(frame: &CanvasFrame, view: View<'_>) {
+    let pen = frame.pen();
+    for at in view.fires().map(middle) {
+        pen.glow(at, 0.9, theme::FLAME.gamma_multiply(0.7));
+        for (size, colour) in [
+            (1.0, theme::FAULT),
+            (0.7, theme::FLAME),
+            (0.38, theme::HIGHLIGHT),
+        ] {
+            let foot = at + vec2(0.0, 0.38);
+            let tongue = [
+                (0.08, -0.85),
+                (0.34, -0.25),
+                (0.2, 0.0),
+                (-0.2, 0.0),
+                (-0.34, -0.25),
+            ];
+            pen.polygon(&tongue.map(|(x, y)| foot + vec2(x, y) * size), colour);
+        }
+    }
+    for at in view
+        .party()
+        .at
+        .within(view.sight())
+        .filter(|at| (at.x + at.y) % 2 == 0)
+    {
+        if let Some(heading) = view.push_at(at) {
+            let way = vec2(heading.offset().x as f32, heading.offset().y as f32);
+            let (tip, back) = (middle(at) + way * 0.14, middle(at) - way * 0.1);
+            let wings = [back + way.rot90() * 0.2, tip, back - way.rot90() * 0.2];
+            for (width, colour) in [
+                (0.13, theme::OUTLINE.gamma_multiply(0.45)),
+                (0.06, theme::POINTER),
+            ] {
+                pen.path(wings.into_iter(), width, colour);
+            }
+        }
+    }
+    for (at, turns) in view.graves() {
+        pen.glow(middle(at), 0.6, theme::PHASE.gamma_multiply(0.6));
+        pen.ring(middle(at), 0.38, 0.06, theme::PHASE);
+        pen.text(middle(at), &turns.to_string(), 0.45, theme::POINTER);
+    }
+    for (at, blows) in view.diggings() {
+        for crack in 0..2 * blows.min(4) {
+            let way = egui::Vec2::angled(2.4 * crack as f32);
+            pen.line(middle(at), middle(at) + way * 0.42, 0.07, theme::OUTLINE);
+        }
+    }
+}
+
 /// A dot for each step, and a cross for each that a meter in danger would stop the walk before.
 pub fn path(frame: &CanvasFrame, view: View<'_>, route: &[Pos]) {
     let pen = frame.pen();

@@ -2,6 +2,7 @@
 
 mod actions;
 mod autoplay;
+mod battle;
 mod camera;
 mod chronicle;
 mod column;

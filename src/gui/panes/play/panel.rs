@@ -36,6 +36,9 @@ impl PlayPane {
             party(ui, view);
             crawl(ui, view);
             garrison(ui, view);
+            for text in view.gimmick_lines() {
+                line(ui, text);
+            }
             if let Some(journey) = view.journey() {
                 journey::show_status(ui, view, journey);
             }
@@ -65,10 +68,10 @@ fn party(ui: &mut Ui, view: View<'_>) {
         format!("defence {}", party.defence),
         format!("{} gold", party.gold),
     ];
-    parts.extend(
-        view.horde()
-            .map(|horde| format!("{} essence", horde.essence)),
-    );
+    if let Some(horde) = view.horde() {
+        parts.push(format!("score {}", horde.score(false)));
+    }
+    parts.extend(view.essence().map(|essence| format!("{essence} essence")));
     if view.garrison().is_none() && view.security() > 0 {
         parts.push(format!("security {}", view.security()));
     }

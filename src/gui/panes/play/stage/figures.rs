@@ -190,6 +190,25 @@ impl Stage {
 }
 
 impl Figures {
+    /// An icon's picture, and the cells that it covers, counted from its own.
+    pub fn texture(
+        &mut self,
+        ctx: &egui::Context,
+        art_set: &ArtSet,
+        icon: &Icon,
+    ) -> (egui::TextureId, Rect) {
+        if !self.0.contains_key(icon) {
+            let (image, cells) = art_set.figure(icon);
+            let texels = translucent_image(image.size(), LARGEST_TEXTURE, |pos| image[pos]);
+            self.0.insert(
+                icon.clone(),
+                (ctx.load_texture("figure", texels, CRISP), cells),
+            );
+        }
+        let (texture, cells) = &self.0[icon];
+        (texture.id(), *cells)
+    }
+
     /// Gives the cells that the picture covers at rest.
     fn draw(
         &mut self,
@@ -199,18 +218,7 @@ impl Figures {
         at: Pos,
         motion: Motion,
     ) -> Rect {
-        if !self.0.contains_key(icon) {
-            let (image, cells) = art_set.figure(icon);
-            let texels = translucent_image(image.size(), LARGEST_TEXTURE, |pos| image[pos]);
-            self.0.insert(
-                icon.clone(),
-                (
-                    frame.painter.ctx().load_texture("figure", texels, CRISP),
-                    cells,
-                ),
-            );
-        }
-        let (texture, cells) = &self.0[icon];
+        let (texture, cells) = self.texture(frame.painter.ctx(), art_set, icon);
         let cells = Rect {
             min: cells.min + at,
             max: cells.max + at,
@@ -221,7 +229,7 @@ impl Figures {
             angle: motion.angle,
             tint: motion.tint,
         };
-        frame.pen().picture(texture.id(), pose);
+        frame.pen().picture(texture, pose);
         cells
     }
 
