@@ -1,8 +1,10 @@
 //! What the benchmarks need from inside. It is no part of the public API, and may change at any time.
 
-use crate::check::CheckScope;
+use std::cell::Cell;
+
+use crate::check::{CheckCache, CheckScope};
 use crate::content::passes::Drunkard;
-use crate::content::{Id, Kind};
+use crate::content::{Id, Kind, Prefab};
 use crate::formats::ron::read_asset;
 use crate::grid::{BitGrid, Distances, Moves, Size, field_of_view};
 use crate::project::check_assets;
@@ -60,14 +62,21 @@ pub fn play_out(game: Game) -> u32 {
     .turns
 }
 
-/// Gives what checks a prefab of the starter and the pools that it is in, as the editor does.
+/// Gives what checks a prefab of the starter and the pools that it is in, as the editor does after an edit to it.
 pub fn prefab_check(name: &str) -> impl Fn() + use<> {
     let library = Project::starter().library;
     let subjects = [Id::new(Kind::Prefab, name)];
-    assert!(library.contains(&subjects[0]), "there is no such prefab");
-    move || {
-        std::hint::black_box(check_assets(&library, &subjects, CheckScope::Pools));
-    }
+    let mut prefab = Prefab::clone(library.find::<Prefab>(name).expect("a prefab of the starter"));
+    prefab.weight += 1;
+    let mut edited = library.clone();
+    edited.insert(name, prefab.into());
+    let (cache, edits) = (CheckCache::default(), Cell::new(0));
+    let check = move || {
+        let library = [&library, &edited][edits.replace(edits.get() + 1) % 2];
+        std::hint::black_box(check_assets(library, &subjects, CheckScope::Pools, &cache));
+    };
+    check();
+    check
 }
 
 /// Like [`prefab_check`], for a prefab that is given as text and has to be sound.
@@ -79,6 +88,7 @@ pub fn sound_prefab_check(text: &str) -> impl Fn() + use<> {
             &library,
             &[Id::new(Kind::Prefab, "given")],
             CheckScope::Pools,
+&CheckCache::default(),
         );
         assert!(
             report.problems.is_empty(),

@@ -4,6 +4,7 @@ mod analysis;
 mod art;
 mod asset;
 mod bad_run;
+mod cache;
 mod coverage;
 #[cfg(feature = "cli")]
 mod missing_art;
@@ -37,9 +38,12 @@ use crate::level::Level;
 
 pub use analysis::PrefabAnalysis;
 pub use bad_run::BadRun;
+pub use cache::CheckCache;
 #[cfg(feature = "cli")]
 pub use missing_art::check_art_of;
-pub use project::{CheckScope, check};
+#[cfg(test)]
+pub use project::check;
+pub use project::{CheckScope, check_again};
 pub use report::Report;
 pub use soft_locks::{soft_lock_of_map, unproved_places};
 

@@ -1,12 +1,13 @@
 //! Runs every check that bears on some assets of a project.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::cache::{CheckCache, CheckedPrefab, CheckedPrefabs};
 use super::coverage::Coverage;
 use super::pool::NamedPool;
 use super::report::{PoolReport, Report};
-use super::seams::{Neighbours, Outline, seam_faults};
+use super::seams::{Neighbours, seam_faults};
 use super::values::unsure_links;
 use super::{Fault, Problem, Rule, Severity, asset, prefab};
 use crate::content::{
@@ -27,8 +28,14 @@ pub enum CheckScope {
     Alone,
 }
 
-/// Checks some assets. A garrison preset brings in its quarters, and a quarter its pools.
+/// Checks some assets from scratch.
+#[cfg(test)]
 pub fn check(library: &Library, subjects: &[Id], scope: CheckScope) -> Report {
+    check_again(library, subjects, scope, &CheckCache::default())
+}
+
+/// Checks some assets. A garrison preset brings in its quarters, and a quarter its pools.
+pub fn check_again(library: &Library, subjects: &[Id], scope: CheckScope, cache: &CheckCache) -> Report {
     let legend = match Legend::of(library) {
         Ok(legend) => Arc::new(legend),
         Err(error) => {
@@ -42,7 +49,7 @@ pub fn check(library: &Library, subjects: &[Id], scope: CheckScope) -> Report {
         library,
         legend,
         subjects: subjects.iter().cloned().collect(),
-        checked: BTreeMap::new(),
+        checked: cache.still_true_in(library),
         report: Report::default(),
     };
     let pools = checker.gather_pools(scope);
@@ -52,15 +59,9 @@ pub fn check(library: &Library, subjects: &[Id], scope: CheckScope) -> Report {
     for pool in &pools {
         checker.check_pool(pool);
     }
+    cache.keep(library, checker.checked);
     checker.report.sort_errors_first();
     checker.report
-}
-
-/// What checking a prefab on its own gave.
-struct CheckedPrefab {
-    faults: Vec<Fault>,
-    /// One for each way that its variants look to a neighbour. None if it could not be walked.
-    outlines: Vec<Outline>,
 }
 
 struct Checker<'a> {
@@ -68,8 +69,8 @@ struct Checker<'a> {
     legend: Arc<Legend>,
     /// The assets whose faults are reported.
     subjects: BTreeSet<Id>,
-    /// The prefabs looked at so far, by name.
-    checked: BTreeMap<String, CheckedPrefab>,
+    /// The prefabs looked at so far.
+    checked: CheckedPrefabs,
     report: Report,
 }
 
@@ -161,7 +162,7 @@ impl Checker<'_> {
                 faults.extend(covered.faults);
                 outlines = covered.outlines;
             }
-            CheckedPrefab { faults, outlines }
+            Arc::new(CheckedPrefab { faults, outlines })
         })
     }
 

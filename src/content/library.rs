@@ -100,7 +100,7 @@ impl Library {
     }
 
     /// The names of the assets of a kind that only one of two libraries has, or that differ.
-    #[cfg(feature = "gui")]
+    #[cfg(feature = "authoring")]
     pub fn differences<'a>(&'a self, other: &'a Self, kind: Kind) -> BTreeSet<&'a str> {
         let (ours, theirs) = (&self.by_kind[kind as usize], &other.by_kind[kind as usize]);
         if Arc::ptr_eq(ours, theirs) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Project, files};
 use crate::check::{
-    CheckScope, Example, Fault, Problem, Report, Rule, Severity, check, soft_lock_of_map,
+    CheckCache, CheckScope, Example, Fault, Problem, Report, Rule, Severity, check_again, soft_lock_of_map,
     unproved_places,
 };
 use crate::content::{Id, Kind, Library, Prefab, Role, Waiver};
@@ -33,7 +33,7 @@ impl Project {
             pools: Vec::new(),
             problems: self.broken.iter().map(Problem::unreadable).collect(),
         };
-        let mut checked = check_assets(&self.library, &subjects, CheckScope::Pools);
+        let mut checked = check_assets(&self.library, &subjects, CheckScope::Pools, &CheckCache::default());
         checked
             .problems
             .retain(|problem| !report.problems.contains(problem));
@@ -42,8 +42,8 @@ impl Project {
     }
 }
 
-pub fn check_assets(library: &Library, subjects: &[Id], scope: CheckScope) -> Report {
-    let mut report = check(library, subjects, scope);
+pub fn check_assets(library: &Library, subjects: &[Id], scope: CheckScope, cache: &CheckCache) -> Report {
+    let mut report = check_again(library, subjects, scope, cache);
     for id in subjects.iter().filter(|id| id.kind == Kind::Preset) {
         if let Ok(blueprint) = Blueprint::of(library, id) {
             check_preset(&blueprint, id, &mut report);

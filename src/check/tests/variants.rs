@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::check::{CheckScope, Fault, Rule, check};
+use crate::check::{CheckCache, check_again, CheckScope, Fault, Rule, check};
 use crate::content::{Id, Kind, Library, Prefab};
 use crate::grid::{Areas, BitGrid, Pos};
 use crate::random::Rng;
@@ -210,4 +210,27 @@ fn the_proof_agrees_with_the_maps_that_the_generator_makes() {
         verdicts.insert(proved);
     }
     assert!(verdicts.len() >= 3, "{verdicts:?}");
+}
+
+#[test]
+fn a_check_after_an_edit_finds_what_a_check_from_scratch_does() {
+    let mut library = library();
+    let (cache, subject) = (CheckCache::default(), [Id::new(Kind::Prefab, "comb")]);
+    let mut broken_by = |edit: &dyn Fn(&mut Library)| {
+        edit(&mut library);
+        let report = check_again(&library, &subject, CheckScope::Pools, &cache);
+        report.pools[0].broken_by.clone()
+    };
+    let repaint = |library: &mut Library, name: &str, glyph| {
+        let mut prefab = Prefab::clone(library.find::<Prefab>(name).unwrap());
+        for at in prefab.size().cells() {
+            prefab.terrain.set(at, glyph);
+        }
+        library.insert(name, prefab.into());
+    };
+    let restore = |library: &mut Library| *library = crate::testing::library();
+    assert!(broken_by(&|_| ()).is_empty());
+    assert_eq!(broken_by(&|library| repaint(library, "spiral", '#')), ["spiral"]);
+    assert!(broken_by(&restore).is_empty());
+    assert!(!broken_by(&|library| repaint(library, "pillbox", '#')).is_empty());
 }

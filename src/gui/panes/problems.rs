@@ -2,7 +2,7 @@
 
 use egui::{Button, Label, RichText, Ui};
 
-use crate::check::{CheckScope, Fault, Problem, Report, Severity};
+use crate::check::{CheckCache, CheckScope, Fault, Problem, Report, Severity};
 use crate::content::{Exception, Id, Kind, Prefab};
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::jobs::Job;
@@ -16,6 +16,7 @@ pub struct ProblemList {
     pub whole_project: bool,
     /// By revision, and by what is checked: one asset, or with none the whole project.
     report: Job<(u64, Option<Id>), Report>,
+    cache: CheckCache,
 }
 
 impl ProblemList {
@@ -32,7 +33,7 @@ impl ProblemList {
         };
         let key = (cx.workspace.revision(), only.clone());
         self.report.request(cx.jobs, key, || {
-            let library = cx.library().clone();
+            let (library, cache) = (cx.library().clone(), self.cache.clone());
             let broken = cx.workspace.project().broken_files().to_vec();
             move |_| {
                 let subjects: Vec<Id> = match only {
@@ -43,7 +44,7 @@ impl ProblemList {
                     pools: Vec::new(),
                     problems: broken.iter().map(Problem::unreadable).collect(),
                 };
-                report.merge(check_assets(&library, &subjects, CheckScope::Pools));
+                report.merge(check_assets(&library, &subjects, CheckScope::Pools, &cache));
                 Ok(report)
             }
         });

@@ -201,3 +201,36 @@ fn a_problem_of_some_rolls_opens_one_of_them_as_a_map() {
     let level = editor.settle().level();
     assert_eq!((level.width(), level.exits()), (5, &[][..]));
 }
+
+#[test]
+fn the_sheet_of_variants_follows_the_brush_and_leads_with_the_one_that_fails() {
+    let mut editor = Editor::new();
+    let hall = crate::testing::sketch("Level", "####### #@...>#  #.....# #######", "");
+    editor.harness.state_mut().carry_out(Intent::Create {
+        name: "hall".into(),
+        asset: hall.into(),
+        save: false,
+    });
+    editor.settle().click("Variants");
+    let middle_of_cards = |editor: &mut Editor| {
+        let tiles = (1..=12).map(|seed| {
+            let level = editor.click(&format!("Variant: seed {seed}")).level();
+            editor.chord(CTRL, Key::W);
+            level.is_walkable(Pos::new(3, 1))
+        });
+        tiles.collect::<std::collections::BTreeSet<bool>>()
+    };
+    assert_eq!(middle_of_cards(&mut editor).len(), 1);
+
+    editor.click("Paint rolled cells").tap((3, 1));
+    assert_eq!(middle_of_cards(&mut editor).len(), 2);
+    assert!(!editor.shows("✖ fails"));
+
+    editor.tap((3, 2));
+    assert!(editor.shows("✖ fails"));
+    let mut cards = editor.harness.get_all_by_label_contains("Variant: ");
+    cards.next().unwrap().click_accesskit();
+    drop(cards);
+    let level = editor.settle().level();
+    assert!(!level.is_walkable(Pos::new(3, 1)) && !level.is_walkable(Pos::new(3, 2)));
+}

@@ -334,3 +334,16 @@ fn files_saved_from_outside_land_in_the_run_or_it_offers_a_replay() {
         (12, 4)
     );
 }
+
+#[test]
+fn a_battle_shows_its_clock_and_its_mist_until_it_ends() {
+    let refs = r#"'r': (place: [(what: Creature("rat"), squad: (least: 4, most: 4))], state: Guarding, formation: Column),"#;
+    let mut editor = Editor::playing("grove", &hall("@r..>"), refs);
+    assert!(!editor.shows("s of battle"));
+    editor.key(Key::ArrowRight);
+    assert!(editor.shows("5 s of battle · a turn ends in 10 s. In "));
+    while editor.game().view(false).tokens().any(|token| token.hostile) {
+        editor.key(Key::ArrowRight);
+    }
+    assert!(!editor.come_to_rest().shows("s of battle"));
+}

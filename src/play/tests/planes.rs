@@ -3,7 +3,6 @@
 use super::journey::{in_peace, linked};
 use crate::content::{Id, Kind, Library, Stance};
 use crate::formats::recording::{self, Recording};
-use crate::formats::recording::{self, Recording};
 use crate::play::{Action, Game, Options, Outcome, Run};
 use crate::progress::Progress;
 use crate::testing::{library, preset};
