@@ -7,7 +7,7 @@ use crate::content::passes::Drunkard;
 use crate::content::{Id, Kind, Prefab};
 use crate::formats::ron::read_asset;
 use crate::grid::{BitGrid, Distances, Moves, Size, field_of_view};
-use crate::project::check_assets;
+use crate::project::{check_assets, check_assets_again};
 use crate::random::Rng;
 use crate::survey::{BotStyle, Playtest};
 use crate::{Game, Level, Pos, Project};
@@ -66,14 +66,23 @@ pub fn play_out(game: Game) -> u32 {
 pub fn prefab_check(name: &str) -> impl Fn() + use<> {
     let library = Project::starter().library;
     let subjects = [Id::new(Kind::Prefab, name)];
-    let mut prefab = Prefab::clone(library.find::<Prefab>(name).expect("a prefab of the starter"));
+    let mut prefab = Prefab::clone(
+        library
+            .find::<Prefab>(name)
+            .expect("a prefab of the starter"),
+    );
     prefab.weight += 1;
     let mut edited = library.clone();
     edited.insert(name, prefab.into());
     let (cache, edits) = (CheckCache::default(), Cell::new(0));
     let check = move || {
         let library = [&library, &edited][edits.replace(edits.get() + 1) % 2];
-        std::hint::black_box(check_assets(library, &subjects, CheckScope::Pools, &cache));
+        std::hint::black_box(check_assets_again(
+            library,
+            &subjects,
+            CheckScope::Pools,
+            &cache,
+        ));
     };
     check();
     check
@@ -88,7 +97,6 @@ pub fn sound_prefab_check(text: &str) -> impl Fn() + use<> {
             &library,
             &[Id::new(Kind::Prefab, "given")],
             CheckScope::Pools,
-&CheckCache::default(),
         );
         assert!(
             report.problems.is_empty(),

@@ -34,7 +34,7 @@ impl CheckCache {
                 .all(|prefab| prefab.role == Role::Quarter)
         };
         let mut checked = checked.clone();
-        for kind in Kind::ALL {
+        for &kind in Kind::ALL {
             for name in earlier.differences(library, kind) {
                 if kind != Kind::Prefab || !is_quarter(name) {
                     return CheckedPrefabs::new();

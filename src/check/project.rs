@@ -35,7 +35,12 @@ pub fn check(library: &Library, subjects: &[Id], scope: CheckScope) -> Report {
 }
 
 /// Checks some assets. A garrison preset brings in its quarters, and a quarter its pools.
-pub fn check_again(library: &Library, subjects: &[Id], scope: CheckScope, cache: &CheckCache) -> Report {
+pub fn check_again(
+    library: &Library,
+    subjects: &[Id],
+    scope: CheckScope,
+    cache: &CheckCache,
+) -> Report {
     let legend = match Legend::of(library) {
         Ok(legend) => Arc::new(legend),
         Err(error) => {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::args::open_project;
 use super::output::{Output, note};
-use crate::check::{CheckCache, CheckScope, Problem, Report, Severity};
+use crate::check::{CheckScope, Problem, Report, Severity};
 use crate::content::Preset;
 use crate::content::field::numbered;
 use crate::error::{Error, Result, fail};
@@ -89,7 +89,7 @@ fn check_files(paths: &[&PathBuf], project: &Project) -> Report {
             Ok(Opened::Asset(id, asset)) => {
                 let mut host = project.clone();
                 host.adopt(&id, asset, &file);
-                report.merge(check_assets(&host.library, &[id], CheckScope::Alone, &CheckCache::default()));
+                report.merge(check_assets(&host.library, &[id], CheckScope::Alone));
             }
             Ok(Opened::Map(_)) => {}
             Ok(Opened::World(world_map)) => {
@@ -115,7 +115,6 @@ fn check_files(paths: &[&PathBuf], project: &Project) -> Report {
         &project.library,
         &project_assets,
         CheckScope::Pools,
-&CheckCache::default(),
     ));
     report.merge(Report {
         pools: Vec::new(),

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::{Project, files};
 use crate::check::{
-    CheckCache, CheckScope, Example, Fault, Problem, Report, Rule, Severity, check_again, soft_lock_of_map,
-    unproved_places,
+    CheckCache, CheckScope, Example, Fault, Problem, Report, Rule, Severity, check_again,
+    soft_lock_of_map, unproved_places,
 };
 use crate::content::{Id, Kind, Library, Prefab, Role, Waiver};
 use crate::error::{Error, Result, TextPosition};
@@ -33,7 +33,7 @@ impl Project {
             pools: Vec::new(),
             problems: self.broken.iter().map(Problem::unreadable).collect(),
         };
-        let mut checked = check_assets(&self.library, &subjects, CheckScope::Pools, &CheckCache::default());
+        let mut checked = check_assets(&self.library, &subjects, CheckScope::Pools);
         checked
             .problems
             .retain(|problem| !report.problems.contains(problem));
@@ -42,7 +42,18 @@ impl Project {
     }
 }
 
-pub fn check_assets(library: &Library, subjects: &[Id], scope: CheckScope, cache: &CheckCache) -> Report {
+#[cfg(any(feature = "cli", feature = "bench", test))]
+pub fn check_assets(library: &Library, subjects: &[Id], scope: CheckScope) -> Report {
+    check_assets_again(library, subjects, scope, &CheckCache::default())
+}
+
+/// Like a first check, but for what the `cache` already knows.
+pub fn check_assets_again(
+    library: &Library,
+    subjects: &[Id],
+    scope: CheckScope,
+    cache: &CheckCache,
+) -> Report {
     let mut report = check_again(library, subjects, scope, cache);
     for id in subjects.iter().filter(|id| id.kind == Kind::Preset) {
         if let Ok(blueprint) = Blueprint::of(library, id) {

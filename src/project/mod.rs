@@ -31,8 +31,10 @@ mod watcher;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-#[cfg(feature = "authoring")]
+#[cfg(any(feature = "cli", feature = "bench", test))]
 pub(crate) use checking::check_assets;
+#[cfg(any(feature = "gui", feature = "bench"))]
+pub(crate) use checking::check_assets_again;
 #[cfg(feature = "cli")]
 pub(crate) use checking::located;
 #[cfg(feature = "gui")]

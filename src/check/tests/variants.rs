@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::check::{CheckCache, check_again, CheckScope, Fault, Rule, check};
+use crate::check::{CheckCache, CheckScope, Fault, Rule, check, check_again};
 use crate::content::{Id, Kind, Library, Prefab};
 use crate::grid::{Areas, BitGrid, Pos};
 use crate::random::Rng;
@@ -230,7 +230,10 @@ fn a_check_after_an_edit_finds_what_a_check_from_scratch_does() {
     };
     let restore = |library: &mut Library| *library = crate::testing::library();
     assert!(broken_by(&|_| ()).is_empty());
-    assert_eq!(broken_by(&|library| repaint(library, "spiral", '#')), ["spiral"]);
+    assert_eq!(
+        broken_by(&|library| repaint(library, "spiral", '#')),
+        ["spiral"]
+    );
     assert!(broken_by(&restore).is_empty());
     assert!(!broken_by(&|library| repaint(library, "pillbox", '#')).is_empty());
 }

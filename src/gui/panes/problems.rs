@@ -7,7 +7,7 @@ use crate::content::{Exception, Id, Kind, Prefab};
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::jobs::Job;
 use crate::gui::theme;
-use crate::project::check_assets;
+use crate::project::check_assets_again;
 
 const MOST_LISTED: usize = 200;
 
@@ -44,7 +44,12 @@ impl ProblemList {
                     pools: Vec::new(),
                     problems: broken.iter().map(Problem::unreadable).collect(),
                 };
-                report.merge(check_assets(&library, &subjects, CheckScope::Pools, &cache));
+                report.merge(check_assets_again(
+                    &library,
+                    &subjects,
+                    CheckScope::Pools,
+                    &cache,
+                ));
                 Ok(report)
             }
         });

@@ -342,7 +342,12 @@ fn a_battle_shows_its_clock_and_its_mist_until_it_ends() {
     assert!(!editor.shows("s of battle"));
     editor.key(Key::ArrowRight);
     assert!(editor.shows("5 s of battle · a turn ends in 10 s. In "));
-    while editor.game().view(false).tokens().any(|token| token.hostile) {
+    while editor
+        .game()
+        .view(false)
+        .tokens()
+        .any(|token| token.hostile)
+    {
         editor.key(Key::ArrowRight);
     }
     assert!(!editor.come_to_rest().shows("s of battle"));
