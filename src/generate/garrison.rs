@@ -127,7 +127,7 @@ fn choose_quarters(
     garrison: &Garrison,
     pool: &Pool,
 ) -> Result<Vec<Quarter>> {
-    // A quarter with no peers of its size is shown with copies of itself.
+    // A quarter with no peers of its size, or none that suit the quota, is shown with copies of itself.
     let any_pin = || {
         garrison
             .slots()
@@ -149,7 +149,7 @@ fn choose_quarters(
             .map(|member| Ref::to(&member.name));
         if let Some(quota) = &garrison.quota
             && drawn.is_none()
-            && slot.pin.is_none()
+            && any_pin().is_none()
             && !pool.members.is_empty()
         {
             let which = if by_quota[position] { "no" } else { "every" };

@@ -102,7 +102,7 @@ fn a_bot_acts_the_same_until_it_can_see_a_difference() {
         let end = actions.iter().position(|action| action == "won")?;
         let walks = actions[..end]
             .iter()
-            .filter(|action| action.starts_with("walk"));
+            .filter(|action| action.starts_with("walk") || action.starts_with("run"));
         Some(walks.count())
     };
     for style in STYLES {

@@ -47,7 +47,9 @@ fn blueprint(library: &Library) -> Blueprint {
 fn cut_off(level: &Level) -> (bool, bool) {
     let floor = &level.party_floor() - &BitGrid::of(level.size(), level.exits().iter().copied());
     let reached = Areas::of(&floor).holding([level.start()]);
-    (!reached.grown().get(level.exits()[0]), reached != floor)
+    let has_pocket =
+        Areas::of(&level.party_floor()).holding([level.start()]) != level.party_floor();
+    (!reached.grown().get(level.exits()[0]), has_pocket)
 }
 
 #[test]

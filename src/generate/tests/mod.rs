@@ -186,6 +186,10 @@ fn a_constraint_that_cannot_be_met_is_named_with_the_nearest_try() {
 fn with_pass(kind: usize, size: i32) -> Blueprint {
     let mut pass = Pass::default();
     pass.choose(kind);
+    if let Pass::Stamps(stamps) = &mut pass {
+        // Some other Rooms have closets, which are meant to stay shut.
+        stamps.tags = REGIONS.map(String::from).into();
+    }
     let passes = [Pass::default(), pass, Pass::Ends(Ends::default())]
         .map(|pass| Step { pass, muted: false })
         .into();
@@ -320,13 +324,13 @@ fn one_position_can_be_pinned_or_rolled_again_alone() {
             .quarters()
             .to_vec()
     };
-    let plain = quarters("");
-    let pinned = quarters("south_east.pin=ambush-loop");
+    let plain = quarters("quota=off");
+    let pinned = quarters("quota=off south_east.pin=ambush-loop");
     assert_eq!(
         (pinned[2].prefab.as_str(), &pinned[..2]),
         ("ambush-loop", &plain[..2])
     );
-    let rolled = quarters("north_west.roll=1");
+    let (plain, rolled) = (quarters(""), quarters("north_west.roll=1"));
     assert!(rolled[0] != plain[0] && rolled[1..] == plain[1..]);
 }
 

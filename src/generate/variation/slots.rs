@@ -46,7 +46,8 @@ fn ways_to_lie<'a>(
                 .binary_search(&(at + transform.apply(cell, prefab.size())))
                 .is_ok()
         };
-        (spare.x >= 0 && spare.y >= 0 && prefab.terrain.marks().all(is_inside))
+        let is_rectangle = cells.len() == bounds.size().area();
+        (spare.x >= 0 && spare.y >= 0 && (is_rectangle || prefab.terrain.marks().all(is_inside)))
             .then_some((transform, at))
     })
 }

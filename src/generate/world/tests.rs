@@ -1,8 +1,10 @@
 //! What holds for the worlds, planes and encounters of every seed.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
+use std::mem::discriminant;
 
-use crate::content::{CreatureType, Denizens, Ref, Species};
+use crate::content::field::Choice as _;
+use crate::content::{Asset, CreatureType, Denizens, Ref, Species, WayOut};
 use crate::draw::Diagram;
 use crate::generate::Encounter;
 use crate::grid::{Areas, BitGrid, shapes};
@@ -72,7 +74,7 @@ fn every_way_and_key_can_be_walked_to_without_leaving_the_map() {
                 assert!(
                     graph
                         .links_from(place)
-                        .all(|(_, link)| !link.cells.is_empty())
+                        .all(|(_, link)| link.cells.is_empty() == (link.kind == LinkKind::Item))
                 );
                 assert!(
                     ways.iter().chain(&holders).all(|&cell| near.get(cell)),
@@ -244,7 +246,7 @@ fn assert_all_are_denizens(level: &Level, blueprint: &Blueprint) {
 }
 
 #[test]
-fn a_plane_has_a_shop_an_inn_four_or_five_sites_of_level_16_to_20_and_2d4_portals() {
+fn a_plane_has_a_shop_an_inn_four_or_five_sites_of_level_16_to_20_and_its_portals() {
     let mut sites = BTreeSet::new();
     let mut levels = BTreeSet::new();
     for (plane, seed) in PLANES
@@ -264,10 +266,13 @@ fn a_plane_has_a_shop_an_inn_four_or_five_sites_of_level_16_to_20_and_2d4_portal
             [ObjectKind::Shop, ObjectKind::Inn, ObjectKind::Tower].map(count),
             [1; 3]
         );
-        assert!(
-            (2..=8).contains(&count(ObjectKind::Portal))
-                && count(ObjectKind::Trove) + count(ObjectKind::Guardian) >= 4
-        );
+        let portals = match plane {
+            "air" => 3..=9,
+            "earth" | "good" => 0..=0,
+            _ => 1..=1,
+        };
+        assert!(portals.contains(&count(ObjectKind::Portal)), "{plane}");
+        assert!(count(ObjectKind::Trove) + count(ObjectKind::Guardian) >= 4);
         sites.insert(
             count(ObjectKind::Trove) + count(ObjectKind::Guardian) + count(ObjectKind::Event),
         );
@@ -283,7 +288,7 @@ fn a_plane_has_a_shop_an_inn_four_or_five_sites_of_level_16_to_20_and_2d4_portal
     assert_eq!(sites, BTreeSet::from([4, 5]));
     assert_eq!(levels, (16..=20).collect::<BTreeSet<i32>>());
 
-    let air = preset("plane-air", "");
+    let air = preset("plane-air", "plane.onward=off");
     let mut rolls = [0_i32; 9];
     for seed in 0..800 {
         let portals = air.graph(seed).unwrap().links.last().unwrap().count;
@@ -357,7 +362,10 @@ fn a_chain_of_planes_is_bounded_and_branches_rise_in_level() {
         ],
         [3, 5, 1]
     );
-    let graph = preset("planeswalk", "").graph(3).unwrap();
+    let mut planeswalk = preset("planeswalk", "");
+    let air = preset("plane-air", "plane.onward=off").preset;
+    planeswalk.library.insert("plane-air", Asset::Preset(air));
+    let graph = planeswalk.graph(3).unwrap();
     assert_eq!(graph.places[0].kind, PlaceKind::Plane);
     let portals = graph
         .links_from(PlaceId::START)
@@ -371,4 +379,17 @@ fn a_chain_of_planes_is_bounded_and_branches_rise_in_level() {
         link.to
             .is_none_or(|to| graph[to].level == graph[link.from].level + 3)
     }));
+}
+
+#[test]
+fn the_starters_planes_each_have_their_own_gimmick_and_between_them_every_way_out() {
+    let presets = PLANES.map(|plane| preset(&format!("plane-{plane}"), "").preset);
+    let gimmicks = presets
+        .iter()
+        .map(|preset| discriminant(&preset.gimmicks[0]));
+    assert_eq!(gimmicks.collect::<HashSet<_>>().len(), PLANES.len());
+    let planes = || presets.iter().flat_map(|preset| &preset.plane);
+    let ways: HashSet<_> = planes().map(|plane| discriminant(&plane.way_out)).collect();
+    assert_eq!(ways.len(), WayOut::default().variants().len());
+    assert!(planes().any(|plane| plane.onward.is_some()));
 }

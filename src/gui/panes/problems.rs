@@ -16,6 +16,9 @@ pub struct ProblemList {
     pub whole_project: bool,
     /// By revision, and by what is checked: one asset, or with none the whole project.
     report: Job<(u64, Option<Id>), Report>,
+    /// Whichever of an asset's and the whole project's is not on show, so that going back to it is free.
+    set_aside: Job<(u64, Option<Id>), Report>,
+    shows_project: bool,
     cache: CheckCache,
 }
 
@@ -31,6 +34,10 @@ impl ProblemList {
         } else {
             open.cloned()
         };
+        if self.shows_project != only.is_none() {
+            self.shows_project = only.is_none();
+            std::mem::swap(&mut self.report, &mut self.set_aside);
+        }
         let key = (cx.workspace.revision(), only.clone());
         self.report.request(cx.jobs, key, || {
             let (library, cache) = (cx.library().clone(), self.cache.clone());

@@ -136,7 +136,7 @@ fn a_map_is_exported_through_either_dialog_and_opened_again() {
         |_, suggested| Answer::Chosen(suggested.with_file_name("map.png"));
     editor.click("Export…").click("Browse…");
     let image = png::read(&fs::read(editor.path("map.png")).unwrap()).unwrap();
-    assert_eq!(image.size(), Size::new(64 * 16, 40 * 16));
+    assert_eq!(image.size(), Size::new(48 * 16, 30 * 16));
     editor.harness.state_mut().system_file_dialog = |_, _| Answer::Unavailable;
     let opened = editor.chord(CTRL, Key::O).answer(&map_file).level();
     assert!(editor.shows("Tab map.ron"));

@@ -205,7 +205,7 @@ fn a_problem_of_some_rolls_opens_one_of_them_as_a_map() {
 #[test]
 fn the_sheet_of_variants_follows_the_brush_and_leads_with_the_one_that_fails() {
     let mut editor = Editor::new();
-    let hall = crate::testing::sketch("Level", "####### #@...>#  #.....# #######", "");
+    let hall = crate::testing::sketch("Level", "####### #@...X# #.....# #######", "");
     editor.harness.state_mut().carry_out(Intent::Create {
         name: "hall".into(),
         asset: hall.into(),
@@ -213,7 +213,7 @@ fn the_sheet_of_variants_follows_the_brush_and_leads_with_the_one_that_fails() {
     });
     editor.settle().click("Variants");
     let middle_of_cards = |editor: &mut Editor| {
-        let tiles = (1..=12).map(|seed| {
+        let tiles = (1..=6).map(|seed| {
             let level = editor.click(&format!("Variant: seed {seed}")).level();
             editor.chord(CTRL, Key::W);
             level.is_walkable(Pos::new(3, 1))

@@ -94,7 +94,7 @@ fn each_kind_of_document_is_played_and_left_unchanged() {
     assert!(editor.game().view(false).horde().unwrap().wave > 2);
     assert!(editor.shows("The party falls"));
     let fatal_wave = editor.game().view(false).horde().unwrap().wave;
-    assert!(editor.shows(&format!("{} waves cleared", fatal_wave - 1)));
+    assert!(editor.shows(&format!("score {}", fatal_wave - 1)));
 }
 
 #[test]
@@ -178,7 +178,7 @@ fn a_fight_is_acted_out_and_then_no_frame_is_asked_for() {
 fn a_wave_has_a_banner_and_its_monsters_are_seen_to_arrive() {
     let mut editor = Editor::new();
     editor.click("preset horde").key(Key::F5);
-    assert!(editor.shows("Survive wave 1 of 15"));
+    assert!(editor.shows("Survive wave 1"));
     let acts = editor.acts();
     assert!(
         acts.iter()
@@ -338,7 +338,7 @@ fn files_saved_from_outside_land_in_the_run_or_it_offers_a_replay() {
 #[test]
 fn a_battle_shows_its_clock_and_its_mist_until_it_ends() {
     let refs = r#"'r': (place: [(what: Creature("rat"), squad: (least: 4, most: 4))], state: Guarding, formation: Column),"#;
-    let mut editor = Editor::playing("grove", &hall("@r..>"), refs);
+    let mut editor = Editor::playing("grove", &hall("@r..X"), refs);
     assert!(!editor.shows("s of battle"));
     editor.key(Key::ArrowRight);
     assert!(editor.shows("5 s of battle · a turn ends in 10 s. In "));

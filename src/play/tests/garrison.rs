@@ -8,15 +8,18 @@ use crate::level::TileId;
 use crate::play::{Mark, Outcome, Sensors};
 use crate::testing::preset;
 
+/// These maps keep their phase walls and their scrambling, though most have no generator.
+const AS_IF_POWERED: &str = "garrison.needs_generator=false";
+
 fn garrison(picture: &str, refs: &str) -> Game {
-    game("garrison", "", picture, refs)
+    game("garrison", AS_IF_POWERED, picture, refs)
 }
 
 #[test]
 fn a_checkpoint_hides_its_guard_until_a_move_nearby_opens_it() {
     let map = blueprint(
         "garrison",
-        "",
+        AS_IF_POWERED,
         "################ #@.............# ###+############ ###p.########### ################",
         &creature('p', "post", "Guarding"),
     );

@@ -151,10 +151,8 @@ fn a_programmer_turns_a_robot_ally_and_no_other() {
         let refs = creature('a', ally, "Allied") + &creature('p', "programmer", "Hunting");
         let mut game = game("gaol", "", &corridor("@a~~p"), &refs);
         game.map.saved.party.hp = 999;
-        assert_eq!(
-            game.act("rest*20").contains("which turns on the party"),
-            is_turned
-        );
+        let log = game.act("rest*60");
+        assert_eq!(log.contains("which turns on the party"), is_turned, "{log}");
         assert_eq!(game.tokens()[0].stance == Stance::Allied, !is_turned);
     }
 }

@@ -48,9 +48,11 @@ impl Decision<'_> {
             .or_else(|| self.shoot_relay())
     }
 
-    /// Buys a key if it can, and otherwise the dearest upgrade that it can afford.
+    /// Buys a key if it can, and otherwise the dearest upgrade that it can afford. Where a key is
+    /// on sale, it saves up for that.
     fn buy(&self, journey: JourneyView<'_>) -> Option<Action> {
-        let buys_upgrades = self.style != BotStyle::Rusher;
+        let buys_upgrades =
+            self.style != BotStyle::Rusher && !journey.wares().iter().any(|ware| ware.is_key);
         let (number, _) = (1..)
             .zip(journey.wares())
             .filter(|(_, ware)| ware.price <= self.view.party().purse(ware.coin))
