@@ -10,6 +10,7 @@ mod populate;
 mod region;
 #[cfg(feature = "authoring")]
 mod rolls;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod to_prefab;
@@ -30,11 +31,12 @@ pub use passes::shape::drunkard;
 pub use region::stages;
 #[cfg(feature = "authoring")]
 pub use rolls::{Roll, Roller};
+#[cfg(feature = "authoring")]
+pub use tables::check_table;
 pub use to_prefab::level_to_prefab;
 #[cfg(feature = "authoring")]
 pub use variation::{
-    Choice, Dice, Outcome, SeededDice, Spot, Variant, Variation, check_table,
-    faults as variation_faults,
+    Choice, Dice, Outcome, SeededDice, Spot, Variant, Variation, faults as variation_faults,
 };
 
 use self::passes::landscape;

@@ -3,23 +3,17 @@
 use std::collections::BTreeMap;
 
 use super::GeneratorContext;
+use super::tables::{DEEPEST_TABLE, check_table, table_loop};
 use super::values::Placed;
-use super::variation::{Spot, Variant, check_table};
+use super::variation::{Spot, Variant};
 use crate::content::{
     ACCESS, Affix, CACHES, Entry, Formation, Layer, Placement, Prefab, Ref, Reference, Response,
     Stance, Table,
 };
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::grid::{BitGrid, Pos, Rect};
 use crate::level::{Fields, Level, Object, ObjectKind, PlacedPrefab, PlacedTrigger, Squad};
 use crate::random::Rng;
-
-/// Tables may name tables, but a chain this long is taken for a circle.
-pub(super) const DEEPEST_TABLE: usize = 16;
-
-pub(super) fn table_loop(table: &Ref<Table>) -> Error {
-    Error::new(format!("the table \"{table}\" leads back to itself"))
-}
 
 /// The cells of the map that each letter of a script covers.
 type CellsByLetter = BTreeMap<char, Vec<Pos>>;

@@ -156,3 +156,23 @@ fn a_world_is_written_as_data_as_a_diagram_and_a_place_at_a_time() {
     );
     sandbox.fails("generate expedition", &["expedition.ron", "coral key"]);
 }
+
+#[test]
+fn a_cleared_tower_jumps_into_a_saved_run_of_another_world_and_leaves_its_file_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.run("play expedition --place tower --peaceful --set tower.chosen_price=0 --actions rest --record a.json");
+    sandbox.run("play planeswalk --actions rest --record b.json");
+    let saved = sandbox.bytes("b.json");
+    let log = sandbox.run("replay a.json --resume rest --jump-to b.json --record c.json");
+    assert!(log.contains("come from the world of expedition"), "{log}");
+    sandbox.run("replay c.json");
+    sandbox.fails(
+        "replay b.json --resume rest --jump-to a.json",
+        &["--jump-to", "not in the tower"],
+    );
+    sandbox.fails(
+        "replay a.json --resume rest --jump-to b.json --record b.json",
+        &["b.json"],
+    );
+    assert!(sandbox.bytes("b.json") == saved);
+}

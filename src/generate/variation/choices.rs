@@ -5,38 +5,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Variation;
 use super::dice::{Dice, at_fraction, marks};
 use super::slots;
-use super::variant::{Spot, Variant};
+use super::variant::{Outcome, Spot};
 use crate::content::{Entry, Prefab, PrefabSlot, Reference};
 use crate::error::Result;
-use crate::generate::populate::{DEEPEST_TABLE, table_loop};
+use crate::generate::tables::{DEEPEST_TABLE, table_loop};
 use crate::grid::Pos;
 
 /// Spots that are settled together: one, or all that groups and shared rolls tie to one another.
 pub struct Choice {
     /// Never empty.
     pub spots: Vec<Spot>,
-}
-
-/// One way that a choice comes out.
-#[derive(Clone, Debug, Default)]
-pub struct Outcome {
-    /// The glyph that each of some cells takes.
-    pub terrain: Vec<(Pos, char)>,
-    /// The cells on which their reference does not apply.
-    pub absent: Vec<Pos>,
-    /// What a shared roll has each of its letters place.
-    pub placed: BTreeMap<char, Entry>,
-    pub filled: Vec<FilledSlot>,
-}
-
-#[derive(Clone, Debug)]
-pub struct FilledSlot {
-    pub cells: Vec<Pos>,
-    pub name: String,
-    /// Already turned.
-    pub variant: Variant,
-    /// Its top left cell.
-    pub at: Pos,
 }
 
 /// What the references that share a name have rolled.

@@ -10,13 +10,13 @@ mod variant;
 
 use std::collections::BTreeMap;
 
-pub use choices::{Choice, Outcome};
+pub use choices::Choice;
 pub use dice::Dice;
-pub use variant::{Spot, Variant};
+pub use variant::{Outcome, Spot, Variant};
 
 pub use self::dice::SeededDice;
 use super::GeneratorContext;
-use crate::content::{Library, Prefab, Ref, Table};
+use crate::content::{Library, Prefab, Ref};
 use crate::error::{Error, Result};
 use crate::grid::Pos;
 use crate::words::counted;
@@ -102,19 +102,4 @@ pub fn faults(name: &str, prefab: &Prefab, library: &Library) -> Vec<(Vec<Pos>, 
         faults = slots::unfillable(prefab, library);
     }
     faults
-}
-
-/// Refuses a table that has a slot, since what is rolled on a table goes on one cell.
-pub fn check_table(table: &Table) -> Result<()> {
-    match table
-        .entries
-        .iter()
-        .position(|entry| entry.slot().is_some())
-    {
-        Some(index) => Err(Error::new(format!(
-            "entry {}: a table cannot place a prefab; put the slot in a prefab's reference",
-            index + 1
-        ))),
-        None => Ok(()),
-    }
 }

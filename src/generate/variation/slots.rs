@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::Variation;
-use super::choices::FilledSlot;
 use super::dice::Dice;
+use super::variant::FilledSlot;
 use crate::content::{Library, Prefab, PrefabSlot, Reference, Role};
 use crate::error::{Error, Result, fail};
 use crate::grid::{Pos, Rect, Transform};

@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Variation;
-use super::choices::{FilledSlot, Outcome};
-use crate::content::{Exception, Layer, Prefab};
+use crate::content::{Entry, Exception, Layer, Prefab};
 use crate::error::{Result, fail};
 use crate::grid::{BitGrid, Pos, Rect, Transform};
 
@@ -35,6 +34,28 @@ pub struct Spot {
     pub letter: char,
     /// In order, and never empty.
     pub cells: Vec<Pos>,
+}
+
+/// One way that a choice comes out.
+#[derive(Clone, Debug, Default)]
+pub struct Outcome {
+    /// The glyph that each of some cells takes.
+    pub terrain: Vec<(Pos, char)>,
+    /// The cells on which their reference does not apply.
+    pub absent: Vec<Pos>,
+    /// What a shared roll has each of its letters place.
+    pub placed: BTreeMap<char, Entry>,
+    pub filled: Vec<FilledSlot>,
+}
+
+#[derive(Clone, Debug)]
+pub struct FilledSlot {
+    pub cells: Vec<Pos>,
+    pub name: String,
+    /// Already turned.
+    pub variant: Variant,
+    /// Its top left cell.
+    pub at: Pos,
 }
 
 impl Spot {

@@ -1,9 +1,16 @@
 //! The world pane, the encounter builder, and playing across maps.
 
+use std::fs;
+use std::sync::Arc;
+
 use egui::Key;
 
 use super::{CTRL, Editor};
 use crate::ObjectKind;
+use crate::formats::recording;
+use crate::play::{Action, Options, Run};
+use crate::progress::Progress;
+use crate::testing::preset;
 
 #[test]
 fn places_are_added_linked_and_removed_and_a_broken_world_names_its_fault() {
@@ -74,4 +81,32 @@ fn the_encounter_builder_shows_its_arithmetic() {
     editor.command("open plane-fire").click("Encounters");
     assert!(editor.shows("× fiery"));
     assert!(editor.shows(", level 16"));
+}
+
+#[test]
+fn the_towers_button_jumps_to_a_saved_run() {
+    let mut editor = Editor::new();
+    let save = |file: &str, game| {
+        let text = recording::write(&Run::resume(game)).unwrap();
+        fs::write(editor.path(file), text).unwrap();
+        editor.path(file)
+    };
+    let expedition = preset("expedition", "tower.chosen_price=0");
+    let world_map = Arc::new(expedition.world_map(1, &Progress::default()).unwrap());
+    let options = Options {
+        peaceful: true,
+        place: world_map.graph.tower(),
+        ..Options::default()
+    };
+    let mut in_tower = expedition.play_world(world_map, options).unwrap();
+    in_tower.step(Action::Rest).unwrap();
+    let other = preset("planeswalk", "").play(1).unwrap();
+    let plane = other.level().preset.clone();
+    let (here, there) = (save("here.json", in_tower), save("there.json", other));
+    editor
+        .chord(CTRL, Key::O)
+        .answer(here)
+        .click("Jump to a saved run…")
+        .answer(there);
+    assert_eq!(editor.game().level().preset, plane);
 }

@@ -29,6 +29,8 @@ pub struct Notes {
     pub arrivals: u32,
     /// Where it first came in.
     pub entrance: Pos,
+    /// The price of a key that was still on sale when it was last at the shop.
+    pub key_price: Option<i32>,
     /// The cells that it has had in sight.
     looked: BitGrid,
     /// The cells that it has stood on, or has given up on reaching.
@@ -117,6 +119,7 @@ impl Notes {
             arrived: 0,
             arrivals: 0,
             entrance: view.party().at,
+            key_price: None,
             looked: none.clone(),
             stood: none.clone(),
             ever_seen: none.clone(),
@@ -159,6 +162,13 @@ impl Notes {
                     is_news |= self.ever_seen.insert(pos);
                 }
             }
+        }
+        let wares = view
+            .journey()
+            .map(|journey| journey.wares())
+            .unwrap_or_default();
+        if !wares.is_empty() {
+            self.key_price = wares.iter().find(|ware| ware.is_key).map(|key| key.price);
         }
         self.path.pop_if(|next| *next == at);
         is_news

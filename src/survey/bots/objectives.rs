@@ -153,7 +153,7 @@ impl Decision<'_> {
     }
 
     fn shop_cells(&self, marks: &[(Pos, Mark)]) -> Vec<Pos> {
-        if self.view.party().gold < SHOPPING_GOLD {
+        if self.view.party().gold < self.notes.key_price.unwrap_or(SHOPPING_GOLD) {
             return Vec::new();
         }
         self.untried_cells(marks, |_, mark| {
