@@ -41,8 +41,8 @@ pub use variation::{
 
 use self::passes::landscape;
 use crate::content::{
-    Asset, Garrison, GarrisonRules, Id, Kind, Layout, Library, Opening, Painted, Prefab, Preset,
-    Ref, Role, field,
+    Asset, Garrison, GarrisonRules, Id, Kind, Layout, Library, Opening, Painted, Placement, Prefab,
+    Preset, Ref, Role, field,
 };
 use crate::error::{Error, Result};
 use crate::grid::Grid;
@@ -221,10 +221,16 @@ fn preset_around(library: &Library, name: &str, prefab: &Prefab) -> Preset {
         let map = Layout::Level(Painted {
             prefab: Ref::to(name),
         });
-        return Preset {
+        let mut preset = Preset {
             map,
             ..chosen.cloned().unwrap_or_else(|| library.plain_preset())
         };
+        // One site of a plane has no room for the others, or for the plane's shop and ways.
+        let mut entries = prefab.refs.values().flat_map(|reference| &reference.place);
+        if prefab.role == Role::Room && entries.any(|entry| entry.what == Placement::Site) {
+            (preset.plane, preset.tower) = (None, None);
+        }
+        return preset;
     }
     let (mut preset, mut garrison) = garrison_for(library, prefab, chosen);
     for slot in garrison.slots_mut() {

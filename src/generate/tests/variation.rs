@@ -311,3 +311,12 @@ fn troves_and_guardians_stand_on_painted_sites() {
         assert!(painted.len() >= 4 && !painted.contains(&false));
     }
 }
+
+#[test]
+fn every_prefab_of_the_starter_makes_a_map_to_play_on_its_own() {
+    let library = library();
+    for (name, _) in library.all::<Prefab>() {
+        let blueprint = Blueprint::of(&library, &Id::new(Kind::Prefab, name)).unwrap();
+        assert_eq!(blueprint.play(1).err(), None, "{name}");
+    }
+}

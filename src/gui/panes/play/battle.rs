@@ -84,7 +84,7 @@ impl Board<'_> {
             size,
         );
         let painter = &self.frame.painter;
-        painter.rect_filled(area.expand(MARGIN), 6.0, theme::PLATE);
+        painter.rect_filled(area.expand(MARGIN), 6.0, theme::PLATE.to_opaque());
         let ground = area.with_max_y(area.bottom() - FOOT);
         let thickness = match battle.mist {
             Mist::None => 0.0,
