@@ -63,9 +63,7 @@ pub use metric::*;
 pub use palette::*;
 pub use picture_sheet::PictureSheet;
 pub use plane::*;
-#[cfg(feature = "authoring")]
-pub use pool::Member;
-pub use pool::Pool;
+pub use pool::{Member, Pool};
 pub use prefab::*;
 pub use preset::*;
 pub use references::References;

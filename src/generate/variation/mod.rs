@@ -12,7 +12,9 @@ use std::collections::BTreeMap;
 
 pub use choices::Choice;
 pub use dice::Dice;
-pub use variant::{Outcome, Spot, Variant};
+#[cfg(feature = "authoring")]
+pub use variant::Outcome;
+pub use variant::{Spot, Variant};
 
 pub use self::dice::SeededDice;
 use super::GeneratorContext;

@@ -353,6 +353,7 @@ pub enum Travel {
     TowerCleared,
     TowerRetaken,
     /// The party came from the tower of another world.
+    #[cfg_attr(not(feature = "authoring"), expect(dead_code))]
     CameFrom(String),
     TowerJumped {
         price: i32,
