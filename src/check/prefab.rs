@@ -111,7 +111,8 @@ fn needs_floor(prefab: &Prefab, letter: char) -> bool {
         .values()
         .any(|reference| reference.route.contains(letter));
     let places_something = prefab.refs.get(&letter).is_some_and(|reference| {
-        reference.place.iter().any(Entry::needs_floor) || reference.is_barrier()
+        let needs_floor = |entry: &Entry| entry.needs_floor() && !reference.places_anywhere(entry);
+        reference.place.iter().any(needs_floor) || reference.is_barrier()
     });
     letter == ACCESS || on_route || places_something
 }

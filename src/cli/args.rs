@@ -157,6 +157,9 @@ pub struct PictureArgs {
     /// hostile-reach, arm, checkpoints, sound, routes, labels, queue, clearance or opening
     #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = parse_choice::<OverlayKind>)]
     overlay: Vec<OverlayKind>,
+    /// Put the art's layers in a .json or .ron map file, with its images beside it
+    #[arg(long)]
+    art: bool,
     /// Put a legend under a picture
     #[arg(long)]
     legend: bool,
@@ -164,8 +167,9 @@ pub struct PictureArgs {
 
 impl PictureArgs {
     /// Says so if they were given for a world, whose picture is a diagram.
-    pub fn warn_for_a_world(&self) {
-        if self.options() != PictureOptions::default() {
+    pub fn warn_for_a_world(&self, outputs: &[PathBuf]) {
+        let has_maps = |path: &PathBuf| format_of(path).is_ok_and(Format::is_for_engines);
+        if self.options() != PictureOptions::default() && !outputs.iter().any(has_maps) {
             note(
                 "warning: picture options do not apply to a world's diagram; --place writes one of its maps",
             );
@@ -175,7 +179,7 @@ impl PictureArgs {
     /// Says so if any of these files will show a map without some of its art.
     pub fn warn_of_missing_art(&self, map: &ExportSource<'_>, outputs: &[PathBuf]) {
         let has_art = |path: &PathBuf| {
-            format_of(path).is_ok_and(|format| format == Format::Png || format.has_sheet())
+            format_of(path).is_ok_and(|format| format == Format::Png || format.is_for_engines())
         };
         if self.style == MapStyle::Tiles
             && outputs.iter().any(has_art)
@@ -189,6 +193,7 @@ impl PictureArgs {
         PictureOptions {
             tile_size: self.tile_size,
             style: self.style,
+            art: self.art,
             overlays: self.overlay.clone(),
             legend: self.legend,
         }

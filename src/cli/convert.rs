@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::args::{PictureArgs, open_project, refuse_input_as_output};
-use super::output::note_kept_copy;
+use super::output::{note_all, note_kept_copy};
 use crate::content::{Asset, Id, Library, Prefab};
 use crate::error::{Error, Result};
 use crate::export::{ExportSource, Format};
@@ -21,7 +21,7 @@ use crate::world_map::WorldMap;
 pub struct Args {
     /// An exported map (.ron or .json), or a prefab
     file: PathBuf,
-    /// A .png, .ron, .json, .txt, .xp, .tmx, .tmj or .ldtk file to write
+    /// A .png, .ron, .json, .txt, .xp, .tmx, .tmj, .ldtk or .tscn file, or a world's .world, to write
     #[arg(short, long = "output", value_name = "FILE", required = true)]
     outputs: Vec<PathBuf>,
     /// Of a world, writes the map of this place
@@ -82,7 +82,7 @@ pub fn run(args: &Args, project: Option<&Path>) -> Result<()> {
 
 fn write_map(args: &Args, map: &ExportSource<'_>, outputs: &[PathBuf]) -> Result<()> {
     args.picture.warn_of_missing_art(map, outputs);
-    export(map, &args.picture.options(), outputs, &Progress::default())
+    export(map, &args.picture.options(), outputs, &Progress::default()).map(note_all)
 }
 
 /// Writes the whole world, or the map of the place that was asked for.
@@ -97,9 +97,14 @@ fn write_world(args: &Args, world_map: &WorldMap, library: &Library) -> Result<(
         };
         return write_map(args, &map, &args.outputs);
     }
-    args.picture.warn_for_a_world();
+    args.picture.warn_for_a_world(&args.outputs);
     for path in &args.outputs {
-        export_world(world_map, library, path)?;
+        note_all(export_world(
+            world_map,
+            library,
+            &args.picture.options(),
+            path,
+        )?);
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::args::{PictureArgs, PresetChanges, parse_seeds};
-use super::output::{Output, with_progress};
+use super::output::{Output, note_all, with_progress};
 use crate::draw::check_picture_size;
 use crate::error::Result;
 use crate::export::{ExportSource, Format};
@@ -22,7 +22,7 @@ pub struct Args {
     /// The same seed always gives the same map
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// A .png, .ron, .json, .txt, .xp, .tmx, .tmj or .ldtk file to write; with none, the map is printed
+    /// A .png, .ron, .json, .txt, .xp, .tmx, .tmj, .ldtk or .tscn file, or a world's .world, to write; with none, the map is printed
     #[arg(short, long = "output", value_name = "FILE")]
     outputs: Vec<PathBuf>,
     /// Prints the map file, or a world's file, in place of the rows
@@ -55,7 +55,7 @@ pub fn run(args: &Args, project: Option<&Path>, out: &mut Output) -> Result<()> 
             .map_err(|error| error.in_file(path))?;
     }
     if blueprint.preset.world().is_some() && args.place.is_none() {
-        args.picture.warn_for_a_world();
+        args.picture.warn_for_a_world(&args.outputs);
     }
     match &args.seeds {
         Some(seeds) => {
@@ -118,10 +118,15 @@ fn write_seed(
         preset: &preset,
         prefab: None,
     };
-    if args.seeds.as_ref().is_none_or(|seeds| seeds.start == seed) {
+    let is_first = args.seeds.as_ref().is_none_or(|seeds| seeds.start == seed);
+    if is_first {
         args.picture.warn_of_missing_art(&map, outputs);
     }
-    export(&map, &args.picture.options(), outputs, &progress)
+    let notes = export(&map, &args.picture.options(), outputs, &progress)?;
+    if is_first {
+        note_all(notes);
+    }
+    Ok(())
 }
 
 fn write_world(
@@ -138,7 +143,12 @@ fn write_world(
         out.text(&world_map.graph);
     }
     for path in outputs {
-        export_world(&world_map, &blueprint.library, path)?;
+        note_all(export_world(
+            &world_map,
+            &blueprint.library,
+            &args.picture.options(),
+            path,
+        )?);
     }
     Ok(())
 }

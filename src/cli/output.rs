@@ -124,3 +124,10 @@ pub fn note_kept_copy(copy: Option<PathBuf>) {
         ));
     }
 }
+
+/// Says what was left out, guessed or changed.
+pub fn note_all(notes: impl IntoIterator<Item = String>) {
+    for text in notes {
+        note(format_args!("note: {text}"));
+    }
+}

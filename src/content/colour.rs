@@ -34,6 +34,37 @@ impl Rgb {
         )
     }
 
+    /// Like [`Self::under`], at an opacity in percent, and rounded as Tiled rounds it.
+    #[inline]
+    #[must_use]
+    pub fn blend(self, [red, green, blue, alpha]: [u8; 4], opacity: u8) -> Self {
+        match (alpha, opacity) {
+            (0, _) => return self,
+            (u8::MAX, 100) => return Self([red, green, blue]),
+            _ => {}
+        }
+        let times_8 = |a: u8, b: u8| {
+            let product = u64::from(a) * u64::from(b);
+            (product + (product >> 8) + 0x80) >> 8
+        };
+        let times_16 = |a: u64, b: u64| (a * b + ((a * b) >> 16) + 0x8000) >> 16;
+        let strength = ((u64::from(opacity) * 256 / 100 * 255) >> 8) * 257;
+        let left = 0xffff - times_16(u64::from(alpha) * 257, strength);
+        let channel = |(under, over): (u8, u8)| {
+            let sum = times_16(times_8(over, alpha) * 257, strength)
+                + times_16(u64::from(under) * 257, left)
+                + 0x80;
+            ((sum - (sum >> 8)) >> 8) as u8
+        };
+        Self([(self.0[0], red), (self.0[1], green), (self.0[2], blue)].map(channel))
+    }
+
+    /// As a pixel of an image.
+    pub fn opaque(self) -> [u8; 4] {
+        let Self([red, green, blue]) = self;
+        [red, green, blue, u8::MAX]
+    }
+
     /// Goes `percent` of the way to another colour.
     #[must_use]
     pub fn mix(self, other: Self, percent: u8) -> Self {

@@ -30,6 +30,8 @@ record! {
         sight: i32 = 7, "Sight", span(1, 30, "cells");
         /// How far it strikes. Above 1 it shoots.
         range: i32 = 1, "Range", span(1, 30, "cells");
+        /// The Godot scene that an export makes it an instance of, such as res://wolf.tscn.
+        scene: String = String::new(), "Godot scene";
         /// A picture from a sheet of your own, in place of the sprite.
         picture: Option<Picture> = None, "Picture";
         /// Its icon.

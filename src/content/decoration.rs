@@ -1,6 +1,6 @@
 //! Pictures that are painted on a prefab by hand, and change nothing in play.
 
-use super::field::{Style, record, span};
+use super::field::{SHARE, Style, record, span};
 use super::{Layer, Picture};
 use crate::grid::{Pos, Size, Transform};
 
@@ -10,6 +10,10 @@ record! {
         name: String = "decoration".to_owned(), "Layer's name";
         /// It is drawn over creatures and things, as a tree top is.
         overhead: bool = false, "Overhead";
+        /// How much it hides what is under it.
+        opacity: f64 = 1.0, "Opacity", SHARE;
+        /// The name of a layer of the palette's rules that is drawn over it. With none, it is over them all.
+        under: String = String::new(), "Under";
         /// The character of one of its pictures, or a space.
         cells: Layer = Layer::default(), "Cells", Style::Hidden;
         /// What each character shows.
@@ -25,6 +29,10 @@ record! {
         mirrored: bool = false, "Mirrored";
         /// How often it is turned clockwise.
         turns: i32 = 0, "Quarter turns", span(0, 3, "");
+        /// How far it is moved right before it is turned, in its sheet's pixels.
+        x: i32 = 0, "Offset across", span(-256, 256, "px");
+        /// How far it is moved down.
+        y: i32 = 0, "Offset down", span(-256, 256, "px");
         /// It stays as it is when its prefab is turned or mirrored, as a barrel seen from the side should.
         upright: bool = false, "Stays upright";
     }
@@ -102,6 +110,8 @@ impl Decoration {
         Self {
             name: self.name.clone(),
             overhead: self.overhead,
+            opacity: self.opacity,
+            under: self.under.clone(),
             cells: Layer::filled(size, Layer::BLANK),
             decals: Vec::new(),
         }

@@ -18,6 +18,8 @@ record! {
         price: Option<i32> = None, "Price", span(0, 9999, "gold");
         /// The character that stands for it in the ASCII style.
         glyph: char = '$', "Glyph";
+        /// The Godot scene that an export makes it an instance of, such as res://wolf.tscn.
+        scene: String = String::new(), "Godot scene";
         /// A picture from a sheet of your own, in place of the sprite.
         picture: Option<Picture> = None, "Picture";
         /// Its icon.

@@ -77,7 +77,6 @@ impl Library {
         files.entry(name).or_default().push(file);
     }
 
-    #[cfg(feature = "authoring")]
     pub fn image_files(&self, name: &str) -> &[PathBuf] {
         self.image_files.get(name).map_or(&[], Vec::as_slice)
     }

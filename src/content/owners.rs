@@ -75,6 +75,23 @@ impl Library {
     pub fn value_faults(&self, prefab: &Prefab) -> Vec<(Vec<Pos>, Error)> {
         let own = unsuitable(&prefab.values, &prefab.fields.iter().collect::<Vec<_>>());
         let mut faults: Vec<_> = own.into_iter().map(|error| (Vec::new(), error)).collect();
+        for (&letter, reference) in prefab.refs.iter() {
+            for other in reference
+                .also
+                .iter()
+                .filter(|other| self.contains(&other.feature.id()))
+            {
+                let fields: Vec<_> = self.custom_fields(&other.feature.id()).iter().collect();
+                for error in unsuitable(&other.values, &fields) {
+                    let cells = prefab
+                        .script
+                        .cells_by_mark()
+                        .remove(&letter)
+                        .unwrap_or_default();
+                    faults.push((cells, error.within(&other.feature)));
+                }
+            }
+        }
         if prefab
             .refs
             .values()

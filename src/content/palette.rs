@@ -1,6 +1,6 @@
 //! The look of a place: its colours, and the layers of rules that dress it in a designer's own art.
 
-use super::field::{SHARE, Style, choice, record};
+use super::field::{SHARE, Style, choice, record, span};
 use super::{FLOOR, Picture, Ref, Rgb, Sprite, Tile, TilingRule};
 
 record! {
@@ -56,6 +56,10 @@ record! {
         overhead: bool = false, "Overhead";
         /// How much it hides what is under it.
         opacity: f64 = 1.0, "Opacity", SHARE;
+        /// How far its pictures are moved right, in their sheet's pixels, whichever way they are flipped.
+        x: i32 = 0, "Offset across", span(-256, 256, "px");
+        /// How far they are moved down.
+        y: i32 = 0, "Offset down", span(-256, 256, "px");
         /// They are tried on each cell from the first, which is drawn on top.
         rules: Vec<TilingRule> = Vec::new(), "Rules", Style::Hidden;
     }

@@ -4,8 +4,8 @@ use super::field::{SHARE, Style, choice, record, span};
 use super::passes::{Mist, Step};
 use super::shape_metric::ShapeMetric;
 use super::{
-    Crawl, CustomField, GarrisonRules, Gimmick, Horde, Palette, Party, Plane, Prefab, Ref, Rules,
-    Sheet, Siege, Table, Tile, Tower, Values, Waves, World,
+    Crawl, CustomField, GarrisonRules, Gimmick, Horde, Palette, Party, Plane, Prefab, Ref, Rgb,
+    Rules, Sheet, Siege, Table, Tile, Tower, Values, Waves, World,
 };
 use crate::grid::{Pos, Size};
 use crate::limits::MAP_SIDE;
@@ -28,6 +28,8 @@ record! {
         depth: i32 = 1, "Depth", span(1, 99, "");
         /// The sprites and colours of its terrain.
         palette: Ref<Palette> = Ref::to(DEFAULT_PALETTE), "Palette";
+        /// What lies where no picture falls. With none, it is the palette's.
+        backdrop: Option<Rgb> = None, "Backdrop";
         /// A tile sheet of your own, which replaces the art of whatever it names.
         sheet: Option<Ref<Sheet>> = None, "Tile sheet";
         /// Who plays it, unless the play pane picks another kit.
@@ -56,6 +58,25 @@ record! {
         fields: Vec<CustomField> = Vec::new(), "Fields", Style::Hidden;
         /// Its values for those fields, where they are not the defaults.
         values: Values = Values::default(), "Values", Style::Hidden;
+        /// The files that the editor's "Export again" writes.
+        exports: Vec<RememberedExport> = Vec::new(), "Exports";
+    }
+
+    pub struct RememberedExport terse [file] {
+        /// From the project's folder. Its extension chooses the format.
+        file: String = String::new(), "File";
+        /// How many seeds are written, from the open one on.
+        seeds: i32 = 1, "Seeds", span(1, 100_000, "");
+        /// The side of a cell.
+        tile_size: i32 = 16, "Tile size", span(1, 256, "px");
+        /// It is drawn in glyphs.
+        ascii: bool = false, "ASCII";
+        /// A map file has the art too.
+        art: bool = false, "With art";
+        /// What is drawn over a PNG, by the names that the command line takes.
+        overlays: Vec<String> = Vec::new(), "Overlays";
+        /// A PNG has a legend under it.
+        legend: bool = false, "Legend";
     }
 
     /// A map that a list of passes carves out of solid wall.

@@ -16,6 +16,10 @@ record! {
         notes: String = String::new(), "Notes";
         /// The alternatives, of which one is picked by weight.
         place: Vec<Entry> = Vec::new(), "Places one of";
+        /// Features that lie on the same cells, whatever is picked.
+        also: Vec<Alongside> = Vec::new(), "Also places";
+        /// Its features are placed even on a wall or a machine, as a switch on a wall is.
+        anywhere: bool = false, "Even on walls";
         /// Tiles, of which one is picked by weight to replace what is painted.
         terrain: Vec<RolledTile> = Vec::new(), "Terrain is one of";
         /// Each cell has a roll of its own, where touching cells would share one.
@@ -45,6 +49,13 @@ record! {
         /// Only the party passes these cells, and only in this direction.
         one_way: Option<Heading> = None, "One way";
         /// Values for the fields of what it places. If it places nothing, of the machine or tile here.
+        values: Values = Values::default(), "Values", Style::Hidden;
+    }
+
+    pub struct Alongside terse [feature] {
+        /// What lies there too. Play takes one feature to a cell, and a prop gives way to any other.
+        feature: Ref<Feature> = Ref::default(), "Feature";
+        /// Values for its fields.
         values: Values = Values::default(), "Values", Style::Hidden;
     }
 
@@ -248,7 +259,11 @@ impl Reference {
     pub fn mentions(&self) -> impl Iterator<Item = char> {
         let route = self.route.chars().filter(|c| !c.is_whitespace());
         let targets = self.triggers.iter().map(|trigger| trigger.target);
-        route.chain(targets).chain(self.values.letters())
+        let alongside = self.also.iter().flat_map(|other| other.values.letters());
+        route
+            .chain(targets)
+            .chain(self.values.letters())
+            .chain(alongside)
     }
 
     /// Replaces each script character that it points at, or with `None` stops pointing at it.
@@ -260,6 +275,14 @@ impl Reference {
                 .is_some()
         });
         self.values.repoint(new);
+        for other in &mut self.also {
+            other.values.repoint(new);
+        }
+    }
+
+    /// Whether it places this where nothing can stand.
+    pub fn places_anywhere(&self, entry: &Entry) -> bool {
+        self.anywhere && matches!(entry.what, Placement::Feature(_))
     }
 
     pub fn slots(&self) -> impl Iterator<Item = &PrefabSlot> {

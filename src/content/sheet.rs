@@ -128,8 +128,8 @@ pub struct SheetGrid {
     pub cell: Size,
     /// How many whole cells there are.
     pub cells: Size,
-    margin: i32,
-    spacing: i32,
+    pub margin: i32,
+    pub spacing: i32,
 }
 
 impl SheetGrid {
@@ -156,7 +156,6 @@ impl SheetGrid {
         )
     }
 
-    #[cfg(feature = "gui")]
     pub fn number(self, cell: Pos) -> i32 {
         cell.y * self.cells.width + cell.x
     }

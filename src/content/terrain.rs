@@ -58,6 +58,8 @@ record! {
         blast_radius: i32 = 0, "Blast radius", span(0, 12, "cells");
         /// The attack of that explosion.
         blast: i32 = 0, "Blast", span(0, 999, "attack");
+        /// The Godot scene that an export makes it an instance of, such as res://wolf.tscn.
+        scene: String = String::new(), "Godot scene";
         /// A picture from a sheet of your own, in place of the sprite.
         picture: Option<Picture> = None, "Picture";
         /// The picture, stretched over the whole piece.

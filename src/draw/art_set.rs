@@ -89,7 +89,7 @@ impl ArtSet {
         };
         let mut art_set = Self {
             style,
-            backdrop: palette.backdrop,
+            backdrop: level.backdrop.unwrap_or(palette.backdrop),
             side: own.side,
             legend: level.legend.clone(),
             palette,
@@ -203,6 +203,12 @@ impl ArtSet {
     #[cfg(feature = "gui")]
     pub fn mist_colour(&self) -> Rgb {
         self.palette.mist
+    }
+
+    /// The tile size at which an export can refer to the designer's sheets as they are.
+    #[cfg(feature = "gui")]
+    pub fn own_cell_side(&self) -> Option<i32> {
+        self.own.smallest_cell.filter(|_| self.is_tiled())
     }
 
     pub fn tile_colour(&self, id: TileId) -> Rgb {

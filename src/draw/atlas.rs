@@ -86,9 +86,25 @@ pub(super) fn draw_stack(art: &Art, index: usize) -> Grid<Rgb> {
     let art_set = &art.scene().art_set;
     let mut cell = Grid::new(Size::new(art_set.side, art_set.side), art_set.backdrop);
     for placed in art.stacks().pictures(index) {
-        lay_picture(art, placed, |pos, pixel| cell[pos] = cell[pos].under(pixel));
+        draw_picture(art, placed, &mut cell);
     }
     cell
+}
+
+/// A designer's own pictures are blended as Tiled blends them, so that an export can refer to their sheet.
+#[inline]
+pub(super) fn draw_picture(art: &Art, placed: PlacedPicture, cell: &mut Grid<Rgb>) {
+    if matches!(placed.source, Source::Own { .. }) {
+        let solid = PlacedPicture {
+            opacity: 100,
+            ..placed
+        };
+        lay_picture(art, solid, |pos, pixel| {
+            cell[pos] = cell[pos].blend(pixel, placed.opacity)
+        });
+    } else {
+        lay_picture(art, placed, |pos, pixel| cell[pos] = cell[pos].under(pixel));
+    }
 }
 
 /// Gives each pixel that one picture puts on a cell.

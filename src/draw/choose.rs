@@ -33,7 +33,7 @@ pub fn choose(
     let placements = scene.rule_placements(area);
     chooser.add_ground();
     chooser.add_tile_pictures(true);
-    chooser.add_placements(&placements, ArtLayer::Terrain);
+    chooser.add_terrain_rules(&placements, decoration);
     chooser.add_cut_outs();
     chooser.add_tile_pictures(false);
     chooser.add_washes(
@@ -124,6 +124,25 @@ impl Chooser<'_> {
         }
     }
 
+    /// The rules' pictures, with the decoration that lies among their layers.
+    fn add_terrain_rules(&mut self, mut placements: &[Placement], decoration: &[&ShownDecoration]) {
+        let mut among: Vec<&ShownDecoration> = decoration
+            .iter()
+            .copied()
+            .filter(|shown| shown.under.is_some())
+            .collect();
+        among.sort_by_key(|shown| shown.under);
+        for shown in among {
+            let (below, above) = placements.split_at(
+                placements.partition_point(|placement| Some(placement.rule.layer) < shown.under),
+            );
+            self.add_placements(below, ArtLayer::Terrain);
+            self.add_decals(shown, ArtLayer::Terrain);
+            placements = above;
+        }
+        self.add_placements(placements, ArtLayer::Terrain);
+    }
+
     fn add_placements(&mut self, placements: &[Placement], layer: ArtLayer) {
         for placement in placements
             .iter()
@@ -162,18 +181,24 @@ impl Chooser<'_> {
     }
 
     fn add_decoration(&mut self, decoration: &[&ShownDecoration], layer: ArtLayer) {
-        let hides_dark = self.scene.dark_is_unseen;
         for shown in decoration {
-            if shown.overhead != (layer == ArtLayer::Overhead) {
-                continue;
+            if shown.under.is_none() && shown.overhead == (layer == ArtLayer::Overhead) {
+                self.add_decals(shown, layer);
             }
-            for pos in self.area.grown(shown.spread).clipped(shown.bounds).cells() {
-                let glyph = shown.cells.at(pos - shown.bounds.min);
-                if glyph != Layer::BLANK
-                    && let Some(picture) = shown.pictures.get(&glyph)
-                {
-                    self.spread(pos, PlacedPicture { layer, ..*picture }, hides_dark);
-                }
+        }
+    }
+
+    fn add_decals(&mut self, shown: &ShownDecoration, layer: ArtLayer) {
+        for pos in self.area.grown(shown.spread).clipped(shown.bounds).cells() {
+            let glyph = shown.cells.at(pos - shown.bounds.min);
+            if glyph != Layer::BLANK
+                && let Some(picture) = shown.pictures.get(&glyph)
+            {
+                self.spread(
+                    pos,
+                    PlacedPicture { layer, ..*picture },
+                    self.scene.dark_is_unseen,
+                );
             }
         }
     }

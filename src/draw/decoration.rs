@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::own_art::{OwnArt, Pivot};
 use super::placed::{ArtLayer, PlacedPicture};
-use crate::content::{Decal, Layer};
+use crate::content::{Decal, Layer, Palette};
 use crate::grid::{Pos, Rect};
 use crate::level::PlacedDecoration;
 
@@ -14,6 +14,8 @@ pub struct ShownDecoration {
     pub bounds: Rect,
     pub cells: Layer,
     pub overhead: bool,
+    /// The index of the palette's layer that is drawn over it.
+    pub under: Option<usize>,
     pub pictures: FxHashMap<char, PlacedPicture>,
     /// How many cells from its own a picture lies at the most.
     pub spread: i32,
@@ -21,8 +23,9 @@ pub struct ShownDecoration {
 
 impl ShownDecoration {
     /// `opacity` is in percent.
-    pub fn new(placed: &PlacedDecoration, own: &OwnArt, opacity: u8) -> Self {
+    pub fn new(placed: &PlacedDecoration, own: &OwnArt, palette: &Palette, opacity: u8) -> Self {
         let layer = &placed.layer;
+        let opacity = (f64::from(opacity) * layer.opacity).round() as u8;
         // Reversed, so that the first of two with one character counts.
         let pictures: FxHashMap<char, PlacedPicture> = layer
             .decals
@@ -42,6 +45,9 @@ impl ShownDecoration {
             bounds: Rect::at(placed.at, layer.cells.size()),
             cells: layer.cells.clone(),
             overhead: layer.overhead,
+            under: palette.layers.iter().position(|rules| {
+                !layer.overhead && !layer.under.is_empty() && rules.name == layer.under
+            }),
             spread: pictures
                 .values()
                 .map(|picture| picture.spread(own.side))
@@ -66,7 +72,7 @@ impl ShownDecoration {
                 .is_some_and(|theirs| theirs != picture)
         };
         if self.bounds != other.bounds
-            || self.overhead != other.overhead
+            || (self.overhead, self.under) != (other.overhead, other.under)
             || self.pictures.iter().any(is_redefined)
         {
             return vec![self.extent(), other.extent()];
@@ -87,7 +93,7 @@ fn place(decal: &Decal, own: &OwnArt) -> PlacedPicture {
         Pivot(0.0, 1.0),
     );
     let left = (picture.area.size().width / own.side - 1) / 2;
-    picture
+    own.moved(picture, Pos::new(decal.x, decal.y))
         .moved(Pos::new(-left * own.side, 0))
         .transformed(decal.transform(), own.side)
 }

@@ -14,6 +14,7 @@ mod choose;
 mod decoration;
 mod font;
 mod icon;
+mod layered;
 mod own_art;
 mod picture_size;
 mod placed;
@@ -41,14 +42,15 @@ mod preset_art;
 
 pub use art_set::{ArtSet, MapStyle};
 pub use icon::Icon;
+pub use layered::{ArtSheet, ArtTile, Figure, Flips, LayeredArt, TileLayer};
 pub use picture_size::check_picture_size;
 pub use plain_image::PlainImage;
-pub use scene::Scene;
+pub use scene::{Owner, Scene};
 pub use swatch::{SHEET_COLUMNS, contact_sheet};
 #[cfg(feature = "authoring")]
 pub use {
     annotated_image::AnnotatedImage,
-    diagram::Diagram,
+    diagram::{Diagram, grid_positions},
     overlay::{Label, Overlay},
     overlays::{OverlayInput, OverlayKind},
 };

@@ -28,6 +28,9 @@ impl Pivot {
 pub struct OwnArt {
     /// The side of a cell's art, in pixels.
     pub side: i32,
+    /// The smallest cell of the sheets that are drawn from.
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
+    pub smallest_cell: Option<i32>,
     /// Those that can be loaded, in order of name.
     sheets: Vec<(String, PictureSheet)>,
     /// The pictures that the preset's tile sheet has for names.
@@ -38,6 +41,7 @@ impl OwnArt {
     pub fn none() -> Self {
         Self {
             side: ART_SIDE,
+            smallest_cell: None,
             sheets: Vec::new(),
             named: Vec::new(),
         }
@@ -55,7 +59,9 @@ impl OwnArt {
             .sheets
             .iter()
             .filter(|(name, _)| used.contains(name.as_str()));
-        art.side = common_side(used.map(|(_, sheet)| sheet.grid.cell.width).collect());
+        let sides: Vec<i32> = used.map(|(_, sheet)| sheet.grid.cell.width).collect();
+        art.smallest_cell = sides.iter().copied().min();
+        art.side = common_side(sides);
         art.take_names(level, library);
         art
     }
@@ -86,6 +92,10 @@ impl OwnArt {
             .ok()
     }
 
+    pub fn name(&self, index: usize) -> &str {
+        &self.sheets[index].0
+    }
+
     pub fn sheet(&self, index: usize) -> &PictureSheet {
         &self.sheets[index].1
     }
@@ -112,6 +122,14 @@ impl OwnArt {
             Source::Own { sheet, .. } => pixels * self.side / self.sheet(sheet).grid.cell.width,
             _ => 0,
         }
+    }
+
+    /// Moves a picture by some pixels of its sheet.
+    pub fn moved(&self, picture: PlacedPicture, by: Pos) -> PlacedPicture {
+        picture.moved(Pos::new(
+            self.scaled(picture.source, by.x),
+            self.scaled(picture.source, by.y),
+        ))
     }
 
     /// In pixels of the art.

@@ -15,6 +15,19 @@ use crate::content::{Fit, Layer, LayerId, Layers, Library, Machine, Marker, Pref
 use crate::grid::{BitGrid, Grid, Pos, Rect, Size};
 use crate::level::{Level, Object, PlacedDecoration, TileId};
 
+/// What an icon is the picture of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Owner {
+    Start,
+    Exit(Pos),
+    /// The lock, the one-way door and the gate on a cell.
+    Barrier(Pos),
+    /// By its index in the level.
+    Object(usize),
+    /// A character of a prefab's script.
+    Script(Pos),
+}
+
 /// A map, ready to have its art chosen.
 #[derive(Clone, Debug)]
 pub struct Scene {
@@ -32,6 +45,10 @@ pub struct Scene {
     /// Bottom first.
     icons: BTreeMap<Pos, Vec<Icon>>,
     has_icon: BitGrid,
+    /// For each of the icons that have one, its owner, and a row by which those further south are in front.
+    owners: BTreeMap<Pos, Vec<(Owner, i32)>>,
+    /// That of the icons which are being added.
+    adding: Option<(Owner, i32)>,
 }
 
 impl Scene {
@@ -45,6 +62,8 @@ impl Scene {
             decoration: Vec::new(),
             origin: Pos::default(),
             icons: BTreeMap::new(),
+            owners: BTreeMap::new(),
+            adding: None,
             has_icon: BitGrid::new(terrain.size()),
             terrain,
         }
@@ -65,7 +84,7 @@ impl Scene {
             (Marker::LockedAccess, Marker::Access)
         };
         if let Some(start) = level.start {
-            scene.add(start, Icon::marker(start_marker));
+            scene.add_owned(Owner::Start, &[start], &Icon::marker(start_marker));
         }
         for &exit in &level.exits {
             let has_own_icon = level
@@ -75,20 +94,23 @@ impl Scene {
             if !has_own_icon {
                 let mut icon = Icon::marker(exit_marker);
                 icon.inert |= level.held_exits.contains(&exit);
-                scene.add(exit, icon);
+                scene.add_owned(Owner::Exit(exit), &[exit], &icon);
             }
         }
         for (at, barrier) in level.barriers() {
             if level.is_walkable(at) {
-                Icon::of_barrier(&barrier).for_each(|icon| scene.add(at, icon));
+                Icon::of_barrier(&barrier)
+                    .for_each(|icon| scene.add_owned(Owner::Barrier(at), &[at], &icon));
             }
         }
-        for object in level
-            .objects
-            .iter()
-            .filter(|object| !object.kind.is_terrain())
-        {
-            scene.add_piece(&object.cells, &object_icon(object, library));
+        for (index, object) in level.objects.iter().enumerate() {
+            if !object.kind.is_terrain() {
+                scene.add_owned(
+                    Owner::Object(index),
+                    &object.cells,
+                    &object_icon(object, library),
+                );
+            }
         }
         scene
     }
@@ -126,10 +148,10 @@ impl Scene {
             scene.decorate(placed, lights[LayerId::Decoration(index)]);
         }
         if lights[LayerId::Machines] != Light::Dark {
-            for machine in &level.objects {
+            for (index, machine) in level.objects.iter().enumerate() {
                 let mut icon = Icon::of(library, machine.kind, &machine.name);
                 icon.inert |= lights[LayerId::Machines] == Light::Dimmed;
-                scene.add_piece(&machine.cells, &icon);
+                scene.add_owned(Owner::Object(index), &machine.cells, &icon);
             }
         }
         if lights[LayerId::Script] != Light::Dark {
@@ -150,7 +172,7 @@ impl Scene {
                 }
                 let mut icon = label(icon, letter);
                 icon.inert |= lights[LayerId::Script] == Light::Dimmed;
-                scene.add(pos, icon);
+                scene.add_owned(Owner::Script(pos), &[pos], &icon);
             }
         }
         scene
@@ -159,9 +181,29 @@ impl Scene {
     pub(super) fn decorate(&mut self, placed: &PlacedDecoration, light: Light) {
         if self.art_set.style == MapStyle::Tiles && light != Light::Dark {
             let opacity = if light == Light::Lit { 100 } else { 40 };
-            self.decoration
-                .push(ShownDecoration::new(placed, &self.art_set.own, opacity));
+            self.decoration.push(ShownDecoration::new(
+                placed,
+                &self.art_set.own,
+                &self.art_set.palette,
+                opacity,
+            ));
         }
+    }
+
+    fn add_owned(&mut self, owner: Owner, cells: &[Pos], icon: &Icon) {
+        let top = cells.iter().map(|cell| cell.y).min();
+        self.adding = top.map(|top| (owner, top));
+        self.add_piece(cells, icon);
+        self.adding = None;
+    }
+
+    /// Each cell that has icons, with their owners from the bottom up.
+    pub(super) fn owners(
+        &self,
+    ) -> impl Iterator<Item = (Pos, impl DoubleEndedIterator<Item = (Owner, i32)>)> {
+        self.owners
+            .iter()
+            .map(|(&at, owners)| (at, owners.iter().copied()))
     }
 
     pub fn add(&mut self, pos: Pos, icon: Icon) {
@@ -216,9 +258,13 @@ impl Scene {
         if self.size().contains(pos) {
             self.has_icon.set(pos, true);
             let icons = self.icons.entry(pos).or_default();
-            icons.push(icon);
             // What stands further south is in front.
-            icons.sort_by_key(|icon| icon.part.rows_above_foot());
+            let height = icon.part.rows_above_foot();
+            let index = icons.partition_point(|other| other.part.rows_above_foot() <= height);
+            icons.insert(index, icon);
+            if let Some(owner) = self.adding {
+                self.owners.entry(pos).or_default().insert(index, owner);
+            }
         }
     }
 

@@ -73,6 +73,10 @@ impl Stacks {
         image.get_or_init(|| recipe.bake(art_set))
     }
 
+    pub fn is_badge(&self, source: Source) -> bool {
+        matches!(source, Source::Baked(number) if matches!(self.baked[number as usize].0, Recipe::Badges(_)))
+    }
+
     /// How many stacks have been finished.
     pub fn count(&self) -> usize {
         self.stacks.len()

@@ -16,10 +16,13 @@ pub enum Format {
     Tmx,
     Tmj,
     Ldtk,
+    Godot,
+    /// Tiled's list of the maps of a world.
+    TiledWorld,
 }
 
 impl Format {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 10] = [
         Self::Png,
         Self::Ron,
         Self::Json,
@@ -28,6 +31,8 @@ impl Format {
         Self::Tmx,
         Self::Tmj,
         Self::Ldtk,
+        Self::Godot,
+        Self::TiledWorld,
     ];
 
     pub fn extension(self) -> &'static str {
@@ -40,10 +45,11 @@ impl Format {
             Self::Tmx => "tmx",
             Self::Tmj => "tmj",
             Self::Ldtk => "ldtk",
+            Self::Godot => "tscn",
+            Self::TiledWorld => "world",
         }
     }
 
-    #[cfg(feature = "gui")]
     pub fn label(self) -> &'static str {
         match self {
             Self::Png => "PNG",
@@ -54,12 +60,23 @@ impl Format {
             Self::Tmx => "Tiled",
             Self::Tmj => "Tiled JSON",
             Self::Ldtk => "LDtk",
+            Self::Godot => "Godot",
+            Self::TiledWorld => "Tiled world",
         }
     }
 
-    /// Whether a map in this format needs a tile sheet beside it.
-    pub fn has_sheet(self) -> bool {
-        matches!(self, Self::Tmx | Self::Tmj)
+    /// Whether it is for an engine: it has art in layers, with images beside it, and a world is linked maps.
+    pub fn is_for_engines(self) -> bool {
+        matches!(
+            self,
+            Self::Tmx | Self::Tmj | Self::Ldtk | Self::Godot | Self::TiledWorld
+        )
+    }
+
+    /// Whether a world, or else a map, can be written in it.
+    #[cfg(feature = "gui")]
+    pub fn suits(self, is_world: bool) -> bool {
+        self != if is_world { Self::Xp } else { Self::TiledWorld }
     }
 
     pub fn with_extension(extension: &str) -> Result<Self> {
@@ -81,6 +98,8 @@ impl Format {
 pub struct PictureOptions {
     pub tile_size: u32,
     pub style: MapStyle,
+    /// A map file has the art too.
+    pub art: bool,
     #[cfg(feature = "authoring")]
     pub overlays: Vec<OverlayKind>,
     #[cfg(feature = "authoring")]
@@ -92,6 +111,7 @@ impl Default for PictureOptions {
         Self {
             tile_size: 16,
             style: MapStyle::Tiles,
+            art: false,
             #[cfg(feature = "authoring")]
             overlays: Vec::new(),
             #[cfg(feature = "authoring")]

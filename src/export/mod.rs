@@ -4,19 +4,28 @@
 
 #[cfg(feature = "authoring")]
 mod annotated;
+mod engine;
 mod format;
+mod godot;
+mod identifiers;
 mod ldtk;
+mod map_art;
 mod model;
+mod omissions;
 mod picture;
+mod prepared;
 mod recognise;
 mod source;
+mod things;
 mod tiled;
 #[cfg(feature = "authoring")]
 mod world;
 mod xp;
 
+pub use engine::ImageFile;
 pub use format::{Format, PictureOptions};
+pub use prepared::Export;
 pub use recognise::{is_export, names_sheet};
 pub use source::ExportSource;
 #[cfg(feature = "authoring")]
-pub use world::write_world;
+pub use world::{LinkedMaps, write_world};

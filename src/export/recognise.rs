@@ -8,6 +8,8 @@ use std::io::{self, Read, Seek, SeekFrom};
 use flate2::read::GzDecoder;
 
 use super::format::Format;
+use super::godot;
+use super::tiled::OUR_VERSION;
 use crate::content::{Layer, Library, Tile};
 use crate::formats::round_trip::{COMMENT, OWN_PROPERTY, SCRIPT_BACKGROUND};
 use crate::level::Level;
@@ -41,13 +43,15 @@ pub fn is_export(
         Format::Tmx => {
             text.starts_with("<?xml")
                 && text.contains(&format!(r#"<propertyname="{OWN_PROPERTY}""#))
-                && !text.contains("tiledversion=")
+                && (!text.contains("tiledversion=") || text.contains(OUR_VERSION))
         }
         Format::Tmj => {
             text.starts_with(r#"{"type":"map","#)
                 && text.contains(&format!(r#"{{"name":"{OWN_PROPERTY}""#))
-                && !text.contains(r#""tiledversion":"#)
+                && (!text.contains(r#""tiledversion":"#) || text.contains(OUR_VERSION))
         }
+        Format::Godot => opening.starts_with(godot::OPENING.as_bytes()),
+        Format::TiledWorld => text.starts_with(&format!(r#"{{"type":"world","{OWN_PROPERTY}":"#)),
         // LDtk puts the number of its own build there.
         Format::Ldtk => {
             text.starts_with(r#"{"__header__":"#) && text.contains(r#""appBuildId":0,"#)
@@ -55,7 +59,7 @@ pub fn is_export(
     })
 }
 
-/// Whether a Tiled map, as XML or JSON, draws from the picture of this name.
+/// Whether a map, as XML, JSON or a Godot scene, draws from the picture of this name.
 pub fn names_sheet(map: &str, sheet: &str) -> bool {
     match roxmltree::Document::parse(map) {
         Ok(xml) => xml
@@ -81,7 +85,7 @@ fn is_our_png(opening: &[u8], file: &mut (impl Read + Seek)) -> io::Result<bool>
     const ENDING_BYTES: usize = 30;
 
     let opens_like_ours = opening.starts_with(b"\x89PNG")
-        && matches!(opening.get(DEPTH_AND_COLOUR), Some([8, 2 | 3]))
+        && matches!(opening.get(DEPTH_AND_COLOUR), Some([8, 2 | 3 | 6]))
         && matches!(opening.get(SECOND_CHUNK_TYPE), Some(b"IDAT" | b"PLTE"));
     if !opens_like_ours {
         return Ok(false);

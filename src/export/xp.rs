@@ -34,6 +34,12 @@ pub fn write(map: &ExportMap<'_>, editable: &EditableLayers, out: &mut dyn Write
     write_gzip(editable, size, map.scene.art_set.backdrop, out).map_err(write_failed)
 }
 
+/// The details as a gzip comment, unless they are too long for one.
+pub fn comment(editable: &EditableLayers) -> Option<String> {
+    let comment = format!("{COMMENT}{}", BASE64_STANDARD.encode(&editable.details));
+    (comment.len() <= LONGEST_COMMENT).then_some(comment)
+}
+
 fn write_gzip(
     editable: &EditableLayers,
     size: Size,
@@ -41,8 +47,7 @@ fn write_gzip(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut header = GzBuilder::new();
-    let comment = format!("{COMMENT}{}", BASE64_STANDARD.encode(&editable.details));
-    if comment.len() <= LONGEST_COMMENT {
+    if let Some(comment) = comment(editable) {
         header = header.comment(comment);
     }
     let mut stream = BufWriter::new(header.write(out, Compression::default()));

@@ -19,3 +19,7 @@ pub fn glyph_number(character: char) -> u32 {
         _ => BEYOND_THE_FONT + u32::from(character),
     }
 }
+
+pub fn is_in_font(character: char) -> bool {
+    glyph_number(character) < BEYOND_THE_FONT
+}

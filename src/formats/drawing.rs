@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::path::Path;
 
+use super::drawn::{DrawnArt, DrawnObject, Given, GlyphRoll, ThingEdit};
 use super::{code_page, ron};
 use crate::content::{Asset, Meaning, Prefab, Rgb, is_reserved_name};
 use crate::error::{Result, fail};
@@ -84,6 +85,8 @@ pub struct UsedSymbol {
 pub struct ImportLayer {
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub name: String,
+    /// It counts only for the mappings that name it.
+    pub is_hidden: bool,
     /// In the order that they were first put.
     pub symbols: Vec<UsedSymbol>,
     /// One more than the index of each cell's symbol, or 0 for none.
@@ -99,6 +102,7 @@ impl ImportLayer {
     pub fn new(name: impl Into<String>, size: Size) -> Self {
         Self {
             name: name.into(),
+            is_hidden: false,
             symbols: Vec::new(),
             cells: Grid::new(size, 0),
             numbers: HashMap::new(),
@@ -173,8 +177,28 @@ pub struct Drawing {
     pub size: Size,
     /// The bottom one first.
     pub layers: Vec<ImportLayer>,
-    /// What the file itself says that some of its keys are, as our own exports do.
-    pub meanings: BTreeMap<SymbolKey, Meaning>,
+    /// What the file or its game says that some of its keys are. The first that the project has counts.
+    pub meanings: BTreeMap<SymbolKey, Vec<Meaning>>,
+    /// For Tiled's global ids, names by tile set and local id.
+    pub aliases: BTreeMap<u32, String>,
+    /// Those of the ids that have collision shapes.
+    pub solid_tiles: Vec<u32>,
+    /// Their classes are the symbols of the last layer.
+    pub objects: Vec<DrawnObject>,
+    /// Their classes are names in the project, as those of our own exports are.
+    pub objects_are_named: bool,
+    pub edits: Vec<ThingEdit>,
+    /// The map's own properties.
+    pub fields: Vec<(String, Given)>,
+    pub art: DrawnArt,
+    /// A symbol that only `otherwise` maps covers no terrain of a lower layer.
+    pub lays_floor: bool,
+    pub rolls: Vec<GlyphRoll>,
+    /// What some of a game's glyphs were there, for the references that only mark them.
+    pub marker_notes: BTreeMap<char, String>,
+    pub short_rows_are_wall: bool,
+    /// A text with the rows and columns of spaces round it, which count if a space is mapped.
+    pub with_margins: Option<Box<Drawing>>,
     /// All of a prefab but its layers: from our own exports, or a title.
     pub details: Option<Prefab>,
     /// What the designer should know about how it was read.
@@ -198,20 +222,59 @@ impl Limit {
     }
 }
 
+/// A name with nothing in it that could steer a path.
+pub fn safe_name(name: &str) -> String {
+    let safe = name.replace(|c: char| !c.is_alphanumeric() && c != '_', "-");
+    match safe[..safe.floor_char_boundary(80)].trim_matches('-') {
+        "" => "imported".to_owned(),
+        name if is_reserved_name(name) => format!("{name}-imported"),
+        name => name.to_owned(),
+    }
+}
+
 impl Drawing {
-    /// A name for its prefab: its own or its file's, with nothing in it that could steer a path.
+    pub fn blank(size: Size) -> Self {
+        Self {
+            size,
+            ..Self::default()
+        }
+    }
+
+    /// Adds an object after all the layers, or remarks that it is off the map.
+    pub fn add_object(&mut self, object: DrawnObject) -> Result<()> {
+        if !self.size.contains(object.at) {
+            self.remarks.push(format!(
+                "the {} at {} is outside the map, and is left out",
+                object.class, object.at
+            ));
+            return Ok(());
+        }
+        if self.objects.is_empty() {
+            self.layers.push(ImportLayer::new("Objects", self.size));
+        }
+        if let Some(layer) = self.layers.last_mut() {
+            layer.put(object.at, SymbolKey::Object(object.class.clone()).into())?;
+        }
+        self.objects.push(object);
+        Ok(())
+    }
+
+    /// What a legend should call a key.
+    pub fn lasting_name(&self, key: &SymbolKey) -> String {
+        match key {
+            SymbolKey::Tile(id) if self.aliases.contains_key(id) => self.aliases[id].clone(),
+            _ => key.to_string(),
+        }
+    }
+
+    /// A name for its prefab: its own or its file's.
     pub fn file_name(&self, file: &Path) -> String {
         let name = if self.name.is_empty() {
             file.file_stem().unwrap_or_default().to_string_lossy()
         } else {
             self.name.as_str().into()
         };
-        let safe = name.replace(|c: char| !c.is_alphanumeric() && c != '_', "-");
-        match safe[..safe.floor_char_boundary(80)].trim_matches('-') {
-            "" => "imported".to_owned(),
-            name if is_reserved_name(name) => format!("{name}-imported"),
-            name => name.to_owned(),
-        }
+        safe_name(&name)
     }
 
     /// Reads the details that one of our own exports carries, or remarks that it could not.

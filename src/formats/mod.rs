@@ -6,10 +6,14 @@ pub mod code_page;
 #[cfg(feature = "authoring")]
 pub mod drawing;
 #[cfg(feature = "authoring")]
+pub mod drawn;
+#[cfg(feature = "authoring")]
 pub mod file_kind;
 #[cfg(feature = "authoring")]
 pub mod import;
 pub mod json;
+#[cfg(feature = "authoring")]
+pub mod ldtk;
 pub mod map;
 pub mod png;
 #[cfg(feature = "authoring")]

@@ -22,6 +22,23 @@ pub fn write_grid(pixels: &Grid<Rgb>, out: &mut dyn Write) -> Result<()> {
     })
 }
 
+/// A picture with its transparency.
+pub fn encode(image: &Image) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder = Encoder::new(
+        &mut bytes,
+        image.size().width as u32,
+        image.size().height as u32,
+    );
+    encoder.set_color(ColorType::Rgba);
+    finish(encoder, |write_row| {
+        image
+            .rows()
+            .try_for_each(|row| write_row(row.as_flattened()))
+    })?;
+    Ok(bytes)
+}
+
 /// Writes the rows that `render` hands to its argument.
 pub fn write(
     size: Size,
@@ -59,6 +76,13 @@ pub fn write_bytes(
     } else {
         encoder.set_color(ColorType::Rgb);
     }
+    finish(encoder, render)
+}
+
+fn finish(
+    mut encoder: Encoder<'_, impl Write>,
+    render: impl FnOnce(&mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()>,
+) -> Result<()> {
     encoder.set_depth(BitDepth::Eight);
     // Higher levels take twice the time to save a sixth of the bytes.
     encoder.set_deflate_compression(DeflateCompression::Level(4));

@@ -18,7 +18,7 @@ use super::world::WorldFile;
 use super::{json, png, read_drawings, ron};
 use crate::content::{Asset, Id, Kind, Meaning, Prefab, Preset, Role};
 use crate::error::Result;
-use crate::export::{ExportSource, Format, PictureOptions};
+use crate::export::{Export, ExportSource, Format, PictureOptions};
 use crate::generate::Blueprint;
 use crate::level::Level;
 use crate::play::Options;
@@ -34,14 +34,10 @@ fn exported(level: &Level, prefab: Option<&Arc<Prefab>>, format: Format) -> Vec<
         preset: &Preset::default(),
         prefab,
     };
-    export
-        .write(
-            format,
-            &PictureOptions::default(),
-            "sheet.png",
-            &mut bytes,
-            &Progress::default(),
-        )
+    let options = PictureOptions::default();
+    Export::new(export, format, &options)
+        .unwrap()
+        .write(&mut bytes, &Progress::default())
         .unwrap();
     bytes
 }
@@ -52,7 +48,9 @@ fn export_prefab(prefab: &Prefab, format: Format) -> Vec<u8> {
 }
 
 fn imported(bytes: &[u8], extension: &str) -> Result<Prefab> {
-    let drawings = read_drawings(bytes, extension, Limit::Prefab)?;
+    let drawings = read_drawings(bytes, extension, Limit::Prefab, &|path| {
+        crate::error::fail!("there is no {path}")
+    })?;
     let importer = Importer {
         drawing: &drawings[0],
         library: &library(),
@@ -277,7 +275,9 @@ static SAMPLES: LazyLock<Vec<(&str, Vec<u8>)>> = LazyLock::new(|| {
 /// Hands a file to every reader, and starts a game on what opens. Each may fail, but none may panic.
 fn read_in_every_way(bytes: &[u8], extension: &str) {
     let library = library();
-    for drawing in read_drawings(bytes, extension, Limit::Map).unwrap_or_default() {
+    for drawing in
+        read_drawings(bytes, extension, Limit::Map, &|_| Ok(String::new())).unwrap_or_default()
+    {
         let importer = Importer {
             drawing: &drawing,
             library: &library,

@@ -309,6 +309,7 @@ impl GeneratorContext<'_> {
             depth: preset.depth,
             palette: preset.palette.clone(),
             sheet: preset.sheet.clone(),
+            backdrop: preset.backdrop,
             fields: Fields::resolve(&preset.fields, &preset.values, &mut NoPointers),
             ..level
         }

@@ -287,13 +287,20 @@ impl GeneratorContext<'_> {
         let mut start = None;
         for &cell in cells {
             let at = cell + *origin;
-            if prefab.machines.at(cell) != Layer::BLANK || !level.is_walkable(at) {
+            let is_blocked = prefab.machines.at(cell) != Layer::BLANK || !level.is_walkable(at);
+            if is_blocked && !reference.places_anywhere(entry) {
                 continue;
             }
             if start.is_none() && entry.what == Placement::Start {
                 start = Some(at);
             }
             self.place(level, entry, at, reference, rng)?;
+            for other in &reference.also {
+                let kind = self.library.get(&other.feature)?.role.into();
+                level
+                    .objects
+                    .push(Object::new(kind, other.feature.name(), vec![at]));
+            }
         }
         let held = is_held(prefab, *letter);
         if held {

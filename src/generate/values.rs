@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::variation::Spot;
-use crate::content::{Library, Placement, Prefab};
+use crate::content::{Library, Placement, Prefab, Reference};
 use crate::grid::Pos;
 use crate::level::{Fields, Level, Object, ObjectKind, Pointers};
 
@@ -50,6 +50,9 @@ impl<'a> Placed<'a> {
         let prefab = self.prefab;
         for Spot { letter, cells } in spots {
             let reference = &prefab.refs[letter];
+            for &cell in cells {
+                self.give_alongside(reference, cell + self.origin, library);
+            }
             if reference.values.is_empty() {
                 continue;
             }
@@ -71,6 +74,25 @@ impl<'a> Placed<'a> {
                     self.level.objects[index].fields = fields;
                 }
             }
+        }
+    }
+
+    /// Those that lie alongside are the last features on their cell.
+    fn give_alongside(&mut self, reference: &Reference, at: Pos, library: &Library) {
+        let here = self
+            .objects_at
+            .get(&at)
+            .filter(|_| !reference.also.is_empty())
+            .into_iter()
+            .flatten()
+            .copied();
+        let features: Vec<usize> = here
+            .filter(|&index| self.level.objects[index].kind.is_feature())
+            .collect();
+        self.here = at;
+        for (&index, other) in features.iter().rev().zip(reference.also.iter().rev()) {
+            let declared = self.level.objects[index].declared_fields(library);
+            self.level.objects[index].fields = Fields::resolve(declared, &other.values, self);
         }
     }
 

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut, Range};
 use super::{BitGrid, Pos, Size};
 
 /// Cells in reading order. Indexing outside panics; `get` and `set` do not.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     size: Size,
     cells: Vec<T>,

@@ -24,7 +24,7 @@ pub const MENUS: [(&str, &[&[Command]]); 5] = {
                 &[New, Open],
                 &[NewBlankProject, NewProject, OpenProject, Welcome],
                 &[Save, SaveAs, SaveAll],
-                &[AddSheet, Import, Export],
+                &[AddSheet, Import, Export, ExportAgain],
                 &[Duplicate, Rename, Delete, OpenAsLevel],
                 &[Close, Quit],
             ],

@@ -123,6 +123,7 @@ commands! {
         SaveAll "Save all";
         Import "Import…", CTRL I;
         Export "Export…", CTRL E;
+        ExportAgain "Export again", CTRL_SHIFT E;
         Close "Close tab", CTRL W;
         NextTab "Next tab", CTRL PageDown;
         PreviousTab "Previous tab", CTRL PageUp;
@@ -289,6 +290,7 @@ impl Command {
             Self::Save
                 | Self::SaveAs
                 | Self::Export
+                | Self::ExportAgain
                 | Self::Play
                 | Self::Resume
                 | Self::Help

@@ -40,6 +40,7 @@ impl App {
             UndoRename => self.workspace.last_rename().is_some(),
             Undelete => self.workspace.last_deleted().is_some(),
             Redo => history.is_some_and(|history| history.cursor() + 1 < history.labels().len()),
+            ExportAgain => !self.remembered_exports().is_empty(),
             Export | ExportSheet | PlayHere => self.tab().is_some_and(Tab::is_playable),
             Play => self
                 .tab()
@@ -137,6 +138,7 @@ impl App {
             }
             Intent::ChoosePath(purpose) => self.choose_path(purpose)?,
             Intent::UsePath(purpose, path) => self.use_path(purpose, &path)?,
+            Intent::ImportWhole(path, mapping) => self.import_whole(path, mapping)?,
             Intent::Note(text) => self.dock.log(text),
             Intent::Fail(error) => return Err(error),
         }
@@ -181,6 +183,7 @@ impl App {
             SaveRecording => self.choose_path(Purpose::SaveRecording)?,
             SaveAll => self.save_then(self.workspace.unsaved(), None)?,
             Export => self.open_export_dialog(),
+            ExportAgain => self.export_again()?,
             Close => self.close_tab(self.active),
             NextTab => self.select_tab((self.active + 1) % tab_count),
             PreviousTab => self.select_tab((self.active + tab_count - 1) % tab_count),

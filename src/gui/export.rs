@@ -1,70 +1,165 @@
-//! Exporting the active tab, in the background.
+//! Exporting the active tab in the background, and again as its preset remembers.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use super::app::App;
 use super::dialogs::Dialog;
-use super::intent::{Intent, Purpose};
+use super::intent::{ExportChoices, Intent, Purpose};
 use super::jobs::Task;
 use super::tab::Tab;
-use crate::content::Kind;
+use crate::content::field::{Choice as _, parse_choice};
+use crate::content::{Id, Kind, Preset, RememberedExport};
+use crate::draw::MapStyle;
 use crate::error::{Result, fail};
 use crate::export::PictureOptions;
 use crate::progress::Progress;
-use crate::project::path_for_seed;
+use crate::project::{files, path_for_seed};
 
 impl App {
     /// Opens the export dialog, set to draw the map as it is on screen.
     pub(super) fn open_export_dialog(&mut self) {
-        let options = PictureOptions {
+        let library = self.workspace.library();
+        let art = self.tab().and_then(|tab| {
+            tab.source
+                .blueprint(library)
+                .ok()?
+                .art_set(self.settings.style)
+                .ok()
+        });
+        let usual = PictureOptions::default();
+        let choices = self.choices_with(PictureOptions {
             style: self.settings.style,
             overlays: self.tab().map(Tab::overlays).unwrap_or_default(),
-            ..PictureOptions::default()
-        };
-        let purpose = Purpose::Export(options, 1);
-        let suggestion = self.suggested_path(&purpose);
-        let offers_seeds = self.active_id().is_some_and(|id| id.kind == Kind::Preset);
-        self.dialog = Some(Dialog::export(purpose, &suggestion, offers_seeds));
+            tile_size: art
+                .and_then(|art| art.own_cell_side())
+                .map_or(usual.tile_size, |side| side as u32),
+            ..usual
+        });
+        let suggestion = self.suggested_path(&Purpose::Export(choices.clone()));
+        self.dialog = Some(Dialog::export(choices, &suggestion));
     }
 
-    /// Starts to write the active tab: if it is a preset, on `seeds` seeds from the open one on.
-    pub(super) fn start_export(
-        &mut self,
-        options: PictureOptions,
-        seeds: u64,
-        path: &Path,
-    ) -> Result<()> {
+    fn choices_with(&self, options: PictureOptions) -> ExportChoices {
+        ExportChoices {
+            options,
+            seeds: self.active_preset().map(|_| 1),
+            remember: self.workspace.project().root().is_some(),
+            is_world: self
+                .tab()
+                .is_some_and(|tab| tab.source.is_world(self.workspace.library())),
+        }
+    }
+
+    fn active_preset(&self) -> Option<(Id, &Preset)> {
+        let id = self.active_id().filter(|id| id.kind == Kind::Preset)?;
+        let preset = self.workspace.library().find::<Preset>(&id.name)?;
+        Some((id, preset))
+    }
+
+    pub(super) fn remembered_exports(&self) -> &[RememberedExport] {
+        self.active_preset()
+            .map_or(&[], |(_, preset)| &preset.exports)
+    }
+
+    /// Carries out what the dialog has asked for.
+    pub(super) fn export_to(&mut self, choices: ExportChoices, path: &Path) -> Result<()> {
+        self.start_export(vec![(choices.clone(), path.to_owned())])?;
+        if let (true, Some(root), Some((id, preset))) =
+            (choices.remember, self.real_root(), self.active_preset())
+            && let Some(real) = real_path(path)
+        {
+            let file = pathdiff::diff_paths(&real, &root).unwrap_or(real.clone());
+            let export = remembered(&choices, file.to_string_lossy().replace('\\', "/"));
+            let mut preset = preset.clone();
+            if !real.starts_with(root) {
+                self.settings.exported_to.insert(real);
+            }
+            if !preset.exports.contains(&export) {
+                preset.exports.retain(|known| known.file != export.file);
+                preset.exports.push(export);
+                self.carry_out(Intent::Commit {
+                    id,
+                    label: "Remember an export".to_owned(),
+                    asset: preset.into(),
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// A preset may be someone else's, so a file outside the project that this user has never
+    /// exported to is only offered, in the dialog.
+    pub(super) fn export_again(&mut self) -> Result<()> {
+        let root = self.real_root().unwrap_or_default();
+        let mut exports = Vec::new();
+        for export in self.remembered_exports() {
+            let choices = ExportChoices {
+                seeds: Some(export.seeds as u64),
+                ..self.choices_with(options_of(export).map_err(|error| error.within(&export.file))?)
+            };
+            let path = root.join(&export.file);
+            let is_allowed = |real: PathBuf| {
+                (root.is_absolute() && real.starts_with(&root))
+                    || self.settings.exported_to.contains(&real)
+            };
+            if !real_path(&path).is_some_and(is_allowed) {
+                self.dialog = Some(Dialog::export(choices, &path));
+                return Ok(());
+            }
+            exports.push((choices, path));
+        }
+        self.start_export(exports)
+    }
+
+    fn real_root(&self) -> Option<PathBuf> {
+        fs::canonicalize(self.workspace.project().root()?).ok()
+    }
+
+    /// Starts to write the active tab to each path.
+    fn start_export(&mut self, exports: Vec<(ExportChoices, PathBuf)>) -> Result<()> {
         let Some(tab) = self.tab() else { return Ok(()) };
         if self.exporting.is_some() {
             fail!("another export is still being written");
         }
-        if self.workspace.project().id_at(path).is_some() {
+        if let Some((_, path)) = exports
+            .iter()
+            .find(|(_, path)| self.workspace.project().id_at(path).is_some())
+        {
             fail!(
                 "{} is one of the project's own files, so nothing was exported over it",
                 path.display()
             );
         }
-        let source = tab.source.clone();
-        let first_seed = tab.seed;
-        let path = path.to_owned();
+        let (source, first_seed) = (tab.source.clone(), tab.seed);
         let blueprint = source.blueprint(self.workspace.library())?;
-        let is_generated = source.id().is_some_and(|id| id.kind == Kind::Preset);
         self.exporting = Some(self.jobs.spawn(move |progress| {
-            if seeds == 1 || !is_generated {
-                source.export(&blueprint, first_seed, &options, &path, progress)?;
-                return Ok(format!("Exported {}.", path.display()));
+            let mut lines = Vec::new();
+            for (ExportChoices { options, seeds, .. }, path) in exports {
+                let Some(seeds @ 2..) = seeds else {
+                    let notes = source.export(&blueprint, first_seed, &options, &path, progress)?;
+                    lines.push(format!("Exported {}.", path.display()));
+                    lines.extend(notes);
+                    continue;
+                };
+                lines.push(format!(
+                    "Exported {seeds} seeds, from {}.",
+                    path_for_seed(&path, first_seed).display()
+                ));
+                for done in 0..seeds {
+                    progress.report(done as usize, seeds as usize)?;
+                    let seed = first_seed.wrapping_add(done);
+                    let notes = source.export(
+                        &blueprint,
+                        seed,
+                        &options,
+                        &path_for_seed(&path, seed),
+                        &Progress::default(),
+                    )?;
+                    lines.extend(notes.into_iter().filter(|_| done == 0));
+                }
             }
-            for done in 0..seeds {
-                progress.report(done as usize, seeds as usize)?;
-                let seed = first_seed.wrapping_add(done);
-                let file = path_for_seed(&path, seed);
-                source.export(&blueprint, seed, &options, &file, &Progress::default())?;
-            }
-            let first_file = path_for_seed(&path, first_seed);
-            Ok(format!(
-                "Exported {seeds} seeds, from {}.",
-                first_file.display()
-            ))
+            Ok(lines.join(" "))
         }));
         Ok(())
     }
@@ -79,4 +174,48 @@ impl App {
             Err(error) => Intent::Fail(error),
         });
     }
+}
+
+/// Where a write to a path would land, if its folder exists.
+fn real_path(path: &Path) -> Option<PathBuf> {
+    let in_folder = || {
+        Some(
+            fs::canonicalize(files::folder_of(path))
+                .ok()?
+                .join(path.file_name()?),
+        )
+    };
+    fs::canonicalize(path).ok().or_else(in_folder)
+}
+
+fn remembered(choices: &ExportChoices, file: String) -> RememberedExport {
+    let options = &choices.options;
+    RememberedExport {
+        file,
+        seeds: choices.seeds.unwrap_or(1) as i32,
+        tile_size: options.tile_size as i32,
+        ascii: options.style == MapStyle::Ascii,
+        art: options.art,
+        overlays: options
+            .overlays
+            .iter()
+            .map(|overlay| overlay.variant().key())
+            .collect(),
+        legend: options.legend,
+    }
+}
+
+fn options_of(export: &RememberedExport) -> Result<PictureOptions> {
+    let overlays = export.overlays.iter().map(|name| parse_choice(name));
+    Ok(PictureOptions {
+        tile_size: export.tile_size as u32,
+        style: if export.ascii {
+            MapStyle::Ascii
+        } else {
+            MapStyle::Tiles
+        },
+        art: export.art,
+        overlays: overlays.collect::<Result<_>>()?,
+        legend: export.legend,
+    })
 }

@@ -9,10 +9,12 @@ use super::intent::{Intent, Purpose};
 use super::panes::PlayPane;
 use super::source::Source;
 use super::tile_sheets::is_sheet;
-use crate::content::Kind;
+use crate::content::{Kind, Reading, Role};
 use crate::error::{Result, fail};
+use crate::formats::drawing::Limit;
 use crate::play::Run;
-use crate::project::{self, Opened, Project, files, read_recording};
+use crate::project::{self, Opened, Project, files, read_drawings, read_recording};
+use crate::words::counted;
 
 impl App {
     /// Asks the system for a path, or asks in the window if the system cannot.
@@ -80,7 +82,7 @@ impl App {
                 self.try_carry_out(*then)?;
             }
             Purpose::Open | Purpose::Import => self.open_or_import(&[path.to_owned()])?,
-            Purpose::Export(options, seeds) => self.start_export(options, seeds, path)?,
+            Purpose::Export(choices) => self.export_to(choices, path)?,
             Purpose::UseSheet => self.use_sheet(path)?,
             Purpose::ExportSheet => self.export_sheet(path)?,
             Purpose::JumpToRun => self.jump_to_run(path)?,
@@ -135,6 +137,8 @@ impl App {
             }
             if path.is_dir() {
                 to_import.extend(importable_files(path)?);
+            } else if files::extension(path) == "ldtk" {
+                self.carry_out(Intent::ImportWhole(path.clone(), None));
             } else if is_sheet(path) {
                 if self.is_starter() {
                     self.offer_project(Intent::OpenOrImport(paths.to_vec()));
@@ -151,6 +155,38 @@ impl App {
             self.dialog = Some(Dialog::Import(Box::new(dialog)));
         }
         Ok(())
+    }
+
+    /// Imports an LDtk project or, with a mapping, a map with its art.
+    pub(super) fn import_whole(
+        &mut self,
+        path: PathBuf,
+        mapping: Option<(Vec<Reading>, Role)>,
+    ) -> Result<()> {
+        if self.is_starter() {
+            self.offer_project(Intent::ImportWhole(path, mapping));
+            return Ok(());
+        }
+        let import = |project: &Project| match &mapping {
+            Some((readings, role)) => project.import_with_art(
+                &path,
+                &read_drawings(&path, Limit::Prefab)?[0],
+                readings,
+                None,
+                *role,
+            ),
+            None => project.import_ldtk(&path, &[]),
+        };
+        let imported = self.workspace.import(import, self.gesture.advance())?;
+        for note in &imported.notes {
+            self.dock.log(format!("{}: {note}.", files::name(&path)));
+        }
+        self.dock.log(format!(
+            "{} The log has {}.",
+            imported.summary,
+            counted(imported.notes.len(), "note")
+        ));
+        self.open(&imported.first, None)
     }
 
     fn open_file(&mut self, path: &Path) -> Result<()> {

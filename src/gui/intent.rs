@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::command::Command;
 use crate::check::BadRun;
-use crate::content::{Asset, Id, Ref, Sheet};
+use crate::content::{Asset, Id, Reading, Ref, Role, Sheet};
 use crate::edit::{AbandonedDrafts, Clip, FieldChange, NewAsset, Rename};
 use crate::error::Error;
 use crate::export::PictureOptions;
@@ -42,6 +42,8 @@ pub enum Intent {
     SaveAnyway(Id, Box<Intent>),
     /// Opens or imports files and folders that were dropped on the window.
     OpenOrImport(Vec<PathBuf>),
+    /// Imports an LDtk project or, with a mapping and a role, a map with its art.
+    ImportWhole(PathBuf, Option<(Vec<Reading>, Role)>),
     /// Opens a survey's run on a seed in the play pane.
     Replay(Box<Survey>, u64),
     /// One gesture's edits under one label make one undo step.
@@ -123,8 +125,7 @@ pub enum Purpose {
     /// Makes a project of the starter, and then does what had to wait for one.
     AdoptStarter(Box<Intent>),
     Import,
-    /// With how many seeds are exported, from the open one on.
-    Export(PictureOptions, u64),
+    Export(ExportChoices),
     AddSheet,
     UseSheet,
     ExportSheet,
@@ -147,4 +148,15 @@ impl Purpose {
             Self::Export(..) | Self::ExportSheet | Self::SaveRecording
         )
     }
+}
+
+/// What the export dialog asks for, besides a path.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ExportChoices {
+    pub options: PictureOptions,
+    /// How many are exported, from the open one on. Only a preset has any.
+    pub seeds: Option<u64>,
+    /// The preset is to remember it.
+    pub remember: bool,
+    pub is_world: bool,
 }

@@ -1,5 +1,6 @@
 //! What the editor remembers from one start to the next.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use directories::ProjectDirs;
@@ -48,6 +49,8 @@ pub struct Settings {
     pub project: Option<PathBuf>,
     /// The projects that were open lately, the latest first.
     pub recent: Vec<PathBuf>,
+    /// The files outside a project that the user has exported to. A preset that names another has to ask first.
+    pub exported_to: BTreeSet<PathBuf>,
     pub tabs: Vec<SavedTab>,
     pub active_tab: usize,
     /// The light theme, and not the dark.
@@ -83,6 +86,7 @@ impl Default for Settings {
             version: Version,
             project: None,
             recent: Vec::new(),
+            exported_to: BTreeSet::new(),
             tabs: Vec::new(),
             active_tab: 0,
             light: false,

@@ -66,6 +66,7 @@ impl Source {
     }
 
     /// Writes it as it is on show: a prefab as painted, a world as a whole, and anything else as its map.
+    /// Gives notes of what the format cannot hold.
     pub fn export(
         &self,
         blueprint: &Blueprint,
@@ -73,7 +74,7 @@ impl Source {
         options: &PictureOptions,
         path: &Path,
         progress: &Progress,
-    ) -> Result<()> {
+    ) -> Result<Vec<String>> {
         let library = &blueprint.library;
         if self.is_world(library) {
             let world_map = if let Self::World(_, world_map) = self {
@@ -81,7 +82,7 @@ impl Source {
             } else {
                 Arc::new(blueprint.world_map(seed, progress)?)
             };
-            return project::export_world(&world_map, library, path);
+            return project::export_world(&world_map, library, options, path);
         }
         let prefab = match self {
             Self::Asset(id) if id.kind == Kind::Prefab => library.find::<Prefab>(&id.name),

@@ -23,7 +23,7 @@ pub use sound::sound_spread;
 pub use undefined::undefined_marks;
 
 use crate::content::{
-    Decoration, Function, Layer, Library, Machine, Opening, Palette, Prefab, Ref, Sheet, Tile,
+    Decoration, Function, Layer, Library, Machine, Opening, Palette, Prefab, Ref, Rgb, Sheet, Tile,
 };
 use crate::grid::{BitGrid, Grid, Pos, Rect, Size};
 
@@ -34,6 +34,8 @@ pub struct Level {
     pub(crate) seed: u64,
     pub(crate) depth: i32,
     pub(crate) palette: Ref<Palette>,
+    /// In place of the palette's.
+    pub(crate) backdrop: Option<Rgb>,
     pub(crate) sheet: Option<Ref<Sheet>>,
     pub(crate) legend: Arc<Legend>,
     pub(crate) terrain: Arc<Grid<TileId>>,
@@ -136,6 +138,7 @@ impl Level {
             depth: 1,
             palette: Ref::default(),
             sheet: None,
+            backdrop: None,
             legend,
             mist: BitGrid::new(terrain.size()),
             terrain: Arc::new(terrain),

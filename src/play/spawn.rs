@@ -49,7 +49,9 @@ pub fn bring_in(map: &mut MapState, object: &Object) -> Option<ActorId> {
     }
     let may_harm = matches!(object.kind, ObjectKind::Trap | ObjectKind::Event);
     let is_left_out = map.setup.options.peaceful && may_harm && object.keys.is_empty();
-    if !object.blocks() && !object.kind.is_terrain() && !is_left_out {
+    let gives_way =
+        object.kind == ObjectKind::Prop && map.saved.features.contains_key(&object.at());
+    if !object.blocks() && !object.kind.is_terrain() && !is_left_out && !gives_way {
         let feature = PlacedFeature {
             kind: object.kind,
             name: object.name.clone(),

@@ -1,13 +1,14 @@
-//! Writes a map to files, with a tile sheet beside each Tiled map.
+//! Writes a map to files, with the images that they draw from.
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::files;
 use super::replacing::{has_content, holds_export, is_art_of, refuse_unless_export};
 use crate::content::{Asset, Library, unused_name};
 use crate::error::Result;
-use crate::export::{ExportSource, Format, PictureOptions, names_sheet};
+use crate::export::{Export, ExportSource, Format, ImageFile, PictureOptions, names_sheet};
 use crate::formats::{ron, write_failed};
 use crate::progress::Progress;
 
@@ -16,13 +17,13 @@ pub(crate) fn format_of(path: &Path) -> Result<Format> {
 }
 
 /// Writes a map or a prefab to each file, in the format that its extension names. If any of them holds something
-/// other than an earlier export, none is written.
+/// other than an earlier export, none is written. Gives notes of what the formats cannot hold.
 pub(crate) fn export(
     source: &ExportSource<'_>,
     options: &PictureOptions,
     paths: &[PathBuf],
     progress: &Progress,
-) -> Result<()> {
+) -> Result<Vec<String>> {
     for path in paths {
         let format = format_of(path)?;
         let is_unchanged = format == Format::Ron && holds_same_prefab(source, path)?;
@@ -30,15 +31,20 @@ pub(crate) fn export(
             refuse_unless_export(path, format, source.library, Some(source.level))?;
         }
     }
+    let mut notes = Vec::new();
     for path in paths {
-        let format = format_of(path)?;
-        if format.has_sheet() {
-            export_with_sheet(source, options, path, paths, progress)?;
-        } else {
-            files::write(path, |out| source.write(format, options, "", out, progress))?;
-        }
+        let mut export =
+            Export::new(*source, format_of(path)?, options).map_err(|error| error.in_file(path))?;
+        let images = name_images(&mut export, path, &files::stem(path), paths)?;
+        write_with_images(path, &images, |out| export.write(out, progress))?;
+        notes.extend(
+            export
+                .omissions()
+                .iter()
+                .map(|note| format!("{}: {note}", files::name(path))),
+        );
     }
-    Ok(())
+    Ok(notes)
 }
 
 /// A prefab's RON cannot be told from a designer's file, so it goes only over one that is the same.
@@ -54,40 +60,66 @@ fn holds(path: &Path, bytes: &[u8]) -> bool {
     has_content(path) && files::read(path).is_ok_and(|old| old == bytes)
 }
 
-/// `outputs` is all that is being exported together with `map`.
-fn export_with_sheet(
-    source: &ExportSource<'_>,
-    options: &PictureOptions,
+/// An image that has to be written, and where.
+type NewImage = (PathBuf, Vec<u8>);
+
+/// Gives each image of an export its path: the designer's own file if `map` can refer to that, or else
+/// a file beside `map` whose name begins with `stem`. `outputs` is all that is being exported with it.
+pub(super) fn name_images(
+    export: &mut Export<'_>,
     map: &Path,
+    stem: &str,
     outputs: &[PathBuf],
-    progress: &Progress,
-) -> Result<()> {
-    let mut picture = Vec::new();
-    source
-        .write_sheet(options, &mut picture)
-        .map_err(|error| error.in_file(map))?;
-
-    // The sheet's name comes from the map's path alone, and never from a name inside the map.
-    let sheet_named = |stem: &str| map.with_file_name(format!("{stem}.png"));
-    let is_taken = |stem: &str| {
-        let sheet = sheet_named(stem);
-        let is_usable = fs::symlink_metadata(&sheet).is_err()
-            || holds(&sheet, &picture)
-            || is_own_sheet(&sheet, map, outputs, source.library);
-        !is_usable || outputs.contains(&sheet)
-    };
-    let usual = format!("{}-tiles", files::stem(map));
-    let sheet = sheet_named(&unused_name(&usual, is_taken));
-
-    files::write(map, |out| {
-        let name = files::name(&sheet);
-        source.write(format_of(map)?, options, &name, out, progress)?;
-        // A map that does not fit on the disk must fail before its old sheet is replaced.
-        out.flush().map_err(write_failed)?;
-        if holds(&sheet, &picture) {
-            return Ok(());
+) -> Result<Vec<NewImage>> {
+    let (library, format) = (export.library(), format_of(map)?);
+    let mut written: Vec<NewImage> = Vec::new();
+    for image in export.images() {
+        if let Some(path) = path_to_original(image, map, format) {
+            image.path = path;
+            continue;
         }
-        files::write_bytes(&sheet, &picture)
+        let sheet_named = |stem: &str| map.with_file_name(format!("{stem}.png"));
+        let is_taken = |stem: &str| {
+            let sheet = sheet_named(stem);
+            let is_usable = fs::symlink_metadata(&sheet).is_err()
+                || holds(&sheet, &image.png)
+                || is_own_sheet(&sheet, map, outputs, library);
+            !is_usable || outputs.contains(&sheet) || written.iter().any(|(path, _)| *path == sheet)
+        };
+        // A sheet's name is that of a file, so it cannot lead out of the folder.
+        let sheet = sheet_named(&unused_name(&format!("{stem}-{}", image.suffix), is_taken));
+        image.path = files::name(&sheet);
+        written.push((sheet, std::mem::take(&mut image.png)));
+    }
+    Ok(written)
+}
+
+/// The way from a map's folder to the project's own file of an image. Godot sees only what is in its project.
+fn path_to_original(image: &ImageFile, map: &Path, format: Format) -> Option<String> {
+    let original = fs::canonicalize(image.original.as_ref()?).ok()?;
+    let folder = fs::canonicalize(files::folder_of(map)).ok()?;
+    if format == Format::Godot {
+        let game = folder
+            .ancestors()
+            .find(|folder| folder.join("project.godot").is_file())?;
+        original.strip_prefix(game).ok()?;
+    }
+    let path = pathdiff::diff_paths(original, folder).filter(|path| path.is_relative())?;
+    let parts: Option<Vec<&str>> = path.iter().map(|part| part.to_str()).collect();
+    Some(parts?.join("/"))
+}
+
+pub(super) fn write_with_images(
+    path: &Path,
+    images: &[NewImage],
+    fill: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    files::write(path, |out| {
+        fill(out)?;
+        // A map that does not fit on the disk must fail before its old images are replaced.
+        out.flush().map_err(write_failed)?;
+        let mut changed = images.iter().filter(|(path, png)| !holds(path, png));
+        changed.try_for_each(|(path, png)| files::write_bytes(path, png))
     })
 }
 
@@ -98,7 +130,7 @@ fn is_own_sheet(sheet: &Path, map: &Path, outputs: &[PathBuf], library: &Library
         has_content(map) && files::read_text(map).is_ok_and(|text| names_sheet(&text, &name))
     };
     let mut users = vec![map.to_owned()];
-    for extension in ["tmx", "tmj"] {
+    for extension in ["tmx", "tmj", "ldtk", "tscn", "json", "ron"] {
         if extension != files::extension(map) {
             users.push(map.with_extension(extension));
         }

@@ -12,6 +12,8 @@ mod exporting;
 pub mod files;
 #[cfg(feature = "gui")]
 mod hiding;
+#[cfg(feature = "authoring")]
+mod importing;
 mod loading;
 mod manifest;
 #[cfg(feature = "authoring")]
@@ -42,6 +44,8 @@ pub(crate) use editing::Deleted;
 #[cfg(feature = "authoring")]
 pub(crate) use exchange::*;
 pub(crate) use exporting::*;
+#[cfg(feature = "authoring")]
+pub(crate) use importing::Imported;
 #[cfg(feature = "authoring")]
 pub use opened::{Opened, read_recording};
 #[cfg(feature = "gui")]
@@ -211,8 +215,8 @@ impl Project {
     }
 
     /// Writes a map in the format that the file's extension names: `png`, `ron`, `json`, `txt`, `xp` (REXPaint),
-    /// `tmx` or `tmj` (Tiled, with a tile sheet `NAME-tiles.png` beside it), or `ldtk`. If another picture has the
-    /// sheet's name, the sheet is `NAME-tiles-2.png`, and so on.
+    /// `tmx` or `tmj` (Tiled), `ldtk`, or `tscn` (Godot). Those last four have images beside them, such as
+    /// `NAME-art.png`. If another picture has that name, it is `NAME-art-2.png`, and so on.
     ///
     /// # Errors
     /// If the format is unknown, the file holds anything but an earlier export, or it cannot be written. An older
@@ -234,6 +238,7 @@ impl Project {
             &PictureOptions::default(),
             &[file.as_ref().to_owned()],
             &Progress::default(),
-        )
+        )?;
+        Ok(())
     }
 }

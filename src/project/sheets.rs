@@ -153,19 +153,25 @@ impl Project {
             .collect()
     }
 
+    /// Whether an asset or a file of a kind has a name, in any case.
+    pub(super) fn has_name(&self, kind: Kind, name: &str) -> bool {
+        let of_files = self
+            .files
+            .keys()
+            .filter(|id| id.kind == kind)
+            .map(|id| id.name.as_str());
+        let name = name.to_lowercase();
+        self.library
+            .names(kind)
+            .chain(of_files)
+            .any(|other| other.to_lowercase() == name)
+    }
+
     /// The id of a new asset: a free one, or one that holds the very same already.
-    fn id_for(&self, stem: &str, asset: &Asset) -> Id {
+    pub(super) fn id_for(&self, stem: &str, asset: &Asset) -> Id {
         let id = |name: &str| Id::new(asset.kind(), name);
         let is_taken = |name: &str| {
-            let mut known = self
-                .library
-                .assets()
-                .map(|(id, _)| id)
-                .chain(self.files.keys().cloned());
-            self.library.asset(&id(name)).ok() != Some(asset)
-                && known.any(|other| {
-                    other.kind == asset.kind() && other.name.to_lowercase() == name.to_lowercase()
-                })
+            self.library.asset(&id(name)).ok() != Some(asset) && self.has_name(asset.kind(), name)
         };
         id(&unused_name(stem, is_taken))
     }

@@ -205,7 +205,7 @@ pub fn set(value: &mut dyn Reflect, key: &str, text: &str) -> Result<()> {
 }
 
 /// A variant by its key.
-#[cfg(feature = "cli")]
+#[cfg(feature = "authoring")]
 pub fn parse_choice<T: Reflect + Default>(text: &str) -> Result<T> {
     let mut value = T::default();
     parse_into(&mut value, text)?;

@@ -11,7 +11,7 @@ mod stored;
 use std::any::Any;
 
 pub(crate) use declare::{choice, record};
-#[cfg(feature = "cli")]
+#[cfg(feature = "authoring")]
 pub use keys::parse_choice;
 #[cfg(feature = "authoring")]
 pub use keys::{Leaf, inverted_ranges, leaves, values_in};

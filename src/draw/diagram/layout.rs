@@ -11,7 +11,7 @@ const FEWEST_COLUMNS: usize = 4;
 
 /// The column and row of each place: a column for each step from the start, wrapped into bands like
 /// lines of text.
-pub(super) fn grid_positions(graph: &Graph) -> Vec<Pos> {
+pub fn grid_positions(graph: &Graph) -> Vec<Pos> {
     let steps = places_by_step(graph);
     let columns: Vec<&[PlaceId]> = steps
         .iter()

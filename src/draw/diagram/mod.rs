@@ -4,6 +4,8 @@ mod arrows;
 mod layout;
 mod paint;
 
+pub use layout::grid_positions;
+
 use super::font;
 use crate::content::{Rgb, Time};
 use crate::grid::{Pos, Rect, Size};

@@ -26,7 +26,6 @@ pub struct RuleId {
 /// A picture that a rule has put on a cell.
 #[derive(Clone, Copy, Debug)]
 pub struct Placement {
-    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     pub rule: RuleId,
     pub at: Pos,
     pub picture: PlacedPicture,

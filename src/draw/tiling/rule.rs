@@ -58,6 +58,8 @@ pub struct Rule {
     noise: Option<NoiseTest>,
     pictures: Pictures,
     position: PicturePosition,
+    /// Its layer's, in its sheet's pixels.
+    offset: Pos,
     layer: ArtLayer,
     opacity: u8,
     /// How far from its cell it looks.
@@ -77,6 +79,7 @@ impl Rule {
         } = *context;
         let layer = &palette.layers[id.layer];
         let rule = &layer.rules[id.rule];
+        let offset = Pos::new(layer.x, layer.y);
         let passing = |test, not| CellSet::passing(test, not, &rule.outside, palette, legend);
         let (own_cell, neighbours): (Vec<_>, Vec<_>) = rule
             .pattern
@@ -131,6 +134,7 @@ impl Rule {
                 level: noise_level(patches.cover),
             }),
             position: rule.position.clone(),
+            offset,
             layer: if layer.overhead {
                 ArtLayer::Overhead
             } else {
@@ -141,7 +145,7 @@ impl Rule {
                 .iter()
                 .map(|condition| condition.offset().range(Pos::default()))
                 .fold(i32::from(rule.joins.is_some()), i32::max),
-            spread: spread(rule, &pictures, own),
+            spread: spread(rule, offset, &pictures, own),
             pictures,
         }
     }
@@ -217,6 +221,11 @@ impl Rule {
                 opacity: self.opacity,
                 ..picture
             };
+            let picture = if self.offset == Pos::default() {
+                picture
+            } else {
+                own.moved(picture, self.offset)
+            };
             placements.push(Placement {
                 rule: self.id,
                 at: pos,
@@ -244,10 +253,7 @@ impl Rule {
                 continue;
             };
             if offset != Pos::default() {
-                picture = picture.moved(Pos::new(
-                    own.scaled(picture.source, offset.x),
-                    own.scaled(picture.source, offset.y),
-                ));
+                picture = own.moved(picture, offset);
             }
             if transform != Transform::default() {
                 picture = picture.transformed(transform, own.side);
@@ -299,7 +305,7 @@ fn orientations(rule: &TilingRule) -> Vec<Transform> {
     all
 }
 
-fn spread(rule: &TilingRule, pictures: &Pictures, own: &OwnArt) -> i32 {
+fn spread(rule: &TilingRule, offset: Pos, pictures: &Pictures, own: &OwnArt) -> i32 {
     let (of_pictures, sources): (i32, Vec<Source>) = match pictures {
         Pictures::Variants(variants) => (
             variants
@@ -312,7 +318,8 @@ fn spread(rule: &TilingRule, pictures: &Pictures, own: &OwnArt) -> i32 {
         Pictures::Joined(joined) => (joined.spread(own), vec![joined.first_source(own)]),
     };
     let position = &rule.position;
-    let farthest = (position.x.abs() + position.jitter_x).max(position.y.abs() + position.jitter_y);
+    let farthest = (position.x.abs() + position.jitter_x).max(position.y.abs() + position.jitter_y)
+        + offset.range(Pos::default());
     let moved = sources
         .into_iter()
         .map(|source| own.scaled(source, farthest))

@@ -16,7 +16,7 @@ pub use uses::Rename;
 use super::{Gesture, History};
 use crate::content::{Asset, Id, Kind, Library, check_name};
 use crate::error::{Error, Result, fail};
-use crate::project::{Deleted, Project, Rewritten};
+use crate::project::{Deleted, Imported, Project, Rewritten};
 
 /// The saved project, and the history of each asset that has been edited.
 #[derive(Debug)]
@@ -256,6 +256,18 @@ impl Workspace {
     /// Writes a Tiled tile set into the project. Gives its palette, and notes of what was guessed or left out.
     pub fn import_tile_set(&mut self, file: &Path, gesture: Gesture) -> Result<(Id, Vec<String>)> {
         let imported = self.project.import_tile_set(file, &[])?;
+        self.reload(self.project.read_again()?, &[], gesture);
+        self.record_save(Kind::Palette);
+        Ok(imported)
+    }
+
+    /// Carries out an import that writes its own files into the project, and takes those in.
+    pub fn import(
+        &mut self,
+        import: impl FnOnce(&Project) -> Result<Imported>,
+        gesture: Gesture,
+    ) -> Result<Imported> {
+        let imported = import(&self.project)?;
         self.reload(self.project.read_again()?, &[], gesture);
         self.record_save(Kind::Palette);
         Ok(imported)

@@ -3,9 +3,11 @@
 use serde::Serialize;
 
 use super::definitions::{
-    Definitions, ENTITY_COLOUR, EmptyList, EntityDefinition, FieldDefinition, LayerDefinition,
-    LayerKind,
+    Definitions, ENTITY_COLOUR, EmptyList, EntityDefinition, LayerDefinition, LayerKind, Null,
+    TileRect,
 };
+use super::fields::Field;
+use super::ids::Iids;
 use crate::content::Rgb;
 use crate::grid::{Pos, Rect, Size};
 
@@ -48,18 +50,21 @@ pub struct Project {
     toc: EmptyList,
     worlds: EmptyList,
     defs: Definitions,
-    levels: [Level; 1],
+    levels: Vec<Level>,
+    png_file_pattern: Null,
+    tutorial_desc: Null,
+    backup_rel_path: Null,
 }
 
 impl Project {
     pub fn new(
-        iid: String,
-        dummy_world_iid: String,
-        next_uid: usize,
+        iids: &Iids,
         side: i32,
+        next_uid: usize,
         defs: Definitions,
-        level: Level,
+        levels: Vec<Level>,
     ) -> Self {
+        let level = &levels[0];
         Self {
             header: Header {
                 file_type: "LDtk Project JSON",
@@ -68,8 +73,8 @@ impl Project {
             },
             json_version: VERSION,
             app_build_id: 0,
-            iid,
-            dummy_world_iid,
+            iid: iids.project.clone(),
+            dummy_world_iid: iids.world.clone(),
             next_uid,
             identifier_style: "Free",
             world_layout: "Free",
@@ -98,7 +103,10 @@ impl Project {
             toc: [],
             worlds: [],
             defs,
-            levels: [level],
+            levels,
+            png_file_pattern: (),
+            tutorial_desc: (),
+            backup_rel_path: (),
         }
     }
 }
@@ -131,27 +139,40 @@ pub struct Level {
     bg_pivot_x: f64,
     bg_pivot_y: f64,
     use_auto_identifier: bool,
+    #[serde(rename = "bgColor")]
+    own_bg_color: Rgb,
+    #[serde(rename = "__bgPos")]
+    worked_out_bg_pos: Null,
+    bg_pos: Null,
+    bg_rel_path: Null,
+    external_rel_path: Null,
     pub field_instances: Vec<Field>,
     pub layer_instances: Vec<Layer>,
 }
 
 impl Level {
-    pub fn new(identifier: String, iid: String, uid: usize, pixels: Size, backdrop: Rgb) -> Self {
+    pub fn new(identifier: &str, iid: &str, uid: usize, pixels: Rect, backdrop: Rgb) -> Self {
         Self {
-            identifier,
-            iid,
+            identifier: identifier.to_owned(),
+            iid: iid.to_owned(),
             uid,
-            world_x: 0,
-            world_y: 0,
+            world_x: pixels.min.x,
+            world_y: pixels.min.y,
             world_depth: 0,
-            px_wid: pixels.width,
-            px_hei: pixels.height,
+            px_wid: pixels.size().width,
+            px_hei: pixels.size().height,
             bg_color: backdrop,
             smart_color: backdrop,
             neighbours: [],
             bg_pivot_x: 0.5,
             bg_pivot_y: 0.5,
             use_auto_identifier: false,
+            own_bg_color: backdrop,
+            worked_out_bg_pos: (),
+            bg_pos: (),
+            bg_rel_path: (),
+            external_rel_path: (),
+
             field_instances: Vec::new(),
             layer_instances: Vec::new(),
         }
@@ -162,7 +183,7 @@ impl Level {
 #[serde(rename_all = "camelCase")]
 pub struct Layer {
     #[serde(rename = "__identifier")]
-    identifier: &'static str,
+    identifier: String,
     #[serde(rename = "__type")]
     kind: LayerKind,
     #[serde(rename = "__cWid")]
@@ -172,7 +193,12 @@ pub struct Layer {
     #[serde(rename = "__gridSize")]
     grid_size: i32,
     #[serde(rename = "__opacity")]
-    opacity: u8,
+    opacity: f64,
+    #[serde(rename = "__tilesetDefUid")]
+    tileset_def_uid: Option<usize>,
+    #[serde(rename = "__tilesetRelPath")]
+    pub tileset_rel_path: Option<String>,
+    override_tileset_uid: Null,
     #[serde(rename = "__pxTotalOffsetX")]
     px_total_offset_x: i32,
     #[serde(rename = "__pxTotalOffsetY")]
@@ -182,24 +208,27 @@ pub struct Layer {
     layer_def_uid: usize,
     px_offset_x: i32,
     px_offset_y: i32,
-    visible: bool,
+    pub visible: bool,
     optional_rules: EmptyList,
     seed: u32,
     auto_layer_tiles: EmptyList,
-    grid_tiles: EmptyList,
+    pub grid_tiles: Vec<Tile>,
     pub entity_instances: Vec<Entity>,
-    pub int_grid_csv: Vec<u16>,
+    pub int_grid_csv: Vec<u32>,
 }
 
 impl Layer {
     pub fn new(definition: &LayerDefinition, iid: String, level_id: usize, cells: Size) -> Self {
         Self {
-            identifier: definition.identifier,
+            identifier: definition.identifier.clone(),
             kind: definition.kind,
             columns: cells.width,
             rows: cells.height,
             grid_size: definition.grid_size,
-            opacity: 1,
+            opacity: definition.display_opacity,
+            tileset_def_uid: definition.tileset_def_uid,
+            tileset_rel_path: None,
+            override_tileset_uid: (),
             px_total_offset_x: 0,
             px_total_offset_y: 0,
             iid,
@@ -211,7 +240,7 @@ impl Layer {
             optional_rules: [],
             seed: 0,
             auto_layer_tiles: [],
-            grid_tiles: [],
+            grid_tiles: Vec::new(),
             entity_instances: Vec::new(),
             int_grid_csv: Vec::new(),
         }
@@ -230,21 +259,28 @@ pub struct Entity {
     #[serde(rename = "__smartColor")]
     smart_color: Rgb,
     #[serde(rename = "__tags")]
-    tags: EmptyList,
+    tags: Vec<&'static str>,
+    #[serde(rename = "__tile")]
+    pub tile: Option<TileRect>,
+    #[serde(rename = "__worldX")]
+    world_x: i32,
+    #[serde(rename = "__worldY")]
+    world_y: i32,
     def_uid: usize,
     iid: String,
     px: Pos,
     width: i32,
     height: i32,
-    field_instances: [Field; 1],
+    pub field_instances: Vec<Field>,
 }
 
 impl Entity {
+    /// `corner` is its level's top left cell in the world.
     pub fn new(
         definition: &EntityDefinition,
-        iid: String,
-        name: &str,
+        iid: &str,
         cells: Rect,
+        corner: Pos,
         side: i32,
     ) -> Self {
         Self {
@@ -252,47 +288,32 @@ impl Entity {
             grid: cells.min,
             pivot: [0, 0],
             smart_color: ENTITY_COLOUR,
-            tags: [],
+            tags: definition.tags.clone(),
+            tile: None,
+            world_x: (corner.x + cells.min.x) * side,
+            world_y: (corner.y + cells.min.y) * side,
             def_uid: definition.uid,
-            iid,
+            iid: iid.to_owned(),
             px: cells.min * side,
             width: cells.size().width * side,
             height: cells.size().height * side,
-            field_instances: [Field::new(&definition.field_defs[0], name)],
+            field_instances: Vec::new(),
         }
     }
 }
 
+/// A picture on a layer of tiles.
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Field {
-    #[serde(rename = "__identifier")]
-    identifier: &'static str,
-    #[serde(rename = "__type")]
-    kind: &'static str,
-    #[serde(rename = "__value")]
-    value: String,
-    def_uid: usize,
-    real_editor_values: [EditorValue; 1],
-}
-
-impl Field {
-    pub fn new(definition: &FieldDefinition, text: &str) -> Self {
-        Self {
-            identifier: definition.identifier,
-            kind: definition.display_kind,
-            value: text.to_owned(),
-            def_uid: definition.uid,
-            real_editor_values: [EditorValue {
-                id: "V_String",
-                params: [text.to_owned()],
-            }],
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct EditorValue {
-    id: &'static str,
-    params: [String; 1],
+pub struct Tile {
+    /// Its top left pixel on the level, and on its tile set.
+    pub px: Pos,
+    pub src: Pos,
+    /// 1 to flip it across, and 2 to flip it down.
+    pub f: u8,
+    /// Its number on its tile set.
+    pub t: i32,
+    /// The number of its cell on the level.
+    pub d: [i32; 1],
+    /// Its opacity.
+    pub a: u8,
 }

@@ -1,136 +1,227 @@
-//! Writes an LDtk project of one level: the terrain as an integer grid, and the objects as entities.
+//! Writes an LDtk project with a level for each map: its art, its terrain and its things, under the
+//! hidden layers of version 1.
 
 mod definitions;
+mod fields;
+mod ids;
 mod instances;
+mod schema;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 
-use definitions::{
-    Definitions, EntityDefinition, FieldDefinition, IntGridValue, LayerDefinition, LayerKind,
-};
-use instances::{Entity, Field, Layer, Level, Project};
-
+use self::definitions::{EntityDefinition, LayerDefinition};
+use self::fields::{EntityRef, Field, FieldValues};
+use self::ids::{Iids, uuid};
+use self::instances::{Entity, Layer, Level, Project, Tile};
+use self::schema::{Purpose, Schema};
+use super::engine::EngineMap;
 use super::model::ExportMap;
+use crate::draw::TileLayer;
 use crate::error::Result;
 use crate::formats::write_failed;
-use crate::grid::Size;
+use crate::grid::{Pos, Rect, Size};
 use crate::random::Rng;
 
-const TERRAIN_UID: usize = 1;
-const ENTITIES_UID: usize = 2;
-const LEVEL_UID: usize = 3;
-/// Each class of entity takes two from here on: one for itself, and one for its field.
-const FIRST_FREE_UID: usize = 4;
-/// The field that keeps a true name, which an identifier may not be able to spell.
-const NAME_FIELD: &str = "name";
+pub type Maps<'a> = [(&'a ExportMap<'a>, &'a EngineMap)];
 
-/// `side` is that of a cell, in pixels.
-pub fn write(map: &ExportMap<'_>, side: i32, out: &mut dyn Write) -> Result<()> {
-    let size = map.level.size();
-    let name = &map.level.preset;
-    let mut ids = Rng::new(map.level.seed, name);
-
-    let classes = entity_definitions(map, side);
-    let level_name = FieldDefinition::new(NAME_FIELD, FIRST_FREE_UID + 2 * classes.len());
-    let next_uid = level_name.uid + 1;
-    let objects_definition =
-        LayerDefinition::new("Objects", LayerKind::Entities, ENTITIES_UID, side);
-    let terrain_definition = terrain_definition(map, side);
-
-    let entities = map
-        .objects
+/// There is at least one map.
+pub fn write(maps: &Maps<'_>, out: &mut dyn Write) -> Result<()> {
+    let schema = Schema::new(maps);
+    let iids: Vec<Iids> = maps
         .iter()
-        .map(|object| {
-            Entity::new(
-                &classes[object.class],
-                uuid(&mut ids),
-                object.name,
-                object.bounds,
-                side,
-            )
-        })
+        .map(|(map, engine)| Iids::new(map, engine))
         .collect();
-    let mut objects = Layer::new(&objects_definition, uuid(&mut ids), LEVEL_UID, size);
-    objects.entity_instances = entities;
-    let mut terrain = Layer::new(&terrain_definition, uuid(&mut ids), LEVEL_UID, size);
-    terrain.int_grid_csv = size
-        .cells()
-        .map(|pos| map.tile(pos).map_or(0, |tile| tile.index() as u16 + 1))
-        .collect();
-
-    let pixels = Size::new(size.width * side, size.height * side);
-    let mut level = Level::new(
-        identifier(name),
-        uuid(&mut ids),
-        LEVEL_UID,
-        pixels,
-        map.scene.art_set.backdrop,
-    );
-    level.field_instances = vec![Field::new(&level_name, name)];
-    level.layer_instances = vec![objects, terrain];
-
-    let layers = vec![objects_definition, terrain_definition];
-    let definitions = Definitions::new(layers, classes.into_values().collect(), vec![level_name]);
+    let writer = LevelWriter {
+        maps,
+        schema: &schema,
+        iids: &iids,
+    };
+    let levels = (0..maps.len()).map(|index| writer.level(index)).collect();
     let project = Project::new(
-        uuid(&mut ids),
-        uuid(&mut ids),
-        next_uid,
-        side,
-        definitions,
-        level,
+        &iids[0],
+        maps[0].1.art.side,
+        schema.next_uid(),
+        schema.definitions,
+        levels,
     );
     serde_json::to_writer(out, &project).map_err(write_failed)
 }
 
-/// A definition for each class of object on the map.
-fn entity_definitions(map: &ExportMap<'_>, side: i32) -> BTreeMap<&'static str, EntityDefinition> {
-    let classes: BTreeSet<&str> = map.objects.iter().map(|object| object.class).collect();
-    let mut definitions = BTreeMap::new();
-    for (class, uid) in classes.into_iter().zip((FIRST_FREE_UID..).step_by(2)) {
-        let name_field = FieldDefinition::new(NAME_FIELD, uid + 1);
-        definitions.insert(
-            class,
-            EntityDefinition::new(identifier(class), uid, side, name_field),
+/// What some names are called there, where that loses letters.
+pub fn misspelt(maps: &Maps<'_>) -> Vec<String> {
+    Schema::new(maps).misspelt
+}
+
+struct LevelWriter<'a> {
+    maps: &'a Maps<'a>,
+    schema: &'a Schema,
+    iids: &'a [Iids],
+}
+
+impl LevelWriter<'_> {
+    fn level(&self, index: usize) -> Level {
+        let ((map, engine), (identifier, uid)) = (self.maps[index], &self.schema.levels[index]);
+        let (cells, side) = (map.level.size(), engine.art.side);
+        let pixels = Rect::at(
+            engine.at * side,
+            Size::new(cells.width * side, cells.height * side),
         );
+        let mut level = Level::new(
+            identifier,
+            &self.iids[index].level,
+            *uid,
+            pixels,
+            map.scene.art_set.backdrop,
+        );
+        let values = self.values(index);
+        level.field_instances = values.of_level(&self.schema.definitions.level_fields, engine);
+        let mut rng = Rng::new(map.level.seed, &format!("{}/layers", engine.name));
+        for (definition, purpose) in self
+            .schema
+            .definitions
+            .layers
+            .iter()
+            .zip(&self.schema.purposes)
+        {
+            let iids = &self.iids[index];
+            let iid = match purpose {
+                Purpose::Objects => iids.objects_layer.clone(),
+                Purpose::Terrain => iids.terrain_layer.clone(),
+                Purpose::Things => iids.things_layer.clone(),
+                _ => uuid(&mut rng),
+            };
+            let mut layer = Layer::new(definition, iid, *uid, cells);
+            self.fill(&mut layer, purpose, definition, index);
+            level.layer_instances.push(layer);
+        }
+        level
     }
-    definitions
-}
 
-/// Every tile of the project has a value, from 1. An empty cell is 0.
-fn terrain_definition(map: &ExportMap<'_>, side: i32) -> LayerDefinition {
-    let legend = &map.level.legend;
-    let mut definition = LayerDefinition::new("Terrain", LayerKind::IntGrid, TERRAIN_UID, side);
-    for tile in legend.ids() {
-        let colour = map.scene.art_set.tile_colour(tile);
-        definition.int_grid_values.push(IntGridValue::new(
-            tile.index() + 1,
-            identifier(legend.name(tile)),
-            colour,
-        ));
+    fn fill(
+        &self,
+        layer: &mut Layer,
+        purpose: &Purpose,
+        definition: &LayerDefinition,
+        index: usize,
+    ) {
+        let (map, engine) = self.maps[index];
+        let grid = |value: &dyn Fn(Pos) -> u32| map.level.size().cells().map(value).collect();
+        layer.visible = !matches!(purpose, Purpose::Objects | Purpose::Terrain);
+        match purpose {
+            Purpose::Objects => layer.entity_instances = self.objects(index),
+            Purpose::Terrain => {
+                layer.int_grid_csv =
+                    grid(&|pos| map.tile(pos).map_or(0, |tile| tile.index() as u32 + 1))
+            }
+            Purpose::Things => layer.entity_instances = self.things(index),
+            Purpose::Tiles => {
+                layer.int_grid_csv = grid(&|pos| {
+                    map.tile(pos)
+                        .map_or(0, |tile| map.level.legend[tile].glyph.into())
+                })
+            }
+            Purpose::Collision => {
+                layer.int_grid_csv = grid(&|pos| engine.collision(pos).number() as u32)
+            }
+            Purpose::Art {
+                map,
+                layer: art_layer,
+            } if *map == index => {
+                layer.grid_tiles = self.tiles(index, &engine.art.layers[*art_layer]);
+            }
+            Purpose::Art { .. } => {}
+        }
+        let tileset = self
+            .schema
+            .definitions
+            .tilesets
+            .iter()
+            .find(|set| Some(set.uid) == definition.tileset_def_uid);
+        layer.tileset_rel_path = tileset.map(|set| set.rel_path.clone());
     }
-    definition
-}
 
-/// LDtk's identifiers are ASCII letters, digits and underscores, and start with no digit.
-fn identifier(name: &str) -> String {
-    let plain = name.replace(|character: char| !character.is_ascii_alphanumeric(), "_");
-    if plain.starts_with(|first: char| first.is_ascii_alphabetic()) {
-        plain
-    } else {
-        format!("_{plain}")
+    fn tiles(&self, index: usize, layer: &TileLayer) -> Vec<Tile> {
+        let (map, engine) = self.maps[index];
+        let grid = engine.art.sheets[layer.sheet].pictures.grid;
+        let columns = self.schema.tileset(index, layer.sheet).columns;
+        let tiles = engine.art.tiles(layer).map(|(at, tile)| Tile {
+            px: at * engine.art.side,
+            src: grid.pixels(tile.cell).min,
+            f: u8::from(tile.flips.across) | u8::from(tile.flips.down) << 1,
+            t: tile.cell.y * columns + tile.cell.x,
+            d: [at.y * map.level.width() + at.x],
+            a: 1,
+        });
+        tiles.collect()
     }
-}
 
-/// A version 4 UUID from a seeded stream, so that the same map gives the same file.
-fn uuid(rng: &mut Rng) -> String {
-    let digits = format!("{:016x}{:016x}", rng.bits(), rng.bits());
-    format!(
-        "{}-{}-4{}-8{}-{}",
-        &digits[..8],
-        &digits[8..12],
-        &digits[13..16],
-        &digits[17..20],
-        &digits[20..]
-    )
+    fn entity(
+        &self,
+        definition: &EntityDefinition,
+        iid: &str,
+        cells: Rect,
+        index: usize,
+    ) -> Entity {
+        let engine = self.maps[index].1;
+        Entity::new(definition, iid, cells, engine.at, engine.art.side)
+    }
+
+    fn objects(&self, index: usize) -> Vec<Entity> {
+        let objects = self.maps[index]
+            .0
+            .objects
+            .iter()
+            .zip(&self.iids[index].objects);
+        let entities = objects.map(|(object, iid)| {
+            let definition = self.schema.of_class(object.class);
+            let mut entity = self.entity(definition, iid, object.bounds, index);
+            entity.field_instances = vec![Field::name(&definition.field_defs[0], object.name)];
+            entity
+        });
+        entities.collect()
+    }
+
+    fn things(&self, index: usize) -> Vec<Entity> {
+        let (engine, values) = (self.maps[index].1, self.values(index));
+        let mut entities = Vec::new();
+        for (number, figures) in engine.drawn_things() {
+            let (thing, iid) = (&engine.things[number], &self.iids[index].things[number]);
+            let definition = self.schema.of_thing(thing);
+            let cells = figures.first().map_or(thing.bounds, |figure| figure.bounds);
+            let mut entity = self.entity(definition, iid, cells, index);
+            entity.tile = figures
+                .first()
+                .map(|figure| self.schema.picture(index, &engine.art, figure));
+            let arrival = thing
+                .leads_to
+                .and_then(|(map, cell)| self.reference_at(map, cell));
+            entity.field_instances =
+                values.of_thing(&definition.field_defs, thing, entity.tile, arrival);
+            entities.push(entity);
+            // The rest of a picture that is too large to be one.
+            for (part, figure) in (1..).zip(figures.iter().skip(1)) {
+                let iid = uuid(&mut Rng::new(part, iid));
+                let definition = self.schema.of_parts();
+                let mut entity = self.entity(definition, &iid, figure.bounds, index);
+                entity.tile = Some(self.schema.picture(index, &engine.art, figure));
+                entity.field_instances =
+                    values.of_thing(&definition.field_defs, thing, entity.tile, None);
+                entities.push(entity);
+            }
+        }
+        entities
+    }
+
+    fn values(&self, index: usize) -> FieldValues<'_> {
+        FieldValues {
+            iids: &self.iids[index],
+            world: &self.iids[0].world,
+        }
+    }
+
+    fn reference_at(&self, map: usize, cell: Pos) -> Option<EntityRef> {
+        let mut things = self.maps.get(map)?.1.things.iter();
+        let thing = things.position(|thing| thing.bounds.contains(cell))?;
+        Some(self.values(map).reference(thing))
+    }
 }

@@ -1,7 +1,10 @@
 //! A Tiled map, with the field names of Tiled's JSON.
 
+use std::fmt;
+
 use serde::Serialize;
 
+use crate::content::Rgb;
 use crate::grid::Size;
 
 #[derive(Serialize)]
@@ -9,6 +12,7 @@ pub struct TiledMap {
     #[serde(rename = "type")]
     pub kind: &'static str,
     pub version: &'static str,
+    pub tiledversion: &'static str,
     pub orientation: &'static str,
     pub renderorder: &'static str,
     pub infinite: bool,
@@ -16,6 +20,7 @@ pub struct TiledMap {
     pub height: i32,
     pub tilewidth: i32,
     pub tileheight: i32,
+    pub backgroundcolor: Rgb,
     pub nextlayerid: usize,
     pub nextobjectid: usize,
     pub properties: Vec<Property>,
@@ -43,6 +48,32 @@ pub enum PropertyValue {
     Object(u64),
 }
 
+impl PropertyValue {
+    pub fn type_name(&self) -> &'static str {
+        match self {
+            Self::String(_) => "string",
+            Self::Int(_) => "int",
+            Self::Bool(_) => "bool",
+            Self::Float(_) => "float",
+            Self::Color(_) => "color",
+            Self::Object(_) => "object",
+        }
+    }
+}
+
+/// As TMX spells it.
+impl fmt::Display for PropertyValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::String(text) | Self::Color(text) => text.fmt(f),
+            Self::Int(number) => number.fmt(f),
+            Self::Bool(on) => on.fmt(f),
+            Self::Float(number) => number.fmt(f),
+            Self::Object(id) => id.fmt(f),
+        }
+    }
+}
+
 impl Property {
     pub fn new(name: &str, value: PropertyValue) -> Self {
         Self {
@@ -59,7 +90,7 @@ impl Property {
 #[derive(Serialize)]
 pub struct Tileset {
     pub firstgid: u32,
-    pub name: &'static str,
+    pub name: String,
     pub tilewidth: i32,
     pub tileheight: i32,
     pub tilecount: usize,
@@ -78,6 +109,20 @@ pub struct Tile {
     #[serde(rename = "type")]
     pub class: String,
     pub properties: Vec<Property>,
+    /// Its collision shapes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub objectgroup: Option<ObjectLayer>,
+}
+
+impl Tile {
+    pub fn new(id: usize, class: &str) -> Self {
+        Self {
+            id,
+            class: class.to_owned(),
+            properties: Vec::new(),
+            objectgroup: None,
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -90,31 +135,34 @@ pub enum Layer {
 #[derive(Serialize)]
 pub struct TileLayer {
     pub id: usize,
-    pub name: &'static str,
+    pub name: String,
     #[serde(rename = "type")]
     kind: &'static str,
     x: i32,
     y: i32,
     pub width: i32,
     pub height: i32,
-    opacity: u8,
-    visible: bool,
+    pub opacity: f64,
+    pub visible: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub properties: Vec<Property>,
     #[serde(flatten)]
     pub cells: Cells,
 }
 
 impl TileLayer {
-    pub fn new(id: usize, name: &'static str, size: Size, cells: Cells) -> Self {
+    pub fn new(name: &str, size: Size, cells: Cells) -> Self {
         Self {
-            id,
-            name,
+            id: 0,
+            name: name.to_owned(),
             kind: "tilelayer",
             x: 0,
             y: 0,
             width: size.width,
             height: size.height,
-            opacity: 1,
+            opacity: 1.0,
             visible: true,
+            properties: Vec::new(),
             cells,
         }
     }
@@ -138,19 +186,21 @@ pub struct ObjectLayer {
     pub id: usize,
     pub name: &'static str,
     #[serde(rename = "type")]
-    kind: &'static str,
-    draworder: &'static str,
-    x: i32,
-    y: i32,
-    opacity: u8,
-    visible: bool,
+    pub kind: &'static str,
+    pub draworder: &'static str,
+    pub x: i32,
+    pub y: i32,
+    pub opacity: u8,
+    pub visible: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub properties: Vec<Property>,
     pub objects: Vec<Object>,
 }
 
 impl ObjectLayer {
-    pub fn new(id: usize, name: &'static str, objects: Vec<Object>) -> Self {
+    pub fn new(name: &'static str, objects: Vec<Object>) -> Self {
         Self {
-            id,
+            id: 0,
             name,
             kind: "objectgroup",
             draworder: "index",
@@ -158,6 +208,7 @@ impl ObjectLayer {
             y: 0,
             opacity: 1,
             visible: true,
+            properties: Vec::new(),
             objects,
         }
     }
@@ -170,11 +221,21 @@ pub struct Object {
     pub name: String,
     #[serde(rename = "type")]
     pub class: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gid: Option<u32>,
     pub x: i32,
     pub y: i32,
     pub width: i32,
     pub height: i32,
     pub rotation: i32,
     pub visible: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub polyline: Vec<Point>,
     pub properties: Vec<Property>,
+}
+
+#[derive(Serialize)]
+pub struct Point {
+    pub x: i32,
+    pub y: i32,
 }

@@ -1,85 +1,79 @@
-//! Writes TMX or Tiled's JSON, and the tile sheet that both need beside them.
+//! Writes TMX or Tiled's JSON: the art, the things and the collisions, over the hidden layers of version 1.
 
+mod art;
 mod document;
+mod glyphs;
+mod objects;
 mod properties;
 mod xml;
 
-use std::collections::BTreeMap;
 use std::io::Write;
 
-use base64::Engine as _;
-use base64::prelude::BASE64_STANDARD;
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
-
 pub use document::TiledMap;
-use document::{Cells, Layer, Object, ObjectLayer, Property, Tile, TileLayer, Tileset};
+pub use glyphs::sheet;
 
-use super::model::{EditableLayers, ExportMap, ExportObject, GlyphArt, GlyphLayer};
-use crate::content::{LayerId, Rgb};
-use crate::draw::{SHEET_COLUMNS, contact_sheet};
+use self::art::ArtTilesets;
+use self::document::{Layer, Property};
+use super::engine::EngineMap;
+use super::model::{EditableLayers, ExportMap};
 use crate::error::Result;
-use crate::formats::round_trip::OWN_PROPERTY;
-use crate::formats::{json, write_failed, write_text};
-use crate::grid::{Grid, Size};
+use crate::formats::round_trip::{OWN_PROPERTY, RECORD_PROPERTY, Record};
+use crate::formats::write_failed;
+use crate::limits::PREFAB_SIDE;
 
-/// Layers with more cells are compressed. Smaller ones are plain numbers, which people can read and compare.
-const PLAIN_CELLS: usize = 256 * 256;
-const FIRST_ID: u32 = 1;
-
-/// The glyphs of every layer, in the order of the sheet.
-fn glyphs(editable: &EditableLayers) -> impl Iterator<Item = (LayerId, &GlyphArt)> {
-    editable
-        .layers
-        .iter()
-        .flat_map(|layer| layer.glyphs.values().map(|art| (layer.id, art)))
-}
-
-pub fn sheet(editable: &EditableLayers, side: i32, backdrop: Rgb) -> Grid<Rgb> {
-    let pictures: Vec<&Grid<Rgb>> = glyphs(editable).map(|(_, art)| &art.picture).collect();
-    contact_sheet(&pictures, side, backdrop)
-}
+/// Readers insist on one. Tiled puts its own in its place, which tells an edited map from an export.
+pub const OUR_VERSION: &str = "1.8.0-undercroft";
 
 impl TiledMap {
-    /// `side` is that of a cell in pixels, and `sheet` the file name of the tile sheet.
+    /// `sheet` is the path of the sheet of the editable layers.
     pub fn new(
         map: &ExportMap<'_>,
+        engine: &EngineMap,
         editable: &EditableLayers,
-        side: i32,
         sheet: &str,
     ) -> Result<Self> {
-        let size = map.level.size();
-        let mut layers = Vec::new();
-        let mut first_id = FIRST_ID;
-        for (id, layer) in (1..).zip(&editable.layers) {
-            layers.push(Layer::Tiles(TileLayer::new(
-                id,
-                layer.id.label(),
-                size,
-                cells(layer, first_id, size)?,
-            )));
-            first_id += layer.glyphs.len() as u32;
-        }
-        let first_object_id = (map.objects.len() - map.level.objects.len() + 1) as u64;
-        let objects = (1..)
-            .zip(&map.objects)
-            .map(|(id, placed)| object(id, placed, side, first_object_id))
+        let (size, side) = (map.level.size(), engine.art.side);
+        let glyph_set = glyphs::tileset(editable, &map.level.legend, side, sheet);
+        let mut layers: Vec<Layer> = glyphs::layers(editable, size)?
+            .into_iter()
+            .map(Layer::Tiles)
             .collect();
-        layers.push(Layer::Objects(ObjectLayer::new(
-            layers.len() + 1,
-            "Objects",
-            objects,
-        )));
+        let mut rectangles = objects::rectangles(map, side);
+        rectangles.visible = false;
+        layers.push(Layer::Objects(rectangles));
+
+        let art = ArtTilesets::new(map, engine, glyph_set.tilecount as u32);
+        let placed = objects::things(engine, map.objects.len(), &art);
+        let object_count =
+            map.objects.len() + placed.things.objects.len() + placed.routes.objects.len();
+        layers.extend(art.layers(false).map(Layer::Tiles));
+        layers.push(Layer::Objects(placed.things));
+        layers.extend(art.layers(true).map(Layer::Tiles));
+        layers.push(Layer::Tiles(art.collision_layer()));
+        layers.push(Layer::Objects(placed.routes));
+        for (id, layer) in (1..).zip(&mut layers) {
+            match layer {
+                Layer::Tiles(layer) => layer.id = id,
+                Layer::Objects(layer) => layer.id = id,
+            }
+        }
 
         let mut properties = vec![
             Property::text("preset", &map.level.preset),
             Property::text("seed", &map.level.seed.to_string()),
             Property::text(OWN_PROPERTY, &editable.details),
         ];
+        let first_object_id = (map.objects.len() - map.level.objects.len() + 1) as u64;
         properties::add_fields(&mut properties, &map.level.fields, first_object_id);
+        // A larger map cannot be imported again.
+        if size.width.max(size.height) <= PREFAB_SIDE {
+            let record = Record::new(art.terrain_shown(), placed.record);
+            properties.push(Property::text(RECORD_PROPERTY, &record.pack()?));
+        }
         Ok(Self {
             kind: "map",
             version: "1.8",
+            tiledversion: OUR_VERSION,
             orientation: "orthogonal",
             renderorder: "right-down",
             infinite: false,
@@ -87,89 +81,21 @@ impl TiledMap {
             height: size.height,
             tilewidth: side,
             tileheight: side,
+            backgroundcolor: map.scene.art_set.backdrop,
             nextlayerid: layers.len() + 1,
-            nextobjectid: map.objects.len() + 1,
+            nextobjectid: object_count + 1,
             properties,
-            tilesets: vec![tileset(editable, side, sheet)],
+            tilesets: [glyph_set].into_iter().chain(art.into_tilesets()).collect(),
             layers,
         })
     }
 
     pub fn write_json(&self, out: &mut dyn Write) -> Result<()> {
-        write_text(out, &json::write(self)?)
+        serde_json::to_writer(&mut *out, self).map_err(write_failed)?;
+        out.write_all(b"\n").map_err(write_failed)
     }
 
     pub fn write_xml(&self, out: &mut dyn Write) -> Result<()> {
         xml::write(self, out).map_err(write_failed)
-    }
-}
-
-fn tileset(editable: &EditableLayers, side: i32, sheet: &str) -> Tileset {
-    let mut tiles = Vec::new();
-    for (id, (layer, art)) in glyphs(editable).enumerate() {
-        let prefix = match layer {
-            LayerId::Terrain => "terrain",
-            LayerId::Machines => "machine",
-            LayerId::Script => "script",
-            LayerId::Decoration(_) => "decoration",
-        };
-        let meaning = Property::text(OWN_PROPERTY, &format!("{prefix}:{}", art.name));
-        tiles.push(Tile {
-            id,
-            class: art.name.clone(),
-            properties: vec![meaning],
-        });
-    }
-    Tileset {
-        firstgid: FIRST_ID,
-        name: "undercroft",
-        tilewidth: side,
-        tileheight: side,
-        tilecount: tiles.len(),
-        columns: SHEET_COLUMNS,
-        margin: 0,
-        spacing: 0,
-        image: sheet.to_owned(),
-        imagewidth: SHEET_COLUMNS * side,
-        imageheight: tiles.len().div_ceil(SHEET_COLUMNS as usize) as i32 * side,
-        tiles,
-    }
-}
-
-/// A layer's global tile ids, where its first glyph has `first_id` and an empty cell 0.
-fn cells(layer: &GlyphLayer, first_id: u32, size: Size) -> Result<Cells> {
-    let id_of: BTreeMap<char, u32> = layer.glyphs.keys().copied().zip(first_id..).collect();
-    let ids = size
-        .cells()
-        .map(|pos| id_of.get(&layer.cells.at(pos)).copied().unwrap_or(0));
-    if size.area() <= PLAIN_CELLS {
-        return Ok(Cells::Plain {
-            data: ids.collect(),
-        });
-    }
-    let bytes: Vec<u8> = ids.flat_map(u32::to_le_bytes).collect();
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
-    encoder.write_all(&bytes).map_err(write_failed)?;
-    let data = BASE64_STANDARD.encode(encoder.finish().map_err(write_failed)?);
-    Ok(Cells::Compressed {
-        data,
-        encoding: "base64",
-        compression: "zlib",
-    })
-}
-
-fn object(id: usize, placed: &ExportObject<'_>, side: i32, first_object_id: u64) -> Object {
-    let corner = placed.bounds.min * side;
-    Object {
-        id,
-        name: placed.name.to_owned(),
-        class: placed.class,
-        x: corner.x,
-        y: corner.y,
-        width: placed.bounds.size().width * side,
-        height: placed.bounds.size().height * side,
-        rotation: 0,
-        visible: true,
-        properties: properties::of_object(placed, first_object_id),
     }
 }

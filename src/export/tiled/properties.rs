@@ -3,6 +3,7 @@
 use super::document::{Property, PropertyValue};
 use crate::content::field::Choice as _;
 use crate::export::model::ExportObject;
+use crate::export::things;
 use crate::formats::map::plain_value;
 use crate::level::{FieldValue, Fields};
 
@@ -25,26 +26,40 @@ pub fn of_object(placed: &ExportObject<'_>, first_id: u64) -> Vec<Property> {
     properties
 }
 
+/// `first_id` is that of the first thing.
+pub fn of(properties: &[things::Property], first_id: u64) -> Vec<Property> {
+    let typed = properties
+        .iter()
+        .map(|property| Property::new(&property.name, typed(&property.value, first_id)));
+    typed.collect()
+}
+
 /// A field whose name is taken by a property of ours gets `field.` in front.
 pub fn add_fields(properties: &mut Vec<Property>, fields: &Fields, first_id: u64) {
-    let id_of = |index: usize| first_id + index as u64;
     for (name, value) in fields.iter() {
-        let value = match value {
-            FieldValue::Bool(on) => PropertyValue::Bool(*on),
-            FieldValue::Int(number) => PropertyValue::Int(*number),
-            FieldValue::Float(number) => PropertyValue::Float(*number),
-            FieldValue::Text(text) => PropertyValue::String(text.clone()),
-            FieldValue::Colour([red, green, blue]) => {
-                PropertyValue::Color(format!("#ff{red:02x}{green:02x}{blue:02x}"))
-            }
-            FieldValue::Link(index) => PropertyValue::Object(index.map_or(0, id_of)),
-            // Tiled's readers know no points or lists, so those are JSON in a string.
-            FieldValue::Point(_) | FieldValue::List(_) => {
-                PropertyValue::String(plain_value(value, &id_of).to_string())
-            }
-        };
         let is_taken = properties.iter().any(|property| property.name == name);
         let prefix = if is_taken { "field." } else { "" };
-        properties.push(Property::new(&format!("{prefix}{name}"), value));
+        properties.push(Property::new(
+            &format!("{prefix}{name}"),
+            typed(value, first_id),
+        ));
+    }
+}
+
+fn typed(value: &FieldValue, first_id: u64) -> PropertyValue {
+    let id_of = |index: usize| first_id + index as u64;
+    match value {
+        FieldValue::Bool(on) => PropertyValue::Bool(*on),
+        FieldValue::Int(number) => PropertyValue::Int(*number),
+        FieldValue::Float(number) => PropertyValue::Float(*number),
+        FieldValue::Text(text) => PropertyValue::String(text.clone()),
+        FieldValue::Colour([red, green, blue]) => {
+            PropertyValue::Color(format!("#ff{red:02x}{green:02x}{blue:02x}"))
+        }
+        FieldValue::Link(index) => PropertyValue::Object(index.map_or(0, id_of)),
+        // Tiled's readers know no points or lists, so those are JSON in a string.
+        FieldValue::Point(_) | FieldValue::List(_) => {
+            PropertyValue::String(plain_value(value, &id_of).to_string())
+        }
     }
 }

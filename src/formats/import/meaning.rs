@@ -5,7 +5,8 @@ use crate::content::{
     ACCESS, Feature, Layer, Library, Machine, Meaning, Placement, Reading, Ref, Species, Tile,
 };
 use crate::error::{Result, unknown};
-use crate::formats::drawing::{Symbol, SymbolKey};
+use crate::formats::drawing::{Drawing, Symbol, SymbolKey};
+use crate::formats::drawn::DrawnObject;
 use crate::formats::round_trip;
 
 /// How well a reading fits a symbol that it matches. The greater fits better.
@@ -18,16 +19,15 @@ struct Fit {
 }
 
 impl Reading {
-    #[cfg(feature = "cli")]
-    pub(super) fn matches(&self, layer: usize, symbol: &Symbol) -> bool {
-        self.fit(layer, symbol).is_some()
+    pub(super) fn matches(&self, drawing: &Drawing, layer: usize, symbol: &Symbol) -> bool {
+        self.fit(drawing, layer, symbol).is_some()
     }
 
     /// `None` unless the symbol meets every condition.
-    fn fit(&self, layer: usize, symbol: &Symbol) -> Option<Fit> {
+    fn fit(&self, drawing: &Drawing, layer: usize, symbol: &Symbol) -> Option<Fit> {
         let mut fit = Fit::default();
         if !self.symbol.is_empty() {
-            if !self.names_key(&symbol.key) {
+            if !self.names_key(&symbol.key) && self.symbol != drawing.lasting_name(&symbol.key) {
                 return None;
             }
             fit.conditions += 1;
@@ -125,26 +125,52 @@ fn machine_with_glyph(library: &Library, glyph: char) -> Option<Meaning> {
 impl Importer<'_> {
     /// What a symbol on a layer becomes, if anything says.
     pub fn meaning(&self, layer: usize, symbol: &Symbol) -> Option<Meaning> {
-        let best_reading = self
-            .readings
-            .iter()
-            .filter_map(|reading| Some((reading.fit(layer, symbol)?, reading)))
-            .max_by_key(|(fit, _)| *fit);
-        if let Some((_, reading)) = best_reading {
-            return Some(reading.becomes.clone());
+        if let Some(meaning) = self.stated_meaning(layer, symbol) {
+            return Some(meaning);
         }
-        let own = self.own_meaning(symbol);
-        if matches!(symbol.key, SymbolKey::Object(_)) {
-            return own;
-        }
-        own.or_else(|| self.otherwise.cloned())
+        self.otherwise
+            .filter(|_| !matches!(symbol.key, SymbolKey::Object(_)))
+            .cloned()
     }
 
-    /// What the file says that a symbol is, or what the project already uses its character for.
+    /// The same, but for `otherwise`.
+    pub(super) fn stated_meaning(&self, layer: usize, symbol: &Symbol) -> Option<Meaning> {
+        let is_hidden = self
+            .drawing
+            .layers
+            .get(layer)
+            .is_some_and(|layer| layer.is_hidden);
+        let readings = self
+            .readings
+            .iter()
+            .filter(|reading| !is_hidden || reading.layer.is_some());
+        let fitting = readings
+            .filter_map(|reading| Some((reading.fit(self.drawing, layer, symbol)?, reading)));
+        match fitting.max_by_key(|(fit, _)| *fit) {
+            Some((_, reading)) => Some(reading.becomes.clone()),
+            None if is_hidden => Some(Meaning::Nothing),
+            None => self.own_meaning(symbol),
+        }
+    }
+
+    pub(super) fn meaning_of_object(&self, object: &DrawnObject) -> Option<Meaning> {
+        let symbol = SymbolKey::Object(object.class.clone()).into();
+        self.meaning(self.drawing.layers.len().saturating_sub(1), &symbol)
+    }
+
+    /// What the file says that a symbol is, or what the project already uses its character or its name for.
     pub(super) fn own_meaning(&self, symbol: &Symbol) -> Option<Meaning> {
-        if let Some(meaning) = self.drawing.meanings.get(&symbol.key) {
-            let is_in_project = self.glyph_of(meaning).is_ok();
-            return is_in_project.then(|| meaning.clone());
+        if let Some(meanings) = self.drawing.meanings.get(&symbol.key) {
+            let is_in_project = |meaning: &&Meaning| match meaning {
+                Meaning::Reference(Placement::Table(table)) => self.library.get(table).is_ok(),
+                _ => self.glyph_of(meaning).is_ok(),
+            };
+            return meanings.iter().find(is_in_project).cloned();
+        }
+        if let SymbolKey::Object(class) = &symbol.key {
+            return Meaning::named(class, self.library)
+                .ok()
+                .filter(|_| self.drawing.objects_are_named);
         }
         let character = symbol.key.character()?;
         if character == Layer::BLANK {

@@ -1,9 +1,21 @@
 //! Turns a drawing into a prefab, by a legend and by the glyphs that the project already has.
 
+mod decoration;
 mod draft;
+mod edits;
+mod host;
 mod meaning;
+mod objects;
+mod rolls;
+mod values;
+mod with_art;
 
 use std::collections::{BTreeMap, BTreeSet};
+
+pub use decoration::{KnownSheet, decoration};
+pub use host::Host;
+pub use objects::Placer;
+pub use with_art::{add_level, import_with_art};
 
 use super::drawing::{Drawing, Symbol, SymbolKey};
 use crate::content::{Library, Meaning, Prefab, Reading, Reference, Role};
@@ -14,6 +26,7 @@ use crate::grid::Pos;
 const MOST_LISTED: usize = 12;
 
 /// A drawing, and all that can say what its symbols become.
+#[derive(Clone, Copy)]
 pub struct Importer<'a> {
     pub drawing: &'a Drawing,
     pub library: &'a Library,
@@ -36,7 +49,7 @@ impl Importer<'_> {
     /// The prefab, if every symbol is mapped. With no role given, it has the one that the file
     /// carries, or is a Room.
     pub fn prefab(&self, role: Option<Role>) -> Result<Prefab> {
-        let prefab = self.draft(role)?;
+        let (prefab, _) = self.draft_with_remarks(role)?;
         let mut unmapped = self.unmapped();
         unmapped.retain(|symbol| !symbol.is_object);
         if unmapped.is_empty() {
@@ -65,6 +78,11 @@ impl Importer<'_> {
     /// What the designer should be told along with the prefab.
     pub fn remarks(&self) -> Vec<String> {
         let mut remarks = self.drawing.remarks.clone();
+        remarks.extend(
+            self.draft_with_remarks(None)
+                .into_iter()
+                .flat_map(|(_, remarks)| remarks),
+        );
         for symbol in self.unmapped() {
             if symbol.is_object {
                 remarks.push(format!(
@@ -104,8 +122,11 @@ impl Importer<'_> {
             let has_reading = self
                 .readings
                 .iter()
-                .any(|reading| reading.matches(layer, symbol));
-            if has_reading || !letter.is_alphabetic() {
+                .any(|reading| reading.matches(self.drawing, layer, symbol));
+            if has_reading
+                || !letter.is_alphabetic()
+                || self.drawing.meanings.contains_key(&symbol.key)
+            {
                 continue;
             }
             let name = match self.own_meaning(symbol) {
@@ -122,7 +143,7 @@ impl Importer<'_> {
     #[cfg(feature = "cli")]
     pub fn has_use_for(&self, reading: &Reading) -> bool {
         self.symbols()
-            .any(|(layer, symbol)| reading.matches(layer, symbol))
+            .any(|(layer, symbol)| reading.matches(self.drawing, layer, symbol))
     }
 
     /// Every symbol, with the index of its layer.

@@ -15,7 +15,7 @@ pub use self::fields::plain_value;
 use self::fields::{FieldTypes, FieldValues, object_id, types_of, values_of};
 use super::as_text;
 use crate::content::field::Version;
-use crate::content::{Affix, Formation, Heading, Layer, Opening, Prefab, Stance, Tile};
+use crate::content::{Affix, Formation, Heading, Layer, Opening, Prefab, Rgb, Stance, Tile};
 use crate::grid::Pos;
 use crate::level::{
     Fields, Level, Object, ObjectKind, PlacedDecoration, PlacedPrefab, PlacedQuarter,
@@ -51,6 +51,8 @@ pub struct MapFile {
     palette: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     sheet: String,
+    #[serde(default, with = "as_text", skip_serializing_if = "is_default")]
+    backdrop: Option<Rgb>,
     width: i32,
     height: i32,
     pub rows: Vec<String>,
@@ -90,6 +92,9 @@ pub struct MapFile {
     refs: serde_json::Value,
     #[serde(default, skip_serializing_if = "is_default")]
     values: FieldValues,
+    /// Its pictures in layers, if they were asked for. Nothing reads them back.
+    #[serde(skip_deserializing, skip_serializing_if = "is_default")]
+    pub art: serde_json::Value,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -274,6 +279,7 @@ impl MapFile {
             depth: level.depth,
             palette: level.palette.name().to_owned(),
             sheet: level.sheet.clone().unwrap_or_default().name().to_owned(),
+            backdrop: level.backdrop,
             width: level.width(),
             height: level.height(),
             rows: level.rows().collect(),
@@ -307,6 +313,7 @@ impl MapFile {
             script: Vec::new(),
             refs: serde_json::Value::Null,
             values: FieldValues::new(),
+            art: serde_json::Value::Null,
         }
     }
 

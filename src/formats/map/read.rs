@@ -56,6 +56,7 @@ impl MapFile {
             seed,
             depth: self.depth.clamp(1, 99),
             palette: Ref::to(self.palette),
+            backdrop: self.backdrop,
             sheet: (!self.sheet.is_empty()).then(|| Ref::to(self.sheet)),
             start: Some(self.start),
             exits: self.exits.iter().map(|exit| exit.at).collect(),

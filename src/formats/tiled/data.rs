@@ -11,23 +11,24 @@ use ruzstd::decoding::StreamingDecoder;
 use crate::error::{Error, Result, fail, unknown};
 
 /// Tile ids, as the file holds them.
+#[derive(Clone)]
 pub(super) enum Data {
     Ids(Vec<u32>),
     Csv(String),
-    Base64 { text: String, compression: String },
+    Base64(String),
 }
 
 impl Data {
     /// One id for each cell, row by row.
     ///
     /// Inflates no more than the cells need, so that a small file cannot take much memory.
-    pub(super) fn ids(self, cells: usize) -> Result<Vec<u32>> {
+    pub(super) fn ids(self, cells: usize, compression: &str) -> Result<Vec<u32>> {
         // One more is enough to tell that there are too many.
         let most = cells + 1;
         let ids = match self {
             Self::Ids(ids) => ids,
             Self::Csv(text) => read_csv(&text, most)?,
-            Self::Base64 { text, compression } => read_base64(&text, &compression, most)?,
+            Self::Base64(text) => read_base64(&text, compression, most)?,
         };
         let count = ids.len();
         if count < cells {

@@ -1,221 +1,289 @@
-//! Tiled's maps, as TMX and as JSON. The two readers gather the same parts, which become a drawing here.
+//! Tiled's maps, as TMX and as JSON. Both are read into one shape, which becomes a drawing here.
 
+mod art;
 mod data;
-mod json;
+mod layers;
+mod linked;
+mod node;
+mod objects;
 mod tile_set;
+mod tmx;
 mod wang;
 mod xml;
 
 use std::collections::BTreeMap;
 
-use super::drawing::{Drawing, ImportLayer, Limit, SymbolKey};
-use super::round_trip::checked_size;
-use crate::content::{Meaning, Ref};
-use crate::error::{Result, fail};
-use crate::grid::{Pos, Size};
-use data::Data;
+pub use linked::Fetch;
 pub use tile_set::TileSet;
 pub use wang::WangImport;
 
-/// The bits of a tile id that are not flips.
-const ID_BITS: u32 = 0x0fff_ffff;
+use self::art::ArtReader;
+use self::layers::{Extent, Layer};
+use self::linked::{ID_BITS, Linked};
+use self::node::Node;
+use self::objects::Placed;
+use super::drawing::{Drawing, ImportLayer, Limit, Symbol, SymbolKey};
+use super::drawn::DrawnObject;
+use super::json;
+use super::round_trip::{LayerRole, OWN_PROPERTY, RECORD_PROPERTY, Record, checked_size};
+use crate::content::{Meaning, Ref};
+use crate::error::{Result, fail};
+use crate::grid::{Grid, Pos};
 
-pub fn read_xml(text: &str, limit: Limit) -> Result<Drawing> {
-    xml::parts(text)?.into_drawing(limit)
+pub fn read_xml(text: &str, limit: Limit, fetch: Fetch<'_>) -> Result<Drawing> {
+    read(tmx::read(text, "map")?, limit, fetch)
 }
 
-pub fn read_json(text: &str, limit: Limit) -> Result<Drawing> {
-    json::parts(text)?.into_drawing(limit)
+pub fn read_json(text: &str, limit: Limit, fetch: Fetch<'_>) -> Result<Drawing> {
+    if !text.contains("\"orientation\"") && json::read::<serde::de::IgnoredAny>(text).is_ok() {
+        fail!(
+            "this JSON is not a Tiled map, since it has no orientation; another game's or tool's JSON cannot be imported"
+        );
+    }
+    read(json::read(text)?, limit, fetch)
 }
 
-/// What a reader gathers from a file, with the tile data still encoded.
-#[derive(Default)]
-struct Parts {
-    orientation: String,
-    tile_size: TileSize,
-    layers: Vec<TileLayer>,
-    objects: Vec<Object>,
-    /// The value of our own property on each tile that has one.
-    tiles: BTreeMap<u32, String>,
-    /// The value of our own property on the map.
-    details: Option<String>,
-    image_layers: usize,
-}
-
-/// In pixels.
-#[derive(Clone, Copy, Default)]
-struct TileSize {
-    width: f64,
-    height: f64,
-}
-
-struct TileLayer {
-    name: String,
-    /// A finite layer is one chunk.
-    chunks: Vec<Chunk>,
-}
-
-/// A rectangle of a layer's tiles.
-struct Chunk {
-    /// In cells.
-    bounds: Bounds<i64>,
-    data: Data,
-}
-
-struct Object {
-    /// Its class, or else its name. It may have neither.
-    class: String,
-    /// In pixels.
-    bounds: Bounds<f64>,
-    /// If so, `bounds.y` is its bottom edge and not its top.
-    shows_tile: bool,
-}
-
-/// A rectangle as the file gives it, not yet checked against any limit.
-#[derive(Clone, Copy)]
-struct Bounds<T> {
-    x: T,
-    y: T,
-    width: T,
-    height: T,
-}
-
-/// The cells of Tiled's map that the drawing covers.
-#[derive(Clone, Copy)]
-struct Extent {
-    left: i64,
-    top: i64,
-    size: Size,
-}
-
-impl Parts {
-    fn into_drawing(self, limit: Limit) -> Result<Drawing> {
-        if self.orientation != "orthogonal" {
-            fail!(
-                "this map is {}, and only orthogonal maps can be imported",
-                self.orientation
-            );
-        }
-        let extent = self.checked_extent(limit)?;
-        let mut drawing = Drawing {
-            size: extent.size,
-            ..Drawing::default()
-        };
-        for layer in self.layers {
-            drawing.layers.push(layer.decode(extent)?);
-        }
-        for (&id, property) in &self.tiles {
-            if let Some(meaning) = parse_meaning(property) {
-                drawing.meanings.insert(SymbolKey::Tile(id), meaning);
-            }
-        }
-        if let Some(details) = &self.details {
-            drawing.unpack_details(details);
-            drawing.remarks.push(
-                "the Objects layer of our own exports is not read back; the Machines and Script layers are"
-                    .to_owned(),
-            );
-        } else if !self.objects.is_empty() {
-            let layer = object_layer(self.objects, self.tile_size, extent)?;
-            // Every object may lie outside the map.
-            if !layer.symbols.is_empty() {
-                drawing.layers.push(layer);
-            }
-        }
-        if self.image_layers > 0 {
-            drawing.remarks.push(format!(
-                "image layers are left out: {} of them",
-                self.image_layers
-            ));
-        }
-        Ok(drawing)
+fn read(mut map: Node, limit: Limit, fetch: Fetch<'_>) -> Result<Drawing> {
+    match map.orientation.as_str() {
+        "orthogonal" => {}
+        "" => fail!("this JSON is not a Tiled map: it has no orientation"),
+        other => fail!("this map is {other}, and only orthogonal maps can be imported"),
+    }
+    if !map.infinite {
+        checked_size(
+            map.width.unwrap_or(0.0) as i64,
+            map.height.unwrap_or(0.0) as i64,
+            1,
+            4,
+        )?;
+    }
+    let mut layers = Vec::new();
+    layers::flatten(std::mem::take(&mut map.layers), None, &mut layers);
+    let extent = layers::decode(&map, &mut layers, limit)?;
+    let mut linked = Linked::new(std::mem::take(&mut map.tilesets), fetch);
+    let mut objects: Vec<Vec<Placed>> = Vec::new();
+    for layer in &mut layers {
+        let nodes = std::mem::take(&mut layer.node.objects).into_iter();
+        objects.push(
+            nodes
+                .map(|node| Placed::new(linked.inherit(node), layer.offset, &linked))
+                .collect(),
+        );
     }
 
-    /// The rectangle around all the chunks, since an infinite map's declared size is unreliable.
-    fn checked_extent(&self, limit: Limit) -> Result<Extent> {
-        let left = self.chunk_bounds().map(|chunk| chunk.x).min();
-        let top = self.chunk_bounds().map(|chunk| chunk.y).min();
-        let (Some(left), Some(top)) = (left, top) else {
-            fail!("the map has no tile layer with anything in it")
-        };
-        let mut width: i64 = 0;
-        let mut height: i64 = 0;
-        let mut tile_count: i64 = 0;
-        for chunk in self.chunk_bounds() {
-            checked_size(chunk.width, chunk.height, 1, 4)?;
-            let right = chunk.x.saturating_add(chunk.width);
-            let bottom = chunk.y.saturating_add(chunk.height);
-            width = width.max(right.saturating_sub(left));
-            height = height.max(bottom.saturating_sub(top));
-            tile_count += chunk.width * chunk.height;
-        }
-        let size = checked_size(width, height, self.layers.len(), 4)?;
-        limit.admit(size)?;
-        if tile_count > (size.area() * self.layers.len()) as i64 {
-            fail!("the map's chunks overlap, past the limit of one tile to a cell");
-        }
-        Ok(Extent { left, top, size })
-    }
-
-    fn chunk_bounds(&self) -> impl Iterator<Item = Bounds<i64>> {
-        self.layers
+    let details = map.text_property(OWN_PROPERTY);
+    let mut reader = MapReader {
+        linked: &linked,
+        extent,
+        is_ours: details.is_some(),
+        drawing: Drawing::blank(extent.size),
+    };
+    reader.drawing.remarks.clone_from(&linked.remarks);
+    reader.read_tile_sets();
+    let record = map.text_property(RECORD_PROPERTY).and_then(Record::unpack);
+    // The cells of a map that has been resized are no longer those of the record.
+    let record = record.filter(|record| {
+        record
+            .terrain
             .iter()
-            .flat_map(|layer| &layer.chunks)
-            .map(|chunk| chunk.bounds)
+            .fold(0, |all: usize, (_, count)| all.saturating_add(*count))
+            == extent.size.area()
+    });
+    reader.read_tile_layers(&layers, record.as_ref())?;
+    if let Some(details) = details {
+        reader.drawing.unpack_details(details);
+        reader.read_own_objects(objects.into_iter().flatten(), record)?;
+    } else {
+        let shown = reader.shown_objects(&layers, objects);
+        let mut art = ArtReader::new(&map, &linked, extent);
+        for (layer, objects) in layers
+            .iter()
+            .zip(&shown)
+            .filter(|(layer, _)| layer.is_visible)
+        {
+            art.add(layer, objects);
+        }
+        reader.drawing.art = art.finish();
+        reader.add_objects(shown.iter().flatten().map(|object| object.drawn(extent)))?;
+        reader.drawing.fields = map
+            .properties
+            .iter()
+            .map(|property| (property.name.clone(), property.given()))
+            .collect();
     }
+    Ok(reader.drawing)
 }
 
-impl TileLayer {
-    fn decode(self, extent: Extent) -> Result<ImportLayer> {
-        let Self { name, chunks } = self;
-        let mut layer = ImportLayer::new(&name, extent.size);
-        for Chunk { bounds, data } in chunks {
-            let ids = data
-                .ids((bounds.width * bounds.height) as usize)
-                .map_err(|error| error.within(format!("layer \"{name}\"")))?;
-            for (index, id_with_flips) in (0_i64..).zip(ids) {
-                let id = id_with_flips & ID_BITS;
-                if id == 0 {
-                    continue;
+struct MapReader<'a> {
+    linked: &'a Linked<'a>,
+    extent: Extent,
+    /// It is one of our exports, whose hidden layers are the map.
+    is_ours: bool,
+    drawing: Drawing,
+}
+
+impl MapReader<'_> {
+    fn remark(&mut self, text: String) {
+        self.drawing.remarks.push(text);
+    }
+
+    fn read_tile_sets(&mut self) {
+        for set in &self.linked.tilesets {
+            for tile in &set.tiles {
+                let id = set.firstgid.saturating_add(tile.id as u32);
+                if let Some(meaning) = tile.text_property(OWN_PROPERTY).and_then(parse_meaning) {
+                    self.drawing
+                        .meanings
+                        .insert(SymbolKey::Tile(id), vec![meaning]);
                 }
-                let x = bounds.x - extent.left + index % bounds.width;
-                let y = bounds.y - extent.top + index / bounds.width;
-                layer.put(Pos::new(x as i32, y as i32), SymbolKey::Tile(id).into())?;
+                if tile
+                    .objectgroup
+                    .as_ref()
+                    .is_some_and(|shapes| !shapes.objects.is_empty())
+                {
+                    self.drawing.solid_tiles.push(id);
+                }
             }
         }
-        Ok(layer)
     }
-}
 
-impl Object {
-    /// The cell of the drawing that its middle is in.
-    fn cell(&self, tile_size: TileSize, extent: Extent) -> Pos {
-        let bounds = self.bounds;
-        let middle_x = bounds.x + bounds.width / 2.0;
-        let middle_y = if self.shows_tile {
-            bounds.y - bounds.height / 2.0
-        } else {
-            bounds.y + bounds.height / 2.0
-        };
-        let x = (middle_x / tile_size.width).floor() - extent.left as f64;
-        let y = (middle_y / tile_size.height).floor() - extent.top as f64;
-        Pos::new(x as i32, y as i32)
+    fn add_layer(
+        &mut self,
+        name: &str,
+        tiles: impl Iterator<Item = (Pos, u32)>,
+    ) -> Result<&mut ImportLayer> {
+        let mut layer = ImportLayer::new(name, self.extent.size);
+        let mut outside = 0;
+        for (at, id) in tiles.filter(|&(_, id)| id & ID_BITS != 0) {
+            outside += usize::from(!self.extent.size.contains(at));
+            layer.put(at, Symbol::from(SymbolKey::Tile(id & ID_BITS)))?;
+        }
+        for used in &layer.symbols {
+            if let SymbolKey::Tile(id) = used.symbol.key
+                && let Some(tile) = self.linked.tile(id)
+            {
+                self.drawing.aliases.insert(id, tile.alias());
+            }
+        }
+        if outside > 0 {
+            self.remark(format!("the offset of \"{name}\" takes {outside} of its tiles off the map, and those are left out"));
+        }
+        Ok(self.drawing.layers.push_mut(layer))
     }
-}
 
-/// The objects of every group, as one layer.
-fn object_layer(objects: Vec<Object>, tile_size: TileSize, extent: Extent) -> Result<ImportLayer> {
-    let mut layer = ImportLayer::new("Objects", extent.size);
-    for object in objects {
-        let at = object.cell(tile_size, extent);
-        let class = if object.class.is_empty() {
-            "unnamed".to_owned()
-        } else {
-            object.class
-        };
-        layer.put(at, SymbolKey::Object(class).into())?;
+    fn read_tile_layers(&mut self, layers: &[Layer], record: Option<&Record>) -> Result<()> {
+        let mut record = record;
+        for layer in layers {
+            let name = &layer.node.name;
+            if layer.node.kind == "imagelayer" {
+                self.remark(format!("the image layer \"{name}\" is left out"));
+            } else if layer.role().is_some() {
+                if let Some(record) = record.take() {
+                    self.read_repainting(layers, record)?;
+                }
+            } else if layer.has_tiles() {
+                let is_hidden = !layer.is_visible && !self.is_ours;
+                self.add_layer(name, layer.tiles.iter().copied())?.is_hidden = is_hidden;
+                if is_hidden {
+                    let number = self.drawing.layers.len();
+                    self.remark(format!("the layer \"{name}\" is hidden, so it is left out unless a mapping names layer {number}"));
+                }
+            }
+        }
+        Ok(())
     }
-    Ok(layer)
+
+    /// A layer of the cells whose art now stands for other terrain than it did when we exported it.
+    fn read_repainting(&mut self, layers: &[Layer], record: &Record) -> Result<()> {
+        let mut top = Grid::new(self.extent.size, 0);
+        for layer in layers
+            .iter()
+            .filter(|layer| layer.role() == Some(LayerRole::Terrain))
+        {
+            layer
+                .tiles
+                .iter()
+                .for_each(|&(at, id)| top.set(at, id & ID_BITS));
+        }
+        let before = record
+            .terrain
+            .iter()
+            .flat_map(|(name, count)| std::iter::repeat_n(name, *count));
+        let is_repainted = |&((_, id), before): &((Pos, u32), &String)| {
+            let meaning = self
+                .drawing
+                .meanings
+                .get(&SymbolKey::Tile(id))
+                .and_then(|meanings| meanings.first());
+            matches!(meaning, Some(Meaning::Terrain(tile)) if tile.name() != before)
+        };
+        let repainted: Vec<(Pos, u32)> = top
+            .iter()
+            .zip(before)
+            .filter(is_repainted)
+            .map(|(tile, _)| tile)
+            .collect();
+        if !repainted.is_empty() {
+            self.add_layer("Repainted", repainted.into_iter())?;
+        }
+        Ok(())
+    }
+
+    /// For each layer, those that can be seen.
+    fn shown_objects(
+        &mut self,
+        layers: &[Layer],
+        mut objects: Vec<Vec<Placed>>,
+    ) -> Vec<Vec<Placed>> {
+        for (layer, objects) in layers.iter().zip(&mut objects) {
+            let hidden = objects
+                .extract_if(.., |object| {
+                    !layer.is_visible || object.node.visible == Some(false)
+                })
+                .count();
+            if hidden > 0 {
+                self.remark(format!(
+                    "the hidden objects of \"{}\" are left out: {hidden} of them",
+                    layer.node.name
+                ));
+            }
+        }
+        objects
+    }
+
+    fn read_own_objects(
+        &mut self,
+        objects: impl Iterator<Item = Placed>,
+        record: Option<Record>,
+    ) -> Result<()> {
+        let Some(record) = record else {
+            self.remark("this export is from an earlier release or has been resized, so only its layers of glyphs are read, and not its objects".to_owned());
+            return Ok(());
+        };
+        let mut objects: BTreeMap<u64, Placed> =
+            objects.map(|object| (object.node.id, object)).collect();
+        self.drawing.edits = objects::take_edits(record.things, &mut objects, self.extent);
+        let extent = self.extent;
+        self.add_objects(objects.values().map(|object| {
+            let mut drawn = object.drawn(extent);
+            // Ours have a kind for a class, and go by their name.
+            if !object.node.name.is_empty() {
+                drawn.class.clone_from(&object.node.name);
+            }
+            drawn
+                .properties
+                .retain(|(name, _)| !matches!(name.as_str(), "letter" | "route.path"));
+            drawn
+        }))?;
+        self.drawing.objects_are_named = true;
+        Ok(())
+    }
+
+    fn add_objects(&mut self, objects: impl Iterator<Item = DrawnObject>) -> Result<()> {
+        objects
+            .into_iter()
+            .try_for_each(|object| self.drawing.add_object(object))
+    }
 }
 
 /// Reads our own property of a tile: `terrain:NAME`, `machine:NAME` or `script:CHARACTER`.

@@ -32,7 +32,7 @@ use question::list_names;
 use resize::ResizeDialog;
 
 use super::context::PaneContext;
-use super::intent::{Intent, Naming, Purpose};
+use super::intent::{ExportChoices, Intent, Naming, Purpose};
 use super::theme;
 use crate::content::{Id, Library};
 use crate::edit::Workspace;
@@ -67,11 +67,11 @@ impl Dialog {
         Self::Path(Box::new(PathDialog::new(purpose, suggestion)))
     }
 
-    /// The path dialog of an export, which may also ask how many seeds to write.
-    pub fn export(purpose: Purpose, suggestion: &Path, offers_seeds: bool) -> Self {
-        let mut dialog = PathDialog::new(purpose, suggestion);
-        dialog.offers_seeds = offers_seeds;
-        Self::Path(Box::new(dialog))
+    pub fn export(choices: ExportChoices, suggestion: &Path) -> Self {
+        Self::Path(Box::new(PathDialog::new(
+            Purpose::Export(choices),
+            suggestion,
+        )))
     }
 
     /// With no name, it adds a field.
@@ -105,8 +105,11 @@ impl Dialog {
         });
         let reply = modal.inner;
         // A stray click loses nothing that was typed.
-        let is_slip =
-            modal.backdrop_response.clicked() && matches!(self, Self::Name(_) | Self::Field(_));
+        let is_slip = modal.backdrop_response.clicked()
+            && matches!(
+                self,
+                Self::Name(_) | Self::Field(_) | Self::Import(_) | Self::Path(_)
+            );
         if reply == Reply::Pending && (is_slip || !modal.should_close()) {
             return Some(self);
         }

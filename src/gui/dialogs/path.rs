@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use egui::{Button, Frame, ScrollArea, Ui};
 
 use super::controls::{ButtonRow, Reply, first_field};
-use super::export_options::{format_buttons, picture_options, seed_count};
+use super::export_options::{format_buttons, show_choices};
 use crate::gui::intent::{Intent, Purpose};
 use crate::gui::jobs::Memo;
 use crate::gui::{rfd_log, theme};
@@ -62,7 +62,7 @@ fn title_and_button(purpose: &Purpose) -> (&'static str, &'static str) {
             "Make the project",
         ),
         Purpose::Import => (
-            "Import a REXPaint, Tiled or text file, or a folder of them",
+            "Import a REXPaint, Tiled, LDtk or text file, or a folder of them",
             "Import this",
         ),
         Purpose::Export(..) => ("Export", "Export this file"),
@@ -86,8 +86,6 @@ pub struct PathDialog {
     text: String,
     needs_focus: bool,
     system_failed: bool,
-    /// What is exported is generated, so a range of seeds can be.
-    pub(super) offers_seeds: bool,
     /// The folder on show, and what is in it.
     listing: Memo<PathBuf, Vec<FolderEntry>>,
 }
@@ -108,7 +106,6 @@ impl PathDialog {
             text: suggestion.display().to_string(),
             needs_focus: true,
             system_failed: false,
-            offers_seeds: false,
             listing: Memo::default(),
         }
     }
@@ -168,12 +165,24 @@ impl PathDialog {
         if !accepts_folder && path.is_dir() {
             return Validity::Incomplete;
         }
-        if matches!(self.purpose, Purpose::Export(..))
-            && let Err(error) = format_of(path)
-        {
-            return Validity::Invalid(error.detail());
+        let Purpose::Export(choices) = &self.purpose else {
+            return Validity::Valid;
+        };
+        match format_of(path) {
+            Ok(format) if format.suits(choices.is_world) => Validity::Valid,
+            Ok(format) => {
+                let what = if choices.is_world {
+                    "a world"
+                } else {
+                    "one map"
+                };
+                Validity::Invalid(format!(
+                    "A .{} file cannot hold {what}.",
+                    format.extension()
+                ))
+            }
+            Err(error) => Validity::Invalid(error.detail()),
         }
-        Validity::Valid
     }
 
     /// Lets the system's dialog choose. A file to write keeps the typed extension if it gets none.
@@ -199,18 +208,15 @@ impl PathDialog {
 
     fn show_export_options(&mut self, ui: &mut Ui) {
         let path = self.path();
-        let Purpose::Export(options, seeds) = &mut self.purpose else {
+        let Purpose::Export(choices) = &mut self.purpose else {
             return;
         };
         let format = format_of(&path).ok();
-        if let Some(chosen) = format_buttons(ui, format) {
+        if let Some(chosen) = format_buttons(ui, format, choices.is_world) {
             let renamed = path.with_extension(chosen.extension());
             self.text = renamed.display().to_string();
         }
-        if self.offers_seeds {
-            seed_count(ui, seeds);
-        }
-        picture_options(ui, options, format);
+        show_choices(ui, choices, format);
     }
 
     /// Lists the folder that the path is in. A click goes into a folder, or names a file.

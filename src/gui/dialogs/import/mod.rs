@@ -6,7 +6,7 @@ mod symbols;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
-use egui::{Button, DragValue, TextEdit, Ui, vec2};
+use egui::{Button, DragValue, ScrollArea, TextEdit, Ui, vec2};
 
 use preview::{MANY_SYMBOLS, Preview};
 use symbols::{map_the_rest, symbol_list};
@@ -39,6 +39,8 @@ pub struct ImportDialog {
     /// What each symbol becomes. They carry over from one drawing to the next.
     readings: Vec<Reading>,
     by_colour: bool,
+    /// A Tiled map's pictures come too.
+    with_art: bool,
     /// Colours this near to each other are listed as one.
     tolerance: i32,
     /// The name of the legend that was last loaded or saved.
@@ -77,6 +79,7 @@ impl ImportDialog {
             role: Role::default(),
             readings: Vec::new(),
             by_colour: false,
+            with_art: false,
             tolerance: 0,
             legend: String::new(),
             drawing_number: 0,
@@ -113,6 +116,7 @@ impl ImportDialog {
         if let Some(details) = &drawing.details {
             self.role = details.role;
         }
+        self.with_art &= !drawing.art.layers.is_empty();
         let layers = &drawing.layers;
         // A layer of one glyph in many colours is painted by colour.
         self.by_colour = layers
@@ -144,7 +148,7 @@ impl ImportDialog {
             false
         } else {
             ui.horizontal(|ui| self.show_options(ui, cx));
-            self.show_mapping(ui, cx)
+            self.show_mapping(ui, cx) || self.with_art
         };
         let name = cx.workspace.free_name(Kind::Prefab, &self.name);
         ui.separator();
@@ -190,6 +194,12 @@ impl ImportDialog {
         let Some(drawing) = current(&self.drawings) else {
             return;
         };
+        if self.with_art {
+            return cx.queue(Intent::ImportWhole(
+                self.file.clone(),
+                Some((self.readings.clone(), self.role)),
+            ));
+        }
         let importer = Importer {
             drawing,
             library: cx.library(),
@@ -241,9 +251,14 @@ impl ImportDialog {
         if let Some((entry, meaning)) = chosen {
             set_reading(&mut self.readings, entry.reading(meaning, tolerance));
         }
-        for remark in preview.remarks.iter().take(3) {
-            ui.weak(format!("Note: {remark}."));
-        }
+        ScrollArea::vertical()
+            .id_salt("remarks")
+            .max_height(60.0)
+            .show(ui, |ui| {
+                for remark in &preview.remarks {
+                    ui.weak(format!("Note: {remark}."));
+                }
+            });
         if !preview.is_complete
             && let Some(meaning) = map_the_rest(ui, cx, preview.unmapped().count())
         {
@@ -270,6 +285,9 @@ impl ImportDialog {
             ui.add_enabled(self.by_colour, within)
                 .accessible_name("Colour tolerance")
                 .on_hover_text("Colours this near to each other count as one");
+        }
+        if current(&self.drawings).is_some_and(|drawing| !drawing.art.layers.is_empty()) {
+            ui.checkbox(&mut self.with_art, "With its art").on_hover_text("Its pictures become decoration, unmapped tiles floor, and unmapped objects props");
         }
         ui.separator();
         self.show_legend_controls(ui, cx);

@@ -8,7 +8,7 @@ use egui::{Color32, Label, Pos2, Rect, RichText, TextureHandle, TextureOptions, 
 use crate::content::{Layers, Meaning, Preset, Reading, Role};
 use crate::draw::{MapStyle, Scene};
 use crate::error::Result;
-use crate::formats::drawing::{ImportLayer, Symbol, SymbolKey, UsedSymbol};
+use crate::formats::drawing::{Drawing, Symbol, SymbolKey, UsedSymbol};
 use crate::formats::import::Importer;
 use crate::generate::Blueprint;
 use crate::grid::Grid;
@@ -25,6 +25,8 @@ const SEARCHED_ENTRIES: usize = MANY_SYMBOLS * MANY_SYMBOLS;
 pub struct Entry {
     pub layer: usize,
     pub symbol: Symbol,
+    /// What a legend calls it.
+    name: String,
     pub count: usize,
     pub meaning: Option<Meaning>,
 }
@@ -38,7 +40,7 @@ impl Entry {
         };
         Reading {
             layer: Some(self.layer as i32 + 1),
-            symbol: self.symbol.key.to_string(),
+            symbol: self.name.clone(),
             foreground,
             background,
             tolerance: tolerance.filter(|&tolerance| tolerance > 0),
@@ -79,7 +81,7 @@ impl Preview {
                     unmapped[at] = unmapped_colour(symbol, tolerance);
                 }
             }
-            add_entries(&mut entries, index, layer, meanings, tolerance);
+            add_entries(&mut entries, importer.drawing, index, meanings, tolerance);
         }
         let image = dots(unmapped.size(), 2048, |at| unmapped[at]);
         let is_complete = entries.iter().all(|entry| {
@@ -130,12 +132,16 @@ fn unmapped_colour(symbol: &Symbol, tolerance: Option<i32>) -> Color32 {
 /// means the same, is counted with it.
 fn add_entries(
     entries: &mut Vec<Entry>,
+    drawing: &Drawing,
     layer_index: usize,
-    layer: &ImportLayer,
     meanings: Vec<Option<Meaning>>,
     tolerance: Option<i32>,
 ) {
-    let mut symbols: Vec<_> = layer.symbols.iter().zip(meanings).collect();
+    let mut symbols: Vec<_> = drawing.layers[layer_index]
+        .symbols
+        .iter()
+        .zip(meanings)
+        .collect();
     symbols.sort_by_key(|&(used, _)| (&used.symbol.key, Reverse(used.count)));
     for (UsedSymbol { symbol, count, .. }, meaning) in symbols {
         let alike = entries
@@ -149,6 +155,7 @@ fn add_entries(
             None => entries.push(Entry {
                 layer: layer_index,
                 symbol: symbol.clone(),
+                name: drawing.lasting_name(&symbol.key),
                 count: *count,
                 meaning,
             }),
