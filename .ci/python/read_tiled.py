@@ -6,6 +6,7 @@ Beside each .tmx, .tmj or .world lies the .json of the same map or world.
 
 import json
 import sys
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -120,7 +121,9 @@ def find(read: Reading, ours: Json) -> Thing:
 
 
 def check_things(read: Reading, ours: Json) -> None:
-    find(read, {"kind": "start", "name": "start", "cells": [ours["start"]]})
+    # A prefab need not have a start.
+    if ours["kind"] == "map":
+        find(read, {"kind": "start", "name": "start", "cells": [ours["start"]]})
     by_id = {it["id"]: it for it in ours["objects"]}
     for it in ours["objects"]:
         properties = find(read, it).properties
@@ -156,13 +159,19 @@ def check_world(path: Path, ours: Json) -> None:
     for entry, place in zip(maps, ours["places"], strict=True):
         read.append(check_map(entry.map_file, place["map"]))
         assert entry.size == tuple(SIDE * cells for cells in read[-1].size), entry
+    files = {place["name"]: it.map_file.name for it, place in zip(maps, ours["places"], strict=True)}
+    ends = defaultdict(set)
     for link in ours["links"]:
-        there = maps[link["to"]].map_file.name
-        for cell in link["cells"]:
-            ways = [it for it in read[link["from"]].things.values() if it.covers(*cell)]
-            # The tower's one door leads back to wherever the party came from.
-            is_tower_door = link["by"] == "tower" and link["back"]
-            assert is_tower_door or any(it.properties.get("map") == there for it in ways), link
+        for x, y in link["cells"]:
+            ends[link["from"], x, y].add(maps[link["to"]].map_file.name)
+    for (place, x, y), there in ends.items():
+        things = read[place].things.values()
+        ways = [it for it in things if it.covers(x, y) and "map" in it.properties]
+        if len(there) == 1:
+            assert {it.properties["map"] for it in ways} == there, (maps[place].map_file, ways)
+        else:
+            # The tower's door leads back to any place. It must not name one and lead to another.
+            assert all(it.properties["map"] == files[it.name] for it in ways), (maps[place].map_file, ways)
 
 
 if __name__ == "__main__":
