@@ -92,9 +92,10 @@ pub(super) fn draw_stack(art: &Art, index: usize) -> Grid<Rgb> {
 }
 
 /// A designer's own pictures are blended as Tiled blends them, so that an export can refer to their sheet.
+/// A preset that names its pictures on a tile sheet keeps the rounding of version 1.
 #[inline]
 pub(super) fn draw_picture(art: &Art, placed: PlacedPicture, cell: &mut Grid<Rgb>) {
-    if matches!(placed.source, Source::Own { .. }) {
+    if matches!(placed.source, Source::Own { .. }) && !art.scene().art_set.own.has_names() {
         let solid = PlacedPicture {
             opacity: 100,
             ..placed

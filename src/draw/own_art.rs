@@ -92,6 +92,11 @@ impl OwnArt {
             .ok()
     }
 
+    /// Whether the preset's tile sheet has pictures for any names.
+    pub fn has_names(&self) -> bool {
+        !self.named.is_empty()
+    }
+
     pub fn name(&self, index: usize) -> &str {
         &self.sheets[index].0
     }

@@ -92,7 +92,10 @@ impl EngineMap {
             declared,
             map.objects.len() - level.objects.len(),
         );
-        let images = art.sheets.iter().map(|sheet| ImageFile::of(sheet, library));
+        let images = art
+            .sheets
+            .iter()
+            .map(|sheet| ImageFile::of(sheet, format, library));
         Ok(Self {
             name: level.preset.clone(),
             at: Pos::default(),
@@ -146,13 +149,16 @@ impl ImageFile {
     }
 
     /// A copy has its pictures where the original has them, and is clear where that has its transparent colour.
-    fn of(sheet: &ArtSheet, library: &Library) -> Result<Self> {
+    fn of(sheet: &ArtSheet, format: Format, library: &Library) -> Result<Self> {
+        // The sheet that is made for LDtk has turned pictures too, so no other format can share it.
+        let made = if format == Format::Ldtk {
+            "ldtk-art"
+        } else {
+            "art"
+        };
         let pictures = &sheet.pictures;
         let pixels = Image::from_fn(pictures.image.size(), |pos| pictures.pixel(pos));
-        let mut image = Self::new(
-            sheet.name.as_deref().unwrap_or("art"),
-            png::encode(&pixels)?,
-        );
+        let mut image = Self::new(sheet.name.as_deref().unwrap_or(made), png::encode(&pixels)?);
         if let Some(own) = sheet
             .name
             .as_ref()

@@ -12,6 +12,7 @@ mod ldtk;
 mod map_art;
 mod model;
 mod omissions;
+mod opacity;
 mod picture;
 mod prepared;
 mod recognise;

@@ -43,12 +43,12 @@ pub fn is_export(
         Format::Tmx => {
             text.starts_with("<?xml")
                 && text.contains(&format!(r#"<propertyname="{OWN_PROPERTY}""#))
-                && (!text.contains("tiledversion=") || text.contains(OUR_VERSION))
+                && !names_a_tiled_version(&text)
         }
         Format::Tmj => {
             text.starts_with(r#"{"type":"map","#)
                 && text.contains(&format!(r#"{{"name":"{OWN_PROPERTY}""#))
-                && (!text.contains(r#""tiledversion":"#) || text.contains(OUR_VERSION))
+                && !names_a_tiled_version(&text)
         }
         Format::Godot => opening.starts_with(godot::OPENING.as_bytes()),
         Format::TiledWorld => text.starts_with(&format!(r#"{{"type":"world","{OWN_PROPERTY}":"#)),
@@ -57,6 +57,11 @@ pub fn is_export(
             text.starts_with(r#"{"__header__":"#) && text.contains(r#""appBuildId":0,"#)
         }
     })
+}
+
+/// Tiled signs what it saves. Version 1 wrote no `tiledversion`, and later ones write their own.
+fn names_a_tiled_version(opening: &str) -> bool {
+    opening.matches("tiledversion").count() > opening.matches(OUR_VERSION).count()
 }
 
 /// Whether a map, as XML, JSON or a Godot scene, draws from the picture of this name.

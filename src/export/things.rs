@@ -194,7 +194,7 @@ impl Thing {
             );
             self.set_cells("route", &squad.route);
             if let Some(template) = &squad.template {
-                self.set("template", FieldValue::Text(template.name().to_owned()));
+                self.set("squad", FieldValue::Text(template.name().to_owned()));
             }
         }
         if let Some(level) = object.level {

@@ -1,5 +1,6 @@
 //! Writes a world: as a diagram, as data with every map, as a list of its places and links, or as linked maps.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 
 use serde::Serialize;
@@ -162,7 +163,12 @@ fn link_ways(
     files: Option<&[String]>,
 ) {
     let graph = &world_map.graph;
+    // A tower's one door leads back to wherever it was entered from. The first such place stands for all.
+    let mut linked = BTreeSet::new();
     for (_, link) in graph.links_from(place) {
+        if !linked.insert(&link.cells) {
+            continue;
+        }
         let is_way = |thing: &&mut Thing| {
             matches!(thing.class, "exit" | "portal" | "gate" | "access" | "tower")
                 && link.cells.contains(&thing.bounds.min)

@@ -1,9 +1,11 @@
 //! JSON, laid out for people and with errors that name the place.
 
+use std::io::Write;
+
 use serde::Serialize;
 use serde_json::Value;
 
-use super::write_failed;
+use super::{write_failed, write_text};
 use crate::error::Result;
 
 /// Writes a struct with each row and each object on a line of its own, which reads and diffs well.
@@ -16,6 +18,23 @@ pub fn write(value: &impl Serialize) -> Result<String> {
         .map(|(key, value)| format!("  \"{key}\": {}", field_text(value)))
         .collect();
     Ok(format!("{{\n{}\n}}\n", lines.join(",\n")))
+}
+
+/// Like [`write`], with one more field at the end, whose items go straight to the output.
+pub fn write_with_list(
+    value: &impl Serialize,
+    key: &str,
+    items: &[impl Serialize],
+    out: &mut dyn Write,
+) -> Result<()> {
+    let fields = write(value)?;
+    let fields = fields.trim_end_matches("\n}\n");
+    write_text(out, &format!("{fields},\n  \"{key}\": ["))?;
+    for (index, item) in items.iter().enumerate() {
+        write_text(out, if index == 0 { "\n    " } else { ",\n    " })?;
+        serde_json::to_writer(&mut *out, item).map_err(write_failed)?;
+    }
+    write_text(out, "\n  ]\n}\n")
 }
 
 fn field_text(value: &Value) -> String {

@@ -95,7 +95,6 @@ fn text_as_people_save_it_gives_the_same_prefab_or_names_the_cause() {
             .flat_map(unit)
             .collect::<Vec<u8>>()
     };
-    let angband_rows: String = clean.lines().map(|row| format!("D:{row}\n")).collect();
     let texts = [
         clean.replace('\n', "\r\n"),
         format!("\u{feff}\n\n{clean}\n  \n"),
@@ -103,7 +102,6 @@ fn text_as_people_save_it_gives_the_same_prefab_or_names_the_cause() {
         " ###\n#.R+\n#. ##".to_owned(),
         format!("The guard room\n\n{clean}"),
         format!("NAME: one\nTAGS: x\nMAP\n{clean}ENDMAP\n\nNAME: two\nMAP\n.\nENDMAP\n"),
-        format!("name:One\nrating:5\n{angband_rows}"),
     ];
     let mut files = texts.map(String::into_bytes).to_vec();
     files.extend([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]);

@@ -1,11 +1,11 @@
 //! Turns any finished map into a painted Level prefab.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::to_values::{cells_pointed_at, own_declarations, typed_values};
 use crate::content::{
-    DECORATION_LAYERS, Decoration, Entry, Layer, Library, Machine, Placement, Prefab, Preset, Ref,
-    Reference, Role, SquadSize, Trigger, script_letters,
+    Alongside, DECORATION_LAYERS, Decoration, Entry, Feature, Layer, Library, Machine, Placement,
+    Prefab, Preset, Ref, Reference, Role, SquadSize, Trigger, script_letters,
 };
 
 use crate::grid::Pos;
@@ -40,8 +40,9 @@ pub fn level_to_prefab(level: &Level, library: &Library) -> Prefab {
             spots.insert(object.at(), note);
         }
     }
-    for object in &level.objects {
-        if !is_kept(object, library) || object.kind.is_terrain() {
+    let (alongside, floor) = (lying_alongside(level, library), level.party_floor());
+    for (index, object) in level.objects.iter().enumerate() {
+        if !is_kept(object, library) || object.kind.is_terrain() || alongside.contains(&index) {
             continue;
         }
         if object.blocks()
@@ -51,7 +52,9 @@ pub fn level_to_prefab(level: &Level, library: &Library) -> Prefab {
                 prefab.machines.set(cell, machine.glyph);
             }
         } else {
-            spots.insert(object.at(), reference_to(object));
+            let mut reference = reference_to(object);
+            reference.anywhere = object.kind == ObjectKind::Prop && !floor.get(object.at());
+            spots.insert(object.at(), reference);
         }
     }
     for &exit in &level.exits {
@@ -68,7 +71,7 @@ pub fn level_to_prefab(level: &Level, library: &Library) -> Prefab {
             spots.entry(pos).or_default().mist = true;
         }
     }
-    write_script(&mut prefab, level, spots, library);
+    write_script(&mut prefab, level, spots, &alongside, library);
     prefab.decoration = merged_decoration(level);
     prefab
 }
@@ -113,6 +116,23 @@ fn is_kept(object: &Object, library: &Library) -> bool {
     is_portal_to_preset || !object.kind.is_landmark()
 }
 
+/// The indices of the features that share their cell with something which takes its reference.
+fn lying_alongside(level: &Level, library: &Library) -> BTreeSet<usize> {
+    let is_feature = |object: &Object| {
+        object.squad.is_none()
+            && !object.blocks()
+            && library.find::<Feature>(&object.name).is_some()
+    };
+    let mut objects: Vec<_> = level.objects.iter().enumerate().collect();
+    objects.retain(|(_, object)| {
+        is_kept(object, library) && !object.kind.is_terrain() && !object.blocks()
+    });
+    objects.sort_by_cached_key(|(_, object)| (is_feature(object), object.kind == ObjectKind::Prop));
+    let mut taken: BTreeSet<Pos> = level.exits.iter().copied().chain([level.start()]).collect();
+    objects.retain(|(_, object)| !taken.insert(object.at()) && is_feature(object));
+    objects.into_iter().map(|(index, _)| index).collect()
+}
+
 /// The reference that places exactly this object.
 fn reference_to(object: &Object) -> Reference {
     let Some(squad) = &object.squad else {
@@ -142,7 +162,13 @@ fn reference_to(object: &Object) -> Reference {
 }
 
 /// Gives equal spots one letter, except that a cell which a route, a trigger or a value points at gets its own.
-fn write_script(prefab: &mut Prefab, level: &Level, mut spots: Spots, library: &Library) {
+fn write_script(
+    prefab: &mut Prefab,
+    level: &Level,
+    mut spots: Spots,
+    alongside: &BTreeSet<usize>,
+    library: &Library,
+) {
     let mut letters = script_letters();
     let mut next_letter = || letters.next().unwrap_or('?');
 
@@ -155,14 +181,21 @@ fn write_script(prefab: &mut Prefab, level: &Level, mut spots: Spots, library: &
         spots.entry(pos).or_default();
     }
     add_routes_and_triggers(&mut spots, level, &own_letters);
-    for object in &level.objects {
+    for (index, object) in level.objects.iter().enumerate() {
         let values = typed_values(
             &object.fields,
             object.declared_fields(library),
             level,
             &own_letters,
         );
-        if !values.is_empty() {
+        if alongside.contains(&index) {
+            let feature = Ref::to(&object.name);
+            spots
+                .entry(object.at())
+                .or_default()
+                .also
+                .push(Alongside { feature, values });
+        } else if !values.is_empty() {
             spots.entry(object.at()).or_default().values = values;
         }
     }

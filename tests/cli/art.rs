@@ -4,20 +4,13 @@ use std::fs;
 
 use image::RgbImage;
 
-use crate::Sandbox;
+use crate::{SAMPLES, Sandbox};
 
 const CAVE_TILES: &[u8] = include_bytes!("../../examples/cave-tiles.png");
-const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/samples");
 const PALETTE: &str = "assets/palettes/plain.ron";
 const SHEET: &str = "assets/tiles.ron";
 
 impl Sandbox {
-    fn blank() -> Self {
-        let sandbox = Self::new();
-        sandbox.run("new . --blank");
-        sandbox
-    }
-
     /// A blank project whose palette draws one picture everywhere.
     fn tiled() -> Self {
         let sandbox = Self::blank();
@@ -25,18 +18,6 @@ impl Sandbox {
         sandbox.write(SHEET, r#"Sheet(version: 1, image: "tiles.png")"#);
         sandbox.write(PALETTE, r#"Palette(version: 1, layers: [(rules: [(pictures: [(picture: (sheet: "tiles", number: 48))])])])"#);
         sandbox
-    }
-
-    /// What a command that succeeds says on standard error.
-    fn notes(&self, arguments: &str) -> String {
-        let ran = self.command(arguments).assert().success();
-        String::from_utf8(ran.get_output().stderr.clone()).unwrap()
-    }
-
-    fn picture(&self, file: &str) -> RgbImage {
-        image::load_from_memory(&self.bytes(file))
-            .unwrap()
-            .into_rgb8()
     }
 }
 

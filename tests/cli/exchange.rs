@@ -4,9 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::Sandbox;
-
-const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/samples");
+use crate::{SAMPLES, Sandbox};
 
 #[test]
 #[ignore = "needs other people's sample files, which are not in the repository"]

@@ -1,8 +1,12 @@
 //! The program, run as a user runs it.
 
 mod art;
+mod as_released;
+mod engines;
 mod exchange;
 mod files;
+mod imports;
+mod ldtk;
 mod manual;
 mod maps;
 mod released;
@@ -12,10 +16,14 @@ mod structure;
 mod surveys;
 mod things;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use assert_cmd::Command;
+use image::RgbImage;
 use serde_json::Value;
+
+const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/samples");
 
 /// An empty folder to run the program in, with no display.
 struct Sandbox(tempfile::TempDir);
@@ -28,6 +36,12 @@ impl Sandbox {
     fn with_project() -> Self {
         let sandbox = Self::new();
         sandbox.run("new .");
+        sandbox
+    }
+
+    fn blank() -> Self {
+        let sandbox = Self::new();
+        sandbox.run("new . --blank");
         sandbox
     }
 
@@ -97,7 +111,37 @@ impl Sandbox {
         serde_json::from_slice(&self.bytes(file)).unwrap()
     }
 
+    /// What a command that succeeds says on standard error.
+    fn notes(&self, arguments: &str) -> String {
+        let ran = self.command(arguments).assert().success();
+        String::from_utf8(ran.get_output().stderr.clone()).unwrap()
+    }
+
+    fn picture(&self, file: &str) -> RgbImage {
+        image::load_from_memory(&self.bytes(file))
+            .unwrap()
+            .into_rgb8()
+    }
+
+    /// Every file in it, with what it holds.
+    fn files(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+        let (mut files, mut waiting) = (BTreeMap::new(), vec![self.0.path().to_owned()]);
+        while let Some(path) = waiting.pop() {
+            match path.read_dir() {
+                Ok(entries) => waiting.extend(entries.map(|entry| entry.unwrap().path())),
+                Err(_) => _ = files.insert(path.clone(), std::fs::read(path).unwrap()),
+            }
+        }
+        files
+    }
+
     fn write(&self, file: &str, bytes: impl AsRef<[u8]>) {
         std::fs::write(self.path(file), bytes).unwrap();
     }
+}
+
+/// The items of a JSON array.
+#[track_caller]
+fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
 }

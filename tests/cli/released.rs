@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::Sandbox;
+use crate::{Sandbox, as_released};
 
 /// Stands for the checksum of a pin that has none yet. `UPDATE=1` fills these in, and changes no other.
 const UNPINNED: &str = "--------";
@@ -73,6 +73,10 @@ fn run_pin(release: &Path, line: &str) -> String {
     let mut checksum = flate2::Crc::new();
     if output.is_some() {
         for file in files_in(&sandbox.path(".")) {
+            // The sheet of the layers that later releases added.
+            if file.to_str().unwrap().ends_with("-art.png") {
+                continue;
+            }
             checksum.update(&content(&file, &fields));
         }
     } else {
@@ -105,10 +109,11 @@ fn content(file: &Path, fields: &[&str]) -> Vec<u8> {
             let value: ron::Value = ron::de::from_bytes(&bytes).unwrap();
             only_fields(json!(value), fields)
         }
-        "tmj" | "ldtk" => sorted(serde_json::from_slice(&bytes).unwrap()),
+        "tmj" => sorted(as_released::tmj(serde_json::from_slice(&bytes).unwrap())),
+        "ldtk" => sorted(as_released::ldtk(serde_json::from_slice(&bytes).unwrap())),
         "tmx" => {
             let document = roxmltree::Document::parse(str::from_utf8(&bytes).unwrap()).unwrap();
-            sorted(element(document.root_element()))
+            sorted(as_released::tmx(element(document.root_element())))
         }
         "xp" => {
             let mut decoder = flate2::read::GzDecoder::new(&bytes[..]);

@@ -51,9 +51,10 @@ fn an_export_of_this_release_or_the_last_is_replaced_in_every_format() {
         }
         assert!(sandbox.bytes("map-tiles.png") != sheet);
     }
+    // The sheets of glyphs, of art, and of LDtk's art.
     assert_eq!(
         fs::read_dir(sandbox.path("")).unwrap().count(),
-        files.len() + 1
+        files.len() + 3
     );
 }
 

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::content::{FieldKind, PictureSheet, Rgb};
+use crate::export::opacity::Opacity;
 
 /// The colour of every entity.
 pub const ENTITY_COLOUR: Rgb = Rgb::hex(0xf0b64e);
@@ -140,7 +141,7 @@ pub struct LayerDefinition {
     pub int_grid_values: Vec<IntGridValue>,
     int_grid_values_groups: EmptyList,
     auto_rule_groups: EmptyList,
-    pub display_opacity: f64,
+    pub display_opacity: Opacity,
     pub tileset_def_uid: Option<usize>,
     inactive_opacity: u8,
     parallax_factor_x: i32,
@@ -178,7 +179,7 @@ impl LayerDefinition {
             int_grid_values: Vec::new(),
             int_grid_values_groups: [],
             auto_rule_groups: [],
-            display_opacity: 1.0,
+            display_opacity: Opacity::FULL,
             tileset_def_uid: None,
             inactive_opacity: 1,
             parallax_factor_x: 0,

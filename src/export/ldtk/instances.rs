@@ -9,6 +9,7 @@ use super::definitions::{
 use super::fields::Field;
 use super::ids::Iids;
 use crate::content::Rgb;
+use crate::export::opacity::Opacity;
 use crate::grid::{Pos, Rect, Size};
 
 const VERSION: &str = "1.5.3";
@@ -193,7 +194,7 @@ pub struct Layer {
     #[serde(rename = "__gridSize")]
     grid_size: i32,
     #[serde(rename = "__opacity")]
-    opacity: f64,
+    opacity: Opacity,
     #[serde(rename = "__tilesetDefUid")]
     tileset_def_uid: Option<usize>,
     #[serde(rename = "__tilesetRelPath")]

@@ -12,6 +12,7 @@ use crate::content::{FieldKind, Rgb};
 use crate::draw::{Figure, LayeredArt};
 use crate::export::engine::Collision;
 use crate::export::identifiers::Identifiers;
+use crate::export::opacity::Opacity;
 use crate::export::things::{Property, Thing};
 use crate::level::TileId;
 
@@ -233,7 +234,7 @@ impl Schema {
                 let definition =
                     self.add_layer(&identifier, LayerKind::Tiles, Purpose::Art { map, layer });
                 definition.tileset_def_uid = Some(tileset);
-                definition.display_opacity = f64::from(art.opacity) / 100.0;
+                definition.display_opacity = Opacity(art.opacity);
             }
         }
     }

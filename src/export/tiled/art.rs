@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::document::{Cells, Property, PropertyValue, Tile, TileLayer, Tileset};
+use super::document::{
+    Cells, Object, ObjectLayer, Property, PropertyValue, Tile, TileLayer, Tileset,
+};
 use crate::draw::{ArtTile, Figure};
 use crate::export::engine::{Collision, EngineMap};
 use crate::export::model::ExportMap;
+use crate::export::opacity::Opacity;
 use crate::formats::round_trip::{LayerRole, OWN_PROPERTY, flip_bits};
 use crate::grid::{Pos, Size};
 use crate::level::TileId;
@@ -164,7 +167,7 @@ impl<'a> ArtTilesets<'a> {
                 };
                 let mut written =
                     self.layer(&layer.name, role, |pos| art.tile(layer, pos).map_or(0, id));
-                written.opacity = f64::from(layer.opacity) / 100.0;
+                written.opacity = Opacity(layer.opacity);
                 written
             })
     }
@@ -203,7 +206,8 @@ impl Tile {
             Property::new("walkable", PropertyValue::Bool(collision.walkable)),
             Property::new("opaque", PropertyValue::Bool(collision.opaque)),
         ]);
-        self.objectgroup = (!collision.walkable).then(|| super::objects::solid_square(side));
+        let square = || Object::rectangle(1, "", "", ONE_CELL.rect(), side);
+        self.objectgroup = (!collision.walkable).then(|| ObjectLayer::new("", vec![square()]));
         self
     }
 }

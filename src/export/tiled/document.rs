@@ -5,7 +5,8 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::content::Rgb;
-use crate::grid::Size;
+use crate::export::opacity::Opacity;
+use crate::grid::{Rect, Size};
 
 #[derive(Serialize)]
 pub struct TiledMap {
@@ -25,6 +26,8 @@ pub struct TiledMap {
     pub nextobjectid: usize,
     pub properties: Vec<Property>,
     pub tilesets: Vec<Tileset>,
+    /// They can be large, so they are written one by one.
+    #[serde(skip)]
     pub layers: Vec<Layer>,
 }
 
@@ -142,7 +145,7 @@ pub struct TileLayer {
     y: i32,
     pub width: i32,
     pub height: i32,
-    pub opacity: f64,
+    pub opacity: Opacity,
     pub visible: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub properties: Vec<Property>,
@@ -160,7 +163,7 @@ impl TileLayer {
             y: 0,
             width: size.width,
             height: size.height,
-            opacity: 1.0,
+            opacity: Opacity::FULL,
             visible: true,
             properties: Vec::new(),
             cells,
@@ -190,7 +193,7 @@ pub struct ObjectLayer {
     pub draworder: &'static str,
     pub x: i32,
     pub y: i32,
-    pub opacity: u8,
+    pub opacity: Opacity,
     pub visible: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub properties: Vec<Property>,
@@ -206,7 +209,7 @@ impl ObjectLayer {
             draworder: "index",
             x: 0,
             y: 0,
-            opacity: 1,
+            opacity: Opacity::FULL,
             visible: true,
             properties: Vec::new(),
             objects,
@@ -238,4 +241,24 @@ pub struct Object {
 pub struct Point {
     pub x: i32,
     pub y: i32,
+}
+
+impl Object {
+    /// It covers some cells, each of this side.
+    pub fn rectangle(id: usize, name: &str, class: &'static str, cells: Rect, side: i32) -> Self {
+        Self {
+            id,
+            name: name.to_owned(),
+            class,
+            gid: None,
+            x: cells.min.x * side,
+            y: cells.min.y * side,
+            width: cells.size().width * side,
+            height: cells.size().height * side,
+            rotation: 0,
+            visible: true,
+            polyline: Vec::new(),
+            properties: Vec::new(),
+        }
+    }
 }

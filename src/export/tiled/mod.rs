@@ -13,12 +13,12 @@ pub use document::TiledMap;
 pub use glyphs::sheet;
 
 use self::art::ArtTilesets;
-use self::document::{Layer, Property};
+use self::document::{Layer, Property, PropertyValue};
 use super::engine::EngineMap;
 use super::model::{EditableLayers, ExportMap};
 use crate::error::Result;
 use crate::formats::round_trip::{OWN_PROPERTY, RECORD_PROPERTY, Record};
-use crate::formats::write_failed;
+use crate::formats::{json, write_failed};
 use crate::limits::PREFAB_SIDE;
 
 /// Readers insist on one. Tiled puts its own in its place, which tells an edited map from an export.
@@ -43,10 +43,16 @@ impl TiledMap {
         layers.push(Layer::Objects(rectangles));
 
         let art = ArtTilesets::new(map, engine, glyph_set.tilecount as u32);
-        let placed = objects::things(engine, map.objects.len(), &art);
+        let mut placed = objects::things(engine, map.objects.len(), &art);
         let object_count =
             map.objects.len() + placed.things.objects.len() + placed.routes.objects.len();
         layers.extend(art.layers(false).map(Layer::Tiles));
+        // Excalibur draws objects under every layer of tiles, unless it is told their place.
+        let place = PropertyValue::Int(layers.len() as i32);
+        placed
+            .things
+            .properties
+            .push(Property::new("zindex", place));
         layers.push(Layer::Objects(placed.things));
         layers.extend(art.layers(true).map(Layer::Tiles));
         layers.push(Layer::Tiles(art.collision_layer()));
@@ -91,8 +97,7 @@ impl TiledMap {
     }
 
     pub fn write_json(&self, out: &mut dyn Write) -> Result<()> {
-        serde_json::to_writer(&mut *out, self).map_err(write_failed)?;
-        out.write_all(b"\n").map_err(write_failed)
+        json::write_with_list(self, "layers", &self.layers, out)
     }
 
     pub fn write_xml(&self, out: &mut dyn Write) -> Result<()> {

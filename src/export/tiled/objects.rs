@@ -7,7 +7,7 @@ use crate::draw::Figure;
 use crate::export::engine::EngineMap;
 use crate::export::model::ExportMap;
 use crate::formats::round_trip::{ExportedThing, LayerRole, OWN_PROPERTY};
-use crate::grid::{Pos, Rect, Size};
+use crate::grid::{Pos, Rect};
 
 /// The layers of things and of routes, and a record of the things, by which an import tells what was edited.
 pub struct ThingLayers {
@@ -16,35 +16,12 @@ pub struct ThingLayers {
     pub record: Vec<ExportedThing>,
 }
 
-fn rectangle(id: usize, name: &str, class: &'static str, cells: Rect, side: i32) -> Object {
-    Object {
-        id,
-        name: name.to_owned(),
-        class,
-        gid: None,
-        x: cells.min.x * side,
-        y: cells.min.y * side,
-        width: cells.size().width * side,
-        height: cells.size().height * side,
-        rotation: 0,
-        visible: true,
-        polyline: Vec::new(),
-        properties: Vec::new(),
-    }
-}
-
-/// A tile's collision shape.
-pub fn solid_square(side: i32) -> ObjectLayer {
-    let square = rectangle(1, "", "", Size::new(1, 1).rect(), side);
-    ObjectLayer::new("", vec![square])
-}
-
 /// The layer that version 1 wrote: a bare rectangle for the start, each exit and each object.
 pub fn rectangles(map: &ExportMap<'_>, side: i32) -> ObjectLayer {
     let first_id = (map.objects.len() - map.level.objects.len() + 1) as u64;
     let objects = (1..).zip(&map.objects).map(|(id, placed)| Object {
         properties: properties::of_object(placed, first_id),
-        ..rectangle(id, placed.name, placed.class, placed.bounds, side)
+        ..Object::rectangle(id, placed.name, placed.class, placed.bounds, side)
     });
     ObjectLayer::new("Objects", objects.collect())
 }
@@ -60,7 +37,7 @@ pub fn things(engine: &EngineMap, released: usize, tilesets: &ArtTilesets<'_>) -
         let (thing, id) = (&engine.things[index], first_id + index);
         let pictured = |id, class, figure: Option<&Figure>| {
             let cells = figure.map_or(thing.bounds, |figure| figure.bounds);
-            let mut object = rectangle(id, &thing.name, class, cells, side);
+            let mut object = Object::rectangle(id, &thing.name, class, cells, side);
             object.gid = Some(tilesets.id_of_figure(figure));
             // Tiled stands a picture on its bottom left corner.
             object.y += object.height;
@@ -119,7 +96,7 @@ fn path(id: usize, name: &str, home: Pos, route: &[Pos], side: i32) -> Object {
         let Pos { x, y } = (cell - home) * side;
         Point { x, y }
     };
-    let mut path = rectangle(id, name, "route", Rect::spanning(home, home), side);
+    let mut path = Object::rectangle(id, name, "route", Rect::spanning(home, home), side);
     (path.x, path.y, path.width, path.height) = (path.x + side / 2, path.y + side / 2, 0, 0);
     path.polyline = [home].iter().chain(route).map(point).collect();
     path

@@ -7,6 +7,7 @@ use quick_xml::events::{BytesDecl, BytesText, Event};
 use quick_xml::writer::ElementWriter;
 
 use super::document::{Cells, Layer, Object, ObjectLayer, Property, TileLayer, TiledMap, Tileset};
+use crate::export::opacity::Opacity;
 
 type Writer<'a> = quick_xml::Writer<&'a mut dyn Write>;
 
@@ -99,7 +100,7 @@ fn write_tile_layer(xml: &mut Writer<'_>, layer: &TileLayer) -> Result<()> {
         .attribute("width", layer.width)
         .attribute("height", layer.height)
         .unless("visible", u8::from(layer.visible), 1)
-        .unless("opacity", layer.opacity, 1.0)
+        .unless("opacity", layer.opacity, Opacity::FULL)
         .write_inner_content(|xml| {
             write_properties(xml, &layer.properties)?;
             let element = xml.create_element("data");
