@@ -145,6 +145,40 @@ fn a_map_is_exported_through_either_dialog_and_opened_again() {
 }
 
 #[test]
+fn one_key_repeats_a_presets_exports_but_asks_before_it_leaves_the_project() {
+    let mut editor = Editor::new();
+    let files = ["map.tmx", "map.txt"].map(|file| editor.path(file));
+    for file in &files {
+        editor.chord(CTRL, Key::E).answer(file);
+        fs::remove_file(file).unwrap();
+    }
+    editor.chord(CTRL | egui::Modifiers::SHIFT, Key::E);
+    assert!(files.iter().all(|file| file.exists()));
+
+    let theirs = r#"Preset(version: 1, map: Arena(), exports: [(file: "../outside.txt")])"#;
+    fs::write(editor.path("presets/theirs.ron"), theirs).unwrap();
+    let project = crate::project::Project::open(&editor.path("")).unwrap();
+    let mut editor = Editor::on(project, Default::default(), editor.folder.clone());
+    editor.command("open theirs").command("Export again");
+    let outside = editor.folder.path().join("outside.txt");
+    assert!(!outside.exists());
+    editor.click("Export this file");
+    assert!(outside.exists());
+}
+
+#[test]
+fn the_export_dialog_offers_only_formats_that_suit_the_document() {
+    let mut editor = Editor::new();
+    editor.chord(CTRL, Key::E);
+    assert!(editor.shows("REXPaint") && !editor.shows("Tiled world"));
+    editor
+        .key(Key::Escape)
+        .command("open planeswalk")
+        .chord(CTRL, Key::E);
+    assert!(!editor.shows("REXPaint") && editor.shows("Tiled world"));
+}
+
+#[test]
 fn a_designers_own_tile_sheet_replaces_the_art() {
     let mut editor = Editor::new();
     let sheet = editor.folder.path().join("mine.png");
