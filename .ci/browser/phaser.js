@@ -48,7 +48,10 @@ export async function draw(path, { width, height, checkWalls }) {
   });
   return new Promise((resolve) => {
     game.events.on("postrender", () => {
-      if (game.scene.isActive("default")) resolve(game.canvas.toDataURL());
+      if (!game.scene.isActive("default")) return;
+      // More frames of a large map would keep the page from answering.
+      game.loop.stop();
+      resolve(game.canvas.toDataURL());
     });
   });
 }
