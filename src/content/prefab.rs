@@ -254,7 +254,7 @@ impl Prefab {
     }
 
     /// The script characters that stand on some cell.
-    #[cfg(feature = "gui")]
+    #[cfg(feature = "authoring")]
     pub fn painted_letters(&self) -> std::collections::BTreeSet<char> {
         self.script.marks().map(|(_, letter)| letter).collect()
     }

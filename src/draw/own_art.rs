@@ -29,7 +29,7 @@ pub struct OwnArt {
     /// The side of a cell's art, in pixels.
     pub side: i32,
     /// The smallest cell of the sheets that are drawn from.
-    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub smallest_cell: Option<i32>,
     /// Those that can be loaded, in order of name.
     sheets: Vec<(String, PictureSheet)>,

@@ -12,6 +12,7 @@ use crate::formats::{ldtk, ron};
 /// What an import has made.
 pub struct Imported {
     /// The one to open.
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     pub first: Id,
     pub summary: String,
     /// What was guessed or left out.

@@ -147,6 +147,7 @@ impl Importer<'_> {
     }
 
     /// Every symbol, with the index of its layer.
+    #[cfg(feature = "cli")]
     fn symbols(&self) -> impl Iterator<Item = (usize, &Symbol)> {
         let layers = self.drawing.layers.iter().enumerate();
         layers
