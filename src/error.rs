@@ -24,7 +24,16 @@ pub(crate) enum ErrorKind {
     /// An import has symbols that nothing maps.
     #[cfg_attr(not(feature = "authoring"), expect(dead_code))]
     UnmappedSymbols,
+    /// The fault lies at these parts of a graph.
+    InGraph(Box<GraphParts>),
     Other,
+}
+
+/// Some nodes of a graph, and some edges by the nodes that they lead from and to.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct GraphParts {
+    pub nodes: Vec<String>,
+    pub edges: Vec<(String, String)>,
 }
 
 /// A place in a text file, counted from one.

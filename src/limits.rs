@@ -14,3 +14,6 @@ pub const PLACES: usize = 200;
 
 /// How many slots may lie one within another.
 pub const SLOT_DEPTH: usize = 4;
+
+/// The most rooms in a dungeon.
+pub const DUNGEON_ROOMS: usize = 500;

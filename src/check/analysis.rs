@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::content::{ACCESS, Library, Placement, Prefab, Role};
+use crate::content::{ACCESS, Layer, Library, Placement, Prefab, Preset, Role};
+use crate::generate::barred_cells;
 use crate::grid::{Areas, BitGrid, Distances, Grid, Moves, Pos, shapes};
 use crate::level::measure::WIDEST;
 use crate::level::{Legend, Level};
@@ -30,6 +31,25 @@ pub struct Arm {
     pub widths: Grid<u8>,
 }
 
+/// A Room's entrances. One with none that a dungeon draws has its doors cut to its largest floor.
+fn ways_in(prefab: &Prefab, level: &Level, library: &Library) -> Vec<Pos> {
+    let entrances = level.entrances(prefab);
+    let mut dungeons = library
+        .all::<Preset>()
+        .filter_map(|(_, preset)| preset.map.dungeon());
+    if !entrances.is_empty() || !dungeons.any(|dungeon| dungeon.draws(prefab)) {
+        return entrances;
+    }
+    let areas = Areas::of(&(&level.party_floor() - &barred_cells(prefab)));
+    let largest = areas.largest();
+    let floor = areas.mask(|area| Some(area) == largest);
+    Vec::from_iter(
+        floor
+            .iter()
+            .min_by_key(|&cell| prefab.script.at(cell) != Layer::BLANK),
+    )
+}
+
 impl PrefabAnalysis {
     pub fn new(prefab: &Prefab, library: &Library, legend: &Arc<Legend>) -> Self {
         let mut level = Level::as_painted(prefab, library, legend);
@@ -38,7 +58,7 @@ impl PrefabAnalysis {
         let hostile_floor = level.hostile_floor();
         let origins = match prefab.role {
             Role::Quarter => hub(&party_floor),
-            Role::Room | Role::Stamp => level.entrances(prefab),
+            Role::Room | Role::Stamp => ways_in(prefab, &level, library),
             Role::Level => level_starts(prefab, &party_floor),
         };
 

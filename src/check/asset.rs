@@ -95,6 +95,26 @@ fn check_ignored_settings(preset: &Preset, faults: &mut Vec<Fault>) {
             "a world's own fields reach no map; declare them in the presets of its places";
         faults.push(Fault::new(Rule::Ignored, [], message));
     }
+    if preset
+        .map
+        .dungeon()
+        .is_some_and(|dungeon| dungeon.grown.is_some() && !dungeon.rooms.is_empty())
+    {
+        faults.push(Fault::new(
+            Rule::Ignored,
+            [],
+            "the rooms that are drawn do nothing while the dungeon is grown",
+        ));
+    }
+    if let Layout::Region(region) = &preset.map
+        && region.passes.iter().any(|step| is_aimed(&step.pass))
+    {
+        faults.push(Fault::new(
+            Rule::Ignored,
+            [],
+            "a pass is aimed at rooms, which only a dungeon has",
+        ));
+    }
     let has_map_settings = preset.crawl.is_some()
         || preset.garrison.is_some()
         || preset.horde.is_some()
@@ -109,5 +129,16 @@ fn check_ignored_settings(preset: &Preset, faults: &mut Vec<Fault>) {
     } else if preset.tower.is_some() && !preset.is_journey() {
         let message = "the tower stands only in a world or a plane";
         faults.push(Fault::new(Rule::Ignored, [], message));
+    }
+}
+
+fn is_aimed(pass: &Pass) -> bool {
+    match pass {
+        Pass::Squads(squads) => !squads.rooms.is_empty(),
+        Pass::Traps(scatter)
+        | Pass::Events(scatter)
+        | Pass::Treasure(scatter)
+        | Pass::Rests(scatter) => !scatter.rooms.is_empty(),
+        _ => false,
     }
 }

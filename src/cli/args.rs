@@ -130,6 +130,9 @@ fn resize(blueprint: &mut Blueprint, width: u64, height: u64) -> Result<()> {
         Layout::Region(_) => 5,
         Layout::Arena(_) => 7,
         Layout::Siege(_) => fail!("a siege takes its size from its radius; try --set radius=12"),
+        Layout::Dungeon(_) => fail!(
+            "a dungeon is as large as its rooms make it; if it is grown, try --set grown.size=30"
+        ),
         Layout::World(_) => fail!("a world takes the size of each place from that place's preset"),
         Layout::Garrison(_) | Layout::Level(_) => {
             fail!("this map takes its size from what is painted")

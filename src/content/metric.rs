@@ -39,6 +39,10 @@ choice! {
         StasisTraps = "Stasis traps",
         /// How many doors are doubled, blocked or free-standing.
         BadDoors = "Bad doors",
+        /// In a dungeon, the share of the rooms that a winning walk enters which it has been in before.
+        Backtracking = "Backtracking",
+        /// In a dungeon, the share of the rooms' floor that a winning walk need not enter.
+        Optional = "Optional",
     }
 
     /// A measure of a bot's run.

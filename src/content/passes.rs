@@ -340,6 +340,8 @@ record! {
         density: f64 = 6.0, "Squads", PER_THOUSAND;
         /// The share of them that start asleep.
         asleep: f64 = 0.0, "Asleep", SHARE;
+        /// In a dungeon, it fills only the rooms that have one of these tags, in the graph or on their prefab.
+        rooms: Vec<String> = Vec::new(), "Only in rooms";
     }
 
     pub struct Scatter {
@@ -350,6 +352,8 @@ record! {
         /// Each goes to the most secluded of this many spots, or below zero the least. With none,
         /// treasure takes the best of six and the rest fall anywhere.
         seclusion: Option<i32> = None, "Seclusion", span(-20, 20, "spots");
+        /// In a dungeon, it fills only the rooms that have one of these tags, in the graph or on their prefab.
+        rooms: Vec<String> = Vec::new(), "Only in rooms";
     }
 
     pub struct Mist {

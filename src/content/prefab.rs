@@ -32,6 +32,10 @@ record! {
         preset: Option<Ref<Preset>> = None, "Plays as";
         /// All of it starts under mist.
         mist: bool = false, "Under mist";
+        /// Where it is stamped, set in a slot or laid in a dungeon, its north stays north.
+        upright: bool = false, "Never turned";
+        /// There it is never mirrored.
+        unmirrored: bool = false, "Never mirrored";
         /// A tile's glyph for every cell. In a Room, a space leaves the map as it was.
         terrain: Layer = Layer::filled(Size::new(9, 9), FLOOR_GLYPH), "Terrain", Style::Hidden;
         /// A machine's glyph, or a space.
@@ -217,6 +221,15 @@ impl Prefab {
                 .map(|heading| heading.transformed(transform));
         }
         turned
+    }
+
+    /// The ways that a generator may lay it, starting with the one that changes nothing.
+    pub fn transforms(&self) -> impl Iterator<Item = Transform> + use<> {
+        let (upright, unmirrored) = (self.upright, self.unmirrored);
+        Transform::all().filter(move |&transform| {
+            let stands = [Transform::default(), Transform::FLIP_ACROSS].contains(&transform);
+            (stands || !upright) && !(transform.mirrored && unmirrored)
+        })
     }
 
     /// A copy with each layer replaced, and each exception's cell moved to match.

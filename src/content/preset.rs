@@ -4,8 +4,8 @@ use super::field::{SHARE, Style, choice, record, span};
 use super::passes::{Mist, Step};
 use super::shape_metric::ShapeMetric;
 use super::{
-    Crawl, CustomField, GarrisonRules, Gimmick, Horde, Palette, Party, Plane, Prefab, Ref, Rgb,
-    Rules, Sheet, Siege, Table, Tile, Tower, Values, Waves, World,
+    Crawl, CustomField, Dungeon, GarrisonRules, Gimmick, Horde, Palette, Party, Plane, Prefab, Ref,
+    Rgb, Rules, Sheet, Siege, Table, Tile, Tower, Values, Waves, World,
 };
 use crate::grid::{Pos, Size};
 use crate::limits::MAP_SIDE;
@@ -193,6 +193,8 @@ choice! {
         Siege(Siege) = "Siege",
         /// Places made from other presets, joined by exits and portals.
         World(World) = "World",
+        /// Painted rooms, laid out along a graph.
+        Dungeon(Dungeon) = "Dungeon",
     }
 
     #[derive(Copy, Eq)]
@@ -220,6 +222,15 @@ impl Layout {
         }
     }
 
+    #[cfg(feature = "authoring")]
+    pub fn dungeon(&self) -> Option<&Dungeon> {
+        if let Self::Dungeon(dungeon) = self {
+            Some(dungeon)
+        } else {
+            None
+        }
+    }
+
     pub fn garrison(&self) -> Option<&Garrison> {
         if let Self::Garrison(garrison) = self {
             Some(garrison)
@@ -242,6 +253,7 @@ impl Preset {
                 .filter_map(|slot| slot.pin.as_ref());
             prefab.matches(&garrison.tags) || pins.any(|pin| pin.name() == name)
         }
+        Layout::Dungeon(dungeon) if prefab.role == super::Role::Room => dungeon.draws(prefab),
         Layout::Region(region) if prefab.role == super::Role::Room => region.passes.iter().any(|step| {
             !step.muted
                 && matches!(&step.pass, super::passes::Pass::Stamps(stamps) if prefab.matches(&stamps.tags))

@@ -237,7 +237,6 @@ impl Entry {
 
 impl Response {
     /// Whether it can change where the party gets to.
-    #[cfg(feature = "authoring")]
     pub fn changes_ways(self) -> bool {
         matches!(self, Self::Open | Self::Spawn | Self::Toggle)
     }

@@ -73,10 +73,7 @@ impl PlacedPicture {
     #[must_use]
     pub fn moved(self, by: Pos) -> Self {
         Self {
-            area: Rect {
-                min: self.area.min + by,
-                max: self.area.max + by,
-            },
+            area: self.area.moved(by),
             ..self
         }
     }

@@ -6,9 +6,10 @@ use super::pointing::door_glyphs;
 use crate::content::field::{Reflect, names_in};
 use crate::content::passes::{Caves, Connect, Ends, Noise, Pass, Squads, Step};
 use crate::content::{
-    ACCESS, Arena, Asset, FLOOR_GLYPH, Function, Garrison, GarrisonRules, Horde, Kind, Layer,
-    Layout, Library, Machine, Place, Placement, Plane, Pool, Prefab, Preset, QUARTER_SIDES, Ref,
-    Reference, Region, Role, Siege, WALL, WALL_GLYPH, Waves, World,
+    ACCESS, Arena, Asset, Dungeon, DungeonLink, DungeonRoom, FLOOR_GLYPH, Function, Garrison,
+    GarrisonRules, Horde, Kind, Layer, Layout, Library, Machine, Place, Placement, Plane, Pool,
+    Prefab, Preset, QUARTER_SIDES, Ref, Reference, Region, Role, Siege, WALL, WALL_GLYPH, Waves,
+    World,
 };
 use crate::grid::{Pos, Rect, Size};
 
@@ -21,6 +22,7 @@ pub enum NewAsset {
     Room,
     Level,
     Region,
+    Dungeon,
     Garrison,
     Arena,
     Siege,
@@ -41,6 +43,7 @@ impl NewAsset {
             Self::Room,
             Self::Level,
             Self::Region,
+            Self::Dungeon,
             Self::Garrison,
             Self::Arena,
             Self::Siege,
@@ -58,6 +61,7 @@ impl NewAsset {
             Self::Room => "room",
             Self::Level => "level",
             Self::Region => "region",
+            Self::Dungeon => "dungeon",
             Self::Garrison => "garrison",
             Self::Arena => "arena",
             Self::Siege => "siege",
@@ -87,6 +91,7 @@ impl NewAsset {
         match self {
             Self::Quarter | Self::BlankQuarter | Self::Room | Self::Level => Kind::Prefab,
             Self::Region
+            | Self::Dungeon
             | Self::Garrison
             | Self::Arena
             | Self::Siege
@@ -104,6 +109,7 @@ impl NewAsset {
             Self::Room => room(library).into(),
             Self::Level => level().into(),
             Self::Region => preset(region()),
+            Self::Dungeon => preset(dungeon()),
             Self::Garrison => preset(garrison()),
             Self::Arena => preset(arena()),
             Self::Siege => preset(siege()),
@@ -194,6 +200,22 @@ fn region() -> Preset {
         Pass::Squads(Squads::default()),
     ]);
     preset("dungeon", "wanderers", layout)
+}
+
+fn dungeon() -> Preset {
+    let room = |name: &str, start: bool| DungeonRoom {
+        name: name.to_owned(),
+        start,
+        exit: !start,
+        ..DungeonRoom::default()
+    };
+    let dungeon = Dungeon {
+        rooms: vec![room("entrance", true), room("goal", false)],
+        links: vec![DungeonLink::between("entrance", "goal")],
+        corridors: true,
+        ..Dungeon::default()
+    };
+    preset("dungeon", "wanderers", Layout::Dungeon(dungeon))
 }
 
 fn garrison() -> Preset {

@@ -97,6 +97,11 @@ impl Draft {
         }
     }
 
+    /// What a tile becomes where a way leads through it.
+    pub fn crossing(&self, over: TileId) -> TileId {
+        self.crossings[over.index()]
+    }
+
     /// Closes every open cell but these. A protected one keeps the tile that it was painted with.
     pub fn keep_only(&mut self, kept: BitGrid) {
         self.dressed = &self.dressed - &(&(&self.open - &kept) - &self.protected);
@@ -115,7 +120,7 @@ impl Draft {
         }
         let tile = self.dressing[pos];
         if is_open && !self.legend[tile].walkable {
-            self.crossings[tile.index()]
+            self.crossing(tile)
         } else {
             tile
         }

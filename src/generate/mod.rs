@@ -2,6 +2,7 @@
 
 mod arena;
 mod draft;
+mod dungeon;
 mod encounter;
 mod garrison;
 mod painted;
@@ -24,9 +25,13 @@ use std::sync::Arc;
 
 #[cfg(feature = "authoring")]
 pub use arena::clearance_zones;
+#[cfg(feature = "gui")]
+pub use dungeon::{diagram_points, whole_mission};
 pub use encounter::{Encounter, strength};
 #[cfg(feature = "bench")]
 pub use passes::shape::drunkard;
+#[cfg(feature = "authoring")]
+pub use passes::stamps::barred_cells;
 #[cfg(feature = "gui")]
 pub use region::stages;
 #[cfg(feature = "authoring")]
@@ -138,6 +143,7 @@ impl Blueprint {
             Layout::Garrison(garrison) => garrison::generate(context, garrison),
             Layout::Arena(arena) => arena::generate(context, arena),
             Layout::Level(painted) => painted::generate(context, painted),
+            Layout::Dungeon(dungeon) => dungeon::generate(context, dungeon, progress),
             Layout::Siege(siege) => Ok(arena::siege_field(context, siege)),
             Layout::World(_) => Err(Error::new("a world is not one map")),
         })?;

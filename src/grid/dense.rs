@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut, Range};
 
-use super::{BitGrid, Pos, Size};
+use super::{BitGrid, Pos, Rect, Size};
 
 /// Cells in reading order. Indexing outside panics; `get` and `set` do not.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -75,6 +75,13 @@ impl<T: Copy> Grid<T> {
                 let columns = (0..ours.len()).filter(|&x| ours[x] != theirs[x]);
                 columns.map(move |x| Pos::new(x as i32, y))
             })
+    }
+
+    /// The rows of an area, which has to lie within it.
+    pub fn rows_of(&self, area: Rect) -> impl Iterator<Item = &[T]> {
+        let offset = move |x, y| self.offset(Pos::new(x, y));
+        (area.min.y..=area.max.y)
+            .map(move |y| &self.cells[offset(area.min.x, y)..=offset(area.max.x, y)])
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {

@@ -107,6 +107,23 @@ impl Rect {
         }
     }
 
+    #[must_use]
+    pub fn moved(self, by: Pos) -> Self {
+        Self {
+            min: self.min + by,
+            max: self.max + by,
+        }
+    }
+
+    /// The shortest offset from one of its cells to one of another's.
+    pub fn way_to(self, other: Self) -> Pos {
+        let (ahead, behind) = (other.min - self.max, other.max - self.min);
+        Pos::new(
+            ahead.x.max(0) + behind.x.min(0),
+            ahead.y.max(0) + behind.y.min(0),
+        )
+    }
+
     /// The cells in both, which may be none.
     #[must_use]
     pub fn clipped(self, to: Self) -> Self {

@@ -14,6 +14,7 @@ mod documents;
 mod export;
 mod files;
 mod forms;
+mod graph_canvas;
 mod icons;
 mod intent;
 mod jobs;

@@ -133,10 +133,10 @@ impl Tab {
     }
 
     pub fn fit(&mut self) {
-        if let Pane::World(pane) = &mut self.pane {
-            pane.fit()
-        } else {
-            self.canvas().fit()
+        match &mut self.pane {
+            Pane::World(pane) => pane.fit(),
+            Pane::Map(pane) => pane.fit(),
+            _ => self.canvas().fit(),
         }
     }
 

@@ -88,6 +88,30 @@ pub enum LevelDetails {
         /// Where the members of a wave stand, in order.
         spawn_queue: Vec<SpawnSlot>,
     },
+    Dungeon {
+        rooms: Vec<PlacedRoom>,
+        passages: Vec<PlacedPassage>,
+    },
+}
+
+/// A room of a dungeon's graph, where it stands on the map.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlacedRoom {
+    pub name: String,
+    pub prefab: String,
+    /// Its walls included.
+    pub bounds: Rect,
+    /// How often it is entered by a party that knows the way, and fetches only what it needs.
+    pub visits: u32,
+}
+
+/// A link of that graph.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlacedPassage {
+    pub from: String,
+    pub to: String,
+    /// A doorway, any corridor, and the other doorway.
+    pub cells: Vec<Pos>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -303,7 +327,7 @@ impl Level {
     pub(crate) fn quarters(&self) -> &[PlacedQuarter] {
         match &self.details {
             LevelDetails::Garrison { quarters } => quarters,
-            LevelDetails::Plain | LevelDetails::Arena { .. } => &[],
+            _ => &[],
         }
     }
 
@@ -311,7 +335,23 @@ impl Level {
     pub(crate) fn spawn_queue(&self) -> &[SpawnSlot] {
         match &self.details {
             LevelDetails::Arena { spawn_queue } => spawn_queue,
-            LevelDetails::Plain | LevelDetails::Garrison { .. } => &[],
+            _ => &[],
+        }
+    }
+
+    /// A dungeon's rooms. Other maps have none.
+    pub(crate) fn rooms(&self) -> &[PlacedRoom] {
+        match &self.details {
+            LevelDetails::Dungeon { rooms, .. } => rooms,
+            _ => &[],
+        }
+    }
+
+    /// The ways between those.
+    pub(crate) fn passages(&self) -> &[PlacedPassage] {
+        match &self.details {
+            LevelDetails::Dungeon { passages, .. } => passages,
+            _ => &[],
         }
     }
 

@@ -89,7 +89,9 @@ fn check_preset(blueprint: &Blueprint, id: &Id, report: &mut Report) {
         report
             .problems
             .extend(first_soft_lock(blueprint).map(problem));
-        blueprint.generate(0).map(drop)
+        blueprint
+            .generate(0)
+            .and_then(|_| blueprint.prove_dungeon())
     };
     if let Some(fault) = site_levels_out_of_range(blueprint) {
         report.problems.push(problem(fault));

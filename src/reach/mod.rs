@@ -13,18 +13,14 @@
 mod abilities;
 mod barriers;
 mod blasts;
-#[cfg(feature = "authoring")]
 mod choices;
 mod ground;
 #[cfg(feature = "authoring")]
 mod harm;
-#[cfg(feature = "authoring")]
 mod moves;
-#[cfg(feature = "authoring")]
 mod orders;
 mod questions;
 mod sight;
-#[cfg(feature = "authoring")]
 mod stops;
 mod walk;
 
@@ -36,7 +32,6 @@ pub use harm::{damage_of, survivable_cells};
 #[cfg(feature = "authoring")]
 pub use moves::Move;
 #[cfg(feature = "authoring")]
-pub use orders::{Blunder, Orders, SoftLock};
-#[cfg(feature = "authoring")]
-pub use walk::Change;
-pub use walk::{Changes, Reach};
+pub use orders::SoftLock;
+pub use orders::{Blunder, Orders};
+pub use walk::{Change, Changes, Reach};

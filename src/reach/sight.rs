@@ -10,7 +10,6 @@ impl Reach<'_> {
     pub(super) fn blocks_sight(&self, pos: Pos, party: Option<Pos>) -> bool {
         let tile = self.tile(pos);
         let is_open = match tile.opening {
-            #[cfg(feature = "authoring")]
             Opening::Door if self.changes.contains(&super::Change::LeftOpen(pos)) => true,
             Opening::Door => self.has_been_on(pos),
             Opening::Hidden => party.is_some_and(|party| party.range(pos) <= 1),

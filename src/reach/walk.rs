@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::Ground;
 use super::ground::Quarry;
-#[cfg(feature = "authoring")]
 use super::stops::Stops;
 use crate::content::{Cue, Opening, Response, Tile};
 use crate::grid::{Areas, BitGrid, Pos, can_step};
@@ -25,7 +24,6 @@ pub enum Change {
     Took(Pos),
     Unlocked(Pos),
     /// A door has been left open. It is noted only where the party may shoot back through it.
-    #[cfg(feature = "authoring")]
     LeftOpen(Pos),
 }
 
@@ -60,7 +58,6 @@ pub struct Reach<'a> {
     /// How many keys of each name it holds.
     pub(super) hand: BTreeMap<&'a str, usize>,
     /// With some, it stops short of all that it could choose to leave undone.
-    #[cfg(feature = "authoring")]
     pub(super) stops: Option<&'a Stops>,
     /// Keys are spent and gates shut.
     pub(super) is_exact: bool,
@@ -87,7 +84,6 @@ impl<'a> Reach<'a> {
             razed: none,
             flipped: BTreeSet::new(),
             hand: BTreeMap::new(),
-            #[cfg(feature = "authoring")]
             stops: None,
             is_exact: false,
             held: ground.held.clone(),
@@ -108,7 +104,6 @@ impl<'a> Reach<'a> {
     }
 
     /// Whether what was placed on a cell still waits for its trigger.
-    #[cfg(feature = "authoring")]
     pub fn is_held(&self, pos: Pos) -> bool {
         self.held.get(pos)
     }
@@ -168,7 +163,6 @@ impl<'a> Reach<'a> {
     }
 
     /// Lets the party in from outside the map, through any machine that stands in an entrance.
-    #[cfg(feature = "authoring")]
     pub(super) fn walk_in(&mut self, entrances: &[Pos]) {
         for &entrance in entrances {
             if let Some(machine) = self.machine_on(entrance)
@@ -188,7 +182,6 @@ impl<'a> Reach<'a> {
         }
     }
 
-    #[cfg(feature = "authoring")]
     fn can_come_in_by(&self, entrance: Pos) -> bool {
         let leads_in = self
             .one_way(entrance)
@@ -236,7 +229,6 @@ impl<'a> Reach<'a> {
     }
 
     fn stops_short_of(&self, pos: Pos) -> bool {
-        #[cfg(feature = "authoring")]
         if self
             .stops
             .is_some_and(|stops| stops.cells.get(pos) && self.is_a_choice(pos, stops))
@@ -252,14 +244,12 @@ impl<'a> Reach<'a> {
     }
 
     pub(super) fn enter(&mut self, at: Pos) {
-        #[cfg(feature = "authoring")]
         if let Some(room) = self.stops.and_then(|stops| stops.room_at(at)) {
             room.fill(&mut self.standing);
             room.fill(&mut self.entered);
             self.waiting.extend(&room.rim);
             return;
         }
-        #[cfg(feature = "authoring")]
         if self.stops.is_some_and(|stops| stops.doors.get(at)) {
             self.record(Change::LeftOpen(at));
         }
@@ -423,7 +413,6 @@ impl<'a> Reach<'a> {
             Change::Took(at) => self.take_key(at),
             Change::Unlocked(at) => self.unlock(at),
             Change::Slain(_) => {}
-            #[cfg(feature = "authoring")]
             Change::LeftOpen(_) => {}
         }
         true

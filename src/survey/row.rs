@@ -11,7 +11,7 @@ use crate::content::{
 };
 use crate::error::Result;
 use crate::generate::Blueprint;
-use crate::level::{Level, Object, ObjectKind, measure, quarter_bounds};
+use crate::level::{Level, Object, ObjectKind, PlacedRoom, measure, quarter_bounds};
 use crate::play::Options;
 use crate::progress::Progress;
 
@@ -59,7 +59,7 @@ impl Row {
             Some(world_map) => world_map.maps[..1].to_vec(),
             None => vec![Arc::new(blueprint.generate(seed)?)],
         };
-        // A world's shape is the mean of its maps', and its content is their sum.
+        // A world's shape is the mean of its maps', and its content is their sum. A share is the mean of its dungeons'.
         let shape = each_variant()
             .map(|metric| {
                 let sum: f64 = maps.iter().map(|map| measure::measure(map, metric)).sum();
@@ -68,11 +68,18 @@ impl Row {
             .collect();
         let content = each_variant()
             .map(|metric| {
-                rounded(
-                    maps.iter()
-                        .map(|map| count_content(metric, map, blueprint))
-                        .sum(),
-                )
+                let sum: f64 = maps
+                    .iter()
+                    .map(|map| count_content(metric, map, blueprint))
+                    .sum();
+                let is_share = matches!(
+                    metric,
+                    ContentMetric::Backtracking | ContentMetric::Optional
+                );
+                let dungeons = maps
+                    .iter()
+                    .filter(|map| is_share && !map.rooms().is_empty());
+                rounded(sum / dungeons.count().max(1) as f64)
             })
             .collect();
         let played = match survey.playtest {
@@ -163,6 +170,22 @@ fn count_content(metric: ContentMetric, level: &Level, blueprint: &Blueprint) ->
             .then_some((object, squad, species))
     });
     match metric {
+        ContentMetric::Backtracking => {
+            let visits = || level.rooms().iter().map(|room| room.visits);
+            let again: u32 = visits().map(|visits| visits.saturating_sub(1)).sum();
+            f64::from(again) / f64::from(visits().sum::<u32>().max(1))
+        }
+        ContentMetric::Optional => {
+            let floor = |room: &PlacedRoom| {
+                room.bounds
+                    .cells()
+                    .filter(|&cell| level.is_walkable(cell))
+                    .count()
+            };
+            let unvisited = level.rooms().iter().filter(|room| room.visits == 0);
+            unvisited.map(floor).sum::<usize>() as f64
+                / level.rooms().iter().map(floor).sum::<usize>().max(1) as f64
+        }
         ContentMetric::Threat => {
             let rules = library
                 .get(&blueprint.preset.rules)

@@ -16,10 +16,10 @@ use self::fields::{FieldTypes, FieldValues, object_id, types_of, values_of};
 use super::as_text;
 use crate::content::field::Version;
 use crate::content::{Affix, Formation, Heading, Layer, Opening, Prefab, Rgb, Stance, Tile};
-use crate::grid::Pos;
+use crate::grid::{Pos, Rect};
 use crate::level::{
-    Fields, Level, Object, ObjectKind, PlacedDecoration, PlacedPrefab, PlacedQuarter,
-    PlacedTrigger, Squad,
+    Fields, Level, Object, ObjectKind, PlacedDecoration, PlacedPassage, PlacedPrefab,
+    PlacedQuarter, PlacedRoom, PlacedTrigger, Squad,
 };
 
 /// A misty cell in the rows of mist.
@@ -74,6 +74,10 @@ pub struct MapFile {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     quarters: Vec<PlacedQuarter>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    rooms: Vec<RoomEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    passages: Vec<PlacedPassage>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     decoration: Vec<PlacedDecoration>,
 
     #[serde(default, skip_serializing_if = "is_default")]
@@ -97,11 +101,46 @@ pub struct MapFile {
     pub art: serde_json::Value,
 }
 
+/// `[x, y, width, height]`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+struct Bounds(Vec<i16>);
+
+impl From<Rect> for Bounds {
+    fn from(rect: Rect) -> Self {
+        let (at, size) = (rect.min, rect.size());
+        Self(
+            [at.x, at.y, size.width, size.height]
+                .map(|cells| cells as i16)
+                .into(),
+        )
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct RoomEntry {
+    name: String,
+    prefab: String,
+    bounds: Bounds,
+    #[serde(default)]
+    visits: u32,
+}
+
+impl From<&PlacedRoom> for RoomEntry {
+    fn from(room: &PlacedRoom) -> Self {
+        Self {
+            name: room.name.clone(),
+            prefab: room.prefab.clone(),
+            bounds: room.bounds.into(),
+            visits: room.visits,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct PrefabEntry {
     name: String,
-    /// `[x, y, width, height]`.
-    bounds: Vec<i16>,
+    bounds: Bounds,
     #[serde(default, skip_serializing_if = "is_default")]
     fields: FieldValues,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -110,12 +149,9 @@ struct PrefabEntry {
 
 impl From<&PlacedPrefab> for PrefabEntry {
     fn from(placed: &PlacedPrefab) -> Self {
-        let (at, size) = (placed.bounds.min, placed.bounds.size());
         Self {
             name: placed.name.clone(),
-            bounds: [at.x, at.y, size.width, size.height]
-                .map(|cells| cells as i16)
-                .into(),
+            bounds: placed.bounds.into(),
             fields: values_of(&placed.fields),
             field_types: types_of(&placed.fields),
         }
@@ -305,6 +341,8 @@ impl MapFile {
             spawn_queue: level.spawn_queue().iter().map(|slot| slot.at).collect(),
             spawn_anchors: level.spawn_queue().iter().map(|slot| slot.anchor).collect(),
             quarters: level.quarters().to_vec(),
+            rooms: level.rooms().iter().map(RoomEntry::from).collect(),
+            passages: level.passages().to_vec(),
             decoration: level.decoration.clone(),
             fields: values_of(&level.fields),
             field_types: types_of(&level.fields),

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::read_fields::FieldReader;
-use super::{LegendEntry, MIST, MapFile, ObjectEntry, ResultKind};
+use super::{Bounds, LegendEntry, MIST, MapFile, ObjectEntry, ResultKind, RoomEntry};
 use crate::content::{FLOOR, Layer, Library, Ref, Tile, WALL};
 use crate::error::{Result, fail};
 use crate::grid::{BitGrid, Grid, Pos, Rect, Size};
 use crate::level::{
-    Fields, Legend, Level, LevelDetails, Object, ObjectKind, PlacedPrefab, SpawnSlot, Squad, TileId,
+    Fields, Legend, Level, LevelDetails, Object, ObjectKind, PlacedPrefab, PlacedRoom, SpawnSlot,
+    Squad, TileId,
 };
 use crate::limits::MAP_SIDE;
 
@@ -86,18 +87,9 @@ impl MapFile {
     fn read_prefabs(&self, reader: &FieldReader) -> Result<Vec<PlacedPrefab>> {
         let mut prefabs = Vec::new();
         for entry in &self.prefabs {
-            let [x, y, width @ (1..), height @ (1..)] = entry.bounds[..] else {
-                fail!(
-                    "the bounds of \"{}\" are not [x, y, width, height]",
-                    entry.name
-                )
-            };
             prefabs.push(PlacedPrefab {
                 name: entry.name.clone(),
-                bounds: Rect::at(
-                    Pos::new(x.into(), y.into()),
-                    Size::new(width.into(), height.into()),
-                ),
+                bounds: entry.bounds.read(&entry.name)?,
                 fields: reader.read(&entry.fields, &entry.field_types)?,
             });
         }
@@ -106,7 +98,15 @@ impl MapFile {
 
     fn read_details(&self) -> Result<LevelDetails> {
         match (&self.quarters[..], &self.spawn_queue[..]) {
-            ([], []) => Ok(LevelDetails::Plain),
+            ([], []) if self.rooms.is_empty() => Ok(LevelDetails::Plain),
+            ([], []) => Ok(LevelDetails::Dungeon {
+                rooms: self
+                    .rooms
+                    .iter()
+                    .map(RoomEntry::read)
+                    .collect::<Result<_>>()?,
+                passages: self.passages.clone(),
+            }),
             (quarters, []) => Ok(LevelDetails::Garrison {
                 quarters: quarters.iter().take(4).cloned().collect(),
             }),
@@ -280,5 +280,29 @@ impl From<ObjectEntry> for Object {
             uses_up: uses_up == Some(true),
             fields: Fields::default(),
         }
+    }
+}
+
+impl Bounds {
+    /// `name` is their owner's.
+    fn read(&self, name: &str) -> Result<Rect> {
+        let [x, y, width @ (1..), height @ (1..)] = self.0[..] else {
+            fail!("the bounds of \"{name}\" are not [x, y, width, height]")
+        };
+        Ok(Rect::at(
+            Pos::new(x.into(), y.into()),
+            Size::new(width.into(), height.into()),
+        ))
+    }
+}
+
+impl RoomEntry {
+    fn read(&self) -> Result<PlacedRoom> {
+        Ok(PlacedRoom {
+            name: self.name.clone(),
+            prefab: self.prefab.clone(),
+            bounds: self.bounds.read(&self.name)?,
+            visits: self.visits,
+        })
     }
 }

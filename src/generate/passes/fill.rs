@@ -47,6 +47,14 @@ const RESTS: ScatterKind = ScatterKind {
     danger: Danger::Harmless,
 };
 
+/// A room or a corridor of a dungeon, which is filled on its own.
+pub struct Zone {
+    pub cells: Vec<Pos>,
+    pub tags: Vec<String>,
+    /// It multiplies the density of whatever harms.
+    pub danger: f64,
+}
+
 /// A level that is being filled.
 pub struct Filler<'a> {
     context: &'a GeneratorContext<'a>,
@@ -60,6 +68,8 @@ pub struct Filler<'a> {
     seclusion: Option<Distances>,
     /// The start that a stamped room places, if any does.
     marked_start: Option<Pos>,
+    /// With none, the map is filled as a whole.
+    zones: Vec<Zone>,
 }
 
 impl<'a> Filler<'a> {
@@ -106,7 +116,30 @@ impl<'a> Filler<'a> {
             safe: BitGrid::new(draft.size()),
             seclusion: None,
             marked_start: start,
+            zones: Vec::new(),
         })
+    }
+
+    /// Starts from a level that has its start. Nothing is put on the cells that are `kept`.
+    pub(in crate::generate) fn of_zones(
+        context: &'a GeneratorContext<'a>,
+        level: Level,
+        zones: Vec<Zone>,
+        kept: &BitGrid,
+    ) -> Self {
+        let floor = level.party_floor();
+        let mut free = &(&floor - kept) - &level.doors();
+        remove_occupied(&mut free, &level);
+        Self {
+            context,
+            floor,
+            free,
+            safe: BitGrid::new(level.size()),
+            seclusion: None,
+            marked_start: level.start,
+            level,
+            zones,
+        }
     }
 
     pub fn apply(&mut self, pass: &FillPass, rng: &mut Rng) -> Result<()> {
@@ -218,12 +251,13 @@ impl<'a> Filler<'a> {
                 .len()
     }
 
-    /// Takes free cells, each the most secluded (or, below zero, the least) of a few drawn at random.
+    /// Takes free cells, in the zones with one of some tags if there are any.
     fn take_spots(
         &mut self,
         density: f64,
         danger: Danger,
         seclusion: i32,
+        tags: &[String],
         rng: &mut Rng,
     ) -> Vec<Pos> {
         self.free.set(self.level.start(), false);
@@ -231,11 +265,53 @@ impl<'a> Filler<'a> {
             let main_path = measure::main_path(&self.level);
             self.seclusion = Some(measure::seclusion(&self.level, &main_path));
         }
-        let mut spots: Vec<Pos> = match danger {
-            Danger::Harmful => (&self.free - &self.safe).iter().collect(),
-            Danger::Harmless => self.free.iter().collect(),
+        let allowed = match danger {
+            Danger::Harmful => &self.free - &self.safe,
+            Danger::Harmless => self.free.clone(),
         };
-        let count = per_thousand(density, self.floor.count(), rng).min(spots.len());
+        if self.zones.is_empty() {
+            let count = per_thousand(density, self.floor.count(), rng);
+            return self.take_among(allowed.iter().collect(), count, seclusion, rng);
+        }
+        let aimed = self
+            .zones
+            .iter()
+            .filter(|zone| tags.is_empty() || tags.iter().any(|tag| zone.tags.contains(tag)));
+        let spots_of = |zone: &Zone| {
+            zone.cells
+                .iter()
+                .copied()
+                .filter(|&cell| allowed.get(cell))
+                .collect::<Vec<Pos>>()
+        };
+        let lots: Vec<(Vec<Pos>, f64)> = match danger {
+            Danger::Harmful => aimed
+                .map(|zone| (spots_of(zone), zone.cells.len() as f64 * zone.danger))
+                .collect(),
+            Danger::Harmless => {
+                let cells = aimed.clone().map(|zone| zone.cells.len()).sum::<usize>();
+                vec![(aimed.flat_map(spots_of).collect(), cells as f64)]
+            }
+        };
+        // What one zone is owed is carried to the next, so that the whole is no more uneven than it must be.
+        let (mut owed, mut taken) = (rng.unit(), Vec::new());
+        for (spots, cells) in lots {
+            owed += density * cells / 1000.0;
+            taken.extend(self.take_among(spots, owed as usize, seclusion, rng));
+            owed = owed.fract();
+        }
+        taken
+    }
+
+    /// Takes some of the spots, each the most secluded (or, below zero, the least) of a few drawn at random.
+    fn take_among(
+        &mut self,
+        mut spots: Vec<Pos>,
+        count: usize,
+        seclusion: i32,
+        rng: &mut Rng,
+    ) -> Vec<Pos> {
+        let count = count.min(spots.len());
         let draws = seclusion.abs().max(1);
         let mut taken = Vec::with_capacity(count);
         for _ in 0..count {
@@ -257,7 +333,7 @@ impl<'a> Filler<'a> {
     }
 
     fn place_squads(&mut self, squads: &Squads, rng: &mut Rng) -> Result<()> {
-        for at in self.take_spots(squads.density, Danger::Harmful, 0, rng) {
+        for at in self.take_spots(squads.density, Danger::Harmful, 0, &squads.rooms, rng) {
             let state = if rng.chance(squads.asleep) {
                 Stance::Asleep
             } else {
@@ -277,7 +353,7 @@ impl<'a> Filler<'a> {
     fn scatter(&mut self, scatter: &Scatter, kind: &ScatterKind, rng: &mut Rng) -> Result<()> {
         let table = scatter.table.clone().unwrap_or_else(|| Ref::to(kind.table));
         let seclusion = scatter.seclusion.unwrap_or(kind.seclusion);
-        for at in self.take_spots(scatter.density, kind.danger, seclusion, rng) {
+        for at in self.take_spots(scatter.density, kind.danger, seclusion, &scatter.rooms, rng) {
             if let Some(entry) = self.context.roll_table(&table, rng)? {
                 self.context
                     .place(&mut self.level, &entry, at, &Reference::default(), rng)?;

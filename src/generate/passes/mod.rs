@@ -7,7 +7,7 @@ pub(super) mod fill;
 pub(super) mod landscape;
 mod refine;
 pub(super) mod shape;
-mod stamps;
+pub(super) mod stamps;
 
 use super::GeneratorContext;
 use super::draft::Draft;

@@ -42,10 +42,14 @@ pub fn stamp(
             context.validate_prefab(&Ref::to(name))?;
             validated[index] = true;
         }
-        let transform = Transform {
+        let mut transform = Transform {
             mirrored: rng.chance(0.5),
             turns: rng.below(4) as u8,
         };
+        let allowed: Vec<Transform> = prefab.transforms().collect();
+        if !allowed.contains(&transform) {
+            transform = allowed[rng.below(allowed.len())];
+        }
         if let Some(origin) = find_spot(draft, transform.size(prefab.size()), rng) {
             // Drawn only for a room that varies, so that the others keep their places.
             let stream = if prefab.varies() { rng.bits() } else { 0 };
@@ -128,7 +132,7 @@ fn stamp_room(context: &GeneratorContext<'_>, prefab: &Prefab, origin: Pos, draf
 }
 
 /// The cells that may have a lock, a one-way door or a gate.
-fn barred_cells(prefab: &Prefab) -> BitGrid {
+pub fn barred_cells(prefab: &Prefab) -> BitGrid {
     let mut letters = Vec::new();
     for (&letter, reference) in prefab.refs.iter() {
         if reference.is_barrier() {

@@ -10,7 +10,7 @@ use super::passes::connect::join_every_pocket;
 use super::passes::fill::Filler;
 use super::{GeneratorContext, passes};
 use crate::content::field::{Choice, numbered};
-use crate::content::passes::{FillPass, TypedPass};
+use crate::content::passes::{FillPass, Step, TypedPass};
 use crate::content::{Constraint, Region};
 use crate::error::{Result, fail};
 use crate::level::Level;
@@ -33,10 +33,10 @@ pub struct Stage {
 
 /// The passes in the order that they run: all that shape the map, then the start and exits, then
 /// the rest. That order, and a stream to each, is why changing what fills a map moves no wall.
-pub fn stages(region: &Region) -> Vec<Stage> {
+pub fn stages(steps: &[Step]) -> Vec<Stage> {
     let mut counts = BTreeMap::new();
     let mut stages: Vec<Stage> = Vec::new();
-    for step in &region.passes {
+    for step in steps {
         // Muted passes are numbered too, so that muting one leaves the others their streams.
         let key = numbered(step.pass.variant().key(), &mut counts);
         if !step.muted {
@@ -146,7 +146,7 @@ fn build(
     stop: usize,
     progress: &Progress,
 ) -> Result<Level> {
-    let stages = stages(region);
+    let stages = stages(&region.passes);
     let stream = |stage: &Stage| Rng::new(context.seed, &format!("{attempt}/{}", stage.key));
     let wanted = &stages[..stop.min(stages.len())];
 

@@ -220,7 +220,7 @@ fn assert_sound_or_out_of_floor(blueprint: &Blueprint, change: &str) {
     };
     let mut terrain_stages = 0;
     let mut needed = 1;
-    for stage in stages(region) {
+    for stage in stages(&region.passes) {
         match stage.pass {
             TypedPass::Terrain(_) => terrain_stages += 1,
             TypedPass::Fill(FillPass::Ends(ends)) => needed += ends.exits as usize,

@@ -33,7 +33,7 @@ fn ways_to_lie<'a>(
     cells: &'a [Pos],
 ) -> impl Iterator<Item = (Transform, Pos)> + use<'a> {
     let bounds = Rect::bounding(cells.iter().copied());
-    let transforms = Transform::all().take(if slot.upright { 1 } else { 8 });
+    let transforms = prefab.transforms().take(if slot.upright { 1 } else { 8 });
     transforms.filter_map(move |transform| {
         let (bounds, size) = (bounds?, transform.size(prefab.size()));
         let spare = Pos::new(

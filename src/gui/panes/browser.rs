@@ -18,6 +18,7 @@ const ROW_HEIGHT: f32 = 26.0;
 enum Group {
     Worlds,
     Regions,
+    Dungeons,
     Garrisons,
     Arenas,
     Planes,
@@ -40,6 +41,7 @@ impl Group {
             Asset::Preset(preset) => match preset.map {
                 Layout::World(_) => Self::Worlds,
                 Layout::Region(_) => Self::Regions,
+                Layout::Dungeon(_) => Self::Dungeons,
                 Layout::Garrison(_) => Self::Garrisons,
                 Layout::Arena(_) | Layout::Siege(_) => Self::Arenas,
                 Layout::Level(_) => Self::PaintedMaps,
@@ -58,6 +60,7 @@ impl Group {
         match self {
             Self::Worlds => "Worlds",
             Self::Regions => "Regions",
+            Self::Dungeons => "Dungeons",
             Self::Garrisons => "Garrisons",
             Self::Arenas => "Arenas",
             Self::Planes => "Planes",

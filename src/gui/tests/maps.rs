@@ -157,7 +157,7 @@ fn one_key_repeats_a_presets_exports_but_asks_before_it_leaves_the_project() {
 
     let theirs = r#"Preset(version: 1, map: Arena(), exports: [(file: "../outside.txt")])"#;
     fs::write(editor.path("presets/theirs.ron"), theirs).unwrap();
-    let project = crate::project::Project::open(&editor.path("")).unwrap();
+    let project = crate::project::Project::open(editor.path("")).unwrap();
     let mut editor = Editor::on(project, Default::default(), editor.folder.clone());
     editor.command("open theirs").command("Export again");
     let outside = editor.folder.path().join("outside.txt");

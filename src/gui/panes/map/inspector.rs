@@ -73,11 +73,12 @@ impl MapPane {
         blueprint: &Blueprint,
         layout: &mut Layout,
     ) -> Option<&'static str> {
-        let mut changed = None;
-        if let Layout::Garrison(garrison) = layout {
-            let level = self.preview.value().map(|preview| &*preview.level);
-            changed = garrison::positions(ui, cx, garrison, level);
-        }
+        let level = self.preview.value().map(|preview| &*preview.level);
+        let mut changed = match layout {
+            Layout::Garrison(garrison) => garrison::positions(ui, cx, garrison, level),
+            Layout::Dungeon(dungeon) => self.dungeon.form(ui, cx, dungeon, level),
+            _ => None,
+        };
         section(ui, layout.variant().label);
         if let Some(parameters) = layout.payload() {
             changed = Form::show(ui, cx, parameters, |_| true).or(changed);

@@ -1,6 +1,7 @@
 //! The pane of a preset, or of an exported map: the map of a seed, following every edit.
 
 mod comparison;
+mod dungeon;
 mod gallery;
 mod garrison;
 mod inspector;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 use egui::Ui;
 
 use self::comparison::Comparison;
+use self::dungeon::DungeonEditor;
 use self::gallery::Gallery;
 use self::preview::{Preview, Request};
 use self::siege::SiegeView;
@@ -48,6 +50,7 @@ pub struct MapPane {
     editing_pillars: bool,
     comparison: Option<Comparison>,
     gallery: Gallery,
+    dungeon: DungeonEditor,
     pub siege: SiegeView,
     /// The share of first tries that each constraint rejects, by the workspace's revision.
     rejections: Job<u64, Vec<f64>>,
@@ -74,6 +77,11 @@ impl MapPane {
         self.preview.value().map(|preview| &preview.level)
     }
 
+    pub fn fit(&mut self) {
+        self.canvas.fit();
+        self.dungeon.canvas.fit();
+    }
+
     /// How F5 plays it: a horde starts at the wave on show.
     pub fn staging(&self) -> Staging {
         self.wave.map_or(Staging::AsItIs, Staging::AtWave)
@@ -94,6 +102,13 @@ impl MapPane {
         self.preview.request(cx.jobs, request.clone(), || {
             request.work(source.clone(), cx.library().clone())
         });
+        if let Some(id) = source.id() {
+            let made = (
+                self.preview.value().map(|preview| &*preview.level),
+                self.preview.error(),
+            );
+            self.dungeon.show(ui, cx, (id, &blueprint.preset), made);
+        }
         if let Some(comparison) = &mut self.comparison {
             comparison.show(ui, cx, source, &request);
         }
@@ -111,6 +126,10 @@ impl MapPane {
         }
         if let Some(id) = source.id() {
             self.handle_pointer(cx, &frame, &preview.level, id, &blueprint.preset);
+            if let Some(dungeon) = blueprint.preset.map.dungeon() {
+                self.dungeon
+                    .follow_on_map(cx, &frame, &preview.level, dungeon);
+            }
         }
     }
 

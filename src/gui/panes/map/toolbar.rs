@@ -21,7 +21,9 @@ impl MapPane {
         let offered = match preset.map {
             Layout::Arena(_) => OverlayKind::ARENA,
             Layout::Garrison(_) => OverlayKind::GARRISON,
-            Layout::Region(_) | Layout::Level(_) | Layout::World(_) => OverlayKind::REGION,
+            Layout::Region(_) | Layout::Dungeon(_) | Layout::Level(_) | Layout::World(_) => {
+                OverlayKind::REGION
+            }
             Layout::Siege(_) => {
                 view_buttons(ui, cx);
                 return;
@@ -61,7 +63,7 @@ impl MapPane {
     }
 
     fn pass_slider(&mut self, ui: &mut Ui, region: &Region) {
-        let stages = stages(region);
+        let stages = stages(&region.passes);
         let mut shown = self.passes_shown.unwrap_or(stages.len()).min(stages.len());
         ui.spacing_mut().slider_width = 110.0;
         ui.add(Slider::new(&mut shown, 0..=stages.len()).show_value(false))

@@ -1,15 +1,13 @@
 //! Draws a world's diagram, and says which card was clicked.
 
-use egui::{
-    Align2, Color32, FontId, Pos2, Response, Role, Scene, Sense, Shape, Stroke, StrokeKind, Ui,
-    WidgetInfo, pos2, vec2,
-};
+use egui::{Align2, Color32, FontId, Pos2, Response, Sense, Ui, pos2, vec2};
 
 use super::WorldPane;
 use super::preview::WorldPreview;
 use crate::draw::{Arrow, Diagram};
 use crate::grid::{Pos, Rect};
 use crate::gui::context::PaneContext;
+use crate::gui::graph_canvas::{self, Emphasis};
 use crate::gui::theme;
 use crate::world_map::{Flaw, PlaceId};
 
@@ -40,42 +38,33 @@ impl WorldPane {
             "places: {} · drag to pan, Ctrl+wheel to zoom",
             preview.graph.places.len()
         );
-        let backdrop = ui.available_rect_before_wrap();
-        ui.painter()
-            .rect_filled(backdrop, 0.0, theme::of(Diagram::BACKDROP));
-        let whole_diagram = to_area(preview.diagram.size.rect());
-        let mut viewport = self.viewport.unwrap_or(whole_diagram);
+        let whole = to_area(preview.diagram.size.rect());
         let mut clicked = None;
-        let scene = Scene::new()
-            .zoom_range(0.05..=1.0)
-            .show(ui, &mut viewport, |ui| {
-                for arrow in &preview.diagram.arrows {
-                    draw_arrow(ui, arrow, &preview.flaws);
+        self.graph_canvas.show(ui, whole, false, |ui| {
+            for arrow in &preview.diagram.arrows {
+                draw_arrow(ui, arrow, &preview.flaws);
+            }
+            for id in preview.graph.ids() {
+                let card = draw_card(ui, preview, id, self.selected);
+                if self.party_place == Some(id) {
+                    mark_party(ui, card.rect.right_top());
                 }
-                for id in preview.graph.ids() {
-                    let card = draw_card(ui, preview, id, self.selected);
-                    if self.party_place == Some(id) {
-                        mark_party(ui, card.rect.right_top());
-                    }
-                    if card.clicked() {
-                        clicked.get_or_insert(id);
-                    }
-                    if card.double_clicked() {
-                        self.showing_map = true;
-                    }
-                    if card.hovered() {
-                        let place = &preview.graph[id];
-                        cx.out.hover = format!(
-                            "{}, made from {} · double-click to open its map",
-                            place.name, place.preset_name
-                        );
-                    }
+                if card.clicked() {
+                    clicked.get_or_insert(id);
                 }
-                draw_legend(ui, &preview.diagram);
-            });
-        if scene.response.changed() {
-            self.viewport = Some(viewport);
-        }
+                if card.double_clicked() {
+                    self.showing_map = true;
+                }
+                if card.hovered() {
+                    let place = &preview.graph[id];
+                    cx.out.hover = format!(
+                        "{}, made from {} · double-click to open its map",
+                        place.name, place.preset_name
+                    );
+                }
+            }
+            draw_legend(ui, &preview.diagram);
+        });
         clicked
     }
 }
@@ -103,58 +92,33 @@ fn draw_legend(ui: &Ui, diagram: &Diagram) {
 }
 
 fn draw_arrow(ui: &Ui, arrow: &Arrow, flaws: &[Flaw]) {
-    let painter = ui.painter();
-    let is_at_fault = flaws.iter().any(|flaw| flaw.link == Some(arrow.link));
-    let stroke = if is_at_fault {
-        Stroke::new(4.0, theme::FAULT)
-    } else {
-        Stroke::new(2.0, theme::of(arrow.colour))
+    let at_fault = flaws.iter().any(|flaw| flaw.link == Some(arrow.link));
+    let drawn = graph_canvas::Arrow {
+        points: arrow.points.iter().copied().map(to_point).collect(),
+        colour: theme::of(arrow.colour),
+        dash: arrow.dash.map(|dash| dash as f32),
+        heads: [arrow.two_way, true],
+        badge: arrow.lock.map(|at| (to_point(at), "🔒".to_owned())),
     };
-    let points: Vec<Pos2> = arrow.points.iter().copied().map(to_point).collect();
-    if let Some(dash) = arrow.dash {
-        let length = dash as f32;
-        painter.extend(Shape::dashed_line(&points, stroke, length, length));
-    } else {
-        painter.line(points.clone(), stroke);
-    }
-    if let Some(&tip) = points.last() {
-        painter.add(arrowhead(tip, -9.0, stroke.color));
-    }
-    if arrow.two_way {
-        painter.add(arrowhead(points[0], 9.0, stroke.color));
-    }
-    if let Some(at) = arrow.lock.map(to_point) {
-        painter.circle_filled(at, 9.0, theme::of(Diagram::BACKDROP));
-        painter.text(
-            at,
-            Align2::CENTER_CENTER,
-            "🔒",
-            FontId::proportional(15.0),
-            theme::HIGHLIGHT,
-        );
-    }
-}
-
-/// A triangle whose base lies `base_offset` to the right of its tip.
-fn arrowhead(tip: Pos2, base_offset: f32, colour: Color32) -> Shape {
-    let corners = vec![
-        tip,
-        tip + vec2(base_offset, -5.0),
-        tip + vec2(base_offset, 5.0),
-    ];
-    Shape::convex_polygon(corners, colour, Stroke::NONE)
+    drawn.draw(
+        ui,
+        Emphasis {
+            selected: false,
+            at_fault,
+        },
+    );
 }
 
 fn draw_card(ui: &Ui, preview: &WorldPreview, id: PlaceId, selected: Option<PlaceId>) -> Response {
     let painter = ui.painter();
     let card = preview.diagram.cards[id.0];
     let area = to_area(card);
-    let response = ui.interact(area, ui.scope_id().with(id.0), Sense::click());
-    response.widget_info(|| {
-        let label = format!("Place {}", preview.graph[id].name);
-        WidgetInfo::labeled(Role::Button, true, label)
-    });
-    painter.rect_filled(area, 5.0, theme::of(Diagram::PLATE));
+    let emphasis = Emphasis {
+        selected: selected == Some(id),
+        at_fault: preview.flaws.iter().any(|flaw| flaw.place == id),
+    };
+    let label = format!("Place {}", preview.graph[id].name);
+    let response = graph_canvas::card(ui, area, &label, Sense::click(), emphasis);
     if let Ok(world_map) = &preview.world_map
         && let Some(texture) = preview.thumbnails.get(id.0)
     {
@@ -170,15 +134,6 @@ fn draw_card(ui: &Ui, preview: &WorldPreview, id: PlaceId, selected: Option<Plac
             FontId::proportional(13.5),
             theme::of(colour),
         );
-    }
-    let outline = |gap: f32, colour: Color32| {
-        painter.rect_stroke(area.expand(gap), 5.0, (2.5, colour), StrokeKind::Outside);
-    };
-    if selected == Some(id) {
-        outline(0.0, theme::SELECTION);
-    }
-    if preview.flaws.iter().any(|flaw| flaw.place == id) {
-        outline(3.0, theme::FAULT);
     }
     response
 }

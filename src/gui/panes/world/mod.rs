@@ -7,7 +7,7 @@ mod preview;
 
 use std::sync::Arc;
 
-use egui::{Button, Rect, Ui};
+use egui::{Button, Ui};
 
 use self::preview::WorldPreview;
 use super::{describe_cell, view_buttons};
@@ -18,6 +18,7 @@ use crate::grid::Pos;
 use crate::gui::canvas::Canvas;
 use crate::gui::command::Command;
 use crate::gui::context::PaneContext;
+use crate::gui::graph_canvas::GraphCanvas;
 use crate::gui::jobs::{ByAddress, Job, Memo};
 use crate::gui::picker::{Item, picker};
 use crate::gui::source::Source;
@@ -58,15 +59,14 @@ pub struct WorldPane {
     showing_map: bool,
     /// The next place that is clicked is linked from the selected one.
     linking: bool,
-    /// The part of the diagram that is on show. With none, all of it.
-    viewport: Option<Rect>,
+    graph_canvas: GraphCanvas,
     place_view: Memo<(ByAddress<Level>, MapStyle), PlaceView>,
     hover: Option<Pos>,
 }
 
 impl WorldPane {
     pub fn fit(&mut self) {
-        self.viewport = None;
+        self.graph_canvas.fit();
         self.canvas.fit();
     }
 
