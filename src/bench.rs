@@ -4,13 +4,15 @@ use std::cell::Cell;
 
 use crate::check::{CheckCache, CheckScope};
 use crate::content::passes::Drunkard;
-use crate::content::{Id, Kind, Prefab};
+use crate::content::{
+    Dungeon, DungeonLink, DungeonRoom, Id, Kind, Layer, Layout, Prefab, Preset, Role,
+};
 use crate::formats::ron::read_asset;
 use crate::grid::{BitGrid, Distances, Moves, Size, field_of_view};
 use crate::project::{check_assets, check_assets_again};
 use crate::random::Rng;
 use crate::survey::{BotStyle, Playtest};
-use crate::{Game, Level, Pos, Project};
+use crate::{Blueprint, Game, Level, Pos, Project};
 #[cfg(feature = "gui")]
 use crate::{draw::Art, draw::MapStyle, draw::Scene, gui::App, gui::Canvas};
 
@@ -139,4 +141,64 @@ pub fn editor(
     });
     app.open_or_import(&[file.to_owned()])?;
     Ok(move |ui: &mut egui::Ui| app.frame(ui))
+}
+
+/// A dungeon of plain rectangles, on a graph that is grown at random on a square lattice. Some rooms
+/// that lie side by side there are then linked too.
+pub fn lattice_dungeon(rooms: usize, links: usize, corridors: bool, seed: u64) -> Blueprint {
+    let mut rng = Rng::new(seed, "lattice");
+    let pairs = loop {
+        let (mut cells, mut pairs) = (vec![Pos::default()], Vec::new());
+        while cells.len() < rooms {
+            let from = rng.below(cells.len());
+            let cell = cells[from].sides()[rng.below(4)];
+            if !cells.contains(&cell) {
+                pairs.push((from, cells.len()));
+                cells.push(cell);
+            }
+        }
+        let all = (0..rooms).flat_map(|to| (0..to).map(move |from| (from, to)));
+        let mut spare: Vec<_> = all
+            .filter(|pair| {
+                cells[pair.0].distance_squared(cells[pair.1]) == 1 && !pairs.contains(pair)
+            })
+            .collect();
+        rng.shuffle(&mut spare);
+        pairs.extend(spare);
+        if pairs.len() >= links {
+            break pairs;
+        }
+    };
+    let room = |index: usize| DungeonRoom {
+        name: index.to_string(),
+        tags: vec!["plain".to_owned()],
+        ..DungeonRoom::default()
+    };
+    let dungeon = Dungeon {
+        rooms: (0..rooms).map(room).collect(),
+        links: pairs[..links]
+            .iter()
+            .map(|(from, to)| DungeonLink::between(&from.to_string(), &to.to_string()))
+            .collect(),
+        corridors,
+        ..Dungeon::default()
+    };
+    let mut library = Project::starter().library;
+    for size in [(7, 7), (7, 10), (10, 10), (8, 13)].map(|(width, height)| Size::new(width, height))
+    {
+        let terrain = Layer::from_fn(size, |cell| if size.is_inner(cell) { '.' } else { '#' });
+        let prefab = Prefab {
+            tags: room(0).tags,
+            ..Prefab::with_terrain(Role::Room, terrain)
+        };
+        library.insert(
+            &format!("plain-{}-{}", size.width, size.height),
+            prefab.into(),
+        );
+    }
+    let preset = Preset {
+        map: Layout::Dungeon(dungeon),
+        ..Preset::default()
+    };
+    Blueprint::new(&library, "lattice", preset.into())
 }

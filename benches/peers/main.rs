@@ -5,6 +5,7 @@
 
 mod art;
 mod checks;
+mod dungeons;
 mod frames;
 mod generators;
 mod locks;
@@ -22,8 +23,9 @@ fn main() {
         .skip(1)
         .find(|argument| !argument.starts_with('-'))
         .unwrap_or_default();
-    let groups: [(&str, fn()); 10] = [
+    let groups: [(&str, fn()); 11] = [
         ("generators", generators::compare),
+        ("dungeons", dungeons::compare),
         ("paths", paths::compare),
         ("checks", checks::compare),
         ("art", art::compare),

@@ -80,6 +80,10 @@ pub fn grow(growth: &Growth, seed: u64) -> Result<Mission> {
     grower.finish()
 }
 
+fn lever_name(stage: usize) -> String {
+    format!("gate-{}", stage + 1)
+}
+
 impl Grower<'_> {
     /// Adds a room in the same stage as another, with a plain link from that.
     fn add(&mut self, from: usize, role: Role) -> usize {
@@ -200,7 +204,7 @@ impl Grower<'_> {
                 (drop.kind.one_way, drop.is_fixed) = (true, true);
             }
             Some(Pattern::GuardedKey) => {
-                self.last_link().kind.lever = self.key_name(self.rooms[key].stage);
+                self.last_link().kind.lever = lever_name(self.rooms[key].stage);
                 let from = if self.rng.chance(0.5) { hall } else { before };
                 self.add(from, Role::Lever);
             }
@@ -320,8 +324,8 @@ impl Grower<'_> {
             tags: if tags.is_empty() { &growth.tags } else { tags }.clone(),
             start: room.role == Role::Start,
             exit: room.role == Role::Exit,
-            key: if_it_holds(Role::Key),
-            lever: if_it_holds(Role::Lever),
+            key: if_it_is(Role::Key, self.key_name(room.stage)),
+            lever: if_it_is(Role::Lever, lever_name(room.stage)),
             danger: (danger.min(5.0) * 100.0).round() / 100.0,
             ..DungeonRoom::default()
         }

@@ -1,6 +1,7 @@
 //! The editor, driven through its widgets, pointer and keys.
 
 mod art;
+mod dungeons;
 mod import;
 mod lab;
 mod maps;

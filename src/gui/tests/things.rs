@@ -14,7 +14,7 @@ use crate::{Blueprint, FieldValue, ObjectKind, Outcome, Pos};
 impl Editor {
     /// Types over all that a text box holds.
     #[track_caller]
-    fn type_into(&mut self, label: &str, text: &str) -> &mut Self {
+    pub(super) fn type_into(&mut self, label: &str, text: &str) -> &mut Self {
         self.harness.get_all_by_label(label).last().unwrap().focus();
         self.settle()
             .chord(CTRL, Key::A)

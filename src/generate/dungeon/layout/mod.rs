@@ -22,6 +22,9 @@ use crate::random::Rng;
 /// Each search that fails is followed by one with longer corridors, and these in turn.
 const SLACKS: [i32; 6] = [0, 2, 4, 6, 8, 10];
 
+/// The first search allows none longer than this.
+const SHORT_CORRIDOR: i32 = 10;
+
 /// What is to be laid out. Rooms and prefabs go by their indices.
 pub struct Brief<'a> {
     /// For each prefab, the ways that it can lie.
@@ -112,7 +115,16 @@ impl Brief<'_> {
                 rng.below(blocks.len().min(3))
             };
             let plan = Plan::new(graph, blocks, first_block);
-            let mut search = Search::new(self, &plan, slack, rng);
+            let longest_corridor = if slack < SLACKS[2] {
+                self.longest_corridor.min(SHORT_CORRIDOR + 4 * slack)
+            } else {
+                self.longest_corridor
+            };
+            let brief = Self {
+                longest_corridor,
+                ..*self
+            };
+            let mut search = Search::new(&brief, &plan, slack, rng);
             if let Some(floor_plan) = search.run(&mut steps) {
                 return Ok(Ok(floor_plan));
             }

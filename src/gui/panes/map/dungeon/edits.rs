@@ -163,15 +163,16 @@ pub fn laid_out(dungeon: &Dungeon, seed: u64) -> Dungeon {
     }
     if graph.rooms.len() <= DUNGEON_ROOMS && graph.rooms.iter().any(|room| room.at.is_none()) {
         let points = diagram_points(graph.rooms.len(), ends(&graph).into_iter().flatten());
+        // Cards are wider than they are high.
         let turned = |turn: Rot2| {
             points
                 .iter()
-                .map(move |&point| turn * Vec2::from(point) * SPACING as f32)
+                .map(move |&point| turn * Vec2::from(point) * vec2(1.0, 0.7) * SPACING as f32)
         };
         // The pane is higher than it is wide.
         let misfit = |turn: &Rot2| {
             (Rect::from_points(&Vec::from_iter(turned(*turn).map(Vec2::to_pos2))).size()
-                / vec2(3.0, 4.0))
+                / vec2(4.0, 5.0))
             .max_elem() as i32
         };
         let turns =

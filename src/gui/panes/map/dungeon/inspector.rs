@@ -20,10 +20,12 @@ impl DungeonEditor {
         level: Option<&Level>,
     ) -> Option<&'static str> {
         let mut graph = Dungeon::clone(&self.graph(cx, dungeon));
-        let changed = ui.push_id(format!("{:?}", self.selected), |ui| match self.selected {
-            Some(Part::Room(index)) => room_form(ui, cx, &mut graph, index, level),
-            Some(Part::Link(index)) => link_form(ui, cx, &mut graph, index),
-            None => loose_links_button(ui, &mut graph),
+        let changed = ui.push_id(format!("{:?}", self.selected), |ui| {
+            match self.selected.filter(|part| part.is_in(&graph)) {
+                Some(Part::Room(index)) => room_form(ui, cx, &mut graph, index, level),
+                Some(Part::Link(index)) => link_form(ui, cx, &mut graph, index),
+                None => loose_links_button(ui, &mut graph),
+            }
         });
         changed.inner.inspect(|_| *dungeon = graph)
     }

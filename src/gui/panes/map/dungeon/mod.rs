@@ -32,12 +32,9 @@ pub struct DungeonEditor {
 impl DungeonEditor {
     fn graph(&mut self, cx: &PaneContext<'_>, dungeon: &Dungeon) -> Arc<Dungeon> {
         let key = (cx.workspace.revision(), cx.seed);
-        let graph = self
-            .graph
+        self.graph
             .get(key, || Arc::new(edits::laid_out(dungeon, cx.seed)))
-            .clone();
-        self.selected = self.selected.filter(|part| part.is_in(&graph));
-        graph
+            .clone()
     }
 
     /// Takes the left of the pane. `made` is the map on show, and why there is no newer one.
@@ -52,6 +49,7 @@ impl DungeonEditor {
             return;
         };
         let (graph, (level, error)) = (self.graph(cx, dungeon), made);
+        self.selected = self.selected.filter(|part| part.is_in(&graph));
         let faults = match error.map(Error::kind) {
             Some(ErrorKind::InGraph(parts)) => parts,
             _ => &GraphParts::default(),
