@@ -109,7 +109,7 @@ impl NewAsset {
             Self::Room => room(library).into(),
             Self::Level => level().into(),
             Self::Region => preset(region()),
-            Self::Dungeon => preset(dungeon()),
+            Self::Dungeon => preset(dungeon(library)),
             Self::Garrison => preset(garrison()),
             Self::Arena => preset(arena()),
             Self::Siege => preset(siege()),
@@ -202,11 +202,23 @@ fn region() -> Preset {
     preset("dungeon", "wanderers", layout)
 }
 
-fn dungeon() -> Preset {
+/// Two rooms, with the tags that the project's drawn dungeons use most.
+fn dungeon(library: &Library) -> Preset {
+    let dungeons = library
+        .all::<Preset>()
+        .filter_map(|(_, preset)| preset.map.dungeon());
+    let used: Vec<&Vec<String>> = dungeons
+        .flat_map(|dungeon| &dungeon.rooms)
+        .map(|room| &room.tags)
+        .collect();
+    let tags = used
+        .iter()
+        .max_by_key(|tags| used.iter().filter(|other| other == tags).count());
     let room = |name: &str, start: bool| DungeonRoom {
         name: name.to_owned(),
         start,
         exit: !start,
+        tags: tags.map(|tags| tags.to_vec()).unwrap_or_default(),
         ..DungeonRoom::default()
     };
     let dungeon = Dungeon {

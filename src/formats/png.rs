@@ -16,6 +16,10 @@ use crate::limits::FILE_BYTES;
 #[cfg(feature = "authoring")]
 pub const SIGNATURE: &[u8] = b"\x89PNG";
 
+/// Levels of compression. A higher one takes twice the time to save a sixth of the bytes.
+const TIGHT: u8 = 4;
+const QUICK: u8 = 2;
+
 pub fn write_grid(pixels: &Grid<Rgb>, out: &mut dyn Write) -> Result<()> {
     write(pixels.size(), out, |write_row| {
         pixels.rows().try_for_each(write_row)
@@ -31,7 +35,7 @@ pub fn encode(image: &Image) -> Result<Vec<u8>> {
         image.size().height as u32,
     );
     encoder.set_color(ColorType::Rgba);
-    finish(encoder, |write_row| {
+    finish(encoder, TIGHT, |write_row| {
         image
             .rows()
             .try_for_each(|row| write_row(row.as_flattened()))
@@ -76,16 +80,21 @@ pub fn write_bytes(
     } else {
         encoder.set_color(ColorType::Rgb);
     }
-    finish(encoder, render)
+    // Without a palette there are three times the bytes, and compressing them is most of the work.
+    finish(
+        encoder,
+        if palette.is_some() { TIGHT } else { QUICK },
+        render,
+    )
 }
 
 fn finish(
     mut encoder: Encoder<'_, impl Write>,
+    level: u8,
     render: impl FnOnce(&mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()>,
 ) -> Result<()> {
     encoder.set_depth(BitDepth::Eight);
-    // Higher levels take twice the time to save a sixth of the bytes.
-    encoder.set_deflate_compression(DeflateCompression::Level(4));
+    encoder.set_deflate_compression(DeflateCompression::Level(level));
     // Tiles repeat byte for byte, and a filter would hide that from the compressor.
     encoder.set_filter(Filter::NoFilter);
 

@@ -9,12 +9,14 @@ use crate::content::{ContentMetric, Metric, PlayMetric};
 use crate::survey::{Cause, Distribution, Report, Row, Survey};
 
 /// These come after all the others, whose positions scripts may rely on. A new metric belongs here.
-const LAST_COLUMNS: [Metric; 5] = [
+const LAST_COLUMNS: [Metric; 7] = [
     Metric::Content(ContentMetric::PhaseWalls),
     Metric::Content(ContentMetric::Generators),
     Metric::Content(ContentMetric::StasisTraps),
     Metric::Content(ContentMetric::BadDoors),
     Metric::Play(PlayMetric::Resting),
+    Metric::Content(ContentMetric::Backtracking),
+    Metric::Content(ContentMetric::Optional),
 ];
 
 /// A row's columns, by name.
@@ -46,8 +48,9 @@ fn columns(survey: &Survey, row: &Row) -> Vec<(String, Value)> {
     columns.push(("quarter_names".to_owned(), json!(quarters.join(" "))));
     columns.push(("failure".to_owned(), json!(row.failure)));
     columns.extend(
-        metrics()
-            .filter(|metric| LAST_COLUMNS.contains(metric))
+        LAST_COLUMNS
+            .into_iter()
+            .filter(|last| metrics().any(|metric| metric == *last))
             .map(column),
     );
     columns

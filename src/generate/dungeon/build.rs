@@ -273,15 +273,15 @@ impl Builder<'_> {
         let mut levers = Vec::new();
         for (index, room) in self.mission.rooms.iter().enumerate() {
             let (floor, bounds) = (&floors[index], rooms[index].bounds);
-            // A painted site is best, and then a cell in the middle that is in nobody's way.
-            let mut spot = |what: &str, level: &mut Level| {
+            // A painted site is best, and then the middle. Stepping on an exit or a lever does something, so those keep out of the way.
+            let mut spot = |what: &str, is_obstacle: bool, level: &mut Level| {
                 let free = floor
                     .iter()
                     .copied()
                     .filter(|&cell| open.get(cell) && !taken.get(cell));
                 let rank = |&cell: &Pos| {
                     (
-                        !can_be_walked_round(&open, cell),
+                        is_obstacle && !can_be_walked_round(&open, cell),
                         !level.sites.contains(&cell),
                         kept.get(cell),
                         cell.distance_squared(bounds.centre()),
@@ -299,7 +299,7 @@ impl Builder<'_> {
                 let at = free.min_by_key(rank).ok_or_else(lacking)?;
                 level.sites.retain(|&site| site != at);
                 taken.set(at, true);
-                open.set(at, false);
+                open.set(at, !is_obstacle);
                 at.sides()
                     .into_iter()
                     .chain([at])
@@ -307,14 +307,14 @@ impl Builder<'_> {
                 Result::<Pos>::Ok(at)
             };
             if room.exit && !level.exits.iter().any(|exit| floor.contains(exit)) {
-                let at = spot("exit", level)?;
+                let at = spot("exit", true, level)?;
                 level.exits.push(at);
             }
             if room.start && level.start.is_none() {
-                level.start = Some(spot("start", level)?);
+                level.start = Some(spot("start", false, level)?);
             }
             if !room.lever.is_empty() {
-                let at = spot("lever", level)?;
+                let at = spot("lever", true, level)?;
                 level.objects.push(Object::new(
                     ObjectKind::Lever,
                     ObjectKind::Lever.name(),
@@ -323,7 +323,7 @@ impl Builder<'_> {
                 levers.push((room.lever.as_str(), at));
             }
             if !room.key.is_empty() {
-                let at = spot("key", level)?;
+                let at = spot("key", false, level)?;
                 level
                     .objects
                     .push(Object::new(ObjectKind::Key, &room.key, vec![at]));

@@ -312,9 +312,9 @@ impl Grower<'_> {
         };
         let danger =
             risk * (growth.first_danger + progress * (growth.last_danger - growth.first_danger));
-        let if_it_holds = |role| {
+        let if_it_is = |role, name| {
             if room.role == role {
-                self.key_name(room.stage)
+                name
             } else {
                 String::new()
             }

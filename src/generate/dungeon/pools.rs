@@ -102,10 +102,7 @@ fn lack_of(room: &DungeonRoom, context: &GeneratorContext<'_>) -> String {
         [] => "the project has no Room prefab with a weight above zero".to_owned(),
         [first, ..] => {
             let nearest = unknown("tag", first, rooms.flat_map(|(_, prefab)| &prefab.tags));
-            format!(
-                "no Room prefab has any of its tags {:?}: among those that can be drawn there is {nearest}",
-                room.tags
-            )
+            format!("no Room prefab has any of its tags: {nearest}")
         }
     }
 }

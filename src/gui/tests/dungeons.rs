@@ -13,7 +13,12 @@ impl Editor {
     }
 
     fn middle_of(&self, label: &str) -> Pos2 {
-        self.harness.get_by_label(label).rect().center()
+        // The diagram has coordinates of its own.
+        let to_screen = self
+            .harness
+            .ctx
+            .memory(|memory| *memory.to_global.values().next().unwrap());
+        to_screen * self.harness.get_by_label(label).rect().center()
     }
 
     fn drag_between(&mut self, from: Pos2, to: Pos2) -> &mut Self {

@@ -81,6 +81,10 @@ impl Brief<'_> {
             .sum()
     }
 
+    fn has_corridors(&self) -> bool {
+        self.longest_corridor > 0
+    }
+
     fn longest_side(&self) -> i32 {
         let sizes = self.outlines.iter().map(|ways| ways[0].bounds.size());
         sizes

@@ -85,7 +85,7 @@ pub fn mean(points: impl Iterator<Item = (Point, f32)>) -> Point {
     sum * (1.0 / all.max(f32::MIN_POSITIVE))
 }
 
-/// A point for each room of a block, with no two links crossing. It leaves space for the `loads`, which
+/// A point for each room of a block, with few links crossing or none. It leaves space for the `loads`, which
 /// are how many other rooms hang on each.
 pub fn of_block(block: &Block, loads: &[usize], rng: &mut Rng) -> Vec<Point> {
     let laden = with_tails(&block.neighbours, loads);
@@ -95,31 +95,34 @@ pub fn of_block(block: &Block, loads: &[usize], rng: &mut Rng) -> Vec<Point> {
             .filter(|&room| crosses(graph, points, room))
             .count()
     };
-    let mut best: Option<(f32, Vec<Point>)> = None;
+    let (mut best, mut least) = (Vec::new(), (usize::MAX, 0.0));
     for tries in 1..=*TRIES.end() {
         let points = shaken(laden.0.len(), &mut springs, rng);
-        if crossings(&block.neighbours, &points) == 0 {
-            let strain: f32 = springs.iter().map(|spring| spring.strain(&points)).sum();
-            let fault = strain * (1.0 + 0.1 * crossings(&laden, &points) as f32);
-            best = best
-                .filter(|(least, _)| *least <= fault)
-                .or(Some((fault, points)));
+        let strain: f32 = springs.iter().map(|spring| spring.strain(&points)).sum();
+        let fault = (
+            crossings(&block.neighbours, &points),
+            strain * (1.0 + 0.1 * crossings(&laden, &points) as f32),
+        );
+        if fault < least {
+            (best, least) = (points, fault);
         }
-        if best.is_some() && TRIES.contains(&tries) {
+        if least.0 == 0 && TRIES.contains(&tries) {
             break;
         }
     }
-    let (mut points, scale) = match best {
-        Some((_, points)) => (eased(&laden, points, EASING_ROUNDS), 1.0),
-        // Such a graph cannot have all its links of one length, so it needs more space.
-        None => (
+    // The search often sorts a few crossings out, where one that has none may be too cramped. Both get their turn.
+    let (mut points, scale) = if least.0 == 0 || rng.chance(0.6) {
+        (eased(&laden, best, EASING_ROUNDS), 1.0)
+    } else {
+        // Its links cannot all be of one length, so it needs more space.
+        (
             eased(
                 &block.neighbours,
                 untangled(block, loads, rng),
                 UNTANGLING_ROUNDS,
             ),
             1.3,
-        ),
+        )
     };
     points.truncate(loads.len());
     points.into_iter().map(|point| point * scale).collect()

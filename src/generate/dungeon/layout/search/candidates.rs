@@ -149,7 +149,16 @@ impl<'a> Search<'a> {
                     .turn_to_open_ground(block, only, &self.board, self.rng);
             }
             if !placed.is_empty() {
-                return (self.guide.target(block, own, &placed), 4.0);
+                // With no corridor to stretch, a room in trouble has to stray from the sketch.
+                let doubt = if self.brief.has_corridors() {
+                    0
+                } else {
+                    self.trouble[room]
+                };
+                return (
+                    self.guide.target(block, own, &placed),
+                    4.0 / (1.0 + 0.3 * doubt as f32),
+                );
             }
         }
         let centre = middle(Rect::spanning(self.board.middle(), self.board.middle()));

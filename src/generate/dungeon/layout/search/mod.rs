@@ -49,7 +49,7 @@ impl<'a> Search<'a> {
         }
         let room_area = brief.area() / rooms;
         let across = (room_area as f32).sqrt();
-        let spacing = if brief.longest_corridor > 0 {
+        let spacing = if brief.has_corridors() {
             across + 2.0 + 0.7 * slack as f32
         } else {
             1.05 * across
@@ -75,7 +75,14 @@ impl<'a> Search<'a> {
     /// Goes on while it gains ground, and counts its steps. It gives a plan if every room has a place.
     pub fn run(&mut self, steps: &mut usize) -> Option<FloorPlan> {
         let (mut most, mut since) = (0, 0);
-        while since < PATIENCE {
+        // Rooms that meet door to door get their slack as time.
+        let patience = PATIENCE
+            + if self.brief.has_corridors() {
+                0
+            } else {
+                100 * self.slack as usize
+            };
+        while since < patience {
             let placed = self.poses.iter().flatten().count();
             (most, since) = if placed > most {
                 (placed, 0)

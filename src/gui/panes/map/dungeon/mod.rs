@@ -19,6 +19,9 @@ use crate::gui::jobs::Memo;
 use crate::gui::theme;
 use crate::level::Level;
 
+/// A pane of fewer pixels across shows only the graph.
+const NARROW: f32 = 450.0;
+
 #[derive(Default)]
 pub struct DungeonEditor {
     pub canvas: GraphCanvas,
@@ -54,11 +57,23 @@ impl DungeonEditor {
             Some(ErrorKind::InGraph(parts)) => parts,
             _ => &GraphParts::default(),
         };
-        let panel = Panel::left("mission")
-            .default_size(ui.available_width() * 0.48)
-            .resizable(true);
+        let area = ui.available_rect_before_wrap();
+        let is_pointed_at = ui
+            .input(|input| input.pointer.latest_pos())
+            .is_some_and(|at| area.contains(at));
+        // Beside a run there is space for only one, and the run shows the map.
+        let is_narrow = area.width() < NARROW;
+        let panel = Panel::left(if is_narrow {
+            "narrow mission"
+        } else {
+            "mission"
+        })
+        .default_size(area.width() * if is_narrow { 1.0 } else { 0.48 })
+        .resizable(true);
         let edit = panel.frame(Frame::NONE).show(ui, |ui| {
-            let of_buttons = ui.horizontal_wrapped(|ui| self.buttons(ui, &graph)).inner;
+            let of_buttons = ui
+                .horizontal_wrapped(|ui| self.buttons(ui, &graph, is_pointed_at))
+                .inner;
             let diagram = Diagram {
                 graph: &graph,
                 level: level.filter(|_| error.is_none()),
@@ -81,7 +96,7 @@ impl DungeonEditor {
         }
     }
 
-    fn buttons(&mut self, ui: &mut Ui, graph: &Dungeon) -> Option<Edit> {
+    fn buttons(&mut self, ui: &mut Ui, graph: &Dungeon, is_pointed_at: bool) -> Option<Edit> {
         if graph.grown.is_some() {
             let freeze =
                 ui.add_enabled(!graph.rooms.is_empty(), Button::new("Freeze this mission"));
@@ -107,9 +122,11 @@ impl DungeonEditor {
         let remove = ui
             .add_enabled(self.selected.is_some(), Button::new("Remove"))
             .accessible_name("Remove the selection");
-        let is_deleted = ui.memory(|memory| memory.focused().is_none())
-            && ui.input(|input| input.key_pressed(egui::Key::Delete));
+        let has_keys = is_pointed_at
+            && ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
+        let is_deleted = has_keys && ui.input(|input| input.key_pressed(egui::Key::Delete));
         if add.clicked() {
+            self.canvas.fit();
             return Some(Edit::AddRoom {
                 from: room,
                 at: None,
