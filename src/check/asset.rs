@@ -3,6 +3,7 @@
 use super::{Fault, Rule};
 use crate::content::passes::Pass;
 use crate::content::{Asset, Layout, Library, Machine, Prefab, Preset, Role, Stored, Tile, field};
+use crate::error::unknown;
 use crate::generate::check_table;
 
 /// All that is wrong with the fields of the asset called `name`.
@@ -20,6 +21,7 @@ pub(super) fn faults(name: &str, asset: &Asset, library: &Library) -> Vec<Fault>
     match asset {
         Asset::Preset(preset) => {
             check_stamps(preset, library, &mut faults);
+            check_dungeon(preset, library, &mut faults);
             check_ignored_settings(preset, &mut faults);
         }
         Asset::Table(table) => {
@@ -95,19 +97,11 @@ fn check_ignored_settings(preset: &Preset, faults: &mut Vec<Fault>) {
             "a world's own fields reach no map; declare them in the presets of its places";
         faults.push(Fault::new(Rule::Ignored, [], message));
     }
-    if preset
-        .map
-        .dungeon()
-        .is_some_and(|dungeon| dungeon.grown.is_some() && !dungeon.rooms.is_empty())
-    {
-        faults.push(Fault::new(
-            Rule::Ignored,
-            [],
-            "the rooms that are drawn do nothing while the dungeon is grown",
-        ));
-    }
     if let Layout::Region(region) = &preset.map
-        && region.passes.iter().any(|step| is_aimed(&step.pass))
+        && region
+            .passes
+            .iter()
+            .any(|step| !aim_of(&step.pass).is_empty())
     {
         faults.push(Fault::new(
             Rule::Ignored,
@@ -132,13 +126,48 @@ fn check_ignored_settings(preset: &Preset, faults: &mut Vec<Fault>) {
     }
 }
 
-fn is_aimed(pass: &Pass) -> bool {
+/// The tags of the rooms that a pass is aimed at.
+fn aim_of(pass: &Pass) -> &[String] {
     match pass {
-        Pass::Squads(squads) => !squads.rooms.is_empty(),
+        Pass::Squads(squads) => &squads.rooms,
         Pass::Traps(scatter)
         | Pass::Events(scatter)
         | Pass::Treasure(scatter)
-        | Pass::Rests(scatter) => !scatter.rooms.is_empty(),
-        _ => false,
+        | Pass::Rests(scatter) => &scatter.rooms,
+        _ => &[],
+    }
+}
+
+/// Finds what a dungeon is told to do and does not.
+fn check_dungeon(preset: &Preset, library: &Library, faults: &mut Vec<Fault>) {
+    let Some(dungeon) = preset.map.dungeon() else {
+        return;
+    };
+    if dungeon.grown.is_some() && !dungeon.rooms.is_empty() {
+        faults.push(Fault::new(
+            Rule::Ignored,
+            [],
+            "the rooms that are drawn do nothing while the dungeon is grown",
+        ));
+    }
+    if preset.plane.is_some() {
+        faults.push(Fault::new(Rule::Ignored, [], "a plane puts its own ways out anywhere, so the dungeon's exits and locks do not hold the party"));
+    }
+    let drawn = library
+        .all::<Prefab>()
+        .filter(|(_, prefab)| prefab.role == Role::Room && dungeon.draws(prefab));
+    let mut known: Vec<&String> = drawn.flat_map(|(_, prefab)| &prefab.tags).collect();
+    known.extend(dungeon.rooms.iter().flat_map(|room| &room.tags));
+    for tag in dungeon
+        .passes
+        .iter()
+        .flat_map(|step| aim_of(&step.pass))
+        .filter(|tag| !known.contains(tag))
+    {
+        let message = format!(
+            "a pass is aimed at rooms that the dungeon lacks: {}",
+            unknown("tag", tag, &known)
+        );
+        faults.push(Fault::new(Rule::NoRooms, [], message));
     }
 }

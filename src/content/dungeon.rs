@@ -125,6 +125,7 @@ impl Pattern {
 }
 
 impl DungeonLink {
+    #[cfg(any(feature = "gui", feature = "bench"))]
     pub fn between(from: &str, to: &str) -> Self {
         Self {
             from: from.to_owned(),

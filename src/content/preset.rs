@@ -277,6 +277,24 @@ impl Preset {
 }
 
 impl Region {
+    /// A small cave of plain wall and floor, with a start and an exit.
+    #[cfg(feature = "authoring")]
+    pub fn plain_cave() -> Self {
+        use super::passes::{Caves, Connect, Ends, Pass};
+
+        let passes = [
+            Pass::Caves(Caves::default()),
+            Pass::Connect(Connect::default()),
+            Pass::Ends(Ends::default()),
+        ];
+        Self {
+            width: 48,
+            height: 32,
+            passes: passes.map(|pass| Step { pass, muted: false }).to_vec(),
+            ..Self::default()
+        }
+    }
+
     pub fn size(&self) -> Size {
         Size::new(self.width, self.height)
     }

@@ -54,7 +54,12 @@ impl OwnArt {
                 art.sheets.push((name.to_owned(), sheet));
             }
         }
-        let used = used_sheets(palette, library);
+        let mut used = used_sheets(palette, library);
+        let decals = level
+            .decoration
+            .iter()
+            .flat_map(|placed| &placed.layer.decals);
+        used.extend(decals.map(|decal| decal.picture.sheet.name()));
         let used = art
             .sheets
             .iter()

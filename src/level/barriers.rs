@@ -42,6 +42,7 @@ impl Barrier {
     }
 
     /// Whether passing it is something that the party cannot take back.
+    #[cfg(feature = "authoring")]
     pub fn is_a_commitment(&self) -> bool {
         self.one_way.is_some() || self.lock.as_ref().is_some_and(|lock| lock.uses_up)
     }

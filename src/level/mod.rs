@@ -384,6 +384,12 @@ impl Level {
         self.exits.iter().copied().chain(portals.map(Object::at))
     }
 
+    /// The cells of its start, its exits and its objects.
+    pub(crate) fn taken(&self) -> BitGrid {
+        let ends = self.exits.iter().copied().chain(self.start);
+        BitGrid::of(self.size(), self.objects.iter().map(Object::at).chain(ends))
+    }
+
     /// The cells that machines stand on.
     pub(crate) fn blocked(&self) -> BitGrid {
         let cells = self

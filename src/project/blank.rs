@@ -4,7 +4,6 @@ use std::path::Path;
 
 use super::manifest::{MANIFEST, Manifest};
 use super::{Project, files};
-use crate::content::passes::{Caves, Connect, Ends, Pass, Step};
 use crate::content::{
     Asset, FLOOR, FLOOR_GLYPH, Layout, Opening, Palette, Party, Preset, Ref, Region, Rgb, Rules,
     Tile, WALL, WALL_GLYPH,
@@ -59,21 +58,11 @@ fn assets() -> [(&'static str, Asset); 7] {
         colour: Rgb::hex(0xb07c44),
         ..wall.clone()
     };
-    let passes = [
-        Pass::Caves(Caves::default()),
-        Pass::Connect(Connect::default()),
-        Pass::Ends(Ends::default()),
-    ];
     let cave = Preset {
         palette: Ref::to(PALETTE),
         party: Ref::to(PARTY),
         rules: Ref::to(RULES),
-        map: Layout::Region(Region {
-            width: 48,
-            height: 32,
-            passes: passes.map(|pass| Step { pass, muted: false }).to_vec(),
-            ..Region::default()
-        }),
+        map: Layout::Region(Region::plain_cave()),
         ..Preset::default()
     };
     [

@@ -192,6 +192,7 @@ impl<'a> Position<'a> {
 
 impl Ground<'_> {
     /// The cells that a party gets to before it has opened anything, then those that open next, and so on.
+    #[cfg(feature = "authoring")]
     pub fn stages(&self, start: Pos, entrances: &[Pos]) -> Vec<BitGrid> {
         let stops = Stops::of(self);
         let mut position = Position::new(self, &stops, start, false);

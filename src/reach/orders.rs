@@ -94,6 +94,7 @@ impl Ground<'_> {
 
     /// A one-way door, a gate or a lock that spends its key, which a party from a start does not
     /// come to without explosives.
+    #[cfg(feature = "authoring")]
     pub fn unmet_barrier(&self, start: Pos) -> Option<Pos> {
         let met = self.reach_from(start).cells().grown_around();
         let mut barriers = self.barriers.iter();
@@ -105,6 +106,7 @@ impl Ground<'_> {
     }
 
     /// Whether the party has explosives, or can find some.
+    #[cfg(feature = "authoring")]
     pub fn has_explosives(&self) -> bool {
         self.abilities.explosives > 0 || !self.explosives_at.is_empty()
     }

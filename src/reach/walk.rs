@@ -104,6 +104,7 @@ impl<'a> Reach<'a> {
     }
 
     /// Whether what was placed on a cell still waits for its trigger.
+    #[cfg(feature = "authoring")]
     pub fn is_held(&self, pos: Pos) -> bool {
         self.held.get(pos)
     }
@@ -163,6 +164,7 @@ impl<'a> Reach<'a> {
     }
 
     /// Lets the party in from outside the map, through any machine that stands in an entrance.
+    #[cfg(feature = "authoring")]
     pub(super) fn walk_in(&mut self, entrances: &[Pos]) {
         for &entrance in entrances {
             if let Some(machine) = self.machine_on(entrance)
@@ -182,6 +184,7 @@ impl<'a> Reach<'a> {
         }
     }
 
+    #[cfg(feature = "authoring")]
     fn can_come_in_by(&self, entrance: Pos) -> bool {
         let leads_in = self
             .one_way(entrance)

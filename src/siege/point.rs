@@ -1,13 +1,7 @@
 //! Places and angles on the field. The maths is `libm`'s, which is the same on every platform.
 
-use std::ops::{Add, Mul, Sub};
-
-/// In cells from the egg, with y growing southwards.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Point {
-    pub x: f64,
-    pub y: f64,
-}
+/// In cells from the egg.
+pub use crate::grid::Point;
 
 impl Point {
     pub const EGG: Self = Self { x: 0.0, y: 0.0 };
@@ -22,10 +16,6 @@ impl Point {
 
     pub fn bearing(self) -> f64 {
         libm::atan2(self.x, -self.y).to_degrees()
-    }
-
-    pub fn length(self) -> f64 {
-        (self.x * self.x + self.y * self.y).sqrt()
     }
 
     /// Moves up to a distance towards a goal, and says whether it has arrived.
@@ -43,31 +33,4 @@ impl Point {
 /// The shorter turn from one bearing to another, positive for clockwise.
 pub fn turn(from: f64, to: f64) -> f64 {
     (to - from + 180.0).rem_euclid(360.0) - 180.0
-}
-
-impl Add for Point {
-    type Output = Self;
-    fn add(self, other: Self) -> Self {
-        Self {
-            x: self.x + other.x,
-            y: self.y + other.y,
-        }
-    }
-}
-
-impl Sub for Point {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        self + other * -1.0
-    }
-}
-
-impl Mul<f64> for Point {
-    type Output = Self;
-    fn mul(self, factor: f64) -> Self {
-        Self {
-            x: self.x * factor,
-            y: self.y * factor,
-        }
-    }
 }

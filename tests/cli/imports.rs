@@ -334,3 +334,40 @@ fn an_export_comes_back_with_what_was_painted_on_its_art() {
         json!([["chest", [5, 1]], ["wolf", [3, 1]]])
     );
 }
+
+#[test]
+fn a_key_and_its_lock_can_be_renamed_in_tiled() {
+    let sandbox = Sandbox::with_project();
+    sandbox.run("generate gaol -o gaol.tmj");
+    let mut map = sandbox.read_json("gaol.tmj");
+    for thing in things(&mut map)
+        .iter_mut()
+        .filter(|thing| thing["name"] == "gold")
+    {
+        thing["name"] = json!("jade");
+    }
+    sandbox.imported("edited.tmj", &map.to_string(), "");
+    let prefab = sandbox.read("prefab.ron");
+    assert!(
+        prefab.contains("Key(\"jade\")")
+            && prefab.contains("key: \"jade\"")
+            && !prefab.contains("Key(\"gold\")")
+    );
+}
+
+#[test]
+fn decoration_keeps_every_pixel_of_a_large_sheet() {
+    let sandbox = Sandbox::blank();
+    let sheet = RgbImage::from_fn(128, 32, |x, y| Rgb([2 * x as u8, 8 * y as u8, 9]));
+    sheet.save(sandbox.path("ground.png")).unwrap();
+    sandbox.write(
+        "hall.tmx",
+        tmx(&[TILES, ROOM].concat())
+            .replace("\"16\"", "\"32\"")
+            .replace("64", "128"),
+    );
+    sandbox.run("import hall.tmx --art -o .");
+    sandbox.run("convert prefabs/hall.ron --tile-size 32 -o hall.png");
+    let picture = sandbox.picture("hall.png");
+    assert!((0..32).all(|along| picture.get_pixel(along, along) == sheet.get_pixel(along, along)));
+}

@@ -4,7 +4,6 @@ use super::{OUT_OF_REACH, OverlayInput, PLAIN};
 use crate::content::Rgb;
 use crate::draw::{Label, Overlay};
 use crate::grid::{Areas, BitGrid, Rect};
-use crate::level::Object;
 use crate::reach::{Abilities, Ground};
 
 /// Past the last, the stages share it. Their numbers still tell them apart.
@@ -39,15 +38,7 @@ pub(super) fn draw(overlay: &mut Overlay, subject: OverlayInput<'_>) {
             tinted.iter().flat_map(BitGrid::iter),
         );
     }
-    let mut taken = BitGrid::of(
-        level.size(),
-        level
-            .objects
-            .iter()
-            .map(Object::at)
-            .chain(level.exits.iter().copied())
-            .chain(level.start),
-    );
+    let mut taken = level.taken();
     taken |= &level.where_tile(|tile| !tile.is_open_ground());
     for (number, stage) in (1..).zip(&stages) {
         for cells in Areas::with_corners(stage).lists() {

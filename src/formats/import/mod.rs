@@ -17,7 +17,7 @@ pub use host::Host;
 pub use objects::Placer;
 pub use with_art::{add_level, import_with_art};
 
-use super::drawing::{Drawing, Symbol, SymbolKey};
+use super::drawing::{Drawing, SymbolKey};
 use crate::content::{Library, Meaning, Prefab, Reading, Reference, Role};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::Pos;
@@ -148,7 +148,7 @@ impl Importer<'_> {
 
     /// Every symbol, with the index of its layer.
     #[cfg(feature = "cli")]
-    fn symbols(&self) -> impl Iterator<Item = (usize, &Symbol)> {
+    fn symbols(&self) -> impl Iterator<Item = (usize, &super::drawing::Symbol)> {
         let layers = self.drawing.layers.iter().enumerate();
         layers
             .flat_map(|(index, layer)| layer.symbols.iter().map(move |used| (index, &used.symbol)))

@@ -269,6 +269,18 @@ impl<'a> Placer<'a> {
             ("direction", _) if reference.one_way.is_some() => {
                 choice(given).map(|heading| reference.one_way = Some(heading))
             }
+            ("key", Given::Text(name)) => {
+                let keys = reference
+                    .place
+                    .iter_mut()
+                    .filter_map(|entry| match &mut entry.what {
+                        Placement::Key(key) => Some(key),
+                        _ => None,
+                    });
+                keys.chain(reference.lock.as_mut().map(|lock| &mut lock.key))
+                    .next()
+                    .map(|key| key.clone_from(name))
+            }
             ("uses_up", &Given::Bool(on)) => reference.lock.as_mut().map(|lock| lock.uses_up = on),
             ("chance", &Given::Float(chance @ 0.0..=1.0)) => {
                 reference.chance = chance;

@@ -19,7 +19,6 @@ use super::drawn::Given;
 use super::import::{Host, add_level};
 use super::json;
 use super::round_trip::checked_size;
-use crate::content::passes::{Caves, Connect, Ends, Pass, Step};
 use crate::content::{
     Feature, FeatureRole, Layout, Meaning, Palette, Placement, Preset, Ref, Region, RuleLayer,
 };
@@ -247,19 +246,9 @@ fn add_entity(
 
 /// A preset that shows the rules on generated maps.
 fn cave(palette: &str) -> Preset {
-    let passes = [
-        Pass::Caves(Caves::default()),
-        Pass::Connect(Connect::default()),
-        Pass::Ends(Ends::default()),
-    ];
     Preset {
         palette: Ref::to(palette),
-        map: Layout::Region(Region {
-            width: 48,
-            height: 32,
-            passes: passes.map(|pass| Step { pass, muted: false }).to_vec(),
-            ..Region::default()
-        }),
+        map: Layout::Region(Region::plain_cave()),
         ..Preset::default()
     }
 }

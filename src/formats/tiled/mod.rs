@@ -26,7 +26,7 @@ use super::drawing::{Drawing, ImportLayer, Limit, Symbol, SymbolKey};
 use super::drawn::DrawnObject;
 use super::json;
 use super::round_trip::{LayerRole, OWN_PROPERTY, RECORD_PROPERTY, Record, checked_size};
-use crate::content::{Meaning, Ref};
+use crate::content::{Meaning, Placement, Ref};
 use crate::error::{Result, fail};
 use crate::grid::{Grid, Pos};
 
@@ -263,6 +263,15 @@ impl MapReader<'_> {
         let mut objects: BTreeMap<u64, Placed> =
             objects.map(|object| (object.node.id, object)).collect();
         self.drawing.edits = objects::take_edits(record.things, &mut objects, self.extent);
+        for key in objects
+            .values()
+            .filter(|object| object.node.class() == "key")
+        {
+            let meaning = Meaning::Reference(Placement::Key(key.node.name.clone()));
+            self.drawing
+                .meanings
+                .insert(SymbolKey::Object(key.node.name.clone()), vec![meaning]);
+        }
         let extent = self.extent;
         self.add_objects(objects.values().map(|object| {
             let mut drawn = object.drawn(extent);

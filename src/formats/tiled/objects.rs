@@ -107,7 +107,8 @@ impl Placed {
         let is_same = |ours: &str, theirs: &str| {
             ours == theirs || theirs.contains(char::REPLACEMENT_CHARACTER)
         };
-        is_same(&thing.name, &self.node.name) && self.node.class() == thing.class
+        self.node.class() == thing.class
+            && (is_same(&thing.name, &self.node.name) || is_named_by_a_key(thing))
     }
 
     fn changed_from(&self, thing: &ExportedThing) -> impl Iterator<Item = (String, Given)> {
@@ -126,6 +127,10 @@ impl Placed {
                 .then(|| (property.name.clone(), given))
         })
     }
+}
+
+fn is_named_by_a_key(thing: &ExportedThing) -> bool {
+    matches!(thing.class.as_str(), "key" | "lock")
 }
 
 /// How far across and down its picture a tile object's position is.
@@ -177,6 +182,12 @@ pub(super) fn take_edits(
                                 && !given.to_string().starts_with('['))
                     });
                     edit.changed.extend(changed);
+                    let is_renamed = is_named_by_a_key(thing)
+                        && twin.node.name != thing.name
+                        && !twin.node.name.contains(char::REPLACEMENT_CHARACTER);
+                    edit.changed.extend(
+                        is_renamed.then(|| ("key".to_owned(), Given::Text(twin.node.name.clone()))),
+                    );
                     if is_shown {
                         edit.changed
                             .extend(redrawn_route(&twin, thing, objects, extent));

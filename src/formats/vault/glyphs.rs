@@ -17,6 +17,7 @@ enum Nearest {
 
 const WALL: Nearest = Nearest::Tile(&["wall"]);
 const FLOOR: Nearest = Nearest::Tile(&["floor"]);
+const OWN: Nearest = Nearest::Marker("what the vault's own lines say");
 const TRAP: Nearest = Nearest::Table("traps", "a trap");
 const ITEM: Nearest = Nearest::Table("treasure", "an item");
 
@@ -45,7 +46,7 @@ impl Game {
             (Self::Crawl, 'T' | 'U' | 'V' | 'Y') => Nearest::Tile(&["fountain", "floor"]),
             (Self::Crawl, '$' | '%' | '*' | '|' | 'd'..='k') => ITEM,
             (Self::Crawl, '0'..='9') => Nearest::Marker("a monster"),
-            (Self::Crawl, _) => Nearest::Marker("what the vault's own lines say"),
+            (Self::Crawl, _) => OWN,
 
             (Self::Angband, '%' | '#' | '@' | '*') => WALL,
             (Self::Angband, '+') => Nearest::Tile(&["hidden-door", "door"]),
@@ -60,8 +61,8 @@ impl Game {
         }
     }
 
-    /// Gives a vault's glyphs their meanings, and its missing cells theirs.
-    pub fn explain(self, drawing: &mut Drawing) {
+    /// Gives a vault's glyphs their meanings, and its missing cells theirs. Its own lines have `redefined` some.
+    pub fn explain(self, drawing: &mut Drawing, redefined: &str) {
         let drawn = drawing
             .layers
             .iter()
@@ -75,7 +76,12 @@ impl Game {
             .collect::<BTreeSet<_>>()
         {
             let marker = Meaning::Reference(Placement::Nothing);
-            let (meanings, note) = match self.nearest(glyph) {
+            let nearest = if redefined.contains(glyph) {
+                OWN
+            } else {
+                self.nearest(glyph)
+            };
+            let (meanings, note) = match nearest {
                 Nearest::Tile(names) => (
                     names
                         .iter()

@@ -150,7 +150,11 @@ fn read_crawl_vault(rows: &[Line<'_>], directives: &[&str]) -> Result<Drawing> {
     }
     if !is_ours {
         drawing.with_margins = None;
-        Game::Crawl.explain(&mut drawing);
+        let monsters = directives
+            .iter()
+            .filter_map(|line| line.strip_prefix("KMONS:")?.split_once(['=', ':']));
+        let redefined: String = monsters.map(|(glyphs, _)| glyphs).collect();
+        Game::Crawl.explain(&mut drawing, &redefined);
     }
     Ok(drawing)
 }
@@ -178,7 +182,7 @@ fn read_angband<'a>(lines: impl Iterator<Item = Line<'a>>) -> Vec<(&'a str, Resu
     let read = |rows: Vec<Line<'_>>| {
         let mut drawing = read_grid(rows.into_iter())?;
         drawing.with_margins = None;
-        Game::Angband.explain(&mut drawing);
+        Game::Angband.explain(&mut drawing, "");
         Ok(drawing)
     };
     vaults.retain(|(_, rows)| !rows.is_empty());

@@ -80,9 +80,8 @@ impl Substitutions {
                 "\"{line:.60}\" is not understood, and is left in the notes"
             ));
         }
-        self.is_rough.then(|| {
-            format!("\"{line:.60}\" acts on what is rolled already, so only its odds are kept")
-        })
+        self.is_rough
+            .then(|| format!("\"{line:.60}\" is followed only roughly, so look over its rolls"))
     }
 
     /// The rolls of the glyphs that do not stay as they are drawn.
@@ -203,20 +202,30 @@ impl Substitutions {
         };
         let own = glyphs.chars().next()?;
         let unused = rest.as_ref().map_or(own, |rest| likeliest(rest));
-        // What is rolled already has the last term's odds, having no count of its own to keep.
-        if self
+        // What is rolled already has no count to keep, so each term gets its share of the cells as odds.
+        let is_rolled = |roll: &&GlyphRoll| roll.glyphs().any(|glyph| glyphs.contains(glyph));
+        if let Some(most) = self
             .rolls
             .iter()
-            .any(|roll| roll.glyphs().any(|glyph| glyphs.contains(glyph)))
+            .filter(is_rolled)
+            .map(|roll| roll.cells.len())
+            .max()
         {
-            let table = glyphs
-                .chars()
-                .map(|glyph| (glyph, vec![(unused, 1.0)]))
-                .collect();
-            self.replace(&table, &Manner::EachCell);
+            let (mut odds, mut left) = (Vec::new(), most);
+            for (count, outcomes) in &terms {
+                let taken = count.unwrap_or(1).min(left);
+                left -= taken;
+                odds.push((likeliest(outcomes), taken as f64));
+            }
+            odds.push((unused, left as f64));
+            odds.retain(|&(_, share)| share > 0.0);
+            self.replace(
+                &glyphs.chars().map(|glyph| (glyph, odds.clone())).collect(),
+                &Manner::EachCell,
+            );
             self.is_rough = true;
         }
-        self.is_rough |= rest.as_ref().is_some_and(|rest| rest.len() > 1);
+        self.is_rough |= terms.len() > 1 || rest.as_ref().is_some_and(|rest| rest.len() > 1);
 
         // A reference has one count, so the cells are dealt out among the terms, in proportion.
         let turns: Vec<usize> = counts()

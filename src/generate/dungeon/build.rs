@@ -7,7 +7,7 @@ use super::walk;
 use crate::content::{
     Cue, DoorLock, Dungeon, Heading, Layer, LayerId, Opening, Ref, Response, Tile,
 };
-use crate::error::Result;
+use crate::error::{Result, fail};
 use crate::generate::GeneratorContext;
 use crate::generate::variation::Variant;
 use crate::grid::shapes::can_be_walked_round;
@@ -17,7 +17,7 @@ use crate::level::{
     TileId,
 };
 
-/// A shorter passage, doors counted, has a door at only one end.
+/// A shorter passage, doors counted, has a door at only one end, unless both are painted as something more.
 const TWO_DOORS: usize = 5;
 
 pub struct Built {
@@ -63,12 +63,24 @@ impl Builder<'_> {
                 .flat_map(|cells| [cells[0], cells[cells.len() - 1]]),
         );
         let variants = self.paint_rooms(&plan, &kept, &mut terrain)?;
+        let marks = plan
+            .rooms
+            .iter()
+            .zip(&variants)
+            .flat_map(|(placed, variant)| {
+                variant
+                    .prefab
+                    .script
+                    .marks()
+                    .map(|(cell, _)| cell + placed.origin)
+            });
+        let scripted = BitGrid::of(whole.size(), marks);
         for (link, cells) in plan.passages.iter().enumerate() {
-            self.dig(link, cells, &mut terrain)?;
+            self.dig(link, cells, &scripted, &mut terrain)?;
         }
         let mut level = self.context.level(terrain);
         let (mut rooms, mut floors) = (Vec::new(), Vec::new());
-        kept = kept.grown();
+        kept = &kept.grown() | &scripted;
         for (index, (visits, placed)) in walk::visits(self.mission)
             .into_iter()
             .zip(&plan.rooms)
@@ -79,6 +91,7 @@ impl Builder<'_> {
                 &self.pieces[placed.prefab],
                 &variants[index],
             );
+            let exits = (level.exits.len(), level.held_exits.len());
             let marks = self.context.furnish(
                 &mut level,
                 variant,
@@ -86,12 +99,13 @@ impl Builder<'_> {
                 &format!("{}/{}", self.stream, room.name),
             )?;
             marks.list_prefab(piece.name, &mut level);
+            // The graph says where the start and the exits are.
+            if !room.exit {
+                level.exits.truncate(exits.0);
+                level.held_exits.truncate(exits.1);
+            }
             level.start = level.start.or(marks.start.filter(|_| room.start));
-            variant
-                .prefab
-                .script
-                .marks()
-                .for_each(|(cell, _)| kept.set(cell + placed.origin, true));
+
             floors.push(
                 piece
                     .floor
@@ -213,7 +227,13 @@ impl Builder<'_> {
     }
 
     /// Lays a link's corridor, and hangs its doors.
-    fn dig(&self, index: usize, cells: &[Pos], terrain: &mut Grid<TileId>) -> Result<()> {
+    fn dig(
+        &self,
+        index: usize,
+        cells: &[Pos],
+        scripted: &BitGrid,
+        terrain: &mut Grid<TileId>,
+    ) -> Result<()> {
         let (legend, link) = (&self.context.legend, &self.mission.links[index]);
         let (first, last) = (cells[0], cells[cells.len() - 1]);
         let door = first_tile(legend, self.dungeon.door.as_ref(), Opening::Door)?;
@@ -238,15 +258,16 @@ impl Builder<'_> {
             let hidden = first_tile(legend, self.dungeon.secret_door.as_ref(), Opening::Hidden)?
                 .ok_or_else(|| lacking("hidden door"))?;
             [hidden, if link.is_barred() { door } else { hidden }]
+        } else if cells.len() < TWO_DOORS && at_last == door && !scripted.get(last) {
+            [at_first, TileId::FLOOR]
+        } else if cells.len() < TWO_DOORS
+            && at_first == door
+            && !scripted.get(first)
+            && !link.is_barred()
+        {
+            [TileId::FLOOR, at_last]
         } else {
-            [
-                at_first,
-                if cells.len() < TWO_DOORS {
-                    TileId::FLOOR
-                } else {
-                    at_last
-                },
-            ]
+            [at_first, at_last]
         };
         cells.iter().for_each(|&cell| terrain[cell] = TileId::FLOOR);
         (terrain[first], terrain[last]) = (at_first, at_last);
@@ -261,15 +282,7 @@ impl Builder<'_> {
             kept,
         } = built;
         let mut open = level.party_floor();
-        let mut taken = BitGrid::of(
-            level.size(),
-            level
-                .objects
-                .iter()
-                .map(Object::at)
-                .chain(level.exits.clone())
-                .chain(level.start),
-        );
+        let mut taken = level.taken();
         let mut levers = Vec::new();
         for (index, room) in self.mission.rooms.iter().enumerate() {
             let (floor, bounds) = (&floors[index], rooms[index].bounds);
@@ -340,7 +353,14 @@ fn first_tile(
     opening: Opening,
 ) -> Result<Option<TileId>> {
     if let Some(name) = named {
-        return legend.id(name).map(Some);
+        let tile = legend.id(name)?;
+        if !legend[tile].walkable {
+            fail!(
+                "\"{}\" cannot be a door, since it is not walkable",
+                name.name()
+            );
+        }
+        return Ok(Some(tile));
     }
     let tiles = legend
         .ids()

@@ -171,5 +171,8 @@ impl super::Blueprint {
 pub fn diagram_points(rooms: usize, links: impl Iterator<Item = (usize, usize)>) -> Vec<[f32; 2]> {
     let graph = layout::planar::Neighbours::new(rooms, links);
     let points = layout::sketch::of_graph(&graph, &mut Rng::new(0, "diagram"));
-    points.into_iter().map(|point| [point.x, point.y]).collect()
+    points
+        .into_iter()
+        .map(|point| [point.x as f32, point.y as f32])
+        .collect()
 }

@@ -1,7 +1,7 @@
 //! A Room prefab as a piece of a dungeon: its walls, its floor, and where its doors can be.
 
 use super::layout::outline::Outline;
-use crate::content::{Layer, Opening, Prefab};
+use crate::content::{Layer, Opening, Placement, Prefab, Reference, RolledTile};
 use crate::generate::GeneratorContext;
 use crate::generate::passes::stamps::barred_cells;
 use crate::grid::{Areas, BitGrid, Direction, Pos, Size};
@@ -51,26 +51,42 @@ impl<'a> Piece<'a> {
         let areas = Areas::of(&(&standing - &padded(&barred_cells(prefab))));
         let largest = areas.largest();
         let floor = areas.mask(|area| Some(area) == largest);
+        let ways_between = |openings: &BitGrid, doorsteps: &BitGrid| {
+            let leads_out = |&(cell, side): &(Pos, Direction)| {
+                let near = |eighths| cell.step(side.turned(eighths));
+                !whole.get(near(0))
+                    && doorsteps.get(near(4))
+                    && walls.get(near(2))
+                    && walls.get(near(-2))
+            };
+            let ways = openings
+                .iter()
+                .flat_map(|cell| Direction::SIDES.map(|side| (cell, side)));
+            Vec::from_iter(
+                ways.filter(leads_out)
+                    .map(|(cell, side)| (cell - MARGIN, side)),
+            )
+        };
         let scripted = padded(&prefab.script.mask(|letter| letter != Layer::BLANK));
-        let (openings, doorsteps) = if doors.is_empty() {
-            (&walls - &scripted, &floor - &scripted)
+        let ways = if doors.is_empty() {
+            // A door opens on bare floor if that side has any, and never on what may be closed.
+            let blocks = |letter| {
+                prefab
+                    .refs
+                    .get(&letter)
+                    .is_some_and(|reference| may_block(reference, context))
+            };
+            let mut ways = ways_between(&(&walls - &scripted), &(&floor - &scripted));
+            let mut others = ways_between(
+                &(&walls - &scripted),
+                &(&floor - &padded(&prefab.script.mask(blocks))),
+            );
+            others.retain(|(_, side)| ways.iter().all(|(_, has)| has != side));
+            ways.extend(others);
+            ways
         } else {
-            (doors.clone(), standing)
+            ways_between(&doors, &standing)
         };
-        let leads_out = |&(cell, side): &(Pos, Direction)| {
-            let near = |eighths| cell.step(side.turned(eighths));
-            !whole.get(near(0))
-                && doorsteps.get(near(4))
-                && walls.get(near(2))
-                && walls.get(near(-2))
-        };
-        let ways = openings
-            .iter()
-            .flat_map(|cell| Direction::SIDES.map(|side| (cell, side)));
-        let ways: Vec<_> = ways
-            .filter(leads_out)
-            .map(|(cell, side)| (cell - MARGIN, side))
-            .collect();
         let cells =
             |cells: &BitGrid| -> Vec<Pos> { cells.iter().map(|cell| cell - MARGIN).collect() };
         Self {
@@ -87,4 +103,21 @@ impl<'a> Piece<'a> {
         let turned = |transform| self.outline.transformed(transform, self.prefab.size());
         self.prefab.transforms().map(turned).collect()
     }
+}
+
+/// Whether a reference may put something on its cells that cannot be walked over.
+fn may_block(reference: &Reference, context: &GeneratorContext<'_>) -> bool {
+    let is_solid = |rolled: &RolledTile| {
+        context
+            .library
+            .get(&rolled.tile)
+            .is_ok_and(|tile| !tile.walkable)
+    };
+    reference.terrain.iter().any(is_solid)
+        || reference.place.iter().any(|entry| {
+            matches!(
+                entry.what,
+                Placement::Prefab(_) | Placement::Exit | Placement::Portal(_)
+            )
+        })
 }

@@ -41,7 +41,13 @@ impl<'a> Pools<'a> {
                 return Err(mission.at_room(index, lack_of(room, context)));
             };
             pool.retain(|piece| doors(piece) >= links);
-            if pool.is_empty() {
+            if pool.is_empty() && doors(&best) == 0 {
+                let cause = format!(
+                    "\"{}\" has no place for a door, which needs an outer wall one cell thick, with floor behind it and wall on both sides",
+                    pieces[best].name
+                );
+                return Err(mission.at_room(index, cause));
+            } else if pool.is_empty() {
                 let (links, most) = (counted(links, "link"), counted(doors(&best), "door"));
                 let cause = format!(
                     "it has {links}, and its prefabs have at most {most}, as \"{}\" has; remove a link, or paint a Room with more doors",

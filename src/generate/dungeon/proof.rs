@@ -1,6 +1,7 @@
 //! Proves a finished dungeon with the reach model, and lays what fails at the door of a room or a link.
 
 use super::mission::Mission;
+use crate::content::Response;
 use crate::error::Error;
 use crate::generate::GeneratorContext;
 use crate::grid::Pos;
@@ -28,18 +29,43 @@ pub fn prove(context: &GeneratorContext<'_>, mission: &Mission, level: &Level) -
             format!("as \"{}\", {cause}", level.rooms()[room].prefab),
         ))
     };
-    let doorsteps = level.passages().iter().flat_map(|passage| {
+    let doorsteps = level.passages().iter().map(|passage| {
         let (cells, last) = (&passage.cells, passage.cells.len() - 1);
         [cells[0] * 2 - cells[1], cells[last] * 2 - cells[last - 1]]
     });
-    let goals: Vec<Pos> = doorsteps.chain(level.exits.iter().copied()).collect();
-    if let Some(&at) = ground.cut_off(level.start(), &goals).first() {
+    let cut_off = ground.cut_off(
+        level.start(),
+        &Vec::from_iter(
+            doorsteps
+                .clone()
+                .flatten()
+                .chain(level.exits.iter().copied()),
+        ),
+    );
+    if let Some(&first) = cut_off.first() {
+        // The room to blame is one that the party gets into, and not through.
+        let reached: Vec<Pos> = doorsteps
+            .clone()
+            .flatten()
+            .chain(level.start)
+            .filter(|at| !cut_off.contains(at))
+            .collect();
+        let is_entered = |at: &Pos| {
+            level.rooms().iter().any(|room| {
+                room.bounds.contains(*at)
+                    && reached.iter().any(|&other| room.bounds.contains(other))
+            })
+        };
+        let blocked = doorsteps.filter(|ends| ends.iter().any(|end| cut_off.contains(end)));
+        let at = blocked.flatten().find(is_entered).unwrap_or(first);
         return Err(in_room(
             at,
-            &format!("it has a door or an exit at {at} that the party cannot get to"),
+            &format!(
+                "the party cannot get past {at}; it may need more floor round what stands in it"
+            ),
         ));
     }
-    if !ground.has_orders() {
+    if !ground.has_orders() || is_all_reversible(mission, level) {
         return Ok(());
     }
     let lock = match ground.orders(level.start(), &level.exits, &mut Effort::default()) {
@@ -73,4 +99,25 @@ pub fn prove(context: &GeneratorContext<'_>, mission: &Mission, level: &Level) -
             None => in_room(lock.at, &cause),
         },
     )
+}
+
+/// Where the mission's levers are all that can close a way, the party can always pull one again.
+fn is_all_reversible(mission: &Mission, level: &Level) -> bool {
+    let levers = |name: &String| {
+        mission
+            .rooms
+            .iter()
+            .filter(|room| !name.is_empty() && room.lever == *name)
+            .count()
+    };
+    let own: usize = mission.links.iter().map(|link| levers(&link.lever)).sum();
+    let toggles = level
+        .triggers
+        .iter()
+        .filter(|trigger| trigger.effect == Response::Toggle);
+    toggles.count() == own
+        && level
+            .objects
+            .iter()
+            .all(|object| object.heading.is_none() && !object.uses_up)
 }

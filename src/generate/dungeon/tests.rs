@@ -612,3 +612,127 @@ fn the_starters_dungeons_are_sound_and_can_be_places_of_a_world() {
         );
     }
 }
+
+#[test]
+fn the_graph_and_not_a_prefab_says_where_the_exits_are() {
+    let mut library = rooms();
+    library.insert(
+        "closet",
+        room("closet", "##?## #...# #.X.# #...# #####", "").into(),
+    );
+    let blueprint = dungeon_in(
+        library,
+        r#"rooms: [(name: "a", tags: ["small"], exit: true), (name: "b", tags: ["closet"])], links: [(from: "a", to: "b")]"#,
+    );
+    let level = blueprint.generate(0).unwrap();
+    assert!(matches!(level.exits[..], [exit] if named(&level, "a").bounds.contains(exit)));
+    // A door that is painted as more than a door stays.
+    assert_eq!(
+        Vec::from_iter(
+            level.passages()[0]
+                .cells
+                .iter()
+                .filter_map(|&cell| level.tile_name(cell))
+        ),
+        ["floor", "hidden-door"]
+    );
+}
+
+#[test]
+fn corridors_bend_to_join_doors_that_cannot_face_each_other() {
+    let mut library = rooms();
+    library.insert(
+        "closet",
+        Prefab {
+            upright: true,
+            ..room("closet", "##+## #...# #...# #####", "")
+        }
+        .into(),
+    );
+    library.insert(
+        "gallery",
+        room(
+            "gallery",
+            "########## #........# +........+ #........# ##########",
+            "",
+        )
+        .into(),
+    );
+    let ring = |count: usize, tag: &str, links: usize| {
+        let rooms: String = (0..count)
+            .map(|room| format!(r#"(name: "{room}", tags: ["{tag}"]),"#))
+            .collect();
+        let links: String = (0..links)
+            .map(|room| format!(r#"(from: "{room}", to: "{}"),"#, (room + 1) % count))
+            .collect();
+        dungeon_in(
+            library.clone(),
+            &format!("rooms: [{rooms}], links: [{links}], corridors: true"),
+        )
+    };
+    for blueprint in [
+        ring(2, "closet", 1),
+        ring(4, "gallery", 4),
+        ring(8, "gallery", 8),
+    ] {
+        (0..5).for_each(|seed| assert_has_exactly_its_links(&blueprint.generate(seed).unwrap()));
+    }
+}
+
+#[test]
+fn a_door_is_cut_beside_a_script_that_leaves_the_floor_open() {
+    let mut library = rooms();
+    library.insert(
+        "closet",
+        room(
+            "closet",
+            "##### #vvv# #vvv# #####",
+            r#"'v': (terrain: [(tile: "rubble"), (tile: "floor")], each: true)"#,
+        )
+        .into(),
+    );
+    let blueprint = dungeon_in(
+        library,
+        r#"rooms: [(name: "a", tags: ["closet"]), (name: "b", tags: ["closet"])], links: [(from: "a", to: "b")]"#,
+    );
+    assert_has_exactly_its_links(&blueprint.generate(0).unwrap());
+}
+
+#[test]
+fn a_long_chain_of_levers_is_proved() {
+    let names: Vec<char> = ('a'..='t').collect();
+    let rooms: Vec<String> = names
+        .iter()
+        .map(|name| format!(r#"{name}: lever: "{name}""#))
+        .collect();
+    let links: Vec<String> = names
+        .windows(2)
+        .map(|pair| format!(r#"{0}{1}: lever: "{0}""#, pair[0], pair[1]))
+        .collect();
+    let [rooms, links] = [&rooms, &links].map(|all| Vec::from_iter(all.iter().map(String::as_str)));
+    assert_eq!(
+        lettered(&rooms, &links, "corridors: true")
+            .generate(0)
+            .unwrap()
+            .triggers
+            .len(),
+        19
+    );
+}
+
+#[test]
+fn a_pass_that_is_aimed_at_no_room_is_a_problem() {
+    let library = dungeon(ROOMS, LINKS, r#"passes: [(pass: Traps(rooms: ["larg"]))]"#).library;
+    let problems = check(
+        &library,
+        &[Id::new(Kind::Preset, "test")],
+        CheckScope::Pools,
+    )
+    .problems;
+    assert!(
+        problems[0]
+            .fault
+            .message
+            .contains("the nearest is \"large\"")
+    );
+}

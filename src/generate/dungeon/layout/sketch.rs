@@ -1,8 +1,9 @@
 //! A rough drawing of a graph, with links about one long, that tells the search where its cycles close.
 
-use std::ops::{Add, Mul, RangeInclusive, Sub};
+use std::ops::RangeInclusive;
 
 use super::planar::{Block, Neighbours, Pair};
+use crate::grid::Point;
 use crate::random::Rng;
 
 const UNTANGLING_ROUNDS: usize = 60;
@@ -11,78 +12,17 @@ const EASING_ROUNDS: usize = 20;
 const TRIES: RangeInclusive<usize> = 4..=12;
 const LONGEST_TAIL: usize = 3;
 /// Rooms that are not linked push each other this far apart.
-const CLEARANCE: f32 = 1.7;
+const CLEARANCE: f64 = 1.7;
 /// Stands in for a distance of nothing.
-const TINY: f32 = 1e-6;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Point {
-    pub x: f32,
-    pub y: f32,
-}
-
-impl Add for Point {
-    type Output = Self;
-    fn add(self, other: Self) -> Self {
-        Self {
-            x: self.x + other.x,
-            y: self.y + other.y,
-        }
-    }
-}
-
-impl Sub for Point {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        self + other * -1.0
-    }
-}
-
-impl Mul<f32> for Point {
-    type Output = Self;
-    fn mul(self, factor: f32) -> Self {
-        Self {
-            x: self.x * factor,
-            y: self.y * factor,
-        }
-    }
-}
-
-impl Point {
-    /// On the unit circle, some share of the way round.
-    pub fn round(share: f32) -> Self {
-        let (y, x) = libm::sincosf(share * std::f32::consts::TAU);
-        Self { x, y }
-    }
-
-    pub fn dot(self, other: Self) -> f32 {
-        self.x * other.x + self.y * other.y
-    }
-
-    pub fn cross(self, other: Self) -> f32 {
-        self.x * other.y - self.y * other.x
-    }
-
-    pub fn length(self) -> f32 {
-        self.dot(self).sqrt()
-    }
-
-    /// Turned as far as a point of the unit circle lies round it.
-    pub fn turned(self, by: Self) -> Self {
-        Self {
-            x: self.x * by.x - self.y * by.y,
-            y: self.x * by.y + self.y * by.x,
-        }
-    }
-}
+const TINY: f64 = 1e-6;
 
 /// The weighted mean of some points.
-pub fn mean(points: impl Iterator<Item = (Point, f32)>) -> Point {
-    let add = |(sum, all): (Point, f32), (point, weight): (Point, f32)| {
+pub fn mean(points: impl Iterator<Item = (Point, f64)>) -> Point {
+    let add = |(sum, all): (Point, f64), (point, weight): (Point, f64)| {
         (sum + point * weight, all + weight)
     };
     let (sum, all) = points.fold((Point::default(), 0.0), add);
-    sum * (1.0 / all.max(f32::MIN_POSITIVE))
+    sum * (1.0 / all.max(f64::MIN_POSITIVE))
 }
 
 /// A point for each room of a block, with few links crossing or none. It leaves space for the `loads`, which
@@ -98,10 +38,10 @@ pub fn of_block(block: &Block, loads: &[usize], rng: &mut Rng) -> Vec<Point> {
     let (mut best, mut least) = (Vec::new(), (usize::MAX, 0.0));
     for tries in 1..=*TRIES.end() {
         let points = shaken(laden.0.len(), &mut springs, rng);
-        let strain: f32 = springs.iter().map(|spring| spring.strain(&points)).sum();
+        let strain: f64 = springs.iter().map(|spring| spring.strain(&points)).sum();
         let fault = (
             crossings(&block.neighbours, &points),
-            strain * (1.0 + 0.1 * crossings(&laden, &points) as f32),
+            strain * (1.0 + 0.1 * crossings(&laden, &points) as f64),
         );
         if fault < least {
             (best, least) = (points, fault);
@@ -151,11 +91,11 @@ pub fn of_graph(graph: &Neighbours, rng: &mut Rng) -> Vec<Point> {
 #[derive(Clone, Copy)]
 struct Spring {
     rooms: Pair,
-    length: f32,
+    length: f64,
 }
 
 impl Spring {
-    fn strain(self, points: &[Point]) -> f32 {
+    fn strain(self, points: &[Point]) -> f64 {
         let error = (points[self.rooms.0] - points[self.rooms.1]).length() / self.length - 1.0;
         error * error
     }
@@ -166,7 +106,7 @@ fn springs(graph: &Neighbours) -> Vec<Spring> {
         let earlier = graph.steps_from(room).into_iter().take(room).enumerate();
         earlier.map(move |(other, steps)| Spring {
             rooms: (room, other),
-            length: steps.unwrap_or(2) as f32,
+            length: steps.unwrap_or(2) as f64,
         })
     };
     (0..graph.0.len()).flat_map(of_room).collect()
@@ -176,14 +116,14 @@ fn springs(graph: &Neighbours) -> Vec<Spring> {
 fn shaken(rooms: usize, springs: &mut [Spring], rng: &mut Rng) -> Vec<Point> {
     let mut points: Vec<Point> = (0..rooms)
         .map(|_| Point {
-            x: rng.unit() as f32,
-            y: rng.unit() as f32,
+            x: rng.unit(),
+            y: rng.unit(),
         })
         .collect();
     let longest = springs
         .iter()
         .map(|spring| spring.length)
-        .fold(1.0, f32::max);
+        .fold(1.0, f64::max);
     let mut force = longest * longest;
     while force > 0.1 {
         rng.shuffle(springs);
@@ -219,9 +159,9 @@ fn untangled(block: &Block, loads: &[usize], rng: &mut Rng) -> Vec<Point> {
         around.push(face.clone());
     }
     let mut points = vec![Point::default(); around.len()];
-    let radius = (block.rooms.len() as f32).sqrt() * 0.7;
+    let radius = (block.rooms.len() as f64).sqrt() * 0.7;
     for (place, &room) in outside.iter().enumerate() {
-        points[room] = Point::round(place as f32 / outside.len() as f32) * radius;
+        points[room] = Point::round(place as f64 / outside.len() as f64) * radius;
         around[room].clear();
     }
     for _ in 0..UNTANGLING_ROUNDS {
@@ -242,7 +182,7 @@ fn eased(graph: &Neighbours, mut points: Vec<Point>, rounds: usize) -> Vec<Point
     for _ in 0..rounds {
         for (room, linked) in graph.0.iter().enumerate() {
             let here = points[room];
-            let at = |length: f32, from: Point| {
+            let at = |length: f64, from: Point| {
                 from + (here - from) * (length / (here - from).length().max(TINY))
             };
             let is_crowding = |&other: &usize| {

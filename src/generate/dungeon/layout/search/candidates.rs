@@ -1,10 +1,9 @@
 //! Draws places for a room at random, and picks the cheapest.
 
 use super::super::board::Owner;
-use super::super::outline::Pose;
-use super::super::sketch::Point;
+use super::super::outline::{DoorRun, Pose};
 use super::{DISPLACEMENT, Search};
-use crate::grid::{Pos, Rect};
+use crate::grid::{Point, Pos, Rect};
 
 /// How many places are drawn for a room that has only to find space, and for any other.
 const FEW: usize = 50;
@@ -16,15 +15,18 @@ const FOLLOWERS: usize = 12;
 /// After so much trouble, a room may take a prefab more often than it was dealt.
 const DESPERATE: u32 = 8;
 
+/// The share of places that are drawn round a bend, for a room that may need one.
+const BENDS: f64 = 0.3;
+
 /// A place that a room might take.
 #[derive(Clone, Copy)]
 pub struct Candidate<'a> {
     pub pose: Pose<'a>,
     pub offer: Offer,
-    /// The room that it was drawn beside, and the straight corridor to that.
-    anchor: usize,
+    /// The room that it was drawn face to face with, and the corridor between them.
+    anchor: Option<usize>,
     corridor: Option<Rect>,
-    cost: f32,
+    cost: f64,
 }
 
 /// A prefab that a room might have.
@@ -33,14 +35,14 @@ pub struct Offer {
     pub prefab: usize,
     /// The room that would take its present one in exchange.
     pub partner: Option<usize>,
-    cost: f32,
+    cost: f64,
 }
 
 fn middle(area: Rect) -> Point {
     let doubled = area.min + area.max;
     Point {
-        x: doubled.x as f32,
-        y: doubled.y as f32,
+        x: doubled.x as f64,
+        y: doubled.y as f64,
     } * 0.5
 }
 
@@ -58,7 +60,7 @@ impl<'a> Search<'a> {
         let (mut routes, mut owners) = (0, Vec::new());
         let mut best: Option<Candidate<'a>> = None;
         for mut place in self.candidates(room, &neighbours) {
-            let to_beat = best.map_or(f32::INFINITY, |best| best.cost);
+            let to_beat = best.map_or(f64::INFINITY, |best| best.cost);
             if place.cost >= to_beat {
                 break;
             }
@@ -74,7 +76,7 @@ impl<'a> Search<'a> {
             }
             for &(other, pose) in neighbours
                 .iter()
-                .filter(|(other, _)| *other != place.anchor)
+                .filter(|(other, _)| Some(*other) != place.anchor)
             {
                 if place.cost < to_beat
                     && (1..=self.brief.longest_corridor).contains(&place.pose.corridor_to(pose))
@@ -88,7 +90,7 @@ impl<'a> Search<'a> {
             }
             if space > 0 && place.cost < to_beat {
                 let lacking = space - self.board.space_around(place.pose.bounds(), space);
-                place.cost += DISPLACEMENT * lacking as f32 / self.room_area as f32;
+                place.cost += DISPLACEMENT * lacking as f64 / self.room_area as f64;
             }
             if place.cost < to_beat {
                 best = Some(place);
@@ -107,13 +109,13 @@ impl<'a> Search<'a> {
         };
         let mut places = Vec::with_capacity(count);
         for _ in 0..count {
-            let Some(mut place) = self.draw(&offers, neighbours) else {
+            let Some(mut place) = self.draw(&offers, neighbours, self.trouble[room] > 0) else {
                 continue;
             };
             place.cost += (middle(place.pose.bounds()) - target).length() * pull;
             for &(other, pose) in neighbours
                 .iter()
-                .filter(|(other, _)| *other != place.anchor)
+                .filter(|(other, _)| Some(*other) != place.anchor)
             {
                 place.cost += self.cost_of_corridor(place.pose.corridor_to(pose), other);
             }
@@ -124,10 +126,10 @@ impl<'a> Search<'a> {
     }
 
     /// One that is too long displaces the room that it leads to.
-    fn cost_of_corridor(&self, length: i32, to: usize) -> f32 {
+    fn cost_of_corridor(&self, length: i32, to: usize) -> f64 {
         let longest = self.brief.longest_corridor;
-        let ugliness = 0.15 * length.min(longest).pow(2) as f32 / (1.0 + 0.3 * self.slack as f32);
-        length as f32
+        let ugliness = 0.15 * length.min(longest).pow(2) as f64 / (1.0 + 0.3 * self.slack as f64);
+        length as f64
             + ugliness
             + if length > longest {
                 self.price(to)
@@ -137,7 +139,7 @@ impl<'a> Search<'a> {
     }
 
     /// Where a room is wanted, and what each cell from there costs.
-    fn target(&mut self, room: usize) -> (Point, f32) {
+    fn target(&mut self, room: usize) -> (Point, f64) {
         let planned = &self.plan.rooms[room];
         if let Some((block, own)) = planned.block {
             let rooms = self.plan.blocks[block].rooms.iter().enumerate();
@@ -157,7 +159,7 @@ impl<'a> Search<'a> {
                 };
                 return (
                     self.guide.target(block, own, &placed),
-                    4.0 / (1.0 + 0.3 * doubt as f32),
+                    4.0 / (1.0 + 0.3 * doubt as f64),
                 );
             }
         }
@@ -199,39 +201,50 @@ impl<'a> Search<'a> {
         offers
     }
 
-    /// A random place that has a door in line with one of a neighbour's.
+    /// A random place with a door near one of a neighbour's. They face each other, unless it takes a bend.
     fn draw(
         &mut self,
         offers: &[Offer],
         neighbours: &[(usize, Pose<'a>)],
+        is_troubled: bool,
     ) -> Option<Candidate<'a>> {
         let rng = &mut *self.rng;
-        let (&offer, &(anchor, beside)) = (rng.pick(offers)?, rng.pick(neighbours)?);
+        let (&offer, &(other, beside)) = (rng.pick(offers)?, rng.pick(neighbours)?);
         let outline = rng.pick(&self.brief.outlines[offer.prefab])?;
         let theirs = rng.pick(&beside.outline.doors)?;
-        let facing = || {
-            outline
-                .doors
-                .iter()
-                .filter(|own| own.outward + theirs.outward == Pos::default())
-        };
-        let own = facing().nth(rng.below(facing().count()))?;
-        let length = rng
-            .between(2, 4 + self.slack)
-            .min(self.brief.longest_corridor);
+        let faces_it = |own: &&DoorRun| own.outward + theirs.outward == Pos::default();
+        // A room with few doors cannot always turn a corner by itself.
+        let has_few_doors = outline.doors.len() < 4 || beside.outline.doors.len() < 4;
+        let bends =
+            self.brief.has_corridors() && (has_few_doors || is_troubled) && rng.chance(BENDS);
+        let suitable = || outline.doors.iter().filter(|own| faces_it(own) != bends);
+        let own = suitable().nth(rng.below(suitable().count()))?;
         let mut cell_of = |run: Rect| {
             Pos::new(
                 rng.between(run.min.x, run.max.x),
                 rng.between(run.min.y, run.max.y),
             )
         };
-        let door = beside.origin + cell_of(theirs.cells);
+        let (door, own_door) = (beside.origin + cell_of(theirs.cells), cell_of(own.cells));
+        let length = rng
+            .between(2, 4 + self.slack)
+            .min(self.brief.longest_corridor);
+        let end = door + theirs.outward * length;
+        let (anchor, doorstep) = if !bends {
+            (Some(other), end)
+        } else if own.outward == theirs.outward {
+            let across = |pose: Rect| pose.size().width.max(pose.size().height);
+            let apart = across(outline.bounds) + across(beside.outline.bounds);
+            let aside = Pos::new(theirs.outward.y, theirs.outward.x) * rng.between(-apart, apart);
+            (None, door + theirs.outward + aside)
+        } else {
+            (None, end - own.outward * rng.between(0, 3 + self.slack))
+        };
         let pose = Pose {
             outline,
-            origin: door + theirs.outward * (length + 1) - cell_of(own.cells),
+            origin: doorstep - own.outward - own_door,
         };
-        let corridor = (length > 0)
-            .then(|| Rect::spanning(door + theirs.outward, door + theirs.outward * length));
+        let corridor = (length > 0 && !bends).then(|| Rect::spanning(door + theirs.outward, end));
         self.board.holds(pose.bounds()).then_some(Candidate {
             pose,
             offer,
@@ -247,7 +260,7 @@ impl<'a> Search<'a> {
         areas.flat_map(|area| self.board.owners_of(area))
     }
 
-    fn price_of(&self, owner: Owner) -> f32 {
+    fn price_of(&self, owner: Owner) -> f64 {
         match owner {
             Owner::Room(room) => self.price(room.into()),
             Owner::Link(link) => {

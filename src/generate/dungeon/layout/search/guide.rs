@@ -2,8 +2,8 @@
 
 use super::super::board::Board;
 use super::super::plan::Plan;
-use super::super::sketch::{self, Point, mean};
-use crate::grid::Pos;
+use super::super::sketch::{self, mean};
+use crate::grid::{Point, Pos};
 use crate::random::Rng;
 
 /// How many ways round a sketch is tried.
@@ -13,11 +13,11 @@ pub struct Guide {
     /// For each block, a point for each of its rooms.
     sketches: Vec<Vec<Point>>,
     /// The cells to a link of those.
-    spacing: f32,
+    spacing: f64,
 }
 
 impl Guide {
-    pub fn new(plan: &Plan<'_>, spacing: f32, rng: &mut Rng) -> Self {
+    pub fn new(plan: &Plan<'_>, spacing: f64, rng: &mut Rng) -> Self {
         let blocks = plan.blocks.iter().enumerate();
         let sketches =
             blocks.map(|(index, block)| sketch::of_block(block, &plan.loads(index), rng));
@@ -28,12 +28,12 @@ impl Guide {
     }
 
     /// About how many cells across the largest sketch is.
-    pub fn extent(&self) -> f32 {
+    pub fn extent(&self) -> f64 {
         let spans = self
             .sketches
             .iter()
             .flat_map(|sketch| sketch.iter().map(|&point| (point - sketch[0]).length()));
-        spans.fold(0.0, f32::max) * self.spacing
+        spans.fold(0.0, f64::max) * self.spacing
     }
 
     /// Where a block's room should be, going by the middles of those that are placed, and most by the nearest.
@@ -53,7 +53,7 @@ impl Guide {
         board: &Board,
         rng: &mut Rng,
     ) {
-        let (sketch, first) = (&self.sketches[block], rng.unit() as f32);
+        let (sketch, first) = (&self.sketches[block], rng.unit());
         let crowding = |turn: &Point| -> u32 {
             let middles = sketch
                 .iter()
@@ -62,7 +62,7 @@ impl Guide {
                 .map(|at| board.crowding(Pos::new(at.x as i32, at.y as i32)))
                 .sum()
         };
-        let turns = (0..TURNS).map(|step| Point::round(first + f32::from(step) / f32::from(TURNS)));
+        let turns = (0..TURNS).map(|step| Point::round(first + f64::from(step) / f64::from(TURNS)));
         if let Some(turn) = turns.min_by_key(crowding) {
             self.sketches[block]
                 .iter_mut()

@@ -16,7 +16,7 @@ use crate::random::Rng;
 /// It gives up after so many steps with no more rooms in place than before.
 const PATIENCE: usize = 300;
 /// Costs are counted in cells of distance. This is that of displacing a dead end for the first time.
-const DISPLACEMENT: f32 = 20.0;
+const DISPLACEMENT: f64 = 20.0;
 /// The chance that a dead end which had to displace something has its parent find another place.
 const BLAME: f64 = 0.15;
 
@@ -48,14 +48,14 @@ impl<'a> Search<'a> {
             links_of[other].push((link, one));
         }
         let room_area = brief.area() / rooms;
-        let across = (room_area as f32).sqrt();
+        let across = (room_area as f64).sqrt();
         let spacing = if brief.has_corridors() {
-            across + 2.0 + 0.7 * slack as f32
+            across + 2.0 + 0.7 * slack as f64
         } else {
             1.05 * across
         };
         let guide = Guide::new(plan, spacing, rng);
-        let side = (3.0 * (rooms as f32).sqrt() * spacing).max(2.0 * guide.extent()) as i32;
+        let side = (3.0 * (rooms as f64).sqrt() * spacing).max(2.0 * guide.extent()) as i32;
         Self {
             brief,
             plan,
@@ -243,13 +243,13 @@ impl<'a> Search<'a> {
     }
 
     /// What it costs to displace a room.
-    fn price(&self, room: usize) -> f32 {
+    fn price(&self, room: usize) -> f64 {
         let planned = &self.plan.rooms[room];
         let weight = match self.poses[room] {
             None => 0.0,
             Some(_) if planned.is_held() => 2.0,
-            Some(_) => (1.0 + planned.dependants as f32).sqrt(),
+            Some(_) => (1.0 + planned.dependants as f64).sqrt(),
         };
-        DISPLACEMENT * weight * (1.0 + 0.2 * self.trouble[room] as f32)
+        DISPLACEMENT * weight * (1.0 + 0.2 * self.trouble[room] as f64)
     }
 }
