@@ -251,6 +251,17 @@ fn lattices_with_cycles_are_laid_out_compactly() {
 }
 
 #[test]
+fn large_blocks_that_share_a_room_leave_each_other_space() {
+    // These graphs have blocks of 87 and 21 rooms, and of 63 and 28.
+    for seed in [426, 699] {
+        let level = lattice_dungeon(200, 224, false, seed)
+            .generate(seed)
+            .unwrap();
+        assert_has_exactly_its_links(&level);
+    }
+}
+
+#[test]
 fn a_graph_that_needs_a_long_way_round_gets_a_corridor_or_names_its_cycle() {
     let (rooms, links) = (
         ["a", "b", "c", "d"].map(|name| format!(r#"{name}: tags: ["large"]"#)),

@@ -25,6 +25,10 @@ const SLACKS: [i32; 6] = [0, 2, 4, 6, 8, 10];
 /// The first search allows none longer than this.
 const SHORT_CORRIDOR: i32 = 10;
 
+/// The share of later searches that sketch all the blocks as one. That is less compact, but blocks that were
+/// sketched apart may leave each other no space.
+const TOGETHER: f64 = 0.75;
+
 /// What is to be laid out. Rooms and prefabs go by their indices.
 pub struct Brief<'a> {
     /// For each prefab, the ways that it can lie.
@@ -108,17 +112,19 @@ impl Brief<'_> {
         progress: &Progress,
     ) -> Result<Result<FloorPlan, Stuck>> {
         let (mut steps, mut trouble) = (0, vec![0; self.prefabs.len()]);
+        let core = [graph.core()];
         for slack in SLACKS.into_iter().cycle() {
             if steps >= self.most_steps() {
                 break;
             }
             progress.report(steps, self.most_steps())?;
-            let first_block = if slack == 0 {
-                0
+            let plan = if slack == 0 {
+                Plan::new(graph, blocks, 0)
+            } else if blocks.len() > 1 && rng.chance(TOGETHER) {
+                Plan::new(graph, &core, 0)
             } else {
-                rng.below(blocks.len().min(3))
+                Plan::new(graph, blocks, rng.below(blocks.len().min(3)))
             };
-            let plan = Plan::new(graph, blocks, first_block);
             let longest_corridor = if slack < SLACKS[2] {
                 self.longest_corridor.min(SHORT_CORRIDOR + 4 * slack)
             } else {

@@ -13,7 +13,7 @@ pub struct Block {
     pub rooms: Vec<usize>,
     /// The rest go by indices into `rooms`.
     pub neighbours: Neighbours,
-    /// The cycles round the empty spaces of a drawing of it, the outside among them.
+    /// The cycles round the empty spaces of a drawing of it, the outside among them. A graph's core lists none.
     pub faces: Vec<Vec<usize>>,
 }
 
@@ -95,6 +95,30 @@ impl Neighbours {
             .collect::<Result<Vec<_>, _>>()?;
         blocks.sort_by_key(|block| std::cmp::Reverse(block.rooms.len()));
         Ok(blocks)
+    }
+
+    /// What is left of a graph without its dead ends: all its blocks and the ways between them, taken as one.
+    pub fn core(&self) -> Block {
+        let mut links: Vec<usize> = self.0.iter().map(Vec::len).collect();
+        let mut ends = Vec::from_iter((0..links.len()).filter(|&room| links[room] == 1));
+        while let Some(end) = ends.pop() {
+            for &room in &self.0[end] {
+                links[room] -= 1;
+                if links[room] == 1 {
+                    ends.push(room);
+                }
+            }
+        }
+        let rooms = Vec::from_iter((0..links.len()).filter(|&room| links[room] > 1));
+        let index = |room| rooms.binary_search(&room).ok();
+        let inner = self
+            .pairs()
+            .filter_map(|(one, other)| index(one).zip(index(other)));
+        Block {
+            neighbours: Self::new(rooms.len(), inner),
+            rooms,
+            faces: Vec::new(),
+        }
     }
 }
 

@@ -51,7 +51,7 @@ pub fn of_block(block: &Block, loads: &[usize], rng: &mut Rng) -> Vec<Point> {
         }
     }
     // The search often sorts a few crossings out, where one that has none may be too cramped. Both get their turn.
-    let (mut points, scale) = if least.0 == 0 || rng.chance(0.6) {
+    let (mut points, scale) = if least.0 == 0 || block.faces.is_empty() || rng.chance(0.6) {
         (eased(&laden, best, EASING_ROUNDS), 1.0)
     } else {
         // Its links cannot all be of one length, so it needs more space.
