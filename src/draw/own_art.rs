@@ -29,7 +29,7 @@ pub struct OwnArt {
     /// The side of a cell's art, in pixels.
     pub side: i32,
     /// The smallest cell of the sheets that are drawn from.
-    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
+    #[cfg(feature = "gui")]
     pub smallest_cell: Option<i32>,
     /// Those that can be loaded, in order of name.
     sheets: Vec<(String, PictureSheet)>,
@@ -41,6 +41,7 @@ impl OwnArt {
     pub fn none() -> Self {
         Self {
             side: ART_SIDE,
+            #[cfg(feature = "gui")]
             smallest_cell: None,
             sheets: Vec::new(),
             named: Vec::new(),
@@ -65,8 +66,12 @@ impl OwnArt {
             .iter()
             .filter(|(name, _)| used.contains(name.as_str()));
         let sides: Vec<i32> = used.map(|(_, sheet)| sheet.grid.cell.width).collect();
-        art.smallest_cell = sides.iter().copied().min();
-        art.side = common_side(sides);
+        let mut art = Self {
+            #[cfg(feature = "gui")]
+            smallest_cell: sides.iter().copied().min(),
+            side: common_side(sides),
+            ..art
+        };
         art.take_names(level, library);
         art
     }

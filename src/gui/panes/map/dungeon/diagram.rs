@@ -1,5 +1,7 @@
 //! Draws a dungeon's graph, and says what the pointer does to it.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use egui::{Align2, Color32, FontId, Pos2, Rect, Response, Sense, Ui, Vec2, pos2, vec2};
 
 use super::DungeonEditor;
@@ -10,7 +12,6 @@ use crate::grid::Pos;
 use crate::gui::context::PaneContext;
 use crate::gui::graph_canvas::{Arrow, Emphasis, card, handle};
 use crate::gui::theme;
-use crate::level::Level;
 
 const CARD: Vec2 = vec2(88.0, 44.0);
 /// How far apart two links between the same rooms bend.
@@ -18,8 +19,8 @@ const BEND: f32 = 24.0;
 
 pub struct Diagram<'a> {
     pub graph: &'a Dungeon,
-    /// The map, if it is this graph's.
-    pub level: Option<&'a Level>,
+    /// The names of the map's rooms, if the map is this graph's.
+    pub placed: Option<BTreeSet<&'a str>>,
     pub faults: &'a GraphParts,
 }
 
@@ -76,15 +77,15 @@ impl DungeonEditor {
     }
 
     fn draw_links(&mut self, ui: &Ui, Diagram { graph, faults, .. }: &Diagram<'_>) {
-        let ends = ends(graph);
+        let (ends, mut drawn) = (ends(graph), BTreeMap::new());
         for (index, link) in graph.links.iter().enumerate() {
             let Some((from, to)) = ends[index] else {
                 continue;
             };
-            let twins = ends[..index]
-                .iter()
-                .filter(|&&other| other == Some((from, to)) || other == Some((to, from)))
-                .count();
+            let twins: usize = *drawn
+                .entry((from.min(to), from.max(to)))
+                .and_modify(|earlier| *earlier += 1)
+                .or_default();
             let (from, to) = (area_of(&graph.rooms[from]), area_of(&graph.rooms[to]));
             let middle = from.center().lerp(to.center(), 0.5)
                 + (to.center() - from.center()).normalized().rot90() * BEND * twins as f32;
@@ -140,8 +141,9 @@ impl DungeonEditor {
         );
         let is_left_out = room.chance < 1.0
             && diagram
-                .level
-                .is_some_and(|level| level.rooms().iter().all(|placed| placed.name != room.name));
+                .placed
+                .as_ref()
+                .is_some_and(|placed| !placed.contains(room.name.as_str()));
         let (painter, traits) = (ui.painter().with_clip_rect(area), traits(room));
         let (rise, colour) = (
             if traits.is_empty() { 0.0 } else { 9.0 },

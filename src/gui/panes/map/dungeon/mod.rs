@@ -76,7 +76,13 @@ impl DungeonEditor {
                 .inner;
             let diagram = Diagram {
                 graph: &graph,
-                level: level.filter(|_| error.is_none()),
+                placed: level.filter(|_| error.is_none()).map(|level| {
+                    level
+                        .rooms()
+                        .iter()
+                        .map(|room| room.name.as_str())
+                        .collect()
+                }),
                 faults,
             };
             self.show_diagram(ui, cx, &diagram).or(of_buttons)
@@ -153,9 +159,13 @@ impl DungeonEditor {
                 .position(|room| room.name == name)
                 .map(Part::Room)
         };
+        let selected = self
+            .selected
+            .and_then(Part::room)
+            .and_then(|room| graph.rooms.get(room));
         let mut pointed = None;
         for room in level.rooms() {
-            if self.selected.is_some() && room_of(&room.name) == self.selected {
+            if selected.is_some_and(|selected| selected.name == room.name) {
                 frame.outline_rect(room.bounds, theme::SELECTION);
             }
             if frame.hover.is_some_and(|at| room.bounds.contains(at)) {
