@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::grid::Pos;
+
 /// Something that could not be read, made or written.
 ///
 /// It displays as `file:line:column: cause`, leaving out the parts that do not apply.
@@ -26,6 +28,12 @@ pub(crate) enum ErrorKind {
     UnmappedSymbols,
     /// The fault lies at these parts of a graph.
     InGraph(Box<GraphParts>),
+    /// These kept cells lie outside the map, or would open its border.
+    KeptMisfit(Box<[Pos]>),
+    /// No way leads to these kept cells.
+    KeptCutOff(Box<[Pos]>),
+    /// Every try at a region missed a constraint.
+    MissedConstraint,
     Other,
 }
 

@@ -17,3 +17,6 @@ pub const SLOT_DEPTH: usize = 4;
 
 /// The most rooms in a dungeon.
 pub const DUNGEON_ROOMS: usize = 500;
+
+/// The most different windows that a `Sample` pass learns.
+pub const SAMPLE_PATTERNS: usize = 4096;

@@ -58,7 +58,7 @@ impl PrefabAnalysis {
         let hostile_floor = level.hostile_floor();
         let origins = match prefab.role {
             Role::Quarter => hub(&party_floor),
-            Role::Room | Role::Stamp => ways_in(prefab, &level, library),
+            Role::Room | Role::Stamp | Role::Sketch => ways_in(prefab, &level, library),
             Role::Level => level_starts(prefab, &party_floor),
         };
 
@@ -77,7 +77,7 @@ impl PrefabAnalysis {
         match self.role {
             Role::Level => BitGrid::inner(size),
             Role::Quarter => BitGrid::from_fn(size, |pos| pos.x > 0 && pos.y > 0),
-            Role::Room | Role::Stamp => !&BitGrid::new(size),
+            Role::Room | Role::Stamp | Role::Sketch => !&BitGrid::new(size),
         }
     }
 

@@ -29,7 +29,7 @@ pub(super) fn faults_as_painted(
     for (cells, error) in variation_faults(name, prefab, library) {
         faults.push(Fault::new(Rule::BadVariation, cells, error.to_string()));
     }
-    if prefab.role != Role::Stamp {
+    if !prefab.is_material() {
         check_references_are_painted(prefab, &mut faults);
         check_ignored_variation(prefab, &mut faults);
     }
@@ -82,7 +82,7 @@ pub(super) fn faults_of_variant(
                 "the room has no door or floor on its outside, so nothing can enter it",
             ));
         }
-        Role::Room | Role::Stamp => {}
+        Role::Room | Role::Stamp | Role::Sketch => {}
         Role::Level => check_level_is_closed(prefab, analysis, &mut faults),
     }
 
@@ -178,7 +178,7 @@ fn check_doors(prefab: &Prefab, analysis: &PrefabAnalysis, faults: &mut Vec<Faul
     // What lies beyond a seam, or outside a Room, is not this prefab's to say.
     let beyond = |pos: Pos| match prefab.role {
         Role::Quarter => pos.x >= prefab.size().width || pos.y >= prefab.size().height,
-        Role::Room | Role::Stamp => prefab.terrain.at(pos) == Layer::BLANK,
+        Role::Room | Role::Stamp | Role::Sketch => prefab.terrain.at(pos) == Layer::BLANK,
         Role::Level => false,
     };
     let floor = analysis.level.where_tile(|tile| tile.lets_hostiles_pass());

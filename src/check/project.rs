@@ -155,7 +155,7 @@ impl Checker<'_> {
         self.checked.entry(name.to_owned()).or_insert_with(|| {
             let mut faults = prefab::faults_as_painted(name, prefab, self.library, &self.legend);
             let mut outlines = Vec::new();
-            if prefab.role != Role::Stamp
+            if !prefab.is_material()
                 && faults.iter().all(|fault| fault.rule != Rule::BadVariation)
                 && let Ok(own) = Blueprint::of(self.library, &Id::new(Kind::Prefab, name))
             {

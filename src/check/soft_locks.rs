@@ -92,7 +92,7 @@ pub(super) fn soft_lock_of_roll(
                     .check(blueprint, effort)
                 })
         }
-        Role::Stamp => None,
+        Role::Stamp | Role::Sketch => None,
     }
 }
 

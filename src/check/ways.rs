@@ -81,7 +81,7 @@ impl Walk<'_> {
                 walk.check_access(&reached.anyone);
                 reached.party = walk.two_way_floor();
             }
-            Role::Stamp => {}
+            Role::Stamp | Role::Sketch => {}
         }
         if !analysis.origins.is_empty() {
             walk.check_ways_out();
@@ -273,7 +273,7 @@ impl Walk<'_> {
         } else {
             let from = match self.prefab.role {
                 Role::Quarter => "the hub",
-                Role::Room | Role::Stamp => "the room's entrance",
+                Role::Room | Role::Stamp | Role::Sketch => "the room's entrance",
                 Role::Level => "the start",
             };
             self.add(

@@ -94,7 +94,26 @@ impl Asset {
         }
         match self {
             Self::Prefab(prefab) => Arc::make_mut(prefab).settle(),
+            Self::Preset(preset) => Arc::make_mut(preset).settle(),
             _ => Ok(()),
+        }
+    }
+
+    /// The prefab that it is, or those that are stored in it.
+    pub fn prefabs(&self) -> Vec<&Prefab> {
+        match self {
+            Self::Prefab(prefab) => vec![prefab],
+            Self::Preset(preset) => preset.own_prefabs(),
+            _ => Vec::new(),
+        }
+    }
+
+    #[cfg(feature = "gui")]
+    pub fn prefabs_mut(&mut self) -> Vec<&mut Prefab> {
+        match self {
+            Self::Prefab(prefab) => vec![Arc::make_mut(prefab)],
+            Self::Preset(preset) => Arc::make_mut(preset).own_prefabs_mut(),
+            _ => Vec::new(),
         }
     }
 

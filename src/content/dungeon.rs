@@ -2,7 +2,7 @@
 
 use super::field::{SHARE, Style, choice, record, span};
 use super::passes::Step;
-use super::{Ref, Tile};
+use super::{Pin, Prefab, Ref, Tile};
 use crate::grid::Pos;
 
 const DANGER: Style = span(0, 5, "×");
@@ -45,6 +45,8 @@ record! {
         chance: f64 = 1.0, "Chance", SHARE;
         /// How many squads, traps and events passes put here, beside their own density.
         danger: f64 = 1.0, "Danger", DANGER;
+        /// It is the same room on every seed, in place of one with its tags.
+        pin: Option<Pin> = None, "Pinned";
         /// Where the editor draws it in the graph. The map takes no notice.
         at: Option<Pos> = None, "Drawn at", Style::Hidden;
     }
@@ -124,6 +126,13 @@ impl Pattern {
     ];
 }
 
+impl DungeonRoom {
+    /// What it was pinned with, if that is more than a prefab's name.
+    pub fn pinned_cells(&self) -> Option<&Prefab> {
+        self.pin.as_ref()?.cells.as_ref()
+    }
+}
+
 impl DungeonLink {
     #[cfg(any(feature = "gui", feature = "bench"))]
     pub fn between(from: &str, to: &str) -> Self {
@@ -143,7 +152,7 @@ impl DungeonLink {
 impl Dungeon {
     /// Whether some room of it may be this Room.
     #[cfg(feature = "authoring")]
-    pub fn draws(&self, prefab: &super::Prefab) -> bool {
+    pub fn draws(&self, prefab: &Prefab) -> bool {
         let Some(growth) = &self.grown else {
             return self.rooms.iter().any(|room| prefab.matches(&room.tags));
         };

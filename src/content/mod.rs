@@ -18,6 +18,7 @@ mod import;
 #[cfg(feature = "gui")]
 mod join_layouts;
 mod joins;
+mod kept;
 mod layer;
 mod library;
 #[cfg(feature = "authoring")]
@@ -58,6 +59,7 @@ pub use import::*;
 #[cfg(feature = "gui")]
 pub use join_layouts::JoinLayout;
 pub use joins::*;
+pub use kept::{Kept, Pin};
 pub use layer::{DECORATION_LAYERS, Layer, LayerId, Layers, script_letters};
 pub use library::Library;
 #[cfg(feature = "authoring")]

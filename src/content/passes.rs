@@ -1,7 +1,7 @@
 //! The parameters of the passes that make a region.
 
 use super::field::{SHARE, Style, choice, record, span};
-use super::{Ref, Table, Tile};
+use super::{Prefab, Ref, Table, Tile};
 
 const PER_THOUSAND: Style = span(0, 100, "per 1,000");
 
@@ -58,6 +58,8 @@ passes! {
         Maze(Maze) = "Maze",
         /// Opens the low ground of a smooth random landscape.
         Noise(Noise) = "Noise",
+        /// Replaces the map with more of what a painted sketch shows.
+        Sample(Sample) = "Sample a sketch",
         /// Rounds off corners and removes specks.
         Smooth(Smooth) = "Smooth",
         /// Eats into the walls, or thickens them.
@@ -226,6 +228,17 @@ record! {
         roughness: i32 = 3, "Roughness", span(1, 5, "layers");
         /// How the landscape meets what is already there.
         blend: Blend = Blend::Carve, "Blend";
+    }
+
+    pub struct Sample {
+        /// Its terrain is learnt, turned in every way that the prefab allows. Blank cells teach nothing.
+        prefab: Ref<Prefab> = Ref::default(), "Sketch";
+        /// The side of the windows that are copied. Larger ones keep more of each shape, and mix less.
+        size: i32 = 3, "Window", span(2, 5, "cells");
+        /// The least share of the map's windows that have to be the sketch's own.
+        likeness: f64 = 0.98, "Likeness", SHARE;
+        /// How much more or less open than the sketch the map may be.
+        leeway: f64 = 0.15, "Leeway", SHARE;
     }
 
     pub struct Smooth {

@@ -75,6 +75,8 @@ choice! {
         Level = "Level",
         /// A piece that is kept for the painter's brush.
         Stamp = "Stamp",
+        /// Terrain for a Sample pass to learn from.
+        Sketch = "Sketch",
     }
 
     /// The checks that a prefab may opt out of: every warning, and the sealed pocket.
@@ -148,6 +150,12 @@ impl Prefab {
             ..Decoration::default().emptied(self.size())
         });
         prefab
+    }
+
+    /// Whether it is only ever a source of cells, and so needs no entrance, exit or border.
+    #[cfg(feature = "authoring")]
+    pub fn is_material(&self) -> bool {
+        matches!(self.role, Role::Stamp | Role::Sketch)
     }
 
     pub fn is_square_of(&self, side: i32) -> bool {

@@ -4,8 +4,8 @@ use super::field::{SHARE, Style, choice, record, span};
 use super::passes::{Mist, Step};
 use super::shape_metric::ShapeMetric;
 use super::{
-    Crawl, CustomField, Dungeon, GarrisonRules, Gimmick, Horde, Palette, Party, Plane, Prefab, Ref,
-    Rgb, Rules, Sheet, Siege, Table, Tile, Tower, Values, Waves, World,
+    Crawl, CustomField, Dungeon, GarrisonRules, Gimmick, Horde, Kept, Palette, Party, Plane,
+    Prefab, Ref, Rgb, Rules, Sheet, Siege, Table, Tile, Tower, Values, Waves, World,
 };
 use crate::grid::{Pos, Size};
 use crate::limits::MAP_SIDE;
@@ -85,6 +85,8 @@ record! {
         width: i32 = 80, "Width", span(5, MAP_SIDE, "cells");
         /// The height of the map, its border included.
         height: i32 = 50, "Height", span(5, MAP_SIDE, "cells");
+        /// Cells that are the same on every seed. The rest grows round them.
+        kept: Vec<Kept> = Vec::new(), "Kept";
         /// They run from the top down, but those that fill the map wait for all that shape it.
         passes: Vec<Step> = Vec::new(), "Passes", Style::Inline;
         /// A map that misses one of these is rolled again.
@@ -254,6 +256,7 @@ impl Preset {
             prefab.matches(&garrison.tags) || pins.any(|pin| pin.name() == name)
         }
         Layout::Dungeon(dungeon) if prefab.role == super::Role::Room => dungeon.draws(prefab),
+        Layout::Region(region) if region.sketches().chain(region.kept_prefabs()).any(|named| named.name() == name) => true,
         Layout::Region(region) if prefab.role == super::Role::Room => region.passes.iter().any(|step| {
             !step.muted
                 && matches!(&step.pass, super::passes::Pass::Stamps(stamps) if prefab.matches(&stamps.tags))
@@ -297,6 +300,20 @@ impl Region {
 
     pub fn size(&self) -> Size {
         Size::new(self.width, self.height)
+    }
+
+    /// The prefabs that its passes sample.
+    #[cfg(feature = "authoring")]
+    pub fn sketches(&self) -> impl Iterator<Item = &Ref<Prefab>> {
+        self.passes.iter().filter_map(|step| match &step.pass {
+            super::passes::Pass::Sample(sample) if !step.muted => Some(&sample.prefab),
+            _ => None,
+        })
+    }
+
+    #[cfg(feature = "authoring")]
+    fn kept_prefabs(&self) -> impl Iterator<Item = &Ref<Prefab>> {
+        self.kept.iter().filter_map(|kept| kept.prefab.as_ref())
     }
 }
 

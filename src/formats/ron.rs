@@ -14,7 +14,7 @@ use super::ron_tokens::{after_token, starts_with_comment};
 use super::text::conflict_marker;
 use super::write_failed;
 use crate::content::field::Version;
-use crate::content::{Asset, Kind};
+use crate::content::{Asset, Kind, Layout};
 use crate::error::{Error, Result, TextPosition, fail, unknown};
 
 /// `Caves(walls: 0.4)` rather than `Caves((walls: 0.4))`, and a bare value for an optional one.
@@ -109,6 +109,13 @@ pub fn write_asset(asset: &Asset) -> Result<String> {
     let depth = match asset {
         Asset::Palette(palette) if palette.is_tiled() => 7,
         Asset::Prefab(prefab) if !prefab.decoration.is_empty() => 4,
+        Asset::Preset(preset) if !asset.prefabs().is_empty() => {
+            if matches!(preset.map, Layout::Dungeon(_)) {
+                7
+            } else {
+                6
+            }
+        }
         Asset::Preset(_) | Asset::Sprite(_) => 3,
         _ => 2,
     };

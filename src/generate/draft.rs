@@ -7,7 +7,7 @@ use crate::content::passes::Blend;
 use crate::grid::{BitGrid, Grid, Pos, Size};
 use crate::level::{Legend, TileId};
 
-/// A Room prefab that has been stamped, already turned.
+/// A prefab that has been stamped or kept, already turned.
 pub struct Stamped {
     pub name: String,
     pub variant: Variant,
@@ -23,6 +23,8 @@ pub struct Draft {
     /// The stamped cells that must keep their tile, and not be left cut off: all but the bare
     /// floor on a room's outer edge, which is the ground that it stands on.
     pub protected: BitGrid,
+    /// The cells that the designer keeps, which are protected too. Nothing at all is done to them.
+    pub kept: BitGrid,
     pub stamped: Vec<Stamped>,
     pub legend: Arc<Legend>,
     /// The tile put on each cell. It counts only on the cells in `dressed`.
@@ -39,6 +41,7 @@ impl Draft {
             open: BitGrid::new(size),
             editable: BitGrid::inner(size),
             protected: BitGrid::new(size),
+            kept: BitGrid::new(size),
             stamped: Vec::new(),
             legend,
             dressing: Grid::new(size, TileId::WALL),
@@ -75,10 +78,18 @@ impl Draft {
     pub fn dress(&mut self, pos: Pos, tile: TileId) {
         let walkable = self.legend[tile].walkable;
         let on_border = self.size().contains(pos) && !self.size().is_inner(pos);
-        if self.editable.get(pos) || (on_border && !walkable) {
+        if self.editable.get(pos) || (on_border && !walkable && !self.kept.get(pos)) {
             self.dressing[pos] = tile;
             self.dressed.set(pos, true);
             self.open.set(pos, walkable);
+        }
+    }
+
+    /// Like [`Self::dress`], but wall and floor are left plain, for later passes to dress.
+    pub fn paint(&mut self, pos: Pos, tile: TileId) {
+        self.dress(pos, tile);
+        if [TileId::WALL, TileId::FLOOR].contains(&tile) && !self.protected.get(pos) {
+            self.dressed.set(pos, false);
         }
     }
 

@@ -14,6 +14,12 @@ impl GeneratorContext<'_> {
     /// Refuses a prefab with a glyph or a value that means nothing, which would otherwise vanish in silence.
     pub(super) fn validate_prefab(&self, name: &Ref<Prefab>) -> Result<()> {
         let prefab = self.library.get(name)?;
+        self.validate(prefab)
+            .map_err(|error| error.in_file(self.library.file(&name.id())))
+    }
+
+    /// The same, of a prefab that has no file of its own.
+    pub(super) fn validate(&self, prefab: &Prefab) -> Result<()> {
         let error = if let Some(mark) = undefined_marks(prefab, self.library, &self.legend).first()
         {
             Error::new(mark.to_string())
@@ -25,7 +31,7 @@ impl GeneratorContext<'_> {
         } else {
             return Ok(());
         };
-        Err(error.in_file(self.library.file(&name.id())))
+        Err(error)
     }
 }
 

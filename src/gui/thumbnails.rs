@@ -181,6 +181,7 @@ fn preset_thumbnail(library: &Library, id: &Id, progress: &Progress) -> Result<C
         region.width = region.width.min(40);
         region.height = region.height.min(40);
         region.constraints.clear();
+        region.kept.clear();
     }
     let level = blueprint.generate_with_progress(1, progress)?;
     Ok(miniature(&Scene::of_level(

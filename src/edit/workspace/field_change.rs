@@ -122,6 +122,14 @@ impl FieldChange {
                     things::tidy(&before, Arc::make_mut(prefab), None);
                 }
             }
+            Asset::Preset(preset) if !preset.own_prefabs().is_empty() => {
+                for own in asset.prefabs_mut() {
+                    let mut carried = Arc::new(own.clone());
+                    losses.extend(self.carry_in_references(&mut carried, library));
+                    let before = std::mem::replace(own, Arc::unwrap_or_clone(carried));
+                    things::tidy(&before, own, None);
+                }
+            }
             _ => {}
         }
         losses

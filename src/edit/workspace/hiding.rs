@@ -96,14 +96,11 @@ fn needs(asset: &Asset, library: &Library) -> Vec<Id> {
     {
         ids.push(Id::new(Kind::Table, CACHES));
     }
+    if !asset.prefabs().is_empty() {
+        let glyphed = all(Kind::Tile).chain(all(Kind::Machine));
+        ids.extend(glyphed.filter(|id| uses::painted_with(asset, id, library).is_some()));
+    }
     match asset {
-        Asset::Prefab(_) => {
-            ids.extend(
-                all(Kind::Tile)
-                    .chain(all(Kind::Machine))
-                    .filter(|id| uses::painted_with(asset, id, library).is_some()),
-            );
-        }
         Asset::Preset(preset) => {
             let drawn = library
                 .all::<Prefab>()

@@ -74,9 +74,6 @@ fn has_picture_of(asset: &Asset, id: &Id) -> bool {
 
 /// The layer and the glyph by which a prefab holds a tile or a machine, if it does.
 pub(super) fn painted_with(asset: &Asset, id: &Id, library: &Library) -> Option<(LayerId, char)> {
-    let Asset::Prefab(prefab) = asset else {
-        return None;
-    };
     let glyph = library.asset(id).ok()?.glyph()?;
     let layer = if id.kind == Kind::Tile {
         LayerId::Terrain
@@ -84,7 +81,12 @@ pub(super) fn painted_with(asset: &Asset, id: &Id, library: &Library) -> Option<
         LayerId::Machines
     };
     let is_meant = library.owner_of_glyph(id.kind, glyph).as_ref() == Some(id);
-    let is_painted = is_meant && prefab[layer].marks().any(|(_, mark)| mark == glyph);
+    let is_painted = is_meant
+        && asset
+            .prefabs()
+            .iter()
+            .flat_map(|prefab| prefab[layer].marks())
+            .any(|(_, mark)| mark == glyph);
     is_painted.then_some((layer, glyph))
 }
 
@@ -124,9 +126,9 @@ fn shares_picture(id: &Id, library: &Library) -> bool {
 }
 
 fn follow_glyph(asset: &mut Asset, owner: &Id, new: char, library: &Library) {
-    if let Some((layer, old)) = painted_with(asset, owner, library)
-        && let Asset::Prefab(prefab) = asset
-    {
-        Arc::make_mut(prefab)[layer].replace(old, new);
+    if let Some((layer, old)) = painted_with(asset, owner, library) {
+        for prefab in asset.prefabs_mut() {
+            prefab[layer].replace(old, new);
+        }
     }
 }

@@ -126,6 +126,25 @@ impl Builder<'_> {
             kept,
         };
         let levers = self.place_things(&mut built, &rooms)?;
+        for ((room, placed), floor) in self
+            .mission
+            .rooms
+            .iter()
+            .zip(&plan.rooms)
+            .zip(&mut built.floors)
+        {
+            for (cell, _) in room
+                .pinned_cells()
+                .iter()
+                .flat_map(|cells| cells.terrain.marks())
+            {
+                let size = self.pieces[placed.prefab].prefab.size();
+                built
+                    .kept
+                    .set(placed.transform.apply(cell, size) + placed.origin, true);
+                floor.clear();
+            }
+        }
         let mut passages = Vec::new();
         for (link, cells) in self.mission.links.iter().zip(plan.passages) {
             // A secret link's first door hides whatever bars it.
@@ -179,10 +198,12 @@ impl Builder<'_> {
         let (legend, mut variants) = (&self.context.legend, Vec::new());
         for (room, placed) in self.mission.rooms.iter().zip(&plan.rooms) {
             let piece = &self.pieces[placed.prefab];
-            let mut variant = self
-                .context
-                .vary(piece.name, &format!("{}/{}", self.stream, room.name))?
-                .transformed(placed.transform);
+            let stream = format!("{}/{}", self.stream, room.name);
+            let variant = match room.pinned_cells() {
+                Some(cells) => self.context.vary_own(piece.name, cells, &stream)?,
+                None => self.context.vary(piece.name, &stream)?,
+            };
+            let mut variant = variant.transformed(placed.transform);
             let prefab = &mut variant.prefab;
             for (cell, _) in prefab.terrain.marks() {
                 terrain[cell + placed.origin] = legend.tile_in(prefab, cell);

@@ -14,6 +14,7 @@ use crate::generate::{GeneratorContext, passes};
 use crate::grid::BitGrid;
 use crate::grid::shapes::can_be_walked_round;
 use crate::level::{Level, TileId};
+use crate::progress::Progress;
 use crate::random::Rng;
 
 pub fn refuse_digging(stages: &[Stage]) -> Result<()> {
@@ -56,7 +57,7 @@ pub fn dress(
         draft.open = level.party_floor();
         let mut open = &draft.open - &BitGrid::of(level.size(), level.ways_out());
         let mut rng = Rng::new(context.seed, &format!("{stream}/{}", stage.key));
-        passes::apply(context, pass, &mut draft, &mut rng)
+        passes::apply(context, pass, &mut draft, &mut rng, &Progress::default())
             .map_err(|error| error.within(&stage.key))?;
 
         let terrain = Arc::make_mut(&mut level.terrain);

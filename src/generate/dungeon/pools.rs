@@ -2,7 +2,7 @@
 
 use super::mission::Mission;
 use super::piece::Piece;
-use crate::content::{DungeonRoom, Prefab, Ref, Role};
+use crate::content::{DungeonRoom, Pin, Prefab, Ref, Role};
 use crate::error::{Result, unknown};
 use crate::generate::GeneratorContext;
 use crate::random::Rng;
@@ -15,17 +15,21 @@ pub struct Pools<'a> {
 }
 
 impl<'a> Pools<'a> {
-    pub fn new(context: &GeneratorContext<'a>, mission: &Mission) -> Result<Self> {
+    pub fn new(context: &GeneratorContext<'a>, mission: &'a Mission) -> Result<Self> {
         let mut pieces = Vec::new();
         for (name, prefab) in context.library.all::<Prefab>() {
             if prefab.role == Role::Room
                 && prefab.weight > 0
-                && mission.rooms.iter().any(|room| prefab.matches(&room.tags))
+                && mission
+                    .rooms
+                    .iter()
+                    .any(|room| room.pin.is_none() && prefab.matches(&room.tags))
             {
                 context.validate_prefab(&Ref::to(name))?;
                 pieces.push(Piece::new(context, name, prefab));
             }
         }
+        let drawn = pieces.len();
         let mut of_rooms = Vec::new();
         for (index, room) in mission.rooms.iter().enumerate() {
             let links = mission
@@ -33,10 +37,17 @@ impl<'a> Pools<'a> {
                 .iter()
                 .filter(|&&(from, to)| from == index || to == index)
                 .count();
+            let mut pool: Vec<usize> = if let Some(pin) = &room.pin {
+                let piece = pinned_piece(context, pin)
+                    .map_err(|error| mission.at_room(index, format!("its pin: {error}")))?;
+                pieces.push(piece);
+                vec![pieces.len() - 1]
+            } else {
+                (0..drawn)
+                    .filter(|&piece| pieces[piece].prefab.matches(&room.tags))
+                    .collect()
+            };
             let doors = |&piece: &usize| pieces[piece].outline.most_doors();
-            let mut pool: Vec<usize> = (0..pieces.len())
-                .filter(|&piece| pieces[piece].prefab.matches(&room.tags))
-                .collect();
             let Some(best) = pool.iter().copied().max_by_key(doors) else {
                 return Err(mission.at_room(index, lack_of(room, context)));
             };
@@ -83,7 +94,7 @@ impl<'a> Pools<'a> {
             let least = found.iter().map(|&piece| holders[piece].len()).min();
             found.retain(|&piece| Some(holders[piece].len()) == least);
             let mut freed = rng
-                .weighted(&found, |&piece| self.pieces[piece].prefab.weight)
+                .weighted(&found, |&piece| self.pieces[piece].prefab.weight.max(1))
                 .copied();
             while let Some((piece, taker)) =
                 freed.and_then(|piece| Some((piece, wanted_by[piece]?)))
@@ -96,6 +107,15 @@ impl<'a> Pools<'a> {
         }
         dealt
     }
+}
+
+fn pinned_piece<'a>(context: &GeneratorContext<'a>, pin: &'a Pin) -> Result<Piece<'a>> {
+    let prefab = match &pin.cells {
+        Some(cells) => cells,
+        None => context.library.get(&pin.prefab)?,
+    };
+    context.validate(prefab)?;
+    Ok(Piece::new(context, pin.prefab.name(), prefab))
 }
 
 /// Why no prefab suits a room.

@@ -12,8 +12,14 @@ impl DisjointSets {
         }
     }
 
+    /// Adds the next number, in a set of its own.
+    pub fn add(&mut self) -> usize {
+        self.parents.push(self.parents.len() as u32);
+        self.parents.len() - 1
+    }
+
     /// The member that stands for a set. Each search halves the path for the next.
-    fn root(&mut self, mut member: usize) -> usize {
+    pub fn root(&mut self, mut member: usize) -> usize {
         while self.parents[member] as usize != member {
             let grandparent = self.parents[self.parents[member] as usize];
             self.parents[member] = grandparent;

@@ -2,6 +2,7 @@
 
 use super::connect::join_every_pocket;
 use super::landscape::lowlands;
+use super::seams;
 use crate::content::passes::{Doors, Habitat, Lakes, Rivers, TidyDoors, Vegetation};
 use crate::error::Result;
 use crate::generate::GeneratorContext;
@@ -17,6 +18,7 @@ pub fn lakes(lakes: &Lakes, draft: &mut Draft, rng: &mut Rng) -> Result<()> {
     draft.set_crossing(tile, draft.legend.id(&lakes.crossing)?);
     let low =
         &lowlands(draft.size(), lakes.share, lakes.scale, 2, rng).crowded(5) & &draft.editable;
+    let low = seams::fit_pool(low, tile, draft, rng);
     if let Some(shore) = &lakes.shore {
         let shore = draft.legend.id(shore)?;
         for pos in (&low.grown() & &draft.open).iter() {
@@ -36,6 +38,7 @@ pub fn rivers(rivers: &Rivers, draft: &mut Draft, rng: &mut Rng) -> Result<()> {
     for index in 0..rivers.count {
         river(rivers, index, tile, crossing, draft, rng);
     }
+    seams::round_off_pool(tile, draft, rng);
     Ok(())
 }
 
@@ -147,7 +150,8 @@ pub fn tidy_doors(
     // This is done after the last pass in any case, and might then dig past a door.
     join_every_pocket(draft);
     let mut doorways = context.level(draft.terrain()).doorways();
-    let mut of_rooms = &(&doorways.doors - &draft.editable) & &draft.editable.grown();
+    let mut of_rooms =
+        &(&(&doorways.doors - &draft.editable) - &draft.kept) & &draft.editable.grown();
     for room in &draft.stamped {
         for (at, _) in room.variant.prefab.script.marks() {
             of_rooms.set(at + room.origin, false);

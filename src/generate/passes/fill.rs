@@ -62,6 +62,10 @@ pub struct Filler<'a> {
     floor: BitGrid,
     /// Floor that holds nothing yet, and is no door.
     free: BitGrid,
+    /// How many cells densities are counted over.
+    filled_cells: usize,
+    /// Kept floor that holds nothing. Only an exit goes there, and only if nowhere else is left.
+    kept: BitGrid,
     /// Floor too near the start for anything that harms.
     safe: BitGrid,
     /// How far each cell is from the main path, measured when it is first needed.
@@ -89,14 +93,16 @@ impl<'a> Filler<'a> {
         }
         // What a stamped room holds is its designer's to say, unless there is no other floor.
         let outside_rooms = &draft.open & &draft.editable;
-        let fillable = if outside_rooms.count() * 4 > draft.open.count() {
+        let generated = &draft.open - &draft.kept;
+        let fillable = if outside_rooms.count() * 4 > generated.count() {
             &outside_rooms
         } else {
-            &draft.open
+            &generated
         };
-        let mut free = fillable - &level.doors();
-        remove_occupied(&mut free, &level);
-        let Some(first) = free.iter().next() else {
+        let mut vacant = &draft.open - &level.doors();
+        remove_occupied(&mut vacant, &level);
+        let (free, kept) = (fillable & &vacant, &draft.kept & &vacant);
+        let Some(first) = free.iter().chain(kept.iter()).next() else {
             fail!("the passes leave no floor: add one that shapes the map, or ask for less wall");
         };
         level.start = Some(start.unwrap_or(first));
@@ -111,8 +117,10 @@ impl<'a> Filler<'a> {
         Ok(Self {
             context,
             level,
+            filled_cells: (&floor - &draft.kept).count(),
             floor,
             free,
+            kept,
             safe: BitGrid::new(draft.size()),
             seclusion: None,
             marked_start: start,
@@ -132,8 +140,10 @@ impl<'a> Filler<'a> {
         remove_occupied(&mut free, &level);
         Self {
             context,
+            filled_cells: floor.count(),
             floor,
             free,
+            kept: BitGrid::new(level.size()),
             safe: BitGrid::new(level.size()),
             seclusion: None,
             marked_start: level.start,
@@ -156,6 +166,10 @@ impl<'a> Filler<'a> {
                 Ok(())
             }
         }
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.level
     }
 
     pub fn finish(self) -> Level {
@@ -194,11 +208,17 @@ impl<'a> Filler<'a> {
         };
         self.level.start = Some(start);
         self.free.set(start, false);
+        self.kept.set(start, false);
         self.safe = self.surroundings(BitGrid::of(self.floor.size(), [start]), ends);
 
         for _ in self.count_painted_exits()..ends.exits as usize {
             let placed = self.level.exits.iter().copied().chain([start]);
-            let Some(exit) = self.far_from(placed, &self.free, rng) else {
+            let among = if self.free.is_empty() {
+                &self.kept
+            } else {
+                &self.free
+            };
+            let Some(exit) = self.far_from(placed, among, rng) else {
                 fail!(
                     "{} cells of floor leave no room for a start and {} exits",
                     self.floor.count(),
@@ -207,6 +227,7 @@ impl<'a> Filler<'a> {
             };
             self.level.exits.push(exit);
             self.free.set(exit, false);
+            self.kept.set(exit, false);
         }
         Ok(())
     }
@@ -270,7 +291,7 @@ impl<'a> Filler<'a> {
             Danger::Harmless => self.free.clone(),
         };
         if self.zones.is_empty() {
-            let count = per_thousand(density, self.floor.count(), rng);
+            let count = per_thousand(density, self.filled_cells, rng);
             return self.take_among(allowed.iter().collect(), count, seclusion, rng);
         }
         let aimed = self

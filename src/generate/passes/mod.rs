@@ -4,8 +4,11 @@ pub(super) mod connect;
 mod disjoint_sets;
 mod dress;
 pub(super) mod fill;
+pub(super) mod kept;
 pub(super) mod landscape;
 mod refine;
+mod sample;
+mod seams;
 pub(super) mod shape;
 pub(super) mod stamps;
 
@@ -14,6 +17,7 @@ use super::draft::Draft;
 use crate::content::passes::TerrainPass;
 use crate::error::Result;
 use crate::grid::{Pos, Size};
+use crate::progress::Progress;
 use crate::random::Rng;
 
 /// Runs a pass that shapes, refines or dresses the terrain.
@@ -22,6 +26,7 @@ pub(super) fn apply(
     pass: &TerrainPass,
     draft: &mut Draft,
     rng: &mut Rng,
+    progress: &Progress,
 ) -> Result<()> {
     let size = draft.size();
     match pass {
@@ -33,6 +38,7 @@ pub(super) fn apply(
         TerrainPass::Rooms(rooms) => draft.blend(&shape::rooms(rooms, size, rng), rooms.blend),
         TerrainPass::Maze(maze) => draft.blend(&shape::maze(maze, size, rng), maze.blend),
         TerrainPass::Noise(noise) => draft.blend(&shape::noise(noise, size, rng), noise.blend),
+        TerrainPass::Sample(settings) => sample::sample(context, settings, draft, rng, progress)?,
         TerrainPass::Smooth(smooth) => {
             draft.reshape(&shape::settle(draft.open.clone(), smooth.steps))
         }
@@ -47,6 +53,15 @@ pub(super) fn apply(
         TerrainPass::Doors(doors) => dress::doors(doors, draft, rng)?,
         TerrainPass::TidyDoors(tidy) => dress::tidy_doors(context, tidy, draft)?,
         TerrainPass::Stamps(stamps) => stamps::stamp(context, stamps, draft, rng)?,
+    }
+    match pass {
+        TerrainPass::Caves(_) | TerrainPass::Drunkard(_) | TerrainPass::Noise(_) => {
+            seams::round_off(draft, rng)
+        }
+        TerrainPass::Tunnels(_) | TerrainPass::Rooms(_) | TerrainPass::Maze(_) => {
+            seams::carry_on_passages(draft)
+        }
+        _ => {}
     }
     Ok(())
 }

@@ -86,7 +86,12 @@ fn find_spot(draft: &Draft, room: Size, rng: &mut Rng) -> Option<Pos> {
 }
 
 /// Copies a room's terrain into the draft, where no later pass may change it.
-fn stamp_room(context: &GeneratorContext<'_>, prefab: &Prefab, origin: Pos, draft: &mut Draft) {
+pub(super) fn stamp_room(
+    context: &GeneratorContext<'_>,
+    prefab: &Prefab,
+    origin: Pos,
+    draft: &mut Draft,
+) {
     for (cell, _) in prefab.terrain.marks() {
         draft.dress(cell + origin, context.legend.tile_in(prefab, cell));
         draft.editable.set(cell + origin, false);
@@ -118,7 +123,7 @@ fn stamp_room(context: &GeneratorContext<'_>, prefab: &Prefab, origin: Pos, draf
             continue;
         }
         for side in cell.sides() {
-            if prefab.terrain.at(side) == Layer::BLANK {
+            if prefab.terrain.at(side) == Layer::BLANK && draft.editable.get(side + origin) {
                 draft.open.set(side + origin, true);
                 // A barred door is not open floor, so it is the doorstep that has to be joined up.
                 if barred.get(cell) {

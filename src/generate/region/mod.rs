@@ -8,18 +8,26 @@ use std::collections::BTreeMap;
 use super::draft::Draft;
 use super::passes::connect::join_every_pocket;
 use super::passes::fill::Filler;
+use super::passes::kept;
 use super::{GeneratorContext, passes};
 use crate::content::field::{Choice, numbered};
 use crate::content::passes::{FillPass, Step, TypedPass};
 use crate::content::{Constraint, Region};
-use crate::error::{Result, fail};
+use crate::error::{Error, ErrorKind, Result, fail};
 use crate::level::Level;
 use crate::level::measure::{measure, show};
 use crate::progress::Progress;
 use crate::random::Rng;
 
-/// A count of stages that stands for all of them.
-const ALL_STAGES: usize = usize::MAX;
+/// How much of a try is made.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Extent {
+    /// All of it. It fails if what is kept does not work.
+    Whole,
+    /// So many stages, to be looked at, with whatever is wrong.
+    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
+    Stages(usize),
+}
 
 /// A pass that is not muted, with the name of its random stream.
 #[derive(Clone, Debug)]
@@ -71,7 +79,7 @@ fn first_accepted(
 ) -> Result<(i32, Level)> {
     let mut misses = vec![Misses::NONE; region.constraints.len()];
     for attempt in 0..region.tries {
-        let level = build(context, region, attempt, ALL_STAGES, progress)?;
+        let level = build(context, region, attempt, Extent::Whole, progress)?;
         let mut meets_all = true;
         for (constraint, misses) in region.constraints.iter().zip(&mut misses) {
             let value = measure(&level, constraint.metric);
@@ -99,12 +107,13 @@ fn first_accepted(
         Some(most) => format!("from {} to {most}", constraint.least),
         None => format!("at least {}", constraint.least),
     };
-    fail!(
+    let cause = format!(
         "{} must be {bounds}, but {count} of {} tries missed that; the nearest came to {}",
         constraint.metric.variant().label.to_lowercase(),
         region.tries,
         show(constraint.metric, nearest),
-    )
+    );
+    Err(Error::of_kind(ErrorKind::MissedConstraint, cause))
 }
 
 /// The tries that missed one constraint.
@@ -138,23 +147,30 @@ fn gap(constraint: &Constraint, value: f64) -> f64 {
     (constraint.least - value).max(constraint.most.map_or(0.0, |most| value - most))
 }
 
-/// One try, stopped after `stop` stages.
+/// One try.
 fn build(
     context: &GeneratorContext<'_>,
     region: &Region,
     attempt: i32,
-    stop: usize,
+    extent: Extent,
     progress: &Progress,
 ) -> Result<Level> {
     let stages = stages(&region.passes);
     let stream = |stage: &Stage| Rng::new(context.seed, &format!("{attempt}/{}", stage.key));
-    let wanted = &stages[..stop.min(stages.len())];
+    let wanted = match extent {
+        Extent::Whole => &stages[..],
+        Extent::Stages(count) => &stages[..count.min(stages.len())],
+    };
 
     let mut draft = Draft::new(region.size(), context.legend.clone());
+    let misfits = kept::lay(context, &region.kept, &mut draft)?;
+    if extent == Extent::Whole {
+        kept::refuse_misfits(misfits, &draft)?;
+    }
     for (done, stage) in wanted.iter().enumerate() {
         if let TypedPass::Terrain(pass) = &stage.pass {
             progress.report(done, stages.len())?;
-            passes::apply(context, pass, &mut draft, &mut stream(stage))
+            passes::apply(context, pass, &mut draft, &mut stream(stage), progress)
                 .map_err(|error| error.within(&stage.key))?;
         }
     }
@@ -166,6 +182,9 @@ fn build(
     // Whatever the passes left, the floor is one area before anything is placed on it.
     join_every_pocket(&mut draft);
     let mut filler = Filler::new(context, &draft, attempt)?;
+    if extent == Extent::Whole {
+        kept::refuse_cut_off(context, filler.level(), &draft)?;
+    }
     for (done, stage) in wanted.iter().enumerate() {
         if let TypedPass::Fill(pass) = &stage.pass {
             progress.report(done, stages.len())?;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{ALL_STAGES, build, first_accepted, gap};
+use super::{Extent, build, first_accepted, gap};
 use crate::content::Layout;
 use crate::error::{ErrorKind, Result};
 use crate::generate::Blueprint;
@@ -28,7 +28,7 @@ impl Blueprint {
                 Err(error) if *error.kind() == ErrorKind::Cancelled => return Err(error),
                 Err(_) => 0,
             };
-            build(context, region, attempt, count, progress)
+            build(context, region, attempt, Extent::Stages(count), progress)
         })
     }
 
@@ -46,7 +46,7 @@ impl Blueprint {
         for (done, seed) in seeds.enumerate() {
             progress.report(done, total)?;
             let level = self.run(seed, |context| {
-                build(context, region, 0, ALL_STAGES, &Progress::default())
+                build(context, region, 0, Extent::Whole, &Progress::default())
             })?;
             for (rate, constraint) in rates.iter_mut().zip(&region.constraints) {
                 if gap(constraint, measure(&level, constraint.metric)) > 0.0 {

@@ -67,12 +67,17 @@ impl GeneratorContext<'_> {
     pub(super) fn vary(&self, name: &str, stream: &str) -> Result<Variant> {
         let named = Ref::<Prefab>::to(name);
         let prefab = self.library.get(&named)?;
+        self.vary_own(name, prefab, stream)
+            .map_err(|error| error.in_file(self.library.file(&named.id())))
+    }
+
+    /// The same, of a prefab that has no file of its own.
+    pub(super) fn vary_own(&self, name: &str, prefab: &Prefab, stream: &str) -> Result<Variant> {
         if !prefab.varies() {
             return Ok(Variant::as_painted(prefab));
         }
         if let Some((cells, error)) = faults(name, prefab, self.library).into_iter().next() {
-            let error = error.within(format!("cell {}", cells[0]));
-            return Err(error.in_file(self.library.file(&named.id())));
+            return Err(error.within(format!("cell {}", cells[0])));
         }
         let variant = Variation::new(self.clone(), prefab).roll(stream)?;
         for filling in &variant.fillings {

@@ -27,6 +27,7 @@ enum Group {
     Rooms,
     Levels,
     Stamps,
+    Sketches,
     /// Every kind but presets and prefabs is one group. These start folded.
     Other(Kind),
 }
@@ -51,6 +52,7 @@ impl Group {
                 Role::Room => Self::Rooms,
                 Role::Level => Self::Levels,
                 Role::Stamp => Self::Stamps,
+                Role::Sketch => Self::Sketches,
             },
             _ => Self::Other(asset.kind()),
         }
@@ -69,6 +71,7 @@ impl Group {
             Self::Rooms => "Rooms",
             Self::Levels => "Levels",
             Self::Stamps => "Stamps",
+            Self::Sketches => "Sketches",
             Self::Other(Kind::Preset) => "Presets",
             Self::Other(Kind::Prefab) => "Prefabs",
             Self::Other(Kind::Tile) => "Tiles",

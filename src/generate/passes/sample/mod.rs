@@ -1,0 +1,156 @@
+//! The `Sample` pass: terrain in the style of a painted sketch.
+
+#[cfg(test)]
+mod tests;
+mod weave;
+
+use self::weave::{Cell, Sketch, Style, Symbol, Want};
+use super::connect::join_every_pocket;
+use crate::content::passes::Sample;
+use crate::content::{Layer, Prefab};
+use crate::error::{Error, Result};
+use crate::generate::GeneratorContext;
+use crate::generate::draft::Draft;
+use crate::grid::{Grid, Size};
+use crate::level::{Legend, TileId};
+use crate::progress::Progress;
+use crate::random::Rng;
+
+/// How many maps are woven before the sketch is blamed.
+const TRIES: usize = 6;
+/// Fewer windows than this say too little about a sketch to refuse it.
+const FEWEST_JUDGED: usize = 200;
+/// A sketch is tried on a map of this size before one that is many times larger, so that a hopeless one fails soon.
+const TRIAL: Size = Size::new(49, 49);
+const TRIALS_IN_A_LARGE_MAP: usize = 16;
+
+/// A sketch that has been learnt.
+struct Sampler<'a> {
+    settings: &'a Sample,
+    style: Style,
+    /// By symbol.
+    tiles: Vec<TileId>,
+}
+
+pub fn sample(
+    context: &GeneratorContext<'_>,
+    settings: &Sample,
+    draft: &mut Draft,
+    rng: &mut Rng,
+    progress: &Progress,
+) -> Result<()> {
+    context.validate_prefab(&settings.prefab)?;
+    let prefab = context.library.get(&settings.prefab)?;
+    let made = Sampler::learn(settings, prefab, &context.legend).and_then(|sampler| {
+        if draft.size().area() > TRIALS_IN_A_LARGE_MAP * TRIAL.area() {
+            sampler.fill(&mut Draft::new(TRIAL, draft.legend.clone()), rng, progress)?;
+        }
+        sampler.fill(draft, rng, progress)
+    });
+    made.map_err(|error| error.within(format!("the sketch \"{}\"", settings.prefab.name())))
+}
+
+impl<'a> Sampler<'a> {
+    fn learn(settings: &'a Sample, prefab: &Prefab, legend: &Legend) -> Result<Self> {
+        // The border needs a closed tile, even if the sketch has none.
+        let mut tiles = vec![TileId::WALL];
+        let cells = Grid::from_fn(prefab.size(), |cell| {
+            let tile =
+                (prefab.terrain.at(cell) != Layer::BLANK).then(|| legend.tile_in(prefab, cell))?;
+            if !tiles.contains(&tile) {
+                tiles.push(tile);
+            }
+            symbol_of(tile, &tiles)
+        });
+        let sketch = Sketch {
+            cells,
+            is_open: tiles.iter().map(|&tile| legend[tile].walkable).collect(),
+            transforms: prefab.transforms().collect(),
+        };
+        Ok(Self {
+            settings,
+            style: Style::learn(&sketch, settings.size)?,
+            tiles,
+        })
+    }
+
+    /// Replaces all that passes may change.
+    fn fill(&self, draft: &mut Draft, rng: &mut Rng, progress: &Progress) -> Result<()> {
+        let plot = self.plot(draft);
+        let free = plot.mask(|cell| cell == Cell::Free).count() as f32;
+        let woven = plot.mask(|cell| !matches!(cell, Cell::Kept(_))).count() as f32;
+        let openness = self.style.patterns.openness().min(free / woven.max(1.0));
+        let mut verdict = Ok(());
+        for _ in 0..TRIES {
+            for (cell, symbol) in self.style.weave(&plot, openness, rng, progress)?.iter() {
+                if let Some(symbol) = symbol {
+                    draft.paint(cell, self.tiles[usize::from(symbol)]);
+                }
+            }
+            join_every_pocket(draft);
+            let open = (&draft.open & &draft.editable).count() as f32;
+            verdict = self.judge(draft, &plot, (open / woven, openness));
+            if verdict.is_ok() {
+                break;
+            }
+        }
+        verdict
+    }
+
+    fn plot(&self, draft: &Draft) -> Grid<Cell> {
+        Grid::from_fn(draft.size(), |cell| {
+            if draft.editable.get(cell) {
+                return Cell::Free;
+            }
+            if !draft.size().is_inner(cell) && !draft.kept.get(cell) {
+                return Cell::Border;
+            }
+            let tile = draft.tile(cell);
+            Cell::Kept(match symbol_of(tile, &self.tiles) {
+                Some(symbol) => Want::Symbol(symbol),
+                None if draft.legend[tile].walkable => Want::Open,
+                None => Want::Closed,
+            })
+        })
+    }
+
+    /// Refuses a map that is too unlike the sketch. Windows on the border or on kept cells are not held against it.
+    fn judge(&self, draft: &Draft, plot: &Grid<Cell>, (open, wanted): (f32, f32)) -> Result<()> {
+        let patterns = &self.style.patterns;
+        let symbols = Grid::from_fn(plot.size(), |cell| {
+            let symbol = || symbol_of(draft.tile(cell), &self.tiles).unwrap_or(Symbol::MAX);
+            (plot[cell] == Cell::Free).then(symbol)
+        });
+        let (mut judged, mut known) = (0, 0);
+        for pattern in patterns.found_in(&symbols, patterns.windows_of(plot.size())) {
+            judged += 1;
+            known += usize::from(pattern.is_some());
+        }
+        let likeness = known as f64 / judged as f64;
+        let cause = if judged < FEWEST_JUDGED {
+            return Ok(());
+        } else if likeness < self.settings.likeness {
+            format!(
+                "only {:.1}% of a joined map's {} windows could be taken from it; paint ways between its floors, and let its walls turn and end, or ask for less likeness",
+                (likeness * 1000.0).floor() / 10.0,
+                patterns.window()
+            )
+        } else if f64::from((open - wanted).abs()) > self.settings.leeway {
+            format!(
+                "it is {:.0}% open, and a joined map of its patterns came to {:.0}%; repeat its shapes and paint ways between its floors, or allow more leeway",
+                patterns.openness() * 100.0,
+                open * 100.0
+            )
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(cause))
+    }
+}
+
+fn symbol_of(tile: TileId, tiles: &[TileId]) -> Option<Symbol> {
+    tiles
+        .iter()
+        .position(|&known| known == tile)
+        .map(|index| index as Symbol)
+}
