@@ -101,7 +101,7 @@ fn check_ignored_settings(preset: &Preset, faults: &mut Vec<Fault>) {
         && region
             .passes
             .iter()
-            .any(|step| !aim_of(&step.pass).is_empty())
+            .any(|step| !step.pass.rooms().is_empty())
     {
         faults.push(Fault::new(
             Rule::Ignored,
@@ -123,18 +123,6 @@ fn check_ignored_settings(preset: &Preset, faults: &mut Vec<Fault>) {
     } else if preset.tower.is_some() && !preset.is_journey() {
         let message = "the tower stands only in a world or a plane";
         faults.push(Fault::new(Rule::Ignored, [], message));
-    }
-}
-
-/// The tags of the rooms that a pass is aimed at.
-fn aim_of(pass: &Pass) -> &[String] {
-    match pass {
-        Pass::Squads(squads) => &squads.rooms,
-        Pass::Traps(scatter)
-        | Pass::Events(scatter)
-        | Pass::Treasure(scatter)
-        | Pass::Rests(scatter) => &scatter.rooms,
-        _ => &[],
     }
 }
 
@@ -161,7 +149,7 @@ fn check_dungeon(preset: &Preset, library: &Library, faults: &mut Vec<Fault>) {
     for tag in dungeon
         .passes
         .iter()
-        .flat_map(|step| aim_of(&step.pass))
+        .flat_map(|step| step.pass.rooms())
         .filter(|tag| !known.contains(tag))
     {
         let message = format!(

@@ -157,6 +157,16 @@ impl Layer {
         Self::from_fn(turned.size(), |pos| turned[pos])
     }
 
+    /// With its blanks filled from another layer, on which its corner lies at a cell.
+    #[cfg(feature = "gui")]
+    #[must_use]
+    pub fn over(&self, below: &Self, corner: Pos) -> Self {
+        Self::from_fn(self.size(), |pos| match self.at(pos) {
+            Self::BLANK => below.at(pos + corner),
+            glyph => glyph,
+        })
+    }
+
     /// The same painting moved by `offset` on a layer of another size.
     #[must_use]
     pub fn reframed(&self, size: Size, offset: Pos, fill: char) -> Self {

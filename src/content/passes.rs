@@ -376,3 +376,18 @@ record! {
         scale: i32 = 18, "Scale", span(2, 200, "cells");
     }
 }
+
+impl Pass {
+    /// The tags of the rooms that it is aimed at.
+    #[cfg(feature = "authoring")]
+    pub fn rooms(&self) -> &[String] {
+        match self {
+            Self::Squads(squads) => &squads.rooms,
+            Self::Traps(scatter)
+            | Self::Events(scatter)
+            | Self::Treasure(scatter)
+            | Self::Rests(scatter) => &scatter.rooms,
+            _ => &[],
+        }
+    }
+}

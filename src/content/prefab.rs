@@ -256,6 +256,17 @@ impl Prefab {
         prefab
     }
 
+    /// Some cells, with the rest of every machine that they touch.
+    #[cfg(feature = "gui")]
+    pub fn with_whole_machines(&self, mut cells: crate::grid::BitGrid) -> crate::grid::BitGrid {
+        for (_, machine) in self.machines.patches() {
+            if machine.iter().any(|&cell| cells.get(cell)) {
+                machine.into_iter().for_each(|cell| cells.set(cell, true));
+            }
+        }
+        cells
+    }
+
     /// Whether it has any of the tags. Every prefab matches an empty list.
     pub fn matches(&self, tags: &[String]) -> bool {
         tags.is_empty() || tags.iter().any(|tag| self.tags.contains(tag))

@@ -1,7 +1,7 @@
 //! Presets: everything that can be generated and played.
 
 use super::field::{SHARE, Style, choice, record, span};
-use super::passes::{Mist, Step};
+use super::passes::{Mist, Pass, Step};
 use super::shape_metric::ShapeMetric;
 use super::{
     Crawl, CustomField, Dungeon, GarrisonRules, Gimmick, Horde, Kept, Palette, Party, Plane,
@@ -224,6 +224,14 @@ impl Layout {
         }
     }
 
+    pub fn region(&self) -> Option<&Region> {
+        if let Self::Region(region) = self {
+            Some(region)
+        } else {
+            None
+        }
+    }
+
     #[cfg(feature = "authoring")]
     pub fn dungeon(&self) -> Option<&Dungeon> {
         if let Self::Dungeon(dungeon) = self {
@@ -259,7 +267,7 @@ impl Preset {
         Layout::Region(region) if region.sketches().chain(region.kept_prefabs()).any(|named| named.name() == name) => true,
         Layout::Region(region) if prefab.role == super::Role::Room => region.passes.iter().any(|step| {
             !step.muted
-                && matches!(&step.pass, super::passes::Pass::Stamps(stamps) if prefab.matches(&stamps.tags))
+                && matches!(&step.pass, Pass::Stamps(stamps) if prefab.matches(&stamps.tags))
         }),
         _ => false,
     }
@@ -283,17 +291,24 @@ impl Region {
     /// A small cave of plain wall and floor, with a start and an exit.
     #[cfg(feature = "authoring")]
     pub fn plain_cave() -> Self {
-        use super::passes::{Caves, Connect, Ends, Pass};
+        use super::passes::{Caves, Connect, Ends};
 
-        let passes = [
+        Self::of_passes([
             Pass::Caves(Caves::default()),
             Pass::Connect(Connect::default()),
             Pass::Ends(Ends::default()),
-        ];
+        ])
+    }
+
+    /// A small one.
+    pub fn of_passes(passes: impl IntoIterator<Item = Pass>) -> Self {
         Self {
             width: 48,
             height: 32,
-            passes: passes.map(|pass| Step { pass, muted: false }).to_vec(),
+            passes: passes
+                .into_iter()
+                .map(|pass| Step { pass, muted: false })
+                .collect(),
             ..Self::default()
         }
     }
@@ -303,10 +318,9 @@ impl Region {
     }
 
     /// The prefabs that its passes sample.
-    #[cfg(feature = "authoring")]
     pub fn sketches(&self) -> impl Iterator<Item = &Ref<Prefab>> {
         self.passes.iter().filter_map(|step| match &step.pass {
-            super::passes::Pass::Sample(sample) if !step.muted => Some(&sample.prefab),
+            Pass::Sample(sample) if !step.muted => Some(&sample.prefab),
             _ => None,
         })
     }

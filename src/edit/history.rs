@@ -53,6 +53,14 @@ impl<T: PartialEq> History<T> {
         true
     }
 
+    /// The states before the present one, the latest first.
+    pub fn earlier(&self) -> impl Iterator<Item = &T> {
+        self.steps[..self.cursor]
+            .iter()
+            .rev()
+            .map(|(_, state)| state)
+    }
+
     pub fn cursor(&self) -> usize {
         self.cursor
     }

@@ -8,6 +8,7 @@ mod painter;
 mod pointing;
 mod recovery;
 mod sheet_guess;
+pub mod steering;
 mod surface;
 mod templates;
 #[cfg(test)]

@@ -21,6 +21,7 @@ pub enum NewAsset {
     BlankQuarter,
     Room,
     Level,
+    Sketch,
     Region,
     Dungeon,
     Garrison,
@@ -42,6 +43,7 @@ impl NewAsset {
             Self::BlankQuarter,
             Self::Room,
             Self::Level,
+            Self::Sketch,
             Self::Region,
             Self::Dungeon,
             Self::Garrison,
@@ -60,6 +62,7 @@ impl NewAsset {
             Self::BlankQuarter => "blank quarter",
             Self::Room => "room",
             Self::Level => "level",
+            Self::Sketch => "sketch",
             Self::Region => "region",
             Self::Dungeon => "dungeon",
             Self::Garrison => "garrison",
@@ -89,7 +92,9 @@ impl NewAsset {
 
     pub fn kind(self) -> Kind {
         match self {
-            Self::Quarter | Self::BlankQuarter | Self::Room | Self::Level => Kind::Prefab,
+            Self::Quarter | Self::BlankQuarter | Self::Room | Self::Level | Self::Sketch => {
+                Kind::Prefab
+            }
             Self::Region
             | Self::Dungeon
             | Self::Garrison
@@ -108,6 +113,7 @@ impl NewAsset {
             Self::BlankQuarter => blank_quarter(quarter_side(library)).into(),
             Self::Room => room(library).into(),
             Self::Level => level().into(),
+            Self::Sketch => sketch().into(),
             Self::Region => preset(region()),
             Self::Dungeon => preset(dungeon(library)),
             Self::Garrison => preset(garrison()),
@@ -190,6 +196,29 @@ fn region_layout(passes: impl IntoIterator<Item = Pass>) -> Layout {
         passes: steps.collect(),
         ..Region::default()
     })
+}
+
+/// Four rooms and the passages between them, which is enough to grow a map from.
+fn sketch() -> Prefab {
+    let floor = [
+        [1, 1, 5, 5],
+        [10, 2, 14, 5],
+        [2, 10, 5, 14],
+        [9, 9, 14, 14],
+        [5, 3, 10, 3],
+        [3, 5, 3, 10],
+        [12, 5, 12, 9],
+        [5, 12, 9, 12],
+    ]
+    .map(|[left, top, right, bottom]| Rect::spanning(Pos::new(left, top), Pos::new(right, bottom)));
+    let glyph = |cell| {
+        if floor.iter().any(|part| part.contains(cell)) {
+            FLOOR_GLYPH
+        } else {
+            WALL_GLYPH
+        }
+    };
+    Prefab::with_terrain(Role::Sketch, Layer::from_fn(Size::new(16, 16), glyph))
 }
 
 fn region() -> Preset {

@@ -39,15 +39,18 @@ pub use rolls::{Roll, Roller};
 #[cfg(feature = "authoring")]
 pub use tables::check_table;
 pub use to_prefab::level_to_prefab;
+#[cfg(feature = "gui")]
+pub use to_prefab::without_additions;
 #[cfg(feature = "authoring")]
 pub use variation::{
     Choice, Dice, Outcome, SeededDice, Spot, Variant, Variation, faults as variation_faults,
 };
 
 use self::passes::landscape;
+use crate::content::passes::{Ends, Pass, Sample};
 use crate::content::{
     Asset, Garrison, GarrisonRules, Id, Kind, Layout, Library, Opening, Painted, Placement, Prefab,
-    Preset, Ref, Role, field,
+    Preset, Ref, Region, Role, field,
 };
 use crate::error::{Error, Result};
 use crate::grid::Grid;
@@ -216,13 +219,31 @@ impl Blueprint {
     }
 }
 
-/// The preset that shows a prefab: a garrison around a quarter, or the prefab as the whole map.
+/// The preset that shows a prefab: a garrison around a quarter, a region grown from a sketch, or the
+/// prefab as the whole map.
 fn preset_around(library: &Library, name: &str, prefab: &Prefab) -> Preset {
     let chosen: Option<&Preset> = prefab
         .preset
         .as_ref()
         .and_then(|preset| library.get(preset).ok())
         .map(Arc::as_ref);
+    if prefab.role == Role::Sketch {
+        if let Some((_, sampling)) = sampling_preset(library, name) {
+            return sampling.clone();
+        }
+        let sample = Sample {
+            prefab: Ref::to(name),
+            ..Sample::default()
+        };
+        let map = Layout::Region(Region::of_passes([
+            Pass::Sample(sample),
+            Pass::Ends(Ends::default()),
+        ]));
+        return Preset {
+            map,
+            ..chosen.cloned().unwrap_or_else(|| library.plain_preset())
+        };
+    }
     if prefab.role != Role::Quarter {
         let map = Layout::Level(Painted {
             prefab: Ref::to(name),
@@ -245,6 +266,22 @@ fn preset_around(library: &Library, name: &str, prefab: &Prefab) -> Preset {
     garrison.north_west.pin = Some(Ref::to(name));
     preset.map = Layout::Garrison(garrison);
     preset
+}
+
+/// A preset that samples a prefab: the one that the prefab plays as, if that does.
+pub fn sampling_preset<'a>(library: &'a Library, name: &str) -> Option<(&'a str, &'a Preset)> {
+    let chosen = library.find::<Prefab>(name)?.preset.as_ref().map(Ref::name);
+    let samples = |preset: &Preset| {
+        preset
+            .map
+            .region()
+            .is_some_and(|region| region.sketches().any(|sketch| sketch.name() == name))
+    };
+    let all = library
+        .all::<Preset>()
+        .map(|(name, preset)| (name, preset.as_ref()));
+    all.filter(|(_, preset)| samples(preset))
+        .min_by_key(|&(name, _)| Some(name) != chosen)
 }
 
 /// The garrison to show a quarter in, with its preset: the one that the quarter chose, or one

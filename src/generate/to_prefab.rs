@@ -76,6 +76,21 @@ pub fn level_to_prefab(level: &Level, library: &Library) -> Prefab {
     prefab
 }
 
+/// A map without its mist, and without what a plane or a world has set down on it.
+#[cfg(feature = "gui")]
+pub fn without_additions(level: &Level, library: &Library) -> Level {
+    let mut bare = level.clone();
+    let added = level
+        .objects
+        .iter()
+        .filter(|object| !is_kept(object, library));
+    let cells: BTreeSet<Pos> = added.map(Object::at).collect();
+    bare.exits.retain(|exit| !cells.contains(exit));
+    bare.retain_objects(|object| is_kept(object, library));
+    bare.mist = crate::grid::BitGrid::new(level.size());
+    bare
+}
+
 /// The decoration of all the prefabs on a map, as one prefab's. Their first layers become one
 /// layer, and so on, with those that are overhead kept apart.
 fn merged_decoration(level: &Level) -> Vec<Decoration> {

@@ -37,6 +37,7 @@ pub const MENUS: [(&str, &[&[Command]]); 5] = {
                 &[FlipAcross, FlipDown, Rotate, RotateBack],
                 &[TurnPrefab, TurnPrefabBack, FlipPrefab, Resize],
                 &[KeepStamp],
+                &[Steer, KeepCells, ReleaseCells, Reroll, MoreLikeThis],
             ],
         ),
         (

@@ -140,6 +140,7 @@ commands! {
         RandomSeed "Random seed", NONE N;
         PreviousSeed "Previous seed", NONE OpenBracket;
         NextSeed "Next seed", NONE CloseBracket;
+        Steer "Paint on the map, or select part of it", NONE T;
         Fit "Fit the map", NONE Home;
         Play "Play", NONE F5;
         PlayHere "Play from the pointer", SHIFT F5;
@@ -164,6 +165,10 @@ commands! {
         Rotate "Rotate clockwise", NONE Z;
         RotateBack "Rotate anticlockwise", SHIFT Z;
         KeepStamp "Keep as a stamp…";
+        KeepCells "Keep the selection on every seed", NONE K;
+        ReleaseCells "Release the selection", SHIFT K;
+        Reroll "Reroll the selection, and keep the rest", SHIFT N;
+        MoreLikeThis "More like this", NONE M;
         Resize "Resize…";
         TurnPrefab "Turn the whole prefab clockwise", CTRL R;
         TurnPrefabBack "Turn the whole prefab anticlockwise", CTRL_SHIFT R;

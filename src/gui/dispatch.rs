@@ -63,6 +63,12 @@ impl App {
             Cut | Copy | Nudge(_) => self.has_selection(),
             Clear => self.has_selection() || self.has_selected_thing(),
             KeepStamp => self.has_selection() || self.painter.stamp().is_some(),
+            Steer => matches!(pane, Some(Pane::Map(map)) if map.can_steer()),
+            KeepCells | ReleaseCells | Reroll => {
+                self.has_selection() && self.active_region().is_some()
+            }
+            MoreLikeThis => self.has_selection() || kind == Some(Kind::Prefab),
+            Resize | TurnPrefab | TurnPrefabBack | FlipPrefab => kind == Some(Kind::Prefab),
             _ => true,
         }
     }
@@ -118,6 +124,7 @@ impl App {
             }
             Intent::OpenOrImport(paths) => self.open_or_import(&paths)?,
             Intent::Edit { id, label, asset } => {
+                let asset = self.as_stored(&id, asset);
                 self.workspace.edit(&id, &label, asset, self.gesture)
             }
             Intent::Commit { id, label, asset } => self.commit(&id, &label, asset),
@@ -193,6 +200,9 @@ impl App {
             PreviousSeed => self.set_seed(seed.wrapping_sub(1)),
             NextSeed => self.set_seed(seed.wrapping_add(1)),
             Fit => self.tabs[self.active].fit(),
+            Steer | KeepCells | ReleaseCells | Reroll | MoreLikeThis => {
+                self.run_steering_command(command)?
+            }
             Play | PlayHere => self.play(command == PlayHere)?,
             Resume => self.attend(Attention::Run),
             EndRun => self.play = None,
@@ -230,7 +240,7 @@ impl App {
         Ok(())
     }
 
-    fn set_seed(&mut self, seed: u64) {
+    pub(super) fn set_seed(&mut self, seed: u64) {
         if let Some(tab) = self.tabs.get_mut(self.active) {
             tab.seed = seed;
         }

@@ -152,7 +152,7 @@ impl App {
 
     /// Makes an edit that is an undo step of its own.
     pub(super) fn commit(&mut self, id: &Id, label: &str, asset: Asset) {
-        let gesture = self.gesture.advance();
+        let (asset, gesture) = (self.as_stored(id, asset), self.gesture.advance());
         self.workspace.edit(id, label, asset, gesture);
         self.gesture.advance();
     }

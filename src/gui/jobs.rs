@@ -160,6 +160,12 @@ impl<K: PartialEq, T: Send + 'static> Job<K, T> {
         self.value.as_ref()
     }
 
+    /// The value, only if it is that of this key.
+    pub fn value_for(&self, key: &K) -> Option<&T> {
+        let is_current = matches!(&self.settled, Some((settled, None)) if settled == key);
+        self.value.as_ref().filter(|_| is_current)
+    }
+
     pub fn error(&self) -> Option<&Error> {
         let (_, error) = self.settled.as_ref()?;
         error.as_ref()
@@ -188,6 +194,14 @@ impl<K: PartialEq, T> Memo<K, T> {
         self.0.take_if(|(known, _)| *known != key);
         let (_, value) = self.0.get_or_insert_with(|| (key, make()));
         value
+    }
+
+    /// The value, if it has been worked out for this key.
+    pub fn known(&self, key: &K) -> Option<&T> {
+        self.0
+            .as_ref()
+            .filter(|(known, _)| known == key)
+            .map(|(_, value)| value)
     }
 }
 

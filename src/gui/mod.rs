@@ -31,6 +31,7 @@ mod safety;
 mod settings;
 mod sheet_view;
 mod source;
+mod steering;
 mod tab;
 #[cfg(test)]
 mod tests;

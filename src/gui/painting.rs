@@ -14,29 +14,33 @@ use crate::error::Result;
 use crate::grid::{BitGrid, Pos, Size, Transform};
 
 impl App {
-    fn active_prefab(&self) -> Option<(Id, Arc<Prefab>)> {
+    /// What the painter works on: the open prefab, or the layer that lies over the open map.
+    pub(super) fn painted_prefab(&self) -> Option<Arc<Prefab>> {
+        if let Some(map) = self.active_map() {
+            return map.painted_layer(self.active_region(), self.workspace.revision());
+        }
         let id = self.active_id().filter(|id| id.kind == Kind::Prefab)?;
-        let prefab = self.workspace.library().find::<Prefab>(&id.name)?.clone();
-        Some((id, prefab))
+        self.workspace.library().find::<Prefab>(&id.name).cloned()
     }
 
     pub(super) fn has_selection(&self) -> bool {
-        self.active_prefab()
-            .is_some_and(|(_, prefab)| self.painter.selection(&prefab).is_some())
+        self.painted_prefab()
+            .is_some_and(|prefab| self.painter.selection(&prefab).is_some())
     }
 
     pub(super) fn has_selected_thing(&self) -> bool {
         let is_editable = self.painter.paintable()[LayerId::Script];
         is_editable
             && self
-                .active_prefab()
-                .is_some_and(|(_, prefab)| self.painter.thing(&prefab).is_some())
+                .painted_prefab()
+                .is_some_and(|prefab| self.painter.thing(&prefab).is_some())
     }
 
     pub(super) fn run_painter_command(&mut self, command: Command) -> Result<()> {
-        let Some((id, prefab)) = self.active_prefab() else {
+        let Some(prefab) = self.painted_prefab() else {
             return Ok(());
         };
+        let id = self.tabs[self.active].source.document();
         let in_place = Pos::default();
         match command {
             Command::Tool(tool) => self.painter.choose_tool(tool),
@@ -52,9 +56,9 @@ impl App {
                 let every_cell = !&BitGrid::new(prefab.size());
                 self.painter.select(Some(every_cell));
             }
-            Command::Copy => self.copy_selection(&prefab),
+            Command::Copy => self.copy_selection(&prefab)?,
             Command::Cut => {
-                self.copy_selection(&prefab);
+                self.copy_selection(&prefab)?;
                 // What was cut keeps its references, so that links hold when it is pasted back.
                 self.commit(&id, &command.label(), self.painter.cleared(&prefab).into());
             }
@@ -72,7 +76,7 @@ impl App {
                 }
             }
             Command::KeepStamp => {
-                let selected = self.painter.copy(&prefab);
+                let selected = self.selected_clip(&prefab)?;
                 let clip = selected.or_else(|| self.painter.stamp().cloned());
                 let naming = clip.map(|clip| Naming::Stamp(Box::new(clip)));
                 self.dialog = naming.map(|naming| Dialog::naming(naming, &self.workspace));
@@ -94,11 +98,19 @@ impl App {
         Ok(())
     }
 
-    fn copy_selection(&mut self, prefab: &Prefab) {
-        if let Some(clip) = self.painter.copy(prefab) {
+    fn selected_clip(&self, prefab: &Prefab) -> Result<Option<Clip>> {
+        let Some(cells) = self.painter.selection(prefab) else {
+            return Ok(None);
+        };
+        Ok(self.painter.copy(&self.with_map_cells(prefab, cells)?))
+    }
+
+    fn copy_selection(&mut self, prefab: &Prefab) -> Result<()> {
+        if let Some(clip) = self.selected_clip(prefab)? {
             self.jobs.ctx.copy_text(clip.to_text());
             self.clipboard = Some(clip);
         }
+        Ok(())
     }
 
     fn clear_selection(&mut self, id: &Id, prefab: &Prefab) {

@@ -35,6 +35,7 @@ impl App {
     fn document_mode(&self) -> Scope {
         match self.tab().map(|tab| &tab.pane) {
             Some(Pane::Paint(_)) => Scope::Painting,
+            Some(Pane::Map(pane)) if pane.is_steering => Scope::Painting,
             _ => Scope::Editing,
         }
     }

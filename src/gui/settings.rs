@@ -69,6 +69,9 @@ pub struct Settings {
     /// The folder of the recovery copies. With none, no copy is kept.
     #[serde(skip)]
     pub recovery: Option<PathBuf>,
+    /// The folder of the surveys that are kept as baselines, likewise.
+    #[serde(skip)]
+    pub baselines: Option<PathBuf>,
     /// Where these are saved. With none they are not.
     #[serde(skip)]
     file: Option<PathBuf>,
@@ -101,6 +104,7 @@ impl Default for Settings {
             dock_height: 132.0,
             file: None,
             recovery: None,
+            baselines: None,
         }
     }
 }
@@ -112,6 +116,7 @@ impl Settings {
         };
         Self {
             recovery: Some(folders.data_local_dir().join("recovery")),
+            baselines: Some(folders.data_local_dir().join("baselines")),
             ..Self::load_from(folders.config_dir().join("editor.ron"))
         }
     }

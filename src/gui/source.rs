@@ -31,6 +31,13 @@ impl Source {
         }
     }
 
+    /// Where edits go. A map that is no asset gets an id that names nothing, so its edits are dropped.
+    pub fn document(&self) -> Id {
+        self.id()
+            .cloned()
+            .unwrap_or_else(|| Id::new(Kind::Preset, ""))
+    }
+
     pub fn name(&self) -> &str {
         match self {
             Self::Asset(id) => &id.name,

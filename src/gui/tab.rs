@@ -79,7 +79,7 @@ impl Tab {
             *self = Self::new(self.source.clone(), self.seed, cx.library());
         }
         match (&mut self.pane, self.source.id()) {
-            (Pane::Map(pane), _) => pane.centre(ui, cx, &self.source),
+            (Pane::Map(pane), _) => pane.centre(ui, cx, &self.source, painter),
             (Pane::World(pane), _) => pane.centre(ui, cx, &self.source),
             (Pane::Paint(pane), Some(id)) => pane.centre(ui, cx, id, painter, problems),
             (Pane::Asset(pane), Some(id)) => pane.centre(ui, cx, id),
@@ -94,7 +94,7 @@ impl Tab {
     pub fn inspector(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, painter: &mut Painter) {
         let salt = (self.source.id().map(|id| id.kind), self.source.name());
         ui.push_id(salt, |ui| match (&mut self.pane, self.source.id()) {
-            (Pane::Map(pane), _) => pane.inspector(ui, cx, &self.source),
+            (Pane::Map(pane), _) => pane.inspector(ui, cx, &self.source, painter),
             (Pane::World(pane), _) => pane.inspector(ui, cx, &self.source),
             (Pane::Paint(pane), Some(id)) => pane.inspector(ui, cx, id, painter),
             (Pane::Sheet(pane), Some(id)) => pane.inspector(ui, cx, id),

@@ -9,6 +9,8 @@ use crate::siege::Power;
 pub const SELECTION: Color32 = Color32::from_rgb(0x6c, 0xd0, 0xff);
 pub const POINTER: Color32 = Color32::from_rgb(0xff, 0xf4, 0xd8);
 pub const HIGHLIGHT: Color32 = Color32::from_rgb(0xff, 0xc8, 0x4a);
+/// The outline of kept cells and pinned rooms.
+pub const KEPT: Color32 = Color32::from_rgb(0xe8, 0x9c, 0xff);
 pub const FAULT: Color32 = Color32::from_rgb(0xff, 0x54, 0x60);
 /// The lines between things.
 pub const ROUTE: Color32 = hex(0xff9a3c);

@@ -4,7 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use egui::mutex::Mutex;
-use egui::{ColorImage, Image, Pos2, Rect, TextureFilter, TextureHandle, TextureOptions, Ui};
+use egui::{
+    Color32, ColorImage, Image, Pos2, Rect, TextureFilter, TextureHandle, TextureOptions, Ui,
+};
 
 use super::canvas::{dots, image_of, translucent_image};
 use super::context::PaneContext;
@@ -17,7 +19,7 @@ use crate::content::{
 use crate::draw::{ArtSet, Icon, MapStyle, Scene};
 use crate::error::Result;
 use crate::generate::Blueprint;
-use crate::level::{ObjectKind, TileId};
+use crate::level::{Level, ObjectKind, TileId};
 use crate::progress::Progress;
 
 /// For a texture that is smoothed when it is drawn smaller, and stays sharp when drawn larger.
@@ -106,6 +108,26 @@ pub fn update(cx: &PaneContext<'_>) {
 /// A map with a texel to a cell.
 pub fn miniature(scene: &Scene) -> ColorImage {
     dots(scene.size(), 160, |pos| theme::of(scene.dot(pos)))
+}
+
+/// A map as a plan that reads at a glance, whatever its art: floor is light, walls are dark, and
+/// its start and exits stand out.
+pub fn plan(level: &Level, scene: &Scene) -> ColorImage {
+    let mark = level.width().max(level.height()) / 48;
+    dots(scene.size(), 320, |pos| {
+        let colour = theme::of(scene.dot(pos));
+        if pos.range(level.start()) <= mark {
+            theme::SELECTION
+        } else if level.exits().iter().any(|exit| exit.range(pos) <= mark) {
+            theme::FAULT
+        } else if level.is_walkable(pos) {
+            colour.lerp_to_gamma(Color32::WHITE, 0.4)
+        } else if level.is_opaque(pos) {
+            colour.lerp_to_gamma(Color32::BLACK, 0.7)
+        } else {
+            colour
+        }
+    })
 }
 
 fn draw_all(library: &Library, wanted: Vec<(Id, Version)>, progress: &Progress) -> Vec<Drawn> {

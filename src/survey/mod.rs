@@ -6,6 +6,8 @@ mod bots;
 mod heat;
 mod parameter;
 mod playtest;
+#[cfg(feature = "gui")]
+pub mod remedy;
 mod report;
 mod row;
 mod target;

@@ -32,6 +32,8 @@ impl Parameter {
         };
         field::leaves(&mut preset.clone())
             .into_iter()
+            // Kept cells are painted, and not tuned.
+            .filter(|leaf| !leaf.key.contains(".cells."))
             .filter_map(parameter)
             .collect()
     }
@@ -48,6 +50,11 @@ impl Parameter {
                     all.iter().map(|parameter| &parameter.key),
                 )
             })
+    }
+
+    #[cfg(feature = "gui")]
+    pub(super) fn is_share(&self) -> bool {
+        field::Style::Number(self.span) == field::SHARE
     }
 
     /// The nearest value that it can take, and that reads well in a file.

@@ -34,10 +34,14 @@ pub struct Distribution {
 impl Distribution {
     /// None if no row has a value for the metric.
     pub fn of(rows: &[Row], metric: Metric) -> Option<Self> {
-        let mut values: Vec<(u64, f64)> = rows
+        let values = rows
             .iter()
-            .filter_map(|row| Some((row.seed, row.get(metric)?)))
-            .collect();
+            .filter_map(|row| Some((row.seed, row.get(metric)?)));
+        Self::of_values(values.collect(), metric)
+    }
+
+    /// From each seed and its value.
+    pub fn of_values(mut values: Vec<(u64, f64)>, metric: Metric) -> Option<Self> {
         values.sort_by(|a, b| a.1.total_cmp(&b.1));
         let &(_, least) = values.first()?;
         let &(_, most) = values.last()?;

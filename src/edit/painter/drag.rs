@@ -88,6 +88,7 @@ impl Painter {
         let marked = self.marked_cells(prefab, &drag);
 
         if self.is_picking(&drag) {
+            let prefab = &self.as_seen(prefab);
             if drag.start() == drag.end() {
                 self.pick(prefab, drag.start(), library);
             } else if let Some(cells) = marked
@@ -253,13 +254,13 @@ impl Painter {
         }
         let size = prefab.size();
         let cells = if self.tool == Tool::Wand && !drag.capturing {
-            BitGrid::of(size, prefab[self.layer].patch_at(drag.end()))
+            BitGrid::of(size, self.as_seen(prefab)[self.layer].patch_at(drag.end()))
         } else if self.tool == Tool::Select || self.is_picking(drag) {
             BitGrid::of(size, drag.bounds().clipped(size.rect()).cells())
         } else {
             return None;
         };
-        let cells = with_whole_machines(prefab, cells);
+        let cells = prefab.with_whole_machines(cells);
         if drag.shift
             && let Some(selected) = self.selection(prefab)
         {
@@ -296,7 +297,6 @@ impl Painter {
     /// The cells that a drag covers with the present tool, in the order that it covers them.
     fn stroke_cells(&self, prefab: &Prefab, drag: &Drag) -> Vec<Pos> {
         let size = prefab.size();
-        let layer = &prefab[self.layer];
         let end = drag.end();
         let side = self.brush_side();
         let under_brush = |pos: Pos| {
@@ -304,11 +304,13 @@ impl Painter {
             Rect::at(corner, Size::new(side, side)).cells()
         };
         let mut cells: Vec<Pos> = match self.tool {
-            Tool::Fill => layer.patch_at(end),
-            Tool::Replace => size
-                .cells()
-                .filter(|&pos| layer.get(pos) == layer.get(end))
-                .collect(),
+            Tool::Fill => self.as_seen(prefab)[self.layer].patch_at(end),
+            Tool::Replace => {
+                let layer = &self.as_seen(prefab)[self.layer];
+                size.cells()
+                    .filter(|&pos| layer.get(pos) == layer.get(end))
+                    .collect()
+            }
             Tool::Line => shapes::line(drag.start(), end)
                 .flat_map(under_brush)
                 .collect(),
@@ -346,16 +348,4 @@ impl Painter {
             .filter(|&pos| is_inside(pos) && (self.solid || is_on_outline(pos)))
             .collect()
     }
-}
-
-/// Some cells, with the rest of every machine that they touch.
-fn with_whole_machines(prefab: &Prefab, mut cells: BitGrid) -> BitGrid {
-    for (_, machine) in prefab.machines.patches() {
-        if machine.iter().any(|&cell| cells.get(cell)) {
-            for cell in machine {
-                cells.set(cell, true);
-            }
-        }
-    }
-    cells
 }

@@ -5,11 +5,13 @@ mod selection;
 mod thing;
 mod tool;
 
+use std::borrow::Cow;
+
 use self::drag::Drag;
 pub use self::tool::Tool;
 use super::surface::Surface;
 use super::{Aim, Clip, Ink, Mirror};
-use crate::content::{ACCESS, Decal, FLOOR_GLYPH, LayerId, Layers, Prefab};
+use crate::content::{ACCESS, Decal, FLOOR_GLYPH, Layer, LayerId, Layers, Prefab};
 use crate::draw::Light;
 use crate::grid::{BitGrid, Pos, Size, Transform};
 
@@ -55,6 +57,8 @@ pub struct Painter {
     pub aim: Option<Aim>,
     /// An edit of the selected thing goes to all that share its character.
     pub edits_all_alike: bool,
+    /// The terrain that shows where the prefab has none, when it lies over a generated map.
+    pub ground: Option<Layer>,
     /// The cell of the selected thing.
     thing: Option<Pos>,
     layer: LayerId,
@@ -85,6 +89,7 @@ impl Default for Painter {
             layers: Layers::from_fn(|_| visible),
             aim: None,
             edits_all_alike: false,
+            ground: None,
             thing: None,
             layer: LayerId::Terrain,
             inks: Layers::from_fn(|layer| match layer {
@@ -169,6 +174,7 @@ impl Painter {
         self.selection = None;
         self.drag = None;
         self.last_point = None;
+        self.ground = None;
     }
 
     /// Goes back to the terrain if its layer is one that the prefab does not have.
@@ -208,6 +214,17 @@ impl Painter {
 
     pub fn lights(&self) -> Layers<Light> {
         Layers::from_fn(|layer| self.layers[layer].light())
+    }
+
+    /// A prefab with the ground that shows through it.
+    fn as_seen<'a>(&self, prefab: &'a Prefab) -> Cow<'a, Prefab> {
+        match &self.ground {
+            Some(ground) => Cow::Owned(Prefab {
+                terrain: prefab.terrain.over(ground, Pos::default()),
+                ..prefab.clone()
+            }),
+            None => Cow::Borrowed(prefab),
+        }
     }
 
     fn surface(&self, prefab: &Prefab) -> Surface<'_> {

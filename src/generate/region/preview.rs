@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::{Extent, build, first_accepted, gap};
-use crate::content::Layout;
+use crate::content::{Constraint, Layout};
 use crate::error::{ErrorKind, Result};
 use crate::generate::Blueprint;
+use crate::grid::BitGrid;
 use crate::level::Level;
 use crate::level::measure::measure;
 use crate::progress::Progress;
@@ -30,6 +31,60 @@ impl Blueprint {
             };
             build(context, region, attempt, Extent::Stages(count), progress)
         })
+    }
+
+    /// The floor of one of its maps that the party cannot get to.
+    pub(crate) fn cut_off_cells(&self, level: &Level) -> Result<BitGrid> {
+        self.run(level.seed, |context| {
+            Ok(&level.party_floor() - &context.reach_over_exits(level))
+        })
+    }
+
+    /// A region's constraints, loosened just enough for each of some seeds to have a try that meets them.
+    pub(crate) fn loosened_constraints(
+        &self,
+        seeds: &[u64],
+        progress: &Progress,
+    ) -> Result<Vec<Constraint>> {
+        let Some(region) = self.preset.map.region() else {
+            return Ok(Vec::new());
+        };
+        let mut loosened = region.constraints.clone();
+        for &seed in seeds {
+            let mut nearest = (f64::INFINITY, Vec::new());
+            for attempt in 0..region.tries {
+                let level = self.run(seed, |context| {
+                    build(context, region, attempt, Extent::Whole, progress)
+                })?;
+                let values: Vec<f64> = loosened
+                    .iter()
+                    .map(|constraint| measure(&level, constraint.metric))
+                    .collect();
+                let relative_gap = |(constraint, &value): (&Constraint, &f64)| {
+                    gap(constraint, value).max(0.0) / value.max(0.01)
+                };
+                let miss: f64 = loosened.iter().zip(&values).map(relative_gap).sum();
+                if miss < nearest.0 {
+                    nearest = (miss, values);
+                }
+                if miss == 0.0 {
+                    break;
+                }
+            }
+            for (constraint, value) in loosened.iter_mut().zip(nearest.1) {
+                if value < constraint.least {
+                    constraint.least = (value * 100.0).floor() / 100.0;
+                }
+                constraint.most = constraint.most.map(|most| {
+                    if value > most {
+                        (value * 100.0).ceil() / 100.0
+                    } else {
+                        most
+                    }
+                });
+            }
+        }
+        Ok(loosened)
     }
 
     /// For each constraint, the share of these seeds whose first try misses it.

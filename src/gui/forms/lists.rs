@@ -1,7 +1,10 @@
 //! Lists in a form: a stack of cards that can be added to, reordered, muted and removed.
 
 use egui::collapsing_header::CollapsingState;
-use egui::{Align, Button, Frame, Label, Layout, Response, RichText, ScrollArea, Sense, Ui};
+use egui::{
+    Align, Button, CursorIcon, DragAndDrop, Frame, Label, Layout, Response, RichText, ScrollArea,
+    Sense, Ui,
+};
 
 use super::{Form, RowKind};
 use crate::content::FLOOR;
@@ -23,6 +26,38 @@ impl ListEdit {
             Self::Remove(index) => list.remove(index),
         }
     }
+}
+
+/// Which card of which list it is. A card that is dragged by its title carries this.
+#[derive(Clone, Copy)]
+struct CardPlace {
+    list: egui::Id,
+    index: usize,
+}
+
+/// Shows where another card of the list would go if it were dropped on this one, and moves it if it is.
+fn take_drop(ui: &Ui, card: egui::Rect, place: CardPlace) -> Option<ListEdit> {
+    let dragged = DragAndDrop::payload::<CardPlace>(ui.ctx())?;
+    let gap = ui.spacing().item_spacing.y / 2.0;
+    let is_over = card
+        .expand(gap)
+        .intersect(ui.clip_rect())
+        .contains(ui.ctx().pointer_latest_pos()?);
+    if !is_over || dragged.list != place.list || dragged.index == place.index {
+        return None;
+    }
+    let y = if place.index < dragged.index {
+        card.top() - gap
+    } else {
+        card.bottom() + gap
+    };
+    ui.painter()
+        .hline(card.x_range(), y, (2.0, crate::gui::theme::SELECTION));
+    let is_dropped = ui.input(|input| input.pointer.any_released());
+    is_dropped.then_some(ListEdit::Move {
+        from: dragged.index,
+        to: place.index,
+    })
 }
 
 /// A row that starts with an arrow, which opens and shuts what follows.
@@ -53,8 +88,9 @@ pub(super) fn folding_header(
 /// What a card is called, and its help. The title is its variant, and the first name that it holds.
 fn card_title(item: &mut dyn Reflect, number: usize) -> (String, &'static str) {
     let mut first_name: Option<String> = None;
-    names_in(item, |_, _, name| {
-        if first_name.is_none() {
+    names_in(item, |key, _, name| {
+        // What is painted on kept cells does not name them.
+        if first_name.is_none() && !key.starts_with("cells.") {
             first_name = Some(name.clone());
         }
     });
@@ -82,12 +118,18 @@ impl Form<'_> {
             let frame = Frame::group(ui.style())
                 .inner_margin(3.0)
                 .fill(ui.visuals().faint_bg_color);
+            let place = CardPlace {
+                list: ui.scope_id(),
+                index,
+            };
             let card = ui.push_id(index, |ui| {
                 frame
-                    .show(ui, |ui| self.card(ui, field, item, index, count))
+                    .show(ui, |ui| self.card(ui, field, item, place, count))
                     .inner
             });
-            edit = edit.or(card.inner);
+            edit = edit
+                .or(card.inner)
+                .or(take_drop(ui, card.response.rect, place));
         }
         if let Some(edit) = edit {
             self.mark_changed(field);
@@ -123,9 +165,10 @@ impl Form<'_> {
         ui: &mut Ui,
         field: &'static Field,
         item: &mut dyn Reflect,
-        index: usize,
+        place: CardPlace,
         count: usize,
     ) -> Option<ListEdit> {
+        let index = place.index;
         let (title, help) = card_title(item, index + 1);
         let id = ui.make_persistent_id("card");
         let starts_open = index == 0 || count <= 2;
@@ -141,7 +184,9 @@ impl Form<'_> {
                 edit = card_buttons(ui, &title, index, count);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     let is_muted = self.mute_switch(ui, item, &title);
-                    title_clicked = title_label(ui, &title, help, is_muted).clicked();
+                    let label = title_label(ui, &title, help, is_muted);
+                    label.dnd_set_drag_payload(place);
+                    title_clicked = label.clicked();
                 });
             });
         });
@@ -229,7 +274,14 @@ fn title_label(ui: &mut Ui, title: &str, help: &str, is_muted: bool) -> Response
     if is_muted {
         text = text.weak().strikethrough();
     }
-    let label = ui.add(Label::new(text).truncate().sense(Sense::click()));
+    let label = ui
+        .add(
+            Label::new(text)
+                .truncate()
+                .selectable(false)
+                .sense(Sense::click_and_drag()),
+        )
+        .on_hover_cursor(CursorIcon::Grab);
     if help.is_empty() {
         label
     } else {

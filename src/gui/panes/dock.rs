@@ -8,7 +8,7 @@ use super::map::MapPane;
 use super::paint::PaintPane;
 use super::problems::ProblemList;
 use crate::check::Problem;
-use crate::content::{Id, Kind, Library, Plane, Preset};
+use crate::content::{Id, Kind, Library, Plane, Prefab, Preset, Role};
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::source::Source;
 
@@ -59,7 +59,11 @@ impl Page {
         let map_pane = tab.and_then(|tab| tab.map.as_deref());
         match self {
             Self::Problems | Self::Log => true,
-            Self::Variants => tab.is_some_and(|tab| tab.paint.is_some()),
+            Self::Variants => {
+                let prefab = id.and_then(|id| library.find::<Prefab>(&id.name));
+                tab.is_some_and(|tab| tab.paint.is_some())
+                    && prefab.is_some_and(|prefab| prefab.role != Role::Sketch)
+            }
             Self::Gallery => map_pane.is_some() && id.is_some(),
             Self::Survey | Self::Tune => id.is_some_and(|id| id.kind == Kind::Preset),
             Self::Encounters => id.and_then(|id| plane_of(library, id)).is_some(),
@@ -92,7 +96,7 @@ impl Dock {
 
     /// Whether the page on show needs more room than a list does.
     pub fn is_tall(&self, open: Option<&Id>) -> bool {
-        matches!(self.page, Some(Page::Survey | Page::Tune))
+        matches!(self.page, Some(Page::Gallery | Page::Survey | Page::Tune))
             && open.is_some_and(|id| id.kind == Kind::Preset)
     }
 

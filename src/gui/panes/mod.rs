@@ -4,6 +4,7 @@ mod asset;
 mod browser;
 mod dock;
 mod encounters;
+mod gallery;
 mod lab;
 mod map;
 mod paint;

@@ -206,6 +206,6 @@ impl Editor {
         let Pane::Map(pane) = &self.app().tab().unwrap().pane else {
             panic!("no map is open")
         };
-        pane.level().unwrap().clone()
+        pane.shown().unwrap().0.clone()
     }
 }

@@ -4,6 +4,7 @@ use egui::{Color32, Role, Ui, WidgetInfo};
 use egui_plot::{Bar, BarChart, Legend, Points};
 
 use super::Findings;
+use super::figures::Figures;
 use super::widgets::{fixed_plot, metric_box, nearest_to_click};
 use crate::content::Metric;
 use crate::gui::context::{Intent, PaneContext};
@@ -21,7 +22,7 @@ pub struct Axes {
 /// One survey on a chart.
 struct Series<'a> {
     name: &'static str,
-    findings: &'a Findings,
+    figures: &'a Figures,
     colour: Color32,
 }
 
@@ -29,38 +30,22 @@ struct Series<'a> {
 fn all_series<'a>(
     ui: &Ui,
     findings: &'a Findings,
-    baseline: Option<&'a Findings>,
+    baseline: Option<&'a Figures>,
 ) -> Vec<Series<'a>> {
     let mut series = Vec::new();
     if let Some(baseline) = baseline {
         series.push(Series {
             name: "baseline",
-            findings: baseline,
+            figures: baseline,
             colour: theme::SELECTION,
         });
     }
     series.push(Series {
         name: "this survey",
-        findings,
+        figures: &findings.figures,
         colour: theme::colours(ui).accent,
     });
     series
-}
-
-/// Each seed that has a value for a metric, with that value.
-fn seed_values(findings: &Findings, metric: Metric) -> impl Iterator<Item = (u64, f64)> {
-    findings
-        .rows
-        .iter()
-        .filter_map(move |row| Some((row.seed, row.get(metric)?)))
-}
-
-/// Each seed that has a value on both axes, with its place on the scatter.
-fn seed_points(findings: &Findings, axes: Axes) -> impl Iterator<Item = (u64, [f64; 2])> {
-    findings
-        .rows
-        .iter()
-        .filter_map(move |row| Some((row.seed, [row.get(axes.x)?, row.get(axes.y)?])))
 }
 
 /// How a histogram divides a metric's values.
@@ -77,13 +62,16 @@ impl Bins {
         let mut least = f64::MAX;
         let mut most = f64::MIN;
         for series in series {
-            if let Some(spread) = series.findings.report.spread(metric) {
+            if let Some(spread) = series.figures.spread(metric) {
                 least = least.min(spread.least);
                 most = most.max(spread.most);
             }
         }
         let exact_width = (most - least) / BINS;
-        let is_whole = seed_values(findings, metric).all(|(_, value)| value.fract() == 0.0);
+        let is_whole = findings
+            .figures
+            .values(metric)
+            .all(|(_, value)| value.fract() == 0.0);
         let width = if is_whole {
             exact_width.ceil().max(1.0)
         } else {
@@ -97,11 +85,11 @@ impl Bins {
     }
 
     /// The percentage of a survey's seeds in each bin that has any.
-    fn bars(&self, findings: &Findings) -> Vec<Bar> {
+    fn bars(&self, figures: &Figures) -> Vec<Bar> {
         let mut percentages = [0.0_f64; BINS as usize + 2];
-        for (_, value) in seed_values(findings, self.metric) {
+        for (_, value) in figures.values(self.metric) {
             let bin = ((value - self.least) / self.width).round() as usize;
-            percentages[bin] += 100.0 / findings.rows.len() as f64;
+            percentages[bin] += 100.0 / figures.seeds.len() as f64;
         }
         percentages
             .into_iter()
@@ -119,7 +107,7 @@ pub fn histogram(
     ui: &mut Ui,
     cx: &mut PaneContext<'_>,
     findings: &Findings,
-    baseline: Option<&Findings>,
+    baseline: Option<&Figures>,
     metric: &mut Metric,
 ) {
     ui.horizontal(|ui| {
@@ -132,14 +120,17 @@ pub fn histogram(
         .legend(Legend::default())
         .show(ui, |plot| {
             for series in &all_series {
-                let bars = bins.bars(series.findings);
+                let bars = bins.bars(series.figures);
                 plot.bar_chart(BarChart::new(series.name, bars).color(series.colour));
             }
         });
     shown
         .response
         .widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Histogram plot"));
-    let along_axis = seed_values(findings, *metric).map(|(seed, value)| (seed, [value, 0.0]));
+    let along_axis = findings
+        .figures
+        .values(*metric)
+        .map(|(seed, value)| (seed, [value, 0.0]));
     if let Some(seed) = nearest_to_click(&shown, along_axis) {
         cx.queue(Intent::SetSeed(seed));
     }
@@ -149,7 +140,7 @@ pub fn scatter(
     ui: &mut Ui,
     cx: &mut PaneContext<'_>,
     findings: &Findings,
-    baseline: Option<&Findings>,
+    baseline: Option<&Figures>,
     axes: &mut Axes,
 ) {
     ui.horizontal(|ui| {
@@ -164,13 +155,17 @@ pub fn scatter(
         .x_axis_label(axes.x.variant().label)
         .show(ui, |plot| {
             for series in all_series {
-                let points: Vec<_> = seed_points(series.findings, *axes)
+                let points: Vec<_> = series
+                    .figures
+                    .points(axes.x, axes.y)
                     .map(|(_, point)| point)
                     .collect();
                 let colour = series.colour.gamma_multiply(0.7);
                 plot.points(Points::new(series.name, points).color(colour).radius(1.8));
             }
-            let open_seed: Vec<_> = seed_points(findings, *axes)
+            let open_seed: Vec<_> = findings
+                .figures
+                .points(axes.x, axes.y)
                 .filter(|&(seed, _)| seed == cx.seed)
                 .map(|(_, point)| point)
                 .collect();
@@ -184,7 +179,7 @@ pub fn scatter(
     shown
         .response
         .widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Scatter plot"));
-    if let Some(seed) = nearest_to_click(&shown, seed_points(findings, *axes)) {
+    if let Some(seed) = nearest_to_click(&shown, findings.figures.points(axes.x, axes.y)) {
         cx.queue(Intent::SetSeed(seed));
     }
 }

@@ -1,6 +1,7 @@
 //! The dock's Survey and Tune pages: a preset over many seeds.
 
 mod charts;
+mod figures;
 mod heat;
 mod runs;
 mod search;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 use egui::{ComboBox, DragValue, Ui};
 
 use self::charts::Axes;
+use self::figures::{Figures, baseline_file};
 use self::heat::HeatView;
 use self::table::SeedTable;
 use self::task::LabTask;
@@ -23,9 +25,10 @@ use self::tune::Tuner;
 use crate::content::field::Choice;
 use crate::content::{ContentMetric, Id, Metric, ShapeMetric};
 use crate::generate::Blueprint;
-use crate::gui::context::PaneContext;
+use crate::gui::context::{Intent, PaneContext};
 use crate::gui::theme;
 use crate::survey::{BotStyle, Distribution, Playtest, Report, Row, Survey};
+use crate::words::counted;
 
 /// A finished survey.
 #[derive(Clone)]
@@ -33,6 +36,7 @@ struct Findings {
     survey: Survey,
     rows: Arc<Vec<Row>>,
     report: Report,
+    figures: Arc<Figures>,
     /// The workspace's revision when it began.
     revision: u64,
 }
@@ -104,7 +108,9 @@ pub struct Lab {
     bot: Option<BotStyle>,
     findings: LabTask<Findings>,
     /// An earlier survey, which later ones are shown beside.
-    baseline: Option<Findings>,
+    baseline: Option<Arc<Figures>>,
+    /// The baseline of an earlier start has been looked for.
+    is_restored: bool,
     view: SurveyView,
     axes: Axes,
     table: SeedTable,
@@ -120,6 +126,7 @@ impl Default for Lab {
             bot: None,
             findings: LabTask::default(),
             baseline: None,
+            is_restored: false,
             view: SurveyView::Summary,
             axes: Axes {
                 x: Metric::Shape(ShapeMetric::Openness),
@@ -147,7 +154,7 @@ impl Lab {
         };
         ui.horizontal_wrapped(|ui| {
             self.survey_controls(ui, cx, &blueprint);
-            self.baseline_controls(ui, cx);
+            self.baseline_controls(ui, cx, id);
         });
         let findings = self.findings.value();
         ui.horizontal_wrapped(|ui| {
@@ -157,7 +164,7 @@ impl Lab {
                 }
             }
         });
-        let baseline = self.baseline.as_ref();
+        let baseline = self.baseline.as_deref();
         match (self.view, findings) {
             (SurveyView::Heat, _) => {
                 self.heat
@@ -200,30 +207,55 @@ impl Lab {
         self.findings.controls(ui, cx, "Run the survey", || {
             let survey = survey_of(blueprint, self.bot);
             move |progress| {
-                survey.rows(seeds, progress).map(|rows| Findings {
-                    report: Report::of(&rows),
-                    survey,
-                    rows: rows.into(),
-                    revision,
+                survey.rows(seeds, progress).map(|rows| {
+                    let report = Report::of(&rows);
+                    Findings {
+                        figures: Figures::of(&rows, &report).into(),
+                        report,
+                        survey,
+                        rows: rows.into(),
+                        revision,
+                    }
                 })
             }
         });
     }
 
-    fn baseline_controls(&mut self, ui: &mut Ui, cx: &PaneContext<'_>) {
-        let Some(findings) = self.findings.value() else {
-            return;
-        };
-        let keep = ui
-            .button("Keep as baseline")
-            .on_hover_text("Later surveys are shown beside this one");
-        if keep.clicked() {
-            self.baseline = Some(findings.clone());
+    fn baseline_controls(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, id: &Id) {
+        if !std::mem::replace(&mut self.is_restored, true)
+            && let Some(file) = baseline_file(cx, id)
+        {
+            match figures::load(&file) {
+                Ok(stored) => self.baseline = stored.map(Arc::new),
+                Err(error) => cx.queue(Intent::Note(error.to_string())),
+            }
         }
-        if self.baseline.is_some() && ui.button("Drop the baseline").clicked() {
-            self.baseline = None;
+        let (findings, mut chosen) = (self.findings.value(), None);
+        if let Some(findings) = findings
+            && ui
+                .button("Keep as baseline")
+                .on_hover_text("Later surveys are shown beside this one")
+                .clicked()
+        {
+            chosen = Some(Some(findings.figures.clone()));
         }
-        if findings.revision != cx.workspace.revision() {
+        if let Some(baseline) = &self.baseline
+            && ui
+                .button("Drop the baseline")
+                .on_hover_text(format!("It has {}", counted(baseline.seeds.len(), "seed")))
+                .clicked()
+        {
+            chosen = Some(None);
+        }
+        if let Some(baseline) = chosen {
+            if let Some(file) = baseline_file(cx, id)
+                && let Err(error) = figures::store(&file, baseline.as_deref())
+            {
+                cx.queue(Intent::Fail(error));
+            }
+            self.baseline = baseline;
+        }
+        if findings.is_some_and(|findings| findings.revision != cx.workspace.revision()) {
             ui.colored_label(theme::colours(ui).warning, "Edited since this survey.");
         }
     }

@@ -4,6 +4,7 @@ use egui::{Align2, Frame, Grid, Panel, Ui};
 use egui_plot::{PlotPoint, Points, Text};
 
 use super::Findings;
+use super::figures::Figures;
 use super::widgets::{
     cause_row, fixed_plot, nearest_to_click, replay_button, scrolling_page, seed_link,
 };
@@ -21,7 +22,7 @@ pub fn report(
     ui: &mut Ui,
     cx: &mut PaneContext<'_>,
     findings: &Findings,
-    baseline: Option<&Findings>,
+    baseline: Option<&Figures>,
 ) {
     let Some(runs) = &findings.report.runs else {
         ui.weak("Choose a bot and run the survey to have each seed played.");
@@ -29,7 +30,7 @@ pub fn report(
     };
     scrolling_page(ui, |ui| {
         ui.strong(format!("The bot {runs}."));
-        if let Some(old) = baseline.and_then(|baseline| baseline.report.runs.as_ref()) {
+        if let Some(old) = baseline.and_then(|baseline| baseline.runs.as_ref()) {
             ui.weak(format!("In the baseline it {old}."));
         }
         for metric in [

@@ -3,6 +3,7 @@
 use egui::{Grid, Ui};
 
 use super::Findings;
+use super::figures::Figures;
 use super::widgets::{cause_row, scrolling_page, seed_link};
 use crate::content::Metric;
 use crate::gui::context::PaneContext;
@@ -10,7 +11,7 @@ use crate::gui::theme;
 use crate::survey::Distribution;
 
 /// The spread of each metric, and how it has moved since the baseline.
-pub fn metrics(ui: &mut Ui, findings: &Findings, baseline: Option<&Findings>) {
+pub fn metrics(ui: &mut Ui, findings: &Findings, baseline: Option<&Figures>) {
     scrolling_page(ui, |ui| {
         if let Some(runs) = &findings.report.runs {
             ui.strong(format!("The bot {runs}."));
@@ -22,7 +23,7 @@ pub fn metrics(ui: &mut Ui, findings: &Findings, baseline: Option<&Findings>) {
     });
 }
 
-fn metric_rows(ui: &mut Ui, findings: &Findings, baseline: Option<&Findings>) {
+fn metric_rows(ui: &mut Ui, findings: &Findings, baseline: Option<&Figures>) {
     for title in ["Metric", "Mean", "Least", "Median", "Most"] {
         ui.strong(title);
     }
@@ -36,7 +37,7 @@ fn metric_rows(ui: &mut Ui, findings: &Findings, baseline: Option<&Findings>) {
         for value in [spread.mean, spread.least, spread.median, spread.most] {
             ui.label(Metric::show(value));
         }
-        if let Some(old) = baseline.and_then(|baseline| baseline.report.spread(spread.metric)) {
+        if let Some(old) = baseline.and_then(|baseline| baseline.spread(spread.metric)) {
             change_label(ui, old, spread);
         }
     }

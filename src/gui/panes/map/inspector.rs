@@ -7,6 +7,7 @@ use egui::{Button, RichText, ScrollArea, Ui};
 use super::{MapPane, garrison};
 use crate::content::field::Choice;
 use crate::content::{Layout, Preset, Region, ShapeMetric};
+use crate::edit::Painter;
 use crate::generate::Blueprint;
 use crate::gui::command::Command;
 use crate::gui::context::PaneContext;
@@ -26,11 +27,22 @@ const RULE_SET_KEYS: [&str; 7] = [
 const FIGURES_PER_ROW: usize = 3;
 
 impl MapPane {
-    pub fn inspector(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, source: &Source) {
-        self.figures(ui);
+    pub fn inspector(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PaneContext<'_>,
+        source: &Source,
+        painter: &mut Painter,
+    ) {
         let Ok(blueprint) = source.blueprint(cx.library()) else {
             return;
         };
+        if self.is_steering
+            && let Some(edited) = source.id().zip(blueprint.preset.map.region())
+        {
+            return self.inspect_kept(ui, cx, edited, painter);
+        }
+        self.figures(ui);
         let Some(id) = source.id() else {
             section(ui, "Exported map");
             ui.label(format!(

@@ -2,29 +2,31 @@
 
 mod comparison;
 mod dungeon;
-mod gallery;
 mod garrison;
 mod inspector;
 mod preview;
+mod remedies;
 mod siege;
+mod steering;
 mod timeline;
 mod toolbar;
 mod view;
 mod waves;
 
-#[cfg(test)]
 use std::sync::Arc;
 
 use egui::Ui;
 
 use self::comparison::Comparison;
 use self::dungeon::DungeonEditor;
-use self::gallery::Gallery;
 use self::preview::{Preview, Request};
 use self::siege::SiegeView;
 use self::view::show_preview;
+use super::gallery::Gallery;
 use crate::content::{Id, Kind, Layout, Library, Preset};
 use crate::draw::OverlayKind;
+use crate::edit::Painter;
+use crate::generate::Blueprint;
 use crate::grid::Pos;
 use crate::gui::canvas::{Canvas, CanvasFrame};
 use crate::gui::context::{Intent, PaneContext};
@@ -34,7 +36,10 @@ use crate::gui::source::Source;
 use crate::gui::theme;
 use crate::level::{Level, quarter_bounds};
 use crate::siege::SiegeSetup;
+use crate::survey::remedy::Remedy;
 use crate::world_map::PlaceKind;
+
+const GALLERY_SEEDS: u64 = 12;
 
 #[derive(Default)]
 pub struct MapPane {
@@ -49,6 +54,11 @@ pub struct MapPane {
     players_view: bool,
     editing_pillars: bool,
     comparison: Option<Comparison>,
+    /// The painter's tools work on the map.
+    pub is_steering: bool,
+    steering: steering::Steering,
+    /// By the workspace's revision and the seed.
+    remedies: Job<(u64, u64), Vec<Remedy>>,
     gallery: Gallery,
     dungeon: DungeonEditor,
     pub siege: SiegeView,
@@ -72,9 +82,18 @@ impl MapPane {
         }
     }
 
-    #[cfg(test)]
-    pub fn level(&self) -> Option<&Arc<Level>> {
-        self.preview.value().map(|preview| &preview.level)
+    /// The map on show, and what made it.
+    pub fn shown(&self) -> Option<(&Arc<Level>, &Blueprint)> {
+        self.preview
+            .value()
+            .map(|preview| (&preview.level, &preview.blueprint))
+    }
+
+    /// The dock's Gallery page.
+    pub fn gallery(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, source: &Source) {
+        let library = cx.library();
+        self.gallery
+            .show(ui, cx, GALLERY_SEEDS, None, || source.blueprint(library));
     }
 
     pub fn fit(&mut self) {
@@ -88,11 +107,26 @@ impl MapPane {
     }
 
     /// The middle of the window: the toolbars, the map, and any map that it is compared with.
-    pub fn centre(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>, source: &Source) {
+    pub fn centre(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PaneContext<'_>,
+        source: &Source,
+        painter: &mut Painter,
+    ) {
         let Ok(blueprint) = source.blueprint(cx.library()) else {
             return;
         };
         ui.horizontal_wrapped(|ui| self.toolbar(ui, cx, source, &blueprint.preset));
+        let region = blueprint
+            .preset
+            .map
+            .region()
+            .filter(|_| source.id().is_some());
+        self.is_steering &= self.can_steer();
+        if self.is_steering {
+            steering::toolbar(ui, cx, painter, region.is_some());
+        }
         let siege_case = self.siege_case();
         if let Some(case) = &siege_case {
             self.siege.toolbar(ui, cx, case);
@@ -124,12 +158,27 @@ impl MapPane {
         } else {
             timeline::draw_entrances(&frame, &preview.level, &preview.schedule, self.siege.clock);
         }
-        if let Some(id) = source.id() {
+        if let Some(region) = region.filter(|_| !self.players_view) {
+            self.steering.outline_kept(cx, &frame, region);
+        }
+        if self.is_steering {
+            self.steering.work_on(
+                ui,
+                cx,
+                (&source.document(), region),
+                &preview.level,
+                painter,
+                &frame,
+            );
+        } else if let Some(id) = source.id() {
             self.handle_pointer(cx, &frame, &preview.level, id, &blueprint.preset);
             if let Some(dungeon) = blueprint.preset.map.dungeon() {
                 self.dungeon
                     .follow_on_map(cx, &frame, &preview.level, dungeon);
             }
+        }
+        if let Some(id) = source.id() {
+            self.offer_remedies(cx, &frame, id, &blueprint);
         }
     }
 

@@ -1,11 +1,12 @@
 //! The row of controls above the map.
 
-use egui::{DragValue, Slider, Ui};
+use egui::{Button, DragValue, Slider, Ui};
 
 use super::{MapPane, comparison};
 use crate::content::{Horde, Layout, Preset, Region};
 use crate::draw::OverlayKind;
 use crate::generate::stages;
+use crate::gui::command::Command;
 use crate::gui::context::PaneContext;
 use crate::gui::panes::{overlay_menu, view_buttons};
 use crate::gui::source::Source;
@@ -33,6 +34,17 @@ impl MapPane {
         view_buttons(ui, cx);
         ui.toggle_value(&mut self.players_view, "Player's view")
             .on_hover_text("The map as the player would first see it");
+        let is_region = preset.map.region().is_some() && source.id().is_some();
+        let title = if is_region {
+            "Paint and keep"
+        } else {
+            "Select"
+        };
+        cx.tool_button(
+            ui,
+            Command::Steer,
+            Button::selectable(self.is_steering, title),
+        );
         if let Some(horde) = &preset.horde {
             self.wave_spinner(ui, horde);
         }

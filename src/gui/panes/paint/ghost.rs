@@ -6,8 +6,8 @@ use std::sync::Arc;
 use egui::Color32;
 
 use super::SceneKey;
-use crate::content::{Layer, LayerId, Layers, Prefab};
-use crate::draw::{ArtSet, CHUNK, Light, Scene, chunks_touching};
+use crate::content::{Layer, LayerId, Prefab};
+use crate::draw::{ArtSet, CHUNK, Scene, chunks_touching};
 use crate::edit::Painter;
 use crate::grid::{Pos, Rect, Size};
 use crate::gui::canvas::{CanvasFrame, Sprites};
@@ -31,9 +31,10 @@ impl Ghost {
         before: &Prefab,
         after: &Prefab,
         art_set: &Arc<ArtSet>,
-        lights: Layers<Light>,
-        opacity: f32,
+        painter: &Painter,
     ) {
+        let lights = painter.lights();
+        let opacity = if painter.is_dragging() { 1.0 } else { 0.75 };
         let changed = Painter::difference(before, after);
         let Some(bounds) = Rect::bounding(changed.iter().copied()) else {
             return;
@@ -56,7 +57,10 @@ impl Ghost {
             draw_dots(frame, after, art_set, &changed);
             return;
         }
-        let cropped = after.reframed(crop.size(), crop.min * -1);
+        let mut cropped = after.reframed(crop.size(), crop.min * -1);
+        if let Some(ground) = &painter.ground {
+            cropped.terrain = cropped.terrain.over(ground, crop.min);
+        }
         let key = SceneKey {
             prefab: cropped.clone(),
             art_set: ByAddress(art_set.clone()),

@@ -9,9 +9,10 @@ mod live;
 mod marks;
 mod palette;
 mod pointer;
+mod results;
 mod summary;
 mod thing;
-mod toolbar;
+pub(super) mod toolbar;
 mod variants;
 
 use std::sync::Arc;
@@ -25,7 +26,7 @@ use super::swatches::SwatchCache;
 use super::{describe_tile, zoom_text};
 use crate::check::{PrefabAnalysis, Problem};
 use crate::content::{
-    Id, Layer, LayerId, Layers, Layout, Library, Painted, Placement, Prefab, Ref, Role,
+    Id, Kind, Layer, LayerId, Layers, Layout, Library, Painted, Placement, Prefab, Ref, Role,
 };
 use crate::draw::{ArtSet, Light, MapStyle, Overlay, OverlayInput, OverlayKind, Scene};
 use crate::edit::{Connection, Painter, connections, things};
@@ -92,6 +93,7 @@ pub struct PaintPane {
     ghost: Ghost,
     swatches: SwatchCache,
     live: LiveGarrison,
+    results: results::SketchResults,
     sheet: variants::VariantSheet,
     pub sheet_view: SheetView,
 }
@@ -111,7 +113,13 @@ impl PaintPane {
         };
         (
             Staging::Arranged(self.live.arrangement.clone()),
-            self.hover.map(on_map),
+            self.hover
+                .filter(|_| {
+                    library
+                        .find::<Prefab>(&id.name)
+                        .is_some_and(|prefab| prefab.role != Role::Sketch)
+                })
+                .map(on_map),
         )
     }
 
@@ -165,6 +173,7 @@ impl PaintPane {
         };
 
         toolbar::show(ui, cx, painter, &mut self.overlays);
+        self.results.show(ui, cx, id, prefab, painter);
         let art_set = match self.art_set(cx, id) {
             Ok(art_set) => art_set,
             Err(error) => {
@@ -174,44 +183,57 @@ impl PaintPane {
         };
         let lights = painter.lights();
         let frame = self.show_canvas(ui, cx, id, prefab, &art_set, lights);
+        marks::problems(&frame, id, problems);
+        self.work_on(ui, cx, (id, prefab), painter, &frame);
+        if let Some(at) = frame.hover {
+            frame.outline_cell(at, theme::POINTER);
+            cx.out.hover = describe(prefab, &art_set, cx.library(), at);
+        }
+        cx.out.figures = format!("{} · {}", prefab.size(), zoom_text(&self.canvas));
+    }
+
+    /// Feeds the pointer on a canvas to the painter, and draws what the painter has in hand. The
+    /// edits of the prefab go to the document `id`.
+    pub(super) fn work_on(
+        &mut self,
+        ui: &Ui,
+        cx: &mut PaneContext<'_>,
+        (id, prefab): (&Id, &Prefab),
+        painter: &mut Painter,
+        frame: &CanvasFrame,
+    ) {
         self.hover = frame.hover;
-        if pointer::paint(ui, cx, id, prefab, painter, &frame) {
+        if pointer::paint(ui, cx, id, prefab, painter, frame) {
             self.spotlight = None;
         }
 
         let aim = if frame.panning { None } else { frame.hover };
         let shift = ui.input(|input| input.modifiers.shift);
-        if let Some(after) = painter.ghost(prefab, aim, shift, cx.library()) {
-            let opacity = if painter.is_dragging() { 1.0 } else { 0.75 };
-            self.ghost
-                .draw(&frame, prefab, &after, &art_set, lights, opacity);
+        if let Some(after) = painter.ghost(prefab, aim, shift, cx.library())
+            && let Ok(art_set) = self.art_set(cx, id)
+        {
+            self.ghost.draw(frame, prefab, &after, &art_set, painter);
         }
-        marks::problems(&frame, id, problems);
         if painter.layers[LayerId::Script].shown {
             let lines = self.connections.get(cx.workspace.revision(), || {
                 connections(prefab, cx.library(), links::MOST)
             });
             let selected = painter.thing_cells(prefab);
-            links::connections(&frame, lines, &selected);
+            links::connections(frame, lines, &selected);
             frame.outline_sorted(&selected, theme::HIGHLIGHT);
-            links::gesture(&frame, prefab, painter, lines);
+            links::gesture(frame, prefab, painter, lines);
         }
         if let Some(at) = self.spotlight {
-            marks::spotlight(&frame, at);
+            marks::spotlight(frame, at);
         }
-        marks::locked_layer_warning(&frame, painter);
+        marks::locked_layer_warning(frame, painter);
         if let Some(cells) = painter.selection(prefab) {
-            marks::selection(&frame, cells);
+            marks::selection(frame, cells);
         }
         if let Some(cells) = painter.marquee(prefab, aim, shift) {
-            marks::selection(&frame, &cells);
+            marks::selection(frame, &cells);
         }
-        if let Some(at) = frame.hover {
-            frame.outline_cell(at, theme::POINTER);
-            cx.out.hover = describe(prefab, &art_set, cx.library(), at);
-        }
-        marks::cursor(&frame, prefab, painter);
-        cx.out.figures = format!("{} · {}", prefab.size(), zoom_text(&self.canvas));
+        marks::cursor(frame, prefab, painter);
     }
 
     /// Draws the prefab as it stands, with a quarter's seams and the overlays.
@@ -290,9 +312,19 @@ impl PaintPane {
         id: &Id,
         painter: &mut Painter,
     ) {
-        let Some(prefab) = cx.library().find::<Prefab>(&id.name) else {
-            return;
-        };
+        if let Some(prefab) = cx.library().find::<Prefab>(&id.name) {
+            self.inspect(ui, cx, (id, prefab), painter);
+        }
+    }
+
+    /// The layers, the selected thing and the palette, for a prefab whose edits go to the document `id`.
+    pub(super) fn inspect(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PaneContext<'_>,
+        (id, prefab): (&Id, &Prefab),
+        painter: &mut Painter,
+    ) {
         painter.keep_to_layers_of(prefab);
         let selected = painter.thing(prefab);
         if std::mem::replace(&mut self.selected, selected) != selected
@@ -328,7 +360,9 @@ impl PaintPane {
         ui.horizontal(|ui| {
             ui.selectable_value(&mut self.page, Page::Layers, "Layers");
             ui.selectable_value(&mut self.page, Page::Selected, "Selected thing");
-            ui.selectable_value(&mut self.page, Page::Details, "Details");
+            if id.kind == Kind::Prefab {
+                ui.selectable_value(&mut self.page, Page::Details, "Details");
+            }
         });
         ScrollArea::vertical()
             .id_salt(self.page as u8)

@@ -19,18 +19,7 @@ pub fn show(
     painter: &mut Painter,
     overlays: &mut Vec<OverlayKind>,
 ) {
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        for tool in Tool::ALL {
-            cx.tool_button(
-                ui,
-                Command::Tool(tool),
-                Button::new(icons::text(icons::of_tool(tool)))
-                    .selected(painter.tool == tool)
-                    .min_size(vec2(28.0, 24.0)),
-            );
-        }
-    });
+    ui.horizontal_wrapped(|ui| tools(ui, cx, painter, &Tool::ALL));
     // The tool's options never wrap, or the map would move whenever the tool changed.
     let is_narrow = ui.available_width() < NARROWEST_FOR_ONE_ROW;
     let mut view_options = |ui: &mut Ui, cx: &mut PaneContext<'_>| {
@@ -59,7 +48,15 @@ pub fn show(
     });
 }
 
-fn tool_options(ui: &mut Ui, painter: &mut Painter) {
+pub fn tools(ui: &mut Ui, cx: &mut PaneContext<'_>, painter: &Painter, tools: &[Tool]) {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    for &tool in tools {
+        let button = Button::new(icons::text(icons::of_tool(tool))).selected(painter.tool == tool);
+        cx.tool_button(ui, Command::Tool(tool), button.min_size(vec2(28.0, 24.0)));
+    }
+}
+
+pub fn tool_options(ui: &mut Ui, painter: &mut Painter) {
     let tool = painter.tool;
     if tool.paints() || tool == Tool::Erase {
         choice_box(ui, "Mirror", &mut painter.mirror, 96.0);

@@ -1,10 +1,11 @@
 //! The form of the selected room or link.
 
-use egui::Ui;
+use egui::{Button, Ui};
 
 use super::DungeonEditor;
 use super::edits::{Part, ends};
 use crate::content::{Dungeon, Id, Kind, Prefab, Role};
+use crate::edit::steering::pin_of;
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::forms::Form;
 use crate::gui::panes::section;
@@ -42,7 +43,7 @@ fn room_form(
     section(ui, "Selected room");
     let mut changed = ui
         .add_enabled_ui(graph.grown.is_none(), |ui| {
-            Form::show(ui, cx, &mut room, |_| true)
+            Form::show(ui, cx, &mut room, |field| field.key != "pin")
         })
         .inner;
     ui.horizontal_wrapped(|ui| {
@@ -50,6 +51,19 @@ fn room_form(
             ui.menu_button("Choose tags", |ui| {
                 changed = tag_boxes(ui, cx, &mut room.tags).or(changed)
             });
+        }
+        if room.pin.is_some() {
+            if ui.button("Unpin").clicked() {
+                (room.pin, changed) = (None, Some("Unpin a room"));
+            }
+        } else if let Some(level) = level
+            && ui
+                .add_enabled(graph.grown.is_none(), Button::new("Pin"))
+                .on_hover_text("It stays as it is now, with all that is in it, on every seed")
+                .on_disabled_hover_text("Freeze the graph first")
+                .clicked()
+        {
+            (room.pin, changed) = (pin_of(&room, level, cx.library()), Some("Pin a room"));
         }
         if let Some(placed) =
             level.and_then(|level| level.rooms().iter().find(|placed| placed.name == room.name))

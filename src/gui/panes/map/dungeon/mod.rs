@@ -6,7 +6,7 @@ mod inspector;
 
 use std::sync::Arc;
 
-use egui::{Button, Frame, Panel, Ui};
+use egui::{Align2, Button, Frame, Panel, Ui};
 
 use self::diagram::Diagram;
 use self::edits::{Edit, Part};
@@ -163,8 +163,24 @@ impl DungeonEditor {
             .selected
             .and_then(Part::room)
             .and_then(|room| graph.rooms.get(room));
+        let pinned: Vec<&String> = graph
+            .rooms
+            .iter()
+            .filter(|room| room.pin.is_some())
+            .map(|room| &room.name)
+            .collect();
         let mut pointed = None;
         for room in level.rooms() {
+            if pinned.contains(&&room.name) {
+                frame.outline_rect(room.bounds, theme::KEPT);
+                frame.caption(
+                    frame.camera.rect(room.bounds).left_top(),
+                    Align2::LEFT_TOP,
+                    "📌",
+                    11.0,
+                    theme::KEPT,
+                );
+            }
             if selected.is_some_and(|selected| selected.name == room.name) {
                 frame.outline_rect(room.bounds, theme::SELECTION);
             }
