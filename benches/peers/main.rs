@@ -13,6 +13,7 @@ mod maps;
 mod measure;
 mod paths;
 mod picture;
+mod samples;
 mod scaling;
 mod table;
 
@@ -23,9 +24,10 @@ fn main() {
         .skip(1)
         .find(|argument| !argument.starts_with('-'))
         .unwrap_or_default();
-    let groups: [(&str, fn()); 11] = [
+    let groups: [(&str, fn()); 12] = [
         ("generators", generators::compare),
         ("dungeons", dungeons::compare),
+        ("samples", samples::compare),
         ("paths", paths::compare),
         ("checks", checks::compare),
         ("art", art::compare),

@@ -21,6 +21,13 @@ pub fn time<T>(mut work: impl FnMut(u64) -> T) -> f64 {
     times[times.len() / 2].as_secs_f64()
 }
 
+/// The mean seconds of some work over so many runs, for work whose slow runs have to count.
+pub fn mean_time<T>(runs: u64, mut work: impl FnMut(u64) -> T) -> f64 {
+    let began = Instant::now();
+    (0..runs).for_each(|run| _ = black_box(work(run)));
+    began.elapsed().as_secs_f64() / runs as f64
+}
+
 /// What one run of a program took.
 pub struct Usage {
     pub seconds: f64,

@@ -14,7 +14,7 @@ use super::ron_tokens::{after_token, starts_with_comment};
 use super::text::conflict_marker;
 use super::write_failed;
 use crate::content::field::Version;
-use crate::content::{Asset, Kind, Layout};
+use crate::content::{Asset, Kind, Prefab};
 use crate::error::{Error, Result, TextPosition, fail, unknown};
 
 /// `Caves(walls: 0.4)` rather than `Caves((walls: 0.4))`, and a bare value for an optional one.
@@ -108,21 +108,29 @@ pub fn write_asset(asset: &Asset) -> Result<String> {
 
     let depth = match asset {
         Asset::Palette(palette) if palette.is_tiled() => 7,
-        Asset::Prefab(prefab) if !prefab.decoration.is_empty() => 4,
-        Asset::Preset(preset) if !asset.prefabs().is_empty() => {
-            if matches!(preset.map, Layout::Dungeon(_)) {
-                7
-            } else {
-                6
-            }
-        }
+        Asset::Prefab(prefab) => depth_of(prefab),
         Asset::Preset(_) | Asset::Sprite(_) => 3,
         _ => 2,
     };
-    let body = dialect()
-        .to_string_pretty(&Bare(asset), layout(depth))
-        .map_err(write_failed)?;
+    let mut body = pretty(&Bare(asset), depth)?;
+    if let Asset::Preset(preset) = asset {
+        // These lie deeper than a preset is laid out, and their rows need lines too.
+        for prefab in preset.own_prefabs() {
+            let indented = pretty(prefab, depth_of(prefab))?.replace('\n', "\n            ");
+            body = body.replacen(&pretty(prefab, 0)?, &indented, 1);
+        }
+    }
     Ok(format!("{}{body}\n", asset.kind().tag()))
+}
+
+fn depth_of(prefab: &Prefab) -> usize {
+    if prefab.decoration.is_empty() { 2 } else { 4 }
+}
+
+fn pretty(value: &impl Serialize, depth: usize) -> Result<String> {
+    dialect()
+        .to_string_pretty(value, layout(depth))
+        .map_err(write_failed)
 }
 
 fn layout(depth: usize) -> PrettyConfig {

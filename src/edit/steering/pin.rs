@@ -3,7 +3,10 @@
 use std::cmp::Reverse;
 
 use super::{cropped, emptied};
-use crate::content::{DungeonRoom, Layer, Library, Opening, Pin, Prefab, Ref};
+use crate::content::{
+    DungeonRoom, Layer, Library, Opening, Pin, Placement, Prefab, Ref, Reference,
+};
+use crate::edit::things;
 use crate::generate::{level_to_prefab, without_additions};
 use crate::grid::{BitGrid, Pos, Rect};
 use crate::level::{Level, ObjectKind};
@@ -23,7 +26,14 @@ pub fn pin_of(room: &DungeonRoom, level: &Level, library: &Library) -> Option<Pi
             .iter()
             .flat_map(|passage| passage.cells.iter().copied()),
     );
-    let whole = level_to_prefab(&without_mission(room, level, &doorways, library), library);
+    let bare = without_mission(room, level, &doorways, library);
+    let mut whole = level_to_prefab(&bare, library);
+    // A site is where the graph puts its key or its lever.
+    for cell in (&(&level.taken() - &bare.taken()) - &doorways).iter() {
+        things::edit(&mut whole, &[cell], |spot| {
+            *spot = Reference::placing(Placement::Site)
+        });
+    }
     let own = BitGrid::of(
         level.size(),
         lying

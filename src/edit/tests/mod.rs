@@ -1,6 +1,7 @@
 //! The painter's tools, undo and renaming, with no window.
 
 mod art;
+mod steering;
 mod things;
 
 use std::fs;

@@ -21,7 +21,8 @@ pub fn lakes(lakes: &Lakes, draft: &mut Draft, rng: &mut Rng) -> Result<()> {
     let low = seams::fit_pool(low, tile, draft, rng);
     if let Some(shore) = &lakes.shore {
         let shore = draft.legend.id(shore)?;
-        for pos in (&low.grown() & &draft.open).iter() {
+        let all = &low | &seams::kept_where(draft, |kept| kept == tile);
+        for pos in (&all.grown() & &draft.open).iter() {
             draft.dress(pos, shore);
         }
     }
@@ -38,7 +39,7 @@ pub fn rivers(rivers: &Rivers, draft: &mut Draft, rng: &mut Rng) -> Result<()> {
     for index in 0..rivers.count {
         river(rivers, index, tile, crossing, draft, rng);
     }
-    seams::round_off_pool(tile, draft, rng);
+    seams::carry_on_rivers(tile, rivers.width, draft, rng);
     Ok(())
 }
 

@@ -1,7 +1,8 @@
 //! Fits what passes make to the cells that are kept, so that no straight line shows where those were cut out.
 
 use crate::generate::draft::Draft;
-use crate::grid::{Areas, BitGrid, Direction, Pos};
+use crate::grid::shapes::line;
+use crate::grid::{Areas, BitGrid, Direction, Pos, Rect, Size};
 use crate::level::TileId;
 use crate::random::Rng;
 
@@ -13,6 +14,8 @@ const SHORTEST_SEAM: usize = 3;
 const DEEPEST_CAP: i32 = 4;
 /// How far a passage is dug on to meet other floor.
 const LONGEST_PASSAGE: i32 = 12;
+/// How far a river is led on to meet other water.
+const LONGEST_RIVER: i32 = 24;
 
 /// A straight stretch of kept cells, and the side on which something else begins.
 struct Seam {
@@ -63,7 +66,7 @@ fn caps(seams: Vec<Seam>, draft: &Draft, rng: &mut Rng) -> BitGrid {
     &caps & &draft.editable
 }
 
-fn kept_where(draft: &Draft, test: impl Fn(TileId) -> bool) -> BitGrid {
+pub fn kept_where(draft: &Draft, test: impl Fn(TileId) -> bool) -> BitGrid {
     BitGrid::of(
         draft.size(),
         draft.kept.iter().filter(|&cell| test(draft.tile(cell))),
@@ -104,33 +107,76 @@ pub fn carry_on_passages(draft: &mut Draft) {
     }
 }
 
-/// The cells of a new pool, with the kept pool carried on where it was cut through, and none lying straight along kept land.
-pub fn fit_pool(pool: BitGrid, tile: TileId, draft: &Draft, rng: &mut Rng) -> BitGrid {
-    if draft.kept.is_empty() {
-        return pool;
-    }
-    let kept_pool = kept_where(draft, |kept| kept == tile);
-    let land = &draft.kept - &kept_pool;
-    let mut cuts = seams(&kept_pool, &pool, draft);
-    // A pool that was kept by its own outline has no kept land beside it.
+/// Where a kept pool was cut through, and meets no more of itself. One that was kept by its own
+/// outline has no kept land beside its edge.
+fn cuts(kept_pool: &BitGrid, pool: &BitGrid, draft: &Draft) -> Vec<Seam> {
+    let mut cuts = seams(kept_pool, pool, draft);
     cuts.retain(|seam| {
         let beside = |&cell: &Pos| [2, -2].map(|eighths| cell.step(seam.outwards.turned(eighths)));
         seam.cells
             .iter()
             .flat_map(beside)
-            .any(|cell| land.get(cell))
+            .any(|cell| draft.kept.get(cell) && !kept_pool.get(cell))
     });
-    let dried = caps(seams(&land, &!&pool, draft), draft, rng);
-    &(&pool - &dried) | &caps(cuts, draft, rng)
+    cuts
 }
 
-/// Carries a kept pool on where it was cut through, and still meets no more of its tile.
-pub fn round_off_pool(tile: TileId, draft: &mut Draft, rng: &mut Rng) {
+/// The cells of a new pool, with the kept pool rounded off, and none lying straight along kept land.
+pub fn fit_pool(pool: BitGrid, tile: TileId, draft: &Draft, rng: &mut Rng) -> BitGrid {
+    if draft.kept.is_empty() {
+        return pool;
+    }
+    let kept_pool = kept_where(draft, |kept| kept == tile);
+    let dried = caps(
+        seams(&(&draft.kept - &kept_pool), &!&pool, draft),
+        draft,
+        rng,
+    );
+    &(&pool - &dried) | &caps(cuts(&kept_pool, &pool, draft), draft, rng)
+}
+
+/// Leads each kept river on from where it was cut: to the nearest river, other cut or border that lies ahead.
+pub fn carry_on_rivers(tile: TileId, width: i32, draft: &mut Draft, rng: &mut Rng) {
     if draft.kept.is_empty() {
         return;
     }
-    let pool = BitGrid::from_fn(draft.size(), |cell| draft.tile(cell) == tile);
-    for cell in (&fit_pool(pool.clone(), tile, draft, rng) - &pool).iter() {
-        draft.dress(cell, tile);
+    let kept_rivers = kept_where(draft, |kept| kept == tile);
+    let mut rivers =
+        &BitGrid::from_fn(draft.size(), |cell| draft.tile(cell) == tile) - &kept_rivers;
+    let cuts = cuts(&kept_rivers, &rivers, draft);
+    let mouth = |cut: &Seam| cut.cells[(cut.cells.len() - 1) / 2].step(cut.outwards);
+    let mouths = BitGrid::of(draft.size(), cuts.iter().map(mouth));
+    for cut in &cuts {
+        let (from, ahead) = (mouth(cut), cut.outwards.offset());
+        let is_end = |&to: &Pos| {
+            let (way, is_border) = (
+                to - from,
+                draft.size().contains(to) && !draft.size().is_inner(to),
+            );
+            (rivers.get(to) || mouths.get(to) || is_border)
+                && way.x * ahead.x + way.y * ahead.y > 0
+                && !line(from, to).any(|cell| draft.kept.get(cell))
+        };
+        let end = from
+            .within(LONGEST_RIVER)
+            .filter(is_end)
+            .min_by_key(|to| to.distance_squared(from));
+        let Some(to) = end.filter(|_| !rivers.get(from)) else {
+            continue;
+        };
+        let sway = (from.range(to) / 4).min(DEEPEST_CAP);
+        let bend = Rect::spanning(from, to).centre()
+            + cut.outwards.turned(2).offset() * rng.between(-sway, sway);
+        for cell in line(from, bend).chain(line(bend, to)) {
+            for near in Rect::at(
+                cell - Pos::new(1, 1) * ((width - 1) / 2),
+                Size::new(width, width),
+            )
+            .cells()
+            {
+                rivers.set(near, true);
+                draft.dress(near, tile);
+            }
+        }
     }
 }

@@ -170,6 +170,7 @@ fn number_control(ui: &mut Ui, field: &Field, before: f64, kind: NumberKind) -> 
     let value = number_box(&mut number, field.style, span, kind);
     changed |= ui
         .add_sized([NUMBER_BOX_WIDTH, ROW_HEIGHT], value)
+        .accessible_name(field.label)
         .changed();
     let rounded = match kind {
         NumberKind::Whole => number.round(),

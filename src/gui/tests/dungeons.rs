@@ -21,7 +21,7 @@ impl Editor {
         to_screen * self.harness.get_by_label(label).rect().center()
     }
 
-    fn drag_between(&mut self, from: Pos2, to: Pos2) -> &mut Self {
+    pub(super) fn drag_between(&mut self, from: Pos2, to: Pos2) -> &mut Self {
         self.press(from)
             .send(Event::PointerMoved(from.lerp(to, 0.5)))
             .send(Event::PointerMoved(to))

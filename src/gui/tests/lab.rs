@@ -1,17 +1,21 @@
 //! Surveys, tuning, and watching a bot.
 
-use egui::Key;
+use egui::{Key, Role};
 use egui_kittest::kittest::Queryable as _;
 
 use super::{CTRL, Editor};
 
 impl Editor {
-    fn set_number(&mut self, label: &str, text: &str) -> &mut Self {
-        self.harness.get_by_label(label).focus();
+    pub(super) fn set_number(&mut self, label: &str, text: &str) -> &mut Self {
+        self.harness
+            .get_all_by_role_and_label(Role::SpinButton, label)
+            .last()
+            .unwrap()
+            .focus();
         self.settle().answer(text)
     }
 
-    fn seed(&self) -> u64 {
+    pub(super) fn seed(&self) -> u64 {
         self.app().tab().unwrap().seed
     }
 }

@@ -10,6 +10,7 @@ mod playing;
 mod reference;
 mod renaming;
 mod safety;
+mod steering;
 mod things;
 mod window;
 mod worlds;

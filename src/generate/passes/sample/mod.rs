@@ -30,6 +30,8 @@ struct Sampler<'a> {
     style: Style,
     /// By symbol.
     tiles: Vec<TileId>,
+    /// The tile that frames the sketch, if one does.
+    border: Want,
 }
 
 pub fn sample(
@@ -62,6 +64,10 @@ impl<'a> Sampler<'a> {
             }
             symbol_of(tile, &tiles)
         });
+        let mut rim = prefab.size().rect().rim().map(|cell| cells[cell]);
+        let frame = rim.next().flatten().filter(|&first| {
+            !legend[tiles[usize::from(first)]].walkable && rim.all(|other| other == Some(first))
+        });
         let sketch = Sketch {
             cells,
             is_open: tiles.iter().map(|&tile| legend[tile].walkable).collect(),
@@ -71,6 +77,7 @@ impl<'a> Sampler<'a> {
             settings,
             style: Style::learn(&sketch, settings.size)?,
             tiles,
+            border: frame.map_or(Want::Closed, Want::Symbol),
         })
     }
 
@@ -81,7 +88,7 @@ impl<'a> Sampler<'a> {
         let woven = plot.mask(|cell| !matches!(cell, Cell::Kept(_))).count() as f32;
         let openness = self.style.patterns.openness().min(free / woven.max(1.0));
         let mut verdict = Ok(());
-        for _ in 0..TRIES {
+        for tried in 0..TRIES {
             for (cell, symbol) in self.style.weave(&plot, openness, rng, progress)?.iter() {
                 if let Some(symbol) = symbol {
                     draft.paint(cell, self.tiles[usize::from(symbol)]);
@@ -90,7 +97,12 @@ impl<'a> Sampler<'a> {
             join_every_pocket(draft);
             let open = (&draft.open & &draft.editable).count() as f32;
             verdict = self.judge(draft, &plot, (open / woven, openness));
-            if verdict.is_ok() {
+            // Not every sketch can make a border, so that is asked of the first tries only.
+            let has_border = || {
+                self.likeness(draft, &plot, |cell| !matches!(cell, Cell::Kept(_)))
+                    .is_none_or(|share| share >= self.settings.likeness)
+            };
+            if verdict.is_ok() && (tried >= TRIES / 2 || has_border()) {
                 break;
             }
         }
@@ -103,7 +115,7 @@ impl<'a> Sampler<'a> {
                 return Cell::Free;
             }
             if !draft.size().is_inner(cell) && !draft.kept.get(cell) {
-                return Cell::Border;
+                return Cell::Border(self.border);
             }
             let tile = draft.tile(cell);
             Cell::Kept(match symbol_of(tile, &self.tiles) {
@@ -114,28 +126,41 @@ impl<'a> Sampler<'a> {
         })
     }
 
-    /// Refuses a map that is too unlike the sketch. Windows on the border or on kept cells are not held against it.
-    fn judge(&self, draft: &Draft, plot: &Grid<Cell>, (open, wanted): (f32, f32)) -> Result<()> {
+    /// The share that is the sketch's, of the windows whose cells all pass a test. It is `None` if they are too few.
+    fn likeness(
+        &self,
+        draft: &Draft,
+        plot: &Grid<Cell>,
+        counts: impl Fn(Cell) -> bool,
+    ) -> Option<f64> {
         let patterns = &self.style.patterns;
         let symbols = Grid::from_fn(plot.size(), |cell| {
-            let symbol = || symbol_of(draft.tile(cell), &self.tiles).unwrap_or(Symbol::MAX);
-            (plot[cell] == Cell::Free).then(symbol)
+            counts(plot[cell])
+                .then(|| symbol_of(draft.tile(cell), &self.tiles).unwrap_or(Symbol::MAX))
         });
         let (mut judged, mut known) = (0, 0);
         for pattern in patterns.found_in(&symbols, patterns.windows_of(plot.size())) {
             judged += 1;
             known += usize::from(pattern.is_some());
         }
-        let likeness = known as f64 / judged as f64;
-        let cause = if judged < FEWEST_JUDGED {
+        (judged >= FEWEST_JUDGED).then(|| known as f64 / judged as f64)
+    }
+
+    /// Refuses a map that is too unlike the sketch. Windows on the border or on kept cells are not held against it.
+    fn judge(&self, draft: &Draft, plot: &Grid<Cell>, (open, wanted): (f32, f32)) -> Result<()> {
+        let patterns = &self.style.patterns;
+        let Some(likeness) = self.likeness(draft, plot, |cell| cell == Cell::Free) else {
             return Ok(());
-        } else if likeness < self.settings.likeness {
+        };
+        let cause = if likeness < self.settings.likeness {
             format!(
                 "only {:.1}% of a joined map's {} windows could be taken from it; paint ways between its floors, and let its walls turn and end, or ask for less likeness",
                 (likeness * 1000.0).floor() / 10.0,
                 patterns.window()
             )
-        } else if f64::from((open - wanted).abs()) > self.settings.leeway {
+        } else if f64::from((wanted - open).max(open - wanted.max(patterns.inner_openness())))
+            > self.settings.leeway
+        {
             format!(
                 "it is {:.0}% open, and a joined map of its patterns came to {:.0}%; repeat its shapes and paint ways between its floors, or allow more leeway",
                 patterns.openness() * 100.0,

@@ -115,7 +115,7 @@ impl Steering {
                 frame.painter.rect_filled(
                     frame.camera.rect(cells),
                     0.0,
-                    theme::KEPT.gamma_multiply(0.1),
+                    theme::KEPT.gamma_multiply(0.06),
                 );
             }
         }

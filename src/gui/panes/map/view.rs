@@ -3,6 +3,7 @@
 use egui::{Align2, Ui, vec2};
 
 use super::preview::{Preview, Request};
+use crate::error::ErrorKind;
 use crate::grid::Pos;
 use crate::gui::canvas::{Canvas, CanvasFrame, Density};
 use crate::gui::context::PaneContext;
@@ -40,7 +41,10 @@ pub fn show_preview(
         && job.error().is_none()
         && job.progress().is_none()
     {
-        let text = format!("A rejected try: {}", rejection.detail());
+        let text = match rejection.kind() {
+            ErrorKind::MissedConstraint => format!("A rejected try: {}", rejection.detail()),
+            _ => format!("This map is refused: {}", rejection.detail()),
+        };
         let top = frame.response.rect.center_top() + vec2(0.0, 12.0);
         frame.caption(top, Align2::CENTER_TOP, &text, 14.0, theme::FAULT);
     }

@@ -32,8 +32,8 @@ const RUT: f32 = 0.25;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {
     Free,
-    /// It gets a symbol that is closed.
-    Border,
+    /// It gets a symbol that is closed, and perhaps a certain one.
+    Border(Want),
     /// It is so already. A tile that the sketch lacks counts as any that is as open.
     Kept(Want),
 }
@@ -42,8 +42,7 @@ impl Cell {
     fn want(self) -> Option<Want> {
         match self {
             Self::Free => None,
-            Self::Border => Some(Want::Closed),
-            Self::Kept(want) => Some(want),
+            Self::Border(want) | Self::Kept(want) => Some(want),
         }
     }
 }

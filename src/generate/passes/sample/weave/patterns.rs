@@ -110,6 +110,21 @@ impl Patterns {
             .sum()
     }
 
+    /// The same, of the middles of its windows. That leaves out any wall that only frames the sketch.
+    pub fn inner_openness(&self) -> f32 {
+        let middle = (self.side / 2 * (self.side + 1)) as usize;
+        let open = self
+            .all
+            .iter()
+            .filter(|pattern| self.is_open[usize::from(pattern.symbols[middle])]);
+        open.map(|pattern| pattern.count).sum::<f32>() / self.total_count()
+    }
+
+    /// How many windows were learnt.
+    pub fn total_count(&self) -> f32 {
+        self.all.iter().map(|pattern| pattern.count).sum()
+    }
+
     fn count(&mut self, symbols: Vec<Symbol>) -> Result<()> {
         if let Some(number) = self.find(&symbols) {
             self.all[number].count += 1.0;

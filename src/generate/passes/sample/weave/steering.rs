@@ -72,8 +72,7 @@ impl PatternWeights {
     pub fn note(&mut self, used: &[usize], patterns: &Patterns) {
         self.uses.iter_mut().for_each(|uses| *uses *= MEMORY);
         used.iter().for_each(|&pattern| self.uses[pattern] += 1.0);
-        let in_sketch: f32 = patterns.all.iter().map(|pattern| pattern.count).sum();
-        let scale = self.uses.iter().sum::<f32>() / in_sketch;
+        let scale = self.uses.iter().sum::<f32>() / patterns.total_count();
         for ((weight, uses), pattern) in self.weights.iter_mut().zip(&self.uses).zip(&patterns.all)
         {
             let favour = (pattern.count * scale + FEW_USES) / (uses + FEW_USES);
