@@ -45,15 +45,18 @@ mod survey;
 #[cfg(test)]
 mod testing;
 mod words;
+mod world;
 mod world_map;
 
 #[cfg(feature = "cli")]
 pub use cli::run_command_line;
 pub use error::Error;
+pub use export::{Art, ArtFigure, ArtLayer, ArtSheet};
 pub use generate::Blueprint;
 pub use grid::{Direction, Pos};
 #[cfg(feature = "gui")]
 pub use gui::run_editor;
-pub use level::{FieldValue, Level, Object, ObjectKind};
+pub use level::{FieldValue, Level, Object, ObjectKind, PlacedRoom};
 pub use play::{Action, Event, Game, Outcome, Refusal};
 pub use project::Project;
+pub use world::World;

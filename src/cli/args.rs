@@ -7,13 +7,11 @@ use rayon::ThreadPoolBuilder;
 
 use super::output::note;
 use crate::check::check_art_of;
-use crate::content::Layout;
-use crate::content::field::{inverted_ranges, parse_choice};
+use crate::content::field::parse_choice;
 use crate::draw::{MapStyle, OverlayKind};
 use crate::error::{Error, Result, fail};
 use crate::export::{ExportSource, Format, PictureOptions};
 use crate::generate::Blueprint;
-use crate::limits::MAP_SIDE;
 use crate::project::{Opened, Project, format_of};
 use crate::survey::{BotStyle, Playtest, Survey, Target};
 
@@ -89,7 +87,8 @@ impl PresetChanges {
     pub fn apply_to(&self, preset: &str, project: Option<&Path>) -> Result<Blueprint> {
         let mut blueprint = load_blueprint(preset, project)?;
         if let Some((width, height)) = self.size {
-            resize(&mut blueprint, width, height)
+            blueprint
+                .resize(width, height)
                 .map_err(|error| error.within(format!("--size {width}x{height}")))?;
         }
         for (key, value) in &self.set {
@@ -97,10 +96,8 @@ impl PresetChanges {
                 .set(key, value)
                 .map_err(|error| error.within("--set"))?;
         }
-        match inverted_ranges(blueprint.preset_mut()).pop() {
-            Some(cause) => Err(blueprint.attach_file(Error::new(cause))),
-            None => Ok(blueprint),
-        }
+        blueprint.check_ranges()?;
+        Ok(blueprint)
     }
 }
 
@@ -123,29 +120,6 @@ fn load_blueprint(preset: &str, project: Option<&Path>) -> Result<Blueprint> {
     let blueprint = Blueprint::of(&project.library, &id)?;
     warn_of_broken_files(&project);
     Ok(blueprint)
-}
-
-fn resize(blueprint: &mut Blueprint, width: u64, height: u64) -> Result<()> {
-    let least = match &blueprint.preset.map {
-        Layout::Region(_) => 5,
-        Layout::Arena(_) => 7,
-        Layout::Siege(_) => fail!("a siege takes its size from its radius; try --set radius=12"),
-        Layout::Dungeon(_) => fail!(
-            "a dungeon is as large as its rooms make it; if it is grown, try --set grown.size=30"
-        ),
-        Layout::World(_) => fail!("a world takes the size of each place from that place's preset"),
-        Layout::Garrison(_) | Layout::Level(_) => {
-            fail!("this map takes its size from what is painted")
-        }
-    };
-    if width.min(height) < least {
-        fail!("this is too small; the smallest is {least}×{least}");
-    }
-    if width.max(height) > MAP_SIDE as u64 {
-        fail!("this is too large; the limit for a map is {MAP_SIDE}×{MAP_SIDE}");
-    }
-    blueprint.set("width", &width.to_string())?;
-    blueprint.set("height", &height.to_string())
 }
 
 #[derive(clap::Args)]

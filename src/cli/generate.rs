@@ -7,9 +7,8 @@ use super::args::{PictureArgs, PresetChanges, parse_seeds};
 use super::output::{Output, note_all, with_progress};
 use crate::draw::check_picture_size;
 use crate::error::Result;
-use crate::export::{ExportSource, Format};
+use crate::export::{Art, ExportSource, Format};
 use crate::formats::json;
-use crate::formats::map::MapFile;
 use crate::formats::world::WorldFile;
 use crate::generate::Blueprint;
 use crate::progress::Progress;
@@ -106,7 +105,12 @@ fn write_seed(
         (blueprint.generate(seed)?.into(), blueprint.preset.clone())
     };
     if args.json {
-        out.text(json::write(&MapFile::new(&level))?);
+        let options = args.picture.options();
+        let art = options
+            .art
+            .then(|| Art::of(&level, &blueprint.library, &options))
+            .transpose()?;
+        out.text(level.to_json(art.as_ref())?);
     } else if outputs.is_empty() {
         for row in level.rows() {
             out.line(row);

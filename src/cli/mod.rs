@@ -10,6 +10,7 @@ mod inspect;
 mod interrupt;
 mod list;
 mod output;
+mod pack;
 mod play;
 mod siege;
 mod survey;
@@ -61,6 +62,8 @@ enum Command {
     Convert(convert::Args),
     /// Check some files, or the whole project
     Check(check::Args),
+    /// Check the project, and write it as one file for a game to generate levels from
+    Pack(pack::Args),
     /// Play a map or a world with no window
     Play(play::Args),
     /// Play a recording again and verify it, or resume it
@@ -109,6 +112,7 @@ fn run_subcommand(command: Command, project: Option<&Path>, out: &mut Output) ->
         Command::Generate(args) => generate::run(&args, project, out),
         Command::Convert(args) => convert::run(&args, project),
         Command::Check(args) => check::run(&args, project, out),
+        Command::Pack(args) => pack::run(&args, project),
         Command::Play(args) => play::run(&args, project, out),
         Command::Replay(args) => play::replay(&args, project, out),
         Command::Siege(args) => siege::run(&args, project, out),

@@ -154,7 +154,10 @@ impl Dungeon {
     #[cfg(feature = "authoring")]
     pub fn draws(&self, prefab: &Prefab) -> bool {
         let Some(growth) = &self.grown else {
-            return self.rooms.iter().any(|room| prefab.matches(&room.tags));
+            return self
+                .rooms
+                .iter()
+                .any(|room| room.pin.is_none() && prefab.matches(&room.tags));
         };
         let special = [
             &growth.start_tags,

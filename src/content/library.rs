@@ -120,6 +120,18 @@ impl Library {
             .ok_or_else(|| self.missing(id))
     }
 
+    /// The asset that a name stands for, with its own name.
+    #[cfg(feature = "authoring")]
+    pub fn resolve(&self, id: &Id) -> Option<(Id, &Asset)> {
+        let asset = self.look_up(id.kind, &id.name)?;
+        let name = if self.contains(id) {
+            &id.name
+        } else {
+            self.names(id.kind).next()?
+        };
+        Some((Id::new(id.kind, name), asset))
+    }
+
     fn look_up(&self, kind: Kind, name: &str) -> Option<&Asset> {
         let assets = &self.by_kind[kind as usize];
         assets.get(name).or_else(|| match (kind, name) {
@@ -210,10 +222,29 @@ impl Library {
     }
 
     /// The tile or machine that a painted glyph means. Of several, that is wall or floor, or else the first.
-    #[cfg(feature = "gui")]
+    #[cfg(feature = "authoring")]
     pub fn owner_of_glyph(&self, kind: Kind, glyph: char) -> Option<Id> {
         self.with_glyph(kind, glyph)
             .min_by_key(|id| !id.is_wall_or_floor())
+    }
+
+    /// The layer and the glyph by which a prefab holds a tile or a machine, if it does.
+    #[cfg(feature = "authoring")]
+    pub fn painted_with(&self, asset: &Asset, id: &Id) -> Option<(super::LayerId, char)> {
+        let glyph = self.asset(id).ok()?.glyph()?;
+        let layer = if id.kind == Kind::Tile {
+            super::LayerId::Terrain
+        } else {
+            super::LayerId::Machines
+        };
+        let is_meant = self.owner_of_glyph(id.kind, glyph).as_ref() == Some(id);
+        let is_painted = is_meant
+            && asset
+                .prefabs()
+                .iter()
+                .flat_map(|prefab| prefab[layer].marks())
+                .any(|(_, mark)| mark == glyph);
+        is_painted.then_some((layer, glyph))
     }
 
     /// Leaves out each built-in tile or machine whose glyph one of the project's own has taken, as a renamed one has.

@@ -26,6 +26,11 @@ impl PictureSheet {
         })
     }
 
+    /// Its image, clear where that has the transparent colour.
+    pub fn pixels(&self) -> Image {
+        Image::from_fn(self.image.size(), |pos| self.pixel(pos))
+    }
+
     /// The cells of a picture.
     #[cfg(feature = "authoring")]
     pub fn block(&self, picture: &super::Picture) -> Result<Rect> {

@@ -324,3 +324,12 @@ impl IndexMut<LayerId> for Prefab {
         }
     }
 }
+
+impl super::PrefabSlot {
+    /// Whether it asks for a prefab, whatever the size of that.
+    pub fn takes(&self, prefab: &Prefab) -> bool {
+        matches!(prefab.role, Role::Room | Role::Stamp)
+            && prefab.weight > 0
+            && prefab.matches(&self.tags)
+    }
+}

@@ -224,6 +224,15 @@ impl Layout {
         }
     }
 
+    #[cfg(feature = "authoring")]
+    pub fn steps(&self) -> &[Step] {
+        match self {
+            Self::Region(region) => &region.passes,
+            Self::Dungeon(dungeon) => &dungeon.passes,
+            _ => &[],
+        }
+    }
+
     pub fn region(&self) -> Option<&Region> {
         if let Self::Region(region) = self {
             Some(region)

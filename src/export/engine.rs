@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::format::Format;
 use super::model::ExportMap;
 use super::things::{self, Property, Thing};
-use crate::content::{Image, Library, Preset, Sheet, Tile};
+use crate::content::{Library, PictureSheet, Preset, Sheet, Tile};
 use crate::draw::{ArtSheet, Figure, LayeredArt, Owner};
 use crate::error::Result;
 use crate::formats::png;
@@ -33,11 +33,17 @@ pub struct EngineMap {
 pub struct ImageFile {
     /// What follows the export's own name in that of a file which is written for it.
     pub suffix: String,
-    pub png: Vec<u8>,
+    content: Content,
     /// The project's file, if that will do as it is.
     pub original: Option<PathBuf>,
     /// From the export's folder. Whoever writes the files sets it.
     pub path: String,
+}
+
+enum Content {
+    Png(Vec<u8>),
+    /// Encoded only if it has to be written.
+    Pictures(PictureSheet),
 }
 
 /// What a cell does to whoever comes to it.
@@ -99,7 +105,7 @@ impl EngineMap {
         Ok(Self {
             name: level.preset.clone(),
             at: Pos::default(),
-            images: images.collect::<Result<_>>()?,
+            images: images.collect(),
             art,
             things,
             fields,
@@ -142,23 +148,31 @@ impl ImageFile {
     pub fn new(suffix: &str, png: Vec<u8>) -> Self {
         Self {
             suffix: suffix.to_owned(),
-            png,
+            content: Content::Png(png),
             original: None,
             path: String::new(),
         }
     }
 
+    pub fn png(&self) -> Result<Vec<u8>> {
+        match &self.content {
+            Content::Png(png) => Ok(png.clone()),
+            Content::Pictures(pictures) => png::encode(&pictures.pixels()),
+        }
+    }
+
     /// A copy has its pictures where the original has them, and is clear where that has its transparent colour.
-    fn of(sheet: &ArtSheet, format: Format, library: &Library) -> Result<Self> {
+    fn of(sheet: &ArtSheet, format: Format, library: &Library) -> Self {
         // The sheet that is made for LDtk has turned pictures too, so no other format can share it.
         let made = if format == Format::Ldtk {
             "ldtk-art"
         } else {
             "art"
         };
-        let pictures = &sheet.pictures;
-        let pixels = Image::from_fn(pictures.image.size(), |pos| pictures.pixel(pos));
-        let mut image = Self::new(sheet.name.as_deref().unwrap_or(made), png::encode(&pixels)?);
+        let mut image = Self {
+            content: Content::Pictures(sheet.pictures.clone()),
+            ..Self::new(sheet.name.as_deref().unwrap_or(made), Vec::new())
+        };
         if let Some(own) = sheet
             .name
             .as_ref()
@@ -168,6 +182,6 @@ impl ImageFile {
         {
             image.original = library.image_files(&own.image).last().cloned();
         }
-        Ok(image)
+        image
     }
 }

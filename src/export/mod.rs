@@ -8,6 +8,7 @@ mod engine;
 mod format;
 mod godot;
 mod identifiers;
+mod json;
 mod ldtk;
 mod map_art;
 mod model;
@@ -25,6 +26,7 @@ mod xp;
 
 pub use engine::ImageFile;
 pub use format::{Format, PictureOptions};
+pub use map_art::{Art, ArtFigure, ArtLayer, ArtSheet, sheet_png};
 pub use prepared::Export;
 pub use recognise::{is_export, names_sheet};
 pub use source::ExportSource;

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::engine::{EngineMap, ImageFile};
 use super::format::{Format, PictureOptions};
-use super::map_art::MapArt;
+use super::map_art::Art;
 use super::model::{EditableLayers, ExportMap};
 use super::source::ExportSource;
 use super::tiled::{self, TiledMap};
@@ -142,9 +142,7 @@ impl<'a> Export<'a> {
     fn map_file(&self) -> Result<MapFile> {
         let mut file = self.map.map_file();
         if let Some(engine) = &self.engine {
-            let (level, listed) = (self.map.level, self.map.objects.len());
-            let art = MapArt::new(engine, level.size(), listed - level.objects.len()..listed);
-            file.art = serde_json::to_value(art).map_err(write_failed)?;
+            file.art = serde_json::to_value(Art::new(engine, &self.map)).map_err(write_failed)?;
         }
         Ok(file)
     }

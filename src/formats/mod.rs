@@ -15,6 +15,7 @@ pub mod json;
 #[cfg(feature = "authoring")]
 pub mod ldtk;
 pub mod map;
+pub mod pack;
 pub mod png;
 #[cfg(feature = "authoring")]
 mod readers;
@@ -28,7 +29,6 @@ pub mod text;
 pub mod tiled;
 #[cfg(feature = "authoring")]
 mod vault;
-#[cfg(feature = "authoring")]
 pub mod world;
 #[cfg(feature = "authoring")]
 mod xp;

@@ -52,9 +52,10 @@ use crate::content::{
     Asset, Garrison, GarrisonRules, Id, Kind, Layout, Library, Opening, Painted, Placement, Prefab,
     Preset, Ref, Region, Role, field,
 };
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, fail};
 use crate::grid::Grid;
 use crate::level::{Fields, Legend, Level, NoPointers, TileId};
+use crate::limits::MAP_SIDE;
 use crate::progress::Progress;
 use crate::random::Rng;
 use crate::reach::{Abilities, Ground};
@@ -110,6 +111,48 @@ impl Blueprint {
         field::set(&mut preset, key, value)?;
         self.preset = Arc::new(preset);
         Ok(())
+    }
+
+    /// Sets the size of a region or an arena.
+    ///
+    /// # Errors
+    /// If the map takes its size from something else, or this one is too small or too large.
+    pub fn resize(&mut self, width: u64, height: u64) -> Result<()> {
+        let least = match &self.preset.map {
+            Layout::Region(_) => 5,
+            Layout::Arena(_) => 7,
+            Layout::Siege(_) => {
+                fail!("a siege takes its size from its radius; try --set radius=12")
+            }
+            Layout::Dungeon(_) => fail!(
+                "a dungeon is as large as its rooms make it; if it is grown, try --set grown.size=30"
+            ),
+            Layout::World(_) => {
+                fail!("a world takes the size of each place from that place's preset")
+            }
+            Layout::Garrison(_) | Layout::Level(_) => {
+                fail!("this map takes its size from what is painted")
+            }
+        };
+        if width.min(height) < least {
+            fail!("this is too small; the smallest is {least}×{least}");
+        }
+        if width.max(height) > MAP_SIDE as u64 {
+            fail!("this is too large; the limit for a map is {MAP_SIDE}×{MAP_SIDE}");
+        }
+        self.set("width", &width.to_string())?;
+        self.set("height", &height.to_string())
+    }
+
+    /// For after a run of [`Self::set`], each of which sees only its own value.
+    ///
+    /// # Errors
+    /// If the least of some range is now above its most.
+    pub fn check_ranges(&self) -> Result<()> {
+        match field::inverted_ranges(&mut Preset::clone(&self.preset)).pop() {
+            Some(cause) => Err(self.attach_file(Error::new(cause))),
+            None => Ok(()),
+        }
     }
 
     #[cfg(feature = "authoring")]

@@ -24,7 +24,7 @@ pub const MENUS: [(&str, &[&[Command]]); 5] = {
                 &[New, Open],
                 &[NewBlankProject, NewProject, OpenProject, Welcome],
                 &[Save, SaveAs, SaveAll],
-                &[AddSheet, Import, Export, ExportAgain],
+                &[AddSheet, Import, Export, ExportAgain, Pack],
                 &[Duplicate, Rename, Delete, OpenAsLevel],
                 &[Close, Quit],
             ],

@@ -124,6 +124,7 @@ commands! {
         Import "Import…", CTRL I;
         Export "Export…", CTRL E;
         ExportAgain "Export again", CTRL_SHIFT E;
+        Pack "Pack for a game…";
         Close "Close tab", CTRL W;
         NextTab "Next tab", CTRL PageDown;
         PreviousTab "Previous tab", CTRL PageUp;

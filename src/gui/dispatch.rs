@@ -191,6 +191,7 @@ impl App {
             SaveAll => self.save_then(self.workspace.unsaved(), None)?,
             Export => self.open_export_dialog(),
             ExportAgain => self.export_again()?,
+            Pack => self.open_pack_dialog(),
             Close => self.close_tab(self.active),
             NextTab => self.select_tab((self.active + 1) % tab_count),
             PreviousTab => self.select_tab((self.active + tab_count - 1) % tab_count),

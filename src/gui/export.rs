@@ -112,6 +112,33 @@ impl App {
         self.start_export(exports)
     }
 
+    pub(super) fn open_pack_dialog(&mut self) {
+        let presets = self.workspace.library().names(Kind::Preset);
+        let purpose = Purpose::Pack(presets.map(|name| (name.to_owned(), true)).collect());
+        let suggestion = self.suggested_path(&purpose);
+        self.dialog = Some(Dialog::path(purpose, &suggestion));
+    }
+
+    /// Starts to pack the chosen presets as they are on show, unsaved edits included.
+    pub(super) fn pack_to(&mut self, presets: Vec<(String, bool)>, path: &Path) -> Result<()> {
+        let chosen: Vec<String> = presets
+            .into_iter()
+            .filter_map(|(name, is_chosen)| is_chosen.then_some(name))
+            .collect();
+        if chosen.is_empty() {
+            fail!("no preset is chosen, so there is nothing to pack");
+        }
+        if self.exporting.is_some() {
+            fail!("an export is still under way; wait for it, or cancel it in the status bar");
+        }
+        let (workspace, path) = (&self.workspace, path.to_owned());
+        let project = workspace
+            .project()
+            .with_edits(workspace.library(), workspace.unsaved());
+        self.exporting = Some(self.jobs.spawn(move |_| project.write_pack(&chosen, &path)));
+        Ok(())
+    }
+
     fn real_root(&self) -> Option<PathBuf> {
         fs::canonicalize(self.workspace.project().root()?).ok()
     }

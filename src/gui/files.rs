@@ -42,6 +42,7 @@ impl App {
             Purpose::NewProject | Purpose::AdoptStarter(_) => "my-undercroft".to_owned(),
             Purpose::NewBlankProject => "my-game".to_owned(),
             Purpose::Export(..) => format!("{}.png", self.suggested_stem()),
+            Purpose::Pack(_) => "levels.ucpack".to_owned(),
             Purpose::ExportSheet => "my-tiles.png".to_owned(),
             Purpose::JumpToRun => String::new(),
             Purpose::SaveRecording => format!("{}-run.json", self.suggested_stem()),
@@ -83,6 +84,7 @@ impl App {
             }
             Purpose::Open | Purpose::Import => self.open_or_import(&[path.to_owned()])?,
             Purpose::Export(choices) => self.export_to(choices, path)?,
+            Purpose::Pack(presets) => self.pack_to(presets, path)?,
             Purpose::UseSheet => self.use_sheet(path)?,
             Purpose::ExportSheet => self.export_sheet(path)?,
             Purpose::JumpToRun => self.jump_to_run(path)?,

@@ -126,6 +126,8 @@ pub enum Purpose {
     AdoptStarter(Box<Intent>),
     Import,
     Export(ExportChoices),
+    /// Each preset, and whether it is chosen.
+    Pack(Vec<(String, bool)>),
     AddSheet,
     UseSheet,
     ExportSheet,
@@ -145,7 +147,7 @@ impl Purpose {
     pub fn writes_file(&self) -> bool {
         matches!(
             self,
-            Self::Export(..) | Self::ExportSheet | Self::SaveRecording
+            Self::Export(..) | Self::Pack(_) | Self::ExportSheet | Self::SaveRecording
         )
     }
 }

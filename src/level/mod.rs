@@ -97,12 +97,29 @@ pub enum LevelDetails {
 /// A room of a dungeon's graph, where it stands on the map.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlacedRoom {
-    pub name: String,
-    pub prefab: String,
+    pub(crate) name: String,
+    pub(crate) prefab: String,
     /// Its walls included.
-    pub bounds: Rect,
+    pub(crate) bounds: Rect,
     /// How often it is entered by a party that knows the way, and fetches only what it needs.
-    pub visits: u32,
+    pub(crate) visits: u32,
+}
+
+impl PlacedRoom {
+    /// What the graph calls it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The Room prefab that it is.
+    pub fn prefab(&self) -> &str {
+        &self.prefab
+    }
+
+    /// Its top left and bottom right cells, walls included.
+    pub fn corners(&self) -> (Pos, Pos) {
+        (self.bounds.min, self.bounds.max)
+    }
 }
 
 /// A link of that graph.
@@ -340,7 +357,7 @@ impl Level {
     }
 
     /// A dungeon's rooms. Other maps have none.
-    pub(crate) fn rooms(&self) -> &[PlacedRoom] {
+    pub fn rooms(&self) -> &[PlacedRoom] {
         match &self.details {
             LevelDetails::Dungeon { rooms, .. } => rooms,
             _ => &[],

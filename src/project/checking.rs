@@ -21,7 +21,6 @@ const SOFT_LOCK_SEEDS: u64 = 20;
 
 impl Project {
     /// Checks every file of the project.
-    #[cfg(feature = "cli")]
     pub(crate) fn check(&self) -> Report {
         let subjects: Vec<Id> = self
             .files
@@ -42,7 +41,6 @@ impl Project {
     }
 }
 
-#[cfg(any(feature = "cli", feature = "bench", test))]
 pub fn check_assets(library: &Library, subjects: &[Id], scope: CheckScope) -> Report {
     check_assets_again(library, subjects, scope, &CheckCache::default())
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::opened::Opened;
 use super::saving::save_asset;
 use super::{Project, files, starter};
-use crate::content::{Asset, Id, Kind, Prefab, unused_name};
+use crate::content::{Asset, Id, Kind, Library, Prefab, unused_name};
 use crate::error::{Error, Result};
 use crate::formats::ron;
 
@@ -26,6 +26,20 @@ pub(crate) struct Deleted {
 }
 
 impl Project {
+    /// The project as it would be if some edited assets were saved.
+    #[must_use]
+    pub(crate) fn with_edits(&self, edited: &Library, ids: Vec<Id>) -> Self {
+        let mut project = Self {
+            library: edited.clone(),
+            ..self.clone()
+        };
+        for id in ids {
+            let file = edited.file(&id);
+            project.files.entry(id).or_insert(file);
+        }
+        project
+    }
+
     /// Writes a copy of the starter into a folder, keeping any files from elsewhere that this project has taken in.
     pub(crate) fn copied_to(&self, folder: &Path) -> Result<Self> {
         let mut copy = Self::create(folder)?;

@@ -78,18 +78,19 @@ pub(super) fn name_images(
             image.path = path;
             continue;
         }
+        let png = image.png()?;
         let sheet_named = |stem: &str| map.with_file_name(format!("{stem}.png"));
         let is_taken = |stem: &str| {
             let sheet = sheet_named(stem);
             let is_usable = fs::symlink_metadata(&sheet).is_err()
-                || holds(&sheet, &image.png)
+                || holds(&sheet, &png)
                 || is_own_sheet(&sheet, map, outputs, library);
             !is_usable || outputs.contains(&sheet) || written.iter().any(|(path, _)| *path == sheet)
         };
         // A sheet's name is that of a file, so it cannot lead out of the folder.
         let sheet = sheet_named(&unused_name(&format!("{stem}-{}", image.suffix), is_taken));
         image.path = files::name(&sheet);
-        written.push((sheet, std::mem::take(&mut image.png)));
+        written.push((sheet, png));
     }
     Ok(written)
 }

@@ -17,7 +17,11 @@ mod importing;
 mod loading;
 mod manifest;
 #[cfg(feature = "authoring")]
+mod needs;
+#[cfg(feature = "authoring")]
 mod opened;
+#[cfg(feature = "authoring")]
+mod packing;
 #[cfg(feature = "gui")]
 mod renaming;
 mod replacing;
@@ -46,6 +50,8 @@ pub(crate) use exchange::*;
 pub(crate) use exporting::*;
 #[cfg(feature = "authoring")]
 pub(crate) use importing::Imported;
+#[cfg(feature = "gui")]
+pub(crate) use needs::{Use, with_needs};
 #[cfg(feature = "authoring")]
 pub use opened::{Opened, read_recording};
 #[cfg(feature = "gui")]
@@ -64,7 +70,8 @@ pub(crate) use watcher::FileWatcher;
 use self::manifest::Manifest;
 use crate::content::{Id, Kind, Library};
 use crate::error::{Error, Result, unknown};
-use crate::export::{ExportSource, PictureOptions};
+use crate::export::{Art, ExportSource, PictureOptions, sheet_png};
+use crate::formats::pack;
 use crate::generate::Blueprint;
 use crate::level::Level;
 use crate::progress::Progress;
@@ -127,6 +134,14 @@ impl Project {
         Ok(project)
     }
 
+    /// Opens a pack, as `undercroft pack` writes one. It needs no file system and no threads.
+    ///
+    /// # Errors
+    /// If the bytes are no pack, are damaged or cut short, or come from a newer release.
+    pub fn from_pack(pack: &[u8]) -> Result<Self> {
+        Ok(Self::over(pack::read(pack)?, None, Manifest::blank()))
+    }
+
     /// What is wrong with each name in the manifest's `hidden` that can hide nothing.
     fn hiding_faults(&self) -> Vec<Error> {
         let built_in = &starter::project().library;
@@ -169,9 +184,13 @@ impl Project {
 
     /// A project with no files yet, over the assets that it inherits.
     fn new(root: Option<PathBuf>, manifest: Manifest) -> Self {
+        Self::over(starter::inherited_by(&manifest), root, manifest)
+    }
+
+    fn over(library: Library, root: Option<PathBuf>, manifest: Manifest) -> Self {
         Self {
             root,
-            library: starter::inherited_by(&manifest),
+            library,
             manifest,
             files: BTreeMap::new(),
             broken: Vec::new(),
@@ -212,6 +231,29 @@ impl Project {
     /// If there is none of that name, or its file is broken.
     pub fn blueprint(&self, preset: &str) -> Result<Blueprint> {
         Blueprint::of(&self.library, &Id::new(Kind::Preset, preset))
+    }
+
+    /// The pictures that draw a map, with cells of so many pixels a side.
+    ///
+    /// # Errors
+    /// If the size is not from 1 to 256, or the map needs too many different pictures.
+    pub fn art(&self, level: &Level, tile_size: u32) -> Result<Art> {
+        Art::of(
+            level,
+            &self.library,
+            &PictureOptions {
+                tile_size,
+                ..PictureOptions::default()
+            },
+        )
+    }
+
+    /// The PNG of one of the sheets of an [`Art`], by its `image`.
+    ///
+    /// # Errors
+    /// If the project has no such sheet.
+    pub fn sheet(&self, image: &str) -> Result<Vec<u8>> {
+        sheet_png(image, &self.library)
     }
 
     /// Writes a map in the format that the file's extension names: `png`, `ron`, `json`, `txt`, `xp` (REXPaint),

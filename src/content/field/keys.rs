@@ -12,9 +12,7 @@ use crate::grid::Pos;
 #[derive(Debug)]
 pub struct Leaf {
     pub key: String,
-    #[cfg_attr(not(feature = "authoring"), expect(dead_code))]
     pub field: &'static Field,
-    #[cfg_attr(not(feature = "authoring"), expect(dead_code))]
     pub value: String,
     /// What it may be set to.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
@@ -272,7 +270,6 @@ fn parse_into(value: &mut dyn Reflect, text: &str) -> Result<()> {
 }
 
 /// Says where a field named `least…` is above its partner, `most…`.
-#[cfg(feature = "authoring")]
 pub fn inverted_ranges(value: &mut dyn Reflect) -> Vec<String> {
     leaves(value)
         .windows(2)
@@ -280,7 +277,6 @@ pub fn inverted_ranges(value: &mut dyn Reflect) -> Vec<String> {
         .collect()
 }
 
-#[cfg(feature = "authoring")]
 fn inverted_range(least: &Leaf, most: &Leaf) -> Option<String> {
     let is_range = least.field.key.starts_with("least") && most.field.key.starts_with("most");
     if !is_range {

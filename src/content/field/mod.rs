@@ -14,8 +14,8 @@ pub(crate) use declare::{choice, record};
 #[cfg(feature = "authoring")]
 pub use keys::parse_choice;
 #[cfg(feature = "authoring")]
-pub use keys::{Leaf, inverted_ranges, leaves, values_in};
-pub use keys::{names_in, numbered, set};
+pub use keys::{Leaf, leaves, values_in};
+pub use keys::{inverted_ranges, names_in, numbered, set};
 pub use stored::{Record, Version, deserialize};
 
 use super::{HasKind, Kind, Ref, Rgb};

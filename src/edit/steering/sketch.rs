@@ -7,11 +7,7 @@ use crate::content::{
 use crate::grid::{BitGrid, Rect};
 
 fn passes_of(preset: &Preset) -> impl Iterator<Item = &Pass> {
-    let steps = match &preset.map {
-        Layout::Region(region) => &region.passes[..],
-        Layout::Dungeon(dungeon) => &dungeon.passes,
-        _ => &[],
-    };
+    let steps = preset.map.steps();
     steps
         .iter()
         .filter(|step| !step.muted)

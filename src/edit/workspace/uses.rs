@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::field_change::FieldChange;
-use crate::content::{Asset, Id, Kind, LayerId, Layout, Library, field};
+use crate::content::{Asset, Id, Kind, Layout, Library, field};
 
 /// The kinds that a tile sheet lists, all by their bare names.
 const PICTURED: [Kind; 4] = [Kind::Tile, Kind::Machine, Kind::Species, Kind::Feature];
@@ -62,7 +62,7 @@ impl Rename {
 
 /// Whether an asset names `id`, has a picture for it, or is painted with it.
 pub(super) fn uses(asset: &Asset, id: &Id, library: &Library) -> bool {
-    asset.refers_to(id) || has_picture_of(asset, id) || painted_with(asset, id, library).is_some()
+    asset.refers_to(id) || has_picture_of(asset, id) || library.painted_with(asset, id).is_some()
 }
 
 fn has_picture_of(asset: &Asset, id: &Id) -> bool {
@@ -70,24 +70,6 @@ fn has_picture_of(asset: &Asset, id: &Id) -> bool {
         return false;
     };
     PICTURED.contains(&id.kind) && sheet.names.iter().any(|name| name.trim() == id.name)
-}
-
-/// The layer and the glyph by which a prefab holds a tile or a machine, if it does.
-pub(super) fn painted_with(asset: &Asset, id: &Id, library: &Library) -> Option<(LayerId, char)> {
-    let glyph = library.asset(id).ok()?.glyph()?;
-    let layer = if id.kind == Kind::Tile {
-        LayerId::Terrain
-    } else {
-        LayerId::Machines
-    };
-    let is_meant = library.owner_of_glyph(id.kind, glyph).as_ref() == Some(id);
-    let is_painted = is_meant
-        && asset
-            .prefabs()
-            .iter()
-            .flat_map(|prefab| prefab[layer].marks())
-            .any(|(_, mark)| mark == glyph);
-    is_painted.then_some((layer, glyph))
 }
 
 fn follow_name(asset: &mut Asset, old: &Id, new_name: &str, library: &Library) {
@@ -126,7 +108,7 @@ fn shares_picture(id: &Id, library: &Library) -> bool {
 }
 
 fn follow_glyph(asset: &mut Asset, owner: &Id, new: char, library: &Library) {
-    if let Some((layer, old)) = painted_with(asset, owner, library) {
+    if let Some((layer, old)) = library.painted_with(asset, owner) {
         for prefab in asset.prefabs_mut() {
             prefab[layer].replace(old, new);
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Variation;
 use super::dice::Dice;
 use super::variant::FilledSlot;
-use crate::content::{Library, Prefab, PrefabSlot, Reference, Role};
+use crate::content::{Library, Prefab, PrefabSlot, Reference};
 use crate::error::{Error, Result, fail};
 use crate::grid::{Pos, Rect, Transform};
 use crate::limits::SLOT_DEPTH;
@@ -18,11 +18,7 @@ fn wanted_by<'a>(
     let prefabs = library
         .all::<Prefab>()
         .map(|(name, prefab)| (name, &**prefab));
-    prefabs.filter(|(_, prefab)| {
-        matches!(prefab.role, Role::Room | Role::Stamp)
-            && prefab.weight > 0
-            && prefab.matches(&slot.tags)
-    })
+    prefabs.filter(|(_, prefab)| slot.takes(prefab))
 }
 
 /// Each way that a prefab can be turned to lie in the middle of some cells, with its top left cell.

@@ -115,3 +115,28 @@ fn summary(choices: &ExportChoices, format: Option<Format>) -> String {
     };
     text.to_owned()
 }
+
+/// A box for each preset that a pack may have.
+pub fn choose_presets(ui: &mut Ui, presets: &mut [(String, bool)]) {
+    ui.label("The pack has these presets and all that they need. The project is checked first.");
+    let mut all = presets.iter().all(|&(_, is_chosen)| is_chosen);
+    if ui.checkbox(&mut all, "Every preset").changed() {
+        presets
+            .iter_mut()
+            .for_each(|(_, is_chosen)| *is_chosen = all);
+    }
+    egui::ScrollArea::vertical()
+        .id_salt("presets")
+        .max_height(130.0)
+        .auto_shrink([false, true])
+        .show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+                for (name, is_chosen) in presets {
+                    ui.checkbox(is_chosen, name.as_str())
+                        .accessible_name(format!("Pack {name}"));
+                }
+            });
+        });
+    ui.separator();
+}

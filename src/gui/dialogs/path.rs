@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use egui::{Button, Frame, ScrollArea, Ui};
 
 use super::controls::{ButtonRow, Reply, first_field};
-use super::export_options::{format_buttons, show_choices};
+use super::export_options::{choose_presets, format_buttons, show_choices};
 use crate::gui::intent::{Intent, Purpose};
 use crate::gui::jobs::Memo;
 use crate::gui::{rfd_log, theme};
@@ -66,6 +66,7 @@ fn title_and_button(purpose: &Purpose) -> (&'static str, &'static str) {
             "Import this",
         ),
         Purpose::Export(..) => ("Export", "Export this file"),
+        Purpose::Pack(_) => ("Pack for a game", "Write the pack"),
         Purpose::UseSheet => ("Choose a tile sheet PNG", "Use this sheet"),
         Purpose::ExportSheet => ("Export a tile sheet", "Export this file"),
         Purpose::JumpToRun => ("Jump to a saved run of another world", "Jump there"),
@@ -125,6 +126,9 @@ impl PathDialog {
         let (title, button) = title_and_button(&self.purpose);
         ui.heading(title);
         self.show_export_options(ui);
+        if let Purpose::Pack(presets) = &mut self.purpose {
+            choose_presets(ui, presets);
+        }
         first_field(ui, "Path", &mut self.text, &mut self.needs_focus);
         self.show_folder(ui);
 

@@ -1,86 +1,15 @@
-//! A finished world as RON or JSON: its places, each with its map, and their links.
+//! Makes a world of its file again, and refuses one that does not hold together.
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::as_text;
-use super::map::{MapFile, ResultKind};
-use crate::content::field::Version;
-use crate::content::{Hoard, Key, Library, Preset, Time};
+use super::{KeyEntry, LinkEntry, PlaceEntry, WorldFile};
+use crate::content::{Key, Library, Preset};
 use crate::error::{Result, fail};
-use crate::grid::Pos;
 use crate::level::Level;
 use crate::limits::PLACES;
-use crate::world_map::{Graph, Link, LinkKind, Place, PlaceId, PlaceKind, WorldMap};
-
-/// A [`WorldMap`] as it is stored.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct WorldFile {
-    #[serde(with = "as_text")]
-    kind: ResultKind,
-    version: Version,
-    preset: String,
-    seed: String,
-    /// The party starts in the first.
-    places: Vec<PlaceEntry>,
-    links: Vec<LinkEntry>,
-    /// The ways that win the run.
-    goals: Vec<LinkEntry>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct PlaceEntry {
-    name: String,
-    #[serde(with = "as_text")]
-    kind: PlaceKind,
-    level: u8,
-    preset: String,
-    #[serde(with = "as_text")]
-    time: Time,
-    keys: Vec<KeyEntry>,
-    map: MapFile,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct KeyEntry {
-    name: String,
-    #[serde(with = "as_text")]
-    found: Hoard,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct LinkEntry {
-    from: usize,
-    /// A goal leads to the place that it is in.
-    to: usize,
-    #[serde(with = "as_text")]
-    by: LinkKind,
-    needs: Vec<String>,
-    back: bool,
-    known: bool,
-    cells: Vec<Pos>,
-}
+use crate::world_map::{Graph, Link, Place, PlaceId, WorldMap};
 
 impl WorldFile {
-    pub fn new(world_map: &WorldMap) -> Self {
-        let graph = &world_map.graph;
-        let places = graph.places.iter().zip(&world_map.maps);
-        let links = graph.links.iter().filter(|link| link.to.is_some());
-        let goals = graph.links.iter().filter(|link| link.to.is_none());
-        Self {
-            kind: ResultKind::World,
-            version: Version,
-            preset: world_map.preset.clone(),
-            seed: world_map.seed.to_string(),
-            places: places
-                .map(|(place, map)| PlaceEntry::new(place, map))
-                .collect(),
-            links: links.map(LinkEntry::new).collect(),
-            goals: goals.map(LinkEntry::new).collect(),
-        }
-    }
-
     /// The places are played by the presets given, in order, or else by the library's of their names.
     pub fn into_world_map(self, library: &Library, presets: &[Arc<Preset>]) -> Result<WorldMap> {
         let Ok(seed) = self.seed.parse() else {
@@ -122,22 +51,6 @@ impl WorldFile {
 }
 
 impl PlaceEntry {
-    fn new(place: &Place, map: &Level) -> Self {
-        let keys = place.keys.iter().map(|key| KeyEntry {
-            name: key.name.clone(),
-            found: key.found,
-        });
-        Self {
-            name: place.name.clone(),
-            kind: place.kind,
-            level: place.level as u8,
-            preset: place.preset_name.clone(),
-            time: place.time,
-            keys: keys.collect(),
-            map: MapFile::new(map),
-        }
-    }
-
     fn into_place(self, preset: Arc<Preset>, library: &Library) -> Result<(Place, Level)> {
         let name = self.name;
         let map = self
@@ -164,18 +77,6 @@ impl PlaceEntry {
 }
 
 impl LinkEntry {
-    fn new(link: &Link) -> Self {
-        Self {
-            from: link.from.0,
-            to: link.to.unwrap_or(link.from).0,
-            by: link.kind,
-            needs: link.needs.clone(),
-            back: link.back,
-            known: link.known,
-            cells: link.cells.clone(),
-        }
-    }
-
     /// Refuses a link that does not fit the maps. `number` is what the message calls it.
     fn check(&self, number: usize, maps: &[Arc<Level>]) -> Result<()> {
         let last_place = self.from.max(self.to);
