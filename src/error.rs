@@ -9,7 +9,11 @@ use crate::grid::Pos;
 ///
 /// It displays as `file:line:column: cause`, leaving out the parts that do not apply.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
+pub struct Error(Box<Parts>);
+
+/// Boxed, so that passing on a result costs little code.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Parts {
     file: Option<PathBuf>,
     position: Option<TextPosition>,
     cause: String,
@@ -66,19 +70,16 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self {
-            file: None,
-            position: None,
-            cause: cause.into(),
-            kind: ErrorKind::Other,
-        }
+        Self::of_kind(ErrorKind::Other, cause)
     }
 
     pub(crate) fn of_kind(kind: ErrorKind, cause: impl Into<String>) -> Self {
-        Self {
+        Self(Box::new(Parts {
+            file: None,
+            position: None,
+            cause: cause.into(),
             kind,
-            ..Self::new(cause)
-        }
+        }))
     }
 
     /// A failed file operation, such as `Error::io("read", path, &error)`.
@@ -90,35 +91,35 @@ impl Error {
 
     /// Names the file, unless an inner step has already named a more exact one.
     pub(crate) fn in_file(mut self, file: impl Into<PathBuf>) -> Self {
-        self.file.get_or_insert_with(|| file.into());
+        self.0.file.get_or_insert_with(|| file.into());
         self
     }
 
     pub(crate) fn at(mut self, position: TextPosition) -> Self {
-        self.position = Some(position);
+        self.0.position = Some(position);
         self
     }
 
     /// Says which part of a file the cause concerns.
     pub(crate) fn within(mut self, part: impl fmt::Display) -> Self {
-        self.cause = format!("{part}: {}", self.cause);
+        self.0.cause = format!("{part}: {}", self.0.cause);
         self
     }
 
     /// The file at fault, if there is one.
     pub fn file(&self) -> Option<&Path> {
-        self.file.as_deref()
+        self.0.file.as_deref()
     }
 
     #[cfg(feature = "authoring")]
     pub(crate) fn kind(&self) -> &ErrorKind {
-        &self.kind
+        &self.0.kind
     }
 
     /// The name that was not found, if that is the cause and its position is not yet known.
     #[cfg(feature = "authoring")]
     pub(crate) fn wrong_name(&self) -> Option<&str> {
-        match (&self.kind, self.position) {
+        match (&self.0.kind, self.0.position) {
             (ErrorKind::UnknownName(name), None) => Some(name),
             _ => None,
         }
@@ -127,27 +128,27 @@ impl Error {
     /// The message without any place.
     #[cfg(feature = "authoring")]
     pub(crate) fn cause(&self) -> &str {
-        &self.cause
+        &self.0.cause
     }
 
     /// The message without the file's name.
     pub(crate) fn detail(&self) -> String {
-        match self.position {
+        match self.0.position {
             Some(TextPosition { line, column }) => {
-                format!("line {line}, column {column}: {}", self.cause)
+                format!("line {line}, column {column}: {}", self.0.cause)
             }
-            None => self.cause.clone(),
+            None => self.0.cause.clone(),
         }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.file, self.position) {
+        match (&self.0.file, self.0.position) {
             (Some(file), Some(TextPosition { line, column })) => {
-                write!(f, "{}:{line}:{column}: {}", file.display(), self.cause)
+                write!(f, "{}:{line}:{column}: {}", file.display(), self.0.cause)
             }
-            (Some(file), None) => write!(f, "{}: {}", file.display(), self.cause),
+            (Some(file), None) => write!(f, "{}: {}", file.display(), self.0.cause),
             (None, _) => f.write_str(&self.detail()),
         }
     }

@@ -20,6 +20,3 @@ pub const DUNGEON_ROOMS: usize = 500;
 
 /// The most different windows that a `Sample` pass learns.
 pub const SAMPLE_PATTERNS: usize = 4096;
-
-/// The most pixels that a pack's images have between them.
-pub const PACK_PIXELS: usize = 1 << 28;

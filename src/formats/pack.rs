@@ -1,20 +1,18 @@
 //! A pack: the content that some presets need, as one file for a game to carry.
 //!
-//! It is [`SIGNATURE`], a version as a little-endian `u32`, and gzipped JSON. Assets are the text of
-//! their files, so that a pack is migrated just as a project is.
+//! It is [`SIGNATURE`], a version as a little-endian `u32`, and then, gzipped, a line of JSON and the pixels of its
+//! images. Assets are the text of their files, so that a pack is migrated just as a project is.
 
-use std::collections::BTreeMap;
 use std::io::{ErrorKind, Read as _};
 
-use base64::Engine as _;
-use base64::engine::general_purpose::STANDARD as BASE64;
 use flate2::bufread::GzDecoder;
 use serde::{Deserialize, Serialize};
 
-use super::{png, ron};
-use crate::content::Library;
+use super::ron;
+use crate::content::{Image, Library};
 use crate::error::{Error, Result, fail};
-use crate::limits::{FILE_BYTES, PACK_PIXELS};
+use crate::grid::Size;
+use crate::limits::FILE_BYTES;
 
 pub const SIGNATURE: &[u8; 8] = b"\x89UCPACK\n";
 const VERSION: u32 = 1;
@@ -23,8 +21,8 @@ const VERSION: u32 = 1;
 struct Contents {
     /// The name and the text of each.
     assets: Vec<(String, String)>,
-    /// By file name, each as a PNG in Base64.
-    images: BTreeMap<String, String>,
+    /// The file name, the width and the height of each, in the order of their pixels.
+    images: Vec<(String, u32, u32)>,
 }
 
 /// Packs some assets of a library, with the images of those that are sheets. The same content gives the same bytes.
@@ -33,24 +31,39 @@ pub fn write(
     library: &Library,
     ids: &std::collections::BTreeSet<crate::content::Id>,
 ) -> Result<Vec<u8>> {
+    use std::io::Write as _;
+
     use super::write_failed;
 
-    let mut contents = Contents::default();
+    let (mut contents, mut pixels) = (Contents::default(), Vec::new());
     for id in ids {
         let asset = library.asset(id)?;
         contents
             .assets
             .push((id.name.clone(), ron::write_asset(asset)?));
-        if let crate::content::Asset::Sheet(sheet) = asset {
-            let png = png::encode(library.image(&sheet.image)?)?;
-            contents
+        if let crate::content::Asset::Sheet(sheet) = asset
+            && contents
                 .images
-                .insert(sheet.image.clone(), BASE64.encode(png));
+                .iter()
+                .all(|(name, ..)| *name != sheet.image)
+        {
+            let image = library.image(&sheet.image)?;
+            contents.images.push((
+                sheet.image.clone(),
+                image.size().width as u32,
+                image.size().height as u32,
+            ));
+            image
+                .rows()
+                .for_each(|row| pixels.extend_from_slice(row.as_flattened()));
         }
     }
     let header = [&SIGNATURE[..], &VERSION.to_le_bytes()].concat();
     let mut out = flate2::write::GzEncoder::new(header, flate2::Compression::best());
     serde_json::to_writer(&mut out, &contents).map_err(write_failed)?;
+    out.write_all(b"\n")
+        .and_then(|()| out.write_all(&pixels))
+        .map_err(write_failed)?;
     let pack = out.finish().map_err(write_failed)?;
     // What is past a limit is refused here, and not in the game.
     read(&pack)?;
@@ -58,23 +71,31 @@ pub fn write(
 }
 
 pub fn read(pack: &[u8]) -> Result<Library> {
-    let contents: Contents = serde_json::from_slice(&inflate(body(pack)?)?).map_err(damaged)?;
+    let inflated = inflate(body(pack)?)?;
+    let mut parts = inflated.splitn(2, |&byte| byte == b'\n');
+    let contents: Contents =
+        serde_json::from_slice(parts.next().unwrap_or_default()).map_err(damaged)?;
     let mut library = Library::default();
     for (name, text) in &contents.assets {
         let asset = ron::read_asset(text, None)
             .map_err(|error| Error::new(format!("the pack's \"{name}\": {error}")))?;
         library.insert(name, asset);
     }
-    let mut pixels = 0;
-    for (name, text) in contents.images {
-        let image = png::read(&BASE64.decode(text).map_err(damaged)?).map_err(damaged)?;
-        pixels += image.size().area();
-        if pixels > PACK_PIXELS {
-            fail!(
-                "the pack's images have more than the limit of {PACK_PIXELS} pixels between them"
-            );
-        }
-        library.insert_image(name, Ok(image));
+    let (mut pixels, _) = parts.next().unwrap_or_default().as_chunks();
+    for (name, width, height) in contents.images {
+        let area = usize::try_from(u64::from(width) * u64::from(height))
+            .ok()
+            .filter(|&area| area > 0);
+        let Some(own) = area.and_then(|area| pixels.split_off(..area)) else {
+            return Err(damaged(format!("the image \"{name}\" lacks its pixels")));
+        };
+        library.insert_image(
+            name,
+            Ok(Image::from_cells(
+                Size::new(width as i32, height as i32),
+                own.to_vec(),
+            )),
+        );
     }
     Ok(library)
 }
@@ -101,8 +122,11 @@ fn body(pack: &[u8]) -> Result<&[u8]> {
 }
 
 fn inflate(body: &[u8]) -> Result<Vec<u8>> {
-    let (mut decoder, mut json) = (GzDecoder::new(body), Vec::new());
-    match (&mut decoder).take(FILE_BYTES + 1).read_to_end(&mut json) {
+    let (mut decoder, mut inflated) = (GzDecoder::new(body), Vec::new());
+    match (&mut decoder)
+        .take(FILE_BYTES + 1)
+        .read_to_end(&mut inflated)
+    {
         Err(error) if error.kind() == ErrorKind::UnexpectedEof => Err(truncated()),
         Err(error) => Err(damaged(error)),
         Ok(length) if length as u64 > FILE_BYTES => fail!(
@@ -110,7 +134,7 @@ fn inflate(body: &[u8]) -> Result<Vec<u8>> {
             FILE_BYTES >> 20
         ),
         Ok(_) if !decoder.get_ref().is_empty() => Err(damaged("there is more after its end")),
-        Ok(_) => Ok(json),
+        Ok(_) => Ok(inflated),
     }
 }
 

@@ -117,3 +117,50 @@ fn prefabs_where(library: &Library, test: impl Fn(&str, &Prefab) -> bool) -> Vec
         .map(|(name, _)| Id::new(Kind::Prefab, name))
         .collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Use, with_needs};
+    use crate::Project;
+    use crate::content::{Id, Kind};
+    use crate::formats::pack;
+    use crate::testing::typed;
+
+    /// The files of some seeds, with the art of one map of each.
+    fn files_of(project: &Project, name: &str) -> Vec<String> {
+        let blueprint = project.blueprint(name).unwrap();
+        let mut files = Vec::new();
+        for seed in 0..if blueprint.is_world() { 1 } else { 3 } {
+            let level = blueprint.generate(seed).unwrap();
+            files.push(
+                level
+                    .to_json(Some(&project.art(&level, 16).unwrap()))
+                    .unwrap(),
+            );
+            files.extend(blueprint.world(seed).map(|world| world.to_json().unwrap()));
+        }
+        files
+    }
+
+    #[test]
+    fn each_preset_packed_alone_makes_the_same_maps_and_art_from_less_than_the_whole() {
+        let mut whole = Project::starter();
+        let unnamed_tables = "map: Region(passes: [(pass: Caves()), (pass: Traps()), (pass: Events()), (pass: Treasure()), (pass: Rests())])";
+        whole
+            .library
+            .insert("plain", typed("Preset", unnamed_tables));
+        for name in whole.presets() {
+            let ids = with_needs(
+                &whole.library,
+                [Id::new(Kind::Preset, name)],
+                Use::Generating,
+            );
+            let packed = Project::from_pack(&pack::write(&whole.library, &ids).unwrap()).unwrap();
+            assert!(files_of(&packed, name) == files_of(&whole, name), "{name}");
+            assert!(ids.len() < whole.library.assets().count());
+            if !whole.blueprint(name).unwrap().preset.is_journey() {
+                assert!(packed.presets().count() <= 2, "{name}");
+            }
+        }
+    }
+}

@@ -9,6 +9,7 @@ mod imports;
 mod ldtk;
 mod manual;
 mod maps;
+mod packs;
 mod released;
 mod replacing;
 mod saving;

@@ -50,13 +50,16 @@ macro_rules! record {
                 const FIELDS: &'static [Field] = &[$(Field {
                     key: stringify!($key),
                     label: $label,
+                    #[cfg(feature = "gui")]
                     help: concat!($($help),+).trim_ascii(),
                     style: record!(@style $($style)?),
+                    #[cfg(feature = "gui")]
                     reset: |value| {
                         if let Some(value) = value.downcast_mut::<$type>() {
                             *value = $default;
                         }
                     },
+                    #[cfg(feature = "gui")]
                     is_default: |value| value.downcast_ref::<$type>() == Some(&$default),
                 }),*];
 
@@ -66,10 +69,7 @@ macro_rules! record {
                     map: &mut A,
                 ) -> Result<Option<&mut dyn Reflect>, A::Error> {
                     Ok(match key {
-                        $(stringify!($key) => {
-                            self.$key = map.next_value()?;
-                            Some(&mut self.$key)
-                        })*
+                        $(stringify!($key) => Some(field::read_into(&mut self.$key, map)?),)*
                         _ => None,
                     })
                 }
@@ -162,6 +162,7 @@ macro_rules! choice {
                     const VARIANTS: &[Variant] = &[$(Variant {
                         name: stringify!($variant),
                         label: $label,
+                        #[cfg(feature = "gui")]
                         help: concat!($($help),+).trim_ascii(),
                     }),+];
                     VARIANTS

@@ -16,7 +16,7 @@ pub use keys::parse_choice;
 #[cfg(feature = "authoring")]
 pub use keys::{Leaf, leaves, values_in};
 pub use keys::{inverted_ranges, names_in, numbered, set};
-pub use stored::{Record, Version, deserialize};
+pub use stored::{Record, Version, deserialize, read_into};
 
 use super::{HasKind, Kind, Ref, Rgb};
 use crate::error::{Result, fail};
@@ -29,13 +29,13 @@ pub struct Field {
     #[cfg_attr(not(feature = "authoring"), expect(dead_code))]
     pub label: &'static str,
     /// What the field does to the map or the game.
-    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
+    #[cfg(feature = "gui")]
     pub help: &'static str,
     pub style: Style,
     /// Puts the declared default into a value of this field's type.
-    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
+    #[cfg(feature = "gui")]
     pub reset: fn(&mut dyn Any),
-    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
+    #[cfg(feature = "gui")]
     pub is_default: fn(&dyn Any) -> bool,
 }
 
@@ -139,7 +139,7 @@ pub struct Variant {
     /// As it is written in a file.
     pub name: &'static str,
     pub label: &'static str,
-    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
+    #[cfg(feature = "gui")]
     pub help: &'static str,
 }
 

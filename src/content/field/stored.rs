@@ -82,7 +82,18 @@ fn is_blank(value: &mut dyn Reflect) -> bool {
     }
 }
 
+/// Reads a map's next value over a field. Kept out of line, it is compiled once for each type, and not for each field.
+#[inline(never)]
+pub fn read_into<'a, 'de, T: Reflect + Deserialize<'de>, A: MapAccess<'de>>(
+    field: &'a mut T,
+    map: &mut A,
+) -> Result<&'a mut dyn Reflect, A::Error> {
+    *field = map.next_value()?;
+    Ok(field)
+}
+
 /// Reads a record. A field that is left out has its default, unless it is required.
+#[inline(never)]
 pub fn deserialize<'de, T: Record, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
     deserializer.deserialize_struct(T::NAME, T::KEYS, RecordVisitor(PhantomData))
 }

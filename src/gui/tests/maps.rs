@@ -244,3 +244,34 @@ fn a_siege_is_directed_by_clicks_and_is_not_swapped_for_a_crawl() {
         "{sent:?}"
     );
 }
+
+#[test]
+fn a_pack_from_the_menu_has_the_chosen_presets_and_makes_the_map_on_show() {
+    let folder = std::sync::Arc::new(tempfile::tempdir().unwrap());
+    let project = crate::Project::create_blank(&folder.path().join("game")).unwrap();
+    let mut editor = Editor::on(project, super::Settings::default(), folder);
+    editor
+        .command("Duplicate")
+        .answer("deep")
+        .set_number("Width", "31");
+    editor
+        .click("File menu")
+        .click("Pack for a game…")
+        .click("Pack cave")
+        .click("Write the pack");
+    assert!(
+        editor
+            .wait_for(|editor| editor.shows("Packed 1 preset"))
+            .path("levels.ucpack")
+            .exists()
+    );
+    let packed =
+        crate::Project::from_pack(&std::fs::read(editor.path("levels.ucpack")).unwrap()).unwrap();
+    assert_eq!(Vec::from_iter(packed.presets()), ["deep"]);
+    let level = packed
+        .blueprint("deep")
+        .unwrap()
+        .generate(editor.seed())
+        .unwrap();
+    assert!(level.width() == 31 && level.to_json(None) == editor.level().to_json(None));
+}
