@@ -7,6 +7,7 @@ use super::{
     Crawl, CustomField, Dungeon, GarrisonRules, Gimmick, Horde, Kept, Palette, Party, Plane,
     Prefab, Ref, Rgb, Rules, Sheet, Siege, Table, Tile, Tower, Values, Waves, World,
 };
+use crate::error::Result;
 use crate::grid::{Pos, Size};
 use crate::limits::MAP_SIDE;
 
@@ -280,6 +281,44 @@ impl Preset {
         }),
         _ => false,
     }
+    }
+
+    /// The prefabs that are stored in it.
+    pub(crate) fn own_prefabs(&self) -> Vec<&Prefab> {
+        match &self.map {
+            Layout::Region(region) => region.kept.iter().flat_map(|kept| &kept.cells).collect(),
+            Layout::Dungeon(dungeon) => dungeon
+                .rooms
+                .iter()
+                .flat_map(|room| &room.pin)
+                .flat_map(|pin| &pin.cells)
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub(crate) fn own_prefabs_mut(&mut self) -> Vec<&mut Prefab> {
+        match &mut self.map {
+            Layout::Region(region) => region
+                .kept
+                .iter_mut()
+                .flat_map(|kept| &mut kept.cells)
+                .collect(),
+            Layout::Dungeon(dungeon) => dungeon
+                .rooms
+                .iter_mut()
+                .flat_map(|room| &mut room.pin)
+                .flat_map(|pin| &mut pin.cells)
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Squares off its own prefabs as they were typed.
+    pub(super) fn settle(&mut self) -> Result<()> {
+        self.own_prefabs_mut()
+            .into_iter()
+            .try_for_each(|prefab| prefab.settle().map_err(|error| error.within("cells")))
     }
 
     pub fn world(&self) -> Option<&World> {

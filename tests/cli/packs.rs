@@ -53,10 +53,10 @@ fn a_pack_gives_the_map_files_that_the_program_prints() {
         keep.start(),
     );
     let (least, most) = gate.corners();
-    assert!(
-        (least.x..most.x).contains(&start.x)
-            && (least.y..most.y).contains(&start.y)
-            && gate.prefab().starts_with("castle")
+    assert!((least.x..most.x).contains(&start.x) && (least.y..most.y).contains(&start.y));
+    assert_eq!(
+        gate.prefab(),
+        sandbox.json("generate stronghold --seed 1 --json")["rooms"][0]["prefab"]
     );
 }
 

@@ -272,7 +272,7 @@ fn kept_cells_follow_a_new_glyph_and_a_new_name_and_are_saved_a_row_to_a_line() 
             "newt".to_owned(),
         ))
         .unwrap();
-    let level = Project::open(&folder.path().join("game"))
+    let level = Project::open(folder.path().join("game"))
         .unwrap()
         .blueprint("marsh")
         .unwrap()

@@ -47,7 +47,7 @@ fn a_lake_is_kept_with_an_island_painted_in_it_then_moved_and_released() {
         assert!(maps.insert(Vec::from_iter(level.rows())) && editor.shows("No problems"));
     }
     editor.chord(CTRL, Key::S);
-    let stored = Project::open(&editor.path(""))
+    let stored = Project::open(editor.path(""))
         .unwrap()
         .blueprint("marsh")
         .unwrap();
@@ -274,7 +274,7 @@ fn a_baseline_outlives_a_restart_until_it_is_dropped() {
         let mut settings = Settings::default();
         settings.baselines = Some(first.folder.path().join("baselines"));
         let mut editor = Editor::on(
-            Project::open(&first.path("")).unwrap(),
+            Project::open(first.path("")).unwrap(),
             settings,
             first.folder.clone(),
         );
