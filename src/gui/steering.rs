@@ -6,7 +6,7 @@ use super::app::App;
 use super::command::Command;
 use super::panes::MapPane;
 use super::tab::Pane;
-use crate::content::{Asset, Id, Kind, Layer, Layout, Prefab, Preset, Ref, Region, Role};
+use crate::content::{Asset, Id, Kind, Layer, LayerId, Layout, Prefab, Preset, Ref, Region, Role};
 use crate::edit::{Tool, steering};
 use crate::error::{Result, fail};
 use crate::grid::BitGrid;
@@ -64,6 +64,7 @@ impl App {
                 pane.is_steering = !pane.is_steering;
             }
             self.painter.leave_prefab();
+            self.painter.choose_layer(LayerId::Terrain);
             self.painter.choose_tool(Tool::Select);
             return Ok(());
         }
@@ -86,6 +87,16 @@ impl App {
             ),
         };
         self.commit(&id, label, layer.into());
+        let still_kept = self
+            .active_region()
+            .map(|region| steering::kept_cells(region, self.workspace.library()));
+        if command != Command::KeepCells
+            && let Some(at) = cells
+                .iter()
+                .find(|&cell| still_kept.as_ref().is_some_and(|kept| kept.get(cell)))
+        {
+            self.dock.log(format!("The cell at {at} is still kept by another piece. Move or remove that under Kept, in the preset's form."));
+        }
         if command == Command::Reroll {
             self.set_seed(self.active_seed().wrapping_add(1));
         } else {

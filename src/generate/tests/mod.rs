@@ -11,7 +11,7 @@ use proptest::prelude::*;
 use super::{Blueprint, level_to_prefab, stages};
 use crate::content::field::{self, Choice as _};
 use crate::content::passes::{Ends, FillPass, Pass, Step, TypedPass};
-use crate::content::{Function, Id, Kind, Layout, Pool, Region, ShapeMetric};
+use crate::content::{Function, Id, Kind, Layout, Pool, Ref, Region, ShapeMetric};
 use crate::grid::{Areas, Pos};
 use crate::level::measure::{self, measure};
 use crate::level::{Level, ObjectKind, Squad};
@@ -190,10 +190,15 @@ fn with_pass(kind: usize, size: i32) -> Blueprint {
         // Some other Rooms have closets, which are meant to stay shut.
         stamps.tags = REGIONS.map(String::from).into();
     }
+    if let Pass::Sample(sample) = &mut pass {
+        sample.prefab = Ref::to("motif");
+    }
     let passes = [Pass::default(), pass, Pass::Ends(Ends::default())]
         .map(|pass| Step { pass, muted: false })
         .into();
     let mut blueprint = preset("cavern", "");
+    let motif = crate::edit::NewAsset::Sketch.make(&blueprint.library);
+    blueprint.library.insert("motif", motif);
     blueprint.preset_mut().map = Layout::Region(Region {
         width: size,
         height: size,
@@ -210,6 +215,10 @@ fn assert_sound_or_out_of_floor(blueprint: &Blueprint, change: &str) {
         Ok(level) => return assert_sound(&level),
         Err(error) => error.to_string(),
     };
+    // No map is exactly as open as a sketch.
+    if change.starts_with("sample.leeway=0 ") && error.contains("allow more leeway") {
+        return;
+    }
     assert!(
         error.contains("leave no floor") || error.contains("leave no room"),
         "{change}: {error}"

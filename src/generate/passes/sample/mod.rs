@@ -18,6 +18,9 @@ use crate::random::Rng;
 
 /// How many maps are woven before the sketch is blamed.
 const TRIES: usize = 6;
+/// A sketch of more patterns than this is slow, so it gets half as many tries, and no larger windows.
+const MANY_PATTERNS: usize = 600;
+const LARGEST_WINDOW: i32 = 5;
 /// Fewer windows than this say too little about a sketch to refuse it.
 const FEWEST_JUDGED: usize = 200;
 /// A sketch is tried on a map of this size before one that is many times larger, so that a hopeless one fails soon.
@@ -27,6 +30,7 @@ const TRIALS_IN_A_LARGE_MAP: usize = 16;
 /// A sketch that has been learnt.
 struct Sampler<'a> {
     settings: &'a Sample,
+    sketch: Sketch,
     style: Style,
     /// By symbol.
     tiles: Vec<TileId>,
@@ -76,6 +80,7 @@ impl<'a> Sampler<'a> {
         Ok(Self {
             settings,
             style: Style::learn(&sketch, settings.size)?,
+            sketch,
             tiles,
             border: frame.map_or(Want::Closed, Want::Symbol),
         })
@@ -88,8 +93,22 @@ impl<'a> Sampler<'a> {
         let woven = plot.mask(|cell| !matches!(cell, Cell::Kept(_))).count() as f32;
         let openness = self.style.patterns.openness().min(free / woven.max(1.0));
         let mut verdict = Ok(());
-        for tried in 0..TRIES {
-            for (cell, symbol) in self.style.weave(&plot, openness, rng, progress)?.iter() {
+        let is_slow = self.style.patterns.all.len() > MANY_PATTERNS;
+        let (tries, mut stricter) = (if is_slow { TRIES / 2 } else { TRIES }, None);
+        for tried in 0..tries {
+            // A map of larger windows has none but the sketch's smaller ones either, and fewer ways to go wrong.
+            let side = self.settings.size + tried as i32 / 2;
+            if verdict.is_err() && !is_slow && tried % 2 == 0 && side <= LARGEST_WINDOW {
+                stricter = Style::learn(&self.sketch, side)
+                    .ok()
+                    .filter(|style| style.patterns.all.len() <= 2 * MANY_PATTERNS);
+            }
+            for (cell, symbol) in stricter
+                .as_ref()
+                .unwrap_or(&self.style)
+                .weave(&plot, openness, rng, progress)?
+                .iter()
+            {
                 if let Some(symbol) = symbol {
                     draft.paint(cell, self.tiles[usize::from(symbol)]);
                 }
@@ -102,7 +121,7 @@ impl<'a> Sampler<'a> {
                 self.likeness(draft, &plot, |cell| !matches!(cell, Cell::Kept(_)))
                     .is_none_or(|share| share >= self.settings.likeness)
             };
-            if verdict.is_ok() && (tried >= TRIES / 2 || has_border()) {
+            if verdict.is_ok() && (tried >= tries / 2 || has_border()) {
                 break;
             }
         }
@@ -154,7 +173,7 @@ impl<'a> Sampler<'a> {
         };
         let cause = if likeness < self.settings.likeness {
             format!(
-                "only {:.1}% of a joined map's {} windows could be taken from it; paint ways between its floors, and let its walls turn and end, or ask for less likeness",
+                "only {:.1}% of a joined map's {} windows could be taken from it; paint ways between its floors, let its walls turn and end, vary its spacing, or ask for less likeness",
                 (likeness * 1000.0).floor() / 10.0,
                 patterns.window()
             )

@@ -114,6 +114,23 @@ fn every_map_is_one_closed_area_of_the_sketchs_windows_and_about_as_open() {
 }
 
 #[test]
+fn a_sketch_whose_small_windows_lead_to_dead_ends_still_gives_maps() {
+    let (cells, doors) = ("#......#......# ".repeat(3), "#......+......#");
+    let wall = "#".repeat(15);
+    let four_rooms =
+        format!("{wall} {cells} {doors} {cells} ###+######+#### {cells} {doors} {cells} {wall}");
+    let rows = "#..O..O..O..O..# #..............# #..............# ".repeat(4);
+    let hall = format!("#{wall} #..............# #..............# {rows} #{wall}");
+    for picture in [four_rooms, hall] {
+        let blueprint = of(&picture);
+        for seed in 0..6 {
+            let level = blueprint.generate(seed).unwrap();
+            assert_eq!(Areas::of(&level.party_floor()).count(), 1);
+        }
+    }
+}
+
+#[test]
 fn the_starters_sampled_regions_are_like_their_sketches() {
     for name in SAMPLED {
         assert_like(&preset(name, ""), &format!("{name}-sketch"), 8, 0.1);
