@@ -76,7 +76,7 @@ impl App {
     /// Carries out an intent, and shows the error if it fails.
     pub fn carry_out(&mut self, intent: Intent) {
         if let Err(error) = self.try_carry_out(intent) {
-            self.dock.log(error.to_string());
+            self.dock.log_error(&error);
             self.dialog = Some(Dialog::Failure(error));
         }
     }

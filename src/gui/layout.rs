@@ -34,7 +34,7 @@ impl App {
             chrome::status_bar(
                 ui,
                 &self.status,
-                self.dock.last_log_line(),
+                self.dock.status_line(),
                 &mut self.exporting,
             )
         });

@@ -12,7 +12,7 @@ impl App {
         match self.safety.follow_disk(&self.workspace, &self.jobs) {
             Ok(Some(fresh)) => self.reload(fresh),
             Ok(None) => {}
-            Err(error) => self.dock.log(error.to_string()),
+            Err(error) => self.dock.log_error(&error),
         }
     }
 
@@ -24,6 +24,8 @@ impl App {
             .collect();
         let reloaded = self.workspace.reload(fresh, &open, self.gesture.advance());
         self.gesture.advance();
+        self.dock
+            .drop_outdated_error(self.workspace.project().broken_files());
         if let [first, rest @ ..] = &reloaded[..] {
             let others = if rest.is_empty() {
                 String::new()

@@ -1,5 +1,7 @@
 //! The strip under the canvas: problems, the gallery, waves, history and the log.
 
+use std::path::{Path, PathBuf};
+
 use egui::{RichText, ScrollArea, Ui};
 
 use super::encounters::EncounterBuilder;
@@ -9,6 +11,7 @@ use super::paint::PaintPane;
 use super::problems::ProblemList;
 use crate::check::Problem;
 use crate::content::{Id, Kind, Library, Plane, Prefab, Preset, Role};
+use crate::error::Error;
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::source::Source;
 
@@ -75,19 +78,53 @@ impl Page {
     }
 }
 
+/// A line of the log, as the status bar has it.
+struct Note {
+    text: String,
+    /// The file at fault, if the line is an error about one.
+    file: Option<PathBuf>,
+}
+
 #[derive(Default)]
 pub struct Dock {
     /// The page that the designer chose, which the open tab may not offer.
     page: Option<Page>,
     problems: ProblemList,
     log: Vec<String>,
+    /// The last line of the log, for as long as it holds.
+    note: Option<Note>,
     encounters: EncounterBuilder,
 }
 
 impl Dock {
     /// Adds a line to the log.
     pub fn log(&mut self, text: String) {
-        self.log.push(text);
+        self.add_note(Note { text, file: None });
+    }
+
+    pub fn log_error(&mut self, error: &Error) {
+        self.add_note(Note {
+            text: error.to_string(),
+            file: error.file().map(Path::to_owned),
+        });
+    }
+
+    fn add_note(&mut self, note: Note) {
+        self.log.push(note.text.clone());
+        self.note = Some(note);
+    }
+
+    /// Takes an error about a file off the status bar, unless that file is among the broken ones.
+    pub fn drop_outdated_error(&mut self, broken: &[Error]) {
+        // A project in the working directory names its broken files without the leading `./`.
+        let is_broken = |file: &Path| {
+            broken
+                .iter()
+                .filter_map(Error::file)
+                .any(|other| file.ends_with(other))
+        };
+        self.note
+            .take_if(|note| note.file.as_deref().is_some_and(|file| !is_broken(file)));
     }
 
     pub fn show_page(&mut self, page: Page) {
@@ -100,9 +137,11 @@ impl Dock {
             && open.is_some_and(|id| id.kind == Kind::Preset)
     }
 
-    /// The last line of the log.
-    pub fn last_log_line(&self) -> &str {
-        self.log.last().map_or("Press F1 for help.", String::as_str)
+    /// What the status bar says when nothing is under the pointer.
+    pub fn status_line(&self) -> &str {
+        self.note
+            .as_ref()
+            .map_or("Press F1 for help.", |note| note.text.as_str())
     }
 
     pub fn problems(&self) -> &[Problem] {

@@ -176,6 +176,21 @@ fn a_built_in_asset_that_stands_in_for_a_broken_file_is_not_taken_for_the_file()
 }
 
 #[test]
+fn an_error_about_a_broken_file_leaves_the_status_bar_when_the_file_is_repaired() {
+    const UNREADABLE: &str = "it cannot be read";
+    let first = Editor::new();
+    let sound = first.read(FILE);
+    first.crash_with_a_stroke();
+    fs::write(first.path(FILE), "Prefab(version: 1, terr").unwrap();
+    let mut next = first.restored();
+    assert!(next.click("Take the file's").click("OK").shows(UNREADABLE));
+
+    fs::write(first.path(FILE), sound).unwrap();
+    next.wait_for(|editor| !editor.shows(UNREADABLE));
+    assert!(next.click("Log").shows(UNREADABLE));
+}
+
+#[test]
 fn a_copy_that_records_no_base_asks_before_it_replaces_a_file() {
     let first = Editor::new();
     let copy = first.crash_with_a_stroke();
