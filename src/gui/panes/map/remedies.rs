@@ -35,18 +35,15 @@ impl MapPane {
             return;
         };
         // A fault in a named prefab is mended in that prefab.
-        let mend_kept = |cx: &mut PaneContext<'_>,
-                         cells: &[Pos],
-                         label: &str,
-                         mend: fn(&Prefab, &BitGrid) -> Prefab| {
+        let mut mend_kept = |cx: &mut PaneContext<'_>,
+                             cells: &[Pos],
+                             label: &str,
+                             mend: fn(&Prefab, &BitGrid) -> Prefab| {
             frame.outline_sorted(cells, theme::FAULT);
-            let layer = steering::kept_layer(region);
-            let own = cells
-                .iter()
-                .copied()
-                .filter(|&cell| layer.terrain.at(cell) != Layer::BLANK);
-            let own = BitGrid::of(layer.size(), own);
-            if !own.is_empty() && choose(frame, &[label]).is_some() {
+            let layer = self.steering.kept_layer(cx, region);
+            let is_own = |cell: &Pos| layer.terrain.at(*cell) != Layer::BLANK;
+            if cells.iter().any(is_own) && choose(frame, &[label]).is_some() {
+                let own = BitGrid::of(layer.size(), cells.iter().copied().filter(is_own));
                 cx.commit(id, label, mend(&layer, &own));
             }
         };

@@ -50,13 +50,7 @@ impl MapPane {
         (id, region): (&Id, &Region),
         painter: &mut Painter,
     ) {
-        let layer = self
-            .steering
-            .layer
-            .get(cx.workspace.revision(), || {
-                Arc::new(steering::kept_layer(region))
-            })
-            .clone();
+        let layer = self.steering.kept_layer(cx, region);
         self.steering.paint.inspect(ui, cx, (id, &layer), painter);
     }
 }
@@ -69,6 +63,12 @@ fn layer_over(level: &Level, region: Option<&Region>) -> Prefab {
 }
 
 impl Steering {
+    /// The region's own kept cells, as of this revision.
+    pub fn kept_layer(&mut self, cx: &PaneContext<'_>, region: &Region) -> Arc<Prefab> {
+        let make = || Arc::new(steering::kept_layer(region));
+        self.layer.get(cx.workspace.revision(), make).clone()
+    }
+
     pub fn work_on(
         &mut self,
         ui: &Ui,
@@ -83,12 +83,7 @@ impl Steering {
         });
         painter.ground = Some(ground.clone());
         let layer = match region {
-            Some(_) => self
-                .layer
-                .get(cx.workspace.revision(), || {
-                    Arc::new(layer_over(level, region))
-                })
-                .clone(),
+            Some(region) => self.kept_layer(cx, region),
             None => Arc::new(layer_over(level, None)),
         };
         if region.is_none() && !SELECTING.contains(&painter.tool) {
