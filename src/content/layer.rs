@@ -114,7 +114,7 @@ impl Layer {
         let mut patches = Vec::new();
         for (first, glyph) in self.marks() {
             if seen.insert(first) {
-                patches.push((glyph, self.flood(first, &mut seen)));
+                patches.push((glyph, flood(first, &mut seen, |pos| self.get(pos))));
             }
         }
         patches
@@ -122,29 +122,22 @@ impl Layer {
 
     /// The touching cells that hold the same character as this one.
     pub fn patch_at(&self, pos: Pos) -> Vec<Pos> {
-        let mut seen = BitGrid::new(self.size());
-        if seen.insert(pos) {
-            self.flood(pos, &mut seen)
-        } else {
-            Vec::new()
-        }
+        patch_in(self.size(), pos, |cell| self.get(cell))
     }
 
-    /// The patch of `first` in reading order. Its other cells are added to `seen`.
-    fn flood(&self, first: Pos, seen: &mut BitGrid) -> Vec<Pos> {
-        let glyph = self.get(first);
-        let mut cells = vec![first];
-        let mut next = 0;
-        while let Some(&cell) = cells.get(next) {
-            for side in cell.sides() {
-                if self.get(side) == glyph && seen.insert(side) {
-                    cells.push(side);
-                }
-            }
-            next += 1;
-        }
-        cells.sort();
-        cells
+    /// Like [`Self::get`], but another layer shows through its blanks.
+    #[cfg(feature = "gui")]
+    pub fn get_over(&self, below: &Self, pos: Pos) -> Option<char> {
+        self.get(pos).map(|glyph| match glyph {
+            Self::BLANK => below.at(pos),
+            _ => glyph,
+        })
+    }
+
+    /// Like [`Self::patch_at`], but another layer shows through its blanks.
+    #[cfg(feature = "gui")]
+    pub fn patch_over(&self, below: &Self, pos: Pos) -> Vec<Pos> {
+        patch_in(self.size(), pos, |cell| self.get_over(below, cell))
     }
 
     #[must_use]
@@ -172,6 +165,33 @@ impl Layer {
     pub fn reframed(&self, size: Size, offset: Pos, fill: char) -> Self {
         Self::from_fn(size, |pos| self.get(pos - offset).unwrap_or(fill))
     }
+}
+
+/// The patch of a cell in reading order, or nothing if the cell lies outside this size.
+fn patch_in(size: Size, pos: Pos, glyph_at: impl Fn(Pos) -> Option<char>) -> Vec<Pos> {
+    let mut seen = BitGrid::new(size);
+    if seen.insert(pos) {
+        flood(pos, &mut seen, glyph_at)
+    } else {
+        Vec::new()
+    }
+}
+
+/// The patch of `first` in reading order. Its other cells are added to `seen`.
+fn flood(first: Pos, seen: &mut BitGrid, glyph_at: impl Fn(Pos) -> Option<char>) -> Vec<Pos> {
+    let glyph = glyph_at(first);
+    let mut cells = vec![first];
+    let mut next = 0;
+    while let Some(&cell) = cells.get(next) {
+        for side in cell.sides() {
+            if glyph_at(side) == glyph && seen.insert(side) {
+                cells.push(side);
+            }
+        }
+        next += 1;
+    }
+    cells.sort();
+    cells
 }
 
 impl From<Vec<String>> for Layer {

@@ -254,7 +254,10 @@ impl Painter {
         }
         let size = prefab.size();
         let cells = if self.tool == Tool::Wand && !drag.capturing {
-            BitGrid::of(size, self.as_seen(prefab)[self.layer].patch_at(drag.end()))
+            BitGrid::of(
+                size,
+                prefab[self.layer].patch_over(self.below(), drag.end()),
+            )
         } else if self.tool == Tool::Select || self.is_picking(drag) {
             BitGrid::of(size, drag.bounds().clipped(size.rect()).cells())
         } else {
@@ -304,11 +307,12 @@ impl Painter {
             Rect::at(corner, Size::new(side, side)).cells()
         };
         let mut cells: Vec<Pos> = match self.tool {
-            Tool::Fill => self.as_seen(prefab)[self.layer].patch_at(end),
+            Tool::Fill => prefab[self.layer].patch_over(self.below(), end),
             Tool::Replace => {
-                let layer = &self.as_seen(prefab)[self.layer];
+                let (layer, below) = (&prefab[self.layer], self.below());
+                let glyph = layer.get_over(below, end);
                 size.cells()
-                    .filter(|&pos| layer.get(pos) == layer.get(end))
+                    .filter(|&pos| layer.get_over(below, pos) == glyph)
                     .collect()
             }
             Tool::Line => shapes::line(drag.start(), end)

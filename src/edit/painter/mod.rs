@@ -216,7 +216,15 @@ impl Painter {
         Layers::from_fn(|layer| self.layers[layer].light())
     }
 
-    /// A prefab with the ground that shows through it.
+    /// What shows through the blanks of the layer in hand.
+    fn below(&self) -> &Layer {
+        match (self.layer, &self.ground) {
+            (LayerId::Terrain, Some(ground)) => ground,
+            _ => const { &Layer::EMPTY },
+        }
+    }
+
+    /// A prefab with the ground that shows through it. Over a map, this copies all of the terrain.
     fn as_seen<'a>(&self, prefab: &'a Prefab) -> Cow<'a, Prefab> {
         match &self.ground {
             Some(ground) => Cow::Owned(Prefab {
