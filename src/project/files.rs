@@ -115,7 +115,8 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Re
     }
     let mut unfinished = Unfinished::default();
     let mut builder = tempfile::Builder::new();
-    let draft = builder.prefix(".saving-").make_in(folder, |path| {
+    builder.prefix(".saving-").disable_cleanup(true);
+    let draft = builder.make_in(folder, |path| {
         unfinished.make(path, || File::create_new(path))
     });
     let mut draft = draft.map_err(|error| failed(std::io::Error::from(error.kind())))?;
@@ -130,9 +131,8 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Re
             .map_err(failed)?;
     }
     draft.as_file().sync_all().map_err(failed)?;
-    draft
-        .persist(&target)
-        .map_err(|error| failed(error.error))?;
+    // On Windows tempfile's `persist` cannot replace a file that is being read, and this can.
+    fs::rename(draft.into_temp_path(), &target).map_err(failed)?;
     unfinished.keep();
     Ok(())
 }

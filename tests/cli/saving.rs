@@ -62,6 +62,17 @@ fn two_hundred_killed_saves_each_leave_the_old_file_or_the_new_one_whole() {
 }
 
 #[test]
+fn a_file_is_replaced_while_another_program_reads_it() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate horde --size 7x7 -o map.txt");
+    let old = sandbox.read("map.txt");
+    let reader = fs::File::open(sandbox.path("map.txt")).unwrap();
+    sandbox.run("generate horde --size 9x9 -o map.txt");
+    assert_eq!(sandbox.read("map.txt").lines().count(), 9);
+    assert_eq!(std::io::read_to_string(reader).unwrap(), old);
+}
+
+#[test]
 #[cfg(unix)]
 fn a_full_disk_leaves_the_old_file_whole_and_inner_comments_are_kept_in_a_copy() {
     let sandbox = Sandbox::new();
