@@ -91,6 +91,8 @@ pub struct PaintPane {
     scene: Memo<SceneKey<ByAddress<Prefab>>, Arc<Scene>>,
     analysis: Job<AnalysisKey, Arc<Vec<Overlay>>>,
     ghost: Ghost,
+    /// The ghost of the drag under way, as of the last frame. A sketch's results are made from it.
+    stroke: Option<Prefab>,
     swatches: SwatchCache,
     live: LiveGarrison,
     results: results::SketchResults,
@@ -173,7 +175,8 @@ impl PaintPane {
         };
 
         toolbar::show(ui, cx, painter, &mut self.overlays);
-        self.results.show(ui, cx, id, prefab, painter);
+        let stroke = self.stroke.take().filter(|_| painter.is_dragging());
+        self.results.show(ui, cx, id, prefab, stroke);
         let art_set = match self.art_set(cx, id) {
             Ok(art_set) => art_set,
             Err(error) => {
@@ -209,11 +212,13 @@ impl PaintPane {
 
         let aim = if frame.panning { None } else { frame.hover };
         let shift = ui.input(|input| input.modifiers.shift);
-        if let Some(after) = painter.ghost(prefab, aim, shift, cx.library())
+        let ghost = painter.ghost(prefab, aim, shift, cx.library());
+        if let Some(after) = &ghost
             && let Ok(art_set) = self.art_set(cx, id)
         {
-            self.ghost.draw(frame, prefab, &after, &art_set, painter);
+            self.ghost.draw(frame, prefab, after, &art_set, painter);
         }
+        self.stroke = ghost.filter(|_| painter.is_dragging());
         if painter.layers[LayerId::Script].shown {
             let lines = self.connections.get(cx.workspace.revision(), || {
                 connections(prefab, cx.library(), links::MOST)

@@ -3,7 +3,6 @@
 use egui::{Button, Panel, Ui};
 
 use crate::content::{Id, Kind, Prefab, Role};
-use crate::edit::Painter;
 use crate::generate::{Blueprint, sampling_preset};
 use crate::gui::command::Command;
 use crate::gui::context::{Intent, PaneContext};
@@ -17,14 +16,15 @@ pub struct SketchResults {
 }
 
 impl SketchResults {
-    /// Takes the right of the pane, if the prefab is a sketch or is sampled as one.
+    /// Takes the right of the pane, if the prefab is a sketch or is sampled as one. `stroke` is the
+    /// prefab as the drag under way would leave it.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         cx: &mut PaneContext<'_>,
         id: &Id,
         prefab: &Prefab,
-        painter: &Painter,
+        stroke: Option<Prefab>,
     ) {
         let region =
             sampling_preset(cx.library(), &id.name).map(|(name, _)| Id::new(Kind::Preset, name));
@@ -51,7 +51,6 @@ impl SketchResults {
                 }
             }
             let library = cx.library();
-            let stroke = painter.ghost(prefab, None, false, library);
             let terrain = stroke.as_ref().map(|stroke| stroke.terrain.clone());
             self.gallery.show(ui, cx, SEEDS, terrain, || {
                 let mut library = library.clone();
