@@ -130,11 +130,23 @@ pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Re
             .set_permissions(old.permissions())
             .map_err(failed)?;
     }
-    draft.as_file().sync_all().map_err(failed)?;
+    sync(draft.as_file()).map_err(failed)?;
     // On Windows tempfile's `persist` cannot replace a file that is being read, and this can.
     fs::rename(draft.into_temp_path(), &target).map_err(failed)?;
     unfinished.keep();
     Ok(())
+}
+
+/// Waits until a file is on the disk, where the disk can be asked to say so.
+fn sync(file: &File) -> std::io::Result<()> {
+    // macOS's `ENOTSUP`, which is the answer of most network shares.
+    const NOT_SUPPORTED: i32 = 45;
+    match file.sync_all() {
+        Err(error) if cfg!(target_os = "macos") && error.raw_os_error() == Some(NOT_SUPPORTED) => {
+            Ok(())
+        }
+        outcome => outcome,
+    }
 }
 
 pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<()> {
