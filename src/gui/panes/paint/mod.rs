@@ -88,6 +88,8 @@ pub struct PaintPane {
     /// By the workspace's revision.
     connections: Memo<u64, Vec<Connection>>,
     art_set: Memo<ArtSetKey, Result<Arc<ArtSet>>>,
+    /// By revision and style, which saves working out the key of `art_set` in each frame.
+    current_art_set: Memo<(u64, MapStyle), Result<Arc<ArtSet>>>,
     scene: Memo<SceneKey<ByAddress<Prefab>>, Arc<Scene>>,
     analysis: Job<AnalysisKey, Arc<Vec<Overlay>>>,
     ghost: Ghost,
@@ -148,17 +150,23 @@ impl PaintPane {
     }
 
     fn art_set(&mut self, cx: &PaneContext<'_>, id: &Id) -> Result<Arc<ArtSet>> {
-        let blueprint = Blueprint::of(cx.library(), id)?;
-        let key = ArtSetKey {
-            assets_revision: cx.workspace.assets_revision(),
-            palette_and_sheet: format!(
-                "{:?}",
-                (&blueprint.preset.palette, &blueprint.preset.sheet)
-            ),
-            style: cx.settings.style,
+        let style = cx.settings.style;
+        let find = || -> Result<Arc<ArtSet>> {
+            let blueprint = Blueprint::of(cx.library(), id)?;
+            let key = ArtSetKey {
+                assets_revision: cx.workspace.assets_revision(),
+                palette_and_sheet: format!(
+                    "{:?}",
+                    (&blueprint.preset.palette, &blueprint.preset.sheet)
+                ),
+                style,
+            };
+            self.art_set
+                .get(key, || blueprint.art_set(style).map(Arc::new))
+                .clone()
         };
-        self.art_set
-            .get(key, || blueprint.art_set(cx.settings.style).map(Arc::new))
+        self.current_art_set
+            .get((cx.workspace.revision(), style), find)
             .clone()
     }
 
