@@ -2,7 +2,7 @@
 //! deleting so that it can be undone.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -236,13 +236,60 @@ impl Project {
 
 /// Keeps other editors from saving into a file's folder until this is dropped, where the system has such locks.
 fn lock_folder_of(file: &Path) -> Option<File> {
-    let folder = File::open(std::path::absolute(file).ok()?.parent()?).ok()?;
     // A save takes moments. One that never ends must not hang this editor too.
     for _ in 0..100 {
-        match folder.try_lock() {
-            Err(fs::TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(10)),
-            _ => break,
+        match try_lock_folder(files::folder_of(file)) {
+            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(10)),
+            outcome => return outcome.ok(),
         }
     }
-    Some(folder)
+    None
+}
+
+#[cfg(not(windows))]
+fn try_lock_folder(folder: &Path) -> std::result::Result<File, TryLockError> {
+    let folder = File::open(folder).map_err(TryLockError::Error)?;
+    folder.try_lock()?;
+    Ok(folder)
+}
+
+/// Windows cannot lock a folder. The lock is a file in it that only one can open, and that goes when it is closed.
+#[cfg(windows)]
+fn try_lock_folder(folder: &Path) -> std::result::Result<File, TryLockError> {
+    use std::os::windows::fs::OpenOptionsExt as _;
+
+    const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
+    // This is also the answer while the last holder's file is being deleted.
+    const ERROR_ACCESS_DENIED: i32 = 5;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+
+    File::options()
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .share_mode(0)
+        .custom_flags(FILE_FLAG_DELETE_ON_CLOSE)
+        .open(folder.join(".saving.lock"))
+        .map_err(|error| match error.raw_os_error() {
+            Some(ERROR_ACCESS_DENIED | ERROR_SHARING_VIOLATION) => TryLockError::WouldBlock,
+            _ => TryLockError::Error(error),
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_is_locked_by_one_at_a_time_and_nothing_is_left_in_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let held = lock_folder_of(&folder.path().join("a.ron")).unwrap();
+        assert!(matches!(
+            try_lock_folder(folder.path()),
+            Err(TryLockError::WouldBlock)
+        ));
+        drop(held);
+        assert!(lock_folder_of(&folder.path().join("b.ron")).is_some());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    }
 }
