@@ -7,7 +7,7 @@ use crate::edit::things;
 use crate::error::Result;
 use crate::grid::Pos;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct FieldChange {
     /// The asset that declares it.
     pub owner: Id,

@@ -8,6 +8,7 @@ use crate::edit::FieldChange;
 use crate::gui::context::PaneContext;
 use crate::gui::forms::{Form, choice_row, row_label, value_control};
 use crate::gui::intent::Intent;
+use crate::gui::jobs::Memo;
 use crate::gui::theme;
 use crate::words::counted;
 
@@ -23,6 +24,8 @@ pub struct FieldDialog {
     /// The designer has asked to remove it, and is shown what that loses.
     is_removing: bool,
     needs_focus: bool,
+    /// By the workspace's revision and the change, since finding them reads the whole library.
+    losses: Memo<(u64, FieldChange), Vec<String>>,
 }
 
 struct ChoiceRow {
@@ -63,6 +66,7 @@ impl FieldDialog {
             shown: [is_shown; 2],
             is_removing: false,
             needs_focus: true,
+            losses: Memo::default(),
         }
     }
 
@@ -126,7 +130,11 @@ impl FieldDialog {
         match &fault {
             Some(_) if self.draft.name.is_empty() => _ = ui.weak("Give it a name."),
             Some(fault) => _ = ui.colored_label(theme::colours(ui).error, fault.to_string()),
-            None if self.old.is_some() => show_losses(ui, &change.losses(cx.library())),
+            None if self.old.is_some() => {
+                let key = (cx.workspace.revision(), change.clone());
+                let losses = self.losses.get(key, || change.losses(cx.library()));
+                show_losses(ui, losses);
+            }
             None => _ = ui.weak("Its values go into the map file, for your game to read."),
         }
 
