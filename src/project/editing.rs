@@ -292,4 +292,17 @@ mod tests {
         assert!(lock_folder_of(&folder.path().join("b.ron")).is_some());
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     }
+
+    #[test]
+    fn a_file_is_known_by_its_name_in_another_case() {
+        let folder = tempfile::tempdir().unwrap();
+        let project = Project::create(folder.path()).unwrap();
+        let typed = folder.path().join("presets/Grove.ron");
+        // A link stands in for a file system that ignores case.
+        #[cfg(unix)]
+        if !typed.exists() {
+            std::os::unix::fs::symlink("grove.ron", &typed).unwrap();
+        }
+        assert_eq!(project.id_at(&typed), Some(Id::new(Kind::Preset, "grove")));
+    }
 }

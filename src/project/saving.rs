@@ -68,10 +68,11 @@ impl Project {
     /// The asset that is kept in a file.
     #[cfg(feature = "gui")]
     pub(crate) fn id_at(&self, file: &Path) -> Option<Id> {
-        let (id, _) = self
-            .files
-            .iter()
-            .find(|(id, path)| path.file_name() == file.file_name() && self.stores_at(id, file))?;
+        // On Windows and macOS, a name in any case leads to the file.
+        let name = files::name(file).to_lowercase();
+        let (id, _) = self.files.iter().find(|(id, path)| {
+            files::name(path).to_lowercase() == name && self.stores_at(id, file)
+        })?;
         Some(id.clone())
     }
 
