@@ -3,6 +3,7 @@
 mod decoration;
 mod entries;
 mod ghost;
+mod inspector;
 mod layers;
 mod links;
 mod live;
@@ -17,16 +18,17 @@ mod variants;
 
 use std::sync::Arc;
 
-use egui::{Panel, ScrollArea, Ui};
+use egui::Ui;
 
 use self::ghost::Ghost;
+use self::inspector::Page;
 use self::live::{LiveGarrison, SEAM_DEPTH};
 use self::palette::Palette;
 use super::swatches::SwatchCache;
 use super::{describe_tile, zoom_text};
 use crate::check::{PrefabAnalysis, Problem};
 use crate::content::{
-    Id, Kind, Layer, LayerId, Layers, Layout, Library, Painted, Placement, Prefab, Ref, Role,
+    Id, Layer, LayerId, Layers, Layout, Library, Painted, Placement, Prefab, Ref, Role,
 };
 use crate::draw::{ArtSet, Light, MapStyle, Overlay, OverlayInput, OverlayKind, Scene};
 use crate::edit::{Connection, Painter, connections, things};
@@ -35,7 +37,6 @@ use crate::generate::Blueprint;
 use crate::grid::Pos;
 use crate::gui::canvas::{Canvas, CanvasFrame};
 use crate::gui::context::PaneContext;
-
 use crate::gui::jobs::{ByAddress, Job, Memo};
 use crate::gui::playable::Staging;
 use crate::gui::sheet_view::SheetView;
@@ -63,15 +64,6 @@ struct AnalysisKey {
     revision: u64,
     seed: u64,
     overlays: Vec<OverlayKind>,
-}
-
-/// What the top of the inspector shows. The palette is always under it.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Page {
-    #[default]
-    Layers,
-    Selected,
-    Details,
 }
 
 #[derive(Default)]
@@ -316,86 +308,6 @@ impl PaintPane {
                 Ok(Arc::new(overlays))
             }
         });
-    }
-
-    pub fn inspector(
-        &mut self,
-        ui: &mut Ui,
-        cx: &mut PaneContext<'_>,
-        id: &Id,
-        painter: &mut Painter,
-    ) {
-        if let Some(prefab) = cx.library().find::<Prefab>(&id.name) {
-            self.inspect(ui, cx, (id, prefab), painter);
-        }
-    }
-
-    /// The layers, the selected thing and the palette, for a prefab whose edits go to the document `id`.
-    pub(super) fn inspect(
-        &mut self,
-        ui: &mut Ui,
-        cx: &mut PaneContext<'_>,
-        (id, prefab): (&Id, &Prefab),
-        painter: &mut Painter,
-    ) {
-        painter.keep_to_layers_of(prefab);
-        let selected = painter.thing(prefab);
-        if std::mem::replace(&mut self.selected, selected) != selected
-            && (selected.is_some() || self.page == Page::Selected)
-        {
-            self.page = if selected.is_some() {
-                Page::Selected
-            } else {
-                Page::Layers
-            };
-        }
-
-        let room = ui.available_height();
-        let panel = Panel::bottom("palette")
-            .resizable(true)
-            .frame(egui::Frame::NONE)
-            .default_size(room * 0.45)
-            .size_range(120.0..=room.max(300.0) - 100.0);
-        panel.show(ui, |ui| {
-            ui.take_available_space();
-            if let LayerId::Decoration(_) = painter.layer() {
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    ui.set_max_width(ui.available_width() - 6.0);
-                    decoration::pictures(ui, cx, id, prefab, painter, &mut self.sheet_view);
-                });
-            } else if let Ok(art_set) = self.art_set(cx, id) {
-                self.palette
-                    .show(ui, cx, id, prefab, painter, &mut self.swatches.of(&art_set));
-            }
-        });
-
-        ui.add_space(4.0);
-        ui.horizontal(|ui| {
-            ui.selectable_value(&mut self.page, Page::Layers, "Layers");
-            ui.selectable_value(&mut self.page, Page::Selected, "Selected thing");
-            if id.kind == Kind::Prefab {
-                ui.selectable_value(&mut self.page, Page::Details, "Details");
-            }
-        });
-        ScrollArea::vertical()
-            .id_salt(self.page as u8)
-            .auto_shrink(false)
-            .show(ui, |ui| {
-                ui.set_max_width(ui.available_width() - 6.0);
-                match self.page {
-                    Page::Selected => {
-                        _ = ui.push_id(selected, |ui| thing::selected(ui, cx, id, prefab, painter))
-                    }
-                    Page::Details => thing::details(ui, cx, id, prefab, painter),
-                    Page::Layers => {
-                        layers::show(ui, cx, prefab, painter);
-                        decoration::add_button(ui, cx, id, prefab, painter);
-                        if prefab.role == Role::Quarter {
-                            self.live.show(ui, cx, id);
-                        }
-                    }
-                }
-            });
     }
 }
 
