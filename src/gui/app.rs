@@ -91,6 +91,7 @@ impl App {
     pub(super) fn project_folder(&self) -> Option<PathBuf> {
         let root = self.workspace.project().root()?;
         std::fs::canonicalize(root)
+            .map(|real| files::plain(&real))
             .or_else(|_| std::path::absolute(root))
             .ok()
     }

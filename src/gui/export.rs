@@ -69,7 +69,8 @@ impl App {
             (choices.remember, self.real_root(), self.active_preset())
             && let Some(real) = real_path(path)
         {
-            let file = pathdiff::diff_paths(&real, &root).unwrap_or(real.clone());
+            // To another drive there is no relative path.
+            let file = files::plain(&pathdiff::diff_paths(&real, &root).unwrap_or(real.clone()));
             let export = remembered(&choices, file.to_string_lossy().replace('\\', "/"));
             let mut preset = preset.clone();
             if !real.starts_with(root) {
@@ -98,7 +99,7 @@ impl App {
                 seeds: Some(export.seeds as u64),
                 ..self.choices_with(options_of(export).map_err(|error| error.within(&export.file))?)
             };
-            let path = root.join(&export.file);
+            let path = files::plain(&root.join(&export.file));
             let is_allowed = |real: PathBuf| {
                 (root.is_absolute() && real.starts_with(&root))
                     || self.settings.exported_to.contains(&real)

@@ -51,6 +51,19 @@ pub fn is_same(one: &Path, other: &Path) -> bool {
     matches!((fs::canonicalize(one), fs::canonicalize(other)), (Ok(one), Ok(other)) if one == other)
 }
 
+/// A canonical path as people and other programs write it, without the `\\?\` that Windows puts first.
+#[cfg(feature = "gui")]
+pub fn plain(path: &Path) -> PathBuf {
+    let text = path.to_str().unwrap_or_default();
+    if let Some(share) = text.strip_prefix(r"\\?\UNC\") {
+        return PathBuf::from(format!(r"\\{share}"));
+    }
+    match text.strip_prefix(r"\\?\") {
+        Some(on_drive) if on_drive.get(1..3) == Some(r":\") => PathBuf::from(on_drive),
+        _ => path.to_owned(),
+    }
+}
+
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let failed = |error| Error::io("read", path, &error);
     let too_large = || {
@@ -252,4 +265,21 @@ pub fn keep_copy(path: &Path) -> Result<PathBuf> {
     let copy = path.with_file_name(copy);
     write_bytes(&copy, &read(path)?)?;
     Ok(copy)
+}
+
+#[cfg(all(test, feature = "gui"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plain_path_has_no_prefix_that_it_can_do_without() {
+        for (canonical, expected) in [
+            (r"\\?\C:\games\mine", r"C:\games\mine"),
+            (r"\\?\UNC\server\share\mine", r"\\server\share\mine"),
+            (r"\\?\Volume{1}\mine", r"\\?\Volume{1}\mine"),
+            ("/games/mine", "/games/mine"),
+        ] {
+            assert_eq!(plain(Path::new(canonical)).to_str(), Some(expected));
+        }
+    }
 }
