@@ -12,6 +12,7 @@ mod atlas;
 mod bake;
 mod choose;
 mod decoration;
+mod design_scene;
 mod font;
 mod icon;
 mod layered;
