@@ -81,8 +81,15 @@ pub(crate) fn open(project: Option<&Path>, path: Option<&Path>) -> Result<()> {
         viewport,
         ..Default::default()
     };
-    eframe::run_native("undercroft", options, Box::new(|_| Ok(Box::new(app))))
-        .map_err(|error| no_window_error(&error))
+    eframe::run_native(
+        "undercroft",
+        options,
+        Box::new(|window| {
+            dialogs::own_system_dialogs(window);
+            Ok(Box::new(app))
+        }),
+    )
+    .map_err(|error| no_window_error(&error))
 }
 
 /// The folder of the project that was named, or that `path` is in, or that is the working

@@ -26,7 +26,7 @@ pub use import::ImportDialog;
 use naming::NameDialog;
 use palette::PaletteDialog;
 use path::PathDialog;
-pub use path::{Answer, SystemDialog, system_file_dialog};
+pub use path::{Answer, SystemDialog, own_system_dialogs, system_file_dialog};
 pub use question::Question;
 use question::list_names;
 use resize::ResizeDialog;

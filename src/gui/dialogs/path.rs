@@ -1,5 +1,6 @@
 //! Choosing a path: through the system's dialog where there is one, and always in the window too.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -23,11 +24,25 @@ pub enum Answer {
 /// Opens the system's file dialog on a suggested path. Tests put their own in its place.
 pub type SystemDialog = fn(&Purpose, &Path) -> Answer;
 
+thread_local! {
+    /// What each of the system's dialogs starts from, on the window's thread.
+    static BLANK_DIALOG: RefCell<rfd::FileDialog> = RefCell::default();
+}
+
+/// Makes a window the owner of the system's dialogs on Windows, where one with no owner can fall behind it, and
+/// leaves it taking clicks. On macOS a dialog is in front and modal as it is.
+pub fn own_system_dialogs(window: &eframe::CreationContext<'_>) {
+    if cfg!(windows) {
+        BLANK_DIALOG.set(rfd::FileDialog::new().set_parent(window));
+    }
+}
+
 pub fn system_file_dialog(purpose: &Purpose, suggestion: &Path) -> Answer {
     // Some failures are not logged. An answer that comes sooner than anyone could give it is one.
     const TOO_SOON: Duration = Duration::from_millis(500);
     let (title, _) = title_and_button(purpose);
-    let dialog = rfd::FileDialog::new()
+    let dialog = BLANK_DIALOG
+        .with_borrow(rfd::FileDialog::clone)
         .set_title(title)
         .set_directory(nearest_folder(suggestion));
     let asked = Instant::now();
