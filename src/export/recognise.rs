@@ -33,6 +33,7 @@ pub fn is_export(
         Format::Png => is_our_png(&opening, file)?,
         Format::Xp => is_our_xp(&opening, file),
         Format::Text => String::from_utf8(read_up_to(file, FILE_BYTES)?)
+            .map(|text| text.replace("\r\n", "\n"))
             .is_ok_and(|text| is_list_of_places(&text) || is_terrain(&text, library, level)),
         Format::Ron => ["map", "world"]
             .iter()

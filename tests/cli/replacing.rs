@@ -59,6 +59,19 @@ fn an_export_of_this_release_or_the_last_is_replaced_in_every_format() {
 }
 
 #[test]
+fn an_export_that_git_has_given_windows_line_ends_is_replaced() {
+    let sandbox = Sandbox::new();
+    for extension in ["txt", "ron", "json", "tmx", "tmj", "ldtk", "tscn"] {
+        let file = format!("{extension}.{extension}");
+        let command = format!("generate horde --size 7x7 -o {file}");
+        sandbox.run(&command);
+        sandbox.write(&file, sandbox.read(&file).replace('\n', "\r\n"));
+        sandbox.run(&command);
+        assert!(!sandbox.read(&file).contains('\r'), "{file}");
+    }
+}
+
+#[test]
 fn empty_files_worlds_prefabs_and_recordings_are_replaced() {
     let sandbox = Sandbox::new();
     sandbox.write(
