@@ -61,8 +61,8 @@ choice! {
         Queue = "Spawn queue",
         /// The floor that is kept clear around each anchor.
         Clearance = "Clearance",
-/// What is open at first, and what each round of keys, levers and one-way doors opens next.
-Opening = "Order of opening",
+        /// What is open at first, and what each round of keys, levers and one-way doors opens next.
+        Opening = "Order of opening",
     }
 }
 
@@ -162,7 +162,16 @@ impl OverlayKind {
     }
 }
 
-impl OverlayInput<'_> {
+impl<'a> OverlayInput<'a> {
+    /// The level as the preset's party finds it.
+    fn ground(self) -> Ground<'a> {
+        let abilities = Abilities::of(self.preset, self.library);
+        match self.analysis {
+            Some(analysis) => analysis.ground(self.level, self.library, abilities),
+            None => Ground::new(self.level, self.library, abilities),
+        }
+    }
+
     fn checkpoints(self) -> Vec<Checkpoint> {
         let most_cells = match &self.preset.garrison {
             Some(rules) => rules.checkpoint_cells,
@@ -215,20 +224,10 @@ fn threat(subject: OverlayInput<'_>) -> Grid<i32> {
 }
 
 fn draw_party_reach(overlay: &mut Overlay, subject: OverlayInput<'_>) {
-    let OverlayInput {
-        level,
-        library,
-        preset,
-        analysis,
-    } = subject;
-    let abilities = Abilities::of(preset, library);
-    let reached = match analysis {
-        Some(analysis) => analysis
-            .reach(&analysis.ground(level, library, abilities))
-            .cells(),
-        None => Ground::new(level, library, abilities)
-            .reach_from(level.start())
-            .cells(),
+    let (level, ground) = (subject.level, subject.ground());
+    let reached = match subject.analysis {
+        Some(analysis) => analysis.reach(&ground).cells(),
+        None => ground.reach_from(level.start()).cells(),
     };
     draw_reach(overlay, &reached, &level.party_floor(), GOOD);
 }

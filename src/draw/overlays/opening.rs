@@ -4,7 +4,6 @@ use super::{OUT_OF_REACH, OverlayInput, PLAIN};
 use crate::content::Rgb;
 use crate::draw::{Label, Overlay};
 use crate::grid::{Areas, BitGrid, Rect};
-use crate::reach::{Abilities, Ground};
 
 /// Past the last, the stages share it. Their numbers still tell them apart.
 const COLOURS: [u32; 8] = [
@@ -12,16 +11,10 @@ const COLOURS: [u32; 8] = [
 ];
 
 pub(super) fn draw(overlay: &mut Overlay, subject: OverlayInput<'_>) {
-    let OverlayInput {
-        level,
-        library,
-        preset,
-        analysis,
-    } = subject;
-    let abilities = Abilities::of(preset, library);
-    let stages = match analysis {
-        Some(analysis) => analysis.stages(&analysis.ground(level, library, abilities)),
-        None => Ground::new(level, library, abilities).stages(level.start(), &[]),
+    let (level, ground) = (subject.level, subject.ground());
+    let stages = match subject.analysis {
+        Some(analysis) => analysis.stages(&ground),
+        None => ground.stages(level.start(), &[]),
     };
 
     for (index, &colour) in COLOURS.iter().enumerate().take(stages.len()) {
