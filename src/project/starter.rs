@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 
 use super::manifest::Manifest;
-use super::{FOLDERS, Project};
+use super::{FOLDERS, Project, files};
 use crate::content::{Id, Kind, Library};
 
 /// In the order of [`FOLDERS`].
@@ -29,6 +29,8 @@ pub fn contents() -> Vec<(PathBuf, Option<Kind>, &'static [u8])> {
             dirs.extend(dir.dirs());
             contents.extend(
                 dir.files()
+                    // Finder leaves `.DS_Store` in the source's folders, and `._NAME.ron` on some disks.
+                    .filter(|file| !files::is_hidden(file.path()))
                     .map(|file| (Path::new(folder).join(file.path()), usual, file.contents())),
             );
         }
