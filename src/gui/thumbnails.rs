@@ -4,11 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use egui::mutex::Mutex;
-use egui::{
-    Color32, ColorImage, Image, Pos2, Rect, TextureFilter, TextureHandle, TextureOptions, Ui,
-};
+use egui::{Color32, ColorImage, Image, Pos2, Rect, TextureHandle, Ui};
 
-use super::canvas::{dots, image_of, translucent_image};
+use super::canvas::{CRISP, dots, image_of, translucent_image};
 use super::context::PaneContext;
 use super::jobs::Task;
 use super::theme;
@@ -21,12 +19,6 @@ use crate::error::Result;
 use crate::generate::Blueprint;
 use crate::level::{Level, ObjectKind, TileId};
 use crate::progress::Progress;
-
-/// For a texture that is smoothed when it is drawn smaller, and stays sharp when drawn larger.
-pub const THUMBNAIL_FILTER: TextureOptions = TextureOptions {
-    minification: TextureFilter::Linear,
-    ..TextureOptions::NEAREST
-};
 
 /// What a thumbnail was made from: the asset, and the revision of the assets that it may name.
 type Version = (Asset, u64);
@@ -92,7 +84,7 @@ pub fn update(cx: &PaneContext<'_>) {
     if let Some(outcome) = thumbnails.task.as_ref().and_then(Task::finished) {
         thumbnails.task = None;
         for Drawn { id, version, image } in outcome.unwrap_or_default() {
-            let texture = image.map(|image| ctx.load_texture("thumbnail", image, THUMBNAIL_FILTER));
+            let texture = image.map(|image| ctx.load_texture("thumbnail", image, CRISP));
             thumbnails.made.insert(id, (version, texture));
         }
         ctx.request_repaint();

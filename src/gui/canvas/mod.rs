@@ -20,7 +20,7 @@ use crate::grid::{Direction, Pos, Rect, Size};
 
 pub use mist::Density;
 pub use pen::{Pen, Pose, ease_out, middle, speckle};
-pub use sprites::{CRISP, Sprites, dots, image_of, paint_checks, translucent_image};
+pub use sprites::{CRISP, Sprites, WHOLE_TEXTURE, dots, image_of, paint_checks, translucent_image};
 
 /// The sizes of a cell on screen, in points, that the wheel moves between.
 const ZOOMS: RangeInclusive<f32> = 0.05..=128.0;
@@ -173,12 +173,9 @@ impl Canvas {
         let frame = self.show_empty(ui, name, size);
         let area = frame.camera.rect(size.rect());
         paint_checks(&frame.painter, area);
-        frame.painter.image(
-            texture.id(),
-            area,
-            egui::Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)),
-            Color32::WHITE,
-        );
+        frame
+            .painter
+            .image(texture.id(), area, WHOLE_TEXTURE, Color32::WHITE);
         frame
     }
 

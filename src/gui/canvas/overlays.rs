@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Align2, Color32, FontId, Pos2, Shape, Stroke, Vec2, pos2, vec2};
 
-use super::sprites::{CRISP, TEXTURE_SIDE, dots};
+use super::sprites::{CRISP, TEXTURE_SIDE, WHOLE_TEXTURE, dots};
 use super::{Canvas, CanvasFrame};
 use crate::content::Rgb;
 use crate::draw::{Label, Overlay};
@@ -46,11 +46,10 @@ impl Canvas {
             let image = dots(size, TEXTURE_SIDE, |pos| blended_tint(overlays, pos));
             frame.painter.ctx().load_texture("tints", image, CRISP)
         });
-        let whole_texture = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         let area = frame.camera.rect(size.rect());
         frame
             .painter
-            .image(texture.id(), area, whole_texture, Color32::WHITE);
+            .image(texture.id(), area, WHOLE_TEXTURE, Color32::WHITE);
     }
 }
 

@@ -9,6 +9,7 @@ use egui::{
 };
 
 use super::Camera;
+use super::sprites::WHOLE_TEXTURE;
 use crate::grid::Pos;
 use crate::gui::theme;
 
@@ -174,13 +175,12 @@ impl Pen {
         let centre = self.camera.point(pose.centre);
         let half = pose.size * self.camera.zoom / 2.0;
         let mut mesh = Mesh::with_texture(texture);
-        let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         mesh.add_rect_with_uv(
             Rect {
                 min: centre - half,
                 max: centre + half,
             },
-            whole,
+            WHOLE_TEXTURE,
             pose.tint,
         );
         mesh.rotate(Rot2::from_angle(pose.angle), centre);

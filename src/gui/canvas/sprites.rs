@@ -24,6 +24,9 @@ const MOST_KEPT: usize = 4096;
 /// Every graphics card takes a texture of this side.
 pub(super) const TEXTURE_SIDE: i32 = 2048;
 
+/// The texture coordinates of all of a texture.
+pub const WHOLE_TEXTURE: egui::Rect = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+
 /// Hard pixels when enlarged, and smooth when shrunk.
 pub const CRISP: TextureOptions = TextureOptions {
     minification: TextureFilter::Linear,
@@ -113,8 +116,12 @@ impl Sprites {
                 Some(painter.ctx().load_texture("overhead", texels, CRISP))
             });
             if let Some(texture) = texture {
-                let whole = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-                painter.image(texture.id(), camera.cell(pos), whole, Color32::WHITE);
+                painter.image(
+                    texture.id(),
+                    camera.cell(pos),
+                    WHOLE_TEXTURE,
+                    Color32::WHITE,
+                );
             }
         }
     }

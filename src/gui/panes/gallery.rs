@@ -12,10 +12,11 @@ use crate::content::{Layer, Metric, ShapeMetric};
 use crate::draw::{MapStyle, Scene};
 use crate::error::Result;
 use crate::generate::Blueprint;
+use crate::gui::canvas::CRISP;
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::jobs::Job;
 use crate::gui::theme;
-use crate::gui::thumbnails::{THUMBNAIL_FILTER, plan};
+use crate::gui::thumbnails::plan;
 use crate::level::measure::measure;
 use crate::progress::Progress;
 
@@ -174,7 +175,7 @@ fn make_cards(
         let map = blueprint.generate(seed).map(|level| {
             let scene = Scene::of_level(&level, &blueprint.library, MapStyle::Tiles);
             (
-                ctx.load_texture("seed", plan(&level, &scene), THUMBNAIL_FILTER),
+                ctx.load_texture("seed", plan(&level, &scene), CRISP),
                 metric.map(|metric| measure(&level, metric)),
             )
         });

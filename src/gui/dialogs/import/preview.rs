@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use egui::{Color32, Label, Pos2, Rect, RichText, TextureHandle, TextureOptions, Ui, pos2};
+use egui::{Color32, Label, RichText, TextureHandle, TextureOptions, Ui};
 
 use crate::content::{Layers, Meaning, Preset, Reading, Role};
 use crate::draw::{MapStyle, Scene};
@@ -12,7 +12,7 @@ use crate::formats::drawing::{Drawing, Symbol, SymbolKey, UsedSymbol};
 use crate::formats::import::Importer;
 use crate::generate::Blueprint;
 use crate::grid::Grid;
-use crate::gui::canvas::{Canvas, dots};
+use crate::gui::canvas::{Canvas, WHOLE_TEXTURE, dots};
 use crate::gui::theme;
 
 /// A layer with more symbols than this is taken to be shaded, and near colours are listed as one.
@@ -107,11 +107,10 @@ impl Preview {
             Ok(scene) => {
                 let frame = canvas.show(ui, "Import preview", scene, false);
                 let on_screen = frame.camera.rect(scene.size().rect());
-                let whole_texture = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
                 let texture = self.unmapped_cells.id();
                 frame
                     .painter
-                    .image(texture, on_screen, whole_texture, Color32::WHITE);
+                    .image(texture, on_screen, WHOLE_TEXTURE, Color32::WHITE);
             }
             Err(error) => {
                 let text = RichText::new(error.to_string()).color(theme::colours(ui).error);

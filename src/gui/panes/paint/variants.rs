@@ -10,10 +10,11 @@ use crate::content::{Id, Library};
 use crate::draw::{MapStyle, Scene};
 use crate::error::Result;
 use crate::generate::Blueprint;
+use crate::gui::canvas::CRISP;
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::jobs::{ByAddress, Job};
 use crate::gui::theme;
-use crate::gui::thumbnails::{THUMBNAIL_FILTER, miniature};
+use crate::gui::thumbnails::miniature;
 use crate::level::{Legend, Level};
 use crate::progress::Progress;
 
@@ -131,7 +132,7 @@ impl Card {
         Self {
             title,
             fault,
-            thumbnail: ctx.load_texture("variant", miniature(&scene), THUMBNAIL_FILTER),
+            thumbnail: ctx.load_texture("variant", miniature(&scene), CRISP),
             level,
         }
     }

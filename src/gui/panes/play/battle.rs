@@ -5,7 +5,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Role, WidgetInfo, pos2,
 use super::stage::{Figure, Figures};
 use super::text::mist_text;
 use crate::draw::{ArtSet, Icon};
-use crate::gui::canvas::{CanvasFrame, middle};
+use crate::gui::canvas::{CanvasFrame, WHOLE_TEXTURE, middle};
 use crate::gui::theme;
 use crate::level::Mist;
 use crate::play::{BattleView, Ranks, View, Who};
@@ -168,10 +168,9 @@ impl Board<'_> {
     ) {
         let painter = &self.frame.painter;
         let (texture, _) = self.pictures.texture(painter.ctx(), self.art_set, icon);
-        let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
         let tint = Color32::WHITE.gamma_multiply(if strikes { 1.0 } else { 0.5 });
         let picture = Rect::from_center_size(at - vec2(0.0, 2.0), vec2(PICTURE, PICTURE));
-        painter.image(texture, picture, whole, tint);
+        painter.image(texture, picture, WHOLE_TEXTURE, tint);
         let bar = Rect::from_min_size(picture.left_bottom() + vec2(0.0, 1.0), vec2(PICTURE, 3.0));
         painter.rect_filled(bar, 0.0, theme::WOUND);
         painter.rect_filled(

@@ -1,13 +1,13 @@
 //! All that is known of the map, small, with the party and the part on show marked on it.
 
 use egui::{
-    Color32, Rect, Role, Sense, Stroke, StrokeKind, TextureHandle, Ui, Vec2, WidgetInfo, pos2, vec2,
+    Color32, Rect, Role, Sense, Stroke, StrokeKind, TextureHandle, Ui, Vec2, WidgetInfo, vec2,
 };
 
 use super::tableau::Tableau;
 use crate::draw::Scene;
 use crate::grid::{self, Pos};
-use crate::gui::canvas::{CRISP, dots, middle};
+use crate::gui::canvas::{CRISP, WHOLE_TEXTURE, dots, middle};
 use crate::gui::jobs::{ByAddress, Memo};
 use crate::gui::theme;
 use crate::play::Who;
@@ -37,12 +37,7 @@ impl Minimap {
         let scale = (response.rect.size() / cells).min_elem();
         let area = Rect::from_center_size(response.rect.center(), cells * scale);
         let point = |at: Pos| area.min + middle(at).to_vec2() * scale;
-        painter.image(
-            texture.id(),
-            area,
-            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-            Color32::WHITE,
-        );
+        painter.image(texture.id(), area, WHOLE_TEXTURE, Color32::WHITE);
         painter.rect_stroke(area, 0.0, ui.visuals().window_stroke, StrokeKind::Inside);
 
         if let Some(cells) = in_view {

@@ -1,12 +1,13 @@
 //! A sprite's frames: which one is being drawn, how many there are, and their size.
 
-use egui::{Button, DragValue, Image, TextureHandle, Ui};
+use egui::{Button, DragValue, TextureHandle, Ui};
 
 use super::CLEAR;
 use crate::content::{Fit, Layer, SPRITE_SIDE, Sprite};
 use crate::grid::{Pos, Size};
 use crate::gui::canvas::paint_checks;
 use crate::gui::sheet_view::square_button;
+use crate::gui::thumbnails::paint_thumbnail;
 
 /// The size of a frame that has no rows yet.
 const NEW_SIZE: Size = Size::new(16, 16);
@@ -83,11 +84,7 @@ pub fn show(
         for (frame, texture) in textures {
             let (button, area) = square_button(ui, &frame.title(), 54.0, frame == chosen);
             paint_checks(ui.painter(), area);
-            let size = texture.resolution_vec2();
-            Image::new(texture).paint_at(
-                ui,
-                egui::Rect::from_center_size(area.center(), size * area.width() / size.max_elem()),
-            );
+            paint_thumbnail(ui, texture, area.center(), area.width());
             if button.on_hover_text(frame.title()).clicked() {
                 *chosen = *frame;
             }

@@ -6,6 +6,7 @@ use super::WorldPane;
 use super::preview::WorldPreview;
 use crate::draw::{Arrow, Diagram};
 use crate::grid::{Pos, Rect};
+use crate::gui::canvas::WHOLE_TEXTURE;
 use crate::gui::context::PaneContext;
 use crate::gui::graph_canvas::{self, Emphasis};
 use crate::gui::theme;
@@ -123,8 +124,7 @@ fn draw_card(ui: &Ui, preview: &WorldPreview, id: PlaceId, selected: Option<Plac
         && let Some(texture) = preview.thumbnails.get(id.0)
     {
         let thumbnail = to_area(Diagram::thumbnail(card, world_map.map(id).size()));
-        let uv = egui::Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-        painter.image(texture.id(), thumbnail, uv, Color32::WHITE);
+        painter.image(texture.id(), thumbnail, WHOLE_TEXTURE, Color32::WHITE);
     }
     for (corner, text, colour) in preview.diagram.captions(&preview.graph, id) {
         painter.with_clip_rect(area).text(

@@ -7,8 +7,9 @@ use egui::{Context, TextureHandle};
 use crate::draw::{Diagram, MapStyle, Scene};
 use crate::error::Result;
 use crate::generate::Blueprint;
+use crate::gui::canvas::CRISP;
 use crate::gui::source::Source;
-use crate::gui::thumbnails::{THUMBNAIL_FILTER, miniature};
+use crate::gui::thumbnails::miniature;
 use crate::progress::Progress;
 use crate::world_map::{Flaw, Graph, WorldMap};
 
@@ -45,7 +46,7 @@ impl WorldPreview {
         if let Ok(world_map) = &world_map {
             for level in &world_map.maps {
                 let scene = Scene::of_level(level, &blueprint.library, MapStyle::Tiles);
-                thumbnails.push(ctx.load_texture("place", miniature(&scene), THUMBNAIL_FILTER));
+                thumbnails.push(ctx.load_texture("place", miniature(&scene), CRISP));
             }
         }
         let (party, library) = (&blueprint.preset.party, &blueprint.library);

@@ -7,7 +7,7 @@ use egui::{Align2, Color32, Pos2, TextureHandle, TextureOptions, Vec2, vec2};
 use crate::content::{Rgb, Sprite};
 use crate::draw::cut_out;
 use crate::grid::Pos;
-use crate::gui::canvas::{CanvasFrame, Pen, Pose, dots, ease_out, middle};
+use crate::gui::canvas::{CanvasFrame, Pen, Pose, ease_out, middle, translucent_image};
 use crate::gui::context::PaneContext;
 use crate::gui::jobs::Memo;
 use crate::gui::theme;
@@ -47,11 +47,7 @@ fn load_sprite(cx: &PaneContext<'_>, name: &str, colour: Rgb) -> TextureHandle {
         .cloned()
         .unwrap_or_default();
     let image = cut_out(&sprite, colour);
-    let texel = |pos| match image.get(pos) {
-        Some([r, g, b, a]) => Color32::from_rgba_unmultiplied(r, g, b, a),
-        None => Color32::TRANSPARENT,
-    };
-    let texels = dots(image.size(), 256, texel);
+    let texels = translucent_image(image.size(), 256, |pos| image.get(pos).unwrap_or_default());
     cx.jobs
         .ctx
         .load_texture(name, texels, TextureOptions::NEAREST)
