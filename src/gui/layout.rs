@@ -155,8 +155,6 @@ impl Panels<'_> {
     }
 
     fn show_centre(&mut self, ui: &mut Ui, cx: &mut PaneContext<'_>) {
-        const HINT: &str =
-            "Open something from the list on the left, or press Ctrl+N to make something new.";
         let frame = Frame::NONE.fill(ui.visuals().panel_fill).inner_margin(4.0);
         CentralPanel::default().frame(frame).show(ui, |ui| {
             chrome::tab_bar(ui, cx, self.tabs, self.active);
@@ -171,7 +169,11 @@ impl Panels<'_> {
                     mark_party(ui, tab, play);
                 }
             } else {
-                ui.centered_and_justified(|ui| ui.weak(HINT));
+                let hint = format!(
+                    "Open something from the list on the left, or press {} to make something new.",
+                    Command::New.key_text(ui.ctx())
+                );
+                ui.centered_and_justified(|ui| ui.weak(hint));
             }
         });
     }
