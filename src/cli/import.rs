@@ -28,7 +28,7 @@ pub struct Args {
     /// The prefab to write, as .ron; or a folder, for every vault of the file; or for a tile set, LDtk or --art, the project
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// room, quarter, level or stamp [default: room, or what our own export carries]
+    /// room, quarter, level, stamp or sketch [default: room, or what our own export carries]
     #[arg(long, value_parser = parse_choice::<Role>)]
     role: Option<Role>,
     /// A saved legend: its file, or its name in the project
