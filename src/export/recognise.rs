@@ -12,6 +12,7 @@ use super::godot;
 use super::tiled::OUR_VERSION;
 use crate::content::{Layer, Library, Tile};
 use crate::formats::round_trip::{COMMENT, OWN_PROPERTY, SCRIPT_BACKGROUND};
+use crate::formats::xml_limits::refuse_excess;
 use crate::level::Level;
 use crate::limits::FILE_BYTES;
 
@@ -67,12 +68,14 @@ fn names_a_tiled_version(opening: &str) -> bool {
 
 /// Whether a map, as XML, JSON or a Godot scene, draws from the picture of this name.
 pub fn names_sheet(map: &str, sheet: &str) -> bool {
-    match roxmltree::Document::parse(map) {
-        Ok(xml) => xml
+    if refuse_excess(map).is_ok()
+        && let Ok(xml) = roxmltree::Document::parse(map)
+    {
+        return xml
             .descendants()
-            .any(|node| node.attribute("source") == Some(sheet)),
-        Err(_) => map.contains(&serde_json::Value::from(sheet).to_string()),
+            .any(|node| node.attribute("source") == Some(sheet));
     }
+    map.contains(&serde_json::Value::from(sheet).to_string())
 }
 
 fn read_up_to(from: impl Read, limit: u64) -> io::Result<Vec<u8>> {

@@ -30,6 +30,7 @@ pub mod tiled;
 #[cfg(feature = "authoring")]
 mod vault;
 pub mod world;
+pub mod xml_limits;
 #[cfg(feature = "authoring")]
 mod xp;
 
