@@ -100,7 +100,6 @@ impl Asset {
     }
 
     /// The prefab that it is, or those that are stored in it.
-    #[cfg(feature = "authoring")]
     pub fn prefabs(&self) -> Vec<&Prefab> {
         match self {
             Self::Prefab(prefab) => vec![prefab],

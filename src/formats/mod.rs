@@ -1,5 +1,6 @@
 //! Bytes to values and back: the project's own files, and other tools' maps coming in. Nothing here touches a path.
 
+mod allowance;
 mod as_text;
 mod aseprite;
 pub mod code_page;

@@ -8,6 +8,7 @@ use std::io::{ErrorKind, Read as _};
 use flate2::bufread::GzDecoder;
 use serde::{Deserialize, Serialize};
 
+use super::allowance::Allowance;
 use super::ron;
 use crate::content::{Image, Library};
 use crate::error::{Error, Result, fail};
@@ -76,9 +77,14 @@ pub fn read(pack: &[u8]) -> Result<Library> {
     let contents: Contents =
         serde_json::from_slice(parts.next().unwrap_or_default()).map_err(damaged)?;
     let mut library = Library::default();
+    let mut allowance = Allowance::new("the pack's prefabs");
     for (name, text) in &contents.assets {
         let asset = ron::read_asset(text, None)
             .map_err(|error| Error::new(format!("the pack's \"{name}\": {error}")))?;
+        // Short rows are filled out, so a prefab counts as the text that it would be written as.
+        for prefab in asset.prefabs() {
+            allowance.spend(prefab.size().area())?;
+        }
         library.insert(name, asset);
     }
     let (mut pixels, _) = parts.next().unwrap_or_default().as_chunks();

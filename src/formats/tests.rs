@@ -178,6 +178,24 @@ fn lying_headers_and_swollen_data_are_refused_by_the_limit() {
 }
 
 #[test]
+fn parts_that_are_each_within_the_limit_are_held_to_it_together() {
+    let vault = format!("name:a\nD:{}\n{}", "%".repeat(4096), "D:%\n".repeat(4095));
+    let error = imported(vault.repeat(5).as_bytes(), "txt").unwrap_err();
+    assert!(error.to_string().contains("together"), "{error}");
+
+    let template = format!("<template><object/></template>{}", " ".repeat(1 << 20));
+    let map = format!(
+        "<map width='1' height='1'><layer><data encoding='csv'>1</data></layer><objectgroup>{}</objectgroup></map>",
+        "<object template='a.tx'/>".repeat(300)
+    );
+    let error = read_drawings(map.as_bytes(), "tmx", Limit::Prefab, &|_| {
+        Ok(template.clone())
+    })
+    .unwrap_err();
+    assert!(error.to_string().contains("together"), "{error}");
+}
+
+#[test]
 fn an_xp_export_keeps_its_layers_when_rexpaint_has_saved_it_again() {
     let prefab = Prefab::clone(library().find("pressure-plate").unwrap());
     let saved_again = gzipped(&unzipped(&export_prefab(&prefab, Format::Xp)));

@@ -14,6 +14,7 @@ use self::level::{EntityKind, LevelReader, SIZE_FIELDS};
 use self::rules::Rules;
 use self::sheets::Sheets;
 use self::terrain::Terrain;
+use super::allowance::Allowance;
 use super::drawing::Limit;
 use super::drawn::Given;
 use super::import::{Host, add_level};
@@ -141,17 +142,11 @@ pub fn import(
 fn take_levels(project: &mut Project, host: &impl Host) -> Result<Vec<Level>> {
     let mut levels = std::mem::take(&mut project.levels);
     levels.extend(project.worlds.drain(..).flat_map(|world| world.levels));
-    let mut bytes = 0;
+    let mut allowance = Allowance::new("its levels' files");
     for level in &mut levels {
         if let (None, Some(path)) = (&level.layer_instances, level.external_rel_path.clone()) {
             let text = host.read_text(&path)?;
-            bytes += text.len() as u64;
-            if bytes > FILE_BYTES {
-                fail!(
-                    "its levels' files are past the limit of {} MiB together",
-                    FILE_BYTES >> 20
-                );
-            }
+            allowance.spend(text.len())?;
             *level = json::read(&text).map_err(|error| error.within(path))?;
         }
     }

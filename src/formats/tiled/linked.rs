@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::node::Node;
+use super::node::{Node, Point, Property};
 use super::tmx;
 use crate::error::Result;
+use crate::formats::allowance::Allowance;
 use crate::formats::json;
 
 /// The bits of a tile id that are not flips.
@@ -20,7 +21,10 @@ pub(super) struct Linked<'a> {
     fetch: Fetch<'a>,
     /// In order of their first ids, each with its tiles in order. Their images' paths are from the map's folder.
     pub tilesets: Vec<Node>,
-    files: BTreeMap<String, Option<Node>>,
+    /// Each with the length of its text.
+    files: BTreeMap<String, Option<(Node, usize)>>,
+    /// Spent on each file that is read, and on each copy of a file or a tile.
+    allowance: Allowance,
     pub remarks: Vec<String>,
 }
 
@@ -59,61 +63,87 @@ fn beside(file: &str, path: &str) -> String {
         .into_owned()
 }
 
+fn stem(path: &str) -> String {
+    let stem = Path::new(path).file_stem().unwrap_or_default();
+    stem.to_string_lossy().into_owned()
+}
+
 impl<'a> Linked<'a> {
-    pub fn new(tilesets: Vec<Node>, fetch: Fetch<'a>) -> Self {
+    pub fn new(tilesets: Vec<Node>, fetch: Fetch<'a>) -> Result<Self> {
         let mut linked = Self {
             fetch,
             tilesets: Vec::new(),
             files: BTreeMap::new(),
+            allowance: Allowance::new("its tile sets and templates, as often as they are used,"),
             remarks: Vec::new(),
         };
         for set in tilesets {
-            let set = linked.resolve(set, "");
+            let set = linked.resolve(set)?;
             linked.tilesets.push(set);
         }
         linked.tilesets.sort_by_key(|set| set.firstgid);
-        linked
+        Ok(linked)
     }
 
     /// Each is read once. One that cannot be is remarked on.
-    fn file(&mut self, path: &str, root: &str) -> Option<Node> {
-        if !self.files.contains_key(path) && self.files.len() < MOST_FILES {
-            let read = |text: String| {
-                if text.trim_start().starts_with('<') {
-                    tmx::read(&text, root)
-                } else {
-                    json::read(&text)
-                }
-            };
-            let node = (self.fetch)(path).and_then(read).map_err(|error| {
-                self.remarks.push(format!(
-                    "the {root} {path} was not read, so its classes and properties are lacking: {}",
-                    error.detail()
-                ));
-            });
-            self.files.insert(path.to_owned(), node.ok());
+    fn load(&mut self, path: &str, root: &str) -> Result<()> {
+        if self.files.contains_key(path) || self.files.len() >= MOST_FILES {
+            return Ok(());
         }
-        self.files.get(path)?.clone()
+        let read = |text: String| -> Result<(Node, usize)> {
+            let node: Node = if text.trim_start().starts_with('<') {
+                tmx::read(&text, root)?
+            } else {
+                json::read(&text)?
+            };
+            Ok((node, text.len()))
+        };
+        let file = (self.fetch)(path).and_then(read);
+        match &file {
+            Ok((_, bytes)) => self.allowance.spend(*bytes)?,
+            Err(error) => self.remarks.push(format!(
+                "the {root} {path} was not read, so its classes and properties are lacking: {}",
+                error.detail()
+            )),
+        }
+        self.files.insert(path.to_owned(), file.ok());
+        Ok(())
     }
 
-    /// A tile set as its own file has it, if it has one. `holder` is the file that names it.
-    fn resolve(&mut self, mut set: Node, holder: &str) -> Node {
+    /// A copy of what a file holds, if it can be read.
+    fn file(&mut self, path: &str, root: &str) -> Result<Option<Node>> {
+        self.load(path, root)?;
+        let Some(Some((node, bytes))) = self.files.get(path) else {
+            return Ok(None);
+        };
+        self.allowance.spend(*bytes)?;
+        Ok(Some(node.clone()))
+    }
+
+    /// One of the map's tile sets as its own file has it, if it has one.
+    fn resolve(&mut self, mut set: Node) -> Result<Node> {
         if !set.source.is_empty() {
-            let (firstgid, source) = (set.firstgid, beside(holder, &set.source));
-            set = self.file(&source, "tileset").unwrap_or_default();
+            let (firstgid, source) = (set.firstgid, beside("", &set.source));
+            set = self.file(&source, "tileset")?.unwrap_or_default();
             // Its file's name is known even when the file is not.
-            set.name = Path::new(&source)
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned();
+            set.name = stem(&source);
             if !set.image.is_empty() {
                 set.image = beside(&source, &set.image);
             }
             (set.firstgid, set.source) = (firstgid, source);
         }
         set.tiles.sort_by_key(|tile| tile.id);
-        set
+        Ok(set)
+    }
+
+    /// The name that a template's tile set would have among the map's.
+    fn name_of(&mut self, set: &Node, template: &str) -> Result<String> {
+        if set.source.is_empty() {
+            return Ok(set.name.clone());
+        }
+        let source = beside(template, &set.source);
+        self.load(&source, "tileset")?;
+        Ok(stem(&source))
     }
 
     pub fn tile(&self, id: u32) -> Option<TileOf<'_>> {
@@ -131,16 +161,15 @@ impl<'a> Linked<'a> {
     }
 
     /// An object with all that it takes from its template, and then from its tile.
-    pub fn inherit(&mut self, mut object: Node) -> Node {
+    pub fn inherit(&mut self, mut object: Node) -> Result<Node> {
         let path = object.template.replace('\\', "/");
-        if let Some(template) = (!path.is_empty())
-            .then(|| self.file(&path, "template"))
-            .flatten()
+        if !path.is_empty()
+            && let Some(template) = self.file(&path, "template")?
         {
             let mut parent = *template.object.unwrap_or_default();
             // The template numbers its tile in a tile set of its own.
             if let (Some(gid), Some(set)) = (parent.gid, template.tileset) {
-                let name = self.resolve(Node::clone(&set), &path).name;
+                let name = self.name_of(&set, &path)?;
                 let ours = self.tilesets.iter().find(|ours| ours.name == name);
                 let local = (gid & ID_BITS).saturating_sub(set.firstgid);
                 parent.gid = Some(
@@ -149,25 +178,33 @@ impl<'a> Linked<'a> {
             }
             object.inherit(parent);
         } else if object.name.is_empty() {
-            object.name = Path::new(&path)
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned();
+            object.name = stem(&path);
         }
         if let Some(tile) = object.gid.and_then(|id| self.tile(id)) {
             let entry = tile.entry().cloned().unwrap_or_default();
-            object.inherit(Node {
+            let parent = Node {
                 width: Some(tile.set.tilewidth),
                 height: Some(tile.set.tileheight),
                 ..entry
-            });
+            };
+            self.allowance.spend(parent.bytes_passed_on())?;
+            object.inherit(parent);
         }
-        object
+        Ok(object)
     }
 }
 
 impl Node {
+    /// Roughly the memory that an object gains by inheriting from it.
+    fn bytes_passed_on(&self) -> usize {
+        let bytes = |property: &Property| {
+            size_of::<Property>() + property.name.len() + property.text().len()
+        };
+        let properties: usize = self.properties.iter().map(bytes).sum();
+        let points = self.polygon.len() + self.polyline.len();
+        properties + points * size_of::<Point>() + self.class().len() + self.name.len()
+    }
+
     fn inherit(&mut self, parent: Self) {
         if self.class().is_empty() {
             self.class = parent.class().to_owned();

@@ -60,15 +60,15 @@ fn read(mut map: Node, limit: Limit, fetch: Fetch<'_>) -> Result<Drawing> {
     let mut layers = Vec::new();
     layers::flatten(std::mem::take(&mut map.layers), None, &mut layers);
     let extent = layers::decode(&map, &mut layers, limit)?;
-    let mut linked = Linked::new(std::mem::take(&mut map.tilesets), fetch);
+    let mut linked = Linked::new(std::mem::take(&mut map.tilesets), fetch)?;
     let mut objects: Vec<Vec<Placed>> = Vec::new();
     for layer in &mut layers {
-        let nodes = std::mem::take(&mut layer.node.objects).into_iter();
-        objects.push(
-            nodes
-                .map(|node| Placed::new(linked.inherit(node), layer.offset, &linked))
-                .collect(),
-        );
+        let mut placed = Vec::new();
+        for node in std::mem::take(&mut layer.node.objects) {
+            let node = linked.inherit(node)?;
+            placed.push(Placed::new(node, layer.offset, &linked));
+        }
+        objects.push(placed);
     }
 
     let details = map.text_property(OWN_PROPERTY);

@@ -12,6 +12,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use self::glyphs::Game;
 use self::substitutions::Substitutions;
+use super::allowance::Allowance;
 use super::drawing::{Drawing, ImportLayer, SymbolKey};
 use super::round_trip::checked_size;
 use super::text::decode;
@@ -25,6 +26,32 @@ const SHORT_ROWS: &str = "rows shorter than the longest are filled out with wall
 /// A line of the file, with its number.
 type Line<'a> = (usize, &'a str);
 
+/// The vaults of one file, each with its name.
+struct Vaults<'a> {
+    all: Vec<(&'a str, Result<Drawing>)>,
+    allowance: Allowance,
+}
+
+impl<'a> Vaults<'a> {
+    fn new() -> Self {
+        Self {
+            all: Vec::new(),
+            allowance: Allowance::new("its vaults"),
+        }
+    }
+
+    /// Short rows are filled out, so a little text can make many cells.
+    fn add(&mut self, name: &'a str, vault: Result<Drawing>) -> Result<()> {
+        if let Ok(drawing) = &vault {
+            let wider = drawing.with_margins.as_deref();
+            let cells = drawing.size.area() + wider.map_or(0, |wider| wider.size.area());
+            self.allowance.spend(cells * size_of::<u32>())?;
+        }
+        self.all.push((name, vault));
+        Ok(())
+    }
+}
+
 /// Every map in a text, whichever of the three forms it has. There is at least one.
 pub fn read(bytes: &[u8]) -> Result<Vec<Drawing>> {
     let (text, remark) = decode_or_guess(bytes)?;
@@ -37,9 +64,9 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Drawing>> {
     let is_angband = text.lines().any(|line| line.starts_with("D:"))
         && text.lines().any(|line| angband_name(line).is_some());
     let vaults = if is_crawl {
-        read_crawl(lines())
+        read_crawl(lines())?.all
     } else if is_angband {
-        read_angband(lines())
+        read_angband(lines())?.all
     } else {
         vec![("", read_bare(lines()))]
     };
@@ -92,9 +119,9 @@ fn decode_or_guess(bytes: &[u8]) -> Result<(String, Option<&'static str>)> {
 }
 
 /// Vaults between `MAP` and `ENDMAP`, each after its `NAME:`.
-fn read_crawl<'a>(lines: impl Iterator<Item = Line<'a>>) -> Vec<(&'a str, Result<Drawing>)> {
+fn read_crawl<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vaults<'a>> {
     let mut lines = lines.peekable();
-    let mut vaults = Vec::new();
+    let mut vaults = Vaults::new();
     let mut name = "";
     let mut directives: Vec<&str> = Vec::new();
     while let Some((number, line)) = lines.next() {
@@ -110,12 +137,12 @@ fn read_crawl<'a>(lines: impl Iterator<Item = Line<'a>>) -> Vec<(&'a str, Result
                 Some(_) => read_crawl_vault(&rows, &mem::take(&mut directives)),
                 None => Err(error_at(number, 1, "this MAP has no ENDMAP")),
             };
-            vaults.push((mem::take(&mut name), vault));
+            vaults.add(mem::take(&mut name), vault)?;
         } else if !line.trim().is_empty() && !name.is_empty() {
             directives.push(line.trim());
         }
     }
-    vaults
+    Ok(vaults)
 }
 
 fn read_crawl_vault(rows: &[Line<'_>], directives: &[&str]) -> Result<Drawing> {
@@ -167,7 +194,7 @@ fn angband_name(line: &str) -> Option<&str> {
 }
 
 /// Vaults whose rows open with `D:`.
-fn read_angband<'a>(lines: impl Iterator<Item = Line<'a>>) -> Vec<(&'a str, Result<Drawing>)> {
+fn read_angband<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vaults<'a>> {
     let mut vaults: Vec<(&str, Vec<Line<'_>>)> = Vec::new();
     for (number, line) in lines {
         if let Some(name) = angband_name(line) {
@@ -179,17 +206,18 @@ fn read_angband<'a>(lines: impl Iterator<Item = Line<'a>>) -> Vec<(&'a str, Resu
             rows.push((number, row));
         }
     }
-    let read = |rows: Vec<Line<'_>>| {
+    let read = |rows: Vec<Line<'_>>| -> Result<Drawing> {
         let mut drawing = read_grid(rows.into_iter())?;
         drawing.with_margins = None;
         Game::Angband.explain(&mut drawing, "");
         Ok(drawing)
     };
     vaults.retain(|(_, rows)| !rows.is_empty());
-    vaults
-        .into_iter()
-        .map(|(name, rows)| (name, read(rows)))
-        .collect()
+    let mut drawn = Vaults::new();
+    for (name, rows) in vaults {
+        drawn.add(name, read(rows))?;
+    }
+    Ok(drawn)
 }
 
 /// One grid, perhaps under a title.
