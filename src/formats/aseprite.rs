@@ -1,8 +1,10 @@
 //! Reads Aseprite's files.
 
+use std::io::{self, Read as _};
 use std::panic::catch_unwind;
 
 use asefile::AsepriteFile;
+use flate2::bufread::ZlibDecoder;
 
 use super::png::check_image_size;
 use crate::content::Image;
@@ -22,6 +24,13 @@ const TILE_SET: usize = 0x2023;
 
 /// The type of cel that has no pixels of its own.
 const LINKED_CEL: usize = 1;
+// The types of cel that are compressed.
+const IMAGE_CEL: usize = 2;
+const TILE_MAP_CEL: usize = 3;
+
+// The flags of a tile set.
+const NAMES_A_FILE: usize = 1;
+const HOLDS_TILES: usize = 2;
 
 /// The visible layers as one image, with the frames side by side.
 pub fn read(bytes: &[u8]) -> Result<Image> {
@@ -31,8 +40,9 @@ pub fn read(bytes: &[u8]) -> Result<Image> {
     catch_unwind(|| read_frames(&bytes)).unwrap_or_else(|_| Err(damaged()))
 }
 
-/// Does what the reader does not. It sets memory aside for any size that a file states, so those
-/// are checked. It refuses a colour profile, so that is cleared: a PNG's is not applied either.
+/// Does what the reader does not. It sets memory aside for any size that a file states, and inflates
+/// past that size, so both are checked. It refuses a colour profile, so that is cleared: a PNG's is
+/// not applied either.
 fn prepare(bytes: &mut [u8]) -> Result<()> {
     let mut frame = FILE_HEADER;
     let mut pixels = 0;
@@ -46,6 +56,7 @@ fn prepare(bytes: &mut [u8]) -> Result<()> {
             let length = number(bytes, start, 4)?;
             let chunk = bytes[start..end].get_mut(..length).ok_or_else(damaged)?;
             let word = |at| number(chunk, at, 2);
+            let before = pixels;
             match word(4)? {
                 CEL if word(13)? != LINKED_CEL => pixels += word(22)? * word(24)?,
                 TILE_SET => {
@@ -64,11 +75,37 @@ fn prepare(bytes: &mut [u8]) -> Result<()> {
                     FILE_BYTES >> 20
                 );
             }
+            if let Some(packed) = compressed_part(chunk)
+                && inflates_past(packed, 4 * (pixels - before) as u64)
+            {
+                return Err(damaged());
+            }
             start += length;
         }
         frame = end;
     }
     Ok(())
+}
+
+/// The compressed pixels or tiles that a chunk ends with, if it has any.
+fn compressed_part(chunk: &[u8]) -> Option<&[u8]> {
+    let word = |at| number(chunk, at, 2).ok();
+    let start = match word(4)? {
+        CEL if word(13)? == IMAGE_CEL => 26,
+        CEL if word(13)? == TILE_MAP_CEL => 54,
+        TILE_SET if (word(10)? & HOLDS_TILES) != 0 => {
+            let (name, names_a_file) = (word(38)?, (word(10)? & NAMES_A_FILE) != 0);
+            44 + name + 8 * usize::from(names_a_file)
+        }
+        _ => return None,
+    };
+    chunk.get(start..)
+}
+
+/// A stream that is damaged before that is left for the reader to refuse.
+fn inflates_past(packed: &[u8], bytes: u64) -> bool {
+    let mut stream = ZlibDecoder::new(packed).take(bytes + 1);
+    io::copy(&mut stream, &mut io::sink()).is_ok_and(|length| length > bytes)
 }
 
 /// An unsigned number of so many bytes, lowest first.

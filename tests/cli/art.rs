@@ -237,16 +237,36 @@ fn a_project_without_its_wall_or_its_manifest_is_told_so_once() {
 
 /// An Aseprite file with an ICC profile and one red pixel, in a cel that claims to have this side.
 fn aseprite(cel_side: u16) -> Vec<u8> {
+    aseprite_with_cel(0, cel_side, &[255, 0, 0, 255])
+}
+
+/// The same, with so many red pixels compressed into a cel of one.
+fn compressed_aseprite(pixels: usize) -> Vec<u8> {
+    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut encoder, &[255_u8, 0, 0, 255].repeat(pixels)).unwrap();
+    aseprite_with_cel(2, 1, &encoder.finish().unwrap())
+}
+
+fn aseprite_with_cel(cel_type: u16, cel_side: u16, data: &[u8]) -> Vec<u8> {
     let words =
         |words: &[u16]| -> Vec<u8> { words.iter().flat_map(|word| word.to_le_bytes()).collect() };
     let block =
         |kind: u16, body: Vec<u8>| [words(&[body.len() as u16 + 6, 0, kind]), body].concat();
     let profile = block(0x2007, words(&[2, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0xabcd]));
     let layer = block(0x2004, words(&[1, 0, 0, 0, 0, 0, 255, 0, 0]));
-    let cel = block(
-        0x2005,
-        words(&[0, 0, 0, 255, 0, 0, 0, 0, cel_side, cel_side, 0x00ff, 0xff00]),
-    );
+    let opening = words(&[
+        0,
+        0,
+        0,
+        255 + 256 * cel_type,
+        0,
+        0,
+        0,
+        0,
+        cel_side,
+        cel_side,
+    ]);
+    let cel = block(0x2005, [opening, data.to_vec()].concat());
     let frame = block(
         0xf1fa,
         [words(&[3, 100, 0, 3, 0]), profile, layer, cel].concat(),
@@ -269,6 +289,11 @@ fn an_aseprite_file_is_drawn_whatever_its_profile_and_refused_if_its_sizes_are_w
     sandbox.run("check");
     sandbox.run("generate cave -o cave.png");
     assert_eq!(sandbox.picture("cave.png").get_pixel(0, 0).0, [255, 0, 0]);
+
+    sandbox.write("assets/dot.aseprite", compressed_aseprite(1));
+    sandbox.run("check");
+    sandbox.write("assets/dot.aseprite", compressed_aseprite(1000));
+    sandbox.fails("check", &["dot.aseprite", "damaged"]);
 
     sandbox.write("assets/dot.aseprite", aseprite(u16::MAX));
     sandbox.fails("check", &["dot.aseprite", "once inflated"]);
