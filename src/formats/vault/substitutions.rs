@@ -12,6 +12,8 @@ const MOST_PERMUTED: usize = 5;
 /// Substitutions within substitutions multiply.
 const MOST_OUTCOMES: usize = 1000;
 const MOST_ROLLS: usize = 500;
+/// In bytes. Each glyph that a substitution names gets outcomes of its own.
+const LONGEST_SUBSTITUTION: usize = 8192;
 
 type Outcomes = Vec<(char, f64)>;
 
@@ -72,10 +74,11 @@ impl Substitutions {
             !part.is_empty() && (directive == "SHUFFLE" || split_assignment(part).is_some())
         });
         let parts = if is_list { parts } else { vec![rest.trim()] };
-        if !parts
-            .into_iter()
-            .all(|part| self.rolls.len() < MOST_ROLLS && follow(self, part).is_some())
-        {
+        if !parts.into_iter().all(|part| {
+            part.len() <= LONGEST_SUBSTITUTION
+                && self.rolls.len() < MOST_ROLLS
+                && follow(self, part).is_some()
+        }) {
             return Some(format!(
                 "\"{line:.60}\" is not understood, and is left in the notes"
             ));
@@ -112,6 +115,9 @@ impl Substitutions {
                 };
                 self.is_rough |=
                     outcomes.len() > 1 && !(is_by_cell(manner) && is_by_cell(&roll.manner));
+                if replaced.len() >= MOST_OUTCOMES {
+                    continue;
+                }
                 let total: f64 = outcomes.iter().map(|(_, share)| share).sum();
                 replaced.extend(
                     outcomes
