@@ -156,8 +156,11 @@ impl SheetGrid {
         )
     }
 
+    /// A cell that is far off the sheet gets a number that no picture has.
     pub fn number(self, cell: Pos) -> i32 {
-        cell.y * self.cells.width + cell.x
+        cell.y
+            .saturating_mul(self.cells.width)
+            .saturating_add(cell.x)
     }
 
     /// The cells of a picture, if the sheet has them all.

@@ -145,8 +145,8 @@ pub(super) fn decode(map: &Node, layers: &mut [Layer], limit: Limit) -> Result<E
         )?;
         limit.admit(extent.size)?;
         (extent.left, extent.top) = (
-            extent.left + i64::from(used.min.x),
-            extent.top + i64::from(used.min.y),
+            extent.left.saturating_add(used.min.x.into()),
+            extent.top.saturating_add(used.min.y.into()),
         );
         for (at, _) in layers.iter_mut().flat_map(|layer| &mut layer.tiles) {
             *at = *at - used.min;
