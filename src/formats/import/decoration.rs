@@ -25,6 +25,34 @@ impl KnownSheet {
     }
 }
 
+/// One of the layers that a drawn one becomes.
+struct Stacked {
+    decoration: Decoration,
+    /// The character of each decal, by its debug text.
+    glyphs: HashMap<String, char>,
+    unused: Box<dyn Iterator<Item = char>>,
+}
+
+impl Stacked {
+    fn new(decoration: Decoration) -> Self {
+        Self {
+            decoration,
+            glyphs: HashMap::new(),
+            unused: Box::new(script_letters()),
+        }
+    }
+
+    fn paint(&mut self, at: Pos, decal: Decal) {
+        let key = format!("{decal:?}");
+        let glyph = *self.glyphs.entry(key).or_insert_with(|| {
+            let glyph = self.unused.next().unwrap_or('?');
+            self.decoration.decals.push(Decal { glyph, ..decal });
+            glyph
+        });
+        self.decoration.cells.set(at, glyph);
+    }
+}
+
 /// A layer that has several pictures on a cell becomes several. `sheets` lacks those that could not be had.
 pub fn decoration(
     layers: &[DrawnLayer],
@@ -34,33 +62,26 @@ pub fn decoration(
 ) -> Vec<Decoration> {
     let mut all = Vec::new();
     for layer in layers {
-        let mut stacked: Vec<(Decoration, HashMap<String, char>)> = Vec::new();
+        let mut stacked: Vec<Stacked> = Vec::new();
         let mut lost = 0;
         for picture in &layer.pictures {
             let sheet = sheets.get(picture.sheet).and_then(Option::as_ref);
-            let is_free = |(decoration, _): &(Decoration, _)| {
-                decoration.cells.get(picture.at) == Some(Layer::BLANK)
-            };
+            let is_free =
+                |known: &Stacked| known.decoration.cells.get(picture.at) == Some(Layer::BLANK);
             let depth = stacked.iter().position(is_free).unwrap_or(stacked.len());
             let decal = sheet.and_then(|sheet| decal(picture, sheet));
-            let Some(mut decal) = decal
+            let Some(decal) = decal
                 .filter(|_| size.contains(picture.at) && all.len() + depth < DECORATION_LAYERS)
             else {
                 lost += 1;
                 continue;
             };
             if depth == stacked.len() {
-                stacked.push((empty(layer, depth, size), HashMap::new()));
+                stacked.push(Stacked::new(empty(layer, depth, size)));
             }
-            let (decoration, glyphs) = &mut stacked[depth];
-            let glyph = *glyphs.entry(format!("{decal:?}")).or_insert_with(|| {
-                let last = decoration.decals.last().map(|last| last.glyph);
-                decal.glyph = next_letter(last);
-                decoration.decals.push_mut(decal).glyph
-            });
-            decoration.cells.set(picture.at, glyph);
+            stacked[depth].paint(picture.at, decal);
         }
-        all.extend(stacked.into_iter().map(|(decoration, _)| decoration));
+        all.extend(stacked.into_iter().map(|known| known.decoration));
         if lost > 0 {
             remarks.push(format!(
                 "{lost} of the pictures of \"{}\" are left out: they are off the map or their sheet, or past the limit of {DECORATION_LAYERS} layers",
@@ -69,14 +90,6 @@ pub fn decoration(
         }
     }
     all
-}
-
-fn next_letter(last: Option<char>) -> char {
-    let mut letters = script_letters();
-    if let Some(last) = last {
-        letters.find(|&letter| letter == last);
-    }
-    letters.next().unwrap_or('?')
 }
 
 fn empty(layer: &DrawnLayer, depth: usize, size: Size) -> Decoration {
