@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use super::sheets::{checked_text, named_from};
 use super::{Project, files};
 use crate::content::{Asset, Id, Kind, Library, Meaning, Reading, Role, check_name, unused_name};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::formats::drawing::{Drawing, safe_name};
 use crate::formats::import::{Host, import_with_art};
-use crate::formats::{ldtk, ron};
+use crate::formats::ldtk;
 
 /// What an import has made.
 pub struct Imported {
@@ -121,10 +122,7 @@ impl Host for Staged<'_> {
 
     fn add(&mut self, wanted: &str, asset: Asset) -> Result<String> {
         let noun = asset.kind().noun();
-        let text = ron::write_asset(&asset)?;
-        // Reading is what checks that numbers are in range.
-        let asset = ron::read_asset(&text, None)
-            .map_err(|error| Error::new(error.cause()).within(format!("{noun} \"{wanted}\"")))?;
+        let (text, asset) = checked_text(&asset, &format!("{noun} \"{wanted}\""))?;
         let id = self.project.id_for(&file_name(wanted), &asset);
         if id.name != wanted {
             self.remark(format!("the {noun} \"{wanted}\" is called \"{}\", since its name is taken or unfit for a file", id.name));
@@ -143,9 +141,7 @@ impl Host for Staged<'_> {
     }
 
     fn add_image(&mut self, path: &str) -> Result<String> {
-        let image = self
-            .project
-            .new_image(&self.from.join(path.replace('\\', "/")))?;
+        let image = self.project.new_image(&named_from(self.from, path))?;
         self.files
             .extend(image.file().map(|(path, bytes)| (path, bytes.to_vec())));
         self.project
@@ -155,7 +151,7 @@ impl Host for Staged<'_> {
     }
 
     fn read_text(&self, path: &str) -> Result<String> {
-        files::read_text(&self.from.join(path.replace('\\', "/")))
+        files::read_text(&named_from(self.from, path))
     }
 
     fn remark(&mut self, text: String) {

@@ -75,8 +75,7 @@ impl Project {
                 .get::<Tile>(&Ref::to(tile))
                 .map_err(|error| error.within(format!("--as {colour}={tile}")))?;
         }
-        let image =
-            self.new_image(&files::folder_of(file).join(tile_set.image.replace('\\', "/")))?;
+        let image = self.new_image(&named_from(files::folder_of(file), &tile_set.image))?;
         let sheet = Sheet {
             image: image.name.clone(),
             cell: tile_set.tile_width,
@@ -86,17 +85,8 @@ impl Project {
             transparent: tile_set.transparent,
             names: Vec::new(),
         };
-        // Reading is what checks that numbers are in range.
-        let checked_text = |asset: &Asset| {
-            let text = ron::write_asset(asset)?;
-            match ron::read_asset(&text, None) {
-                Ok(_) => Ok(text),
-                Err(error) => Err(in_file(
-                    Error::new(error.cause()).within(asset.kind().noun()),
-                )),
-            }
-        };
-        checked_text(&sheet.clone().into())?;
+        let checked = |asset: &Asset| checked_text(asset, asset.kind().noun()).map_err(in_file);
+        checked(&sheet.clone().into())?;
         tile_set
             .check_image(sheet.grid(image.image.size()).cells)
             .map_err(in_file)?;
@@ -128,7 +118,7 @@ impl Project {
         assets.extend(new_tiles(tiles.into_values(), &self.library));
         let mut texts = Vec::new();
         for (id, asset) in assets.iter().filter(|(id, _)| !self.has_file(id)) {
-            texts.push((self.path(id)?, checked_text(asset)?));
+            texts.push((self.path(id)?, checked(asset)?.0));
         }
         let contents: Vec<_> = texts
             .iter()
@@ -175,6 +165,20 @@ impl Project {
         };
         id(&unused_name(stem, is_taken))
     }
+}
+
+/// The text of an asset that an import has made, and the asset as that reads, since reading is what checks that
+/// numbers are in range. `what` is for the error.
+pub(super) fn checked_text(asset: &Asset, what: &str) -> Result<(String, Asset)> {
+    let text = ron::write_asset(asset)?;
+    let read =
+        ron::read_asset(&text, None).map_err(|error| Error::new(error.cause()).within(what))?;
+    Ok((text, read))
+}
+
+/// The file that another tool's names by a path from its own folder, on whatever system it was saved.
+pub(super) fn named_from(folder: &Path, path: &str) -> PathBuf {
+    folder.join(path.replace('\\', "/"))
 }
 
 /// A walkable tile with a free glyph for each name that the library lacks.
