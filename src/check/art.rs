@@ -1,6 +1,6 @@
 //! The checks of a designer's own art: sheets, the pictures that are named in them, and rules.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::{Fault, Rule};
 use crate::content::field::values_in;
@@ -9,7 +9,6 @@ use crate::content::{
     PictureSheet, Prefab, SPRITE_SIDE, Sheet, Sprite, TileTest, TilingRule,
 };
 use crate::error::unknown;
-use crate::grid::Pos;
 use crate::words::counted;
 
 pub(super) fn faults(asset: &Asset, library: &Library) -> Vec<Fault> {
@@ -182,11 +181,9 @@ fn check_decoration(prefab: &Prefab, faults: &mut Vec<Fault>) {
             );
             faults.push(Fault::new(Rule::Ignored, [], message));
         }
-        let mut cells: BTreeMap<char, Vec<Pos>> = BTreeMap::new();
-        for (pos, glyph) in layer.cells.marks() {
-            cells.entry(glyph).or_default().push(pos);
-        }
-        for (glyph, cells) in cells
+        for (glyph, cells) in layer
+            .cells
+            .cells_by_mark()
             .into_iter()
             .filter(|&(glyph, _)| layer.decal(glyph).is_none())
         {

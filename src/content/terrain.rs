@@ -100,6 +100,11 @@ impl Tile {
         self.walkable || self.opening == Opening::Phase
     }
 
+    /// Whether nobody can see or pass through it, hostiles included.
+    pub fn is_sheer_wall(&self) -> bool {
+        self.opaque && !self.lets_hostiles_pass()
+    }
+
     /// Whether there is nothing on it to open or to knock down.
     pub fn is_open_ground(&self) -> bool {
         self.walkable && self.opening == Opening::Never

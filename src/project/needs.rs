@@ -40,9 +40,7 @@ pub fn with_needs(
 /// Wall, floor, and the sprites of the markers.
 fn of_every_map() -> Vec<Id> {
     let mut ids = vec![Id::new(Kind::Tile, WALL), Id::new(Kind::Tile, FLOOR)];
-    let mut marker = Marker::default();
-    for index in 0..marker.variants().len() {
-        marker.choose(index);
+    for marker in Marker::all() {
         ids.extend(
             Icon::marker(marker)
                 .sprite

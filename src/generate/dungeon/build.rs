@@ -222,7 +222,7 @@ impl Builder<'_> {
                     .filter(|&side| prefab.terrain.at(side) != Layer::BLANK);
                 let wall = beside
                     .map(|side| legend.tile_in(prefab, side))
-                    .find(|&tile| legend[tile].opaque && !legend[tile].lets_hostiles_pass());
+                    .find(|&tile| legend[tile].is_sheer_wall());
                 terrain[door + placed.origin] = wall.unwrap_or(TileId::WALL);
             }
             if piece.doors.is_empty() {

@@ -64,7 +64,7 @@ pub fn dress(
         for cell in (&draft.editable - &draft.plain()).iter() {
             let tile = draft.tile(cell);
             if terrain[cell] == TileId::WALL {
-                if legend[tile].opaque && !legend[tile].lets_hostiles_pass() {
+                if legend[tile].is_sheer_wall() {
                     terrain[cell] = tile;
                 }
             } else if legend[tile].walkable || can_be_walked_round(&open, cell) {

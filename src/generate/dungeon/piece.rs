@@ -1,7 +1,7 @@
 //! A Room prefab as a piece of a dungeon: its walls, its floor, and where its doors can be.
 
 use super::layout::outline::Outline;
-use crate::content::{Layer, Opening, Placement, Prefab, Reference, RolledTile};
+use crate::content::{Layer, Opening, Placement, Prefab, Reference, RolledTile, Tile};
 use crate::generate::GeneratorContext;
 use crate::generate::passes::stamps::barred_cells;
 use crate::grid::{Areas, BitGrid, Direction, Pos, Size};
@@ -41,7 +41,7 @@ impl<'a> Piece<'a> {
                 .filter(|(_, reference)| reference.varies())
                 .map(|(&letter, _)| letter),
         );
-        let solid = &level.where_tile(|tile| tile.opaque && !tile.lets_hostiles_pass())
+        let solid = &level.where_tile(Tile::is_sheer_wall)
             - &prefab.script.mask(|letter| unsure.contains(&letter));
         let inside = &(&painted - &doors) - &(&padded(&solid) & &outside.grown_around());
         let whole = &painted | &inside.grown_around();
