@@ -112,9 +112,7 @@ pub fn unproved_places(world: &WorldMap, blueprint: &Blueprint) -> Vec<Fault> {
     let mut faults = Vec::new();
     for place in world.graph.ids() {
         let level = world.map(place);
-        let abilities =
-            Abilities::with_party(&blueprint.preset.party, &world.graph[place].preset, library);
-        let mut ground = Ground::new(level, library, abilities);
+        let ground = world.ground(place, &blueprint.preset.party, library);
         if !ground.has_orders() {
             continue;
         }
@@ -132,7 +130,6 @@ pub fn unproved_places(world: &WorldMap, blueprint: &Blueprint) -> Vec<Fault> {
             .copied()
             .chain(keys.map(Object::cells))
             .collect();
-        ground.ways_out = BitGrid::of(level.size(), ways.concat());
 
         let effort = &mut Effort::default();
         let lost = level

@@ -40,6 +40,24 @@ struct Arrival {
     overlooked: Option<Pos>,
 }
 
+impl WorldMap {
+    /// A place's map with the world's party on it. Its ways out are the cells of all the place's links.
+    pub(crate) fn ground(
+        &self,
+        place: PlaceId,
+        party: &Ref<Party>,
+        library: &Library,
+    ) -> Ground<'_> {
+        let level = self.map(place);
+        let abilities = Abilities::with_party(party, &self.graph[place].preset, library);
+        let links = self.graph.links_from(place);
+        let ways = links.flat_map(|(_, link)| link.cells.iter().copied());
+        let mut ground = Ground::new(level, library, abilities);
+        ground.ways_out = BitGrid::of(level.size(), ways);
+        ground
+    }
+}
+
 impl<'a> Interior<'a> {
     /// `None` for a place where the party can walk to everything, wherever it arrives.
     pub fn of(
@@ -50,19 +68,17 @@ impl<'a> Interior<'a> {
     ) -> Option<Self> {
         let graph: &Graph = &world.graph;
         let level = world.map(place);
-        let abilities = Abilities::with_party(party, &graph[place].preset, library);
         let mut key_cells = BTreeMap::new();
         for object in &level.objects {
             key_cells.extend(object.keys.iter().map(|key| (key.as_str(), object.at())));
         }
-        let mut interior = Self {
-            ground: Ground::new(level, library, abilities),
+        let interior = Self {
+            ground: world.ground(place, party, library),
             links: graph.links_from(place).collect(),
             key_cells,
             visits: RefCell::default(),
             effort: RefCell::default(),
         };
-        interior.ground.ways_out = interior.cells_of(|_| true);
         let landmarks: Vec<Pos> = level.start.into_iter().chain(interior.goals()).collect();
         (!interior.ground.joins_on_foot(&landmarks)).then_some(interior)
     }
