@@ -126,6 +126,14 @@ impl Builder<'_> {
             kept,
         };
         let levers = self.place_things(&mut built, &rooms)?;
+        self.keep_pinned_cells(&plan, &mut built);
+        let passages = self.bar_links(plan.passages, &levers, &mut built.level);
+        built.level.details = LevelDetails::Dungeon { rooms, passages };
+        Ok(built)
+    }
+
+    /// No pass may change a room that is pinned with its cells, or fill it.
+    fn keep_pinned_cells(&self, plan: &FloorPlan, built: &mut Built) {
         for ((room, placed), floor) in self
             .mission
             .rooms
@@ -145,8 +153,17 @@ impl Builder<'_> {
                 floor.clear();
             }
         }
+    }
+
+    /// Sets each link's lock, one-way door and gate on the cells that were dug for it.
+    fn bar_links(
+        &self,
+        corridors: Vec<Vec<Pos>>,
+        levers: &[(&str, Pos)],
+        level: &mut Level,
+    ) -> Vec<PlacedPassage> {
         let mut passages = Vec::new();
-        for (link, cells) in self.mission.links.iter().zip(plan.passages) {
+        for (link, cells) in self.mission.links.iter().zip(corridors) {
             // A secret link's first door hides whatever bars it.
             let last = cells.len() - 1;
             let (at, step) = if link.secret {
@@ -154,7 +171,6 @@ impl Builder<'_> {
             } else {
                 (cells[0], cells[1] - cells[0])
             };
-            let level = &mut built.level;
             if !link.lock.is_empty() {
                 level.objects.push(Object::lock(
                     &DoorLock {
@@ -184,8 +200,7 @@ impl Builder<'_> {
                 cells,
             });
         }
-        built.level.details = LevelDetails::Dungeon { rooms, passages };
-        Ok(built)
+        passages
     }
 
     /// Gives each room's variant, as it lies. `used` has the cells that become doors.
