@@ -1,23 +1,23 @@
 //! `undercroft import`: makes prefabs of another tool's file, a palette of its tile set, or both of its project.
 
-use std::collections::BTreeSet;
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::str::FromStr;
+mod names;
+mod readings;
 
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use self::names::{check_file_name, is_same_but_for_case, names_in, take_free_name};
+use self::readings::collect_readings;
 use super::args::open_project;
 use super::inspect::choose_vault;
 use super::output::{note, note_all, note_kept_copy};
 use crate::content::field::parse_choice;
-use crate::content::{
-    Asset, Id, ImportLegend, Kind, Library, Meaning, Reading, Rgb, Role, is_reserved_name,
-    unused_name,
-};
+use crate::content::{Asset, ImportLegend, Meaning, Reading, Role};
 use crate::error::{Error, ErrorKind, Result, fail};
 use crate::formats::drawing::{Drawing, Limit, SymbolKey};
 use crate::formats::import::Importer;
 use crate::project::{
-    Imported, Opened, Project, TILE_SET_EXTENSIONS, files, read_drawings, refuse_unless_same_kind,
+    Imported, Project, TILE_SET_EXTENSIONS, files, read_drawings, refuse_unless_same_kind,
     save_generated,
 };
 
@@ -262,56 +262,6 @@ fn check_single_output(args: &Args, drawings: &[Drawing]) -> Result<()> {
     check_file_name(&args.output)
 }
 
-/// Refuses a new file that would keep a project from being checked out on Windows or macOS.
-fn check_file_name(path: &Path) -> Result<()> {
-    let name = files::name(path);
-    if is_reserved_name(&name) {
-        let cause = "Windows keeps this name for a device; choose another";
-        return Err(Error::new(cause).in_file(path));
-    }
-    let neighbours = names_in(files::folder_of(path));
-    let is_twin = |other: &&String| other.to_lowercase() == name.to_lowercase();
-    if !neighbours.contains(&name)
-        && let Some(twin) = neighbours.iter().find(is_twin)
-    {
-        let cause = format!("this name differs only in case from {twin}; choose another");
-        return Err(Error::new(cause).in_file(path));
-    }
-    Ok(())
-}
-
-fn is_same_but_for_case(one: &Path, other: &Path) -> bool {
-    let folder = |path: &Path| {
-        let folder = files::folder_of(path);
-        fs::canonicalize(folder)
-            .or_else(|_| std::path::absolute(folder))
-            .ok()
-    };
-    files::name(one).to_lowercase() == files::name(other).to_lowercase()
-        && folder(one) == folder(other)
-}
-
-/// The names of all that is in a folder. What is no folder has none.
-fn names_in(folder: &Path) -> Vec<String> {
-    let Ok(entries) = fs::read_dir(folder) else {
-        return Vec::new();
-    };
-    entries
-        .flatten()
-        .map(|entry| files::name(&entry.path()))
-        .collect()
-}
-
-/// Names a `.ron` file, and adds that to the names that are taken, which are in lower case.
-fn take_free_name(stem: &str, taken: &mut BTreeSet<String>) -> String {
-    let stem = unused_name(stem, |stem| {
-        taken.contains(&format!("{stem}.ron").to_lowercase())
-    });
-    let name = format!("{stem}.ron");
-    taken.insert(name.to_lowercase());
-    name
-}
-
 /// Adds the vault's name, and the flags that would help.
 fn explain_failure(error: &Error, drawing: &Drawing) -> Error {
     let mut cause = error.detail();
@@ -354,78 +304,5 @@ fn warn_of_unused_readings(args: &Args, importer: &Importer<'_>) {
         if !importer.has_use_for(reading) {
             note(format_args!("warning: --as {text} matches no cell"));
         }
-    }
-}
-
-/// The readings of `--legend`, and then those of `--as`.
-fn collect_readings(args: &Args, library: &Library) -> Result<Vec<Reading>> {
-    let mut readings = match &args.legend {
-        Some(legend) => read_legend(legend, library)?,
-        None => Vec::new(),
-    };
-    for text in &args.readings {
-        let reading =
-            parse_reading(text, library).map_err(|error| error.within(format!("--as {text}")))?;
-        readings.push(reading);
-    }
-    Ok(readings)
-}
-
-/// `path` is a file, or else the name of a legend in the project.
-fn read_legend(path: &Path, library: &Library) -> Result<Vec<Reading>> {
-    let id = Id::new(Kind::ImportLegend, path.to_string_lossy());
-    let opened = if library.contains(&id) && !path.is_file() {
-        let asset = library.asset(&id)?.clone();
-        Opened::Asset(id, asset)
-    } else {
-        Opened::read(path, library)?
-    };
-    let Opened::Asset(_, Asset::ImportLegend(legend)) = opened else {
-        let cause =
-            "this is not a legend; --save-legend and the editor's import dialog write those";
-        return Err(Error::new(cause).in_file(path));
-    };
-    Ok(legend.readings.clone())
-}
-
-/// Reads `[LAYER:]SYMBOL[#FOREGROUND][/#BACKGROUND][~TOLERANCE]=TILE`.
-/// The symbol may itself be `=`, `:`, `/` or `#`, so a part is split off only if it parses.
-fn parse_reading(text: &str, library: &Library) -> Result<Reading> {
-    let Some((key, name)) = text.rsplit_once('=').filter(|(key, _)| !key.is_empty()) else {
-        fail!("write it as SYMBOL=TILE")
-    };
-    let (layer, rest) = split_layer(key);
-    let (rest, tolerance) = split_suffix::<u8>(rest, "~");
-    let (rest, background) = split_suffix::<Rgb>(rest, "/#");
-    let (symbol, foreground) = split_suffix::<Rgb>(rest, "#");
-    Ok(Reading {
-        layer,
-        symbol: symbol.to_owned(),
-        foreground,
-        background,
-        tolerance: tolerance.map(i32::from),
-        becomes: Meaning::named(name, library)?,
-    })
-}
-
-fn split_layer(text: &str) -> (Option<i32>, &str) {
-    if let Some((layer, rest)) = text.split_once(':')
-        && let Ok(layer) = layer.parse()
-        && !rest.is_empty()
-    {
-        (Some(layer), rest)
-    } else {
-        (None, text)
-    }
-}
-
-/// Splits off what follows the last `mark`, if that is a `T`.
-fn split_suffix<'a, T: FromStr>(text: &'a str, mark: &str) -> (&'a str, Option<T>) {
-    if let Some((rest, suffix)) = text.rsplit_once(mark)
-        && let Ok(value) = suffix.parse()
-    {
-        (rest, Some(value))
-    } else {
-        (text, None)
     }
 }
