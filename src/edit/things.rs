@@ -49,6 +49,11 @@ pub fn cells_with(prefab: &Prefab, letter: char) -> Vec<Pos> {
     marks.map(|(pos, _)| pos).collect()
 }
 
+/// The cell that a character means from somewhere, which is the nearest that has it.
+pub fn meant_cell(prefab: &Prefab, letter: char, from: Pos) -> Option<Pos> {
+    from.nearest(cells_with(prefab, letter))
+}
+
 /// A character that means a reference, and that nothing points at. It is added if there is none.
 pub fn shared_letter(prefab: &mut Prefab, reference: &Reference) -> Option<char> {
     let pointed_at: BTreeSet<char> = prefab.mentions().collect();

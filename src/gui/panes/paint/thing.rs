@@ -36,12 +36,7 @@ pub fn details(
     } else {
         None
     };
-    let cell_of = &|letter| {
-        prefab
-            .size()
-            .centre()
-            .nearest(things::cells_with(prefab, letter))
-    };
+    let cell_of = &|letter| things::meant_cell(prefab, letter, prefab.size().centre());
     let mut targets = Targets {
         cell_of,
         aimed: aimed.clone(),
@@ -76,6 +71,7 @@ pub fn selected(
     if prefab.script.at(at) == ACCESS {
         return;
     }
+    let is_editable = painter.paintable()[LayerId::Script];
     let mut form = ThingForm {
         prefab,
         at,
@@ -83,8 +79,6 @@ pub fn selected(
         aim: &mut painter.aim,
         changed: None,
     };
-    let is_editable =
-        painter.layers[LayerId::Script].shown && !painter.layers[LayerId::Script].locked;
     ui.add_enabled_ui(is_editable, |ui| form.show(ui, cx));
 
     if let ThingForm {
@@ -216,7 +210,7 @@ impl ThingForm<'_> {
         } else {
             None
         };
-        let cell_of = &|letter| at.nearest(things::cells_with(prefab, letter));
+        let cell_of = &|letter| things::meant_cell(prefab, letter, at);
         let mut targets = Targets {
             cell_of,
             aimed: aimed.clone(),
@@ -249,7 +243,7 @@ impl ThingForm<'_> {
             .collect();
         ui.horizontal_top(|ui| {
             row_label(ui, "Route");
-            let cell_of = |letter| at.nearest(things::cells_with(prefab, letter));
+            let cell_of = |letter| things::meant_cell(prefab, letter, at);
             let (changed, is_clicked) = target_list(
                 ui,
                 "the route",
@@ -278,10 +272,8 @@ impl ThingForm<'_> {
                     changed |= choice_box(ui, &format!("Cue of {name}"), &mut trigger.on, 88.0);
                     changed |=
                         choice_box(ui, &format!("Effect of {name}"), &mut trigger.effect, 72.0);
-                    let target = place_name(
-                        self.at
-                            .nearest(things::cells_with(self.prefab, trigger.target)),
-                    );
+                    let target =
+                        place_name(things::meant_cell(self.prefab, trigger.target, self.at));
                     let button =
                         Button::new(target).selected(*self.aim == Some(Aim::Trigger(index)));
                     if ui
