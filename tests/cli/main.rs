@@ -7,6 +7,7 @@ mod exchange;
 mod files;
 mod imports;
 mod ldtk;
+#[cfg(unix)]
 mod manual;
 mod maps;
 mod packs;

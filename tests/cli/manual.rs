@@ -59,7 +59,6 @@ fn run_code(sandbox: &Sandbox, interpreter: &str, code: &str, page: &Path) {
 
 /// Each page's `sh` blocks run as one script in an empty folder, and then its `python` blocks.
 #[test]
-#[cfg(unix)]
 fn every_command_in_the_manual_runs() {
     let mut commands = 0;
     for page in pages() {
