@@ -32,6 +32,7 @@ mod grid;
 mod gui;
 mod level;
 mod limits;
+mod noise;
 mod play;
 mod progress;
 mod project;

@@ -5,7 +5,6 @@
 
 use std::io;
 
-use fastnoise_lite::{FastNoiseLite, FractalType};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 use serde::{Deserialize, Serialize};
@@ -135,16 +134,6 @@ impl Rng {
             items.swap(last, self.below(last + 1));
         }
     }
-}
-
-/// Smooth noise from -1 to 1, with features about `scale` cells apart.
-pub fn noise(scale: i32, layers: i32, rng: &mut Rng) -> FastNoiseLite {
-    // A small seed, because the crate adds to it for each layer.
-    let mut noise = FastNoiseLite::with_seed(rng.below(1 << 30) as i32);
-    noise.set_frequency(Some(0.8 / scale as f32));
-    noise.set_fractal_type(Some(FractalType::FBm));
-    noise.set_fractal_octaves(Some(layers));
-    noise
 }
 
 #[cfg(test)]

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use fastnoise_lite::FastNoiseLite;
-
 use super::cells::{CellSet, TestId, Tests, Window};
 use super::joined::Joined;
 use super::variants::{Dice, Variants};
@@ -13,7 +11,8 @@ use crate::draw::own_art::{OwnArt, Pivot};
 use crate::draw::placed::{ArtLayer, PlacedPicture, Source};
 use crate::grid::{BitGrid, Pos, Rect, Size, Transform};
 use crate::level::Legend;
-use crate::random::{Rng, noise};
+use crate::noise::Noise;
+use crate::random::Rng;
 
 /// What a rule is made ready with.
 pub struct RuleContext<'a> {
@@ -32,7 +31,7 @@ enum Pictures {
 
 /// The cells where noise is below a level.
 struct NoiseTest {
-    noise: FastNoiseLite,
+    noise: Noise,
     level: f32,
 }
 
@@ -126,7 +125,7 @@ impl Rule {
             stop: rule.stop,
             modulo: rule.modulo.clone(),
             noise: rule.noise.as_ref().map(|patches| NoiseTest {
-                noise: noise(
+                noise: Noise::new(
                     patches.scale,
                     patches.octaves,
                     &mut Rng::new(seed, &format!("patches/{}", patches.seed)),
@@ -203,7 +202,7 @@ impl Rule {
             && self
                 .noise
                 .as_ref()
-                .is_none_or(|test| test.noise.get_noise_2d(pos.x as f32, pos.y as f32) < test.level)
+                .is_none_or(|test| test.noise.at(pos) < test.level)
     }
 
     /// Adds the pictures for one of its matches.

@@ -11,7 +11,8 @@ use crate::grid::shapes::can_be_walked_round;
 use crate::grid::{BitGrid, Direction, Pos};
 use crate::level::TileId;
 use crate::level::doorways::DoorFault;
-use crate::random::{Rng, noise};
+use crate::noise::Noise;
+use crate::random::Rng;
 
 pub fn lakes(lakes: &Lakes, draft: &mut Draft, rng: &mut Rng) -> Result<()> {
     let tile = draft.legend.id(&lakes.tile)?;
@@ -69,9 +70,10 @@ fn river(
         size.height / (rivers.count / 2)
     };
     let middle = index / 2 * lane + rng.between(lane * 3 / 10, lane * 7 / 10);
-    let bends = noise(3 * rivers.meander + 12, 2, rng);
+    let mut bends = vec![0.0; length as usize + 1];
+    Noise::new(3 * rivers.meander + 12, 2, rng).fill_row(Pos::new(0, 0), &mut bends);
     let bank = |along: i32| {
-        let bend = bends.get_noise_2d(along as f32, 0.0) * rivers.meander as f32;
+        let bend = bends[along as usize] * rivers.meander as f32;
         middle - rivers.width / 2 + bend as i32
     };
     let mut since_crossing = rng.between(0, rivers.spacing);

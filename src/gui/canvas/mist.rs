@@ -4,11 +4,12 @@ use egui::epaint::Vertex;
 use egui::{
     Color32, Context, Mesh, Pos2, Shape, TextureHandle, TextureOptions, TextureWrapMode, Vec2, pos2,
 };
-use fastnoise_lite::{FastNoiseLite, FractalType};
 
 use super::{CanvasFrame, dots};
 use crate::grid::{Grid, Pos, Rect, Size};
 use crate::level::Mist;
+use crate::noise::Noise;
+use crate::random::Rng;
 
 /// The side of a texture, in cells and in texels.
 const CELLS: f32 = 16.0;
@@ -126,19 +127,12 @@ struct Sheet {
 }
 
 /// Made once, and kept by the context.
-fn texture(
-    ctx: &Context,
-    name: &'static str,
-    texel: fn(&FastNoiseLite, Pos2) -> Color32,
-) -> TextureHandle {
+fn texture(ctx: &Context, name: &'static str, texel: fn(&Noise, Pos) -> Color32) -> TextureHandle {
     let id = egui::Id::unique(name);
     ctx.data(|data| data.get_temp(id)).unwrap_or_else(|| {
-        let mut noise = FastNoiseLite::new();
-        noise.set_fractal_type(Some(FractalType::FBm));
-        noise.set_frequency(Some(1.0));
-        let image = dots(Size::new(TEXELS, TEXELS), TEXELS, |pos| {
-            texel(&noise, pos2(pos.x as f32, pos.y as f32))
-        });
+        // So coarse that a texel can step over many of its cells, and over more down than across.
+        let noise = Noise::new(528, 3, &mut Rng::new(0, "mist"));
+        let image = dots(Size::new(TEXELS, TEXELS), TEXELS, |pos| texel(&noise, pos));
         let options = TextureOptions {
             wrap_mode: TextureWrapMode::MirroredRepeat,
             ..super::CRISP
@@ -150,16 +144,16 @@ fn texture(
 }
 
 /// Clouds in a few flat tones, like the sprites, and lit from above.
-fn billow(noise: &FastNoiseLite, at: Pos2) -> Color32 {
-    let height = |down: f32| noise.get_noise_2d(at.x / 44.0, (at.y + down) / 30.0);
-    let band = ((height(0.0) + 0.6) * 3.5).floor().clamp(0.0, 4.0);
-    let is_lit = ((height(-2.0) + 0.6) * 3.5).floor() < band;
+fn billow(noise: &Noise, at: Pos) -> Color32 {
+    let height = |down: i32| noise.at(Pos::new(at.x * 15, (at.y + down) * 22));
+    let band = ((height(0) + 0.6) * 3.5).floor().clamp(0.0, 4.0);
+    let is_lit = ((height(-2) + 0.6) * 3.5).floor() < band;
     let tone = if is_lit { 255.0 } else { 170.0 + 16.0 * band };
     Color32::from_gray(tone as u8).gamma_multiply(0.26 + 0.075 * band)
 }
 
-fn wisp(noise: &FastNoiseLite, at: Pos2) -> Color32 {
-    let opacity = match noise.get_noise_2d(at.x / 46.0, at.y / 6.0) {
+fn wisp(noise: &Noise, at: Pos) -> Color32 {
+    let opacity = match noise.at(Pos::new(at.x * 14, at.y * 110)) {
         0.38.. => 0.42,
         0.18.. => 0.22,
         _ => 0.04,
