@@ -84,6 +84,21 @@ impl Areas {
         mask
     }
 
+    /// Leaves out the areas that fail a test, and numbers the others anew.
+    pub fn retain(&mut self, keep: impl Fn(usize) -> bool) {
+        let mut numbers = vec![None; self.count()];
+        let mut sizes = Vec::new();
+        for area in (0..self.count()).filter(|&area| keep(area)) {
+            numbers[area] = Some(sizes.len() as u32);
+            sizes.push(self.sizes[area]);
+        }
+        self.sizes = sizes;
+        self.runs.retain_mut(|run| {
+            let number = numbers[run.area as usize];
+            number.inspect(|&number| run.area = number).is_some()
+        });
+    }
+
     /// The cells of the areas that hold any of the given cells.
     pub fn holding(&self, cells: impl IntoIterator<Item = Pos>) -> BitGrid {
         let mut held = vec![false; self.count()];
@@ -127,24 +142,24 @@ fn linked_runs(cells: &BitGrid, slack: i32) -> Vec<Run> {
     for y in 0..cells.size().height {
         let row_start = runs.len();
         for columns in cells.runs(y) {
-            let index = runs.len();
-            runs.push(Run {
-                y,
-                columns: columns.clone(),
-                area: index as u32,
-            });
             while above.start < above.end && runs[above.start].columns.end + slack <= columns.start
             {
                 above.start += 1;
             }
+            let mut ours = runs.len();
             for other in above.clone() {
                 if runs[other].columns.start >= columns.end + slack {
                     break;
                 }
-                let ours = root(&mut runs, index);
                 let theirs = root(&mut runs, other);
-                runs[ours.max(theirs)].area = ours.min(theirs) as u32;
+                // The new run is not in the forest yet, so there may be nothing to link.
+                if let Some(later) = runs.get_mut(ours.max(theirs)) {
+                    later.area = ours.min(theirs) as u32;
+                }
+                ours = ours.min(theirs);
             }
+            let area = ours as u32;
+            runs.push(Run { y, columns, area });
         }
         above = row_start..runs.len();
     }

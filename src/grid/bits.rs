@@ -1,5 +1,6 @@
 //! A set of cells, 64 to a word, with whole-grid operations that work a word at a time.
 
+use std::array;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Not, Range, Sub};
 
 use serde::{Deserialize, Serialize};
@@ -121,23 +122,85 @@ impl BitGrid {
 
     /// The cells of the set in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Pos> {
-        self.words.iter().enumerate().flat_map(|(index, &word)| {
-            let first = Pos::new(
-                (index % self.stride * 64) as i32,
-                (index / self.stride) as i32,
-            );
-            set_bits(word).map(move |bit| first + Pos::new(bit, 0))
+        let mut words = self.words.iter();
+        // What is left of the word in hand, and its first cell.
+        let (mut word, mut first) = (0_u64, Pos::new(-64, 0));
+        std::iter::from_fn(move || {
+            while word == 0 {
+                word = *words.next()?;
+                first.x += 64;
+                if first.x >= self.size.width {
+                    first = Pos::new(0, first.y + 1);
+                }
+            }
+            Some(first + Pos::new(take_lowest(&mut word), 0))
         })
     }
 
+    /// Like collecting [`Self::iter`], and faster.
+    pub fn to_vec(&self) -> Vec<Pos> {
+        let mut cells = Vec::with_capacity(self.count());
+        for y in 0..self.size.height {
+            for (first, mut word) in (0..).step_by(64).zip(self.row(y).iter().copied()) {
+                let ones = 0..word.count_ones();
+                cells.extend(ones.map(|_| Pos::new(first + take_lowest(&mut word), y)));
+            }
+        }
+        cells
+    }
+
+    /// In reading order, a value for each cell of the grid and of a frame one cell wide around it, which spares a search
+    /// from minding the edges. Those of the set are `inside`.
+    pub fn framed(&self, inside: u32, outside: u32) -> Vec<u32> {
+        let fours: [[u32; 4]; 16] = array::from_fn(|bits| {
+            array::from_fn(|bit| {
+                if bits >> bit & 1 == 1 {
+                    inside
+                } else {
+                    outside
+                }
+            })
+        });
+        let (width, height) = (self.size.width as usize + 2, self.size.height as usize + 2);
+        let mut cells = Vec::with_capacity(width * height + 64);
+        for y in 0..self.size.height {
+            // Whole words run past the end of a row, and are cut off here.
+            cells.resize((y as usize + 1) * width + 1, outside);
+            for &word in self.row(y) {
+                let block: [_; 16] =
+                    array::from_fn(|four| fours[(word >> (4 * four) & 15) as usize]);
+                cells.extend_from_slice(block.as_flattened());
+            }
+        }
+        cells.resize(width * height, outside);
+        cells
+    }
+
     /// The unbroken stretches of a row, as ranges of columns.
+    #[inline]
     pub fn runs(&self, y: i32) -> impl Iterator<Item = Range<i32>> {
         // A cell that differs from its western neighbour begins a run or follows one, by turns.
-        let mut changes = (0..=self.stride as isize).flat_map(move |column| {
-            let [west, here, _] = self.west_here_east(column, y);
-            set_bits(here ^ west).map(move |bit| column as i32 * 64 + bit)
-        });
-        std::iter::from_fn(move || Some(changes.next()?..changes.next()?))
+        let mut words = self.row(y).iter();
+        let (mut changes, mut first, mut west) = (0_u64, -64, 0);
+        let mut next_change = move || {
+            while changes == 0 {
+                let word = words.next()?;
+                changes = word ^ (word << 1 | west);
+                (first, west) = (first + 64, word >> 63);
+            }
+            Some(first + take_lowest(&mut changes))
+        };
+        std::iter::from_fn(move || Some(next_change()?..next_change().unwrap_or(self.size.width)))
+    }
+
+    /// The words of a row. One outside the grid has none.
+    #[inline]
+    fn row(&self, y: i32) -> &[u64] {
+        if (0..self.size.height).contains(&y) {
+            &self.words[y as usize * self.stride..][..self.stride]
+        } else {
+            &[]
+        }
     }
 
     /// Adds a stretch of a row, which has to be inside the grid.
@@ -163,32 +226,29 @@ impl BitGrid {
         }
     }
 
-    /// For the cells of one word: their western neighbours, themselves, their eastern neighbours.
-    #[inline]
-    fn west_here_east(&self, column: isize, y: i32) -> [u64; 3] {
-        if y < 0 || y >= self.size.height {
-            return [0; 3];
-        }
-        let row = &self.words[y as usize * self.stride..][..self.stride];
-        let word = |column: isize| row.get(column as usize).copied().unwrap_or(0);
-        let here = word(column);
-        [
-            here << 1 | word(column - 1) >> 63,
-            here,
-            here >> 1 | word(column + 1) << 63,
-        ]
-    }
-
-    /// Makes each word from the three-by-three neighbourhood of its cells, given row by row.
+    /// Makes each word from the three-by-three neighbourhood of its cells, given row by row as their
+    /// western neighbours, themselves and their eastern neighbours.
     fn convolve(&self, rule: impl Fn([[u64; 3]; 3]) -> u64) -> Self {
-        let mut result = Self::new(self.size);
-        for y in 0..self.size.height {
-            for column in 0..self.stride {
-                let rows = [y - 1, y, y + 1].map(|y| self.west_here_east(column as isize, y));
-                result.words[y as usize * self.stride + column] = rule(rows);
-            }
+        // A frame of empty words spares the loop from minding the edges.
+        let width = self.stride + 2;
+        let mut framed = vec![0; width * (self.size.height as usize + 2)];
+        for (y, row) in (-1..).zip(framed.chunks_exact_mut(width)) {
+            let words = self.row(y);
+            row[1..=words.len()].copy_from_slice(words);
         }
-        result.trimmed()
+        let shifted = |words: &[u64]| {
+            let here = words[1];
+            [here << 1 | words[0] >> 63, here, here >> 1 | words[2] << 63]
+        };
+        let mut words = Vec::with_capacity(self.words.len());
+        for y in 0..self.size.height as usize {
+            let row = |y: usize| framed[y * width..][..width].windows(3);
+            let blocks = row(y).zip(row(y + 1)).zip(row(y + 2));
+            words.extend(blocks.map(|((above, here), below)| {
+                rule([shifted(above), shifted(here), shifted(below)])
+            }));
+        }
+        Self { words, ..*self }.trimmed()
     }
 
     /// The cells whose neighbour in a direction is in the set.
@@ -212,10 +272,10 @@ impl BitGrid {
         // Sixty-four counts at once, each binary digit in a word of its own.
         let full_adder = |[a, b, c]: [u64; 3]| (a ^ b ^ c, (a & b) | (c & (a ^ b)));
         let least_digits = [0, 1, 2, 3].map(|digit| (least >> digit) & 1 == 1);
-        self.convolve(|rows| {
-            let row_sums = rows.map(full_adder);
-            let (ones, carry) = full_adder(row_sums.map(|(low, _)| low));
-            let (twos, fours) = full_adder(row_sums.map(|(_, high)| high));
+        self.convolve(|[above, here, below]| {
+            let (above, here, below) = (full_adder(above), full_adder(here), full_adder(below));
+            let (ones, carry) = full_adder([above.0, here.0, below.0]);
+            let (twos, fours) = full_adder([above.1, here.1, below.1]);
             let count_digits = [
                 ones,
                 twos ^ carry,
@@ -277,13 +337,12 @@ impl From<Runs> for BitGrid {
     }
 }
 
-/// The places of the ones in a word, lowest first.
-fn set_bits(mut word: u64) -> impl Iterator<Item = i32> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as i32);
-        word &= word.wrapping_sub(1);
-        bit
-    })
+/// Clears the lowest one of a word that has any, and gives its place.
+#[inline]
+fn take_lowest(word: &mut u64) -> i32 {
+    let place = word.trailing_zeros() as i32;
+    *word &= *word - 1;
+    place
 }
 
 impl BitAnd for &BitGrid {

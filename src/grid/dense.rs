@@ -94,12 +94,15 @@ impl<T: Copy> Grid<T> {
 
     /// The cells whose value passes a test.
     pub fn mask(&self, test: impl Fn(T) -> bool) -> BitGrid {
-        let word = |cells: &[T]| {
-            cells
-                .iter()
-                .rfold(0, |word, &cell| word << 1 | u64::from(test(cell)))
-        };
-        let mut words = self.rows().flat_map(|row| row.chunks(64)).map(word);
+        let mut words = Vec::with_capacity(self.cells.len() / 64 + self.size.height as usize);
+        for row in self.rows() {
+            let (whole, rest) = row.as_chunks::<64>();
+            words.extend(whole.iter().map(|cells| pack(cells, &test)));
+            if !rest.is_empty() {
+                words.push(pack(rest, &test));
+            }
+        }
+        let mut words = words.into_iter();
         BitGrid::from_words(self.size, || words.next().unwrap_or(0))
     }
 
@@ -107,6 +110,21 @@ impl<T: Copy> Grid<T> {
         debug_assert!(self.size.contains(pos), "{pos} is outside {}", self.size);
         pos.y as usize * self.size.width as usize + pos.x as usize
     }
+}
+
+/// A bit for each of up to 64 cells, the first lowest, which is set if it passes a test.
+#[inline(always)]
+fn pack<T: Copy>(cells: &[T], test: impl Fn(T) -> bool) -> u64 {
+    let mut flags = [0; 64];
+    for (flag, &cell) in flags.iter_mut().zip(cells) {
+        *flag = u8::from(test(cell));
+    }
+    // Multiplying by this copies the low bit of each byte to a place of its own in the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let (eights, _) = flags.as_chunks::<8>();
+    eights.iter().rfold(0, |word, &eight| {
+        word << 8 | u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56
+    })
 }
 
 impl<T: Copy> Index<Pos> for Grid<T> {

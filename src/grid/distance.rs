@@ -55,17 +55,10 @@ impl Distances {
 
     /// Spreads over the open cells. The sources need not be open themselves.
     pub fn new(open: &BitGrid, sources: impl IntoIterator<Item = Pos>, moves: Moves) -> Self {
-        // A frame of closed cells spares the inner loop from minding the map's edges.
         let framed = Size::new(open.size().width + 2, open.size().height + 2);
         let stride = framed.width as usize;
         let index = |pos: Pos| (pos.y + 1) as usize * stride + (pos.x + 1) as usize;
-        let mut steps = vec![Self::CLOSED; framed.area()];
-        for y in 0..open.size().height {
-            for run in open.runs(y) {
-                let start = index(Pos::new(run.start, y));
-                steps[start..][..run.len()].fill(Self::UNREACHED);
-            }
-        }
+        let mut steps = open.framed(Self::UNREACHED, Self::CLOSED);
         let sources: Vec<usize> = sources
             .into_iter()
             .filter(|&pos| open.size().contains(pos))

@@ -101,3 +101,22 @@ fn a_right_edge_meets_the_next_quarters_bottom_edge() {
         Pos::new(1, 0)
     );
 }
+
+#[test]
+fn every_way_of_listing_a_set_agrees_with_asking_cell_by_cell() {
+    let mut rng = Rng::new(1, "test");
+    for width in [1, 62, 63, 64, 65, 128, 131] {
+        let size = Size::new(width, 3);
+        let set = BitGrid::from_words(size, || rng.bits() | 1 << 63);
+        let cells: Vec<Pos> = size.cells().filter(|&pos| set.get(pos)).collect();
+        assert_eq!(set.iter().collect::<Vec<_>>(), cells);
+        assert_eq!(set.to_vec(), cells);
+        let in_row = |y| set.runs(y).flatten().map(move |x| Pos::new(x, y));
+        assert_eq!((0..3).flat_map(in_row).collect::<Vec<_>>(), cells);
+        let flags = Grid::from_fn(size, |pos| set.get(pos));
+        assert_eq!(flags.mask(|flag| flag), set);
+        let with_frame = size.rect().grown(1).cells();
+        let framed: Vec<u32> = with_frame.map(|pos| set.get(pos).into()).collect();
+        assert_eq!(set.framed(1, 0), framed);
+    }
+}

@@ -7,8 +7,10 @@ use crate::content::passes::{Connect, Pockets};
 use crate::generate::draft::Draft;
 use crate::grid::{Areas, BitGrid, Pos, Size};
 
+/// The bits of a cell's owner that say by which side its area spread to it. The rest are the number of that area.
+const SIDE: u32 = 0b11;
 /// The owner of a cell that is in no area yet, and may be dug.
-const ROCK: u32 = u32::MAX - 1;
+const ROCK: u32 = !SIDE;
 /// The owner of a cell that is in no area, and may not be dug.
 const FIXED: u32 = u32::MAX;
 
@@ -16,28 +18,26 @@ const FIXED: u32 = u32::MAX;
 /// Stamped rooms are always joined.
 pub fn connect(connect: &Connect, draft: &mut Draft) {
     let mut areas = Areas::of(&draft.open);
-    if areas.count() > 1 {
-        let mut is_kept: Vec<bool> = areas
-            .sizes()
-            .iter()
-            .map(|&size| connect.pockets == Pockets::Join && size >= connect.smallest as usize)
-            .collect();
-        let painted = &draft.open & &draft.protected;
-        for area in painted
-            .iter()
-            .filter_map(|pos| areas.at(pos))
-            .chain(areas.largest())
-        {
-            is_kept[area] = true;
-        }
-        draft.keep_only(areas.mask(|area| is_kept[area]));
-        if is_kept.iter().filter(|&&is_kept| is_kept).count() == 1 {
-            return;
-        }
-        join(&mut draft.open, &draft.editable);
-        areas = Areas::of(&draft.open);
+    if areas.count() <= 1 {
+        return;
     }
-    if areas.count() > 1 {
+    let mut is_kept: Vec<bool> = areas
+        .sizes()
+        .iter()
+        .map(|&size| connect.pockets == Pockets::Join && size >= connect.smallest as usize)
+        .collect();
+    let painted = &draft.open & &draft.protected;
+    for area in painted
+        .iter()
+        .filter_map(|pos| areas.at(pos))
+        .chain(areas.largest())
+    {
+        is_kept[area] = true;
+    }
+    draft.keep_only(areas.mask(|area| is_kept[area]));
+    areas.retain(|area| is_kept[area]);
+    if !join_areas(&mut draft.open, &draft.editable, &areas) {
+        let areas = Areas::of(&draft.open);
         let largest = areas.largest();
         draft.keep_only(areas.mask(|area| Some(area) == largest));
     }
@@ -52,66 +52,76 @@ pub fn join_every_pocket(draft: &mut Draft) {
 }
 
 /// Digs short tunnels through `diggable` cells until every area that can be joined is.
+pub fn join(open: &mut BitGrid, diggable: &BitGrid) {
+    join_areas(open, diggable, &Areas::of(open));
+}
+
+/// Like [`join`], for a caller that has the areas of `open`. Says whether all of them were joined.
 ///
 /// All areas spread into the rock at once, and a tunnel is dug wherever two that are still apart
 /// meet. So each cell is visited once, however many areas there are.
-pub fn join(open: &mut BitGrid, diggable: &BitGrid) {
-    let areas = Areas::of(open);
+fn join_areas(open: &mut BitGrid, diggable: &BitGrid, areas: &Areas) -> bool {
     let mut tunnels_needed = areas.count().saturating_sub(1);
     if tunnels_needed == 0 {
-        return;
+        return true;
     }
     let rock = diggable - open;
     let frame = Frame::around(open.size());
     let sides = frame.sides();
-    let mut owner = owners(frame, &rock, &areas);
-    // For each cell of rock, the number of the side that led to it, from one. Zero for floor.
-    let mut came_by = vec![0u8; owner.len()];
+    let mut owner = owners(frame, &rock, areas);
     let mut joined = DisjointSets::new(areas.count());
 
-    let mut queue: Vec<u32> = (&rock.grown() & open)
-        .iter()
-        .map(|pos| frame.index(pos) as u32)
-        .collect();
-    let mut head = 0;
-    let mut tail = queue.len();
-    queue.resize(tail + rock.count() + 1, 0);
+    let shores = (&rock.grown() & open).to_vec();
+    let mut queue = vec![0; shores.len() + rock.count() + 1];
+    for (slot, &pos) in queue.iter_mut().zip(&shores) {
+        *slot = frame.index(pos) as u32;
+    }
+    let (mut head, mut tail) = (0, shores.len());
     while head < tail && tunnels_needed > 0 {
         let from = queue[head] as usize;
-        let own = owner[from];
+        let own = owner[from] & !SIDE;
         head += 1;
-        for (number, side) in (1..).zip(sides) {
-            let to = from.wrapping_add(side);
+        let mut meets_another = false;
+        for (side, step) in (0..4).zip(sides) {
+            let to = from.wrapping_add(step);
             let other = owner[to];
             // If it is rock, claim it and queue it. Rock is met too irregularly for a branch
             // to be guessed, so these writes always happen, and change nothing otherwise.
             let is_rock = other == ROCK;
-            owner[to] = select_unpredictable(is_rock, own, other);
-            came_by[to] |= number * u8::from(is_rock);
+            owner[to] = select_unpredictable(is_rock, own | side, other);
             queue[tail] = to as u32;
             tail += usize::from(is_rock);
-
-            if (other < ROCK) & (other != own) && joined.unite(other as usize, own as usize) {
+            meets_another |= (other < ROCK) & (other ^ own > SIDE);
+        }
+        if !meets_another {
+            continue;
+        }
+        for to in sides.map(|side| from.wrapping_add(side)) {
+            let other = owner[to] & !SIDE;
+            if other != own && other < ROCK && joined.unite(area_of(other), area_of(own)) {
                 tunnels_needed -= 1;
-                dig_back(open, frame, &came_by, from);
-                dig_back(open, frame, &came_by, to);
+                dig_back(open, frame, &owner, from);
+                dig_back(open, frame, &owner, to);
             }
         }
     }
+    tunnels_needed == 0
+}
+
+fn area_of(owner: u32) -> usize {
+    (owner >> SIDE.count_ones()) as usize
 }
 
 /// Numbers the cells of a map and of a frame one cell wide around it, which spares bounds checks.
 #[derive(Clone, Copy)]
 struct Frame {
     columns: usize,
-    rows: usize,
 }
 
 impl Frame {
     fn around(size: Size) -> Self {
         Self {
             columns: size.width as usize + 2,
-            rows: size.height as usize + 2,
         }
     }
 
@@ -131,28 +141,19 @@ impl Frame {
     }
 }
 
-/// For each index of the frame, the number of its area, or [`ROCK`], or [`FIXED`].
+/// The owner of each index of the frame, before any area has spread.
 fn owners(frame: Frame, rock: &BitGrid, areas: &Areas) -> Vec<u32> {
-    let mut owners = vec![FIXED; frame.columns * frame.rows];
-    for y in 0..rock.size().height {
-        for run in rock.runs(y) {
-            let first = frame.index(Pos::new(run.start, y));
-            owners[first..first + run.len()].fill(ROCK);
-        }
-    }
+    let mut owners = rock.framed(ROCK, FIXED);
     for (y, run, area) in areas.runs() {
         let first = frame.index(Pos::new(run.start, y));
-        owners[first..first + run.len()].fill(area);
+        owners[first..first + run.len()].fill(area << SIDE.count_ones());
     }
     owners
 }
 
-/// Opens the cells from `index` back to the area that spread to it.
-fn dig_back(open: &mut BitGrid, frame: Frame, came_by: &[u8], mut index: usize) {
-    let sides = frame.sides();
-    open.set(frame.pos(index), true);
-    while let Some(side) = came_by[index].checked_sub(1) {
-        index = index.wrapping_sub(sides[usize::from(side)]);
-        open.set(frame.pos(index), true);
+/// Opens the cells from `index` back to the area that spread to it, or to a tunnel that leads there.
+fn dig_back(open: &mut BitGrid, frame: Frame, owners: &[u32], mut index: usize) {
+    while open.insert(frame.pos(index)) {
+        index = index.wrapping_sub(frame.sides()[(owners[index] & SIDE) as usize]);
     }
 }

@@ -184,16 +184,9 @@ impl<'a> Filler<'a> {
         rng: &mut Rng,
     ) -> Option<Pos> {
         let distances = Distances::new(&self.floor, sources, Moves::Four);
-        let reached = || {
-            among
-                .iter()
-                .filter_map(|pos| Some((pos, distances.get(pos)?)))
-        };
-        let most = reached().map(|(_, steps)| steps).max()?;
-        let far: Vec<Pos> = reached()
-            .filter(|&(_, steps)| steps >= most - most / 10)
-            .map(|(pos, _)| pos)
-            .collect();
+        let mut far = among.to_vec();
+        let most = far.iter().filter_map(|&pos| distances.get(pos)).max()?;
+        far.retain(|&pos| distances.get(pos) >= Some(most - most / 10));
         rng.pick(&far).copied()
     }
 
@@ -292,7 +285,7 @@ impl<'a> Filler<'a> {
         };
         if self.zones.is_empty() {
             let count = per_thousand(density, self.filled_cells, rng);
-            return self.take_among(allowed.iter().collect(), count, seclusion, rng);
+            return self.take_among(allowed.to_vec(), count, seclusion, rng);
         }
         let aimed = self
             .zones

@@ -29,20 +29,26 @@ pub fn add_loops(loops: &Loops, draft: &mut Draft, rng: &mut Rng) {
     let wanted = per_thousand(loops.density, draft.open.count(), rng);
     let mut near_a_cut = BitGrid::new(draft.size());
     let mut cuts = 0;
+    let mut is_one_area = false;
     for survey in 1..=SURVEYS {
-        let areas = Areas::of(&draft.open);
-        let largest = areas.largest();
+        // Cuts never part the floor, so once it is one area it need not be looked at again.
+        let largest = if is_one_area {
+            draft.open.clone()
+        } else {
+            let areas = Areas::of(&draft.open);
+            let largest = areas.largest();
+            is_one_area = areas.count() == 1;
+            areas.mask(|area| Some(area) == largest)
+        };
         let probe = random_inner_cell(draft.size(), rng);
-        let nearest = areas
-            .mask(|area| Some(area) == largest)
-            .iter()
-            .min_by_key(|pos| pos.distance_squared(probe));
+        let cells = largest.to_vec().into_iter();
+        let nearest = cells.min_by_key(|pos| pos.distance_squared(probe));
         let Some(source) = nearest else {
             continue;
         };
         let distances = Distances::new(&draft.open, [source], Moves::Four);
         let rock = &draft.editable - &draft.open;
-        let mut beside_rock: Vec<Pos> = (&rock.grown() & &draft.open).iter().collect();
+        let mut beside_rock = (&rock.grown() & &draft.open).to_vec();
         rng.shuffle(&mut beside_rock);
         for from in beside_rock {
             if cuts >= wanted * survey / SURVEYS {
