@@ -75,8 +75,8 @@ fn check_stamps(preset: &Preset, library: &Library, faults: &mut Vec<Fault>) {
     };
     let has_rooms = |tags: &[String]| {
         library
-            .all::<Prefab>()
-            .any(|(_, prefab)| prefab.role == Role::Room && prefab.matches(tags))
+            .tagged_prefabs(tags)
+            .any(|(_, prefab)| prefab.role == Role::Room)
     };
     for step in &region.passes {
         if let Pass::Stamps(stamps) = &step.pass

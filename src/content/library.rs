@@ -4,14 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::lazy::{Held, LazyAsset};
 use super::{
     Asset, DEFAULT_PALETTE, DEFAULT_PARTY, DEFAULT_RULES, Id, Image, Kind, Machine, Palette,
-    Preset, Ref, Stored,
+    Prefab, Preset, Ref, Stored,
 };
 use crate::error::{Error, Result, unknown};
 
 /// The assets of one kind.
-type AssetsByName = Arc<BTreeMap<String, Asset>>;
+type AssetsByName = Arc<BTreeMap<String, Held>>;
 
 /// A snapshot of a project's content. Cloning one is cheap, so every job takes its own.
 #[derive(Clone, Debug, Default)]
@@ -28,6 +29,14 @@ pub struct Library {
 
 impl Library {
     pub fn insert(&mut self, name: &str, asset: Asset) {
+        self.hold(name, Held::Parsed(asset));
+    }
+
+    pub fn insert_lazy(&mut self, name: &str, asset: &'static LazyAsset) {
+        self.hold(name, Held::Lazy(asset));
+    }
+
+    fn hold(&mut self, name: &str, asset: Held) {
         let id = Id::new(asset.kind(), name);
         if self.broken.contains_key(&id) {
             Arc::make_mut(&mut self.broken).remove(&id);
@@ -134,12 +143,13 @@ impl Library {
 
     fn look_up(&self, kind: Kind, name: &str) -> Option<&Asset> {
         let assets = &self.by_kind[kind as usize];
-        assets.get(name).or_else(|| match (kind, name) {
+        let held = assets.get(name).or_else(|| match (kind, name) {
             (Kind::Palette, DEFAULT_PALETTE)
             | (Kind::Party, DEFAULT_PARTY)
             | (Kind::Rules, DEFAULT_RULES) => assets.values().next(),
             _ => None,
-        })
+        });
+        held.map(Held::asset)
     }
 
     /// Why an asset is not here.
@@ -171,7 +181,19 @@ impl Library {
     pub fn all<T: Stored + 'static>(&self) -> impl Iterator<Item = (&str, &Arc<T>)> {
         self.by_kind[T::KIND as usize]
             .iter()
-            .filter_map(|(name, asset)| Some((name.as_str(), T::of(asset)?)))
+            .filter_map(|(name, asset)| Some((name.as_str(), T::of(asset.asset())?)))
+    }
+
+    /// The prefabs with one of some tags, or all if there are none, in order of name.
+    pub fn tagged_prefabs<'a>(
+        &'a self,
+        tags: &[String],
+    ) -> impl Iterator<Item = (&'a str, &'a Arc<Prefab>)> {
+        self.by_kind[Kind::Prefab as usize]
+            .iter()
+            .filter(|(_, held)| tags.is_empty() || tags.iter().any(|tag| held.may_mention(tag)))
+            .filter_map(|(name, held)| Some((name.as_str(), Prefab::of(held.asset())?)))
+            .filter(|(_, prefab)| prefab.matches(tags))
     }
 
     /// The first preset that is drawn in the designer's own art.
@@ -209,7 +231,7 @@ impl Library {
     fn with_glyph(&self, kind: Kind, glyph: char) -> impl Iterator<Item = Id> {
         self.by_kind[kind as usize]
             .iter()
-            .filter(move |(_, asset)| asset.glyph() == Some(glyph))
+            .filter(move |(_, held)| held.asset().glyph() == Some(glyph))
             .map(move |(name, _)| Id::new(kind, name))
     }
 
@@ -251,9 +273,11 @@ impl Library {
     /// One that is still named stays, so that nothing stops working.
     pub fn drop_replaced(&mut self, is_own: impl Fn(&Id) -> bool) {
         let mut replaced = Vec::new();
-        for (id, asset) in self.assets() {
-            if let Some(glyph) = asset.glyph()
-                && !is_own(&id)
+        let ids = [Kind::Tile, Kind::Machine]
+            .into_iter()
+            .flat_map(|kind| self.names(kind).map(move |name| Id::new(kind, name)));
+        for id in ids.filter(|id| !is_own(id)) {
+            if let Some(glyph) = self.asset(&id).ok().and_then(Asset::glyph)
                 && !id.is_wall_or_floor()
                 && self.with_glyph(id.kind, glyph).any(|twin| is_own(&twin))
                 && !self.is_named(&id)
@@ -274,7 +298,7 @@ impl Library {
         self.by_kind
             .iter()
             .flat_map(|assets| assets.iter())
-            .map(|(name, asset)| (Id::new(asset.kind(), name), asset))
+            .map(|(name, held)| (Id::new(held.kind(), name), held.asset()))
     }
 
     /// The given assets and all that they name, however indirectly, art apart. A preset that

@@ -20,6 +20,7 @@ mod join_layouts;
 mod joins;
 mod kept;
 mod layer;
+mod lazy;
 mod library;
 #[cfg(feature = "authoring")]
 mod metric;
@@ -61,6 +62,7 @@ pub use join_layouts::JoinLayout;
 pub use joins::*;
 pub use kept::{Kept, Pin};
 pub use layer::{DECORATION_LAYERS, Layer, LayerId, Layers, script_letters};
+pub use lazy::LazyAsset;
 pub use library::Library;
 #[cfg(feature = "authoring")]
 pub use metric::*;

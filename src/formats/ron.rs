@@ -48,10 +48,8 @@ fn tag(text: &str) -> &str {
 
 /// The kind of asset that a file's opening word names.
 pub fn tagged_kind(text: &str) -> Option<Kind> {
-    Kind::ALL
-        .iter()
-        .copied()
-        .find(|kind| kind.tag() == tag(text))
+    let tag = tag(text);
+    Kind::ALL.iter().copied().find(|kind| kind.tag() == tag)
 }
 
 /// Whether a file opens with a bracket, and no word before it.

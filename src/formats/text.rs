@@ -27,7 +27,11 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     let text = text
         .trim_start_matches('\u{feff}')
         .trim_end_matches(['\0', '\u{1a}']);
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.to_owned()
+    })
 }
 
 /// An error at the first marker of an unfinished Git merge, to give in place of a reader's own.

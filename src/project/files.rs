@@ -1,8 +1,11 @@
 //! Reading within the size limit, and writing so that a failure leaves the old file whole.
 
 use std::fs::{self, File};
+use std::hash::BuildHasher;
 use std::io::{BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
+
+use rustc_hash::FxBuildHasher;
 
 use super::unfinished::Unfinished;
 #[cfg(feature = "authoring")]
@@ -10,7 +13,6 @@ use crate::content::unused_name;
 use crate::error::{Error, Result};
 use crate::formats::text;
 use crate::limits::FILE_BYTES;
-use crate::random::Digest;
 
 pub fn name(path: &Path) -> String {
     path.file_name()
@@ -42,7 +44,8 @@ pub fn folder_of(path: &Path) -> &Path {
 }
 
 pub fn is_hidden(path: &Path) -> bool {
-    name(path).starts_with('.')
+    path.file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 /// Whether two paths lead to one file.
@@ -74,11 +77,12 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
         .in_file(path)
     };
     let file = File::open(path).map_err(failed)?;
-    if file.metadata().map_err(failed)?.len() > FILE_BYTES {
+    let length = file.metadata().map_err(failed)?.len();
+    if length > FILE_BYTES {
         return Err(too_large());
     }
     // A pipe or a device has no length to go by.
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(length as usize);
     file.take(FILE_BYTES + 1)
         .read_to_end(&mut bytes)
         .map_err(failed)?;
@@ -93,9 +97,9 @@ pub fn read_text(path: &Path) -> Result<String> {
     text::decode(&read(path)?)
 }
 
-/// A fingerprint of a file's bytes.
+/// A fingerprint of a file's bytes. It is never stored.
 pub fn digest(bytes: &[u8]) -> u64 {
-    Digest::default().with(bytes).0
+    FxBuildHasher.hash_one(bytes)
 }
 
 /// The fingerprint of a file as it is now, which is 0 if it cannot be read.
@@ -252,7 +256,18 @@ pub fn walk(folder: &Path, errors: &mut Vec<Error>) -> Vec<PathBuf> {
             Err(error) => errors.push(Error::io("read", &folder, &error)),
         }
     }
-    files.sort();
+    // Comparing paths part by part is slow, and with their separators as zeros the bytes sort the same.
+    files.sort_by_cached_key(|file| {
+        let bytes = file.as_os_str().as_encoded_bytes().iter();
+        let part = |&byte: &u8| {
+            if std::path::is_separator(byte.into()) {
+                0
+            } else {
+                byte
+            }
+        };
+        bytes.map(part).collect::<Vec<u8>>()
+    });
     files
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Project, files, starter};
 use crate::content::{Id, Kind};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, fail};
 use crate::formats::{IMAGE_EXTENSIONS, read_image, ron, text};
 
 impl Project {
@@ -38,36 +38,49 @@ impl Project {
     }
 
     fn load_asset(&mut self, relative: &Path, usual: Option<Kind>, bytes: Result<Vec<u8>>) {
-        let shown = self.shown(relative);
         let name = files::stem(relative);
         let digest = bytes.as_deref().map_or(0, files::digest);
+        if let Some(asset) = bytes.as_deref().ok().and_then(starter::asset_of) {
+            let id = Id::new(asset.kind, &name);
+            match self.note_file(&id, relative, digest) {
+                Ok(()) => self.library.insert_lazy(&name, asset),
+                Err(error) => self.record_broken(Some(id), relative, error),
+            }
+            return;
+        }
         let text = bytes.and_then(|bytes| text::decode(&bytes));
         let kind = text.as_deref().ok().and_then(ron::tagged_kind).or(usual);
         let id = kind.map(|kind| Id::new(kind, &name));
-
-        let asset = if let Some(id) = &id
-            && let Some(twin) = self.files.get(id)
+        let noted = id
+            .as_ref()
+            .map_or(Ok(()), |id| self.note_file(id, relative, digest));
+        match noted
+            .and(text)
+            .and_then(|text| ron::read_asset(&text, usual))
         {
-            Err(Error::new(format!(
-                "there are two {} files named \"{name}\"; the other is {}",
-                id.kind.noun(),
-                self.shown(twin).display()
-            )))
-        } else {
-            text.and_then(|text| ron::read_asset(&text, usual))
-        };
-        if let Some(id) = &id {
-            self.library.set_file(id.clone(), shown.clone());
-            self.files.entry(id.clone()).or_insert(relative.to_owned());
-            self.digests.entry(id.clone()).or_insert(digest);
-        }
-        match asset {
             Ok(asset) => self.library.insert(&name, asset),
-            Err(error) => self.record_broken(id, error.in_file(shown)),
+            Err(error) => self.record_broken(id, relative, error),
         }
     }
 
-    fn record_broken(&mut self, id: Option<Id>, error: Error) {
+    /// Records an asset's file. It is an error if the asset has one already.
+    fn note_file(&mut self, id: &Id, relative: &Path, digest: u64) -> Result<()> {
+        self.library.set_file(id.clone(), self.shown(relative));
+        if let Some(twin) = self.files.get(id) {
+            fail!(
+                "there are two {} files named \"{}\"; the other is {}",
+                id.kind.noun(),
+                id.name,
+                self.shown(twin).display()
+            );
+        }
+        self.files.insert(id.clone(), relative.to_owned());
+        self.digests.insert(id.clone(), digest);
+        Ok(())
+    }
+
+    fn record_broken(&mut self, id: Option<Id>, relative: &Path, error: Error) {
+        let error = error.in_file(self.shown(relative));
         if let Some(id) = id {
             // A built-in asset stands in for a broken one of its name, so the rest still works.
             if !starter::inherited_by(&self.manifest).contains(&id) {

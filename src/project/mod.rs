@@ -144,12 +144,11 @@ impl Project {
 
     /// What is wrong with each name in the manifest's `hidden` that can hide nothing.
     fn hiding_faults(&self) -> Vec<Error> {
-        let built_in = &starter::project().library;
         let fault = |id: &Id| {
             if id.is_wall_or_floor() {
                 let cause = format!("every project needs the tile \"{}\"", id.name);
                 Some(Error::new(cause))
-            } else if self.files.contains_key(id) || built_in.contains(id) {
+            } else if self.files.contains_key(id) || starter::project().library.contains(id) {
                 None
             } else {
                 let names = self.library.names(id.kind);

@@ -171,8 +171,8 @@ pub(crate) fn save_generated(asset: &Asset, path: &Path) -> Result<Option<PathBu
 
 fn copy_starter_to(root: &Path) -> Result<()> {
     let copies: Vec<(PathBuf, &[u8])> = starter::contents()
-        .into_iter()
-        .map(|(path, _, bytes)| (root.join(path), bytes))
+        .iter()
+        .map(|(path, _, bytes)| (root.join(path), *bytes))
         .collect();
     files::create_project(&copies)
 }

@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
+use rustc_hash::FxHashMap;
 
 use super::manifest::Manifest;
 use super::{FOLDERS, Project, files};
-use crate::content::{Id, Kind, Library};
+use crate::content::{Id, Kind, LazyAsset, Library};
+use crate::formats::{ron, text};
 
 /// In the order of [`FOLDERS`].
 static DIRS: [Dir<'_>; 3] = [
@@ -20,8 +22,15 @@ static DIRS: [Dir<'_>; 3] = [
 /// one that is newer than a project would change how it plays.
 const OWN_SPECIES: [&str; 1] = ["programmer"];
 
-/// Every file's path in a project, the usual kind there, and its bytes.
-pub fn contents() -> Vec<(PathBuf, Option<Kind>, &'static [u8])> {
+/// A file's path in a project, the usual kind there, and its bytes.
+type File = (PathBuf, Option<Kind>, &'static [u8]);
+
+pub fn contents() -> &'static [File] {
+    static CONTENTS: LazyLock<Vec<File>> = LazyLock::new(list_files);
+    &CONTENTS
+}
+
+fn list_files() -> Vec<File> {
     let mut contents = Vec::new();
     for (dir, (folder, usual)) in DIRS.iter().zip(FOLDERS) {
         let mut dirs = vec![dir];
@@ -38,11 +47,31 @@ pub fn contents() -> Vec<(PathBuf, Option<Kind>, &'static [u8])> {
     contents
 }
 
+/// The starter's assets by the bytes of their files. Parsing them all would take longer than making a
+/// map, and they are known to be sound, so each is left until it is needed.
+static ASSETS: LazyLock<FxHashMap<&[u8], LazyAsset>> = LazyLock::new(|| {
+    let parse = |file: &str| {
+        text::decode(file.as_bytes())
+            .and_then(|text| ron::read_asset(&text, None))
+            .expect("a test parses every file of the starter")
+    };
+    let lazy = |&(_, _, bytes): &File| {
+        let text = str::from_utf8(bytes).ok()?;
+        Some((bytes, LazyAsset::new(ron::tagged_kind(text)?, text, parse)))
+    };
+    contents().iter().filter_map(lazy).collect()
+});
+
+/// The starter's asset whose file has these very bytes, as most files of a copy of it have.
+pub fn asset_of(bytes: &[u8]) -> Option<&'static LazyAsset> {
+    ASSETS.get(bytes)
+}
+
 pub fn project() -> &'static Project {
     static STARTER: LazyLock<Project> = LazyLock::new(|| {
         let mut project = Project::new(None, Manifest::blank());
         for (path, usual, bytes) in contents() {
-            project.load(&path, usual, || Ok(bytes.to_vec()));
+            project.load(path, *usual, || Ok(bytes.to_vec()));
         }
         project
     });
@@ -54,9 +83,39 @@ pub fn inherited_by(manifest: &Manifest) -> Library {
     if manifest.blank {
         return Library::default();
     }
-    let mut library = project().library.without(&[Kind::Preset, Kind::Prefab]);
-    for name in OWN_SPECIES {
-        library.remove(&Id::new(Kind::Species, name));
+    static INHERITED: LazyLock<Library> = LazyLock::new(|| {
+        let mut library = Library::default();
+        for (path, _, bytes) in contents() {
+            if let Some(asset) = asset_of(bytes)
+                && !matches!(asset.kind, Kind::Preset | Kind::Prefab)
+            {
+                library.insert_lazy(&files::stem(path), asset);
+            }
+        }
+        for name in OWN_SPECIES {
+            library.remove(&Id::new(Kind::Species, name));
+        }
+        library
+    });
+    INHERITED.clone()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{asset_of, contents};
+    use crate::formats::{ron, text};
+
+    #[test]
+    fn every_file_of_the_starter_is_sound_and_of_the_kind_that_it_is_held_as() {
+        for (path, _, bytes) in contents() {
+            let text = text::decode(bytes).unwrap();
+            let asset = ron::read_asset(&text, None).map_err(|error| error.in_file(path));
+            let asset = asset.unwrap();
+            assert_eq!(asset_of(bytes).unwrap().kind, asset.kind(), "{path:?}");
+            // A search by tag looks at the text first.
+            for tag in asset.prefabs().iter().flat_map(|prefab| &prefab.tags) {
+                assert!(text.contains(tag), "{path:?}: {tag}");
+            }
+        }
     }
-    library
 }

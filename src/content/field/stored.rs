@@ -3,7 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use serde::de::{self, MapAccess, Visitor};
+use serde::de::{self, DeserializeSeed, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Field, Reflect, Shape};
@@ -109,45 +109,70 @@ impl<'de, T: Record> Visitor<'de> for RecordVisitor<T> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<T, A::Error> {
         let mut record = T::default();
-        let mut seen: Vec<String> = Vec::new();
-        while let Some(Key(key)) = map.next_key()? {
-            if seen.contains(&key) {
-                return Err(de::Error::custom(format!(
-                    "the field \"{key}\" is given twice"
-                )));
-            }
-            if key == "version" && T::REQUIRED.contains(&"version") {
+        let mut keys = Keys {
+            all: T::KEYS,
+            required: T::REQUIRED,
+            seen: Vec::new(),
+        };
+        while let Some(index) = map.next_key_seed(&mut keys)? {
+            let Some(field) = T::FIELDS.get(index) else {
                 map.next_value::<Version>()?;
-            } else {
-                let field = T::FIELDS.iter().find(|field| field.key == key);
-                let Some((field, value)) = field.zip(record.read(&key, &mut map)?) else {
-                    return Err(de::Error::unknown_field(&key, T::KEYS));
-                };
+                continue;
+            };
+            if let Some(value) = record.read(field.key, &mut map)? {
                 field.check(value).map_err(de::Error::custom)?;
             }
-            seen.push(key);
         }
-        let is_given = |required: &str| seen.iter().any(|key| key == required);
-        match T::REQUIRED.iter().find(|required| !is_given(required)) {
+        match keys.missing() {
             Some(missing) => Err(de::Error::missing_field(missing)),
             None => Ok(record),
         }
     }
 }
 
-/// A field's name, which RON hands over as an identifier and not as a string.
-#[derive(Deserialize)]
-#[serde(field_identifier)]
-enum Identifier {
-    Any(String),
+/// Reads a record's keys, each as its place among them. `version` comes after the last.
+///
+/// It knows nothing of the record's type, so that it is not compiled again for each.
+struct Keys {
+    all: &'static [&'static str],
+    required: &'static [&'static str],
+    seen: Vec<&'static str>,
 }
 
-#[derive(Deserialize)]
-#[serde(from = "Identifier")]
-struct Key(String);
+impl Keys {
+    /// A required key that has not been read.
+    fn missing(&self) -> Option<&'static str> {
+        let mut required = self.required.iter().copied();
+        required.find(|key| !self.seen.contains(key))
+    }
+}
 
-impl From<Identifier> for Key {
-    fn from(Identifier::Any(key): Identifier) -> Self {
-        Self(key)
+impl<'de> DeserializeSeed<'de> for &mut Keys {
+    type Value = usize;
+
+    #[inline(never)]
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<usize, D::Error> {
+        deserializer.deserialize_identifier(self)
+    }
+}
+
+impl Visitor<'_> for &mut Keys {
+    type Value = usize;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the name of a field")
+    }
+
+    fn visit_str<E: de::Error>(self, key: &str) -> Result<usize, E> {
+        let version = self.required.iter().filter(|&&key| key == "version");
+        let mut keys = self.all.iter().chain(version).enumerate();
+        let Some((index, &key)) = keys.find(|&(_, &known)| known == key) else {
+            return Err(E::unknown_field(key, self.all));
+        };
+        if self.seen.contains(&key) {
+            return Err(E::custom(format!("the field \"{key}\" is given twice")));
+        }
+        self.seen.push(key);
+        Ok(index)
     }
 }

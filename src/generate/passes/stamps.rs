@@ -21,8 +21,8 @@ pub fn stamp(
 ) -> Result<()> {
     let rooms: Vec<_> = context
         .library
-        .all::<Prefab>()
-        .filter(|(_, prefab)| prefab.role == Role::Room && prefab.matches(&stamps.tags))
+        .tagged_prefabs(&stamps.tags)
+        .filter(|(_, prefab)| prefab.role == Role::Room)
         .collect();
     let indices: Vec<usize> = (0..rooms.len()).collect();
     let full_weights: Vec<i32> = rooms.iter().map(|(_, prefab)| prefab.weight).collect();
