@@ -44,6 +44,8 @@ record! {
         summon_turns: i32 = 4, "Summoning wait", span(1, 99, "turns");
         /// How many calls a summoner has.
         summon_limit: i32 = 3, "Summons", span(0, 20, "");
+        /// A garrison sends no assault carrier while this many hostiles have come to hunt the party.
+        hunter_limit: i32 = 24, "Most hunters", span(1, Rules::ANY_HUNTERS, "");
         /// What a vendor asks for a cure.
         cure_price: i32 = 10, "Price of a cure", span(0, 9999, "gold");
         /// What a cure heals.
@@ -126,6 +128,9 @@ record! {
 }
 
 impl Rules {
+    /// A `hunter_limit` that no run comes to.
+    pub const ANY_HUNTERS: i32 = 99_999;
+
     /// The stats of a creature at a depth, with what it gains as an elite.
     pub fn stats(&self, species: &Species, depth: i32, elite: Option<Affix>) -> Stats {
         let depths_below = f64::from((depth - species.depth).clamp(0, 999));

@@ -11,7 +11,7 @@ use super::world::WorldFile;
 use super::write_failed;
 use super::{as_text, json};
 use crate::content::field::Version;
-use crate::content::{Asset, Kind, Library, Preset};
+use crate::content::{Asset, Kind, Library, Preset, Rules};
 use crate::error::{Error, Result, fail};
 use crate::generate::Blueprint;
 use crate::play::{Action, Game, Options, Part, READ_BY_PLAY, RULES_VERSION, Run, Setup};
@@ -218,7 +218,11 @@ struct RecordedPart {
 impl RecordedPart {
     fn read(file: RecordingFile, library: &Library) -> Result<Self> {
         let mut library = library.without(&carried_kinds());
-        for CarriedAsset { name, asset } in file.content {
+        for CarriedAsset { name, mut asset } in file.content {
+            // Those rules had no such limit.
+            if let (1, Asset::Rules(rules)) = (file.rules_version, &mut asset) {
+                Arc::make_mut(rules).hunter_limit = Rules::ANY_HUNTERS;
+            }
             library.insert(&name, asset);
         }
         let blueprint = Blueprint::new(&library, &file.preset, file.definition);

@@ -15,7 +15,7 @@ use crate::random::Digest;
 use crate::world_map::PlaceId;
 
 /// Goes up whenever a change to the rules makes the same actions play out differently.
-pub const RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 2;
 
 /// All of a game that play changes. Recordings store it, so a field added later needs a default.
 #[derive(Clone, Debug, Serialize, Deserialize)]

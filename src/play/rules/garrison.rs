@@ -245,7 +245,7 @@ impl GarrisonState {
             map.change_security(self.rules.security_rise, Cause::Told);
             let security = map.saved.security;
             map.report_here(Happening::Alert(Alert::SecurityRose { security }));
-            if security >= self.rules.assault_security {
+            if security >= self.rules.assault_security && has_room_for_hunters(map) {
                 self.send_carrier(map);
             }
         }
@@ -308,6 +308,13 @@ impl GarrisonState {
             map.report_here(Happening::Alert(Alert::CarrierSent));
         }
     }
+}
+
+/// Without a limit, a party that outlasted its hunters would fill the map with them, and each turn would take longer.
+fn has_room_for_hunters(map: &MapState) -> bool {
+    let actors = map.saved.actors.iter();
+    let hunters = actors.filter(|actor| actor.stance == Stance::Hunting);
+    hunters.count() < map.setup.rules.hunter_limit as usize
 }
 
 fn is_breached(checkpoint: &Checkpoint, terrain: Terrain<'_>) -> bool {

@@ -3,9 +3,10 @@
 use super::*;
 use crate::ObjectKind;
 use crate::content::{Species, Stance};
+use crate::formats::recording::{self, Recording};
 use crate::grid::Pos;
 use crate::level::TileId;
-use crate::play::{Mark, Outcome, Sensors};
+use crate::play::{Mark, Outcome, Run, Sensors};
 use crate::testing::preset;
 
 /// These maps keep their phase walls and their scrambling, though most have no generator.
@@ -269,4 +270,46 @@ fn security_rises_here_and_decays_elsewhere_and_sends_carriers() {
     assert_eq!(game.act("rest*349").matches("Alert:").count(), 13);
     assert!(game.tokens().is_empty() && game.act("rest").contains("assault carrier"));
     assert_eq!(game.tokens()[0].species, "carrier");
+}
+
+#[test]
+fn carriers_stop_coming_while_the_limit_of_hunters_is_out() {
+    let invulnerable = Options {
+        invulnerable: true,
+        ..Options::default()
+    };
+    let hasty = preset("garrison", "garrison.security_turns=1");
+    let mut game = with_options(&hasty, 1, invulnerable);
+    let log = game.act("rest*80");
+    assert!(log.contains("carrier"), "{log}");
+    let crowd = game.tokens().len();
+    game.act("rest*40");
+    // Those that are out may still call their help, but no more come.
+    assert!(game.tokens().len() <= crowd + 6, "{crowd}");
+    assert!(log.matches("assault carrier").count() <= 24, "{log}");
+}
+
+#[test]
+fn a_recording_from_before_the_limit_of_hunters_replays_without_it() {
+    let mut hasty = preset("garrison", "garrison.security_turns=1");
+    hasty
+        .library
+        .insert("standard", typed("Rules", "hunter_limit: 99999"));
+    let invulnerable = Options {
+        invulnerable: true,
+        ..Options::default()
+    };
+    let mut run = Run::new(with_options(&hasty, 1, invulnerable));
+    for _ in 0..45 {
+        run.step(Action::Rest).unwrap();
+    }
+    let text = recording::write(&run).unwrap();
+    let replay = |version: u32| {
+        let mut file: serde_json::Value = serde_json::from_str(&text).unwrap();
+        file["rules_version"] = version.into();
+        let older = file.to_string().replace("\"hunter_limit\":99999,", "");
+        Recording::read(&older, &library()).unwrap().replay()
+    };
+    assert!(replay(1).is_ok());
+    assert!(replay(2).is_err());
 }
