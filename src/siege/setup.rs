@@ -5,7 +5,7 @@ use crate::content::{Layout, Preset, Siege, Waves};
 use crate::error::{Result, fail};
 use crate::schedule::Ticks;
 
-/// All that a run depends on, beside the designer's [`TestCommand`](super::Order)s.
+/// All that a run depends on, beside the designer's [`TestCommand`](super::TestCommand)s.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SiegeSetup {
     pub rules: Siege,

@@ -122,11 +122,15 @@ impl Journey {
                 self.gain_experience(self.rules().kill_points * count, level, map)
             }
             Signal::Slain { home, .. } => self.reward_guardians(home, map),
-            Signal::Outlasted if self.graph().is_goal(self.progress.here) => {
-                map.end(EndCause::JourneyOver)
-            }
+            Signal::Outlasted if self.can_win_here() => map.end(EndCause::JourneyOver),
             _ => {}
         }
+    }
+
+    /// Whether the party is at the goal, with every key that its winning exit needs.
+    fn can_win_here(&self) -> bool {
+        let mut links = self.graph().links_from(self.progress.here);
+        links.any(|(id, link)| link.to.is_none() && self.missing_keys(id).is_empty())
     }
 
     /// Looks the map over once all signals are answered.

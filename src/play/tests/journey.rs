@@ -275,7 +275,7 @@ fn the_relay_bonus_halves_on_the_next_map_and_is_gone_after_and_security_carries
 fn the_horde_is_entered_and_left_and_outlasting_it_wins_only_at_the_goal() {
     let outlast = |goal: &str| {
         let mut game = linked(
-            "field horde",
+            "field:keys:[(name:'crown')] horde",
             "field>horde",
             &format!("horde.horde.last_wave=2 horde.pillar_chance=0 test.goal={goal}"),
         )
@@ -286,6 +286,7 @@ fn the_horde_is_entered_and_left_and_outlasting_it_wins_only_at_the_goal() {
         game
     };
     assert_eq!(outlast("horde").outcome(), Some(Outcome::Won));
+    assert_eq!(outlast("horde test.goal_key=crown").outcome(), None);
     let mut game = outlast("field");
     game.travel("field");
     game.travel("horde");
