@@ -103,6 +103,11 @@ record! {
         least: f64 = 0.0, "At least", span(0, 10_000_000, "");
         /// The largest value that passes. With none, there is no upper bound.
         most: Option<f64> = None, "At most", span(0, 10_000_000, "");
+        /// The bounds are for a map of this many cells, and scale with the map: counts by its area, and a path's length by
+        /// its side. With none, they are the same at every size.
+        cells: Option<i32> = None, "For a map of", span(1, MAP_SIDE * MAP_SIDE, "cells");
+        /// A map of more cells than this is not held to it.
+        up_to: Option<i32> = None, "Only up to", span(1, MAP_SIDE * MAP_SIDE, "cells");
     }
 
     /// Four quarters, drawn by weight and turned to fit.
@@ -403,5 +408,23 @@ impl Garrison {
             &mut self.south_east,
             &mut self.south_west,
         ]
+    }
+}
+
+impl Constraint {
+    pub fn applies_to(&self, size: Size) -> bool {
+        self.up_to.is_none_or(|cells| size.area() <= cells as usize)
+    }
+
+    /// What its bounds are multiplied by on a map of this size.
+    pub fn scale(&self, size: Size) -> f64 {
+        let areas = self
+            .cells
+            .map_or(1.0, |cells| size.area() as f64 / f64::from(cells));
+        match self.metric {
+            ShapeMetric::Openness | ShapeMetric::CorridorWidth => 1.0,
+            ShapeMetric::PathLength => areas.sqrt(),
+            ShapeMetric::Loops | ShapeMetric::DeadEnds | ShapeMetric::ChokePoints => areas,
+        }
     }
 }

@@ -1,21 +1,22 @@
 //! Runs a region's passes, and rolls again until its constraints are met.
 
+mod constraints;
 #[cfg(feature = "gui")]
 mod preview;
 
 use std::collections::BTreeMap;
 
+use self::constraints::Record;
 use super::draft::Draft;
 use super::passes::connect::join_every_pocket;
 use super::passes::fill::Filler;
 use super::passes::kept;
 use super::{GeneratorContext, passes};
+use crate::content::Region;
 use crate::content::field::{Choice, numbered};
 use crate::content::passes::{FillPass, Step, TypedPass};
-use crate::content::{Constraint, Region};
-use crate::error::{Error, ErrorKind, Result, fail};
+use crate::error::Result;
 use crate::level::Level;
-use crate::level::measure::{measure, show};
 use crate::progress::Progress;
 use crate::random::Rng;
 
@@ -77,74 +78,17 @@ fn first_accepted(
     region: &Region,
     progress: &Progress,
 ) -> Result<(i32, Level)> {
-    let mut misses = vec![Misses::NONE; region.constraints.len()];
+    let mut record = Record::new(region);
     for attempt in 0..region.tries {
         let level = build(context, region, attempt, Extent::Whole, progress)?;
-        let mut meets_all = true;
-        for (constraint, misses) in region.constraints.iter().zip(&mut misses) {
-            let value = measure(&level, constraint.metric);
-            let gap = gap(constraint, value);
-            if gap > 0.0 {
-                meets_all = false;
-                misses.record(value, gap);
-            }
-        }
-        if meets_all {
+        if record.judge(&level) {
             return Ok((attempt, level));
         }
-    }
-    // Reversed, so that a tie goes to the constraint that is listed first.
-    let most_missed = region
-        .constraints
-        .iter()
-        .zip(misses)
-        .rev()
-        .max_by_key(|(_, misses)| misses.count);
-    let Some((constraint, Misses { count, nearest, .. })) = most_missed else {
-        fail!("no map was tried")
-    };
-    let bounds = match constraint.most {
-        Some(most) => format!("from {} to {most}", constraint.least),
-        None => format!("at least {}", constraint.least),
-    };
-    let cause = format!(
-        "{} must be {bounds}, but {count} of {} tries missed that; the nearest came to {}",
-        constraint.metric.variant().label.to_lowercase(),
-        region.tries,
-        show(constraint.metric, nearest),
-    );
-    Err(Error::of_kind(ErrorKind::MissedConstraint, cause))
-}
-
-/// The tries that missed one constraint.
-#[derive(Clone, Copy)]
-struct Misses {
-    count: i32,
-    /// The value that came nearest to meeting it.
-    nearest: f64,
-    /// How far outside it that value lay.
-    gap: f64,
-}
-
-impl Misses {
-    const NONE: Self = Self {
-        count: 0,
-        nearest: 0.0,
-        gap: f64::INFINITY,
-    };
-
-    fn record(&mut self, value: f64, gap: f64) {
-        self.count += 1;
-        if gap < self.gap {
-            self.nearest = value;
-            self.gap = gap;
+        if record.is_hopeless() {
+            break;
         }
     }
-}
-
-/// How far a value lies outside a constraint; zero or less if it is within.
-fn gap(constraint: &Constraint, value: f64) -> f64 {
-    (constraint.least - value).max(constraint.most.map_or(0.0, |most| value - most))
+    Err(record.failure())
 }
 
 /// One try.

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Extent, build, first_accepted, gap};
+use super::constraints::Bounds;
+use super::{Extent, build, first_accepted};
 use crate::content::{Constraint, Layout};
 use crate::error::{ErrorKind, Result};
 use crate::generate::Blueprint;
@@ -61,7 +62,7 @@ impl Blueprint {
                     .map(|constraint| measure(&level, constraint.metric))
                     .collect();
                 let relative_gap = |(constraint, &value): (&Constraint, &f64)| {
-                    gap(constraint, value).max(0.0) / value.max(0.01)
+                    Bounds::new(constraint, region.size()).gap(value).max(0.0) / value.max(0.01)
                 };
                 let miss: f64 = loosened.iter().zip(&values).map(relative_gap).sum();
                 if miss < nearest.0 {
@@ -72,6 +73,10 @@ impl Blueprint {
                 }
             }
             for (constraint, value) in loosened.iter_mut().zip(nearest.1) {
+                if !constraint.applies_to(region.size()) {
+                    continue;
+                }
+                let value = value / constraint.scale(region.size());
                 if value < constraint.least {
                     constraint.least = (value * 100.0).floor() / 100.0;
                 }
@@ -104,7 +109,8 @@ impl Blueprint {
                 build(context, region, 0, Extent::Whole, &Progress::default())
             })?;
             for (rate, constraint) in rates.iter_mut().zip(&region.constraints) {
-                if gap(constraint, measure(&level, constraint.metric)) > 0.0 {
+                let bounds = Bounds::new(constraint, region.size());
+                if bounds.gap(measure(&level, constraint.metric)) > 0.0 {
                     *rate += 1.0 / total as f64;
                 }
             }

@@ -1,6 +1,7 @@
 //! What holds for the maps of every seed.
 
 mod painted;
+mod sizes;
 mod variation;
 
 use std::collections::{BTreeMap, HashSet};
