@@ -151,8 +151,13 @@ impl App {
         let ctx = ui.ctx().clone();
         let is_first_frame = self.title.is_none();
         self.sync_window(&ctx);
-        for intent in self.read_input(&ctx) {
-            self.carry_out(intent);
+        let was_typing = ctx.text_edit_focused();
+        let mut asked = self.read_input(&ctx);
+        // A box hands over what was typed in it only as it is drawn, and a command such as Save has to wait for that.
+        if !was_typing {
+            for intent in asked.drain(..) {
+                self.carry_out(intent);
+            }
         }
 
         if is_first_frame {
@@ -161,7 +166,8 @@ impl App {
         }
         let mut out = Outbox::default();
         self.draw(ui, &mut out);
-        let intents = std::mem::take(&mut out.intents);
+        let mut intents = std::mem::take(&mut out.intents);
+        intents.extend(asked);
         let status_changed = out.hover != self.status.hover || out.figures != self.status.figures;
         if !intents.is_empty() || status_changed {
             ctx.request_repaint();

@@ -205,9 +205,10 @@ fn tab_button(ui: &mut Ui, cx: &mut PaneContext<'_>, tab: &Tab, index: usize, ac
     }
     if index == active {
         let id = ui.scope_id();
-        let last_active =
-            ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, 0), active));
-        if last_active != active {
+        // The strip narrows when a run opens beside it.
+        let now = (active, ui.clip_rect().width() as i32);
+        let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, (0, 0)), now));
+        if before != now {
             ui.scroll_to_rect(title.rect.union(close.rect), None);
         }
     }

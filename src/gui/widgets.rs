@@ -1,6 +1,8 @@
 //! Small widgets that both panes and dialogs use.
 
 use egui::containers::menu::{MenuButton, MenuConfig};
+use egui::text::CCursorRange;
+use egui::text_edit::TextEditOutput;
 use egui::{Button, PopupCloseBehavior, RichText, Ui};
 
 use super::command::Command;
@@ -61,4 +63,11 @@ pub fn style_buttons(ui: &mut Ui, cx: &mut PaneContext<'_>) {
         Command::ToggleGrid,
         Button::new("Grid").selected(cx.settings.grid),
     );
+}
+
+/// Selects a box's text, so that typing replaces it.
+pub fn select_all(ui: &Ui, mut shown: TextEditOutput) {
+    let all = CCursorRange::select_all(&shown.galley);
+    shown.state.cursor.set_char_range(Some(all));
+    shown.state.store(ui.ctx(), shown.response.response.id);
 }

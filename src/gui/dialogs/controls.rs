@@ -1,7 +1,8 @@
 //! The controls that dialogs share, and the reply that each gives in a frame.
 
-use egui::text::CCursorRange;
 use egui::{Button, Key, Response, TextEdit, Ui};
+
+use crate::gui::widgets::select_all;
 
 /// What a dialog's buttons said in one frame.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,16 +70,14 @@ pub fn enter_pressed(ui: &Ui) -> bool {
 
 /// A text box that takes the keyboard, with its text selected, when it first appears.
 pub fn first_field(ui: &mut Ui, name: &str, text: &mut String, needs_focus: &mut bool) -> Response {
-    let mut output = TextEdit::singleline(text)
+    let output = TextEdit::singleline(text)
         .desired_width(f32::INFINITY)
         .show(ui);
     let response = output.response.response.clone();
     if *needs_focus && !ui.is_sizing_pass() {
         *needs_focus = false;
         response.request_focus();
-        let all = CCursorRange::select_all(&output.galley);
-        output.state.cursor.set_char_range(Some(all));
-        output.state.store(ui.ctx(), response.id);
+        select_all(ui, output);
     }
     response.accessible_name(name)
 }

@@ -7,12 +7,17 @@ use super::{CTRL, Editor};
 
 impl Editor {
     pub(super) fn set_number(&mut self, label: &str, text: &str) -> &mut Self {
+        self.type_number(label, text).key(Key::Enter)
+    }
+
+    /// Leaves the box with the keyboard.
+    pub(super) fn type_number(&mut self, label: &str, text: &str) -> &mut Self {
         self.harness
             .get_all_by_role_and_label(Role::SpinButton, label)
             .last()
             .unwrap()
             .focus();
-        self.settle().answer(text)
+        self.settle().send(egui::Event::Text(text.into()))
     }
 
     pub(super) fn seed(&self) -> u64 {
@@ -87,7 +92,7 @@ fn a_surveyed_run_opens_as_a_replay_and_heat_and_quarters_are_shown() {
     editor.click("Table").click("Replay seed 2");
     let run = editor.app().play.as_ref().unwrap().run().unwrap();
     assert!(run.length() > 5);
-    assert!(run.past().is_empty());
+    assert!(!run.past().is_empty(), "it plays back by itself");
     assert!(run.game().level().seed == 2);
 }
 

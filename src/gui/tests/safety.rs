@@ -335,3 +335,14 @@ fn assert_saving_keeps_every_key(settings: &Settings, file: &Path) {
         }
     }
 }
+
+#[test]
+fn saving_in_the_middle_of_a_number_saves_what_was_typed() {
+    let mut editor = Editor::new();
+    editor
+        .command("open cavern")
+        .type_number("Width", "57")
+        .chord(CTRL, Key::S);
+    assert!(editor.read("presets/cavern.ron").contains("width: 57"));
+    assert!(editor.app().workspace.unsaved().is_empty());
+}

@@ -261,3 +261,14 @@ fn the_new_dialog_keeps_its_name_and_a_prefab_is_saved_beside_its_like_and_turns
     editor.chord(CTRL, Key::A).key(Key::Z);
     assert_eq!(editor.prefab("gaol").size(), Size::new(25, 15));
 }
+
+#[test]
+fn typing_in_the_palettes_search_replaces_the_last_search() {
+    let mut editor = Editor::new();
+    editor.open_gaol();
+    for name in ["wolf", "water"] {
+        editor.harness.get_by_label("Search the palette").click();
+        editor.settle().answer(name);
+    }
+    assert!(editor.shows("Paint water") && !editor.shows("Paint wolf"));
+}

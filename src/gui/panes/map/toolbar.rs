@@ -78,6 +78,10 @@ impl MapPane {
         let stages = stages(&region.passes);
         let mut shown = self.passes_shown.unwrap_or(stages.len()).min(stages.len());
         ui.spacing_mut().slider_width = 110.0;
+        // A slider does not wrap by itself.
+        if ui.available_size_before_wrap().x < ui.spacing().slider_width {
+            ui.end_row();
+        }
         ui.add(Slider::new(&mut shown, 0..=stages.len()).show_value(false))
             .accessible_name("Passes shown")
             .on_hover_text("Scrub through the passes");

@@ -14,6 +14,7 @@ use crate::gui::panes::section;
 use crate::gui::panes::swatches::Swatches;
 use crate::gui::picker::Item;
 use crate::gui::theme;
+use crate::gui::widgets::select_all;
 
 const SHELVES: [(Option<Shelf>, &str); 4] = [
     (None, "All"),
@@ -120,8 +121,14 @@ impl Palette {
             }
             let search = TextEdit::singleline(&mut self.search)
                 .hint_text("Search")
-                .desired_width(f32::INFINITY);
-            ui.add(search).accessible_name("Search the palette")
+                .desired_width(f32::INFINITY)
+                .show(ui);
+            let response = search.response.response.clone();
+            // A click puts the cursor down as the button is pressed, and again as it is released.
+            if response.gained_focus() || response.clicked() {
+                select_all(ui, search);
+            }
+            response.accessible_name("Search the palette")
         });
         row.inner.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
     }

@@ -104,7 +104,7 @@ impl PlayPane {
         }
     }
 
-    /// Opens a bot's run, at its beginning.
+    /// Plays a bot's run back from its beginning.
     pub fn replay(survey: Survey, seed: u64) -> Self {
         let playable = Playable {
             source: Source::Asset(Id::new(Kind::Preset, &survey.blueprint.name)),
@@ -115,6 +115,7 @@ impl PlayPane {
         };
         Self {
             document: Some(Document::new(playable, Some(survey))),
+            autoplay: Autoplay::playing_back("The bot's run ends here."),
             ..Self::default()
         }
     }
