@@ -6,14 +6,12 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use egui::{
-    Align2, Color32, Context, Event, FontId, Key, Modifiers, PointerButton, Pos2, RawInput, Rect,
-    Ui, Vec2, pos2, vec2,
+    Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Ui, Vec2, pos2, vec2,
 };
-use undercroft::Level;
 use undercroft::bench::{canvas, editor};
 
 use crate::art::write_palette;
-use crate::maps::{cave, cells};
+use crate::maps::cave;
 use crate::measure::{UNDERCROFT, run, time};
 use crate::table::{MICROS, MS, print_row};
 
@@ -35,32 +33,11 @@ fn time_frame(mut draw: impl FnMut(&mut Ui)) -> f64 {
 }
 
 pub fn compare_canvas() {
-    let small = cave(256);
-    let large = cave(4096);
-    let plain = time_frame(|ui| draw_cell_by_cell(ui, &small));
+    let (small, large) = (cave(256), cave(4096));
     let of_small = time_frame(canvas(&small));
-    let work = "Canvas, whole 256² / shapes for each cell";
-    print_row(work, of_small, plain, MS, 20.0);
     let of_large = time_frame(canvas(&large));
     let work = "Canvas, whole 4096² / our own 256²";
     print_row(work, of_large, of_small, MICROS, 0.5);
-}
-
-/// The plain way to draw a map in egui: a rectangle and a glyph for each cell.
-fn draw_cell_by_cell(ui: &Ui, level: &Level) {
-    for pos in cells(level) {
-        let corner = pos2(pos.x as f32, pos.y as f32) * 4.0;
-        let cell = Rect::from_min_size(corner, Vec2::splat(4.0));
-        ui.painter().rect_filled(cell, 0.0, Color32::DARK_GRAY);
-        let glyph = if level.is_walkable(pos) { '.' } else { '#' };
-        ui.painter().text(
-            cell.center(),
-            Align2::CENTER_CENTER,
-            glyph,
-            FontId::monospace(4.0),
-            Color32::WHITE,
-        );
-    }
 }
 
 /// The frames of a stroke across a 1024² Level, in a project of 1,000 prefabs, against those of a

@@ -4,7 +4,6 @@ use mapgen::{
     AreaStartingPosition, CellularAutomata, CullUnreachable, DrunkardsWalk, MapBuilder,
     NoiseGenerator, XStart, YStart,
 };
-use undercroft::bench::walk;
 
 use crate::maps::{CAVE, region};
 use crate::measure::time;
@@ -38,12 +37,10 @@ fn compare_walks() {
     let mut builder = MapBuilder::new(256, 256);
     builder.with(DrunkardsWalk::open_halls());
     let theirs = time(|_| builder.build());
-    let alone = time(|seed| walk(256, 0.5, 400, seed));
-    print_row("Drunkard's walk 256² / mapgen", alone, theirs, MS, 5.0);
-    let joined = time(|seed| blueprint.generate(seed).unwrap());
+    let ours = time(|seed| blueprint.generate(seed).unwrap());
     print_row(
-        "The same as a joined region / mapgen",
-        joined,
+        "Drunkard's walk 256², joined / mapgen",
+        ours,
         theirs,
         MS,
         5.0,

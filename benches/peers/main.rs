@@ -1,7 +1,7 @@
 //! Runs Undercroft and each peer on the same work, and prints the ratios.
 //!
 //! `cargo bench --bench peers [-- WORD]` runs the groups whose name has the word.
-//! The picture and the scaling need Tiled's `tmxrasterizer` and GNU `time`.
+//! The picture and the scaling need Tiled's `tmxrasterizer` and GNU `time`, and the presets need Valgrind.
 
 mod art;
 mod checks;
@@ -13,6 +13,7 @@ mod maps;
 mod measure;
 mod paths;
 mod picture;
+mod presets;
 mod samples;
 mod scaling;
 mod table;
@@ -24,7 +25,8 @@ fn main() {
         .skip(1)
         .find(|argument| !argument.starts_with('-'))
         .unwrap_or_default();
-    let groups: [(&str, fn()); 12] = [
+    let groups: [(&str, fn()); 13] = [
+        ("presets", presets::compare),
         ("generators", generators::compare),
         ("dungeons", dungeons::compare),
         ("samples", samples::compare),

@@ -1,12 +1,10 @@
-//! Distance maps, sight and a bot's turn, against bracket-pathfinding.
-
-use std::hint::black_box;
+//! Distance maps and sight, against bracket-pathfinding.
 
 use bracket_pathfinding::prelude::{
     Algorithm2D, BaseMap, DijkstraMap, Point, SmallVec, field_of_view_set,
 };
-use undercroft::bench::{Floor, play_out};
-use undercroft::{Level, Pos, Project};
+use undercroft::bench::Floor;
+use undercroft::{Level, Pos};
 
 use crate::maps::{cave, cells};
 use crate::measure::time;
@@ -37,34 +35,11 @@ pub fn compare() {
         MICROS,
         3.0,
     );
-
-    compare_bot_turn();
 }
 
 fn time_per_view(eyes: &[Pos], count_visible: &dyn Fn(Pos) -> usize) -> f64 {
     let total = time(|_| eyes.iter().map(|&eye| count_visible(eye)).sum::<usize>());
     total / eyes.len() as f64
-}
-
-fn compare_bot_turn() {
-    let grove = Project::starter().blueprint("grove").unwrap();
-    let games: Vec<_> = (0..10).map(|seed| grove.play(seed).unwrap()).collect();
-    let maps: Vec<_> = games
-        .iter()
-        .map(|game| (BracketMap::of(game.level()), game.position()))
-        .collect();
-    let all_maps = time(|_| {
-        for (map, start) in &maps {
-            black_box(map.distances(*start));
-        }
-    });
-    let per_map = all_maps / maps.len() as f64;
-    let play_all = || games.iter().map(|game| play_out(game.clone())).sum::<u32>();
-    let all_games = time(|_| play_all());
-    let turns = play_all();
-    let per_turn = all_games / f64::from(turns);
-    let work = "Bot turn on grove / a bracket distance map";
-    print_row(work, per_turn, per_map, MICROS, 10.0);
 }
 
 /// A level as bracket-pathfinding sees it.

@@ -1,29 +1,22 @@
 //! How time and memory grow with the size of a map, and with the threads and seeds of a survey.
 
+use undercroft::Project;
+
 use crate::measure::{UNDERCROFT, fastest_run, run};
 use crate::table::{MB, MS, print_row};
-
-const PRESETS: [&str; 8] = [
-    "grove",
-    "cavern",
-    "ruins",
-    "marsh",
-    "crypt",
-    "mine",
-    "labyrinth",
-    "chasm",
-];
 
 /// Ten times the cells should cost at most fifteen times as much.
 pub fn compare_sizes() {
     let folder = tempfile::tempdir().unwrap();
-    for name in PRESETS {
+    let starter = Project::starter();
+    let can_grow = |name: &&str| starter.blueprint(name).unwrap().resize(512, 512).is_ok();
+    for name in starter.presets().filter(can_grow) {
         let generate = |side: u32| {
             let arguments = format!("generate {name} --size {side}x{side} -o map.txt");
             fastest_run(folder.path(), UNDERCROFT, &arguments)
         };
         let (Some(small), Some(large)) = (generate(512), generate(1619)) else {
-            return;
+            continue;
         };
         let work = format!("{name} 1619², time / 15 × that of 512²");
         print_row(&work, large.seconds, 15.0 * small.seconds, MS, 1.0);

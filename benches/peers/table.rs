@@ -17,6 +17,9 @@ pub const MB: Unit = Unit::new(1.0, "MB");
 /// For a figure in bytes.
 pub const KB: Unit = Unit::new(1e-3, "kB");
 
+/// For a count of instructions.
+pub const MILLIONS: Unit = Unit::new(1e-6, "M");
+
 impl Unit {
     const fn new(scale: f64, symbol: &'static str) -> Self {
         Self { scale, symbol }
@@ -43,4 +46,9 @@ pub fn print_row(work: &str, ours: f64, theirs: f64, unit: Unit, target: f64) {
     let ours = unit.show(ours);
     let theirs = unit.show(theirs);
     println!("{work:<44}{ours:>12}{theirs:>12}{ratio:>8.2}×{target:>8}×{verdict}");
+}
+
+/// For work that no peer does.
+pub fn print_figure(work: &str, ours: f64, unit: Unit) {
+    println!("{work:<44}{:>12}", unit.show(ours));
 }

@@ -28,8 +28,6 @@ pub use arena::clearance_zones;
 #[cfg(feature = "gui")]
 pub use dungeon::{diagram_points, whole_mission};
 pub use encounter::{Encounter, strength};
-#[cfg(feature = "bench")]
-pub use passes::shape::drunkard;
 #[cfg(feature = "authoring")]
 pub use passes::stamps::barred_cells;
 #[cfg(feature = "gui")]

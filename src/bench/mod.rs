@@ -1,9 +1,10 @@
-//! What the benchmarks need from inside. It is no part of the public API, and may change at any time.
+//! What the benchmarks and the fuzzer need from inside. It is no part of the public API, and may change at any time.
+
+pub mod readers;
 
 use std::cell::Cell;
 
 use crate::check::{CheckCache, CheckScope};
-use crate::content::passes::Drunkard;
 use crate::content::{
     Dungeon, DungeonLink, DungeonRoom, Id, Kind, Layer, Layout, Prefab, Preset, Role,
 };
@@ -11,8 +12,7 @@ use crate::formats::ron::read_asset;
 use crate::grid::{BitGrid, Distances, Moves, Size, field_of_view};
 use crate::project::{check_assets, check_assets_again};
 use crate::random::Rng;
-use crate::survey::{BotStyle, Playtest};
-use crate::{Blueprint, Game, Level, Pos, Project};
+use crate::{Blueprint, Level, Pos, Project};
 #[cfg(feature = "gui")]
 use crate::{draw::Art, draw::MapStyle, draw::Scene, gui::App, gui::Canvas};
 
@@ -42,26 +42,6 @@ impl Floor {
         );
         seen.count()
     }
-}
-
-/// Runs a drunkard's walk alone, without the joining of pockets that a region adds, and gives the cells dug.
-pub fn walk(side: i32, floor: f64, length: i32, seed: u64) -> usize {
-    let walk = Drunkard {
-        floor,
-        length,
-        ..Drunkard::default()
-    };
-    crate::generate::drunkard(&walk, Size::new(side, side), &mut Rng::new(seed, "walk")).count()
-}
-
-/// Has the careful bot play a game out, and gives the turns that took.
-pub fn play_out(game: Game) -> u32 {
-    Playtest {
-        style: BotStyle::Careful,
-        cap: 10_000,
-    }
-    .play(game, |_, _| {})
-    .turns
 }
 
 /// Gives what checks a prefab of the starter and the pools that it is in, as the editor does after an edit to it.
