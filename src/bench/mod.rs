@@ -10,6 +10,7 @@ use crate::content::{
 };
 use crate::formats::ron::read_asset;
 use crate::grid::{BitGrid, Distances, Moves, Size, field_of_view};
+use crate::progress::Progress;
 use crate::project::{check_assets, check_assets_again};
 use crate::random::Rng;
 use crate::{Blueprint, Level, Pos, Project};
@@ -64,6 +65,7 @@ pub fn prefab_check(name: &str) -> impl Fn() + use<> {
             &subjects,
             CheckScope::Pools,
             &cache,
+            &Progress::default(),
         ));
     };
     check();

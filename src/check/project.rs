@@ -15,6 +15,7 @@ use crate::content::{
 };
 use crate::generate::{Blueprint, Roller, Variant};
 use crate::level::Legend;
+use crate::progress::Progress;
 
 /// How many of the latest problems a new one is compared with, to find a repeat.
 const REPEAT_WINDOW: usize = 1000;
@@ -31,15 +32,24 @@ pub enum CheckScope {
 /// Checks some assets from scratch.
 #[cfg(test)]
 pub fn check(library: &Library, subjects: &[Id], scope: CheckScope) -> Report {
-    check_again(library, subjects, scope, &CheckCache::default())
+    check_again(
+        library,
+        subjects,
+        scope,
+        &CheckCache::default(),
+        &Progress::default(),
+    )
 }
 
 /// Checks some assets. A garrison preset brings in its quarters, and a quarter its pools.
+///
+/// If it is cancelled its report is worth nothing, but the cache keeps what it had found.
 pub fn check_again(
     library: &Library,
     subjects: &[Id],
     scope: CheckScope,
     cache: &CheckCache,
+    progress: &Progress,
 ) -> Report {
     let legend = match Legend::of(library) {
         Ok(legend) => Arc::new(legend),
@@ -58,10 +68,20 @@ pub fn check_again(
         report: Report::default(),
     };
     let pools = checker.gather_pools(scope);
-    for id in checker.subjects.clone() {
-        checker.check_asset(&id);
+    let subjects = checker.subjects.clone();
+    let members: Vec<_> = pools.iter().flat_map(|named| &named.pool.members).collect();
+    let total = subjects.len() + members.len();
+    let goes_on = |done: usize| progress.report(done, total).is_ok();
+    for (_, id) in (0..).take_while(|&done| goes_on(done)).zip(&subjects) {
+        checker.check_asset(id);
     }
-    for pool in &pools {
+    for (_, member) in (subjects.len()..)
+        .take_while(|&done| goes_on(done))
+        .zip(members)
+    {
+        checker.checked_prefab(&member.name, &member.prefab);
+    }
+    for pool in pools.iter().take_while(|_| goes_on(total)) {
         checker.check_pool(pool);
     }
     cache.keep(library, checker.checked);

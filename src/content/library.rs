@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::lazy::{Held, LazyAsset};
 use super::{
@@ -18,6 +18,8 @@ type AssetsByName = Arc<BTreeMap<String, Held>>;
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     by_kind: [AssetsByName; Kind::ALL.len()],
+    /// The names of the prefabs with each tag that has been asked for. Any change to the prefabs empties it.
+    by_tag: Arc<Mutex<BTreeMap<String, Arc<[String]>>>>,
     files: Arc<BTreeMap<Id, PathBuf>>,
     /// Why a file that should have given an asset did not.
     broken: Arc<BTreeMap<Id, Error>>,
@@ -41,17 +43,25 @@ impl Library {
         if self.broken.contains_key(&id) {
             Arc::make_mut(&mut self.broken).remove(&id);
         }
-        Arc::make_mut(&mut self.by_kind[id.kind as usize]).insert(id.name, asset);
+        self.assets_mut(id.kind).insert(id.name, asset);
+    }
+
+    fn assets_mut(&mut self, kind: Kind) -> &mut BTreeMap<String, Held> {
+        if kind == Kind::Prefab {
+            self.by_tag = Arc::default();
+        }
+        Arc::make_mut(&mut self.by_kind[kind as usize])
     }
 
     pub fn remove(&mut self, id: &Id) {
-        Arc::make_mut(&mut self.by_kind[id.kind as usize]).remove(&id.name);
+        self.assets_mut(id.kind).remove(&id.name);
     }
 
     /// The same library with every asset of some kinds left out.
     #[must_use]
     pub fn without(&self, kinds: &[Kind]) -> Self {
         let mut library = Self {
+            by_tag: Arc::default(),
             files: Arc::default(),
             ..self.clone()
         };
@@ -188,12 +198,34 @@ impl Library {
     pub fn tagged_prefabs<'a>(
         &'a self,
         tags: &[String],
-    ) -> impl Iterator<Item = (&'a str, &'a Arc<Prefab>)> {
-        self.by_kind[Kind::Prefab as usize]
-            .iter()
-            .filter(|(_, held)| tags.is_empty() || tags.iter().any(|tag| held.may_mention(tag)))
-            .filter_map(|(name, held)| Some((name.as_str(), Prefab::of(held.asset())?)))
-            .filter(|(_, prefab)| prefab.matches(tags))
+    ) -> impl Iterator<Item = (&'a str, &'a Arc<Prefab>)> + use<'a> {
+        let prefabs = &self.by_kind[Kind::Prefab as usize];
+        let mut found = Vec::new();
+        for tag in tags {
+            let names = self.names_tagged(tag);
+            found.extend(names.iter().filter_map(|name| prefabs.get_key_value(name)));
+        }
+        found.sort_by_key(|&(name, _)| name);
+        found.dedup_by_key(|&mut (name, _)| name);
+        if tags.is_empty() {
+            found.extend(prefabs.iter());
+        }
+        let found = found.into_iter();
+        found.filter_map(|(name, held)| Some((name.as_str(), Prefab::of(held.asset())?)))
+    }
+
+    fn names_tagged(&self, tag: &String) -> Arc<[String]> {
+        let mut by_tag = self.by_tag.lock().unwrap_or_else(PoisonError::into_inner);
+        let has_tag = |held: &Held| {
+            held.may_mention(tag)
+                && Prefab::of(held.asset()).is_some_and(|prefab| prefab.tags.contains(tag))
+        };
+        let names = by_tag.entry(tag.clone()).or_insert_with(|| {
+            let prefabs = self.by_kind[Kind::Prefab as usize].iter();
+            let tagged = prefabs.filter(|(_, held)| has_tag(held));
+            tagged.map(|(name, _)| name.clone()).collect()
+        });
+        names.clone()
     }
 
     /// The first preset that is drawn in the designer's own art.

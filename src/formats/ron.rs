@@ -172,6 +172,9 @@ fn explain(text: &str, error: SpannedError) -> Error {
             ron::Error::MissingStructField { field, .. } => {
                 Error::new(format!("the field \"{field}\" is missing"))
             }
+            ron::Error::InvalidEscape(_) => {
+                Error::new("a backslash begins an escape here; for a plain one, type two")
+            }
             ron::Error::Eof => {
                 Error::new("the file ends too soon; is a bracket or a quote missing?")
             }

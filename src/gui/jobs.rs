@@ -128,14 +128,16 @@ impl<K: PartialEq, T: Send + 'static> Job<K, T> {
             .settled
             .as_ref()
             .is_some_and(|(settled, _)| *settled == key);
-        let is_worth_waiting = self
+        let worth_waiting = self
             .running
             .as_ref()
-            .is_some_and(|(running, task)| *running == key || task.started.elapsed() < SLOW_AFTER);
+            .filter(|(running, task)| *running == key || task.started.elapsed() < SLOW_AFTER);
         if is_up_to_date {
             self.running = None;
-        } else if is_worth_waiting {
-            jobs.ctx.request_repaint_after(SLOW_AFTER / 2);
+        } else if let Some((_, task)) = worth_waiting {
+            // Frames take time from the work, so the longer it has run, the less often its progress is shown.
+            let wait = (task.started.elapsed() / 8).clamp(SLOW_AFTER / 2, SLOW_AFTER * 4);
+            jobs.ctx.request_repaint_after(wait);
         } else {
             self.running = Some((key, jobs.spawn(prepare())));
             self.take_result();

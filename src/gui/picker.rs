@@ -38,13 +38,13 @@ impl Item {
     /// A name that is no asset of the kind, such as "(random)", is plain.
     pub fn asset(library: &Library, kind: Kind, name: &str) -> Self {
         let id = Id::new(kind, name);
-        match library.asset(&id) {
-            Ok(asset) => Self {
+        match library.resolve(&id) {
+            Some((_, asset)) => Self {
                 name: name.to_owned(),
                 group: group_of(asset),
                 asset: Some(id),
             },
-            Err(_) => Self::plain(name, ""),
+            None => Self::plain(name, ""),
         }
     }
 

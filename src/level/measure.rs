@@ -12,16 +12,16 @@ const CHOKE_CELLS: u32 = 10;
 pub const WIDEST: u8 = 8;
 
 pub fn measure(level: &Level, metric: ShapeMetric) -> f64 {
-    let floor = level.party_floor();
+    let floor = || level.party_floor();
     match metric {
         ShapeMetric::Openness => {
             level.where_tile(|tile| tile.walkable).count() as f64 / level.size().area() as f64
         }
         ShapeMetric::PathLength => main_path(level).len().saturating_sub(1) as f64,
-        ShapeMetric::Loops => count_loops(&floor) as f64,
-        ShapeMetric::DeadEnds => dead_ends(&floor).count() as f64,
-        ShapeMetric::CorridorWidth => mean_width(&floor),
-        ShapeMetric::ChokePoints => choke_points(&floor, level.start).count() as f64,
+        ShapeMetric::Loops => count_loops(&floor()) as f64,
+        ShapeMetric::DeadEnds => dead_ends(&floor()).count() as f64,
+        ShapeMetric::CorridorWidth => mean_width(&floor()),
+        ShapeMetric::ChokePoints => choke_points(&floor(), level.start).count() as f64,
     }
 }
 

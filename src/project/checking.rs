@@ -42,7 +42,13 @@ impl Project {
 }
 
 pub fn check_assets(library: &Library, subjects: &[Id], scope: CheckScope) -> Report {
-    check_assets_again(library, subjects, scope, &CheckCache::default())
+    check_assets_again(
+        library,
+        subjects,
+        scope,
+        &CheckCache::default(),
+        &Progress::default(),
+    )
 }
 
 /// Like a first check, but for what the `cache` already knows.
@@ -51,10 +57,13 @@ pub fn check_assets_again(
     subjects: &[Id],
     scope: CheckScope,
     cache: &CheckCache,
+    progress: &Progress,
 ) -> Report {
-    let mut report = check_again(library, subjects, scope, cache);
+    let mut report = check_again(library, subjects, scope, cache, progress);
     for id in subjects.iter().filter(|id| id.kind == Kind::Preset) {
-        if let Ok(blueprint) = Blueprint::of(library, id) {
+        if progress.report(1, 1).is_ok()
+            && let Ok(blueprint) = Blueprint::of(library, id)
+        {
             check_preset(&blueprint, id, &mut report);
         }
     }

@@ -94,7 +94,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
-    text::decode(&read(path)?)
+    text::decode(&read(path)?).map_err(|error| error.in_file(path))
 }
 
 /// A fingerprint of a file's bytes. It is never stored.

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
-use rustc_hash::FxHashMap;
 
 use super::manifest::Manifest;
 use super::{FOLDERS, Project, files};
@@ -47,9 +46,9 @@ fn list_files() -> Vec<File> {
     contents
 }
 
-/// The starter's assets by the bytes of their files. Parsing them all would take longer than making a
+/// The starter's assets with the bytes of their files, in order of length. Parsing them all would take longer than making a
 /// map, and they are known to be sound, so each is left until it is needed.
-static ASSETS: LazyLock<FxHashMap<&[u8], LazyAsset>> = LazyLock::new(|| {
+static ASSETS: LazyLock<Vec<(&[u8], LazyAsset)>> = LazyLock::new(|| {
     let parse = |file: &str| {
         text::decode(file.as_bytes())
             .and_then(|text| ron::read_asset(&text, None))
@@ -59,12 +58,15 @@ static ASSETS: LazyLock<FxHashMap<&[u8], LazyAsset>> = LazyLock::new(|| {
         let text = str::from_utf8(bytes).ok()?;
         Some((bytes, LazyAsset::new(ron::tagged_kind(text)?, text, parse)))
     };
-    contents().iter().filter_map(lazy).collect()
+    let mut files: Vec<&File> = contents().iter().collect();
+    files.sort_by_key(|(_, _, bytes)| (bytes.len(), *bytes));
+    files.into_iter().filter_map(lazy).collect()
 });
 
 /// The starter's asset whose file has these very bytes, as most files of a copy of it have.
 pub fn asset_of(bytes: &[u8]) -> Option<&'static LazyAsset> {
-    ASSETS.get(bytes)
+    let found = ASSETS.binary_search_by_key(&(bytes.len(), bytes), |&(own, _)| (own.len(), own));
+    Some(&ASSETS[found.ok()?].1)
 }
 
 pub fn project() -> &'static Project {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::check::{CheckCache, CheckScope, Fault, Rule, check, check_again};
 use crate::content::{Id, Kind, Library, Prefab};
 use crate::grid::{Areas, BitGrid, Pos};
+use crate::progress::Progress;
 use crate::random::Rng;
 use crate::testing::{library, sketch};
 use crate::{Blueprint, Level};
@@ -220,7 +221,13 @@ fn a_check_after_an_edit_finds_what_a_check_from_scratch_does() {
     let (cache, subject) = (CheckCache::default(), [Id::new(Kind::Prefab, "comb")]);
     let mut broken_by = |edit: &dyn Fn(&mut Library)| {
         edit(&mut library);
-        let report = check_again(&library, &subject, CheckScope::Pools, &cache);
+        let report = check_again(
+            &library,
+            &subject,
+            CheckScope::Pools,
+            &cache,
+            &Progress::default(),
+        );
         report.pools[0].broken_by.clone()
     };
     let repaint = |library: &mut Library, name: &str, glyph| {

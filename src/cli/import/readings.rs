@@ -25,7 +25,8 @@ pub(super) fn collect_readings(args: &Args, library: &Library) -> Result<Vec<Rea
 /// `path` is a file, or else the name of a legend in the project.
 fn read_legend(path: &Path, library: &Library) -> Result<Vec<Reading>> {
     let id = Id::new(Kind::ImportLegend, path.to_string_lossy());
-    let opened = if library.contains(&id) && !path.is_file() {
+    let is_bare_name = path.extension().is_none() && path.components().count() == 1;
+    let opened = if (is_bare_name || library.contains(&id)) && !path.is_file() {
         let asset = library.asset(&id)?.clone();
         Opened::Asset(id, asset)
     } else {

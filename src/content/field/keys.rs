@@ -187,19 +187,20 @@ fn variant_keys(choice: &dyn Choice) -> Vec<String> {
 
 /// Sets one parameter from text. On an error the value may be half changed, so work on a copy.
 pub fn set(value: &mut dyn Reflect, key: &str, text: &str) -> Result<()> {
-    let known = leaves(value);
-    if !known.iter().any(|leaf| leaf.key == key) {
-        return Err(unknown("key", key, known.iter().map(|leaf| &leaf.key)));
-    }
     let mut outcome = None;
     walk("", None, value, &mut |here, field, value| {
-        if here == key && outcome.is_none() {
+        if here == key && outcome.is_none() && describe(field, value).is_some() {
             outcome = Some(parse_into(value, text.trim()).and_then(|()| field.check(value)));
         }
     });
-    outcome
-        .unwrap_or(Ok(()))
-        .map_err(|error| error.within(format!("{key}={text}")))
+    match outcome {
+        Some(outcome) => outcome.map_err(|error| error.within(format!("{key}={text}"))),
+        None => Err(unknown(
+            "key",
+            key,
+            leaves(value).iter().map(|leaf| &leaf.key),
+        )),
+    }
 }
 
 /// A variant by its key.

@@ -147,7 +147,7 @@ fn take_levels(project: &mut Project, host: &impl Host) -> Result<Vec<Level>> {
         if let (None, Some(path)) = (&level.layer_instances, level.external_rel_path.clone()) {
             let text = host.read_text(&path)?;
             allowance.spend(text.len())?;
-            *level = json::read(&text).map_err(|error| error.within(path))?;
+            *level = json::read(&text).map_err(|error| Error::new(error.detail()).within(path))?;
         }
     }
     Ok(levels)

@@ -36,6 +36,12 @@ pub fn read_xml(text: &str, limit: Limit, fetch: Fetch<'_>) -> Result<Drawing> {
 
 pub fn read_json(text: &str, limit: Limit, fetch: Fetch<'_>) -> Result<Drawing> {
     if !text.contains("\"orientation\"") && json::read::<serde::de::IgnoredAny>(text).is_ok() {
+        if text.contains("\"jsonVersion\"") {
+            fail!("this is an LDtk project; give it the extension .ldtk");
+        }
+        if text.contains("\"tilecount\"") {
+            fail!("this is a Tiled tile set; give it the extension .tsj");
+        }
         fail!(
             "this JSON is not a Tiled map, since it has no orientation; another game's or tool's JSON cannot be imported"
         );

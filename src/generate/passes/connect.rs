@@ -1,7 +1,5 @@
 //! Makes the floor one area, by digging to pockets or by filling them in.
 
-use std::hint::select_unpredictable;
-
 use super::disjoint_sets::DisjointSets;
 use crate::content::passes::{Connect, Pockets};
 use crate::generate::draft::Draft;
@@ -72,40 +70,33 @@ fn join_areas(open: &mut BitGrid, diggable: &BitGrid, areas: &Areas) -> bool {
     let mut joined = DisjointSets::new(areas.count());
 
     let shores = (&rock.grown() & open).to_vec();
-    let mut queue = vec![0; shores.len() + rock.count() + 1];
-    for (slot, &pos) in queue.iter_mut().zip(&shores) {
-        *slot = frame.index(pos) as u32;
-    }
-    let (mut head, mut tail) = (0, shores.len());
-    while head < tail && tunnels_needed > 0 {
-        let from = queue[head] as usize;
+    let mut queue = Vec::with_capacity(shores.len() + rock.count());
+    queue.extend(shores.into_iter().map(|pos| frame.index(pos) as u32));
+    let mut head = 0;
+    while let Some(&from) = queue.get(head) {
+        let from = from as usize;
         let own = owner[from] & !SIDE;
         head += 1;
-        let mut meets_another = false;
-        for (side, step) in (0..4).zip(sides) {
-            let to = from.wrapping_add(step);
+        for side in 0..4 {
+            let to = from.wrapping_add(sides[side as usize]);
             let other = owner[to];
-            // If it is rock, claim it and queue it. Rock is met too irregularly for a branch
-            // to be guessed, so these writes always happen, and change nothing otherwise.
-            let is_rock = other == ROCK;
-            owner[to] = select_unpredictable(is_rock, own | side, other);
-            queue[tail] = to as u32;
-            tail += usize::from(is_rock);
-            meets_another |= (other < ROCK) & (other ^ own > SIDE);
-        }
-        if !meets_another {
-            continue;
-        }
-        for to in sides.map(|side| from.wrapping_add(side)) {
-            let other = owner[to] & !SIDE;
-            if other != own && other < ROCK && joined.unite(area_of(other), area_of(own)) {
-                tunnels_needed -= 1;
+            if other & !SIDE == own {
+                continue;
+            }
+            if other == ROCK {
+                owner[to] = own | side;
+                queue.push(to as u32);
+            } else if other != FIXED && joined.unite(area_of(other), area_of(own)) {
                 dig_back(open, frame, &owner, from);
                 dig_back(open, frame, &owner, to);
+                tunnels_needed -= 1;
+                if tunnels_needed == 0 {
+                    return true;
+                }
             }
         }
     }
-    tunnels_needed == 0
+    false
 }
 
 fn area_of(owner: u32) -> usize {

@@ -29,6 +29,7 @@ impl DisjointSets {
     }
 
     /// Merges two sets, and says whether they were apart.
+    #[inline]
     pub fn unite(&mut self, a: usize, b: usize) -> bool {
         let a = self.root(a);
         let b = self.root(b);

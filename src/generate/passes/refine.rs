@@ -1,5 +1,7 @@
 //! Passes that rework floor that is already there.
 
+use std::ops::Range;
+
 use super::{per_thousand, random_inner_cell};
 use crate::content::passes::{Axis, Loops, Symmetry, Trim, Widen};
 use crate::generate::draft::Draft;
@@ -41,13 +43,18 @@ pub fn add_loops(loops: &Loops, draft: &mut Draft, rng: &mut Rng) {
             areas.mask(|area| Some(area) == largest)
         };
         let probe = random_inner_cell(draft.size(), rng);
-        let cells = largest.to_vec().into_iter();
-        let nearest = cells.min_by_key(|pos| pos.distance_squared(probe));
+        let nearest_in_row = |y| {
+            let nearest = move |run: Range<i32>| Pos::new(probe.x.clamp(run.start, run.end - 1), y);
+            largest.runs(y).map(nearest)
+        };
+        let nearest = (0..draft.size().height)
+            .flat_map(nearest_in_row)
+            .min_by_key(|pos| pos.distance_squared(probe));
         let Some(source) = nearest else {
             continue;
         };
         let distances = Distances::new(&draft.open, [source], Moves::Four);
-        let rock = &draft.editable - &draft.open;
+        let mut rock = &draft.editable - &draft.open;
         let mut beside_rock = (&rock.grown() & &draft.open).to_vec();
         rng.shuffle(&mut beside_rock);
         for from in beside_rock {
@@ -59,13 +66,14 @@ pub fn add_loops(loops: &Loops, draft: &mut Draft, rng: &mut Rng) {
             }
             let cut = Direction::SIDES
                 .into_iter()
-                .filter_map(|direction| Cut::through_wall(draft, from, direction, loops.reach))
+                .filter_map(|direction| Cut::through_wall(&rock, from, direction, loops.reach))
                 .find(|cut| cut.saving(&distances) >= loops.detour && !near_a_cut.get(cut.end()));
             let Some(cut) = cut else {
                 continue;
             };
             for step in 1..cut.length {
                 draft.open.set(cut.cell(step), true);
+                rock.set(cut.cell(step), false);
             }
             for pos in from.within((loops.detour / 4).min(12)) {
                 near_a_cut.set(pos, true);
@@ -84,13 +92,16 @@ struct Cut {
 }
 
 impl Cut {
-    /// The cut that goes this way, if the rock ends within `reach` cells.
-    fn through_wall(draft: &Draft, from: Pos, direction: Direction, reach: i32) -> Option<Self> {
-        let length = (1..=reach + 1).find(|&length| {
-            let pos = from + direction.offset() * length;
-            draft.open.get(pos) || !draft.editable.get(pos)
-        })?;
-        Some(Self {
+    /// The cut that goes this way, if rock begins there and ends within `reach` cells.
+    fn through_wall(rock: &BitGrid, from: Pos, direction: Direction, reach: i32) -> Option<Self> {
+        let (step, mut end, mut length) = (direction.offset(), from + direction.offset(), 1);
+        while rock.get(end) {
+            if length > reach {
+                return None;
+            }
+            (end, length) = (end + step, length + 1);
+        }
+        (length > 1).then_some(Self {
             from,
             direction,
             length,

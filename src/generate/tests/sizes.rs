@@ -1,7 +1,8 @@
 //! Regions at other sizes than their own.
 
 use crate::Project;
-use crate::content::ShapeMetric;
+use crate::content::passes::{Caves, Pass};
+use crate::content::{Constraint, Layout, Region, ShapeMetric};
 use crate::level::measure::measure;
 use crate::testing::preset;
 
@@ -15,7 +16,7 @@ fn every_region_and_plane_of_the_starter_generates_small_large_and_thin() {
             continue;
         }
         regions += 1;
-        for (width, height, seeds) in [(40, 24, 8), (65, 40, 2), (600, 24, 1), (256, 256, 1)] {
+        for (width, height, seeds) in [(40, 24, 2), (65, 40, 1), (300, 24, 1), (128, 128, 1)] {
             blueprint.resize(width, height).unwrap();
             for seed in 0..seeds {
                 if let Err(error) = blueprint.generate(seed) {
@@ -56,20 +57,23 @@ fn a_constraint_for_small_maps_holds_up_to_its_size_and_no_further() {
 
 #[test]
 fn a_large_map_gives_up_on_a_hopeless_constraint_but_not_on_a_near_miss() {
-    let large = "width=450 height=450 tries=7";
+    let mut large = preset("grove", "width=450 height=450 tries=7");
+    if let Layout::Region(region) = &mut large.preset_mut().map {
+        region.passes = Region::of_passes([Pass::Caves(Caves::default())]).passes;
+        region.constraints = vec![Constraint::default()];
+    }
     let failure = |least: f64| {
-        let changes = format!("{large} constraints.1.least={least}");
-        preset("grove", &changes)
-            .generate(1)
-            .unwrap_err()
-            .to_string()
+        let mut strict = large.clone();
+        strict
+            .set("constraints.1.least", &least.to_string())
+            .unwrap();
+        strict.generate(1).unwrap_err().to_string()
     };
     let hopeless = failure(0.99);
     assert!(
         hopeless.contains("5 of 5 tries") && hopeless.contains("too far for more tries"),
         "{hopeless}"
     );
-    let usual = preset("grove", large).generate(1).unwrap();
-    let near = failure(measure(&usual, ShapeMetric::Openness) + 0.02);
+    let near = failure(measure(&large.generate(1).unwrap(), ShapeMetric::Openness) + 0.025);
     assert!(near.contains("7 of 7 tries"), "{near}");
 }

@@ -320,3 +320,27 @@ fn every_prefab_of_the_starter_makes_a_map_to_play_on_its_own() {
         assert_eq!(blueprint.play(1).err(), None, "{name}");
     }
 }
+
+#[test]
+fn a_search_by_tag_follows_each_change_to_the_prefabs_and_leaves_earlier_copies_alone() {
+    let tags = ["b".to_owned(), "a".to_owned()];
+    let names = |library: &Library| -> Vec<String> {
+        let found = library.tagged_prefabs(&tags);
+        found.map(|(name, _)| name.to_owned()).collect()
+    };
+    let tagged = |tags: &[&str]| {
+        let mut prefab = sketch("Room", "... ...", "");
+        prefab.tags = tags.iter().map(ToString::to_string).collect();
+        prefab.into()
+    };
+    let mut library = library();
+    library.insert("two", tagged(&["a", "b"]));
+    library.insert("one", tagged(&["a"]));
+    let before = library.clone();
+    assert_eq!(names(&before), ["one", "two"]);
+    library.insert("one", tagged(&["c"]));
+    assert_eq!(names(&library), ["two"]);
+    library.remove(&Id::new(Kind::Prefab, "two"));
+    assert!(names(&library).is_empty());
+    assert_eq!(names(&before), ["one", "two"]);
+}

@@ -16,7 +16,7 @@ fn wanted_by<'a>(
     library: &'a Library,
 ) -> impl Iterator<Item = (&'a str, &'a Prefab)> {
     let prefabs = library
-        .all::<Prefab>()
+        .tagged_prefabs(&slot.tags)
         .map(|(name, prefab)| (name, &**prefab));
     prefabs.filter(|(_, prefab)| slot.takes(prefab))
 }

@@ -42,7 +42,7 @@ impl ProblemList {
         self.report.request(cx.jobs, key, || {
             let (library, cache) = (cx.library().clone(), self.cache.clone());
             let broken = cx.workspace.project().broken_files().to_vec();
-            move |_| {
+            move |progress| {
                 let subjects: Vec<Id> = match only {
                     Some(id) => vec![id],
                     None => library.assets().map(|(id, _)| id).collect(),
@@ -56,6 +56,7 @@ impl ProblemList {
                     &subjects,
                     CheckScope::Pools,
                     &cache,
+                    progress,
                 ));
                 Ok(report)
             }
@@ -78,6 +79,9 @@ impl ProblemList {
     }
 
     pub fn show(&self, ui: &mut Ui, cx: &mut PaneContext<'_>, open: Option<&Id>) {
+        if let Some(progress) = self.report.progress() {
+            ui.weak(format!("Checking… {:.0}%", progress * 100.0));
+        }
         let Some(report) = self.report.value() else {
             return;
         };
