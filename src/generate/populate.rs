@@ -132,8 +132,11 @@ impl GeneratorContext<'_> {
     }
 
     pub(super) fn roll_table(&self, table: &Ref<Table>, rng: &mut Rng) -> Result<Option<Entry>> {
-        let reference = Reference::placing(Placement::Table(table.clone()));
-        self.roll(&reference.place, rng)
+        let entry = Entry {
+            what: Placement::Table(table.clone()),
+            ..Entry::default()
+        };
+        self.roll(&[entry], rng)
     }
 
     /// Puts a rolled entry on one cell. `how` gives the state, formation and affix of creatures.

@@ -94,15 +94,8 @@ impl<T: Copy> Grid<T> {
 
     /// The cells whose value passes a test.
     pub fn mask(&self, test: impl Fn(T) -> bool) -> BitGrid {
-        let mut words = Vec::with_capacity(self.cells.len() / 64 + self.size.height as usize);
-        for row in self.rows() {
-            let (whole, rest) = row.as_chunks::<64>();
-            words.extend(whole.iter().map(|cells| pack(cells, &test)));
-            if !rest.is_empty() {
-                words.push(pack(rest, &test));
-            }
-        }
-        let mut words = words.into_iter();
+        let chunks = self.rows().flat_map(|row| row.chunks(64));
+        let mut words = chunks.map(|cells| pack(cells, &test));
         BitGrid::from_words(self.size, || words.next().unwrap_or(0))
     }
 
@@ -115,16 +108,15 @@ impl<T: Copy> Grid<T> {
 /// A bit for each of up to 64 cells, the first lowest, which is set if it passes a test.
 #[inline(always)]
 fn pack<T: Copy>(cells: &[T], test: impl Fn(T) -> bool) -> u64 {
-    let mut flags = [0; 64];
-    for (flag, &cell) in flags.iter_mut().zip(cells) {
-        *flag = u8::from(test(cell));
-    }
-    // Multiplying by this copies the low bit of each byte to a place of its own in the top byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    let (eights, _) = flags.as_chunks::<8>();
-    eights.iter().rfold(0, |word, &eight| {
-        word << 8 | u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56
-    })
+    let bits = |word: u64, cells: &[T]| {
+        let cells = cells.iter();
+        cells.rfold(word, |word, &cell| word * 2 + u64::from(test(cell)))
+    };
+    // Loops of a small fixed length are unrolled.
+    let (blocks, rest) = cells.as_chunks::<16>();
+    blocks
+        .iter()
+        .rfold(bits(0, rest), |word, block| bits(word, block))
 }
 
 impl<T: Copy> Index<Pos> for Grid<T> {

@@ -96,11 +96,17 @@ impl Legend {
 
     /// The cells of some terrain whose tile passes a test.
     pub fn mask(&self, terrain: &Grid<TileId>, test: impl Fn(&Tile) -> bool) -> BitGrid {
-        let mut passes = [false; 256];
-        for id in self.ids() {
-            passes[id.index()] = test(&self[id]);
-        }
+        let passes = self.table(test);
         terrain.mask(|id| passes[id.index()])
+    }
+
+    /// Something of each tile, by its index, for going through a whole map.
+    pub fn table<T: Copy + Default>(&self, of: impl Fn(&Tile) -> T) -> [T; 256] {
+        let mut table = [T::default(); 256];
+        for id in self.ids() {
+            table[id.index()] = of(&self[id]);
+        }
+        table
     }
 }
 

@@ -268,9 +268,14 @@ impl Level {
 
     /// The terrain as glyphs, a string to a row.
     pub(crate) fn rows(&self) -> impl Iterator<Item = String> {
-        self.terrain
-            .rows()
-            .map(|row| row.iter().map(|&id| self.legend[id].glyph).collect())
+        let glyphs = self.legend.table(|tile| tile.glyph);
+        self.terrain.rows().map(move |row| {
+            let mut text = String::with_capacity(row.len());
+            for id in row {
+                text.push(glyphs[id.index()]);
+            }
+            text
+        })
     }
 
     /// The cells whose tile passes a test.

@@ -241,15 +241,16 @@ pub fn walk(folder: &Path, errors: &mut Vec<Error>) -> Vec<PathBuf> {
         }
         match fs::read_dir(&folder) {
             Ok(entries) => {
-                for path in entries
-                    .flatten()
-                    .map(|entry| entry.path())
-                    .filter(|path| !is_hidden(path))
-                {
-                    if path.is_dir() {
-                        folders.push(path);
-                    } else if path.is_file() {
+                for entry in entries.flatten() {
+                    let path = entry.path();
+                    if is_hidden(&path) {
+                        continue;
+                    }
+                    // Only a link or a folder needs another look at the disk.
+                    if entry.file_type().is_ok_and(|kind| kind.is_file()) || path.is_file() {
                         files.push(path);
+                    } else if path.is_dir() {
+                        folders.push(path);
                     }
                 }
             }

@@ -37,6 +37,8 @@ mod watcher;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashMap;
+
 #[cfg(any(feature = "cli", feature = "bench", test))]
 pub(crate) use checking::check_assets;
 #[cfg(any(feature = "gui", feature = "bench"))]
@@ -93,7 +95,7 @@ pub struct Project {
     files: BTreeMap<Id, PathBuf>,
     broken: Vec<Error>,
     /// A fingerprint of each asset's file as it was last read or written here.
-    digests: BTreeMap<Id, u64>,
+    digests: FxHashMap<Id, u64>,
 }
 
 impl Project {
@@ -193,7 +195,7 @@ impl Project {
             manifest,
             files: BTreeMap::new(),
             broken: Vec::new(),
-            digests: BTreeMap::new(),
+            digests: FxHashMap::default(),
         }
     }
 

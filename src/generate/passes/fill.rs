@@ -184,10 +184,21 @@ impl<'a> Filler<'a> {
         rng: &mut Rng,
     ) -> Option<Pos> {
         let distances = Distances::new(&self.floor, sources, Moves::Four);
-        let mut far = among.to_vec();
-        let most = far.iter().filter_map(|&pos| distances.get(pos)).max()?;
-        far.retain(|&pos| distances.get(pos) >= Some(most - most / 10));
-        rng.pick(&far).copied()
+        // The farthest so far only grows, so what falls short of it can be passed over at once.
+        let (mut far, mut most) = (Vec::new(), 0);
+        let is_far = |steps: u32, most: u32| steps >= most - most / 10;
+        for pos in among.iter() {
+            if let Some(steps) = distances.get(pos).filter(|&steps| is_far(steps, most)) {
+                most = most.max(steps);
+                far.push((pos, steps));
+            }
+        }
+        far.retain(|&(_, steps)| is_far(steps, most));
+        if far.is_empty() {
+            // Nothing is drawn, so later rolls stay put.
+            return None;
+        }
+        rng.pick(&far).map(|&(pos, _)| pos)
     }
 
     fn place_ends(&mut self, ends: &Ends, rng: &mut Rng) -> Result<()> {
