@@ -58,6 +58,7 @@ impl Library {
     }
 
     /// The same library with every asset of some kinds left out.
+    #[cfg(feature = "authoring")]
     #[must_use]
     pub fn without(&self, kinds: &[Kind]) -> Self {
         let mut library = Self {

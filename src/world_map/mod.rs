@@ -215,6 +215,7 @@ impl Graph {
     }
 
     /// Whether a link from this place wins the run.
+    #[cfg(feature = "authoring")]
     pub fn is_goal(&self, place: PlaceId) -> bool {
         self.links_from(place).any(|(_, link)| link.to.is_none())
     }
