@@ -200,7 +200,7 @@ fn wang_tile(node: Node<'_, '_>) -> Result<WangTile> {
     let written = text(node, "wangid");
     let colours: Option<Vec<u8>> = written
         .split(',')
-        .map(|colour| colour.trim().parse().ok())
+        .map(|colour| colour.trim().parse::<u8>().ok())
         .collect();
     match colours.and_then(|colours| colours.try_into().ok()) {
         Some(colours) => Ok(WangTile { id, colours }),
