@@ -4,8 +4,16 @@ use super::field::{SHARE, record, span};
 use super::{Affix, Formation, Species, Stats};
 
 record! {
-    /// The numbers of the turn loop, which every map runs on.
-    pub struct Rules stored [] {
+    /// The numbers of the turn loop, which every map runs on. Those that version 1 lacked are written only if they are
+    /// changed, so that its files are saved as they were.
+    pub struct Rules stored [] terse [
+        least_damage, hp_growth, attack_growth, elite_chance, elite_hp, swift_speed,
+        armoured_defence, vampiric_share, volatile_blast, wake_chance, search_turns, ambush_steps,
+        pack_bonus, pack_call, coward_share, coward_distance, coward_healing, summon_turns,
+        summon_limit, cure_price, cure_hp, retreat_turns, ally_leash, trigger_chain, alert_range,
+        alarm_security, security_decay, leaving_relief, line_front, wedge_front, column_front,
+        travel
+    ] {
         /// No blow does less than this.
         least_damage: i32 = 1, "Least damage", span(0, 99, "hp");
         /// The health that a creature gains for each depth below its least, as a share of its own.
