@@ -2,14 +2,11 @@
 
 use super::analysis::{PrefabAnalysis, access_points};
 use super::{Fault, Rule};
-use crate::content::{Function, Library, Placement, Prefab, QUARTER_SIDES};
+use crate::content::{Function, Library, Placement, Prefab, QUARTER_SIDES, Reference};
 use crate::grid::{Areas, Distances, Moves, Pos, Size};
 
 /// A checkpoint door or a guard this many steps from a relay, phase walls included, guards it.
 const GUARD_STEPS: u32 = 8;
-
-/// How deep tables within tables are searched for a creature. One may name itself.
-const TABLE_DEPTH: usize = 8;
 
 pub(super) fn check_quarter(
     prefab: &Prefab,
@@ -146,29 +143,18 @@ fn check_relays(
 
 /// The cells where the script may place a hostile creature.
 fn guard_cells(prefab: &Prefab, library: &Library) -> Vec<Pos> {
-    let is_guard = |letter: char| {
-        prefab.refs.get(&letter).is_some_and(|reference| {
-            reference.state.can_threaten()
-                && reference.may_place(|placed| may_be_creature(placed, library, TABLE_DEPTH))
-        })
-    };
-    prefab
-        .script
-        .marks()
-        .filter(|&(_, letter)| is_guard(letter))
-        .map(|(pos, _)| pos)
-        .collect()
-}
-
-fn may_be_creature(placed: &Placement, library: &Library, tables_left: usize) -> bool {
-    match placed {
-        Placement::Creature(_) => true,
-        Placement::Table(table) if tables_left > 0 => library.get(table).is_ok_and(|table| {
-            table
-                .entries
+    let is_guard = |reference: &Reference| {
+        let entries = library.entries_under(&reference.place);
+        reference.state.can_threaten()
+            && entries
                 .iter()
-                .any(|entry| may_be_creature(&entry.what, library, tables_left - 1))
-        }),
-        _ => false,
+                .any(|entry| matches!(entry.what, Placement::Creature(_)))
+    };
+    let mut guards = Vec::new();
+    for (letter, cells) in prefab.script.cells_by_mark() {
+        if prefab.refs.get(&letter).is_some_and(is_guard) {
+            guards.extend(cells);
+        }
     }
+    guards
 }

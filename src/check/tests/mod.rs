@@ -116,6 +116,31 @@ fn each_quarter_check_trips_on_one_change_to_a_sound_quarter() {
 }
 
 #[test]
+fn a_guard_is_looked_for_in_a_table_that_names_itself_many_times() {
+    let is_guarded_by = |what: &str| {
+        let refs = r#"'a': (place: [(what: Table("loop"))])"#;
+        let prefab = painted(
+            sketch("Quarter", QUARTER, refs),
+            LayerId::Script,
+            &[(6, 4)],
+            'a',
+        );
+        let again = r#"(what: Table("loop"), weight: 1),"#.repeat(20);
+        let entries = format!("entries: [{again} (what: {what}, weight: 200)]");
+        let mut library = library();
+        library.insert("loop", typed("Table", &entries));
+        library.insert(
+            "p",
+            painted(prefab, LayerId::Terrain, &[(7, 6)], '.').into(),
+        );
+        let report = check(&library, &[Id::new(Kind::Prefab, "p")], CheckScope::Alone);
+        !rules_in(&report).contains(&Rule::UnguardedRelay)
+    };
+    assert!(is_guarded_by(r#"Creature("rat")"#));
+    assert!(!is_guarded_by("Nothing"));
+}
+
+#[test]
 fn an_arm_narrower_than_a_side_path_is_a_warning() {
     let corridors = |arm: &str| {
         let rows = ["#".repeat(16), "#".repeat(13) + "..#"];
