@@ -7,7 +7,7 @@ use super::cache::{CheckCache, CheckedPrefab, CheckedPrefabs};
 use super::coverage::Coverage;
 use super::pool::NamedPool;
 use super::report::{PoolReport, Report};
-use super::seams::{Neighbours, seam_faults};
+use super::seams::{Neighbours, Outline, seam_faults};
 use super::values::unsure_links;
 use super::{Fault, Problem, Rule, Severity, asset, prefab};
 use crate::content::{
@@ -221,10 +221,7 @@ impl Checker<'_> {
                 unsound = Some(member.name.clone());
             }
         }
-        let broken_at_seams = self.check_seams(&Neighbours {
-            outlines: &outlines,
-            mirror: named.garrison.mirror,
-        });
+        let broken_at_seams = self.check_seams(&outlines, named.garrison.mirror);
         let broken_by = match unsound {
             Some(quarter) => vec![quarter],
             None => broken_at_seams,
@@ -257,10 +254,11 @@ impl Checker<'_> {
 
     /// Tries each quarter beside every other. Returns the names of the first pair whose hubs do
     /// not join, or of the first quarter with a sealed pocket, whichever comes first.
-    fn check_seams(&mut self, neighbours: &Neighbours<'_>) -> Vec<String> {
+    fn check_seams(&mut self, outlines: &[Outline], mirror: bool) -> Vec<String> {
+        let neighbours = Neighbours::of(outlines, mirror);
         let mut broken_by = Vec::new();
-        for outline in neighbours.outlines {
-            let (faults, missed) = seam_faults(outline, neighbours);
+        for outline in outlines {
+            let (faults, missed) = seam_faults(outline, &neighbours);
             if broken_by.is_empty() {
                 if let Some(other) = missed {
                     broken_by = vec![outline.name.clone(), other];

@@ -1,6 +1,8 @@
 //! The checks between quarters. Each quarter's right edge is tried against each one's bottom edge,
 //! which with the single checks proves that every garrison of a pool is connected.
 
+use std::collections::BTreeSet;
+
 use super::analysis::PrefabAnalysis;
 use super::ways::Reached;
 use super::{Fault, Rule};
@@ -44,7 +46,7 @@ impl Edge {
 }
 
 /// Cell k of a seam is bit k. A quarter's side is at most 64.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Seam {
     /// Where hostiles can stand.
     open: u64,
@@ -140,24 +142,40 @@ fn openings(mut bits: u64) -> impl Iterator<Item = u64> {
     })
 }
 
-/// The quarters that may stand beside one another.
+/// The seams that may face each edge, with the name of the first quarter that has each. A large pool
+/// has far fewer different seams than quarters.
 pub(super) struct Neighbours<'a> {
-    pub outlines: &'a [Outline],
-    /// Mirroring swaps a quarter's seams, so then either seam may meet either.
-    pub mirror: bool,
+    right: Vec<(Seam, &'a str)>,
+    bottom: Vec<(Seam, &'a str)>,
 }
 
-impl Neighbours<'_> {
-    /// The name of the first quarter that can face an edge with a seam that passes a test.
-    fn find(&self, edge: Edge, test: impl Fn(Seam) -> bool) -> Option<&str> {
-        for outline in self.outlines {
-            for facing in Edge::BOTH {
-                if (self.mirror || facing != edge) && test(outline.seam(facing)) {
-                    return Some(&outline.name);
+impl<'a> Neighbours<'a> {
+    /// Mirroring swaps a quarter's seams, so with `mirror` either seam may meet either.
+    pub fn of(outlines: &'a [Outline], mirror: bool) -> Self {
+        let [right, bottom] = Edge::BOTH.map(|edge| {
+            let mut seen = BTreeSet::new();
+            let mut seams = Vec::new();
+            for outline in outlines {
+                for facing in Edge::BOTH {
+                    let seam = outline.seam(facing);
+                    if (mirror || facing != edge) && seen.insert(seam) {
+                        seams.push((seam, outline.name.as_str()));
+                    }
                 }
             }
-        }
-        None
+            seams
+        });
+        Self { right, bottom }
+    }
+
+    /// The name of the first quarter that can face an edge with a seam that passes a test.
+    fn find(&self, edge: Edge, test: impl Fn(Seam) -> bool) -> Option<&'a str> {
+        let seams = match edge {
+            Edge::Right => &self.right,
+            Edge::Bottom => &self.bottom,
+        };
+        let found = seams.iter().find(|&&(seam, _)| test(seam));
+        found.map(|&(_, name)| name)
     }
 }
 
