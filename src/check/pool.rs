@@ -67,19 +67,24 @@ impl NamedPool {
     /// How many different arrangements of quarters it can make.
     pub fn count_garrisons(&self, library: &Library) -> u64 {
         let slots = self.garrison.slots();
+        let members = self.pool.members.iter();
+        let forms: Vec<u64> = members
+            .map(|member| self.count_forms(&member.prefab))
+            .collect();
         // Each bit says whether a position draws for the quota.
         let deals = (0..16_u32)
             .filter(|bits| bits.count_ones() as usize == self.garrison.quota_left(library));
         let of_deal = |bits: u32| {
-            let choices = (0..4)
-                .map(|position| self.count_choices(slots[position], bits >> position & 1 == 1));
+            let choices = (0..4).map(|position| {
+                self.count_choices(slots[position], bits >> position & 1 == 1, &forms)
+            });
             choices.fold(1, u64::saturating_mul)
         };
         deals.map(of_deal).fold(0, u64::saturating_add)
     }
 
-    /// In how many ways one position can be filled.
-    fn count_choices(&self, slot: &Slot, draws_for_quota: bool) -> u64 {
+    /// In how many ways one position can be filled. `forms` has a count for each member.
+    fn count_choices(&self, slot: &Slot, draws_for_quota: bool, forms: &[u64]) -> u64 {
         let can_stand_here = |member: &Member| match &slot.pin {
             Some(pin) => member.name == pin.name() && !draws_for_quota,
             None => {
@@ -89,8 +94,9 @@ impl NamedPool {
         self.pool
             .members
             .iter()
-            .filter(|member| can_stand_here(member))
-            .map(|member| self.count_forms(&member.prefab))
+            .zip(forms)
+            .filter(|&(member, _)| can_stand_here(member))
+            .map(|(_, &count)| count)
             .sum()
     }
 
