@@ -196,6 +196,26 @@ fn parts_that_are_each_within_the_limit_are_held_to_it_together() {
 }
 
 #[test]
+fn the_bounds_of_a_map_files_objects_are_held_to_the_limit_together() {
+    let read = |count: usize| {
+        let pipe = json!({"kind": "machine", "name": "pipe", "cells": [[0, 0], [255, 255]], "blocks": true});
+        let map = json!({
+            "kind": "map", "version": 1, "preset": "horde", "seed": "0", "width": 256, "height": 256,
+            "rows": vec![".".repeat(256); 256],
+            "legend": {".": {"name": "floor", "walkable": true, "opaque": false}},
+            "start": [1, 1], "exits": [], "objects": vec![pipe; count],
+        });
+        Opened::parse(map.to_string().as_bytes(), "map", &library()).map(|_| ())
+    };
+    read(1024).unwrap();
+    let error = read(1025).unwrap_err().to_string();
+    assert!(
+        error.contains("\"pipe\" at (0, 0) spans 256×256") && error.contains("limit"),
+        "{error}"
+    );
+}
+
+#[test]
 fn an_xp_export_keeps_its_layers_when_rexpaint_has_saved_it_again() {
     let prefab = Prefab::clone(library().find("pressure-plate").unwrap());
     let saved_again = gzipped(&unzipped(&export_prefab(&prefab, Format::Xp)));

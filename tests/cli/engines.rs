@@ -274,6 +274,28 @@ fn godot_gets_a_node_for_each_thing_and_the_scene_that_its_asset_names() {
 }
 
 #[test]
+fn a_trigger_links_to_the_last_thing_whose_bounds_hold_its_cell() {
+    let sandbox = Sandbox::new();
+    let machine = |name: &str, cells: Value| json!({"kind": "machine", "name": name, "cells": cells, "blocks": true});
+    let map = json!({
+        "kind": "map", "version": 1, "preset": "horde", "seed": "0", "palette": "arena",
+        "width": 5, "height": 3, "rows": [".....", ".....", "....."],
+        "legend": {".": {"name": "floor", "walkable": true, "opaque": false}},
+        "start": [4, 0], "exits": [],
+        "objects": [machine("wide", json!([[0, 0], [3, 2]])), machine("small", json!([[2, 1]]))],
+        "triggers": [{"on": "Entered", "cells": [[4, 1], [1, 1]], "effect": "Spawn", "targets": [[2, 1]]}],
+    });
+    sandbox.write("a.json", map.to_string());
+    sandbox.run("convert a.json -o a.tmj");
+    let tiled = sandbox.read_json("a.tmj");
+    let things = &find(&tiled["layers"], "name", "Things")["objects"];
+    let trigger = find(things, "type", "trigger");
+    for (link, name) in [("source", "wide"), ("target", "small")] {
+        assert_eq!(property(trigger, link), &find(things, "name", name)["id"]);
+    }
+}
+
+#[test]
 fn no_id_moves_when_an_asset_is_added() {
     let sandbox = Sandbox::with_vault();
     let ids = || {

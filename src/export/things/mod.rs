@@ -188,14 +188,6 @@ impl Thing {
     }
 }
 
-fn index_by_cell(things: &[Thing]) -> BTreeMap<Pos, usize> {
-    let cells = things
-        .iter()
-        .enumerate()
-        .flat_map(|(index, thing)| thing.bounds.cells().map(move |at| (at, index)));
-    cells.collect()
-}
-
 fn trigger_thing(
     on: Cue,
     effect: Response,

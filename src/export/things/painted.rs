@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Thing, add_fields, index_by_cell, trigger_thing};
+use super::{Thing, add_fields, trigger_thing};
 use crate::content::{ACCESS, Library, Placement, Prefab, Reference};
 use crate::draw::{Icon, Owner};
 use crate::grid::Pos;
@@ -14,9 +14,10 @@ pub fn add_script(things: &mut Vec<Thing>, prefab: &Prefab, library: &Library) {
     for (at, letter) in prefab.script.marks() {
         things.push(painted_thing(at, letter, prefab.refs.get(&letter), library));
     }
+    let painted = prefab.script.marks().map(|(at, _)| at);
     let mut script = Script {
         cells_of: prefab.script.cells_by_mark(),
-        thing_at: index_by_cell(things),
+        thing_at: painted.zip(first..).collect(),
         here: Pos::default(),
     };
     for (thing, (at, letter)) in things[first..].iter_mut().zip(prefab.script.marks()) {

@@ -1,12 +1,12 @@
 //! The things of a finished map: its objects, gates and triggers.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Thing, add_fields, index_by_cell, trigger_thing};
+use super::{Thing, add_fields, trigger_thing};
 use crate::content::Library;
 use crate::draw::Owner;
 use crate::export::model::ExportObject;
-use crate::grid::Pos;
+use crate::grid::{Pos, Rect};
 use crate::level::{FieldValue, Level, Object, ObjectKind};
 
 /// A thing for each of `objects`, in their order, and then for each gate and each trigger.
@@ -42,7 +42,11 @@ pub fn of_level(level: &Level, objects: &[ExportObject<'_>], library: &Library) 
     for (at, owner) in barriers {
         things.push(Thing::new("portcullis", "portcullis", at, Some(owner)));
     }
-    let thing_at = index_by_cell(&things);
+    let mut wired: BTreeSet<Pos> = BTreeSet::new();
+    for trigger in &level.triggers {
+        wired.extend(trigger.cells.iter().chain(&trigger.targets).copied());
+    }
+    let thing_at = index_by_cell(&things, &wired);
     for trigger in &level.triggers {
         let thing = trigger_thing(
             trigger.on,
@@ -54,6 +58,19 @@ pub fn of_level(level: &Level, objects: &[ExportObject<'_>], library: &Library) 
         things.extend(thing);
     }
     things
+}
+
+/// For each of some cells, the last thing whose bounds hold it.
+fn index_by_cell(things: &[Thing], cells: &BTreeSet<Pos>) -> BTreeMap<Pos, usize> {
+    let mut thing_at = BTreeMap::new();
+    for (index, thing) in things.iter().enumerate() {
+        let Rect { min, max } = thing.bounds;
+        for y in min.y..=max.y {
+            let held = cells.range(Pos::new(min.x, y)..=Pos::new(max.x, y));
+            thing_at.extend(held.map(|&at| (at, index)));
+        }
+    }
+    thing_at
 }
 
 impl Thing {

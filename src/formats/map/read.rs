@@ -14,6 +14,9 @@ use crate::level::{
 };
 use crate::limits::MAP_SIDE;
 
+/// The most cells that the bounds of a map's objects hold between them.
+const MOST_SPANNED: usize = 4 * MAP_SIDE as usize * MAP_SIDE as usize;
+
 impl MapFile {
     /// The level again. The library lends its art to the tiles that it knows by name.
     pub fn into_level(self, library: &Library) -> Result<Level> {
@@ -31,6 +34,7 @@ impl MapFile {
         let (legend, ids) = self.read_legend(library)?;
         let terrain = self.read_rows(size, &ids)?;
         self.check_cells(size)?;
+        self.check_spans()?;
         let Ok(seed) = self.seed.parse() else {
             fail!("the seed \"{}\" is not a whole number", self.seed)
         };
@@ -236,6 +240,26 @@ impl MapFile {
         check("the start", &[self.start])?;
         check("a spawn slot", &self.anchors)?;
         check("a spawn slot", &self.spawn_queue)
+    }
+
+    /// Two cells are enough to stretch an object over the whole map.
+    fn check_spans(&self) -> Result<()> {
+        let mut spanned = 0;
+        for object in &self.objects {
+            let Some(bounds) = Rect::bounding(object.cells.iter().copied()) else {
+                continue;
+            };
+            spanned += bounds.size().area();
+            if spanned > MOST_SPANNED {
+                fail!(
+                    "the object \"{}\" at {} spans {} cells, which takes the objects past the limit of {MOST_SPANNED} together",
+                    object.name,
+                    bounds.min,
+                    bounds.size()
+                );
+            }
+        }
+        Ok(())
     }
 }
 
