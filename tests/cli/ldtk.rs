@@ -142,6 +142,43 @@ fn an_import_that_fails_writes_nothing() {
     sandbox.fails("import My_World.ldtk -o game --as Playr=start", &["Playr"]);
 }
 
+/// Grids whose values are all walls. A square level has every pair of values of the first two.
+fn stacked_grids(grids: usize, values: usize, side: usize) -> Value {
+    let values: Vec<Value> = (1..=values)
+        .map(|value| json!({"value": value, "identifier": "wall"}))
+        .collect();
+    let layers: Vec<Value> = (0..grids)
+        .map(|uid| json!({"uid": uid, "identifier": format!("Grid{uid}"), "__type": "IntGrid", "gridSize": 1, "intGridValues": values}))
+        .collect();
+    let instance = |uid: i32, step: usize| {
+        let cells: Vec<usize> = (0..side * side)
+            .map(|cell| cell / step % side + 1)
+            .collect();
+        json!({"layerDefUid": uid, "__cWid": side, "intGridCsv": cells})
+    };
+    json!({
+        "defaultGridSize": 1, "defs": {"layers": layers},
+        "levels": [{"identifier": "Hall", "pxWid": side, "pxHei": side, "layerInstances": [instance(0, 1), instance(1, side)]}],
+    })
+}
+
+#[test]
+fn grids_their_values_and_their_mixtures_are_limited() {
+    let sandbox = Sandbox::with_ldtk(&stacked_grids(64, 1, 1));
+    sandbox.run("import My_World.ldtk -o game");
+    for (project, place, cause) in [
+        (stacked_grids(65, 1, 1), "\"Grid64\"", "64 integer grids"),
+        (stacked_grids(2, 2049, 1), "\"Grid1\"", "4096 values"),
+        (stacked_grids(2, 65, 65), "level Hall", "mixed in more ways"),
+    ] {
+        sandbox.write("My_World.ldtk", project.to_string());
+        sandbox.fails(
+            "import My_World.ldtk -o game",
+            &["My_World.ldtk", place, cause],
+        );
+    }
+}
+
 #[test]
 fn an_import_overwrites_nothing_and_writes_only_in_the_project() {
     let mut project = game();

@@ -13,7 +13,7 @@ use self::file::{Definitions, EntityDefinition, LayerDefinition, Level, Project}
 use self::level::{EntityKind, LevelReader, SIZE_FIELDS};
 use self::rules::Rules;
 use self::sheets::Sheets;
-use self::terrain::Terrain;
+use self::terrain::{Terrain, check_grids};
 use super::allowance::Allowance;
 use super::drawing::Limit;
 use super::drawn::Given;
@@ -170,6 +170,7 @@ fn choose_grid<'a>(
         .iter()
         .filter(|layer| layer.kind == "IntGrid")
         .collect();
+    check_grids(&grids)?;
     grids.sort_by_cached_key(|grid| std::cmp::Reverse(rules_on(grid)));
     let side = grids
         .first()

@@ -10,6 +10,10 @@ use crate::grid::{Pos, Size};
 
 /// A project can have no more.
 const MOST_TILES: usize = 256;
+// Each value and each mixture is kept with a number for every grid.
+const MOST_GRIDS: usize = 64;
+const MOST_VALUES: usize = 4096;
+const MOST_MIXTURES: usize = 4096;
 
 /// A cell's value on each of the layers.
 type Values = Vec<i32>;
@@ -18,6 +22,27 @@ pub struct Terrain<'a> {
     /// Those on the project's grid, the one that rules most often test first.
     layers: Vec<&'a LayerDefinition>,
     tiles: BTreeMap<Values, String>,
+}
+
+/// Refuses a project that has too many integer grids, or too many values on them.
+pub fn check_grids(grids: &[&LayerDefinition]) -> Result<()> {
+    if let Some(extra) = grids.get(MOST_GRIDS) {
+        fail!(
+            "the layer \"{}\" is past the limit of {MOST_GRIDS} integer grids",
+            extra.identifier
+        );
+    }
+    let mut values = 0;
+    for grid in grids {
+        values += grid.int_grid_values.len();
+        if values > MOST_VALUES {
+            fail!(
+                "the layer \"{}\" takes the integer grids past the limit of {MOST_VALUES} values together",
+                grid.identifier
+            );
+        }
+    }
+    Ok(())
 }
 
 /// Whether a name says that nothing gets through.
@@ -151,10 +176,11 @@ impl<'a> Terrain<'a> {
             let value = |(definition, layer): &(&LayerDefinition, Option<&Layer>)| {
                 let value = layer.map_or(0, |layer| layer.value(at));
                 // LDtk takes a value that is no longer defined as none.
-                if definition
-                    .int_grid_values
-                    .iter()
-                    .any(|known| known.value == value)
+                if value != 0
+                    && definition
+                        .int_grid_values
+                        .iter()
+                        .any(|known| known.value == value)
                 {
                     value
                 } else {
@@ -168,11 +194,17 @@ impl<'a> Terrain<'a> {
     fn add_mixtures(&mut self, host: &mut impl Host, levels: &[(&Level, Size)]) -> Result<()> {
         let mut mixtures = BTreeSet::new();
         for (level, size) in levels.iter().filter(|_| self.layers.len() > 1) {
-            mixtures.extend(
-                size.cells()
-                    .map(self.values_in(level))
-                    .filter(|values| !self.tiles.contains_key(values)),
-            );
+            for values in size.cells().map(self.values_in(level)) {
+                if !self.tiles.contains_key(&values) {
+                    mixtures.insert(values);
+                }
+                if mixtures.len() > MOST_MIXTURES {
+                    fail!(
+                        "level {}: the grids' values are mixed in more ways than the limit of {MOST_MIXTURES}",
+                        level.identifier
+                    );
+                }
+            }
         }
         for values in mixtures {
             let parts = values.iter().enumerate().filter(|(_, value)| **value != 0);
