@@ -71,6 +71,13 @@ fn no_symbol_is_guessed_and_a_legend_serves_the_next_file() {
     );
     assert!(sandbox.read("a.ron") == sandbox.read("b.ron"));
     assert!(sandbox.read("a.ron").contains("role: Room"));
+    for (legend, said) in [
+        ("caves", "no legend named \"caves\""),
+        ("gone.ron", "gone.ron: cannot read it"),
+        ("a.ron", "a.ron: this is not a legend"),
+    ] {
+        sandbox.fails(&format!("import a.txt -o c.ron --legend {legend}"), &[said]);
+    }
 }
 
 #[test]

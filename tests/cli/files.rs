@@ -53,6 +53,19 @@ fn a_newer_file_is_refused_by_name_and_a_mistyped_field_is_located() {
 }
 
 #[test]
+fn a_single_backslash_in_a_path_is_located_and_explained() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "s.ron",
+        "Sheet(\n version: 1,\n image: \"art\\walls.png\",\n)",
+    );
+    sandbox.fails(
+        "check s.ron",
+        &["s.ron", "line 3", "a backslash", "type two"],
+    );
+}
+
+#[test]
 fn nothing_that_a_designer_wrote_is_lost() {
     let sandbox = Sandbox::new();
     let preset = "// Mine.\nPreset(version: 1, map: Arena())";

@@ -258,6 +258,13 @@ fn a_kind_of_file_that_is_not_read_is_called_what_it_is() {
         r#"[{"type": "mapgen", "object": {"rows": ["..."]}}]"#,
     );
     sandbox.fails("import a.json -o a.ron", &["a.json", "another game"]);
+    for (text, hint) in [
+        (r#"{"jsonVersion": "1.5.3"}"#, "the extension .ldtk"),
+        (r#"{"tilecount": 4}"#, "the extension .tsj"),
+    ] {
+        sandbox.write("a.json", text);
+        sandbox.fails("import a.json -o a.ron", &["a.json", hint]);
+    }
 }
 
 /// Exports a small level to Tiled's JSON, edits that, and imports it again.

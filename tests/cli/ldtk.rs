@@ -212,7 +212,16 @@ fn a_level_can_be_in_a_file_of_its_own() {
     project["levels"][0]["externalRelPath"] = json!("first.ldtkl");
     let sandbox = Sandbox::with_ldtk(&project);
     sandbox.fails("import My_World.ldtk -o game", &["first.ldtkl"]);
+    sandbox.write("first.ldtkl", "{\n\"pxWid\": true}");
+    sandbox.fails(
+        "import My_World.ldtk -o game",
+        &["My_World.ldtk: first.ldtkl: line 2, column"],
+    );
     sandbox.write("first.ldtkl", level.to_string());
+    sandbox.fails(
+        "import first.ldtkl -o game",
+        &["first.ldtkl", "import its .ldtk file"],
+    );
     sandbox.run("import My_World.ldtk -o game");
     assert!(
         sandbox
