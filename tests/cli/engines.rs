@@ -343,6 +343,33 @@ fn a_world_goes_out_as_maps_whose_ways_lead_to_one_another() {
 }
 
 #[test]
+fn every_level_of_a_stored_world_keeps_its_tiles_in_ldtk() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate planeswalk -o w.json");
+    sandbox.run("convert w.json --tile-size 2 -o w.ldtk");
+    let (world, ldtk) = (sandbox.read_json("w.json"), sandbox.read_json("w.ldtk"));
+    for (place, level) in list(&world["places"]).iter().zip(list(&ldtk["levels"])) {
+        let map = &place["map"];
+        for layer in ["Terrain", "Tiles"] {
+            let values = &find(&ldtk["defs"]["layers"], "identifier", layer)["intGridValues"];
+            let cells = &find(&level["layerInstances"], "__identifier", layer)["intGridCsv"];
+            let numbers = list(cells).iter().map(|cell| cell.as_u64().unwrap());
+            let glyphs = list(&map["rows"])
+                .iter()
+                .flat_map(|row| row.as_str().unwrap().chars());
+            let pairs: BTreeSet<(char, u64)> = glyphs.zip(numbers).collect();
+            for (glyph, number) in pairs {
+                let name = map["legend"][glyph.to_string()]["name"].as_str().unwrap();
+                assert_eq!(
+                    find(values, "value", number)["identifier"],
+                    name.replace('-', "_")
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn what_a_format_cannot_hold_is_said() {
     let sandbox = Sandbox::blank();
     sandbox.write("assets/森.ron", "Tile(version: 1, glyph: '森')");

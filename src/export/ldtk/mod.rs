@@ -110,8 +110,10 @@ impl LevelWriter<'_> {
         match purpose {
             Purpose::Objects => layer.entity_instances = self.objects(index),
             Purpose::Terrain => {
-                layer.int_grid_csv =
-                    grid(&|pos| map.tile(pos).map_or(0, |tile| tile.index() as u32 + 1))
+                layer.int_grid_csv = grid(&|pos| {
+                    map.tile(pos)
+                        .map_or(0, |tile| self.schema.tile_number(index, tile) as u32)
+                })
             }
             Purpose::Things => layer.entity_instances = self.things(index),
             Purpose::Tiles => {

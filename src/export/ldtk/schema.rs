@@ -56,6 +56,8 @@ pub struct Schema {
     entities: BTreeMap<EntityKey, usize>,
     /// For each map, and each of its sheets.
     tilesets: Vec<Vec<usize>>,
+    /// For each map, and each tile of its legend. These count from 1.
+    tile_numbers: Vec<Vec<usize>>,
     uids: Uids,
     side: i32,
 }
@@ -77,6 +79,7 @@ impl Schema {
             classes: BTreeMap::new(),
             entities: BTreeMap::new(),
             tilesets: Vec::new(),
+            tile_numbers: Vec::new(),
             uids: Uids::default(),
             side: maps[0].1.art.side,
         };
@@ -93,6 +96,11 @@ impl Schema {
 
     pub fn tileset(&self, map: usize, sheet: usize) -> &TilesetDefinition {
         &self.definitions.tilesets[self.tilesets[map][sheet]]
+    }
+
+    /// A tile's value in the `Terrain` layer.
+    pub fn tile_number(&self, map: usize, tile: TileId) -> usize {
+        self.tile_numbers[map][tile.index()]
     }
 
     pub fn of_class(&self, class: &str) -> &EntityDefinition {
@@ -178,28 +186,40 @@ impl Schema {
             .push_mut(LayerDefinition::new(identifier, kind, uid, self.side))
     }
 
+    /// The tiles of all the maps, by number and by glyph. Maps that were read from a file each have their own legend.
+    fn add_tiles(&mut self, maps: &Maps<'_>) -> (Vec<IntGridValue>, Vec<IntGridValue>) {
+        let mut identifiers = Identifiers::default();
+        let mut known: BTreeMap<(&str, char), usize> = BTreeMap::new();
+        let (mut by_number, mut by_glyph) = (Vec::new(), Vec::new());
+        for (map, _) in maps {
+            let (legend, mut numbers) = (&map.level.legend, Vec::new());
+            for tile in legend.ids() {
+                let (name, glyph) = (legend.name(tile), legend[tile].glyph);
+                numbers.push(*known.entry((name, glyph)).or_insert_with(|| {
+                    let (identifier, number) = (identifiers.of(name), by_number.len() + 1);
+                    let colour = map.scene.art_set.tile_colour(tile);
+                    by_number.push(IntGridValue::new(number, identifier.clone(), colour));
+                    by_glyph.push(IntGridValue::new(glyph as usize, identifier, colour));
+                    number
+                }));
+            }
+            self.tile_numbers.push(numbers);
+        }
+        self.misspelt.extend(identifiers.misspelt());
+        (by_number, by_glyph)
+    }
+
     /// From the top down.
     fn add_layers(&mut self, maps: &Maps<'_>) {
-        let (map, _) = maps[0];
-        let (legend, mut identifiers) = (&map.level.legend, Identifiers::default());
-        let mut values = |value: &dyn Fn(TileId) -> usize| {
-            let tiles = legend.ids().map(|tile| {
-                IntGridValue::new(
-                    value(tile),
-                    identifiers.of(legend.name(tile)),
-                    map.scene.art_set.tile_colour(tile),
-                )
-            });
-            tiles.collect()
-        };
+        let (by_number, by_glyph) = self.add_tiles(maps);
         self.add_layer("Objects", LayerKind::Entities, Purpose::Objects);
         self.add_layer("Terrain", LayerKind::IntGrid, Purpose::Terrain)
-            .int_grid_values = values(&|tile| tile.index() + 1);
+            .int_grid_values = by_number;
         self.add_art(maps, true);
         self.add_layer("Things", LayerKind::Entities, Purpose::Things);
         self.add_art(maps, false);
         self.add_layer("Tiles", LayerKind::IntGrid, Purpose::Tiles)
-            .int_grid_values = values(&|tile| legend[tile].glyph as usize);
+            .int_grid_values = by_glyph;
         let collisions = Collision::all().skip(1).map(|collision| {
             let colour = Rgb::hex(if collision.walkable {
                 0x4878c8
@@ -214,7 +234,6 @@ impl Schema {
         });
         self.add_layer("Collision", LayerKind::IntGrid, Purpose::Collision)
             .int_grid_values = collisions.collect();
-        self.misspelt.extend(identifiers.misspelt());
     }
 
     /// A layer has one tile set and one opacity in every level, so each map has layers of its own.
