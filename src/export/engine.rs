@@ -85,19 +85,14 @@ impl EngineMap {
     pub fn new(map: &ExportMap<'_>, format: Format, side: i32, library: &Library) -> Result<Self> {
         let level = map.level;
         let art = LayeredArt::of(&map.scene, side, format != Format::Ldtk)?;
-        let mut things = things::of_level(level, &map.objects, library);
+        let mut things = things::of_level(map, library);
         if let Some(prefab) = map.painted {
             things::add_script(&mut things, prefab, library);
         }
         let mut fields = Vec::new();
         let preset = library.find::<Preset>(&level.preset);
         let declared = preset.map_or(&[][..], |preset| &preset.fields);
-        things::add_fields(
-            &mut fields,
-            &level.fields,
-            declared,
-            map.objects.len() - level.objects.len(),
-        );
+        things::add_fields(&mut fields, &level.fields, declared, map.marker_count());
         let images = art
             .sheets
             .iter()

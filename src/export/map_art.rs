@@ -113,7 +113,7 @@ impl Art {
     pub(super) fn new(map: &EngineMap, model: &ExportMap<'_>) -> Self {
         let (cells, listed) = (model.level.size(), model.objects.len());
         // The indices of the things that the file lists as objects.
-        let objects = listed - model.level.objects.len()..listed;
+        let objects = model.marker_count()..listed;
         let art = &map.art;
         let grid = |sheet: usize| art.sheets[sheet].pictures.grid;
         let sheets = map

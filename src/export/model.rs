@@ -74,6 +74,11 @@ impl ExportMap<'_> {
         }
     }
 
+    /// How many of its objects are the start and the exits, which come before the level's own.
+    pub fn marker_count(&self) -> usize {
+        self.objects.len() - self.level.objects.len()
+    }
+
     /// What the RON, JSON and text formats write.
     pub fn map_file(&self) -> MapFile {
         match &self.painted {

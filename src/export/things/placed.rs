@@ -5,20 +5,20 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Thing, add_fields, trigger_thing};
 use crate::content::Library;
 use crate::draw::Owner;
-use crate::export::model::ExportObject;
+use crate::export::model::ExportMap;
 use crate::grid::{Pos, Rect};
-use crate::level::{FieldValue, Level, Object, ObjectKind};
+use crate::level::{FieldValue, Object, ObjectKind};
 
-/// A thing for each of `objects`, in their order, and then for each gate and each trigger.
-pub fn of_level(level: &Level, objects: &[ExportObject<'_>], library: &Library) -> Vec<Thing> {
-    let first_link = objects.len() - level.objects.len();
+/// A thing for each of a map's objects, in their order, and then for each gate and each trigger.
+pub fn of_level(map: &ExportMap<'_>, library: &Library) -> Vec<Thing> {
+    let (level, first_link) = (map.level, map.marker_count());
     let mut barriers: BTreeMap<Pos, Owner> = level
         .barriers()
         .into_keys()
         .map(|at| (at, Owner::Barrier(at)))
         .collect();
     let mut things = Vec::new();
-    for (index, placed) in objects.iter().enumerate() {
+    for (index, placed) in map.objects.iter().enumerate() {
         let at = placed.bounds.min;
         let owner = match placed.object {
             Some(object) if matches!(object.kind, ObjectKind::Lock | ObjectKind::OneWay) => {

@@ -69,7 +69,7 @@ impl TiledMap {
             Property::text("seed", &map.level.seed.to_string()),
             Property::text(OWN_PROPERTY, &editable.details),
         ];
-        let first_object_id = (map.objects.len() - map.level.objects.len() + 1) as u64;
+        let first_object_id = map.marker_count() as u64 + 1;
         properties::add_fields(&mut properties, &map.level.fields, first_object_id);
         // A larger map cannot be imported again.
         if size.width.max(size.height) <= PREFAB_SIDE {

@@ -18,7 +18,7 @@ pub struct ThingLayers {
 
 /// The layer that version 1 wrote: a bare rectangle for the start, each exit and each object.
 pub fn rectangles(map: &ExportMap<'_>, side: i32) -> ObjectLayer {
-    let first_id = (map.objects.len() - map.level.objects.len() + 1) as u64;
+    let first_id = map.marker_count() as u64 + 1;
     let objects = (1..).zip(&map.objects).map(|(id, placed)| Object {
         properties: properties::of_object(placed, first_id),
         ..Object::rectangle(id, placed.name, placed.class, placed.bounds, side)
