@@ -1,5 +1,6 @@
 //! Reads Aseprite's files.
 
+use std::collections::BTreeMap;
 use std::io::{self, Read as _};
 use std::panic::catch_unwind;
 
@@ -15,8 +16,14 @@ use crate::limits::FILE_BYTES;
 const FILE_HEADER: usize = 128;
 const FRAME_HEADER: usize = 16;
 const MOST_PIXELS: usize = FILE_BYTES as usize / 4;
+const MOST_LAYERS: usize = 4096;
+/// The reader keeps room for a cel on every layer of every frame.
+const MOST_CELS: usize = 1 << 20;
+/// The most pixels that are laid one over another to make all the frames.
+const MOST_MERGED: u64 = 1 << 28;
 
 // The types of chunk that are looked into.
+const LAYER: usize = 0x2004;
 const CEL: usize = 0x2005;
 const COLOUR_PROFILE: usize = 0x2007;
 const EXTERNAL_FILES: usize = 0x2008;
@@ -46,15 +53,18 @@ pub fn read(bytes: &[u8]) -> Result<Image> {
 fn prepare(bytes: &mut [u8]) -> Result<()> {
     let mut frame = FILE_HEADER;
     let mut pixels = 0;
-    for _ in 0..number(bytes, 6, 2)? {
+    let mut merging = Merging::default();
+    let frames = number(bytes, 6, 2)?;
+    for index in 0..frames {
         let end = frame + number(bytes, frame, 4)?;
         let mut start = frame + FRAME_HEADER;
         if end < start || end > bytes.len() {
             return Err(damaged());
         }
-        while start < end {
+        for _ in 0..chunk_count(bytes, frame)? {
             let length = number(bytes, start, 4)?;
             let chunk = bytes[start..end].get_mut(..length).ok_or_else(damaged)?;
+            merging.add(index, chunk)?;
             let word = |at| number(chunk, at, 2);
             let before = pixels;
             match word(4)? {
@@ -82,9 +92,92 @@ fn prepare(bytes: &mut [u8]) -> Result<()> {
             }
             start += length;
         }
+        // The reader looks for the next frame right after the last chunk.
+        if start != end && index + 1 < frames {
+            return Err(damaged());
+        }
         frame = end;
     }
-    Ok(())
+    merging.check(frames)
+}
+
+/// A frame states it in one of two places.
+fn chunk_count(bytes: &[u8], frame: usize) -> Result<usize> {
+    match number(bytes, frame + 12, 4)? {
+        0 => number(bytes, frame + 6, 2),
+        count => Ok(count),
+    }
+}
+
+/// What it takes to merge a file's layers. A link or a tile is a few bytes, and is drawn in full.
+#[derive(Default)]
+struct Merging {
+    layers: usize,
+    /// The highest layer that a cel claims to be on.
+    top_layer: usize,
+    /// The pixels of each cel that has its own, by frame and layer.
+    images: BTreeMap<(usize, usize), u64>,
+    /// How often each of those is linked to.
+    links: BTreeMap<(usize, usize), u64>,
+    tile_maps: u64,
+    /// In all the tile maps.
+    tiles: u64,
+    /// In pixels.
+    largest_tile: u64,
+    /// In pixels. The reader may copy a tile set for each tile map.
+    largest_tile_set: u64,
+}
+
+impl Merging {
+    fn add(&mut self, frame: usize, chunk: &[u8]) -> Result<()> {
+        let word = |at| number(chunk, at, 2);
+        let area = |at| -> Result<u64> { Ok((word(at)?.max(1) * word(at + 2)?.max(1)) as u64) };
+        match word(4)? {
+            LAYER => self.layers += 1,
+            CEL => {
+                let layer = word(6)?;
+                self.top_layer = self.top_layer.max(layer);
+                match word(13)? {
+                    LINKED_CEL => *self.links.entry((word(22)?, layer)).or_default() += 1,
+                    TILE_MAP_CEL => {
+                        self.tile_maps += 1;
+                        self.tiles += area(22)?;
+                    }
+                    _ => *self.images.entry((frame, layer)).or_default() += area(22)?,
+                }
+            }
+            TILE_SET => {
+                let (tile, count) = (area(18)?, number(chunk, 14, 4)? as u64);
+                self.largest_tile = self.largest_tile.max(tile);
+                self.largest_tile_set = self.largest_tile_set.max(tile * count);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn check(&self, frames: usize) -> Result<()> {
+        let layers = self.layers.max(self.top_layer + 1);
+        if layers > MOST_LAYERS {
+            fail!("it has {layers} layers, and the limit is {MOST_LAYERS}");
+        }
+        if layers * frames > MOST_CELS {
+            fail!("it has {frames} frames of {layers} layers, and the limit is {MOST_CELS} cels");
+        }
+        let of_images = self.images.iter().map(|(cel, pixels)| {
+            pixels.saturating_mul(1 + self.links.get(cel).copied().unwrap_or(0))
+        });
+        let of_tiles = [
+            self.tiles.saturating_mul(self.largest_tile),
+            self.tile_maps.saturating_mul(self.largest_tile_set),
+        ];
+        if of_images.chain(of_tiles).fold(0, u64::saturating_add) > MOST_MERGED {
+            fail!(
+                "its layers pass the limit of {MOST_MERGED} pixels once links and tiles are drawn"
+            );
+        }
+        Ok(())
+    }
 }
 
 /// The compressed pixels or tiles that a chunk ends with, if it has any.

@@ -248,33 +248,90 @@ fn compressed_aseprite(pixels: usize) -> Vec<u8> {
 }
 
 fn aseprite_with_cel(cel_type: u16, cel_side: u16, data: &[u8]) -> Vec<u8> {
-    let words =
-        |words: &[u16]| -> Vec<u8> { words.iter().flat_map(|word| word.to_le_bytes()).collect() };
-    let block =
-        |kind: u16, body: Vec<u8>| [words(&[body.len() as u16 + 6, 0, kind]), body].concat();
-    let profile = block(0x2007, words(&[2, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0xabcd]));
-    let layer = block(0x2004, words(&[1, 0, 0, 0, 0, 0, 255, 0, 0]));
-    let opening = words(&[
+    let profile = ase_block(0x2007, &words(&[2, 0, 0, 0, 0, 0, 0, 0, 2, 0, 0xabcd]));
+    let cel = ase_cel(
         0,
-        0,
-        0,
-        255 + 256 * cel_type,
-        0,
-        0,
-        0,
-        0,
-        cel_side,
-        cel_side,
-    ]);
-    let cel = block(0x2005, [opening, data.to_vec()].concat());
-    let frame = block(
-        0xf1fa,
-        [words(&[3, 100, 0, 3, 0]), profile, layer, cel].concat(),
+        cel_type,
+        &[&words(&[cel_side, cel_side])[..], data].concat(),
     );
-    let mut header = words(&[128 + frame.len() as u16, 0, 0xa5e0, 1, 4, 4, 32, 1]);
-    header.resize(128, 0);
-    header[34..36].fill(1);
-    [header, frame].concat()
+    ase_file(&[vec![profile, ase_layer(), cel]])
+}
+
+fn words(words: &[u16]) -> Vec<u8> {
+    words.iter().flat_map(|word| word.to_le_bytes()).collect()
+}
+
+/// A chunk or a frame.
+fn ase_block(kind: u16, body: &[u8]) -> Vec<u8> {
+    let length = body.len() as u32 + 6;
+    [&length.to_le_bytes()[..], &kind.to_le_bytes()[..], body].concat()
+}
+
+fn ase_layer() -> Vec<u8> {
+    ase_block(0x2004, &words(&[1, 0, 0, 0, 0, 0, 255, 0, 0]))
+}
+
+fn ase_cel(layer: u16, cel_type: u16, data: &[u8]) -> Vec<u8> {
+    let opening = words(&[layer, 0, 0, 255 + 256 * cel_type, 0, 0, 0, 0]);
+    ase_block(0x2005, &[&opening[..], data].concat())
+}
+
+/// A file of frames of 4×4 pixels, each given as its chunks.
+fn ase_file(frames: &[Vec<Vec<u8>>]) -> Vec<u8> {
+    let mut file = words(&[0, 0, 0xa5e0, frames.len() as u16, 4, 4, 32, 1]);
+    file.resize(128, 0);
+    file[34..36].fill(1);
+    for chunks in frames {
+        let count = chunks.len() as u16;
+        let body = [words(&[count, 100, 0, count, 0]), chunks.concat()].concat();
+        file.extend(ase_block(0xf1fa, &body));
+    }
+    let length = file.len() as u32;
+    file[..4].copy_from_slice(&length.to_le_bytes());
+    file
+}
+
+#[test]
+fn linked_cels_are_drawn_and_an_aseprite_file_that_takes_too_much_merging_is_refused() {
+    let sandbox = Sandbox::tiled();
+    sandbox.write(
+        SHEET,
+        r#"Sheet(version: 1, image: "dot.aseprite", cell: 4)"#,
+    );
+    sandbox.write(PALETTE, sandbox.read(PALETTE).replace("48", "2"));
+    let write = |frames: &[Vec<Vec<u8>>]| {
+        sandbox.write("assets/dot.aseprite", ase_file(frames));
+    };
+    let linked = |side: u16, count: usize| {
+        let red = [255_u8, 0, 0, 255].repeat(usize::from(side).pow(2));
+        let cel = ase_cel(0, 0, &[words(&[side, side]), red].concat());
+        let mut frames = vec![vec![ase_cel(0, 1, &words(&[0]))]; count];
+        frames[0] = vec![ase_layer(), cel];
+        frames
+    };
+    write(&linked(1, 3));
+    sandbox.run("generate cave -o cave.png");
+    assert_eq!(sandbox.picture("cave.png").get_pixel(0, 0).0, [255, 0, 0]);
+
+    write(&linked(256, 4097));
+    sandbox.fails("check", &["dot.aseprite", "links and tiles"]);
+
+    // A map of 256×256 tiles, each of 256×256 pixels.
+    let tile_set = ase_block(0x2023, &words(&[0, 0, 0, 0, 1, 0, 256, 256]));
+    write(&[vec![
+        ase_layer(),
+        tile_set,
+        ase_cel(0, 3, &words(&[256, 256])),
+    ]]);
+    sandbox.fails("check", &["dot.aseprite", "links and tiles"]);
+
+    write(&[vec![ase_layer(), ase_cel(u16::MAX, 1, &words(&[0]))]]);
+    sandbox.fails("check", &["dot.aseprite", "65536 layers"]);
+
+    let mut frames = vec![Vec::new(); 1025];
+    frames[0] = vec![ase_layer(); 1024];
+    write(&frames);
+    sandbox.fails("check", &["dot.aseprite", "1025 frames of 1024 layers"]);
 }
 
 #[test]
