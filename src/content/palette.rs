@@ -18,6 +18,8 @@ record! {
         groups: Vec<TileGroup> = Vec::new(), "Groups";
         /// The pictures of the start, the exits and the other things that no file defines.
         markers: Vec<MarkerPicture> = Vec::new(), "Markers";
+        /// Keys and locks are drawn without the initial of the key's name.
+        plain_keys: bool = false, "No initials on keys";
         /// Layers of tiling rules, from the bottom up.
         layers: Vec<RuleLayer> = Vec::new(), "Layers", Style::Hidden;
     }

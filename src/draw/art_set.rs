@@ -233,6 +233,12 @@ impl ArtSet {
             .or_else(|| Some(self.own.source(icon.picture.as_ref().or_else(of_marker)?)))
     }
 
+    /// The small character in the corner of an icon.
+    pub(super) fn badge(&self, icon: &Icon) -> Option<char> {
+        let initial = icon.initial.filter(|_| !self.palette.plain_keys);
+        icon.badge.or(initial)
+    }
+
     /// The cells that an icon's own picture lies on, if it is too large for the piece that it stands for.
     pub(super) fn overhang(&self, icon: &Icon, piece: Rect) -> Option<Rect> {
         let side = self.side;

@@ -230,9 +230,10 @@ impl Chooser<'_> {
             }
             _ => self.add_baked_icon(pos, icon.unbadged()),
         }
-        let repeats_glyph = self.art_set.style == MapStyle::Ascii && icon.badge == Some(icon.glyph);
+        let badge = self.art_set.badge(icon);
+        let repeats_glyph = self.art_set.style == MapStyle::Ascii && badge == Some(icon.glyph);
         let badges = Badges {
-            badge: if repeats_glyph { None } else { icon.badge },
+            badge: if repeats_glyph { None } else { badge },
             elite: icon.elite,
         };
         if badges != Badges::default() {

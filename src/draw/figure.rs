@@ -54,7 +54,7 @@ impl ArtSet {
         }
         lay(
             Recipe::Badges(Badges {
-                badge: icon.badge,
+                badge: self.badge(icon),
                 elite: icon.elite,
             }),
             foot.min - area.min,

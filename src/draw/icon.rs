@@ -27,6 +27,8 @@ pub struct Icon {
     pub part: Part,
     /// A small character in the bottom right corner, such as a squad's number.
     pub badge: Option<char>,
+    /// That of a key's name. It stands where there is no badge, unless the palette leaves it off.
+    pub initial: Option<char>,
     /// A star in the top right corner.
     pub elite: bool,
     /// Drawn drained of colour.
@@ -71,6 +73,7 @@ impl Icon {
             colour,
             part: Part::WHOLE,
             badge: None,
+            initial: None,
             elite: false,
             inert: false,
         }
@@ -176,7 +179,7 @@ impl Icon {
     fn keyed(marker: Marker, key: &str) -> Self {
         Self {
             colour: key_colour(key),
-            badge: key.chars().next(),
+            initial: key.chars().next(),
             ..Self::marker(marker)
         }
     }
@@ -274,11 +277,12 @@ impl Icon {
         }
     }
 
-    /// The icon with no badge or star.
+    /// The icon with no badge, initial or star.
     #[must_use]
     pub fn unbadged(&self) -> Self {
         Self {
             badge: None,
+            initial: None,
             elite: false,
             ..self.clone()
         }

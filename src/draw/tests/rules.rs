@@ -6,8 +6,9 @@ use proptest::prelude::*;
 
 use crate::Blueprint;
 use crate::content::{Id, Kind, Layer, Layers, Prefab, Rgb, Role};
-use crate::draw::{Art, ArtSet, Atlas, MapStyle, RuleId, Scene};
+use crate::draw::{Art, ArtSet, Atlas, Icon, MapStyle, RuleId, Scene};
 use crate::grid::{Grid, Pos, Size};
+use crate::level::ObjectKind;
 use crate::random::Rng;
 use crate::testing::art::{
     CellPixels, drawn, drawn_from, level_in, library_with_palette, number_of, numbers, terrain,
@@ -229,6 +230,23 @@ fn tiles_creatures_and_markers_take_their_pictures_and_a_door_turns_to_fit() {
     );
     assert_eq!(cells[Pos::new(1, 1)][Pos::new(3, 0)], Rgb([6, 3, 0]));
     assert_eq!(cells[Pos::new(2, 2)][Pos::new(3, 0)], Rgb([6, 0, 3]));
+}
+
+#[test]
+fn a_key_has_its_initial_unless_the_palette_leaves_it_off() {
+    let drawn_key = |fields: &str, key: &str| {
+        let library = library_with_palette(&format!("markers: [(marker: Key, #9)], {fields}"));
+        let level = level_in(&library, &terrain("."));
+        let art_set = ArtSet::of(&level, &library, MapStyle::Tiles);
+        let icon = Icon::of(&library, ObjectKind::Key, key);
+        (art_set.icon_swatch(&icon), art_set.figure(&icon).0)
+    };
+    let (gold, red) = (drawn_key("", "gold"), drawn_key("", "red"));
+    assert!(gold.0 != red.0 && gold.1 != red.1);
+
+    let (cell, figure) = drawn_key("plain_keys: true", "gold");
+    assert!(cell.iter().all(|(_, pixel)| number_of(pixel) == Some(9)));
+    assert!(figure.iter().all(|(_, pixel)| pixel[0] == 10));
 }
 
 #[test]
