@@ -166,6 +166,12 @@ impl ArtSet {
         self.style == MapStyle::Tiles && self.palette.is_tiled()
     }
 
+    /// Whether any tile has a picture of the designer's own.
+    pub(super) fn has_tile_pictures(&self) -> bool {
+        let mut looks = self.tiles.iter().flat_map(|art| [art.shut, art.open]);
+        looks.any(|look| matches!(look, Look::Picture(_)))
+    }
+
     /// How far a change to one cell's terrain can show.
     #[cfg(feature = "gui")]
     pub fn influence(&self) -> i32 {

@@ -106,6 +106,9 @@ impl Chooser<'_> {
     /// The pictures of the tiles that the rules draw over, or of the others.
     fn add_tile_pictures(&mut self, under_rules: bool) {
         let (scene, art_set) = (self.scene, self.art_set);
+        if !art_set.has_tile_pictures() {
+            return;
+        }
         for pos in self
             .area
             .grown(art_set.tile_spread)
@@ -157,15 +160,15 @@ impl Chooser<'_> {
         if !(self.art_set.is_tiled() && self.art_set.palette.sprites_for_rest) {
             return;
         }
-        for pos in self.area.cells() {
-            if scene.look(pos) == Look::CutOut && !scene.is_dark(pos) {
+        self.area.cells().for_each(|pos| {
+            if matches!(scene.look(pos), Look::CutOut) && !scene.is_dark(pos) {
                 self.add_baked(
                     pos,
                     ArtLayer::Terrain,
                     Recipe::CutOut(scene.appearance(pos)),
                 );
             }
-        }
+        });
     }
 
     /// Lays colours, each by so many percent, over the cells in one light.
@@ -205,7 +208,7 @@ impl Chooser<'_> {
 
     fn add_icons(&mut self) {
         let scene = self.scene;
-        for pos in self.area.cells() {
+        self.area.cells().for_each(|pos| {
             let icons = scene.icons_at(pos);
             // A cell has room for only one glyph.
             let hidden = match self.art_set.style {
@@ -215,7 +218,7 @@ impl Chooser<'_> {
             for icon in &icons[hidden..] {
                 self.add_icon(pos, icon);
             }
-        }
+        });
     }
 
     fn add_icon(&mut self, pos: Pos, icon: &Icon) {
@@ -279,20 +282,22 @@ impl Chooser<'_> {
     #[inline]
     fn spread(&mut self, at: Pos, picture: PlacedPicture, hides_dark: bool) {
         let side = self.art_set.side;
-        let cells = picture.cells(side);
-        let cells = Rect {
-            min: cells.min + at,
-            max: cells.max + at,
+        // Most pictures fill just their own cell.
+        if picture.area != Size::new(side, side).rect() {
+            self.spread_around(at, picture, hides_dark);
+        } else if self.area.contains(at) && !(hides_dark && self.scene.is_dark(at)) {
+            self.add(at, picture);
         }
-        .clipped(self.area);
-        for y in cells.min.y..=cells.max.y {
-            for x in cells.min.x..=cells.max.x {
-                let pos = Pos::new(x, y);
-                if !(hides_dark && self.scene.is_dark(pos)) {
-                    self.add(pos, picture.moved((at - pos) * side));
-                }
+    }
+
+    fn spread_around(&mut self, at: Pos, picture: PlacedPicture, hides_dark: bool) {
+        let side = self.art_set.side;
+        let cells = picture.cells(side).moved(at).clipped(self.area);
+        cells.cells().for_each(|pos| {
+            if !(hides_dark && self.scene.is_dark(pos)) {
+                self.add(pos, picture.moved((at - pos) * side));
             }
-        }
+        });
     }
 
     #[inline]

@@ -112,9 +112,6 @@ impl PlacedPicture {
     /// The cells that it lies on, counted from its own.
     #[inline]
     pub fn cells(&self, side: i32) -> Rect {
-        if self.area == Size::new(side, side).rect() {
-            return Size::new(1, 1).rect();
-        }
         let cell = |pixel: Pos| Pos::new(pixel.x.div_euclid(side), pixel.y.div_euclid(side));
         Rect {
             min: cell(self.area.min),

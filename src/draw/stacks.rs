@@ -35,7 +35,8 @@ pub struct Stacks {
     piles: Vec<(Pile, PlacedPicture)>,
     piled: FxHashMap<(Pile, PlacedPicture), Pile>,
     stacks: Vec<Pile>,
-    finished: FxHashMap<Pile, StackId>,
+    /// For each pile, its stack if it has been finished.
+    finished: Vec<Option<StackId>>,
     baked: Vec<(Recipe, OnceCell<Image>)>,
     recipes: FxHashMap<Recipe, u32>,
 }
@@ -43,15 +44,28 @@ pub struct Stacks {
 impl Stacks {
     #[inline]
     pub fn put(&mut self, pile: Pile, picture: PlacedPicture) -> Pile {
-        *self.piled.entry((pile, picture)).or_insert_with(|| {
-            self.piles.push((pile, picture));
-            Pile(self.piles.len() as u32)
-        })
+        let key = (pile, picture);
+        match self.piled.get(&key) {
+            Some(&known) => known,
+            None => self.add_pile(key),
+        }
+    }
+
+    #[cold]
+    fn add_pile(&mut self, key: (Pile, PlacedPicture)) -> Pile {
+        self.piles.push(key);
+        let pile = Pile(self.piles.len() as u32);
+        self.piled.insert(key, pile);
+        pile
     }
 
     #[inline]
     pub fn finish(&mut self, pile: Pile) -> StackId {
-        *self.finished.entry(pile).or_insert_with(|| {
+        let index = pile.0 as usize;
+        if index >= self.finished.len() {
+            self.finished.resize(self.piles.len() + 1, None);
+        }
+        *self.finished[index].get_or_insert_with(|| {
             let id = StackId(NonZeroU32::MIN.saturating_add(self.stacks.len() as u32));
             self.stacks.push(pile);
             id
@@ -61,10 +75,13 @@ impl Stacks {
     /// The picture that a recipe makes.
     #[inline]
     pub fn source_of(&mut self, recipe: Recipe) -> Source {
-        Source::Baked(*self.recipes.entry(recipe).or_insert_with_key(|recipe| {
-            self.baked.push((recipe.clone(), OnceCell::new()));
-            self.baked.len() as u32 - 1
-        }))
+        if let Some(&number) = self.recipes.get(&recipe) {
+            return Source::Baked(number);
+        }
+        let number = self.baked.len() as u32;
+        self.baked.push((recipe.clone(), OnceCell::new()));
+        self.recipes.insert(recipe, number);
+        Source::Baked(number)
     }
 
     /// A picture is baked when it is first drawn.

@@ -1,5 +1,7 @@
 //! The cells of a map as tiling rules see them, and the tests that rules put to them.
 
+use std::array;
+
 use crate::content::{Outside, Palette, Ref, Tile, TileTest};
 use crate::grid::{BitGrid, Grid, Pos, Rect};
 use crate::level::{Legend, TileId};
@@ -70,6 +72,13 @@ impl CellSet {
             }
         }
         set
+    }
+
+    /// Those that are in any of some sets.
+    pub fn union(sets: &[Self]) -> Self {
+        Self(array::from_fn(|word| {
+            sets.iter().fold(0, |any, set| any | set.0[word])
+        }))
     }
 
     fn insert(&mut self, Cell(code): Cell) {

@@ -21,6 +21,7 @@ const ROUND_CORNER: [(usize, Pos); 4] = [
 pub struct Joined {
     joins: Joins,
     terrains: Vec<CellSet>,
+    any_terrain: CellSet,
     /// For each set of neighbours, the pictures of the whole cell or of each quarter. They are
     /// worked out when they are first needed.
     table: Vec<OnceLock<Vec<Variants>>>,
@@ -36,6 +37,7 @@ impl Joined {
         };
         Self {
             joins: joins.clone(),
+            any_terrain: CellSet::union(&terrains),
             terrains,
             table: vec![OnceLock::new(); entries],
         }
@@ -56,7 +58,7 @@ impl Joined {
         let mut bits = 0;
         for (index, direction) in Direction::ALL.into_iter().enumerate() {
             let cell = window.at(pos.step(direction));
-            bits |= u8::from(self.terrains.iter().any(|terrain| terrain.contains(cell))) << index;
+            bits |= u8::from(self.any_terrain.contains(cell)) << index;
         }
         bits
     }

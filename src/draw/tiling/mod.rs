@@ -127,13 +127,18 @@ impl Tiling {
             &terrain.is_open,
             &self.tests,
         );
-        let run = Run {
-            window: &window,
-            own,
-            cells,
-            origin: terrain.origin,
-        };
         for rules in &self.layers {
+            let spread = rules.iter().map(|rule| rule.spread).max().unwrap_or(0);
+            let cells = area.grown(spread).clipped(corners);
+            if cells.size().area() == 0 {
+                continue;
+            }
+            let run = Run {
+                window: &window,
+                own,
+                cells,
+                origin: terrain.origin,
+            };
             let mut stopped = BitGrid::new(cells.size());
             let mut by_rule = Vec::new();
             for rule in rules {
@@ -146,6 +151,7 @@ impl Tiling {
             }
             // An earlier rule lies on top of a later one.
             for (rule, matches) in by_rule.into_iter().rev() {
+                placements.reserve(matches.len());
                 for found in matches {
                     if rule.is_dual_grid() || !is_hidden(found.at) {
                         rule.draw(&run, found, &mut placements);

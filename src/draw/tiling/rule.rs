@@ -158,13 +158,12 @@ impl Rule {
     /// left of `run.cells`, and adds those that it stops.
     pub fn matches(&self, run: &Run<'_>, cells: Rect, stopped: &mut BitGrid) -> Vec<Match> {
         let corner = run.cells.min;
-        let mut matches = Vec::new();
         let mut free = !&*stopped;
         for &test in &self.own_cell {
             run.window.keep_passing(test, &mut free, corner);
         }
         if free.is_empty() {
-            return matches;
+            return Vec::new();
         }
         let mut any_way = BitGrid::new(free.size());
         let mut ways = Vec::new();
@@ -176,22 +175,45 @@ impl Rule {
             any_way |= &fitting;
             ways.push((*transform, fitting));
         }
-        let most_ways = if self.stop { 1 } else { ways.len() };
-        any_way.iter().for_each(|offset| {
-            let at = corner + offset;
-            let mut dice = Dice::new(self.seed, at + run.origin);
-            if dice.chance(self.chance) && cells.contains(at) && self.allows(at + run.origin) {
-                let here = ways.iter().filter(|(_, fitting)| fitting.get(offset));
-                for &(transform, _) in here.take(most_ways) {
-                    matches.push(Match {
-                        at,
-                        transform,
-                        dice,
-                    });
-                }
-                stopped.set(offset, self.stop);
+        let mut matches = self.by_chance(&any_way, run);
+        matches.retain(|found| cells.contains(found.at) && self.allows(found.at + run.origin));
+        if self.stop {
+            for found in &matches {
+                stopped.set(found.at - corner, true);
             }
-        });
+        }
+        if ways.len() == 1 {
+            return matches;
+        }
+        let most_ways = if self.stop { 1 } else { ways.len() };
+        let mut turned = Vec::with_capacity(matches.len());
+        for found in matches {
+            let here = ways
+                .iter()
+                .filter(|(_, fitting)| fitting.get(found.at - corner));
+            for &(transform, _) in here.take(most_ways) {
+                turned.push(Match { transform, ..found });
+            }
+        }
+        turned
+    }
+
+    /// Those of some cells that its chance falls on, with the pattern as it is written.
+    fn by_chance(&self, cells: &BitGrid, run: &Run<'_>) -> Vec<Match> {
+        let (seed, chance) = (self.seed, self.chance);
+        let (corner, origin) = (run.cells.min, run.origin);
+        let mut matches = Vec::new();
+        for offset in cells.iter() {
+            let at = corner + offset;
+            let mut dice = Dice::new(seed, at + origin);
+            if dice.chance(chance) {
+                matches.push(Match {
+                    at,
+                    transform: Transform::default(),
+                    dice,
+                });
+            }
+        }
         matches
     }
 
@@ -275,7 +297,7 @@ pub struct Match {
 pub struct Run<'a> {
     pub window: &'a Window,
     pub own: &'a OwnArt,
-    /// The cells that any rule is tried on.
+    /// The cells that any rule of a layer is tried on.
     pub cells: Rect,
     /// Where the scene lies on its map.
     pub origin: Pos,

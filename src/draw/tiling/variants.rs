@@ -14,10 +14,16 @@ impl Dice {
         Self(rule_seed ^ cell.wrapping_mul(0xd6e8_feb8_6659_fd93))
     }
 
+    /// Passes over a number without working it out.
+    #[inline]
+    fn advance(&mut self) {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    }
+
     /// SplitMix64.
     #[inline]
     fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        self.advance();
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
         mixed ^ mixed >> 31
@@ -36,6 +42,10 @@ impl Dice {
     /// From minus `most` to `most`.
     #[inline]
     pub fn within(&mut self, most: i32) -> i32 {
+        if most == 0 {
+            self.advance();
+            return 0;
+        }
         self.below(2 * most as u64 + 1) as i32 - most
     }
 }
