@@ -18,10 +18,6 @@ pub fn shade(colour: Rgb, step: u32) -> Rgb {
     colour.mix(towards, PERCENTS[step as usize])
 }
 
-pub fn opaque(colour: Rgb) -> [u8; 4] {
-    translucent(colour, 100)
-}
-
 /// The pixel that takes what is under it so many percent of the way to a colour.
 pub fn translucent(Rgb([red, green, blue]): Rgb, percent: u8) -> [u8; 4] {
     [
@@ -69,14 +65,14 @@ impl CellBuffer {
 
     /// Changes the colour of every pixel, and leaves it opaque.
     pub fn recolour(&mut self, paint: impl Fn(Pos, Rgb) -> Rgb) {
-        self.map(|pos, pixel| opaque(paint(pos, colour_of(pixel))));
+        self.map(|pos, pixel| paint(pos, colour_of(pixel)).opaque());
     }
 
     /// Lays an image over the whole of a buffer that is already opaque.
     pub fn overlay(&mut self, image: &Image) {
         let above = self.stretched(image, Part::WHOLE);
         self.0 = Image::from_fn(self.0.size(), |pos| {
-            opaque(colour_of(self.0[pos]).under(above[pos]))
+            colour_of(self.0[pos]).under(above[pos]).opaque()
         });
     }
 
@@ -103,7 +99,7 @@ impl CellBuffer {
         let inked = BitGrid::of(CELL, dots);
         self.map(|pos, pixel| {
             if inked.get(pos) {
-                opaque(colour)
+                colour.opaque()
             } else {
                 pixel
             }

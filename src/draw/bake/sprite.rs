@@ -1,6 +1,6 @@
 //! A sprite's rows of characters as pixels, in the colour of its owner.
 
-use super::buffer::{opaque, shade};
+use super::buffer::shade;
 use crate::content::{Image, Rgb, SPRITE_SIDE, Sprite};
 use crate::grid::Size;
 
@@ -41,12 +41,12 @@ pub fn pixels(sprite: &Sprite, rows: &[String], colour: Rgb) -> Image {
             .unwrap_or('.')
         {
             ',' => SHADOW,
-            digit @ '0'..='6' => opaque(shade(colour, digit as u32 - '0' as u32)),
+            digit @ '0'..='6' => shade(colour, digit as u32 - '0' as u32).opaque(),
             glyph => sprite
                 .inks
                 .iter()
                 .find(|ink| ink.glyph == glyph)
-                .map_or(CLEAR, |ink| opaque(ink.colour)),
+                .map_or(CLEAR, |ink| ink.colour.opaque()),
         },
     )
 }
