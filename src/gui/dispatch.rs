@@ -108,6 +108,7 @@ impl App {
             Intent::CloseTab(index) => self.close_tab(index),
             Intent::SetSeed(seed) => self.set_seed(seed),
             Intent::Replay(survey, seed) => {
+                self.set_seed(seed);
                 self.play_tools.options = Options::default();
                 self.play = Some(PlayPane::replay(*survey, seed));
             }

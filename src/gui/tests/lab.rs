@@ -94,6 +94,7 @@ fn a_surveyed_run_opens_as_a_replay_and_heat_and_quarters_are_shown() {
     assert!(run.length() > 5);
     assert!(!run.past().is_empty(), "it plays back by itself");
     assert!(run.game().level().seed == 2);
+    assert_eq!(editor.level().seed, 2, "the map beside it is the run's own");
 }
 
 #[test]
