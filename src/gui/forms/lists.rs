@@ -1,5 +1,7 @@
 //! Lists in a form: a stack of cards that can be added to, reordered, muted and removed.
 
+use std::collections::BTreeMap;
+
 use egui::collapsing_header::CollapsingState;
 use egui::{
     Align, Button, CursorIcon, DragAndDrop, Frame, Label, Layout, Response, RichText, ScrollArea,
@@ -104,6 +106,42 @@ fn card_title(item: &mut dyn Reflect, number: usize) -> (String, &'static str) {
     }
 }
 
+/// The title and help of each card. Those that would share a title also say which numbers they have switched on.
+fn card_titles(list: &mut dyn List) -> Vec<(String, &'static str)> {
+    let mut titles: Vec<_> = (1..)
+        .zip(list.items())
+        .map(|(number, item)| card_title(item, number))
+        .collect();
+    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+    for (title, _) in &titles {
+        *counts.entry(title.clone()).or_default() += 1;
+    }
+    for ((title, _), item) in titles.iter_mut().zip(list.items()) {
+        if counts[title.as_str()] > 1
+            && let Shape::Record(fields) = item.shape()
+        {
+            title.extend(fields.into_iter().filter_map(|(field, value)| {
+                optional_number(field, value).map(|words| format!(", {words}"))
+            }));
+        }
+    }
+    titles
+}
+
+/// A number that may be left out and is not, in words, such as `only up to 2560 cells`.
+fn optional_number(field: &Field, value: &mut dyn Reflect) -> Option<String> {
+    let Shape::Optional(optional) = value.shape() else {
+        return None;
+    };
+    let number = match optional.inner()?.shape() {
+        Shape::Int(number) => f64::from(*number),
+        Shape::Real(number) => *number,
+        _ => return None,
+    };
+    let (label, unit) = (field.label.to_lowercase(), field.span()?.unit);
+    Some(format!("{label} {number} {unit}").trim_end().to_owned())
+}
+
 impl Form<'_> {
     pub(super) fn list(&mut self, ui: &mut Ui, field: &'static Field, list: &mut dyn List) {
         ui.add_space(2.0);
@@ -112,9 +150,10 @@ impl Form<'_> {
                 .on_hover_text(field.help);
             self.add_button(ui, field, list);
         });
-        let count = list.items().len();
+        let titles = card_titles(list);
+        let count = titles.len();
         let mut edit = None;
-        for (index, item) in list.items().into_iter().enumerate() {
+        for (index, (item, title)) in list.items().into_iter().zip(titles).enumerate() {
             let frame = Frame::group(ui.style())
                 .inner_margin(3.0)
                 .fill(ui.visuals().faint_bg_color);
@@ -124,7 +163,7 @@ impl Form<'_> {
             };
             let card = ui.push_id(index, |ui| {
                 frame
-                    .show(ui, |ui| self.card(ui, field, item, place, count))
+                    .show(ui, |ui| self.card(ui, field, item, title, place, count))
                     .inner
             });
             edit = edit
@@ -159,17 +198,17 @@ impl Form<'_> {
         }
     }
 
-    /// Shows the item at `index` of a list of `count`.
+    /// Shows an item of a list of `count`.
     fn card(
         &mut self,
         ui: &mut Ui,
         field: &'static Field,
         item: &mut dyn Reflect,
+        (title, help): (String, &str),
         place: CardPlace,
         count: usize,
     ) -> Option<ListEdit> {
         let index = place.index;
-        let (title, help) = card_title(item, index + 1);
         let id = ui.make_persistent_id("card");
         let starts_open = index == 0 || count <= 2;
         let mut state = CollapsingState::load_with_default_open(ui.ctx(), id, starts_open);

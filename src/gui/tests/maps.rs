@@ -94,6 +94,19 @@ fn passes_are_muted_added_and_scrubbed_and_seeds_are_picked_from_the_gallery() {
 }
 
 #[test]
+fn two_constraints_on_one_metric_are_told_apart_by_their_titles() {
+    let mut editor = Editor::new();
+    editor.click("preset plane-fire");
+    assert!(editor.shows("Choke points, at most 12, for a map of 2560 cells"));
+    editor.click("Remove Choke points, at most 0, only up to 2560 cells");
+    let plane = editor.preset("plane-fire");
+    let constraints = &plane.map.region().unwrap().constraints;
+    assert_eq!((constraints.len(), constraints[3].most), (4, Some(12.0)));
+    assert!(editor.shows("Remove Choke points"));
+    assert!(!editor.shows("Remove Choke points,"));
+}
+
+#[test]
 fn the_arena_shows_any_wave_and_its_queue_follows_a_pillar() {
     let mut editor = Editor::new();
     editor
