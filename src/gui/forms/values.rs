@@ -118,9 +118,21 @@ impl Form<'_> {
             .changed();
         optional.switch(on);
         if let Some(inner) = optional.inner() {
+            if changed && let Some(span) = field.span() {
+                bring_within(span, inner);
+            }
             changed |= self.control(ui, field, inner);
         }
         changed
+    }
+}
+
+/// A number that is switched on starts at zero, which its field may not take.
+fn bring_within(span: Span, value: &mut dyn Reflect) {
+    match value.shape() {
+        Shape::Int(number) => *number = (*number).clamp(span.least as i32, span.most as i32),
+        Shape::Real(number) => *number = number.clamp(span.least, span.most),
+        _ => {}
     }
 }
 

@@ -107,6 +107,16 @@ fn two_constraints_on_one_metric_are_told_apart_by_their_titles() {
 }
 
 #[test]
+fn a_number_that_is_switched_on_starts_within_its_range_so_its_file_opens_again() {
+    let mut editor = Editor::new();
+    editor.click("Set Only up to").chord(CTRL, Key::S);
+    let project = Project::open(editor.path("")).unwrap();
+    let grove = project.blueprint("grove").unwrap();
+    let region = grove.preset.map.region().unwrap();
+    assert_eq!(region.constraints[0].up_to, Some(1));
+}
+
+#[test]
 fn the_arena_shows_any_wave_and_its_queue_follows_a_pillar() {
     let mut editor = Editor::new();
     editor
