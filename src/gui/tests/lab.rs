@@ -1,7 +1,7 @@
 //! Surveys, tuning, and watching a bot.
 
 use egui::{Key, Role};
-use egui_kittest::kittest::Queryable as _;
+use egui_kittest::kittest::{NodeT as _, Queryable as _};
 
 use super::{CTRL, Editor};
 
@@ -95,6 +95,22 @@ fn a_surveyed_run_opens_as_a_replay_and_heat_and_quarters_are_shown() {
     assert!(!run.past().is_empty(), "it plays back by itself");
     assert!(run.game().level().seed == 2);
     assert_eq!(editor.level().seed, 2, "the map beside it is the run's own");
+}
+
+#[test]
+fn a_sweep_shows_the_parameter_that_it_would_run_after_its_own_is_removed() {
+    let least = |editor: &Editor| {
+        let node = editor.harness.get_by_label("Sweep from");
+        node.accesskit_node().numeric_value()
+    };
+    let mut editor = Editor::new();
+    editor
+        .click("preset cavern")
+        .click("Tune")
+        .click("Sweep a parameter");
+    assert_eq!(least(&editor), Some(0.115), "half of the noise's floor");
+    editor.click("Remove Noise");
+    assert_eq!(least(&editor), Some(1.0), "half of the depth");
 }
 
 #[test]

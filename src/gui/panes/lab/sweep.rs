@@ -45,6 +45,8 @@ impl ParameterSweep {
         let Some(parameter) = chosen.or(parameters.first()) else {
             return;
         };
+        // An edit may have taken the chosen parameter away.
+        self.range.take_if(|range| range.key != parameter.key);
         let range = self
             .range
             .get_or_insert_with(|| ParameterRange::around(parameter));
