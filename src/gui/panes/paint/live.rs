@@ -11,7 +11,7 @@ use crate::generate::Blueprint;
 use crate::grid::{Grid, Pos, Rect, Size, Transform};
 use crate::gui::canvas::{Canvas, CanvasFrame, Sprites};
 use crate::gui::context::PaneContext;
-use crate::gui::jobs::Job;
+use crate::gui::jobs::{Job, Memo};
 use crate::gui::panes::section;
 use crate::gui::picker::asset_box;
 use crate::gui::playable::Arrangement;
@@ -42,17 +42,14 @@ struct Assembled {
 pub struct LiveGarrison {
     pub arrangement: Arrangement,
     job: Job<GarrisonKey, Assembled>,
+    /// The quarters that may stand beside it, by the workspace's revision and the arrangement.
+    pool: Memo<(u64, Arrangement), Vec<String>>,
     canvas: Canvas,
     seams: [Sprites; 2],
 }
 
 impl LiveGarrison {
-    /// The map that shows a prefab in use; for a quarter, arranged as the designer asked.
-    pub fn blueprint(&self, library: &Library, id: &Id) -> Result<Blueprint> {
-        Ok(self.arrangement.apply(Blueprint::of(library, id)?, id))
-    }
-
-    /// Where a cell of the prefab lies on that map.
+    /// Where a cell of the prefab lies on the map that shows it in use.
     pub fn on_map(&self, prefab: &Prefab, pos: Pos) -> Pos {
         let side = 2 * prefab.size().width;
         if prefab.role == Role::Quarter {
@@ -69,7 +66,6 @@ impl LiveGarrison {
         let seed = cx.seed;
         let style = cx.settings.style;
         let rotation = self.arrangement.rotation();
-        let blueprint = self.blueprint(cx.library(), id);
         let key = GarrisonKey {
             revision: cx.workspace.revision(),
             seed,
@@ -77,6 +73,7 @@ impl LiveGarrison {
             arrangement: self.arrangement.clone(),
         };
         self.job.request(cx.jobs, key, || {
+            let blueprint = arranged(&self.arrangement, cx.library(), id);
             move |_| assemble(&blueprint?, seed, style, rotation)
         });
     }
@@ -142,14 +139,12 @@ impl LiveGarrison {
     }
 
     fn arrangement_controls(&mut self, ui: &mut Ui, cx: &PaneContext<'_>, id: &Id) {
-        let pool = self
-            .blueprint(cx.library(), id)
-            .ok()
-            .and_then(|blueprint| Some(Pool::of(blueprint.preset.map.garrison()?, cx.library())));
+        let key = (cx.workspace.revision(), self.arrangement.clone());
+        let pool = self.pool.get(key, || {
+            pool_names(&self.arrangement, cx.library(), id).unwrap_or_default()
+        });
         let mut choices = vec![RANDOM];
-        if let Some(pool) = &pool {
-            choices.extend(pool.members.iter().map(|member| member.name.as_str()));
-        }
+        choices.extend(pool.iter().map(String::as_str));
         for (position, place) in POSITIONS.into_iter().enumerate() {
             let is_ours = position == self.arrangement.position;
             let response = ui
@@ -182,6 +177,18 @@ impl LiveGarrison {
             }
         }
     }
+}
+
+/// The map that shows a prefab in use; for a quarter, arranged as the designer asked.
+fn arranged(arrangement: &Arrangement, library: &Library, id: &Id) -> Result<Blueprint> {
+    Ok(arrangement.apply(Blueprint::of(library, id)?, id))
+}
+
+/// The quarters that such a map draws from, if it is a garrison.
+fn pool_names(arrangement: &Arrangement, library: &Library, id: &Id) -> Option<Vec<String>> {
+    let blueprint = arranged(arrangement, library, id).ok()?;
+    let pool = Pool::of(blueprint.preset.map.garrison()?, library);
+    Some(pool.members.into_iter().map(|member| member.name).collect())
 }
 
 fn assemble(
