@@ -1,7 +1,7 @@
 //! The editor's state, and the steps of one frame.
 
 use std::io::{self, Write as _};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::{Event, Popup, Theme, Ui, UserAttentionType, ViewportCommand};
 
@@ -9,7 +9,7 @@ use super::command::{Command, Scope};
 use super::context::Outbox;
 use super::dialogs::{Dialog, SystemDialog};
 use super::intent::Intent;
-use super::jobs::{Jobs, Task};
+use super::jobs::{Jobs, Memo, Task};
 use super::panes::{Browser, Dock, PlayPane, PlayTools};
 use super::safety::Safety;
 use super::settings::{SavedTab, Settings};
@@ -48,6 +48,8 @@ pub struct App {
     pub(super) browser: Browser,
     /// The window's title, once the first frame has set it.
     title: Option<String>,
+    /// What the title calls the project, by its folder, since finding out asks the disk.
+    project_name: Memo<Option<PathBuf>, String>,
     /// What the status bar says, which panes that are drawn after it decide.
     pub(super) status: Outbox,
 }
@@ -73,6 +75,7 @@ impl App {
             safety: Safety::default(),
             browser: Browser::default(),
             title: None,
+            project_name: Memo::default(),
             status: Outbox::default(),
         };
         app.restore_tabs();
@@ -89,11 +92,7 @@ impl App {
 
     /// The project's folder as an absolute path. The starter has none.
     pub(super) fn project_folder(&self) -> Option<PathBuf> {
-        let root = self.workspace.project().root()?;
-        std::fs::canonicalize(root)
-            .map(|real| files::plain(&real))
-            .or_else(|_| std::path::absolute(root))
-            .ok()
+        self.workspace.project().root().and_then(absolute_folder)
     }
 
     /// Opens the tabs that this project had last time, or else a map that shows it off.
@@ -204,11 +203,13 @@ impl App {
         }
     }
 
-    fn window_title(&self) -> String {
-        let project = match self.project_folder() {
+    fn window_title(&mut self) -> String {
+        let root = self.workspace.project().root();
+        let name = || match root.and_then(absolute_folder) {
             Some(folder) => files::name(&folder),
             None => "starter project".to_owned(),
         };
+        let project = self.project_name.get(root.map(Path::to_owned), name);
         let is_saved = self.workspace.unsaved().is_empty();
         let mark = if is_saved { "" } else { "*" };
         format!("{mark}{project} - Undercroft")
@@ -293,6 +294,13 @@ impl eframe::App for App {
         }
         self.save_settings();
     }
+}
+
+fn absolute_folder(folder: &Path) -> Option<PathBuf> {
+    std::fs::canonicalize(folder)
+        .map(|real| files::plain(&real))
+        .or_else(|_| std::path::absolute(folder))
+        .ok()
 }
 
 /// The preset to show in a project that has no tabs to restore.
