@@ -2,7 +2,7 @@
 
 use egui::{Button, DragValue, Label, RichText, TextEdit, Ui};
 
-use super::{RESET_WIDTH, row_label};
+use super::{RESET_WIDTH, control_width, reset_button, row_label};
 use crate::content::field::Choice as _;
 use crate::content::{CustomField, FieldKind, Id, Rgb, Value, Values};
 use crate::grid::Pos;
@@ -115,7 +115,7 @@ fn value_row(
         if !field.help.is_empty() {
             label.on_hover_text(&field.help);
         }
-        let width = (ui.available_width() - RESET_WIDTH).max(60.0);
+        let width = control_width(ui);
         let control = ui.vertical(|ui| {
             ui.set_width(width);
             match value.as_mut().map(|value| (field.check(value), value)) {
@@ -128,12 +128,7 @@ fn value_row(
                 None => false,
             }
         });
-        let is_reset = values.contains_key(&field.name)
-            && ui
-                .add(Button::new("⟲").frame(false))
-                .accessible_name(format!("Reset {}", field.name))
-                .on_hover_text("Back to the default")
-                .clicked();
+        let is_reset = values.contains_key(&field.name) && reset_button(ui, &field.name);
         if is_reset {
             value = None;
         }

@@ -174,7 +174,7 @@ impl Form<'_> {
                 _ => field.label.to_owned(),
             };
             let label = row_label(ui, &text).on_hover_text(tooltip(field));
-            let width = (ui.available_width() - RESET_WIDTH).max(60.0);
+            let width = control_width(ui);
             ui.label_inputs_by(label.id, |ui| {
                 ui.allocate_ui(vec2(width, ROW_HEIGHT), |ui| {
                     ui.set_min_width(width);
@@ -183,17 +183,28 @@ impl Form<'_> {
                     }
                 })
             });
-            if is_whole_field && field.style != Style::Inline && !(field.is_default)(value) {
-                let reset = ui
-                    .add(Button::new("⟲").frame(false))
-                    .accessible_name(format!("Reset {}", field.label));
-                if reset.on_hover_text("Back to the default").clicked() {
-                    (field.reset)(value);
-                    self.mark_changed(field);
-                }
+            if is_whole_field
+                && field.style != Style::Inline
+                && !(field.is_default)(value)
+                && reset_button(ui, field.label)
+            {
+                (field.reset)(value);
+                self.mark_changed(field);
             }
         });
     }
+}
+
+/// What is left of a row for its control, with room for the button that resets it.
+fn control_width(ui: &Ui) -> f32 {
+    (ui.available_width() - RESET_WIDTH).max(60.0)
+}
+
+fn reset_button(ui: &mut Ui, name: &str) -> bool {
+    ui.add(Button::new("⟲").frame(false))
+        .accessible_name(format!("Reset {name}"))
+        .on_hover_text("Back to the default")
+        .clicked()
 }
 
 /// A field's help, and its range unless that is simply a share.
