@@ -11,7 +11,7 @@ use super::world::WorldFile;
 use super::write_failed;
 use super::{as_text, json};
 use crate::content::field::Version;
-use crate::content::{Asset, Kind, Library, Preset, Rules};
+use crate::content::{Asset, Kind, Library, Preset, Rules, Stored as _};
 use crate::error::{Error, Result, fail};
 use crate::generate::Blueprint;
 use crate::play::{Action, Game, Options, Part, READ_BY_PLAY, RULES_VERSION, Run, Setup};
@@ -197,6 +197,13 @@ fn carried_assets(library: &Library) -> Vec<CarriedAsset> {
         .collect()
 }
 
+/// A recorded preset, held to the same checks as one in a file of its own.
+fn settled(preset: Arc<Preset>) -> Result<Arc<Preset>> {
+    let mut asset = Asset::Preset(preset);
+    asset.settle().map_err(|error| error.within("definition"))?;
+    Ok(Preset::of(&asset).cloned().unwrap_or_default())
+}
+
 /// A recording that has been read.
 pub struct Recording {
     /// The part up to the first edit, and those after each.
@@ -219,18 +226,24 @@ impl RecordedPart {
     fn read(file: RecordingFile, library: &Library) -> Result<Self> {
         let mut library = library.without(&carried_kinds());
         for CarriedAsset { name, mut asset } in file.content {
+            let noun = asset.kind().noun();
+            asset
+                .settle()
+                .map_err(|error| error.within(format!("{noun} \"{name}\"")))?;
             // Those rules had no such limit.
             if let (1, Asset::Rules(rules)) = (file.rules_version, &mut asset) {
                 Arc::make_mut(rules).hunter_limit = Rules::ANY_HUNTERS;
             }
             library.insert(&name, asset);
         }
-        let blueprint = Blueprint::new(&library, &file.preset, file.definition);
+        let blueprint = Blueprint::new(&library, &file.preset, settled(file.definition)?);
         let fresh = if let Some(map) = file.map {
             let level = Arc::new(map.into_level(&library)?);
             Game::new(Setup::new(&blueprint, level, file.options)?)?
         } else if let Some(world) = file.world {
-            let world_map = Arc::new(world.into_world_map(&library, &file.definitions)?);
+            let definitions = file.definitions.into_iter().map(settled);
+            let definitions = definitions.collect::<Result<Vec<_>>>()?;
+            let world_map = Arc::new(world.into_world_map(&library, &definitions)?);
             blueprint.play_world(world_map, file.options)?
         } else {
             fail!("the recording has neither a map nor a world")

@@ -236,6 +236,30 @@ proptest! {
 }
 
 #[test]
+fn what_a_recording_carries_is_checked_like_a_projects_files() {
+    let run = Run::new(preset("plane-fire", "").play(1).unwrap());
+    let file: serde_json::Value = serde_json::from_str(&recording::write(&run).unwrap()).unwrap();
+    let content = file["content"].as_array().unwrap();
+    let wall = content.iter().position(|asset| asset["name"] == "wall");
+    let wall = format!("/content/{}/thing/Tile", wall.unwrap());
+    for (owner, named) in [
+        (wall.as_str(), "tile \"wall\""),
+        ("/definition", "definition"),
+        ("/definitions/0", "definition"),
+    ] {
+        let mut file = file.clone();
+        file.pointer_mut(owner).unwrap()["fields"] =
+            serde_json::json!([{"name": "twin"}, {"name": "twin"}]);
+        let read = Recording::read(&file.to_string(), &Library::default());
+        let error = read.err().expect(owner).to_string();
+        assert!(
+            error.contains(named) && error.contains("another field has this name"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
 fn an_exit_that_a_trigger_spawns_is_not_there_until_it_fires() {
     let plate = "'p': (triggers: [(on: Entered, effect: Spawn, target: 'X')]),";
     let mut game = game("cavern", "", &corridor("@Xp"), plate);
