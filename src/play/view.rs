@@ -224,6 +224,15 @@ impl<'a> View<'a> {
         }
     }
 
+    /// Whether the wave that [`Self::wave`] numbers has fallen, in a run that is won.
+    pub fn has_outlasted_wave(self) -> bool {
+        match (self.horde(), &self.game.rules.waves) {
+            (Some(horde), _) => horde.score(true) == horde.wave,
+            (None, Some(waves)) => waves.is_cleared(),
+            (None, None) => false,
+        }
+    }
+
     /// Why the run ended, once it has.
     pub fn ending(self) -> Option<&'a str> {
         self.map

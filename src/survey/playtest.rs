@@ -165,13 +165,13 @@ impl Playtest {
     }
 }
 
-/// The waves before the newest, and that one too if the party outlasted a horde.
+/// The waves before the newest, and that one too if the party outlasted it.
 fn waves_survived(view: View<'_>, first_wave: Option<i32>, verdict: Verdict) -> i32 {
     let (Some(first), Some(newest)) = (first_wave, view.wave()) else {
         return 0;
     };
     let mut survived = newest - first;
-    if verdict == Verdict::Won && view.horde().is_some() {
+    if verdict == Verdict::Won && view.has_outlasted_wave() {
         survived += 1;
     }
     survived.max(0)

@@ -4,7 +4,7 @@ use super::*;
 use crate::content::{Asset, ContentMetric, Id, Kind, Metric, Prefab, Ref, ShapeMetric};
 use crate::grid::Pos;
 use crate::play::Outcome;
-use crate::testing::{change, library, preset, sketch, world};
+use crate::testing::{change, library, preset, sketch, typed, world};
 
 const STYLES: [BotStyle; 3] = [BotStyle::Careful, BotStyle::Rusher, BotStyle::Explorer];
 
@@ -165,6 +165,23 @@ fn bots_fetch_keys_from_other_places_and_find_every_way_out_of_a_plane() {
         );
         let played = Playtest { style, cap: 6000 }.play(blueprint.play(1).unwrap(), |_, _| {});
         assert_eq!(played.verdict, Verdict::Won, "{way} {style:?}");
+    }
+}
+
+#[test]
+fn a_bot_that_outlasts_two_waves_has_survived_two() {
+    let fixed = "waves: (fixed: [(count: 1), (count: 1)])";
+    for rules in [
+        fixed,
+        &format!("horde: (), {fixed}"),
+        "horde: (last_wave: 2)",
+    ] {
+        let mut library = library();
+        library.insert("two", typed("Preset", &format!("map: Arena(), {rules}")));
+        let blueprint = Blueprint::of(&library, &Id::new(Kind::Preset, "two")).unwrap();
+        let row = Row::of(&survey(blueprint, Some(BotStyle::Careful)), 0);
+        let played = row.played.unwrap();
+        assert_eq!((played.verdict, played.waves), (Verdict::Won, 2), "{rules}");
     }
 }
 

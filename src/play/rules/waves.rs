@@ -79,6 +79,12 @@ impl WavesState {
             .edit(rules, map.saved.turn as Ticks * TICKS_A_SECOND);
     }
 
+    /// Whether every wave that has begun has fallen.
+    #[cfg(feature = "authoring")]
+    pub fn is_cleared(&self) -> bool {
+        self.uncleared.is_empty()
+    }
+
     /// The species that have one of the waves' tags; or, with no tags, those that the horde does not bar.
     fn species<'a>(&self, setup: &'a Setup, depth: i32) -> Vec<&'a str> {
         let barred = setup
