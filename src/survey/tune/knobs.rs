@@ -44,21 +44,24 @@ impl Tuning {
         let Layout::Region(region) = &mut preset.map else {
             return;
         };
+        let size = region.size();
         for constraint in &mut region.constraints {
             for target in &self.targets {
-                if target.metric != Metric::Shape(constraint.metric) {
+                if target.metric != Metric::Shape(constraint.metric) || !constraint.applies_to(size)
+                {
                     continue;
                 }
-                let reaches_below = (target.least.is_finite() && target.least < constraint.least)
-                    || target.most < constraint.least;
-                if reaches_below {
-                    constraint.least = rounded(target.least.max(0.0) * 0.8);
+                // The constraint may be written for a map of another size.
+                let scale = constraint.scale(size);
+                let (least, most) = (target.least / scale, target.most / scale);
+                if (least.is_finite() && least < constraint.least) || most < constraint.least {
+                    constraint.least = rounded(least.max(0.0) * 0.8);
                 }
-                let reaches_above = constraint.most.is_some_and(|most| {
-                    (target.most.is_finite() && target.most > most) || target.least > most
-                });
+                let reaches_above = constraint
+                    .most
+                    .is_some_and(|bound| (most.is_finite() && most > bound) || least > bound);
                 if reaches_above {
-                    let most = rounded(target.most * 1.2);
+                    let most = rounded(most * 1.2);
                     constraint.most = (0.0..1e7).contains(&most).then_some(most);
                 }
             }
@@ -138,4 +141,38 @@ fn is_fixed(parameter: &Parameter) -> bool {
         .iter()
         .any(|prefix| parameter.key.starts_with(prefix))
         || parameter.key.ends_with("roll")
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::content::Preset;
+    use crate::survey::{Survey, Tuning};
+    use crate::testing::preset;
+
+    #[test]
+    fn a_constraint_is_widened_as_it_stands_at_the_maps_size() {
+        let least_loops = |changes: &str| {
+            let changes = format!("width=96 height=60 {changes}");
+            let blueprint = preset("grove", &changes);
+            let mut widened = Preset::clone(&blueprint.preset);
+            let tuning = Tuning {
+                survey: Survey {
+                    blueprint,
+                    playtest: None,
+                },
+                targets: vec!["loops=10..14".parse().unwrap()],
+                vary: Vec::new(),
+            };
+            tuning.widen_constraints(&mut widened);
+            widened.map.region().unwrap().constraints[1].least
+        };
+        assert_eq!(
+            least_loops("constraints.2.least=5 constraints.2.cells=1440"),
+            2.0
+        );
+        assert_eq!(
+            least_loops("constraints.2.least=50 constraints.2.up_to=1440"),
+            50.0
+        );
+    }
 }
