@@ -164,7 +164,6 @@ impl Script<'_> {
 
     fn add_event(&mut self, event: &Event) {
         let at = event.at;
-        let party = self.view.party().at;
         match &event.happening {
             Happening::Detail(detail) => self.add_detail(at, detail),
             Happening::Damage(damage) => self.add_damage(at, damage),
@@ -258,7 +257,7 @@ impl Script<'_> {
             Happening::Unlocked { .. } => self.label(at, "unlocked", theme::HIGHLIGHT),
             Happening::PhaseWallHeard { .. } => self.ripple(at, 1, theme::PHASE),
             Happening::MistCleared { range, .. } => self.ripple(at, *range, theme::POINTER),
-            Happening::Scouted(Scouting::Scanned { .. }) => {
+            Happening::Scouted(Scouting::Scanned { .. } | Scouting::Mapped) => {
                 self.ripple(at, self.view.kit().scanner, theme::FRIENDLY)
             }
             Happening::Scouted(Scouting::Searched { .. }) => {
@@ -277,23 +276,7 @@ impl Script<'_> {
                 colour: theme::DUST,
             }),
             Happening::Wave(wave) => self.add_wave(wave),
-            Happening::Hack(hack) => {
-                let worked = matches!(
-                    hack,
-                    Hack::Hacked(_) | Hack::Rewired(_) | Hack::AccessOpened
-                );
-                let (word, colour) = if worked {
-                    ("hacked", theme::HEALING)
-                } else {
-                    ("resisted", theme::FAULT)
-                };
-                self.add(Act::Signal {
-                    from: party,
-                    to: at,
-                    colour,
-                });
-                self.label(at, word, colour);
-            }
+            Happening::Hack(hack) => self.add_hack(at, hack),
             Happening::Alert(Alert::GeneratorLost { .. }) => {
                 self.banner("Every phase wall drops".to_owned(), theme::PHASE)
             }
@@ -441,6 +424,28 @@ impl Script<'_> {
         self.now += BLAST_FRONT * radius as f32 + 2.0 * BEAT;
     }
 
+    fn add_hack(&mut self, at: Pos, hack: &Hack) {
+        let party = self.view.party().at;
+        let (from, word, colour) = match hack {
+            Hack::Hacked(_) | Hack::Rewired(_) | Hack::AccessOpened => {
+                (party, "hacked", theme::HEALING)
+            }
+            Hack::Resisted(_) | Hack::AccessHeld { .. } => (party, "resisted", theme::FAULT),
+            Hack::Attacked {
+                by,
+                is_turned: true,
+                ..
+            } => (by.at, "rewired", theme::FAULT),
+            Hack::Attacked { by, .. } => (by.at, "resisted", theme::HEALING),
+        };
+        self.add(Act::Signal {
+            from,
+            to: at,
+            colour,
+        });
+        self.label(at, word, colour);
+    }
+
     fn add_wave(&mut self, wave: &Wave) {
         match wave {
             Wave::Arrived { number, .. } => {
@@ -461,5 +466,43 @@ impl Script<'_> {
                 self.banner("The last wave has fallen".to_owned(), theme::HEALING)
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Act, write};
+    use crate::content::Formation;
+    use crate::grid::Pos;
+    use crate::play::{ActorId, Creature, Event, Hack, Happening};
+    use crate::testing::preset;
+
+    #[test]
+    fn a_programmers_hack_comes_from_the_programmer_and_says_that_it_worked() {
+        let robot = |at: Pos| Creature {
+            id: ActorId::default(),
+            at,
+            home: at,
+            species: "programmer".to_owned(),
+            elite: None,
+            template: None,
+            count: 1,
+            formation: Formation::Wedge,
+            is_hostile: true,
+        };
+        let (programmer, ally) = (Pos::new(1, 1), Pos::new(3, 1));
+        let event = Event {
+            at: ally,
+            happening: Happening::Hack(Hack::Attacked {
+                ally: robot(ally),
+                by: robot(programmer),
+                is_turned: true,
+            }),
+            is_noticed: true,
+        };
+        let game = preset("horde", "").play(1).unwrap();
+        let cues = write(&[event], game.players_view(false));
+        assert!(matches!(cues[0].act, Act::Signal { from, .. } if from == programmer));
+        assert!(matches!(&cues[1].act, Act::Label { text, .. } if text == "rewired"));
     }
 }
