@@ -103,8 +103,10 @@ impl Record {
             bounds: Bounds::new(constraint, region.size()),
             values: Vec::new(),
         };
+        let constraints = region.constraints.iter();
+        let applying = constraints.filter(|constraint| constraint.applies_to(region.size()));
         Self {
-            by_constraint: region.constraints.iter().map(results).collect(),
+            by_constraint: applying.map(results).collect(),
             tries: 0,
             cells: 0,
         }
