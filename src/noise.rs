@@ -1,21 +1,16 @@
-//! Smooth noise, worked out eight cells at a time.
+//! Smooth noise, worked out a row at a time.
 //!
 //! It is OpenSimplex2 in layers, and gives the very numbers that FastNoise Lite does. They decide stored maps, so neither
 //! a constant nor the order of any arithmetic here may change.
 //!
-//! Whatever takes a `Simd` has to be inlined, or it is compiled without the processor's wider instructions.
+//! The compiler turns the loop over a row into vector instructions, for each kind of processor that `dispatch!` knows.
+//! It can only while all that the loop calls is inlined, and the slopes are constant. Explicit vector types would be no
+//! faster, and take nine times as long in a debug build. The benchmark's count of instructions shows if it has stopped.
 
-use std::array;
-use std::f64::consts::TAU;
-use std::sync::LazyLock;
-
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8, i32x8};
+use fearless_simd::{Level, dispatch};
 
 use crate::grid::Pos;
 use crate::random::Rng;
-
-const LANES: usize = 8;
 
 const ROOT_3: f32 = 1.732_050_8;
 /// Shears the plane so that its triangles pair up into squares.
@@ -31,20 +26,40 @@ const MIXER: i32 = 0x27d4_eb2d;
 /// Brings a layer to the range from -1 to 1.
 const GAIN: f32 = 99.836_85;
 
-/// The slope at a corner, along each axis, by the low byte of its hash.
-type Slopes = [[f32; 2]; 256];
+/// The sines of the first six points of a compass of 24, which are 7.5°, 22.5° and so on.
+const SINES: [f32; 6] = [
+    0.130_526_19,
+    0.382_683_43,
+    0.608_761_4,
+    0.793_353_3,
+    0.923_879_5,
+    0.991_444_9,
+];
 
-/// Of the 128 slopes, 120 go round a compass of 24 points five times, and the rest round one of eight.
-static SLOPES: LazyLock<Slopes> = LazyLock::new(|| {
-    array::from_fn(|byte| {
-        let (point, points) = match byte / 2 {
-            slope @ ..120 => (slope % 24, 24.0),
-            slope => (slope - 120, 8.0),
+/// The slope at a corner, along each axis, by the low byte of its hash. Of the 128 slopes, 120 go round the compass five
+/// times, and the rest are every third point of it.
+static SLOPES: [[f32; 2]; 256] = {
+    let mut slopes = [[0.0; 2]; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        let point = match byte / 2 {
+            slope @ ..120 => slope,
+            slope => (slope - 120) * 3 + 1,
         };
-        let (along_x, along_y) = libm::sincos((point as f64 + 0.5) / points * TAU);
-        [along_x as f32, along_y as f32]
-    })
-});
+        slopes[byte] = [sine(point), sine(point + 6)];
+        byte += 1;
+    }
+    slopes
+};
+
+/// The sine of a point of the compass.
+const fn sine(point: usize) -> f32 {
+    match point % 24 {
+        point @ ..6 => SINES[point],
+        point @ ..12 => SINES[11 - point],
+        point => -sine(point - 12),
+    }
+}
 
 /// A value from -1 to 1 for every cell.
 #[derive(Clone, Debug)]
@@ -73,107 +88,85 @@ impl Noise {
 
     /// The values of the cells from `first` eastward.
     pub fn fill_row(&self, first: Pos, row: &mut [f32]) {
-        dispatch!(Level::new(), simd => self.fill_row_with(simd, first, row));
+        row.fill(0.0);
+        dispatch!(Level::new(), _ => self.add_layers(first, row));
     }
 
     #[inline(always)]
-    fn fill_row_with<S: Simd>(&self, simd: S, first: Pos, row: &mut [f32]) {
-        let slopes = &*SLOPES;
+    fn add_layers(&self, first: Pos, row: &mut [f32]) {
         // The layers' weights add up to one.
-        let first_weight = 1.0 / (2.0 - 2.0 / (1 << self.layers) as f32);
-        let y = first.y as f32 * self.frequency;
-        let mut columns = f32x8::from_fn(simd, |lane| (first.x + lane as i32) as f32);
-        for cells in row.chunks_mut(LANES) {
-            let x = columns * self.frequency;
-            let skew = (x + y) * SKEW;
-            let (mut u, mut v, mut weight) = (x + skew, skew + y, first_weight);
-            let mut sum = f32x8::splat(simd, 0.0);
-            for seed in self.seed..self.seed + self.layers {
-                sum += layer(slopes, seed, u, v) * weight;
-                (u, v, weight) = (u + u, v + v, weight * 0.5);
+        let mut weight = 1.0 / (2.0 - 2.0 / (1 << self.layers) as f32);
+        let mut frequency = self.frequency;
+        for seed in self.seed..self.seed + self.layers {
+            let y = first.y as f32 * frequency;
+            for (step, value) in row.iter_mut().enumerate() {
+                let x = (first.x + step as i32) as f32 * frequency;
+                let skew = (x + y) * SKEW;
+                *value += layer(seed, x + skew, y + skew) * weight;
             }
-            match cells.len() {
-                LANES => sum.store_slice(cells),
-                fewer => cells.copy_from_slice(&sum.as_slice()[..fewer]),
-            }
-            columns += LANES as f32;
+            (frequency, weight) = (frequency * 2.0, weight * 0.5);
         }
     }
 }
 
-/// One layer, at points of the sheared plane: the sum of what the three corners of each point's triangle give it.
+/// One layer, at a point of the sheared plane: the sum of what the three corners of its triangle give it.
 #[inline(always)]
-fn layer<S: Simd>(slopes: &Slopes, seed: i32, u: f32x8<S>, v: f32x8<S>) -> f32x8<S> {
+fn layer(seed: i32, u: f32, v: f32) -> f32 {
     let ((column, u), (row, v)) = (split(u), split(v));
-    let (west, north) = (column * KEY_STEPS[0], row * KEY_STEPS[1]);
-    let (east, south) = (west + KEY_STEPS[0], north + KEY_STEPS[1]);
+    let west = column.wrapping_mul(KEY_STEPS[0]);
+    let north = row.wrapping_mul(KEY_STEPS[1]);
+    let east = west.wrapping_add(KEY_STEPS[0]);
+    let south = north.wrapping_add(KEY_STEPS[1]);
     let (west, east) = (west ^ seed, east ^ seed);
 
     let unskew = (u + v) * UNSKEW;
     let (x, y) = (u - unskew, v - unskew);
     let near_first = 0.5 - x * x - y * y;
-    let first = from_corner(slopes, west ^ north, x, y, near_first);
+    let first = from_corner(west ^ north, x, y, near_first);
 
     let near_last =
         unskew * (2.0 * DIAGONAL * (1.0 / UNSKEW - 2.0)) + (near_first - 2.0 * DIAGONAL * DIAGONAL);
-    let last = from_corner(slopes, east ^ south, x - DIAGONAL, y - DIAGONAL, near_last);
+    let last = from_corner(east ^ south, x - DIAGONAL, y - DIAGONAL, near_last);
 
-    let is_south = y.simd_gt(x);
-    let (short, long) = (
-        f32x8::splat(u.simd, UNSKEW),
-        f32x8::splat(u.simd, UNSKEW - 1.0),
-    );
-    let (x, y) = (
-        x + is_south.select(short, long),
-        y + is_south.select(long, short),
-    );
-    let key = is_south.select(west ^ south, east ^ north);
-    let middle = from_corner(slopes, key, x, y, 0.5 - x * x - y * y);
+    let (key, x, y) = if y > x {
+        (west ^ south, x + UNSKEW, y + (UNSKEW - 1.0))
+    } else {
+        (east ^ north, x + (UNSKEW - 1.0), y + UNSKEW)
+    };
+    let middle = from_corner(key, x, y, 0.5 - x * x - y * y);
 
     (first + middle + last) * GAIN
 }
 
 /// The height of a corner's slope at an offset from it, which fades to nothing as `nearness` falls to zero.
 #[inline(always)]
-fn from_corner<S: Simd>(
-    slopes: &Slopes,
-    key: i32x8<S>,
-    x: f32x8<S>,
-    y: f32x8<S>,
-    nearness: f32x8<S>,
-) -> f32x8<S> {
-    let hash = key * MIXER;
-    let hash = hash ^ (hash >> 15);
-    let mut pairs = [[0.0; 2]; LANES];
-    for (pair, &hash) in pairs.iter_mut().zip(hash.as_slice()) {
-        *pair = slopes[usize::from(hash as u8)];
-    }
-    let (low, high) = pairs.as_flattened().split_at(LANES);
-    let (along_x, along_y) =
-        f32x8::from_slice(x.simd, low).deinterleave(f32x8::from_slice(x.simd, high));
-    let nearness = nearness.max(0.0);
+fn from_corner(key: i32, x: f32, y: f32, nearness: f32) -> f32 {
+    let hash = key.wrapping_mul(MIXER);
+    let [along_x, along_y] = SLOPES[usize::from((hash ^ (hash >> 15)) as u8)];
+    let nearness = if nearness > 0.0 { nearness } else { 0.0 };
     (nearness * nearness) * (nearness * nearness) * (x * along_x + y * along_y)
 }
 
-/// The line of the lattice before each number, and how far past it the number is.
+/// The line of the lattice before a number, and how far past it the number is.
 #[inline(always)]
-fn split<S: Simd>(numbers: f32x8<S>) -> (i32x8<S>, f32x8<S>) {
-    let whole: i32x8<S> = numbers.to_int();
-    let line = numbers.simd_lt(0.0).select(whole - 1, whole);
-    (line, numbers - line.to_float::<f32x8<S>>())
+fn split(number: f32) -> (i32, f32) {
+    // Floats of this size count in ones, so adding it puts a whole number in the low bits. `as i32` is not vectorised.
+    const WHOLE: f32 = (3 << 22) as f32;
+    let line = number.trunc() - if number < 0.0 { 1.0 } else { 0.0 };
+    let index = (line + WHOLE).to_bits().wrapping_sub(WHOLE.to_bits());
+    (index.cast_signed(), number - line)
 }
 
 #[cfg(test)]
 mod tests {
     use fastnoise_lite::{FastNoiseLite, FractalType};
-    use fearless_simd::{Level, dispatch};
 
     use super::Noise;
     use crate::grid::Pos;
     use crate::random::Rng;
 
     #[test]
-    fn every_value_is_fastnoise_lites_with_wide_instructions_and_without() {
+    fn every_value_is_fastnoise_lites() {
         let mut rng = Rng::new(1, "test");
         for _ in 0..600 {
             let noise = Noise::new(rng.between(1, 60), rng.between(1, 6), &mut rng);
@@ -187,11 +180,9 @@ mod tests {
             let expected: Vec<f32> = columns
                 .map(|x| peer.get_noise_2d(x as f32, first.y as f32))
                 .collect();
-            for level in [Level::new(), Level::baseline()] {
-                let mut row = vec![0.0; expected.len()];
-                dispatch!(level, simd => noise.fill_row_with(simd, first, &mut row));
-                assert_eq!(row, expected, "{noise:?} from {first}");
-            }
+            let mut row = vec![1.0; expected.len()];
+            noise.fill_row(first, &mut row);
+            assert_eq!(row, expected, "{noise:?} from {first}");
             assert_eq!(noise.at(first), expected[0]);
         }
     }
