@@ -142,9 +142,8 @@ impl BitGrid {
         let mut cells = Vec::with_capacity(self.count());
         for y in 0..self.size.height {
             for (first, mut word) in (0..).step_by(64).zip(self.row(y).iter().copied()) {
-                while word != 0 {
-                    cells.push(Pos::new(first + take_lowest(&mut word), y));
-                }
+                let set = 0..word.count_ones();
+                cells.extend(set.map(|_| Pos::new(first + take_lowest(&mut word), y)));
             }
         }
         cells

@@ -1,5 +1,6 @@
 //! Takes a project's files into its library, and records those that cannot be read.
 
+use std::collections::btree_map::Entry;
 use std::path::{Path, PathBuf};
 
 use super::{Project, files, starter};
@@ -66,17 +67,20 @@ impl Project {
     /// Records an asset's file. It is an error if the asset has one already.
     fn note_file(&mut self, id: &Id, relative: &Path, digest: u64) -> Result<()> {
         self.library.set_file(id.clone(), self.shown(relative));
-        if let Some(twin) = self.files.get(id) {
-            fail!(
-                "there are two {} files named \"{}\"; the other is {}",
-                id.kind.noun(),
-                id.name,
-                self.shown(twin).display()
-            );
-        }
-        self.files.insert(id.clone(), relative.to_owned());
-        self.digests.insert(id.clone(), digest);
-        Ok(())
+        let twin = match self.files.entry(id.clone()) {
+            Entry::Occupied(twin) => twin.get().clone(),
+            Entry::Vacant(place) => {
+                place.insert(relative.to_owned());
+                self.digests.insert(id.clone(), digest);
+                return Ok(());
+            }
+        };
+        fail!(
+            "there are two {} files named \"{}\"; the other is {}",
+            id.kind.noun(),
+            id.name,
+            self.shown(&twin).display()
+        );
     }
 
     fn record_broken(&mut self, id: Option<Id>, relative: &Path, error: Error) {
