@@ -26,7 +26,7 @@ pub struct RuleContext<'a> {
 #[derive(Debug)]
 enum Pictures {
     Variants(Variants),
-    Joined(Joined),
+    Joined(Box<Joined>),
 }
 
 /// The cells where noise is below a level.
@@ -92,10 +92,10 @@ impl Rule {
                 .collect()
         };
         let pictures = match &rule.joins {
-            Some(joins) => Pictures::Joined(Joined::new(
+            Some(joins) => Pictures::Joined(Box::new(Joined::new(
                 joins,
                 joins.with.iter().map(|test| passing(test, false)).collect(),
-            )),
+            ))),
             None => {
                 let pivot = Pivot(rule.position.pivot_x, rule.position.pivot_y);
                 Pictures::Variants(Variants::new(rule.pictures.iter().map(|variant| {
