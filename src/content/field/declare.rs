@@ -34,7 +34,6 @@ macro_rules! record {
 
         const _: () = {
             use $crate::content::field::{self, Field, Record, Reflect, Shape};
-            use serde::ser::SerializeStruct;
 
             impl Record for $name {
                 const NAME: &'static str = stringify!($name);
@@ -65,13 +64,20 @@ macro_rules! record {
 
                 fn read<'de, A: serde::de::MapAccess<'de>>(
                     &mut self,
-                    key: &str,
+                    field: &Field,
                     map: &mut A,
-                ) -> Result<Option<&mut dyn Reflect>, A::Error> {
-                    Ok(match key {
-                        $(stringify!($key) => Some(field::read_into(&mut self.$key, map)?),)*
-                        _ => None,
-                    })
+                ) -> Result<(), A::Error> {
+                    match field.key {
+                        $(stringify!($key) => field::read_into(&mut self.$key, field, map),)*
+                        other => Err(serde::de::Error::unknown_field(other, Self::KEYS)),
+                    }
+                }
+
+                fn values(&self) -> Vec<(&dyn erased_serde::Serialize, bool)> {
+                    vec![$({
+                        let default: $type = $default;
+                        (&self.$key, self.$key == default)
+                    }),*]
                 }
             }
 
@@ -87,21 +93,7 @@ macro_rules! record {
                     &self,
                     serializer: S,
                 ) -> Result<S::Ok, S::Error> {
-                    let mut out = serializer.serialize_struct(Self::NAME, Self::KEYS.len())?;
-                    if Self::REQUIRED.contains(&"version") {
-                        out.serialize_field("version", &field::Version)?;
-                    }
-                    // Reflection needs mutable access, even to look.
-                    let mut values = self.clone();
-                    $(
-                        let default: $type = $default;
-                        if self.$key != default
-                            || Self::writes_default(stringify!($key), &mut values.$key)
-                        {
-                            out.serialize_field(stringify!($key), &self.$key)?;
-                        }
-                    )*
-                    out.end()
+                    field::serialize(self, serializer)
                 }
             }
 

@@ -16,7 +16,7 @@ pub use keys::parse_choice;
 #[cfg(feature = "authoring")]
 pub use keys::{Leaf, leaves, values_in};
 pub use keys::{inverted_ranges, names_in, numbered, set};
-pub use stored::{Record, Version, deserialize, read_into};
+pub use stored::{Record, Version, deserialize, read_into, serialize};
 
 use super::{HasKind, Kind, Ref, Rgb};
 use crate::error::{Result, fail};

@@ -1,16 +1,19 @@
-//! How records are read: strictly, and with ranges checked while the reader still knows the line.
+//! How records are written, and read: strictly, and with ranges checked while the reader still knows the line.
+//!
+//! Whatever is generic over both a record and a format is compiled hundreds of times, so as little as possible is.
 
 use std::fmt;
 use std::marker::PhantomData;
 
 use serde::de::{self, DeserializeSeed, MapAccess, Visitor};
+use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Field, Reflect, Shape};
 use crate::error::Error;
 
 /// A struct declared by `record!`.
-pub trait Record: Default {
+pub trait Record: Clone + Default + Reflect {
     const NAME: &'static str;
     const KEYS: &'static [&'static str];
     const REQUIRED: &'static [&'static str] = &[];
@@ -18,21 +21,11 @@ pub trait Record: Default {
     const ALWAYS_WRITTEN: Option<&'static [&'static str]> = None;
     const FIELDS: &'static [Field];
 
-    /// Whether a field is written though it has its default, which is `value`.
-    fn writes_default(key: &str, value: &mut dyn Reflect) -> bool {
-        Self::REQUIRED.contains(&key)
-            || match Self::ALWAYS_WRITTEN {
-                Some(keys) => keys.contains(&key),
-                None => !is_blank(value),
-            }
-    }
+    /// Reads and checks the next value of a map, which is that of one of the record's fields.
+    fn read<'de, A: MapAccess<'de>>(&mut self, field: &Field, map: &mut A) -> Result<(), A::Error>;
 
-    /// Reads the next value into the field called `key` and returns it, if there is such a field.
-    fn read<'de, A: MapAccess<'de>>(
-        &mut self,
-        key: &str,
-        map: &mut A,
-    ) -> Result<Option<&mut dyn Reflect>, A::Error>;
+    /// The value of each field, and whether it is the default.
+    fn values(&self) -> Vec<(&dyn erased_serde::Serialize, bool)>;
 }
 
 /// The `version` of a stored file. It writes the current one, and refuses to read a newer one.
@@ -82,14 +75,78 @@ fn is_blank(value: &mut dyn Reflect) -> bool {
     }
 }
 
-/// Reads a map's next value over a field. Kept out of line, it is compiled once for each type, and not for each field.
+/// A key and its value, as they go into a file.
+type Entry<'a> = (&'static str, &'a dyn erased_serde::Serialize);
+
+/// Writes a record, without the fields that it leaves out at their defaults.
+pub fn serialize<T: Record, S: Serializer>(record: &T, serializer: S) -> Result<S::Ok, S::Error> {
+    write_entries(T::NAME, T::KEYS.len(), &entries(record), serializer)
+}
+
 #[inline(never)]
-pub fn read_into<'a, 'de, T: Reflect + Deserialize<'de>, A: MapAccess<'de>>(
-    field: &'a mut T,
+fn entries<T: Record>(record: &T) -> Vec<Entry<'_>> {
+    // Reflection needs mutable access, even to look.
+    let copy = &mut record.clone();
+    written(
+        copy.shape(),
+        record.values(),
+        T::REQUIRED,
+        T::ALWAYS_WRITTEN,
+    )
+}
+
+/// Those of a record's values that are written, after its version if it has one.
+fn written<'a>(
+    record: Shape<'_>,
+    values: Vec<(&'a dyn erased_serde::Serialize, bool)>,
+    required: &[&str],
+    always_written: Option<&[&str]>,
+) -> Vec<Entry<'a>> {
+    let mut entries: Vec<Entry<'a>> = Vec::new();
+    if required.contains(&"version") {
+        entries.push(("version", &Version));
+    }
+    if let Shape::Record(fields) = record {
+        for ((field, copy), (value, is_default)) in fields.into_iter().zip(values) {
+            let is_written = !is_default
+                || required.contains(&field.key)
+                || always_written.map_or_else(|| !is_blank(copy), |keys| keys.contains(&field.key));
+            if is_written {
+                entries.push((field.key, value));
+            }
+        }
+    }
+    entries
+}
+
+#[inline(never)]
+fn write_entries<S: Serializer>(
+    name: &'static str,
+    field_count: usize,
+    entries: &[Entry<'_>],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let mut out = serializer.serialize_struct(name, field_count)?;
+    for &(key, value) in entries {
+        out.serialize_field(key, value)?;
+    }
+    out.end()
+}
+
+/// Reads a map's next value over that of a field, and checks it.
+#[inline(never)]
+pub fn read_into<'de, T: Reflect + Deserialize<'de>, A: MapAccess<'de>>(
+    value: &mut T,
+    field: &Field,
     map: &mut A,
-) -> Result<&'a mut dyn Reflect, A::Error> {
-    *field = map.next_value()?;
-    Ok(field)
+) -> Result<(), A::Error> {
+    *value = map.next_value()?;
+    check(field, value)
+}
+
+#[inline(never)]
+fn check<E: de::Error>(field: &Field, value: &mut dyn Reflect) -> Result<(), E> {
+    field.check(value).map_err(E::custom)
 }
 
 /// Reads a record. A field that is left out has its default, unless it is required.
@@ -107,32 +164,39 @@ impl<'de, T: Record> Visitor<'de> for RecordVisitor<T> {
         write!(f, "the fields of a {}", T::NAME)
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<T, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {
         let mut record = T::default();
-        let mut keys = Keys {
-            all: T::KEYS,
-            required: T::REQUIRED,
-            seen: Vec::new(),
-        };
-        while let Some(index) = map.next_key_seed(&mut keys)? {
-            let Some(field) = T::FIELDS.get(index) else {
-                map.next_value::<Version>()?;
-                continue;
-            };
-            if let Some(value) = record.read(field.key, &mut map)? {
-                field.check(value).map_err(de::Error::custom)?;
-            }
+        let keys = Keys::new(T::KEYS, T::REQUIRED);
+        read_fields(map, keys, T::FIELDS, &mut |field, map| {
+            record.read(field, map)
+        })?;
+        Ok(record)
+    }
+}
+
+/// Reads a map's next value into a field.
+type ReadField<'a, A, E> = dyn FnMut(&Field, &mut A) -> Result<(), E> + 'a;
+
+#[inline(never)]
+fn read_fields<'de, A: MapAccess<'de>>(
+    mut map: A,
+    mut keys: Keys,
+    fields: &[Field],
+    read: &mut ReadField<'_, A, A::Error>,
+) -> Result<(), A::Error> {
+    while let Some(index) = map.next_key_seed(&mut keys)? {
+        match fields.get(index) {
+            Some(field) => read(field, &mut map)?,
+            None => _ = map.next_value::<Version>()?,
         }
-        match keys.missing() {
-            Some(missing) => Err(de::Error::missing_field(missing)),
-            None => Ok(record),
-        }
+    }
+    match keys.missing() {
+        Some(missing) => Err(de::Error::missing_field(missing)),
+        None => Ok(()),
     }
 }
 
 /// Reads a record's keys, each as its place among them. `version` comes after the last.
-///
-/// It knows nothing of the record's type, so that it is not compiled again for each.
 struct Keys {
     all: &'static [&'static str],
     required: &'static [&'static str],
@@ -140,6 +204,14 @@ struct Keys {
 }
 
 impl Keys {
+    fn new(all: &'static [&'static str], required: &'static [&'static str]) -> Self {
+        Self {
+            all,
+            required,
+            seen: Vec::new(),
+        }
+    }
+
     /// A required key that has not been read.
     fn missing(&self) -> Option<&'static str> {
         let mut required = self.required.iter().copied();
@@ -150,7 +222,6 @@ impl Keys {
 impl<'de> DeserializeSeed<'de> for &mut Keys {
     type Value = usize;
 
-    #[inline(never)]
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<usize, D::Error> {
         deserializer.deserialize_identifier(self)
     }
