@@ -244,7 +244,9 @@ impl RecordedPart {
             let definitions = file.definitions.into_iter().map(settled);
             let definitions = definitions.collect::<Result<Vec<_>>>()?;
             let world_map = Arc::new(world.into_world_map(&library, &definitions)?);
-            blueprint.play_world(world_map, file.options)?
+            let mut options = file.options;
+            options.arena_needs_no_key |= file.rules_version == 1;
+            blueprint.play_world(world_map, options)?
         } else {
             fail!("the recording has neither a map nor a world")
         };

@@ -46,6 +46,9 @@ pub struct Options {
     /// On a journey, the place to start at.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub place: Option<PlaceId>,
+    /// Outlasting a goal arena wins without the goal's keys, as it did under version 1 of the rules.
+    #[serde(skip_serializing_if = "is_default")]
+    pub arena_needs_no_key: bool,
 }
 
 #[derive(Debug)]

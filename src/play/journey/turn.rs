@@ -130,7 +130,9 @@ impl Journey {
     /// Whether the party is at the goal, with every key that its winning exit needs.
     fn can_win_here(&self) -> bool {
         let mut links = self.graph().links_from(self.progress.here);
-        links.any(|(id, link)| link.to.is_none() && self.missing_keys(id).is_empty())
+        let has_keys =
+            |id| self.setup.options.arena_needs_no_key || self.missing_keys(id).is_empty();
+        links.any(|(id, link)| link.to.is_none() && has_keys(id))
     }
 
     /// Looks the map over once all signals are answered.

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::content::Stance;
+use crate::content::{Library, Stance};
+use crate::formats::recording::{self, Recording};
 use crate::play::journey::JourneyProgress;
-use crate::play::{Action, Game, Options, Outcome};
+use crate::play::{Action, Game, Options, Outcome, Run};
 use crate::progress::Progress;
 use crate::testing::world;
 use crate::world_map::{Graph, Link, LinkKind, PlaceId};
@@ -377,4 +378,33 @@ fn programmers_are_sent_after_a_wanted_party_but_never_in_a_garrison() {
             squads
         );
     }
+}
+
+#[test]
+fn a_recording_from_before_arenas_needed_keys_wins_without_one_and_is_saved_so() {
+    let blueprint = linked(
+        "field:keys:[(name:'crown')] horde",
+        "field>horde",
+        "horde.horde.last_wave=2 horde.pillar_chance=0 test.goal=horde test.goal_key=crown",
+    );
+    let options = Options {
+        arena_needs_no_key: true,
+        ..Options::default()
+    };
+    let mut game = play_with(&blueprint, 1, options);
+    game.travel("horde");
+    let mut run = Run::resume(game);
+    while run.step(Action::Fire(None)).is_ok() {}
+    let text = recording::write(&run).unwrap();
+    let replay = |text: &str| Recording::read(text, &Library::default()).unwrap().replay();
+    let under = |version: u32| {
+        let mut file: serde_json::Value = serde_json::from_str(&text).unwrap();
+        file["rules_version"] = version.into();
+        file["options"] = serde_json::json!({});
+        replay(&file.to_string())
+    };
+    assert!(under(2).is_err());
+    let saved_again = recording::write(&under(1).unwrap()).unwrap();
+    let outcome = replay(&saved_again).unwrap().game().outcome();
+    assert_eq!(outcome, Some(Outcome::Won));
 }
