@@ -153,6 +153,15 @@ impl Schedule {
         self.next.is_none() && self.waiting.is_empty()
     }
 
+    /// Whether the next wave's times can be added to any moment of a run. Those from a file may be too large.
+    #[cfg(feature = "authoring")]
+    pub fn is_in_range(&self) -> bool {
+        let is_short = |time: Ticks| (0..=ticks(3600.0)).contains(&time);
+        self.next.as_ref().is_none_or(|wave| {
+            is_short(wave.quiet) && wave.entrants.iter().all(|entrant| is_short(entrant.at))
+        })
+    }
+
     /// How many of the pool are neither alive nor about to enter.
     pub fn free_attackers(&self, alive: usize) -> usize {
         (self.rules.stock as usize).saturating_sub(alive + self.waiting.len())

@@ -118,9 +118,9 @@ impl SavedState {
                 "the saved state does not match its checksum, so the file has been changed or damaged"
             );
         }
-        let state = Deserialize::deserialize(&self.state)
-            .map_err(|error| Error::new(format!("the saved state cannot be read: {error}")))?;
-        fresh.resume(state)
+        fresh
+            .resume(&self.state)
+            .map_err(|error| error.within("the saved state cannot be read"))
     }
 }
 

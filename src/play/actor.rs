@@ -265,6 +265,15 @@ impl Actors {
         }
     }
 
+    /// Whether each has a cell and an id of its own, as only a file can fail to give them.
+    #[cfg(feature = "authoring")]
+    pub fn is_consistent(&self) -> bool {
+        let has_its_own = |actor: &Actor| {
+            actor.id.0 < self.next_id && self.cells.get(&actor.at) == Some(&actor.id)
+        };
+        self.cells.len() == self.actors.len() && self.iter().all(has_its_own)
+    }
+
     pub fn any_hostile(&self) -> bool {
         self.iter().any(Actor::is_hostile)
     }

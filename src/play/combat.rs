@@ -209,7 +209,7 @@ fn squad_damage(map: &MapState, actor: &Actor, target: Pos, defence: i32) -> i32
         attack +=
             map.saved.actors.near(target, 1).filter(is_mate).count() as i32 * rules.pack_bonus;
     }
-    damage(rules, attack, defence) * strikers as i32
+    damage(rules, attack, defence).saturating_mul(strikers as i32)
 }
 
 /// A volatile token that dies leaves a blast to set off.

@@ -44,6 +44,8 @@ mod spawn;
 mod storage;
 mod triggers;
 #[cfg(feature = "authoring")]
+mod validity;
+#[cfg(feature = "authoring")]
 mod view;
 mod walking;
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::event::Event;
 use super::game::Game;
@@ -10,7 +11,8 @@ use super::journey::{Journey, JourneySetup, SavedJourney};
 use super::map::{MapState, SavedMap};
 use super::rules::RuleSets;
 use super::setup::{Options, Setup};
-use crate::error::{Result, fail};
+use super::validity::{check_map, check_numbers};
+use crate::error::{Error, Result, fail};
 use crate::random::Digest;
 use crate::world_map::PlaceId;
 
@@ -28,19 +30,19 @@ pub struct SavedGame {
 }
 
 impl Game {
-    /// Takes up a saved state of this game where it was left.
-    pub(crate) fn resume(&self, saved: SavedGame) -> Result<Self> {
+    /// Takes up a stored [`SavedGame`] of this game where it was left, unless play could not go on from it.
+    pub(crate) fn resume(&self, state: &Value) -> Result<Self> {
+        check_numbers(state)?;
+        let saved = SavedGame::deserialize(state).map_err(|error| Error::new(error.to_string()))?;
         let (setup, journey) = match (self.journey_setup(), saved.journey) {
-            (None, _) => (Some(self.setup()), None),
-            (Some(world), Some(journey)) => (
-                world.maps.get(journey.progress.here.0),
-                Some(Journey::resume(world.clone(), journey)),
-            ),
-            (Some(_), None) => (None, None),
+            (None, _) => (self.setup(), None),
+            (Some(world), Some(journey)) => {
+                let journey = Journey::resume(world.clone(), journey)?;
+                (&world.maps[journey.progress.here.0], Some(journey))
+            }
+            (Some(_), None) => fail!("it is not of a world"),
         };
-        let Some(setup) = setup else {
-            fail!("the saved state is not of this world")
-        };
+        check_map(setup, &saved.map, &saved.rules)?;
         Ok(Self {
             map: MapState::resume(setup.clone(), saved.map),
             rules: saved.rules,

@@ -32,7 +32,7 @@ pub struct JourneySetup {
 pub(super) struct ParkedMap {
     #[serde(rename = "core")]
     pub map: SavedMap,
-    rules: RuleSets,
+    pub rules: RuleSets,
     /// The world's clock when the party left.
     pub since: Option<u32>,
     /// What the party is told as it first arrives.

@@ -85,6 +85,12 @@ impl WavesState {
         self.uncleared.is_empty()
     }
 
+    /// Whether the schedule can be played on from.
+    #[cfg(feature = "authoring")]
+    pub fn is_in_range(&self) -> bool {
+        self.schedule.is_in_range()
+    }
+
     /// The species that have one of the waves' tags; or, with no tags, those that the horde does not bar.
     fn species<'a>(&self, setup: &'a Setup, depth: i32) -> Vec<&'a str> {
         let barred = setup

@@ -12,6 +12,7 @@ mod planes;
 mod staging;
 mod truth;
 mod turns;
+mod validity;
 
 use std::sync::Arc;
 
