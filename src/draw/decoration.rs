@@ -81,7 +81,20 @@ impl ShownDecoration {
             Rect::spanning(cell + self.bounds.min, cell + self.bounds.min)
                 .grown(self.spread.max(other.spread))
         };
-        self.cells.differences(&other.cells).map(around).collect()
+        let mut changes: Vec<Rect> = self.cells.differences(&other.cells).map(around).collect();
+        // A character may gain or lose its picture while it stays painted.
+        let is_in_one =
+            |glyph: &char| self.pictures.contains_key(glyph) != other.pictures.contains_key(glyph);
+        if self
+            .pictures
+            .keys()
+            .chain(other.pictures.keys())
+            .any(is_in_one)
+        {
+            let marks = self.cells.marks().filter(|(_, glyph)| is_in_one(glyph));
+            changes.extend(marks.map(|(cell, _)| around(cell)));
+        }
+        changes
     }
 }
 

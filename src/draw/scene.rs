@@ -309,6 +309,7 @@ impl Scene {
         }
         match (&self.lights, &other.lights) {
             _ if self.decoration.len() != other.decoration.len() => changed(self.size().rect()),
+            _ if self.dark_is_unseen != other.dark_is_unseen => changed(self.size().rect()),
             (None, None) => {}
             (Some(ours), Some(theirs)) => {
                 for pos in ours.differences(theirs) {

@@ -5,12 +5,15 @@ mod rules;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::appearance::Light;
 use super::placed::{ArtLayer, Source};
 use super::{Art, ArtSet, Atlas, MapStyle, Scene};
 use crate::Project;
-use crate::content::{PictureSheet, Rgb};
+use crate::content::{Decal, Decoration, Layer, Picture, PictureSheet, Ref, Rgb};
 use crate::grid::{Grid, Pos};
+use crate::level::PlacedDecoration;
 use crate::survey::{BotStyle, Playtest};
+use crate::testing::art::{drawn_from, level_in, library_with_palette, numbers, terrain};
 use crate::testing::preset;
 
 fn pixels(art: &mut Art, atlas: &mut Atlas, pos: Pos) -> Grid<Rgb> {
@@ -57,6 +60,41 @@ fn art_that_follows_a_game_equals_art_chosen_afresh_and_redoes_few_cells() {
             steps += 1;
         });
         assert!(steps >= 40, "{name} ended after {steps} steps");
+    }
+}
+
+#[test]
+fn art_follows_a_decal_that_comes_or_goes_while_its_character_stays_painted() {
+    let library = library_with_palette("layers: [(rules: [(pictures: [(#0)])])]");
+    let level = level_in(&library, &terrain("... ... ..."));
+    let art_set = Arc::new(ArtSet::of(&level, &library, MapStyle::Tiles));
+    let decal = Decal {
+        picture: Picture::single(&Ref::to("numbers"), 5),
+        ..Decal::default()
+    };
+    let mut cells = Layer::filled(level.size(), Layer::BLANK);
+    cells.set(Pos::new(1, 1), decal.glyph);
+    let scene_with = |decals| {
+        let placed = PlacedDecoration {
+            at: Pos::default(),
+            layer: Decoration {
+                cells: cells.clone(),
+                decals,
+                ..Decoration::default()
+            },
+        };
+        let mut scene = Scene::new(art_set.clone(), level.terrain.clone());
+        scene.decorate(&placed, Light::Lit);
+        Arc::new(scene)
+    };
+    let (bare, decorated) = (scene_with(Vec::new()), scene_with(vec![decal]));
+    let (mut art, mut atlas) = (Art::new(bare.clone()), Atlas::default());
+    for (scene, middle) in [(&bare, 0), (&decorated, 5), (&bare, 0)] {
+        assert!(art.follow(scene));
+        assert_eq!(
+            numbers(&drawn_from(&mut art, &mut atlas, level.size())),
+            format!("0 0 0 / 0 {middle} 0 / 0 0 0")
+        );
     }
 }
 
