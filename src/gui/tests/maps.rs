@@ -7,10 +7,11 @@ use egui_kittest::kittest::Queryable as _;
 
 use super::{CTRL, Editor};
 use crate::content::WaveShape;
-use crate::content::{Layout, Rgb};
+use crate::content::{Id, Kind, Layout, Pool, Prefab, Rgb};
 use crate::formats::png;
 use crate::grid::{Grid, Size};
 use crate::gui::dialogs::Answer;
+use crate::gui::intent::Intent;
 use crate::gui::tab::Pane;
 use crate::project::files;
 use crate::siege::{SiegeRun, SiegeSetup};
@@ -147,6 +148,26 @@ fn a_garrisons_positions_are_pinned_and_a_click_opens_a_quarter() {
     editor.click("Pin north-west").key(Key::CloseBracket);
     assert_eq!(editor.level().quarters()[0].prefab, drawn);
     assert!(editor.tap((5, 5)).shows(&format!("Tab {drawn}")));
+}
+
+#[test]
+fn a_garrisons_pool_follows_an_edit_of_a_quarter() {
+    let mut editor = Editor::new();
+    let preset = editor.click("preset garrison").preset("garrison");
+    let library = editor.app().workspace.library();
+    let members = Pool::of(preset.map.garrison().unwrap(), library).members;
+    let title = |count: usize| format!("The pool: {count} quarters");
+    assert!(editor.shows(&title(members.len())));
+    let never_drawn = Prefab {
+        weight: 0,
+        ..Prefab::clone(&members[0].prefab)
+    };
+    editor.harness.state_mut().carry_out(Intent::Commit {
+        id: Id::new(Kind::Prefab, &members[0].name),
+        label: "Weight".to_owned(),
+        asset: never_drawn.into(),
+    });
+    assert!(editor.settle().shows(&title(members.len() - 1)));
 }
 
 #[test]

@@ -2,22 +2,34 @@
 
 use egui::{Button, CollapsingHeader, ProgressBar, Ui};
 
-use crate::content::{Garrison, Id, Kind, Library, Pool, Ref, Slot};
+use crate::content::{Garrison, Id, Kind, Library, Member, Pool, Ref, Slot};
 use crate::gui::context::{Intent, PaneContext};
 use crate::gui::forms::row_label;
+use crate::gui::jobs::Memo;
 use crate::gui::panes::section;
 use crate::gui::picker::asset_box;
 use crate::level::{Level, POSITIONS};
+
+/// The pool of a pane's garrison, by the workspace's revision.
+#[derive(Default)]
+pub struct KnownPool(Memo<u64, Pool>);
+
+impl KnownPool {
+    pub fn of(&mut self, cx: &PaneContext<'_>, garrison: &Garrison) -> &Pool {
+        self.0
+            .get(cx.workspace.revision(), || Pool::of(garrison, cx.library()))
+    }
+}
 
 /// A row for each position. Says what was changed, if anything was.
 pub fn positions(
     ui: &mut Ui,
     cx: &PaneContext<'_>,
     garrison: &mut Garrison,
+    pool: &Pool,
     level: Option<&Level>,
 ) -> Option<&'static str> {
     section(ui, "Positions");
-    let pool = Pool::of(garrison, cx.library());
     let mut changed = None;
     for (position, slot) in garrison.slots_mut().into_iter().enumerate() {
         let drawn = level.and_then(|level| level.quarters().get(position));
@@ -26,9 +38,8 @@ pub fn positions(
             (None, Some(quarter)) => quarter.prefab.clone(),
             (None, None) => String::new(),
         };
-        let row = ui.horizontal(|ui| {
-            position_row(ui, cx.library(), &pool, POSITIONS[position], slot, name)
-        });
+        let row = ui
+            .horizontal(|ui| position_row(ui, cx.library(), pool, POSITIONS[position], slot, name));
         changed = row.inner.or(changed);
     }
     changed
@@ -75,19 +86,18 @@ fn position_row(
 }
 
 /// The quarters that may be drawn, the likeliest first.
-pub fn pool(ui: &mut Ui, cx: &mut PaneContext<'_>, garrison: &Garrison) {
-    let mut pool = Pool::of(garrison, cx.library());
-    pool.members.sort_by_key(|member| -member.weight);
+pub fn pool(ui: &mut Ui, cx: &mut PaneContext<'_>, garrison: &Garrison, pool: &Pool) {
     let title = format!(
         "The pool: {} quarters and their chances",
         pool.members.len()
     );
     CollapsingHeader::new(title).id_salt("pool").show(ui, |ui| {
-        let best_chance = pool
-            .members
+        let mut members: Vec<&Member> = pool.members.iter().collect();
+        members.sort_by_key(|member| -member.weight);
+        let best_chance = members
             .first()
             .map_or(1.0, |member| pool.chance(member, garrison));
-        for member in &pool.members {
+        for member in members {
             ui.horizontal(|ui| {
                 let chance = pool.chance(member, garrison);
                 let bar = ProgressBar::new((chance / best_chance) as f32)

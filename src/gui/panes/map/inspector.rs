@@ -87,7 +87,10 @@ impl MapPane {
     ) -> Option<&'static str> {
         let level = self.preview.value().map(|preview| &*preview.level);
         let mut changed = match layout {
-            Layout::Garrison(garrison) => garrison::positions(ui, cx, garrison, level),
+            Layout::Garrison(garrison) => {
+                let pool = self.pool.of(cx, garrison);
+                garrison::positions(ui, cx, garrison, pool, level)
+            }
             Layout::Dungeon(dungeon) => self.dungeon.form(ui, cx, dungeon, level),
             _ => None,
         };
@@ -97,7 +100,10 @@ impl MapPane {
         }
         match layout {
             Layout::Region(region) => self.rejection_rates(ui, cx, blueprint, region),
-            Layout::Garrison(garrison) => garrison::pool(ui, cx, garrison),
+            Layout::Garrison(garrison) => {
+                let pool = self.pool.of(cx, garrison);
+                garrison::pool(ui, cx, garrison, pool);
+            }
             Layout::Arena(arena) => {
                 let is_edited = !arena.raised.is_empty() || !arena.razed.is_empty();
                 if is_edited && ui.button("Forget the hand-edited pillars").clicked() {

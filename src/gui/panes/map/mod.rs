@@ -19,6 +19,7 @@ use egui::Ui;
 
 use self::comparison::Comparison;
 use self::dungeon::DungeonEditor;
+use self::garrison::KnownPool;
 use self::preview::{Preview, Request};
 use self::siege::SiegeView;
 use self::view::show_preview;
@@ -61,6 +62,7 @@ pub struct MapPane {
     remedies: Job<(u64, u64), Vec<Remedy>>,
     gallery: Gallery,
     dungeon: DungeonEditor,
+    pool: KnownPool,
     pub siege: SiegeView,
     /// The share of first tries that each constraint rejects, by the workspace's revision.
     rejections: Job<u64, Vec<f64>>,
