@@ -1,5 +1,6 @@
 //! The editor's state, and the steps of one frame.
 
+use std::collections::VecDeque;
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 
@@ -8,7 +9,7 @@ use egui::{Event, Popup, Theme, Ui, UserAttentionType, ViewportCommand};
 use super::command::{Command, Scope};
 use super::context::Outbox;
 use super::dialogs::{Dialog, SystemDialog};
-use super::intent::Intent;
+use super::intent::{ExportOffer, Intent};
 use super::jobs::{Jobs, Memo, Task};
 use super::panes::{Browser, Dock, PlayPane, PlayTools};
 use super::safety::Safety;
@@ -40,6 +41,7 @@ pub struct App {
     pub jobs: Jobs,
     /// An export under way, which ends with a line for the log.
     pub exporting: Option<Task<String>>,
+    pub(super) export_offers: VecDeque<ExportOffer>,
     pub gesture: Gesture,
     pub dock: Dock,
     /// Nothing is left unsaved, so the window may close.
@@ -69,6 +71,7 @@ impl App {
             system_file_dialog,
             jobs: Jobs::default(),
             exporting: None,
+            export_offers: VecDeque::new(),
             gesture: Gesture::default(),
             dock: Dock::default(),
             quitting: false,
@@ -180,6 +183,7 @@ impl App {
         self.update_recovery();
         self.reload_changed_files();
         self.ask_about_conflicts();
+        self.offer_next_export();
     }
 
     /// Gives the window its theme and its title, and notes its size.

@@ -1,11 +1,12 @@
 //! Exporting the active tab in the background, and again as its preset remembers.
 
+use std::collections::VecDeque;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::app::App;
 use super::dialogs::Dialog;
-use super::intent::{ExportChoices, Intent, Purpose};
+use super::intent::{ExportChoices, ExportOffer, Intent, Purpose};
 use super::jobs::Task;
 use super::tab::Tab;
 use crate::content::field::{Choice as _, parse_choice};
@@ -90,10 +91,13 @@ impl App {
     }
 
     /// A preset may be someone else's, so a file outside the project that this user has never
-    /// exported to is only offered, in the dialog.
+    /// exported to is only offered, in the dialog, once the others are written.
     pub(super) fn export_again(&mut self) -> Result<()> {
+        let Some(preset) = self.active_id() else {
+            return Ok(());
+        };
         let root = self.real_root().unwrap_or_default();
-        let mut exports = Vec::new();
+        let (mut exports, mut offers) = (Vec::new(), VecDeque::new());
         for export in self.remembered_exports() {
             let choices = ExportChoices {
                 seeds: Some(export.seeds as u64),
@@ -104,13 +108,40 @@ impl App {
                 (root.is_absolute() && real.starts_with(&root))
                     || self.settings.exported_to.contains(&real)
             };
-            if !real_path(&path).is_some_and(is_allowed) {
-                self.dialog = Some(Dialog::export(choices, &path));
-                return Ok(());
+            if real_path(&path).is_some_and(is_allowed) {
+                exports.push((choices, path));
+            } else {
+                offers.push_back(ExportOffer {
+                    preset: preset.clone(),
+                    choices,
+                    path,
+                });
             }
-            exports.push((choices, path));
         }
-        self.start_export(exports)
+        if !exports.is_empty() {
+            self.start_export(exports)?;
+        }
+        self.export_offers = offers;
+        Ok(())
+    }
+
+    /// Opens the dialog on the next export that waits for it, unless something else is going on.
+    pub(super) fn offer_next_export(&mut self) {
+        if self.dialog.is_none()
+            && self.exporting.is_none()
+            && let Some(offer) = self.export_offers.pop_front()
+        {
+            // The dialog exports the active tab.
+            if self.active_id() == Some(offer.preset) {
+                self.dialog = Some(Dialog::export(offer.choices, &offer.path));
+            } else {
+                self.dock.log(format!(
+                    "{} was not exported, since its preset is no longer on show.",
+                    offer.path.display()
+                ));
+            }
+            self.jobs.ctx.request_repaint();
+        }
     }
 
     pub(super) fn open_pack_dialog(&mut self) {

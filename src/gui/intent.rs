@@ -152,6 +152,13 @@ impl Purpose {
     }
 }
 
+/// A remembered export that waits for its turn in the dialog.
+pub struct ExportOffer {
+    pub preset: Id,
+    pub choices: ExportChoices,
+    pub path: PathBuf,
+}
+
 /// What the export dialog asks for, besides a path.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ExportChoices {

@@ -211,6 +211,26 @@ fn one_key_repeats_a_presets_exports_but_asks_before_it_leaves_the_project() {
 }
 
 #[test]
+fn exporting_again_writes_what_it_may_and_asks_about_each_other_file() {
+    let first = Editor::new();
+    let theirs = r#"Preset(version: 1, map: Arena(), exports: [
+        (file: "../refused.txt"), (file: "inside.txt"), (file: "../agreed.txt"),
+    ])"#;
+    fs::write(first.path("presets/theirs.ron"), theirs).unwrap();
+    let project = Project::open(first.path("")).unwrap();
+    let mut editor = Editor::on(project, Default::default(), first.folder.clone());
+    let written = || {
+        ["refused.txt", "game/inside.txt", "agreed.txt"]
+            .map(|file| first.folder.path().join(file).exists())
+    };
+    editor.command("open theirs").command("Export again");
+    assert_eq!(written(), [false, true, false]);
+    editor.click("Cancel").click("Export this file");
+    assert_eq!(written(), [false, true, true]);
+    assert!(editor.app().dialog.is_none());
+}
+
+#[test]
 fn the_export_dialog_offers_only_formats_that_suit_the_document() {
     let mut editor = Editor::new();
     editor.chord(CTRL, Key::E);
