@@ -63,7 +63,8 @@ impl Boxed<'_> {
 /// Has a palette draw a tile with a box of pictures, and gives the rule that does it.
 ///
 /// Each tile gets a layer of its name. What an earlier dressing made for it is replaced, and
-/// rules that were added by hand stay.
+/// rules that were added by hand stay. Scattered pictures share one layer, where a tile can have
+/// several sets: a new one replaces only those that it has a picture in common with.
 pub fn dress(
     palette: &mut Palette,
     tile: &str,
@@ -96,9 +97,7 @@ pub fn dress(
                 chance: DETAIL_CHANCE,
                 ..rule
             };
-            let layer = layer_named(palette, DETAILS);
-            palette.layers[layer].rules.insert(0, rule);
-            return RuleId { layer, rule: 0 };
+            return scatter(palette, rule);
         }
         Dressing::Layout(layout) => {
             let picture_at = |cell: Pos| boxed.picture_at(cell + boxed.cells.min);
@@ -179,6 +178,20 @@ fn replace_rules(palette: &mut Palette, name: &str, new: Vec<TilingRule>) -> Rul
         layer,
         rule: rules.len() - 1,
     }
+}
+
+/// Puts a rule first among the details, in place of those of its name that have one of its pictures.
+fn scatter(palette: &mut Palette, new: TilingRule) -> RuleId {
+    let layer = layer_named(palette, DETAILS);
+    let rules = &mut palette.layers[layer].rules;
+    let is_in_new = |old: &PictureVariant| {
+        new.pictures
+            .iter()
+            .any(|variant| variant.picture == old.picture)
+    };
+    rules.retain(|rule| rule.name != new.name || !rule.pictures.iter().any(is_in_new));
+    rules.insert(0, new);
+    RuleId { layer, rule: 0 }
 }
 
 /// The index of the layer of a name, which is added at its usual height if there is none.

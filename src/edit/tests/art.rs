@@ -246,6 +246,34 @@ fn dressing_again_replaces_its_own_rule_and_skips_empty_pictures() {
     );
 }
 
+#[test]
+fn scattering_again_replaces_only_the_tiles_sets_that_share_a_picture() {
+    let mut library = library_with_palette("");
+    for (tile, first, count) in [
+        ("floor", 0, 2),
+        ("floor", 5, 1),
+        ("wall", 0, 2),
+        ("floor", 1, 2),
+        ("floor", 1, 2),
+    ] {
+        let cells = Rect::at(Pos::new(first, 0), Size::new(count, 1));
+        dress_in(&mut library, tile, Dressing::Scattered, cells);
+    }
+    let palette = library.find::<Palette>("own").unwrap();
+    let sets: Vec<String> = palette
+        .rules()
+        .map(|rule| {
+            let pictures: Vec<i32> = rule
+                .pictures
+                .iter()
+                .map(|variant| variant.picture.number)
+                .collect();
+            format!("{} {pictures:?}", rule.name)
+        })
+        .collect();
+    assert_eq!(sets, ["on floor [1, 2]", "on wall [0, 1]", "on floor [5]"]);
+}
+
 /// A room with picture 5 painted on one cell.
 fn decorated_room() -> Prefab {
     let room = Prefab {
