@@ -285,7 +285,8 @@ fn a_baseline_outlives_a_restart_until_it_is_dropped() {
             .click("Run the survey");
         editor
     };
-    assert!(start().click("Keep as baseline").shows("the same"));
+    let mut keeper = start();
+    assert!(keeper.click("Keep as baseline").shows("the same"));
     let mut second = start();
     assert!(
         second
@@ -295,4 +296,7 @@ fn a_baseline_outlives_a_restart_until_it_is_dropped() {
     );
     second.click("Drop the baseline");
     assert!(!start().shows("Since the baseline"));
+    // Its file is gone by now.
+    keeper.click("Drop the baseline");
+    assert!(keeper.app().dialog.is_none() && !keeper.shows("Since the baseline"));
 }

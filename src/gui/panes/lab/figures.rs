@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -102,10 +103,15 @@ pub fn load(file: &Path) -> Result<Option<Figures>> {
     Ok(Some(figures))
 }
 
-/// With no figures, it removes the file.
+/// With no figures, it removes the file, if that is there.
 pub fn store(file: &Path, figures: Option<&Figures>) -> Result<()> {
     let Some(figures) = figures else {
-        return fs::remove_file(file).map_err(|error| Error::io("remove", file, &error));
+        return match fs::remove_file(file) {
+            Err(error) if error.kind() != ErrorKind::NotFound => {
+                Err(Error::io("remove", file, &error))
+            }
+            _ => Ok(()),
+        };
     };
     files::make_room_for(file)?;
     files::write_bytes(
