@@ -211,10 +211,7 @@ fn check_sprite(sprite: &Sprite, faults: &mut Vec<Fault>) {
                 "{key}: only the first {SPRITE_SIDE} rows and columns are drawn"
             ));
         }
-        let is_defined = |glyph: char| {
-            " .,0123456".contains(glyph) || sprite.inks.iter().any(|ink| ink.glyph == glyph)
-        };
-        if let Some(glyph) = rows.concat().chars().find(|&glyph| !is_defined(glyph)) {
+        if let Some(glyph) = rows.concat().chars().find(|&glyph| !sprite.defines(glyph)) {
             warn(format!(
                 "{key}: no ink has the character {glyph:?}, so it is drawn clear"
             ));

@@ -1,5 +1,7 @@
 //! Pixel art that is kept as text, and takes the colour of whatever wears it.
 
+use std::ops::RangeInclusive;
+
 use super::Rgb;
 use super::field::{Style, choice, record};
 
@@ -26,6 +28,23 @@ record! {
         glyph: char = 'a', "Character";
         /// The colour that it paints.
         colour: Rgb = Rgb::hex(0xffffff), "Colour";
+    }
+}
+
+impl Sprite {
+    /// The character of a pixel that has nothing.
+    pub const CLEAR: char = '.';
+    /// The character of a pixel that darkens what is under it.
+    pub const SHADOW: char = ',';
+    /// The characters of the shades of the owner's colour, from dark to light.
+    pub const SHADES: RangeInclusive<char> = '0'..='6';
+
+    /// Whether a character is built in, or is one of its inks. A space is clear too.
+    #[cfg(feature = "authoring")]
+    pub fn defines(&self, glyph: char) -> bool {
+        [' ', Self::CLEAR, Self::SHADOW].contains(&glyph)
+            || Self::SHADES.contains(&glyph)
+            || self.inks.iter().any(|ink| ink.glyph == glyph)
     }
 }
 

@@ -38,10 +38,12 @@ pub fn pixels(sprite: &Sprite, rows: &[String], colour: Rgb) -> Image {
         |pos| match rows[pos.y as usize]
             .get(pos.x as usize)
             .copied()
-            .unwrap_or('.')
+            .unwrap_or(Sprite::CLEAR)
         {
-            ',' => SHADOW,
-            digit @ '0'..='6' => shade(colour, digit as u32 - '0' as u32).opaque(),
+            Sprite::SHADOW => SHADOW,
+            digit if Sprite::SHADES.contains(&digit) => {
+                shade(colour, digit as u32 - *Sprite::SHADES.start() as u32).opaque()
+            }
             glyph => sprite
                 .inks
                 .iter()

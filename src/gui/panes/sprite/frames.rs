@@ -2,7 +2,6 @@
 
 use egui::{Button, DragValue, TextureHandle, Ui};
 
-use super::CLEAR;
 use crate::content::{Fit, Layer, SPRITE_SIDE, Sprite};
 use crate::grid::{Pos, Size};
 use crate::gui::canvas::paint_checks;
@@ -49,7 +48,7 @@ impl Frame {
         Layer::from_fn(
             Size::new(width.min(SPRITE_SIDE), height.min(SPRITE_SIDE)),
             |pos| match written.at(pos) {
-                Layer::BLANK => CLEAR,
+                Layer::BLANK => Sprite::CLEAR,
                 glyph => glyph,
             },
         )
@@ -131,7 +130,7 @@ pub fn show(
         }
     });
     if size != pixels.size() {
-        chosen.replace(sprite, pixels.reframed(size, Pos::default(), CLEAR));
+        chosen.replace(sprite, pixels.reframed(size, Pos::default(), Sprite::CLEAR));
         label = Some("Size of the frame");
     }
     label

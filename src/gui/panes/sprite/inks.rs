@@ -2,7 +2,6 @@
 
 use egui::{Color32, Ui, vec2};
 
-use super::CLEAR;
 use crate::content::{Ink, Rgb, Sprite, script_letters};
 use crate::draw::sprite_pixels;
 use crate::grid::Pos;
@@ -11,11 +10,15 @@ use crate::gui::sheet_view::square_button;
 
 /// `owner` is the colour that the shades are shown in, and `held` the ink in hand. Gives the label of a change.
 pub fn show(ui: &mut Ui, sprite: &mut Sprite, owner: Rgb, held: &mut char) -> Option<&'static str> {
-    let shades = ('0'..='6').map(|digit| (digit, format!("Shade {digit} of its owner's colour")));
-    let built_in: Vec<_> = [(CLEAR, "Clear".to_owned()), (',', "Shadow".to_owned())]
-        .into_iter()
-        .chain(shades)
-        .collect();
+    let shades =
+        Sprite::SHADES.map(|digit| (digit, format!("Shade {digit} of its owner's colour")));
+    let built_in: Vec<_> = [
+        (Sprite::CLEAR, "Clear".to_owned()),
+        (Sprite::SHADOW, "Shadow".to_owned()),
+    ]
+    .into_iter()
+    .chain(shades)
+    .collect();
     let own: Vec<_> = sprite
         .inks
         .iter()
@@ -42,9 +45,8 @@ pub fn show(ui: &mut Ui, sprite: &mut Sprite, owner: Rgb, held: &mut char) -> Op
     }
     let mut label = None;
     ui.horizontal(|ui| {
-        let is_free = |glyph: &char| !built_in.iter().chain(&own).any(|(taken, _)| taken == glyph);
         if ui.button("+ Add a colour").clicked()
-            && let Some(glyph) = script_letters().find(is_free)
+            && let Some(glyph) = script_letters().find(|&glyph| !sprite.defines(glyph))
         {
             sprite.inks.push(Ink {
                 glyph,

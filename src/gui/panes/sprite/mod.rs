@@ -20,9 +20,6 @@ use crate::gui::forms::{Form, choice_box};
 use crate::gui::jobs::Memo;
 use crate::gui::theme;
 
-/// The character of a pixel that has nothing.
-const CLEAR: char = '.';
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tool {
     Pencil,
@@ -195,7 +192,7 @@ impl SpritePane {
             for &cell in &cells {
                 pixels.set(
                     copy.apply(cell, size),
-                    if erases { CLEAR } else { self.ink },
+                    if erases { Sprite::CLEAR } else { self.ink },
                 );
             }
         }
