@@ -188,14 +188,19 @@ impl Pen {
     }
 
     /// Text on a dark plate that points down at a point. `row` is how many plates stand under it.
-    pub fn callout(&self, at: Pos2, text: &str, row: u8, colour: Color32) {
+    ///
+    /// It moves up to keep off `plates`, the callouts before it, and adds its own.
+    pub fn callout(&self, at: Pos2, text: &str, row: u8, colour: Color32, plates: &mut Vec<Rect>) {
         const POINT: f32 = 5.0;
         let font = FontId::proportional((0.45 * self.camera.zoom).clamp(12.0, 20.0).round());
         let galley = self.painter.layout_no_wrap(text.to_owned(), font, colour);
         let size = galley.size() + vec2(8.0, 0.0);
         let tip = self.camera.point(at);
-        let foot = tip - vec2(0.0, POINT + (size.y + 1.0) * f32::from(row));
-        let plate = Align2::CENTER_BOTTOM.anchor_size(foot, size);
+        let foot = tip - vec2(0.0, POINT);
+        let lowest = Align2::CENTER_BOTTOM.anchor_size(foot, size);
+        let row = free_row(lowest, row, plates);
+        let plate = in_row(lowest, row);
+        plates.push(plate);
         let fill = theme::OUTLINE.gamma_multiply_u8(colour.a());
         self.painter
             .rect(plate, 3.0, fill, (1.0, colour), StrokeKind::Inside);
@@ -228,5 +233,40 @@ impl Pen {
             self.painter
                 .galley(corner + vec2(offset, 0.0), galley.clone(), colour);
         }
+    }
+}
+
+/// A callout's plate, so many rows above its lowest place on the screen.
+fn in_row(lowest: Rect, row: u8) -> Rect {
+    lowest.translate(vec2(0.0, -(lowest.height() + 1.0) * f32::from(row)))
+}
+
+/// The first row from the one wanted where a plate touches no other. In a crowd it stays in the
+/// one wanted, since from further up it would not be seen to belong to its cell.
+fn free_row(lowest: Rect, wanted: u8, others: &[Rect]) -> u8 {
+    const MOST_ROWS_UP: u8 = 3;
+    let is_free = |&row: &u8| {
+        !others
+            .iter()
+            .any(|other| other.intersects(in_row(lowest, row)))
+    };
+    (wanted..=wanted.saturating_add(MOST_ROWS_UP))
+        .find(is_free)
+        .unwrap_or(wanted)
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::{Rect, pos2, vec2};
+
+    use super::{free_row, in_row};
+
+    #[test]
+    fn a_callout_moves_up_off_its_neighbours_but_not_far() {
+        let plate = |x| Rect::from_min_size(pos2(x, 100.0), vec2(50.0, 14.0));
+        let stack = [0, 1, 2, 3].map(|row| in_row(plate(0.0), row));
+        assert_eq!(free_row(plate(60.0), 0, &stack), 0);
+        assert_eq!(free_row(plate(30.0), 0, &stack[..2]), 2);
+        assert_eq!(free_row(plate(30.0), 0, &stack), 0);
     }
 }

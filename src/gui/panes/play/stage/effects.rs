@@ -22,7 +22,8 @@ pub struct Easel<'a> {
 
 impl Easel<'_> {
     /// With `stays`, a cue that has ended leaves its mark. `drift` is how far its victim has moved on.
-    pub fn draw(&self, cue: &Cue, age: f32, stays: bool, drift: Vec2) {
+    /// `plates` are where the labels so far lie on the screen.
+    pub fn draw(&self, cue: &Cue, age: f32, stays: bool, drift: Vec2, plates: &mut Vec<Rect>) {
         let pen = &self.pen;
         match cue.act {
             _ if age < 0.0 => {}
@@ -52,7 +53,7 @@ impl Easel<'_> {
                 };
                 let (column, row) = (row / LABELS_A_COLUMN, row % LABELS_A_COLUMN);
                 let tip = middle(at) + drift + vec2(f32::from(column), -rise);
-                pen.callout(tip, text, row, colour.gamma_multiply(opacity));
+                pen.callout(tip, text, row, colour.gamma_multiply(opacity), plates);
             }
             Act::Attack {
                 from,

@@ -142,9 +142,17 @@ impl Stage {
         // Words go over everything else.
         for is_text in [false, true] {
             for (cues, stays) in [(&self.fading, false), (&self.cues, true)] {
+                // Labels that are fading do not push the new ones about.
+                let mut plates = Vec::new();
                 for cue in cues {
                     if matches!(cue.act, Act::Label { .. } | Act::Banner { .. }) == is_text {
-                        easel.draw(cue, cue.age(self.clock), stays, self.drift(cue));
+                        easel.draw(
+                            cue,
+                            cue.age(self.clock),
+                            stays,
+                            self.drift(cue),
+                            &mut plates,
+                        );
                     }
                 }
             }
