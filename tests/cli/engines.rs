@@ -257,6 +257,51 @@ fn ldtk_gets_entities_with_typed_fields() {
 }
 
 #[test]
+fn ldtk_gets_a_field_for_each_type_that_a_name_has() {
+    let sandbox = Sandbox::with_project();
+    for (name, fields) in [
+        (
+            "a",
+            r#"(name: "mood", kind: Int, default: 3), (name: "odds", kind: Text, list: true)"#,
+        ),
+        (
+            "b",
+            r#"(name: "mood", kind: Text, list: true, default: ["x", "y"]), (name: "mood_2", kind: Bool),
+            (name: "odds", kind: Int, list: true, default: [7])"#,
+        ),
+    ] {
+        let map = "Region(width: 30, height: 30, passes: [(pass: Caves()), (pass: Ends())])";
+        sandbox.write(
+            &format!("presets/{name}.ron"),
+            format!("Preset(version: 1, map: {map}, fields: [{fields}])"),
+        );
+    }
+    sandbox.write(
+        "presets/both.ron",
+        r#"Preset(version: 1, map: World(places: [(name: "a", preset: "a"), (name: "b", preset: "b")],
+            links: [(from: "a", to: "b", by: Portal)]))"#,
+    );
+    sandbox.run("generate both -o both.ldtk");
+    let project = sandbox.read_json("both.ldtk");
+    assert_eq!(list(&project["defs"]["levelFields"]).len(), 5);
+    for (name, expected) in [
+        ("mood", json!(["Int", 3, null])),
+        ("mood_2", json!(["Bool", null, false])),
+        ("mood_3", json!(["Array<Multilines>", [], ["x", "y"]])),
+        ("odds", json!(["Array<Int>", [], [7]])),
+    ] {
+        let [a, b] = [0_usize, 1].map(|level| {
+            find(
+                &project["levels"][level]["fieldInstances"],
+                "__identifier",
+                name,
+            )
+        });
+        assert_eq!(json!([a["__type"], a["__value"], b["__value"]]), expected);
+    }
+}
+
+#[test]
 fn godot_gets_a_node_for_each_thing_and_the_scene_that_its_asset_names() {
     let sandbox = Sandbox::with_vault();
     sandbox.run("generate vault -o a.tscn");

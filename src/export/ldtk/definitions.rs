@@ -325,7 +325,8 @@ pub enum FieldSource {
     Picture(usize),
     /// What the party arrives on, beyond a way.
     Arrival,
-    Property(String),
+    /// The property of this name and type.
+    Property(String, FieldKind),
 }
 
 #[derive(Serialize)]

@@ -136,10 +136,14 @@ impl FieldValues<'_> {
     }
 
     fn field(&self, definition: &FieldDefinition, name: &str, properties: &[Property]) -> Field {
-        let FieldSource::Property(wanted) = &definition.source else {
+        let FieldSource::Property(wanted, kind) = &definition.source else {
             return Field::name(definition, name);
         };
-        let found = properties.iter().find(|property| property.name == *wanted);
+        let found = properties.iter().find(|property| {
+            property.name == *wanted
+                && property.kind == *kind
+                && property.is_list() == definition.is_array
+        });
         let items = found
             .into_iter()
             .flat_map(|property| property.value.items());

@@ -69,6 +69,45 @@ fn key_of(thing: &Thing) -> EntityKey {
     )
 }
 
+/// A property of each name and type, with the name of its field. A field has one type, so the later
+/// types of a name are numbered from 2.
+fn one_of_each_type<'a>(
+    properties: impl Iterator<Item = &'a Property>,
+) -> Vec<(String, &'a Property)> {
+    let mut distinct: Vec<&Property> = Vec::new();
+    let mut indices_by_name: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+    let is_empty = |property: &Property| property.value.items().is_empty();
+    for property in properties {
+        let indices = indices_by_name.entry(property.name.as_str()).or_default();
+        // An empty list suits a list of any type.
+        let alike = indices.iter().copied().find(|&index| {
+            let known = distinct[index];
+            known.is_list() == property.is_list()
+                && (known.kind == property.kind || is_empty(known) || is_empty(property))
+        });
+        match alike {
+            Some(index) if !is_empty(property) => distinct[index] = property,
+            Some(_) => {}
+            None => {
+                indices.push(distinct.len());
+                distinct.push(property);
+            }
+        }
+    }
+    let mut taken: BTreeSet<String> = BTreeSet::new();
+    let mut named = Vec::new();
+    for property in distinct {
+        let (mut name, mut number) = (property.name.clone(), 1);
+        while taken.contains(&name) || (number > 1 && indices_by_name.contains_key(name.as_str())) {
+            number += 1;
+            name = format!("{}_{number}", property.name);
+        }
+        taken.insert(name.clone());
+        named.push((name, property));
+    }
+    named
+}
+
 impl Schema {
     pub fn new(maps: &Maps<'_>) -> Self {
         let mut schema = Self {
@@ -360,15 +399,11 @@ impl Schema {
             .iter()
             .map(|field| field.identifier.clone())
             .collect();
-        let (mut identifiers, mut seen) = (Identifiers::default(), BTreeSet::new());
-        for property in properties.filter(|property| seen.insert(&property.name)) {
-            let prefix = if ours.contains(&property.name) {
-                "field."
-            } else {
-                ""
-            };
-            let identifier = identifiers.of(&format!("{prefix}{}", property.name));
-            let uid = self.uids.of(&format!("{owner}/field/{}", property.name));
+        let mut identifiers = Identifiers::default();
+        for (name, property) in one_of_each_type(properties) {
+            let prefix = if ours.contains(&name) { "field." } else { "" };
+            let identifier = identifiers.of(&format!("{prefix}{name}"));
+            let uid = self.uids.of(&format!("{owner}/field/{name}"));
             let choices = match &property.kind {
                 FieldKind::Choice(words) => self.enum_of(&identifier, words),
                 _ => None,
@@ -381,7 +416,8 @@ impl Schema {
                 choices,
                 property.is_list(),
             );
-            fields.push(field.holding(FieldSource::Property(property.name.clone())));
+            let source = FieldSource::Property(property.name.clone(), property.kind.clone());
+            fields.push(field.holding(source));
         }
         self.misspelt.extend(identifiers.misspelt());
     }
