@@ -2,7 +2,9 @@
 
 use super::{Fault, Rule};
 use crate::content::passes::Pass;
-use crate::content::{Asset, Layout, Library, Machine, Prefab, Preset, Role, Stored, Tile, field};
+use crate::content::{
+    Asset, Growth, Layout, Library, Machine, Prefab, Preset, Role, Stored, Tile, field,
+};
 use crate::error::unknown;
 use crate::generate::check_table;
 
@@ -126,6 +128,22 @@ fn check_ignored_settings(preset: &Preset, faults: &mut Vec<Fault>) {
     }
 }
 
+/// Finds the locks that an earlier one's key opens, since a listed name is also a numbered one.
+fn check_grown_keys(growth: &Growth, faults: &mut Vec<Fault>) {
+    let keys: Vec<String> = (0..growth.locks as usize)
+        .map(|lock| growth.key_name(lock))
+        .collect();
+    for (lock, key) in keys.iter().enumerate() {
+        if let Some(earlier) = keys[..lock].iter().position(|other| other == key) {
+            let (first, second) = (earlier + 1, lock + 1);
+            let message = format!(
+                "grown: locks {first} and {second} both take the key \"{key}\", so one key opens both; change that name in `keys`"
+            );
+            faults.push(Fault::new(Rule::Ignored, [], message));
+        }
+    }
+}
+
 /// Finds what a dungeon is told to do and does not.
 fn check_dungeon(preset: &Preset, library: &Library, faults: &mut Vec<Fault>) {
     let Some(dungeon) = preset.map.dungeon() else {
@@ -137,6 +155,9 @@ fn check_dungeon(preset: &Preset, library: &Library, faults: &mut Vec<Fault>) {
             [],
             "the rooms that are drawn do nothing while the dungeon is grown",
         ));
+    }
+    if let Some(growth) = &dungeon.grown {
+        check_grown_keys(growth, faults);
     }
     if preset.plane.is_some() {
         faults.push(Fault::new(Rule::Ignored, [], "a plane puts its own ways out anywhere, so the dungeon's exits and locks do not hold the party"));

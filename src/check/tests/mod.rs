@@ -265,6 +265,24 @@ fn presets_and_assets_are_checked_too() {
 }
 
 #[test]
+fn grown_locks_that_share_a_key_are_a_warning() {
+    let found = |keys: &str| {
+        let mut library = library();
+        let map = format!("map: Dungeon(grown: (locks: 2, keys: [{keys}]))");
+        library.insert("p", typed("Preset", &map));
+        check(&library, &[Id::new(Kind::Preset, "p")], CheckScope::Alone)
+    };
+    for keys in [r#""key-2""#, r#""", "key-1""#] {
+        let report = found(keys);
+        assert_eq!(rules_in(&report), [Rule::Ignored]);
+        assert!(report.problems[0].fault.message.contains("locks 1 and 2"));
+    }
+    for keys in ["", r#""key-3""#, r#""key-2", "key-1""#, r#""iron", "iron""#] {
+        assert_eq!(rules_in(&found(keys)), []);
+    }
+}
+
+#[test]
 fn the_starter_has_no_problems() {
     let report = Project::starter().check();
     assert_eq!(

@@ -84,6 +84,17 @@ fn lever_name(stage: usize) -> String {
     format!("gate-{}", stage + 1)
 }
 
+impl Growth {
+    /// The key of the lock that so many others lie before.
+    pub(crate) fn key_name(&self, stage: usize) -> String {
+        let names = &self.keys;
+        let own = names
+            .get(stage)
+            .filter(|name| !name.is_empty() && !names[..stage].contains(name));
+        own.cloned().unwrap_or_else(|| format!("key-{}", stage + 1))
+    }
+}
+
 impl Grower<'_> {
     /// Adds a room in the same stage as another, with a plain link from that.
     fn add(&mut self, from: usize, role: Role) -> usize {
@@ -118,14 +129,6 @@ impl Grower<'_> {
             < MOST_LINKS
     }
 
-    fn key_name(&self, stage: usize) -> String {
-        let names = &self.growth.keys;
-        let own = names
-            .get(stage)
-            .filter(|name| !name.is_empty() && !names[..stage].contains(name));
-        own.cloned().unwrap_or_else(|| format!("key-{}", stage + 1))
-    }
-
     fn lay_locks(&mut self) {
         let (mut deck, mut here) = (Vec::new(), 0);
         let locks = self.growth.locks as usize;
@@ -140,7 +143,7 @@ impl Grower<'_> {
             );
             self.rooms[here].stage = stage;
             if let Some(before) = stage.checked_sub(1) {
-                self.last_link().kind.lock = self.key_name(before);
+                self.last_link().kind.lock = self.growth.key_name(before);
             }
             if stage < locks {
                 // Every pattern comes once before any comes again.
@@ -324,7 +327,7 @@ impl Grower<'_> {
             tags: if tags.is_empty() { &growth.tags } else { tags }.clone(),
             start: room.role == Role::Start,
             exit: room.role == Role::Exit,
-            key: if_it_is(Role::Key, self.key_name(room.stage)),
+            key: if_it_is(Role::Key, growth.key_name(room.stage)),
             lever: if_it_is(Role::Lever, lever_name(room.stage)),
             danger: (danger.min(5.0) * 100.0).round() / 100.0,
             ..DungeonRoom::default()
