@@ -1,6 +1,6 @@
 //! Reads Aseprite's files.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Read as _};
 use std::panic::catch_unwind;
 
@@ -42,15 +42,16 @@ const HOLDS_TILES: usize = 2;
 /// The visible layers as one image, with the frames side by side.
 pub fn read(bytes: &[u8]) -> Result<Image> {
     let mut bytes = bytes.to_vec();
-    prepare(&mut bytes)?;
+    let flipped = prepare(&mut bytes)?;
     // The reader checks a file's structure, but panics at some values that are out of range.
-    catch_unwind(|| read_frames(&bytes)).unwrap_or_else(|_| Err(damaged()))
+    catch_unwind(|| read_frames(&bytes, &flipped)).unwrap_or_else(|_| Err(damaged()))
 }
 
 /// Does what the reader does not. It sets memory aside for any size that a file states, and inflates
 /// past that size, so both are checked. It refuses a colour profile, so that is cleared: a PNG's is
-/// not applied either.
-fn prepare(bytes: &mut [u8]) -> Result<()> {
+/// not applied either. It ignores a tile's flips, so the layers that have any are returned.
+fn prepare(bytes: &mut [u8]) -> Result<BTreeSet<usize>> {
+    let mut flipped = BTreeSet::new();
     let mut frame = FILE_HEADER;
     let mut pixels = 0;
     let mut merging = Merging::default();
@@ -90,6 +91,9 @@ fn prepare(bytes: &mut [u8]) -> Result<()> {
             {
                 return Err(damaged());
             }
+            if has_flipped_tile(chunk) {
+                flipped.insert(number(chunk, 6, 2)?);
+            }
             start += length;
         }
         // The reader looks for the next frame right after the last chunk.
@@ -98,7 +102,8 @@ fn prepare(bytes: &mut [u8]) -> Result<()> {
         }
         frame = end;
     }
-    merging.check(frames)
+    merging.check(frames)?;
+    Ok(flipped)
 }
 
 /// A frame states it in one of two places.
@@ -201,6 +206,22 @@ fn inflates_past(packed: &[u8], bytes: u64) -> bool {
     io::copy(&mut stream, &mut io::sink()).is_ok_and(|length| length > bytes)
 }
 
+/// Whether a chunk is a tile map with a tile that is flipped or turned, and is not the empty one.
+fn has_flipped_tile(chunk: &[u8]) -> bool {
+    let field = |at, width| number(chunk, at, width).unwrap_or(0);
+    if field(4, 2) != CEL || field(13, 2) != TILE_MAP_CEL {
+        return false;
+    }
+    let (id_mask, flip_mask) = (field(28, 4), field(32, 4) | field(36, 4) | field(40, 4));
+    let is_flipped = |tile: usize| (tile & id_mask) != 0 && (tile & flip_mask) != 0;
+    let mut stream = ZlibDecoder::new(compressed_part(chunk).unwrap_or_default());
+    let mut tiles = Vec::new();
+    stream.read_to_end(&mut tiles).is_ok()
+        && tiles
+            .chunks(4)
+            .any(|tile| number(tile, 0, 4).is_ok_and(is_flipped))
+}
+
 /// An unsigned number of so many bytes, lowest first.
 fn number(bytes: &[u8], at: usize, width: usize) -> Result<usize> {
     let digits = bytes.get(at..at + width).ok_or_else(damaged)?;
@@ -213,8 +234,18 @@ fn damaged() -> Error {
     unreadable("it is damaged")
 }
 
-fn read_frames(bytes: &[u8]) -> Result<Image> {
+/// `flipped` is the layers that would be drawn wrongly.
+fn read_frames(bytes: &[u8], flipped: &BTreeSet<usize>) -> Result<Image> {
     let file = AsepriteFile::read(bytes).map_err(unreadable)?;
+    for &index in flipped {
+        let layer = file.layer(index as u32);
+        if layer.is_visible() {
+            fail!(
+                "the tile map layer {:?} has flipped or turned tiles, which cannot be drawn; convert it to a plain layer, or export a PNG",
+                layer.name()
+            );
+        }
+    }
     let (width, height) = (file.width() as u64, file.height() as u64);
     check_image_size(width * u64::from(file.num_frames()), height)?;
     let frame_size = Size::new(width as i32, height as i32);

@@ -242,9 +242,13 @@ fn aseprite(cel_side: u16) -> Vec<u8> {
 
 /// The same, with so many red pixels compressed into a cel of one.
 fn compressed_aseprite(pixels: usize) -> Vec<u8> {
+    aseprite_with_cel(2, 1, &deflated(&[255_u8, 0, 0, 255].repeat(pixels)))
+}
+
+fn deflated(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
-    std::io::Write::write_all(&mut encoder, &[255_u8, 0, 0, 255].repeat(pixels)).unwrap();
-    aseprite_with_cel(2, 1, &encoder.finish().unwrap())
+    std::io::Write::write_all(&mut encoder, bytes).unwrap();
+    encoder.finish().unwrap()
 }
 
 fn aseprite_with_cel(cel_type: u16, cel_side: u16, data: &[u8]) -> Vec<u8> {
@@ -359,6 +363,46 @@ fn an_aseprite_file_is_drawn_whatever_its_profile_and_refused_if_its_sizes_are_w
         bytes[length_at + 3] = 0xff;
         sandbox.write("assets/dot.aseprite", bytes);
         sandbox.fails("check", &["dot.aseprite", "damaged"]);
+    }
+}
+
+#[test]
+fn an_aseprite_tile_map_is_drawn_unless_a_visible_tile_is_flipped() {
+    let sandbox = Sandbox::tiled();
+    sandbox.write(
+        SHEET,
+        r#"Sheet(version: 1, image: "dot.aseprite", cell: 4)"#,
+    );
+    sandbox.write(PALETTE, sandbox.read(PALETTE).replace("48", "0"));
+    // A map of one tile, from a set of the empty tile and a red one.
+    let write = |is_visible: bool, tile: u32| {
+        let pixels = deflated(&[vec![0_u8; 4 * 16], [255, 0, 0, 255].repeat(16)].concat());
+        let set = words(&[0, 0, 6, 0, 2, 0, 4, 4, 1, 0, 0, 0, 0, 0, 0, 0, 0]);
+        let length = words(&[pixels.len() as u16, 0]);
+        let layer = words(&[u16::from(is_visible), 2, 0, 0, 0, 0, 255, 0, 0, 0, 0]);
+        let masks = words(&[0xffff, 0x1fff, 0, 0x8000, 0, 0x4000, 0, 0x2000]);
+        let tiles = deflated(&tile.to_le_bytes());
+        let chunks = vec![
+            ase_block(0x2023, &[set, length, pixels].concat()),
+            ase_block(0x2004, &layer),
+            ase_cel(
+                0,
+                3,
+                &[words(&[1, 1, 32]), masks, vec![0; 10], tiles].concat(),
+            ),
+        ];
+        sandbox.write("assets/dot.aseprite", ase_file(&[chunks]));
+    };
+    write(true, 1);
+    sandbox.run("generate cave -o cave.png");
+    assert_eq!(sandbox.picture("cave.png").get_pixel(0, 0).0, [255, 0, 0]);
+    for tile in [0x8000_0001, 0x4000_0001, 0x2000_0001] {
+        write(true, tile);
+        sandbox.fails("check", &["dot.aseprite", "flipped or turned"]);
+    }
+    for (is_visible, tile) in [(false, 0x8000_0001), (true, 0x8000_0000)] {
+        write(is_visible, tile);
+        sandbox.run("check");
     }
 }
 
