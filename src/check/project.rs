@@ -14,11 +14,9 @@ use crate::content::{
     Asset, GarrisonRules, Id, Kind, Library, Prefab, Preset, QUARTER_SIDES, Role,
 };
 use crate::generate::{Blueprint, Roller, Variant};
+use crate::grid::Pos;
 use crate::level::Legend;
 use crate::progress::Progress;
-
-/// How many of the latest problems a new one is compared with, to find a repeat.
-const REPEAT_WINDOW: usize = 1000;
 
 /// Whom a quarter is checked beside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +63,7 @@ pub fn check_again(
         legend,
         subjects: subjects.iter().cloned().collect(),
         checked: cache.still_true_in(library),
+        seen: BTreeSet::new(),
         report: Report::default(),
     };
     let pools = checker.gather_pools(scope);
@@ -96,6 +95,8 @@ struct Checker<'a> {
     subjects: BTreeSet<Id>,
     /// The prefabs looked at so far.
     checked: CheckedPrefabs,
+    /// The subject, cells and message of each reported fault that another pool could find again.
+    seen: BTreeSet<(Id, Vec<Pos>, String)>,
     report: Report,
 }
 
@@ -111,24 +112,23 @@ impl Checker<'_> {
         {
             return;
         }
-        let problem = Problem {
+        // Two pools that share a quarter can find the same fault in it.
+        let is_of_pools = matches!(
+            fault.rule,
+            Rule::BlindSeam | Rule::HubNotJoined | Rule::SealedPocket
+        );
+        if is_of_pools
+            && !self
+                .seen
+                .insert((id.clone(), fault.cells.clone(), fault.message.clone()))
+        {
+            return;
+        }
+        self.report.problems.push(Problem {
             subject: Some(id.clone()),
             file: self.library.file(id),
             fault,
-        };
-        if !self.is_repeat(&problem) {
-            self.report.problems.push(problem);
-        }
-    }
-
-    /// Two pools that share a quarter can find the same fault in it.
-    fn is_repeat(&self, problem: &Problem) -> bool {
-        let is_of_pools = matches!(
-            problem.fault.rule,
-            Rule::BlindSeam | Rule::HubNotJoined | Rule::SealedPocket
-        );
-        let mut latest = self.report.problems.iter().rev().take(REPEAT_WINDOW);
-        is_of_pools && latest.any(|known| known == problem)
+        });
     }
 
     /// The pools that bear on the subjects. The quarters of a subject's pool become subjects too.

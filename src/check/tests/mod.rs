@@ -233,6 +233,31 @@ fn a_pool_is_counted_and_proved_or_its_breaking_pair_is_named() {
 }
 
 #[test]
+fn a_fault_that_many_pools_find_is_listed_once() {
+    let mut library = library().without(&[Kind::Prefab, Kind::Preset]);
+    for name in ["a", "b"] {
+        library.insert(
+            name,
+            painted(quarter(), LayerId::Terrain, &[(2, 11)], '.').into(),
+        );
+    }
+    // Each pool leaves these out, which puts over a thousand problems between the first and the last.
+    for more in 1..=10 {
+        let larger = quarter().reframed(Size::new(12 + more, 12 + more), Pos::new(more, more));
+        library.insert(&format!("larger{more}"), larger.into());
+    }
+    let mut pools = Vec::new();
+    for number in 0..102 {
+        let name = format!("pool{number}");
+        library.insert(&name, typed("Preset", "map: Garrison()"));
+        pools.push(Id::new(Kind::Preset, &name));
+    }
+    let found = rules_in(&check(&library, &pools, CheckScope::Pools));
+    let count = |rule: Rule| found.iter().filter(|&&other| other == rule).count();
+    assert_eq!((count(Rule::LeftOut), count(Rule::BlindSeam)), (1020, 2));
+}
+
+#[test]
 fn presets_and_assets_are_checked_too() {
     let found = |name: &str, asset: Asset| {
         let id = Id::new(asset.kind(), name);
