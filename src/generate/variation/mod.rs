@@ -29,6 +29,7 @@ pub struct Variation<'a> {
     pub prefab: &'a Prefab,
     /// None depends on another.
     pub choices: Vec<Choice>,
+    fillers: slots::KnownFillers,
 }
 
 impl<'a> Variation<'a> {
@@ -37,6 +38,7 @@ impl<'a> Variation<'a> {
             context,
             prefab,
             choices: choices::of(prefab),
+            fillers: slots::KnownFillers::default(),
         }
     }
 

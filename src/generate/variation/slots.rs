@@ -1,6 +1,8 @@
 //! Slots: which prefabs can fill one, and how deep they nest.
 
-use std::collections::BTreeSet;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use super::Variation;
 use super::dice::Dice;
@@ -75,6 +77,37 @@ fn fillers<'a>(
     Ok(fillers)
 }
 
+/// What one slot draws from.
+struct Candidates {
+    names: Vec<String>,
+    weights: Vec<f64>,
+}
+
+/// A slot's tags, whether it is upright, and its cells as seen from the first.
+type SlotShape = (Vec<String>, bool, Vec<Pos>);
+
+/// The fillers of the slots that have been filled so far. The checks fill a slot once for each of them.
+#[derive(Default)]
+pub(super) struct KnownFillers(RefCell<BTreeMap<SlotShape, Rc<Candidates>>>);
+
+impl KnownFillers {
+    fn of(&self, slot: &PrefabSlot, cells: &[Pos], library: &Library) -> Result<Rc<Candidates>> {
+        let offsets: Vec<Pos> = cells.iter().map(|&cell| cell - cells[0]).collect();
+        let shape = (slot.tags.clone(), slot.upright, offsets);
+        let mut known = self.0.borrow_mut();
+        if let Some(candidates) = known.get(&shape) {
+            return Ok(Rc::clone(candidates));
+        }
+        let (names, weights) = fillers(slot, cells, library)?
+            .into_iter()
+            .map(|(name, prefab)| (name.to_owned(), f64::from(prefab.weight)))
+            .unzip();
+        let candidates = Rc::new(Candidates { names, weights });
+        known.insert(shape, Rc::clone(&candidates));
+        Ok(candidates)
+    }
+}
+
 /// Draws a prefab for a slot, which is the `preferred` one if that suits it.
 pub(super) fn fill(
     host: &Variation<'_>,
@@ -83,24 +116,18 @@ pub(super) fn fill(
     preferred: Option<&str>,
     dice: &mut impl Dice,
 ) -> Result<FilledSlot> {
-    let fillers = fillers(slot, cells, host.context.library)?;
-    let weights: Vec<f64> = fillers
-        .iter()
-        .map(|(_, prefab)| f64::from(prefab.weight))
-        .collect();
-    let known = fillers
-        .iter()
-        .position(|&(name, _)| Some(name) == preferred);
-    let (name, prefab) = fillers[known.or_else(|| dice.pick(&weights)).unwrap_or(0)];
+    let candidates = host.fillers.of(slot, cells, host.context.library)?;
+    let Candidates { names, weights } = &*candidates;
+    let known = preferred.and_then(|preferred| names.iter().position(|name| name == preferred));
+    let name = names[known.or_else(|| dice.pick(weights)).unwrap_or(0)].as_str();
+    let nested = host.nested(name)?;
 
-    let ways: Vec<_> = ways_to_lie(prefab, slot, cells).collect();
+    let ways: Vec<_> = ways_to_lie(nested.prefab, slot, cells).collect();
     let (transform, at) = ways[dice.pick(&vec![1.0; ways.len()]).unwrap_or(0)];
     Ok(FilledSlot {
         cells: cells.to_vec(),
         name: name.to_owned(),
-        variant: dice
-            .variant(name, &host.nested(name)?)?
-            .transformed(transform),
+        variant: dice.variant(name, &nested)?.transformed(transform),
         at,
     })
 }
