@@ -64,7 +64,7 @@ pub fn check_assets_again(
         if progress.report(1, 1).is_ok()
             && let Ok(blueprint) = Blueprint::of(library, id)
         {
-            check_preset(&blueprint, id, &mut report);
+            check_preset(&blueprint, id, &mut report, progress);
         }
     }
     for Problem { file, fault, .. } in &mut report.problems {
@@ -78,7 +78,7 @@ pub fn check_assets_again(
 }
 
 /// Adds what only making a preset's map can show. What stops it being made or won goes first.
-fn check_preset(blueprint: &Blueprint, id: &Id, report: &mut Report) {
+fn check_preset(blueprint: &Blueprint, id: &Id, report: &mut Report, progress: &Progress) {
     let file = blueprint.library.file(id);
     let problem = |fault| Problem {
         subject: Some(id.clone()),
@@ -87,7 +87,7 @@ fn check_preset(blueprint: &Blueprint, id: &Id, report: &mut Report) {
     };
 
     let made = if blueprint.preset.is_journey() {
-        let (faults, made) = check_world(blueprint);
+        let (faults, made) = check_world(blueprint, progress);
         report
             .problems
             .splice(0..0, faults.into_iter().map(problem));
@@ -95,10 +95,10 @@ fn check_preset(blueprint: &Blueprint, id: &Id, report: &mut Report) {
     } else {
         report
             .problems
-            .extend(first_soft_lock(blueprint).map(problem));
+            .extend(first_soft_lock(blueprint, progress).map(problem));
         blueprint
-            .generate(0)
-            .and_then(|_| blueprint.prove_dungeon())
+            .generate_with_progress(0, progress)
+            .and_then(|_| blueprint.prove_dungeon(progress))
     };
     if let Some(fault) = site_levels_out_of_range(blueprint) {
         report.problems.push(problem(fault));
@@ -118,7 +118,7 @@ fn check_preset(blueprint: &Blueprint, id: &Id, report: &mut Report) {
 }
 
 /// Each prefab is proved alone. Together on a map, one can still take the key that another needs.
-fn first_soft_lock(blueprint: &Blueprint) -> Option<Fault> {
+fn first_soft_lock(blueprint: &Blueprint, progress: &Progress) -> Option<Fault> {
     let all = blueprint.library.all::<Prefab>();
     let parts: Vec<_> = all
         .filter(|(name, prefab)| prefab.role != Role::Level && blueprint.preset.uses(name, prefab))
@@ -135,7 +135,7 @@ fn first_soft_lock(blueprint: &Blueprint) -> Option<Fault> {
         return None;
     }
     (0..SOFT_LOCK_SEEDS).find_map(|seed| {
-        let level = Arc::new(blueprint.generate(seed).ok()?);
+        let level = Arc::new(blueprint.generate_with_progress(seed, progress).ok()?);
         let fault = soft_lock_of_map(&level, blueprint)?;
         Some(Fault {
             message: format!("{}; seed {seed} shows it", fault.message),
@@ -149,7 +149,7 @@ fn first_soft_lock(blueprint: &Blueprint) -> Option<Fault> {
 }
 
 /// Proves the world of the first seed, and says whether a game can be started in it.
-fn check_world(blueprint: &Blueprint) -> (Vec<Fault>, Result<()>) {
+fn check_world(blueprint: &Blueprint, progress: &Progress) -> (Vec<Fault>, Result<()>) {
     let faults = |rule: Rule, flaws: Vec<Flaw>| -> Vec<Fault> {
         flaws
             .into_iter()
@@ -164,7 +164,7 @@ fn check_world(blueprint: &Blueprint) -> (Vec<Fault>, Result<()>) {
     if !flaws.is_empty() {
         return (faults(Rule::Unfinishable, flaws), Ok(()));
     }
-    let world_map = match blueprint.world_map_of(graph, 0, &Progress::default()) {
+    let world_map = match blueprint.world_map_of(graph, 0, progress) {
         Ok(world_map) => world_map,
         Err(error) => return (Vec::new(), Err(error)),
     };

@@ -142,7 +142,7 @@ fn advise(stuck: &Stuck, dungeon: &Dungeon, mission: &Mission) -> Error {
 #[cfg(feature = "authoring")]
 impl super::Blueprint {
     /// Makes a dungeon's map with all its optional rooms, and with none. Any other preset passes.
-    pub(crate) fn prove_dungeon(&self) -> Result<()> {
+    pub(crate) fn prove_dungeon(&self, progress: &Progress) -> Result<()> {
         let Some(dungeon) = self.preset.map.dungeon() else {
             return Ok(());
         };
@@ -154,12 +154,7 @@ impl super::Blueprint {
                 .into_iter()
                 .chain((!optional.is_empty()).then_some(optional))
             {
-                make(
-                    context,
-                    dungeon,
-                    &whole.without(&absent)?,
-                    &Progress::default(),
-                )?;
+                make(context, dungeon, &whole.without(&absent)?, progress)?;
             }
             Ok(())
         })

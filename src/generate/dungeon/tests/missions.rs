@@ -285,3 +285,16 @@ fn a_long_chain_of_levers_is_proved() {
         19
     );
 }
+
+#[cfg(feature = "gui")]
+#[test]
+fn the_proof_of_a_dungeon_can_be_cancelled() {
+    let (blueprint, progress) = (
+        dungeon(ROOMS, LINKS, "corridors: true"),
+        crate::progress::Progress::default(),
+    );
+    blueprint.prove_dungeon(&progress).unwrap();
+    progress.cancel();
+    let error = blueprint.prove_dungeon(&progress).unwrap_err();
+    assert_eq!(error.detail(), "cancelled");
+}
