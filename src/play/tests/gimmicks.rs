@@ -70,6 +70,15 @@ fn fire_spreads_over_its_fuel_hurts_and_burns_out() {
 }
 
 #[test]
+fn fire_that_burns_walls_stays_on_the_map() {
+    let fire = r#"Fire(fuel: "wall", spark: 1.0, spread: 1.0, burns: 20)"#;
+    let mut game = play(fire, &corridor("^.@"), "");
+    game.act("rest*10");
+    // The walls round three cells.
+    assert_eq!(game.view(true).fires().count(), 12);
+}
+
+#[test]
 fn digging_takes_its_blows_and_spares_the_border() {
     let mut game = play("Digging(blows: 2)", &corridor("@#X"), "");
     assert!(game.refusal("walk:w").contains("blocked"));

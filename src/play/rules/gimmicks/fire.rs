@@ -52,7 +52,9 @@ impl Fires {
             .collect();
         for (alight, chance) in [(sources, fire.spark), (burning, fire.spread)] {
             for at in alight.into_iter().flat_map(Pos::around) {
-                if map.terrain().is_of(at, &fire.fuel)
+                // Beyond the map is wall, which may be the fuel.
+                if map.setup.level.size().contains(at)
+                    && map.terrain().is_of(at, &fire.fuel)
                     && !self.caught.contains_key(&at)
                     && map.saved.rng.chance(chance)
                 {
