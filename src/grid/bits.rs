@@ -6,10 +6,11 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Not, Range, Sub};
 use serde::{Deserialize, Serialize};
 
 use super::{Direction, Pos, Size};
+use crate::limits::MAP_SIDE;
 
 /// A set of cells. Everything outside the grid counts as not in the set.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "Runs", into = "Runs")]
+#[serde(try_from = "Runs", into = "Runs")]
 pub struct BitGrid {
     size: Size,
     /// The number of words in a row.
@@ -328,12 +329,26 @@ impl From<BitGrid> for Runs {
     }
 }
 
-impl From<Runs> for BitGrid {
-    fn from(Runs { size, runs }: Runs) -> Self {
-        let cells = runs
-            .into_iter()
-            .flat_map(|[y, start, end]| (start..end).map(move |x| Pos::new(x.into(), y.into())));
-        Self::of(Size::new(size.x.max(0), size.y.max(0)), cells)
+impl TryFrom<Runs> for BitGrid {
+    type Error = String;
+
+    fn try_from(Runs { size, runs }: Runs) -> Result<Self, String> {
+        let (width, height) = (size.x, size.y);
+        if ![width, height]
+            .iter()
+            .all(|side| (0..=MAP_SIDE).contains(side))
+        {
+            return Err(format!("no map is {width} by {height} cells"));
+        }
+        let mut grid = Self::new(Size::new(width, height));
+        for run in runs {
+            let [y, start, end] = run.map(i32::from);
+            if !(0..height).contains(&y) || start < 0 || end <= start || end > width {
+                return Err(format!("the run of cells {run:?} is off the map"));
+            }
+            grid.fill_run(y, start..end);
+        }
+        Ok(grid)
     }
 }
 

@@ -120,3 +120,27 @@ fn every_way_of_listing_a_set_agrees_with_asking_cell_by_cell() {
         assert_eq!(set.framed(1, 0), framed);
     }
 }
+
+#[test]
+fn a_stored_set_of_cells_has_to_fit_a_map() {
+    let read =
+        |text: &str| serde_json::from_str::<BitGrid>(text).map_err(|error| error.to_string());
+    let grid = read(r#"{"size": [70, 2], "runs": [[1, 60, 70]]}"#).unwrap();
+    assert_eq!(
+        grid.to_vec(),
+        Vec::from_iter((60..70).map(|x| Pos::new(x, 1)))
+    );
+
+    let huge = read(r#"{"size": [30000, 30000], "runs": []}"#);
+    assert!(huge.unwrap_err().contains("no map is 30000 by 30000"));
+    for run in [
+        "[2, 0, 1]",
+        "[-1, 0, 1]",
+        "[0, -1, 1]",
+        "[0, 0, 71]",
+        "[0, 3, 3]",
+    ] {
+        let outside = read(&format!(r#"{{"size": [70, 2], "runs": [{run}]}}"#));
+        assert!(outside.unwrap_err().contains("off the map"), "{run}");
+    }
+}
