@@ -1,12 +1,13 @@
 //! The link between slow work and whoever waits for it: progress one way, cancelling the other.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use crate::error::{Error, ErrorKind, Result};
 
 #[derive(Debug, Default)]
 pub struct Progress {
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
     done: AtomicUsize,
     total: AtomicUsize,
 }
@@ -20,6 +21,15 @@ impl Progress {
             return Err(Error::of_kind(ErrorKind::Cancelled, "cancelled"));
         }
         Ok(())
+    }
+
+    /// For a part of the work, which is cancelled with the whole but keeps its own count.
+    #[cfg(feature = "authoring")]
+    pub fn part(&self) -> Self {
+        Self {
+            cancelled: self.cancelled.clone(),
+            ..Self::default()
+        }
     }
 
     #[cfg(feature = "gui")]

@@ -64,7 +64,7 @@ pub fn check_assets_again(
         if progress.report(1, 1).is_ok()
             && let Ok(blueprint) = Blueprint::of(library, id)
         {
-            check_preset(&blueprint, id, &mut report, progress);
+            check_preset(&blueprint, id, &mut report, &progress.part());
         }
     }
     for Problem { file, fault, .. } in &mut report.problems {
