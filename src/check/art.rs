@@ -201,6 +201,14 @@ fn check_sprite(sprite: &Sprite, faults: &mut Vec<Fault>) {
     if sprite.frames.is_empty() {
         warn("frames: there are none, so nothing is drawn".to_owned());
     }
+    for (number, ink) in (1..).zip(&sprite.inks) {
+        if Sprite::is_built_in(ink.glyph) {
+            let glyph = ink.glyph;
+            warn(format!(
+                "inks.{number}: {glyph:?} has a meaning in every sprite; give the ink another character"
+            ));
+        }
+    }
     let frames = (1..)
         .map(|number| format!("frames.{number}"))
         .zip(&sprite.frames);

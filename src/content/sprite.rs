@@ -39,12 +39,16 @@ impl Sprite {
     /// The characters of the shades of the owner's colour, from dark to light.
     pub const SHADES: RangeInclusive<char> = '0'..='6';
 
-    /// Whether a character is built in, or is one of its inks. A space is clear too.
+    /// Whether a character means the same in every sprite. A space is clear too.
+    #[cfg(feature = "authoring")]
+    pub fn is_built_in(glyph: char) -> bool {
+        [' ', Self::CLEAR, Self::SHADOW].contains(&glyph) || Self::SHADES.contains(&glyph)
+    }
+
+    /// Whether a character is built in, or is one of its inks.
     #[cfg(feature = "authoring")]
     pub fn defines(&self, glyph: char) -> bool {
-        [' ', Self::CLEAR, Self::SHADOW].contains(&glyph)
-            || Self::SHADES.contains(&glyph)
-            || self.inks.iter().any(|ink| ink.glyph == glyph)
+        Self::is_built_in(glyph) || self.inks.iter().any(|ink| ink.glyph == glyph)
     }
 }
 

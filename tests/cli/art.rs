@@ -161,6 +161,11 @@ fn art_that_can_have_no_effect_is_a_warning() {
         ("assets/rat.ron", sprite(""), "there are none"),
         (
             "assets/rat.ron",
+            r#"Sprite(version: 1, inks: [(glyph: '3')], frames: [["3"]])"#.to_owned(),
+            "inks.1: '3' has a meaning",
+        ),
+        (
+            "assets/rat.ron",
             sprite(r#"["0."], [",z"]"#),
             "frames.2: no ink has the character 'z'",
         ),
