@@ -6,7 +6,6 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Not, Range, Sub};
 use serde::{Deserialize, Serialize};
 
 use super::{Direction, Pos, Size};
-use crate::limits::MAP_SIDE;
 
 /// A set of cells. Everything outside the grid counts as not in the set.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -334,10 +333,7 @@ impl TryFrom<Runs> for BitGrid {
 
     fn try_from(Runs { size, runs }: Runs) -> Result<Self, String> {
         let (width, height) = (size.x, size.y);
-        if ![width, height]
-            .iter()
-            .all(|side| (0..=MAP_SIDE).contains(side))
-        {
+        if width < 0 || height < 0 {
             return Err(format!("no map is {width} by {height} cells"));
         }
         let mut grid = Self::new(Size::new(width, height));

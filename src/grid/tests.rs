@@ -132,7 +132,9 @@ fn a_stored_set_of_cells_has_to_fit_a_map() {
     );
 
     let huge = read(r#"{"size": [30000, 30000], "runs": []}"#);
-    assert!(huge.unwrap_err().contains("no map is 30000 by 30000"));
+    assert!(huge.unwrap_err().contains("within the largest map"));
+    let negative = read(r#"{"size": [-1, 2], "runs": []}"#);
+    assert!(negative.unwrap_err().contains("no map is -1 by 2"));
     for run in [
         "[2, 0, 1]",
         "[-1, 0, 1]",

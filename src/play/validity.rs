@@ -7,12 +7,11 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
-use super::actor::{Actor, Alert};
+use super::actor::Actor;
 use super::map::SavedMap;
 use super::rules::RuleSets;
 use super::setup::Setup;
 use crate::error::{Result, fail};
-use crate::grid::Pos;
 use crate::level::Level;
 
 /// Any two numbers up to this can be added in an `i32`, with room left for what play adds.
@@ -22,8 +21,6 @@ const LARGEST_NUMBER: f64 = 1e9;
 const UNLIMITED: [&str; 4] = ["rng", "digest", "essence", "at"];
 /// A map's turn has to fit an `i32` as ticks.
 const LAST_TURN: i32 = 20_000_000;
-/// How far out a cell that a creature heads for may lie. It may be one of another map.
-const FARTHEST: i32 = 16_000;
 
 /// Checks that no number of a stored state would overflow a sum.
 pub fn check_numbers(state: &Value) -> Result<()> {
@@ -143,14 +140,5 @@ fn check_actor(actor: &Actor) -> Result<()> {
     check_range("its speed", actor.stats.speed, 0..=9999)?;
     check_range("its energy", actor.energy, 0..=9999)?;
     check_range("its range", actor.range, 0..=99)?;
-    let mut goals = vec![actor.home];
-    goals.extend(actor.route.iter().chain(&actor.path));
-    if let Alert::Hunting(at) | Alert::Searching { at, .. } = actor.alert {
-        goals.push(at);
-    }
-    let is_far = |goal: &Pos| goal.range(Pos::default()) > FARTHEST;
-    if let Some(goal) = goals.into_iter().find(is_far) {
-        fail!("{goal} is off the map");
-    }
     Ok(())
 }

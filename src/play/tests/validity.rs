@@ -41,7 +41,7 @@ fn a_state_that_does_not_fit_its_map_is_refused() {
             ("/core/crowd/actors/0/members", json!([]), "members is 0"),
             ("/core/crowd/actors/0/members", json!([0]), "no health"),
             ("/core/crowd/actors/0/at", json!([1, 99]), "off the map"),
-            ("/core/crowd/actors/0/home", far, "off the map"),
+            ("/core/crowd/actors/0/home", far, "within the largest map"),
             ("/core/crowd/actors/0/energy", json!(1 << 29), "energy"),
             ("/core/floor/machine_hp", json!({"9": 1}), "no object 9"),
             ("/core/floor/machine_at", json!([[[2, 1], 0]]), "no machine"),
