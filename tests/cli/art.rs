@@ -300,14 +300,20 @@ fn ase_file(frames: &[Vec<Vec<u8>>]) -> Vec<u8> {
     file
 }
 
-#[test]
-fn linked_cels_are_drawn_and_an_aseprite_file_that_takes_too_much_merging_is_refused() {
+/// A project whose palette draws one picture, by its number, of `assets/dot.aseprite`.
+fn aseprite_project(picture: &str) -> Sandbox {
     let sandbox = Sandbox::tiled();
     sandbox.write(
         SHEET,
         r#"Sheet(version: 1, image: "dot.aseprite", cell: 4)"#,
     );
-    sandbox.write(PALETTE, sandbox.read(PALETTE).replace("48", "2"));
+    sandbox.write(PALETTE, sandbox.read(PALETTE).replace("48", picture));
+    sandbox
+}
+
+#[test]
+fn linked_cels_are_drawn_and_an_aseprite_file_that_takes_too_much_merging_is_refused() {
+    let sandbox = aseprite_project("2");
     let write = |frames: &[Vec<Vec<u8>>]| {
         sandbox.write("assets/dot.aseprite", ase_file(frames));
     };
@@ -345,12 +351,7 @@ fn linked_cels_are_drawn_and_an_aseprite_file_that_takes_too_much_merging_is_ref
 
 #[test]
 fn an_aseprite_file_is_drawn_whatever_its_profile_and_refused_if_its_sizes_are_wrong() {
-    let sandbox = Sandbox::tiled();
-    sandbox.write(
-        SHEET,
-        r#"Sheet(version: 1, image: "dot.aseprite", cell: 4)"#,
-    );
-    sandbox.write(PALETTE, sandbox.read(PALETTE).replace("48", "0"));
+    let sandbox = aseprite_project("0");
     sandbox.write("assets/dot.aseprite", aseprite(1));
     sandbox.run("check");
     sandbox.run("generate cave -o cave.png");
@@ -373,12 +374,7 @@ fn an_aseprite_file_is_drawn_whatever_its_profile_and_refused_if_its_sizes_are_w
 
 #[test]
 fn an_aseprite_tile_map_is_drawn_unless_a_visible_tile_is_flipped() {
-    let sandbox = Sandbox::tiled();
-    sandbox.write(
-        SHEET,
-        r#"Sheet(version: 1, image: "dot.aseprite", cell: 4)"#,
-    );
-    sandbox.write(PALETTE, sandbox.read(PALETTE).replace("48", "0"));
+    let sandbox = aseprite_project("0");
     // A map of one tile, from a set of the empty tile and a red one.
     let write = |is_visible: bool, tile: u32| {
         let pixels = deflated(&[vec![0_u8; 4 * 16], [255, 0, 0, 255].repeat(16)].concat());
